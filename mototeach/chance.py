@@ -1,0 +1,72 @@
+"""Dice, seeded streams and "k out of n"."""
+
+import secrets
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+FACES = (1, 2, 3, 4, 5, 6)
+
+_BITS = 2**64 - 1
+_Word = TypeVar("_Word", int, NDArray[np.uint64])
+
+
+def fresh_seed() -> int:
+    # 53 bits pass through any JSON tool unrounded.
+    return secrets.randbits(53)
+
+
+def luck(seed: _Word, *keys: _Word) -> _Word:
+    """64 well-mixed bits, fixed by the seed and keys, for integers or whole arrays of them.
+
+    Each key goes through a round of SplitMix64. Saved games rely on these exact values.
+    """
+    word = seed & _BITS
+    for key in (*keys, seed & 0):
+        word = (word + 0x9E3779B97F4A7C15) & _BITS
+        word = ((word ^ (word >> 30)) * 0xBF58476D1CE4E5B9) & _BITS
+        word = ((word ^ (word >> 27)) * 0x94D049BB133111EB) & _BITS
+        word = word ^ (word >> 31) ^ key
+    return word
+
+
+def die(seed: _Word, *keys: _Word) -> _Word:
+    """The face that this seed gives for these keys, every time."""
+    return luck(seed, *keys) % 6 + 1
+
+
+class Likelihood(Enum):
+    IMPOSSIBLE = auto()
+    UNLIKELY = auto()
+    EVEN = auto()
+    LIKELY = auto()
+    CERTAIN = auto()
+
+
+@dataclass(frozen=True)
+class Odds:
+    """`hits` out of `cases`. Never reduced, because a child counts the cases."""
+
+    hits: int
+    cases: int = 6
+
+    @property
+    def likelihood(self) -> Likelihood:
+        if self.hits == 0:
+            return Likelihood.IMPOSSIBLE
+        if self.hits == self.cases:
+            return Likelihood.CERTAIN
+        if 2 * self.hits == self.cases:
+            return Likelihood.EVEN
+        return Likelihood.LIKELY if 2 * self.hits > self.cases else Likelihood.UNLIKELY
+
+    @property
+    def percent(self) -> int:
+        return (200 * self.hits + self.cases) // (2 * self.cases)
+
+    @property
+    def percent_is_exact(self) -> bool:
+        return 100 * self.hits % self.cases == 0

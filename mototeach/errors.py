@@ -1,0 +1,28 @@
+"""The error types. Each keeps its sentence as a template, so that a screen can translate it."""
+
+
+class MotoTeachError(Exception):
+    """Something that a user can put right. The message is a plain sentence."""
+
+    def __init__(self, template: str, /, **values: object) -> None:
+        super().__init__(template.format(**values) if values else template)
+        self.template = template
+        self.values = values
+
+
+class IllegalMove(MotoTeachError):
+    """The rules refuse this action. Nothing has changed."""
+
+
+class BadInput(MotoTeachError, ValueError):
+    """A track, position, set-up, link or file that cannot be used."""
+
+
+class StoreError(MotoTeachError):
+    """Saved games cannot be read or written."""
+
+
+def excerpt(value: object) -> str:
+    """Enough of a user's value to recognise it in a message."""
+    text = "".join(c if c.isprintable() else " " for c in str(value)[:41])
+    return text if len(text) <= 40 else text[:40] + "…"

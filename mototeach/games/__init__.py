@@ -1,0 +1,1 @@
+"""The games as Param objects, which views depend on."""

@@ -1,0 +1,62 @@
+"""Opens saved games, and keeps the stored ones that are being played."""
+
+from weakref import WeakValueDictionary
+
+from mototeach.errors import BadInput, excerpt
+from mototeach.games.game import keep_with, record_of
+from mototeach.games.moto_masters import MotoMasters, race_from
+from mototeach.moto.setup import Setup
+from mototeach.reading import FilePath, checked, read_bytes
+from mototeach.store.database import Database
+from mototeach.store.records import MAX_RECORD_BYTES, Entry, Record, parse_record
+
+
+def load(path: FilePath) -> MotoMasters:
+    """The game that `game.save(path)` wrote."""
+    return game_from(parse_record(read_bytes(path, MAX_RECORD_BYTES)))
+
+
+def game_from(record: Record) -> MotoMasters:
+    if record.game != "moto":
+        raise BadInput(
+            "This MotoTeach does not know the game “{game}”. A newer one may open it.",
+            game=excerpt(record.game),
+        )
+    return race_from(checked(Setup, record.setup), record.log)
+
+
+class Library:
+    """Gives every page on one game the same object, which saves each action first."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._open: WeakValueDictionary[str, MotoMasters] = WeakValueDictionary()
+
+    def add(self, game: MotoMasters) -> str:
+        game_id = self._database.add(record_of(game), is_over=game.phase == "over")
+        self._keep(game_id, game)
+        return game_id
+
+    def get(self, game_id: str) -> MotoMasters:
+        game = self._open.get(game_id)
+        # Another copy of the program may have played on.
+        if game is None or game.actions != self._database.length(game_id):
+            game = game_from(self._database.record(game_id))
+            self._keep(game_id, game)
+        return game
+
+    def unfinished(self, most: int) -> dict[str, MotoMasters]:
+        games = {}
+        for game_id in self._database.unfinished(most):
+            try:
+                games[game_id] = self.get(game_id)
+            except BadInput:
+                continue  # Its own link says what is wrong with it.
+        return games
+
+    def _keep(self, game_id: str, game: MotoMasters) -> None:
+        def keeper(number: int, entry: Entry, is_over: bool) -> None:
+            self._database.append(game_id, number, entry, is_over=is_over)
+
+        keep_with(game, keeper)
+        self._open[game_id] = game

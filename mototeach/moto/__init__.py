@@ -1,0 +1,1 @@
+"""Moto Masters: its rules, odds and computer players, in Python and NumPy only."""

@@ -1,0 +1,96 @@
+"""What happened, as data. A screen puts it into words."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from mototeach.moto.steps import Path
+from mototeach.moto.track import Kind
+
+
+class Purpose(IntEnum):
+    """Why a die is rolled. The numbers key the seeded dice, so they never change."""
+
+    ORDER = 0
+    OPENING = 1
+    TURN = 2
+    GREEN = 3
+
+
+@dataclass(frozen=True)
+class Event:
+    rider: int
+    """An index into the race's riders."""
+
+
+@dataclass(frozen=True)
+class Rolled(Event):
+    purpose: Purpose
+    face: int
+
+
+@dataclass(frozen=True)
+class Tied(Event):
+    """Teams rolled the same for the start order. `rider` rolls again first."""
+
+
+@dataclass(frozen=True)
+class StartsFirst(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class Doubled(Event):
+    face: int
+
+
+@dataclass(frozen=True)
+class Opened(Event):
+    """The opening's dice are settled."""
+
+    high: int
+    low: int
+    double: int
+
+
+@dataclass(frozen=True)
+class Rode(Event):
+    start: str | None
+    path: Path
+    spent: int
+
+
+@dataclass(frozen=True)
+class Stayed(Event):
+    blocked_by: int
+    chose_blocked_path: bool
+
+
+@dataclass(frozen=True)
+class WonBonus(Event):
+    tokens: int
+
+
+@dataclass(frozen=True)
+class ReachedGreen(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class HitObstacle(Event):
+    kind: Kind
+
+
+@dataclass(frozen=True)
+class MissedTurn(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class Finished(Event):
+    place: int
+
+
+@dataclass(frozen=True)
+class HandedOver(Event):
+    to: int
+    tokens: int

@@ -1,0 +1,97 @@
+"""A race's log, played out: every state on the way to the present one."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, StrictBool
+
+from mototeach.errors import IllegalMove
+from mototeach.moto import rules
+from mototeach.moto.events import Event
+from mototeach.moto.players import HUMAN
+from mototeach.moto.positions import Face
+from mototeach.moto.race import Race
+from mototeach.moto.setup import Setup
+from mototeach.moto.track import FINISH
+from mototeach.reading import Model, checked
+
+
+class Roll(Model):
+    do: Literal["roll"] = "roll"
+    face: Face
+    real: StrictBool = False
+
+
+class Ride(Model):
+    do: Literal["move"] = "move"
+    to: str
+
+
+class Plain(Model):
+    do: Literal["stay", "undo", "hint"]
+
+
+Action = Roll | Ride | Plain
+
+
+class _Logged(Model):
+    action: Annotated[Action, Field(discriminator="do")]
+
+
+def read_action(entry: dict[str, Any]) -> Action:
+    return checked(_Logged, {"action": entry}).action
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class History:
+    """The present state, linked to the one before. What was undone is no longer in the chain."""
+
+    setup: Setup
+    race: Race
+    before: "History | None" = None
+
+    @classmethod
+    def begin(cls, setup: Setup) -> "History":
+        return cls(setup, setup.start())
+
+    @property
+    def player(self) -> str | None:
+        """Who plays the rider that acts."""
+        return None if self.race.phase == "over" else self.setup.players[self.race.rider.team]
+
+    def after(self, action: Action) -> "History":
+        if isinstance(action, Roll):
+            race = rules.roll(self.race, action.face)
+        elif isinstance(action, Ride):
+            race = rules.ride(self.race, self._destination(action.to))
+        elif action.do == "stay":
+            race = rules.stay(self.race)
+        elif action.do == "hint":
+            rules.require_phase(self.race, "move")
+            return self
+        elif choice := self.last_human_choice():
+            return choice
+        else:
+            raise IllegalMove("There is no move to take back yet.")
+        return replace(self, race=race, before=self)
+
+    def last_human_choice(self) -> "History | None":
+        earlier = self.before.backwards() if self.before else ()
+        return next((h for h in earlier if h.player == HUMAN and h.race.phase == "move"), None)
+
+    def backwards(self) -> Iterator["History"]:
+        """This moment, then each earlier one."""
+        moment: History | None = self
+        while moment:
+            yield moment
+            moment = moment.before
+
+    def events_backwards(self) -> Iterator[Event]:
+        for moment in self.backwards():
+            yield from reversed(moment.race.events)
+
+    def _destination(self, name: str) -> str:
+        if name != FINISH and name not in self.race.track.cells:
+            raise IllegalMove("This track has no cell called “{cell}”.", cell=name[:40])
+        return name

@@ -1,0 +1,67 @@
+"""`analyse`: a position as plain data in, and every figure as plain data out."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from mototeach.errors import BadInput
+from mototeach.moto.situation import Move, Situation
+from mototeach.moto.track import Track
+from mototeach.reading import Model, Whole, checked
+
+MAX_TOKENS = 200
+MAX_POSITION_BYTES = 200_000
+
+Face = Annotated[Whole, Field(ge=1, le=6)]
+Tokens = Annotated[Whole, Field(ge=0, le=MAX_TOKENS)]
+BonusTaken = Annotated[Whole, Field(ge=0, le=3)]
+
+
+class Position(Model):
+    game: Literal["moto"] = "moto"
+    track: str
+    at: str
+    die: Face
+    tokens: Tokens = 0
+    others: Annotated[list[str], Field(max_length=9)] = []
+    bonus_taken: BonusTaken = 0
+    next_rider: str | None = None
+
+    def situation(self) -> Situation:
+        track = Track.parse(self.track)
+        at, *others = one_rider_each(track, [self.at, *self.others])
+        next_rider = None if self.next_rider is None else track.find(self.next_rider)
+        if next_rider is not None and next_rider not in others:
+            raise BadInput("“next_rider” is {cell}, which is not in “others”.", cell=next_rider)
+        return Situation(
+            track, at, self.die, self.tokens, frozenset(others), self.bonus_taken, next_rider
+        )
+
+
+def one_rider_each(track: Track, names: list[str]) -> list[str]:
+    cells = [track.find(name) for name in names]
+    for cell in cells:
+        if cells.count(cell) > 1:
+            raise BadInput("Two riders are on {cell}. A cell holds one.", cell=cell)
+    return cells
+
+
+def analyse(position: dict[str, Any]) -> dict[str, Any]:
+    """Every possible move in a position, with its figures."""
+    situation = checked(Position, position).situation()
+    result: dict[str, Any] = {
+        "may_stay": situation.may_stay,
+        "moves": {cell: _figures(move) for cell, move in situation.moves.items()},
+    }
+    if situation.stay:
+        result["stay"] = _figures(situation.stay)
+    return result
+
+
+def _figures(move: Move) -> dict[str, Any]:
+    figures: dict[str, Any] = {"tokens": move.tokens, "turns": move.turns}
+    if move.next:
+        figures["next"] = vars(move.next)
+    if move.stops is not None:
+        figures["stops"] = move.stops
+    return figures

@@ -1,0 +1,134 @@
+"""The state of a race. It never changes: each action in `rules` gives the next one."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from mototeach.moto.events import Event, Purpose
+from mototeach.moto.situation import Situation
+from mototeach.moto.track import Track
+
+
+@dataclass(frozen=True)
+class Rider:
+    team: int
+    number: int
+    cell: str | None = None
+    tokens: int = 0
+    place: int | None = None
+    misses_turn: bool = field(default=False, repr=False)
+    rolls: tuple[int, ...] = field(default=(0,) * len(Purpose), repr=False)
+    """How many dice it has rolled for each purpose."""
+
+    @property
+    def index(self) -> int:
+        return rider_index(self.team, self.number)
+
+    @property
+    def mate(self) -> int:
+        return rider_index(self.team, 3 - self.number)
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.cell is None and self.place is None
+
+
+def rider_index(team: int, number: int) -> int:
+    return 2 * team + number - 1
+
+
+@dataclass(frozen=True)
+class Opening:
+    """How far one team has come with its opening."""
+
+    first_die: int = 0
+    double: int = 0
+    second_ride: int = 0
+    """The cells that rider 2 has yet to go."""
+
+
+@dataclass(frozen=True)
+class Race:
+    track: Track
+    riders: tuple[Rider, ...]
+    strict: bool = False
+    from_right: bool = False
+    order_rolls: tuple[tuple[int, ...], ...] = ()
+    order: tuple[int, ...] = ()
+    opening: Opening = Opening()
+    bonus_taken: int = 0
+    turn: int = 0
+    """The index of the rider that acts."""
+    purpose: Purpose = Purpose.ORDER
+    die: int | None = None
+    """The roll that the rider has yet to ride."""
+    events: tuple[Event, ...] = ()
+    """What the last action caused."""
+
+    @property
+    def phase(self) -> str:
+        if all(rider.place for rider in self.riders):
+            return "over"
+        return "move" if self.die else "roll"
+
+    @property
+    def rider(self) -> Rider:
+        return self.riders[self.turn]
+
+    @property
+    def teams(self) -> range:
+        return range(len(self.riders) // 2)
+
+    @property
+    def in_turn_order(self) -> list[Rider]:
+        """All riders 1 in start order, then all riders 2."""
+        order = self.order or self.teams
+        return [self.riders[rider_index(team, number)] for number in (1, 2) for team in order]
+
+    @property
+    def to_come(self) -> list[Rider]:
+        """The other riders on the track, in the order of their turns."""
+        riders = self.in_turn_order
+        now = riders.index(self.rider)
+        return [rider for rider in riders[now + 1 :] + riders[:now] if rider.cell]
+
+    @property
+    def other_cells(self) -> frozenset[str]:
+        return frozenset(r.cell for r in self.riders if r.cell and r.index != self.turn)
+
+    @cached_property
+    def situation(self) -> Situation | None:
+        """The choice to be made, in the phase "move"."""
+        if self.die is None or self.rider.cell is None:
+            return None
+        others = self.to_come
+        ready = [rider for rider in others if not rider.misses_turn]
+        return Situation(
+            self.track,
+            self.rider.cell,
+            self.die,
+            self.rider.tokens,
+            self.other_cells,
+            self.bonus_taken,
+            next_rider=(ready or others)[0].cell if others else None,
+            others_all_miss=not ready,
+        )
+
+    def lane_of(self, team: int) -> int:
+        """Teams take the lanes in start order. Until that is known, they wait as listed."""
+        slot = self.slot_of(team)
+        return len(self.track.lanes) - 1 - slot if self.from_right else slot
+
+    def slot_of(self, team: int) -> int:
+        return self.order.index(team) if self.order else team
+
+    def rider_on(self, cell: str) -> Rider:
+        return next(rider for rider in self.riders if rider.cell == cell)
+
+    def with_rider(self, index: int, **changes: Any) -> "Race":
+        riders = list(self.riders)
+        riders[index] = replace(riders[index], **changes)
+        return replace(self, riders=tuple(riders))
+
+    def told(self, event: Event) -> "Race":
+        return replace(self, events=(*self.events, event))

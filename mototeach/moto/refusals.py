@@ -1,0 +1,90 @@
+"""Why a rider cannot go to a cell, as data."""
+
+from dataclasses import dataclass
+
+from mototeach.errors import IllegalMove
+from mototeach.moto.situation import Situation
+from mototeach.moto.steps import Path, paths, straight_run
+from mototeach.moto.track import FINISH
+
+_LOOK_AHEAD = 30
+"""How many steps past its reach a child is told the exact count for."""
+
+
+@dataclass(frozen=True)
+class Refusal:
+    def error(self, situation: Situation, cell: str) -> IllegalMove:
+        return IllegalMove(
+            "A roll of {die} cannot reach {cell}. The moves are: {moves}.",
+            die=situation.die,
+            cell=cell,
+            moves=", ".join(situation.moves) or "stay()",
+        )
+
+
+@dataclass(frozen=True)
+class Blocked(Refusal):
+    at: str
+    path: Path
+    """The steps up to and with the cell that is taken."""
+
+    def error(self, situation: Situation, cell: str) -> IllegalMove:
+        return IllegalMove("The rider on {at} is in the way to {cell}.", at=self.at, cell=cell)
+
+
+@dataclass(frozen=True)
+class Behind(Refusal):
+    pass
+
+
+@dataclass(frozen=True)
+class TooNear(Refusal):
+    path: Path
+
+
+@dataclass(frozen=True)
+class TooFar(Refusal):
+    path: Path
+    """Empty if the cell is far out of reach."""
+
+
+@dataclass(frozen=True)
+class NoTokensOnWhite(Refusal):
+    path: Path
+
+
+@dataclass(frozen=True)
+class TooFarAcross(Refusal):
+    pass
+
+
+def first_blocker(situation: Situation) -> Blocked:
+    """Who stands in the lane of a rider that has no free move."""
+    return _blocked(situation, straight_run(situation.track, situation.at, situation.die))
+
+
+def why_not(situation: Situation, cell: str) -> Refusal:
+    """The reason that `cell` is not among the situation's moves."""
+    if move := situation.unblocked.moves.get(cell):
+        return _blocked(situation, move.path)
+    track, start, reach = situation.track, situation.at, situation.die + situation.tokens
+    for steps in range(1, reach + _LOOK_AHEAD):
+        for path in paths(track, start, steps):
+            if path[-1] != cell:
+                continue
+            if steps < situation.die:
+                return TooNear(path)
+            return NoTokensOnWhite(path) if steps <= reach else TooFar(path)
+    if cell == FINISH:
+        return TooFar(())
+    here, there = track[start], track[cell]
+    if there.piece < here.piece or (there.lane == here.lane and there.count <= here.count):
+        return Behind()
+    furthest = straight_run(track, start, reach)[-1]
+    beyond = furthest != FINISH and there.piece > track[furthest].piece
+    return TooFar(()) if beyond else TooFarAcross()
+
+
+def _blocked(situation: Situation, path: Path) -> Blocked:
+    step = next(i for i, cell in enumerate(path) if cell in situation.others)
+    return Blocked(at=path[step], path=path[: step + 1])

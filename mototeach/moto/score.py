@@ -1,0 +1,22 @@
+"""The adding-up at the end of a race."""
+
+from typing import NamedTuple
+
+from mototeach.moto.race import Race
+
+
+class Result(NamedTuple):
+    """Sorts best first: the lowest score, then the best single place."""
+
+    score: int
+    places: tuple[int, ...]
+    team: int
+
+
+def standings(race: Race) -> list[Result]:
+    """Every team's result, once all have finished."""
+    results = []
+    for team in race.teams:
+        places = sorted(r.place for r in race.riders if r.team == team and r.place)
+        results.append(Result(sum(places), tuple(places), team))
+    return sorted(results)

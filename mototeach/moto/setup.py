@@ -1,0 +1,127 @@
+"""The set-up of a race: all that a record needs besides its log."""
+
+from dataclasses import replace
+from typing import Annotated, Self
+
+from pydantic import Field, StrictBool, model_validator
+
+from mototeach import chance
+from mototeach.errors import BadInput, excerpt
+from mototeach.moto.events import Purpose
+from mototeach.moto.players import COMPUTERS, HUMAN
+from mototeach.moto.positions import BonusTaken, Tokens, one_rider_each
+from mototeach.moto.race import Race, Rider
+from mototeach.moto.rules import begin_opening
+from mototeach.moto.track import Track
+from mototeach.reading import Model, Whole
+
+MIN_TEAMS, MAX_TEAMS = 2, 5
+MIN_LANE_CELLS = 13
+"""The opening can send a rider 12 cells."""
+
+_CHOICE = 4
+"""Keys a computer's random choices, apart from every `Purpose` of a die."""
+
+
+class Placed(Model):
+    cell: str | None = None
+    tokens: Tokens = 0
+    place: Whole | None = None
+    misses_turn: StrictBool = False
+
+
+class Midway(Model):
+    """A race under way: team 0's two riders, then team 1's, and so on."""
+
+    riders: Annotated[tuple[Placed, ...], Field(max_length=2 * MAX_TEAMS)]
+    turn: Whole = 0
+    bonus_taken: BonusTaken = 0
+
+
+class Setup(Model):
+    track: str
+    players: tuple[str, ...]
+    seed: Annotated[Whole, Field(ge=-(2**63), lt=2**64)]
+    race: Annotated[Whole, Field(ge=0, lt=2**32)] = 0
+    """Counts rematches, so that each has dice of its own."""
+    strict: StrictBool = False
+    from_right: StrictBool = False
+    owners: tuple[Whole, ...] | None = None
+    order: tuple[Whole, ...] | None = None
+    """A start order, if it is not to be rolled for."""
+    midway: Midway | None = None
+
+    @model_validator(mode="after")
+    def _playable(self) -> Self:
+        teams = len(self.players)
+        if not MIN_TEAMS <= teams <= MAX_TEAMS:
+            raise BadInput("A race has 2 to 5 teams, not {teams}.", teams=teams)
+        for player in self.players:
+            if player != HUMAN and player not in COMPUTERS:
+                raise BadInput(
+                    "“{player}” is not a player. Choose from {players}.",
+                    player=excerpt(player),
+                    players=", ".join([HUMAN, *COMPUTERS]),
+                )
+        if self.owners is not None and (
+            len(self.owners) != teams or not all(0 <= owner < teams for owner in self.owners)
+        ):
+            raise BadInput("“owners” needs a player's number for each team, as in [0, 1, 0, 1].")
+        if self.order is not None and sorted(self.order) != list(range(teams)):
+            raise BadInput("The start order must name each team once.")
+        self.start()
+        return self
+
+    def start(self) -> Race:
+        """The race before its first action."""
+        track, teams = Track.parse(self.track), range(len(self.players))
+        riders = tuple(Rider(team, number) for team in teams for number in (1, 2))
+        race = Race(track, riders, self.strict, self.from_right, order_rolls=((),) * len(teams))
+        if self.midway:
+            return _place(replace(race, order=self.order or tuple(teams)), self.midway)
+        if len(track.lanes) < len(teams):
+            raise BadInput(
+                "{teams} teams need a lane each, and this track has {lanes}.",
+                teams=len(teams),
+                lanes=len(track.lanes),
+            )
+        if (shortest := min(map(len, track.lanes))) < MIN_LANE_CELLS:
+            raise BadInput(
+                "A race needs {needed} cells in every lane, and the shortest here has {found}.",
+                needed=MIN_LANE_CELLS,
+                found=shortest,
+            )
+        return begin_opening(race, self.order) if self.order else race
+
+    def next_die(self, race: Race) -> int:
+        return chance.die(*self._keys(race, race.purpose, race.rider.rolls[race.purpose]))
+
+    def luck_for_choice(self, race: Race) -> int:
+        return chance.luck(*self._keys(race, _CHOICE, race.rider.rolls[Purpose.TURN]))
+
+    def rematch(self, last: Race) -> "Setup":
+        """The same again with new dice. Starting first helps, so that team now starts last."""
+        order = (*last.order[1:], *last.order[:1])
+        return self.model_copy(update={"race": self.race + 1, "order": order or None})
+
+    def _keys(self, race: Race, purpose: int, count: int) -> tuple[int, ...]:
+        rider = race.rider
+        return self.seed, self.race, race.slot_of(rider.team), rider.number, int(purpose), count
+
+
+def _place(race: Race, midway: Midway) -> Race:
+    placed = midway.riders
+    places = sorted(rider.place for rider in placed if rider.place is not None)
+    if (
+        len(placed) != len(race.riders)
+        or any((rider.cell is None) == (rider.place is None) for rider in placed)
+        or places != list(range(1, len(places) + 1))
+    ):
+        raise BadInput("Each rider needs either a cell or a finishing place of its own.")
+    if midway.turn not in range(len(placed)) or placed[midway.turn].cell is None:
+        raise BadInput("The turn must belong to a rider on the track.")
+    cells = iter(one_rider_each(race.track, [r.cell for r in placed if r.cell is not None]))
+    for index, rider in enumerate(placed):
+        cell = None if rider.cell is None else next(cells)
+        race = race.with_rider(index, **{**rider.model_dump(), "cell": cell})
+    return replace(race, turn=midway.turn, bonus_taken=midway.bonus_taken, purpose=Purpose.TURN)

@@ -1,0 +1,138 @@
+"""A rider that has rolled, the moves that it can choose from, and the figures of each."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from mototeach.moto.outlook import Outlook, blocked_faces, outlook
+from mototeach.moto.routes import cells_to_flag
+from mototeach.moto.steps import Path, paths
+from mototeach.moto.tokens import prize_for, spendable
+from mototeach.moto.track import FINISH, Track
+from mototeach.moto.turns import turns_table
+
+
+@dataclass(frozen=True)
+class Situation:
+    """All that a chooser may know. It holds no seed."""
+
+    track: Track
+    at: str
+    die: int
+    tokens: int = 0
+    others: frozenset[str] = frozenset()
+    bonus_taken: int = 0
+    next_rider: str | None = None
+    others_all_miss: bool = False
+    """If so, `next_rider` rolls next only after a move that finishes or costs a turn."""
+
+    @cached_property
+    def moves(self) -> dict[str, "Move"]:
+        """By the cell where each ends: cheapest first, then by lane, then furthest first."""
+        found: dict[str, Move] = {}
+        for spent in range(spendable(self.track, self.at, self.tokens) + 1):
+            open_paths = paths(self.track, self.at, self.die + spent, self.others)
+            for path in sorted(open_paths, key=self._lane_then_furthest):
+                if path[-1] not in found:
+                    found[path[-1]] = Move(self, path, spent)
+        return found
+
+    @property
+    def may_stay(self) -> bool:
+        return all(move.tokens for move in self.moves.values())
+
+    @cached_property
+    def stay(self) -> "Move | None":
+        """Staying, as a choice with figures of its own."""
+        return Move(self, (), 0) if self.may_stay else None
+
+    @property
+    def choices(self) -> list["Move"]:
+        return [*([self.stay] if self.stay else []), *self.moves.values()]
+
+    @cached_property
+    def unblocked(self) -> "Situation":
+        """The same roll on an empty track."""
+        return replace(self, others=frozenset(), next_rider=None)
+
+    def _lane_then_furthest(self, path: Path) -> tuple[int, int]:
+        end = self.track.cells.get(path[-1])
+        return (end.lane, -end.count) if end else (-1, 0)
+
+
+class Move:
+    """One choice. Its figures are worked out when first asked for."""
+
+    def __init__(self, situation: Situation, path: Path, tokens: int) -> None:
+        self.situation = situation
+        self.path = path
+        self.tokens = tokens
+        self.cell = path[-1] if path else situation.at
+
+    @property
+    def finishes(self) -> bool:
+        return self.cell == FINISH
+
+    @property
+    def misses_turn(self) -> bool:
+        return bool(self.path) and self.cell in self.situation.track.penalties
+
+    @property
+    def is_green(self) -> bool:
+        return bool(self.path) and self.cell in self.situation.track.greens
+
+    @property
+    def prize(self) -> int:
+        now = self.situation
+        return prize_for(now.track, now.at, self.cell, now.bonus_taken)
+
+    @property
+    def tokens_left(self) -> int:
+        return self.situation.tokens - self.tokens + self.prize
+
+    @property
+    def cells(self) -> int:
+        return cells_to_flag(self.situation.track, self.cell)
+
+    @cached_property
+    def turns(self) -> float:
+        if self.finishes:
+            return 0.0
+        table = turns_table(self.situation.track, self.tokens_left)
+        look_up = table.landing if self.path else table.standing
+        return look_up(self.cell, self.tokens_left, self.situation.bonus_taken)
+
+    @cached_property
+    def next(self) -> Outlook | None:
+        if self.finishes:
+            return None
+        return outlook(self.situation.track, self.cell, self.tokens_left, self.situation.others)
+
+    @property
+    def safe(self) -> int:
+        """How many faces are safe afterwards. Nothing can harm a rider that has finished."""
+        return len(self.next.safe) if self.next else 6
+
+    @cached_property
+    def stops(self) -> list[int] | None:
+        """The faces that block the next rider, or None if no other rider rolls next."""
+        rival = self.rival_rolls(1)
+        return blocked_faces(rival.track, rival.at, rival.others) if rival else None
+
+    def rolls_again(self, face: int) -> Situation:
+        """If this rider rolled `face` straight after the move."""
+        now = self.situation
+        taken = now.bonus_taken + (self.prize > 0)
+        return Situation(now.track, self.cell, face, self.tokens_left, now.others, taken)
+
+    def rival_rolls(self, face: int) -> Situation | None:
+        """If the next rider rolled `face` after the move, and spent no tokens."""
+        now = self.situation
+        if now.next_rider is None:
+            return None
+        if now.others_all_miss and not (self.finishes or self.misses_turn):
+            return None
+        riders = (now.others | {self.cell}) - {now.next_rider, FINISH}
+        return Situation(now.track, now.next_rider, face, others=riders)
+
+    def __repr__(self) -> str:
+        return f"Move({self.cell!r}, tokens={self.tokens}, turns={self.turns:.2f})"

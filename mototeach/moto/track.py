@@ -1,0 +1,181 @@
+"""A track: its pieces laid out as cells on squared paper."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from mototeach.errors import BadInput, excerpt
+from mototeach.moto.pieces import MAX_TEXT, Piece, count_lanes, read_pieces, write_pieces
+from mototeach.reading import FilePath, decode, read_bytes
+
+FINISH = "finish"
+LANE_LETTERS = "ABCDE"
+BUILT_IN = ("warm-up", "first-lap", "snake-pass", "club-circuit")
+
+
+class Kind(StrEnum):
+    ROAD = "."
+    WHITE = "w"
+    GREEN = "g"
+    RED = "r"
+    OIL = "o"
+    TIME_TRIAL = "t"
+    BONUS = "bonus"
+    BEND = "bend"
+
+
+class Square(NamedTuple):
+    """A place or a direction on the paper. As in SVG, y grows downwards."""
+
+    x: int
+    y: int
+
+    def step(self, heading: "Square", ahead: int = 1, right: int = 0) -> "Square":
+        return Square(
+            self.x + ahead * heading.x - right * heading.y,
+            self.y + ahead * heading.y + right * heading.x,
+        )
+
+
+ORIGIN, UP = Square(0, 0), Square(0, -1)
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    name: str
+    lane: int
+    count: int
+    piece: int
+    kind: Kind
+    square: Square
+    heading: Square
+
+    @property
+    def is_white(self) -> bool:
+        return self.kind in (Kind.WHITE, Kind.GREEN, Kind.RED)
+
+    @property
+    def is_bend(self) -> bool:
+        return self.kind is Kind.BEND
+
+
+class Track:
+    """Make one with `Track.parse(text)` or `load_track`. `str(track)` is its clean text."""
+
+    def __init__(self, name: str, pieces: Sequence[Piece]) -> None:
+        self.name = name
+        self.pieces = tuple(pieces)
+        self._text = write_pieces(name, pieces)
+        width = count_lanes(pieces)
+        self.squares = _lay_out(pieces, width)
+        self.cells = {cell.name: cell for cell in self.squares.values()}
+        self.lanes = tuple(
+            tuple(name for name, cell in self.cells.items() if cell.lane == lane)
+            for lane in range(width)
+        )
+        self.bonus_row = next((i for i, p in enumerate(pieces) if p.text == "bonus"), None)
+        self.greens = self._of_kind(Kind.GREEN)
+        self.penalties = self._of_kind(Kind.RED, Kind.OIL, Kind.TIME_TRIAL)
+
+    @staticmethod
+    def parse(text: str) -> "Track":
+        if not isinstance(text, str):
+            raise BadInput("A track is text, and this is {value}.", value=excerpt(repr(text)))
+        return _parse(text)
+
+    def is_past_bonus(self, cell: str) -> bool:
+        if self.bonus_row is None:
+            return False
+        return cell == FINISH or self[cell].piece > self.bonus_row
+
+    def find(self, name: object) -> str:
+        """The name of a cell, however it was typed."""
+        clean = "".join(str(name).split()).upper()
+        if clean not in self.cells:
+            raise BadInput("This track has no cell called “{cell}”.", cell=excerpt(name))
+        return clean
+
+    def _of_kind(self, *kinds: Kind) -> frozenset[str]:
+        return frozenset(name for name, cell in self.cells.items() if cell.kind in kinds)
+
+    def __getitem__(self, name: str) -> Cell:
+        return self.cells[name]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Track) and self._text == other._text
+
+    def __hash__(self) -> int:
+        return hash(self._text)
+
+    def __str__(self) -> str:
+        return self._text
+
+    def __repr__(self) -> str:
+        return f"<Track {self.name!r}: {len(self.lanes)} lanes, {len(self.pieces)} pieces>"
+
+
+def load_track(source: FilePath) -> Track:
+    """A built-in track by its name, or the track in a file."""
+    if source in BUILT_IN:
+        source = Path(__file__).with_name("tracks") / f"{source}.track"
+    elif isinstance(source, str) and source.replace("-", "").isalnum() and _absent(source):
+        raise unknown_track(source)
+    return Track.parse(decode(read_bytes(source, MAX_TEXT)))
+
+
+def unknown_track(name: str) -> BadInput:
+    return BadInput(
+        "There is no track called “{name}”. The built-in tracks are {tracks}.",
+        name=excerpt(name),
+        tracks=", ".join(BUILT_IN),
+    )
+
+
+def _absent(name: str) -> bool:
+    try:
+        return not Path(name).exists()
+    except OSError:
+        return True
+
+
+@lru_cache(maxsize=32)
+def _parse(text: str) -> Track:
+    return Track(*read_pieces(text))
+
+
+def _lay_out(pieces: Sequence[Piece], width: int) -> dict[Square, Cell]:
+    squares: dict[Square, Cell] = {}
+    counts = [0] * width
+    corner, heading = ORIGIN, UP  # where lane A enters the piece
+    for index, piece in enumerate(pieces):
+        for lane in range(width):
+            entry = corner.step(heading, 0, lane)
+            for square, way, kind in _lane_through(piece, lane, width, entry, heading):
+                if square in squares:
+                    raise BadInput(
+                        "The track runs into itself at line {line}: it meets line {other}.",
+                        line=piece.line,
+                        other=pieces[squares[square].piece].line,
+                    )
+                counts[lane] += 1
+                name = f"{LANE_LETTERS[lane]}{counts[lane]}"
+                squares[square] = last = Cell(name, lane, counts[lane], index, kind, square, way)
+        heading = last.heading
+        corner = last.square.step(heading, 1, 1 - width)
+    return squares
+
+
+def _lane_through(
+    piece: Piece, lane: int, width: int, entry: Square, heading: Square
+) -> Iterator[tuple[Square, Square, Kind]]:
+    if not piece.is_bend:
+        yield entry, heading, Kind(piece.text[lane]) if piece.has_marks else Kind.BONUS
+        return
+    side, depth = (1, width - 1 - lane) if piece.text == "right" else (-1, lane)
+    for ahead in range(depth):
+        yield entry.step(heading, ahead), heading, Kind.BEND
+    for across in range(depth + 1):
+        yield entry.step(heading, depth, side * across), ORIGIN.step(heading, 0, side), Kind.BEND

@@ -1,0 +1,112 @@
+"""Reads users' files as people save them, and checks data against a model."""
+
+import codecs
+import json
+import os
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
+
+from mototeach.errors import BadInput, MotoTeachError, excerpt
+
+FilePath = str | os.PathLike[str]
+
+
+class Model(BaseModel):
+    """Checked data. A misspelt key is refused, because ignoring it would change the result."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+def _no_truth_value(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("it should be a whole number")
+    return value
+
+
+Whole = Annotated[int, BeforeValidator(_no_truth_value)]
+_M = TypeVar("_M", bound=Model)
+
+
+def checked(model: type[_M], data: object) -> _M:
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        # A misspelt key also causes a "missing" one, and is the more useful to hear about.
+        fault = min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
+    cause = fault.get("ctx", {}).get("error")
+    if isinstance(cause, MotoTeachError):
+        raise cause
+    key = excerpt(".".join(map(str, fault["loc"])))
+    if not key:
+        raise BadInput("Expected names with values, in curly brackets.")
+    if fault["type"] == "missing":
+        raise BadInput("“{key}” is missing.", key=key)
+    if fault["type"] == "extra_forbidden":
+        raise BadInput("“{key}” is not a known name. Check its spelling.", key=key)
+    why = str(cause or fault["msg"]).replace("Input should", "it should")
+    raise BadInput(
+        "“{key}” cannot be {value}: {why}.", key=key, value=excerpt(repr(fault["input"])), why=why
+    )
+
+
+def check_size(size: int, limit: int) -> None:
+    if size > limit:
+        raise BadInput("This file is too big. The limit is {kb} kB.", kb=limit // 1000)
+
+
+def read_bytes(path: FilePath, limit: int) -> bytes:
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            data = file.read(limit + 1)
+    except FileNotFoundError:
+        raise BadInput("There is no file called “{path}”.", path=path) from None
+    except (OSError, ValueError, TypeError) as error:
+        why = getattr(error, "strerror", None) or "it is no file name"
+        raise BadInput("“{path}” cannot be read: {why}.", path=path, why=why) from None
+    check_size(len(data), limit)
+    return data
+
+
+def decode(data: bytes) -> str:
+    """UTF-8 or UTF-16, with or without a byte order mark."""
+    encoding = "utf-8-sig"
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encoding = "utf-16"
+    elif 0 in data[:2]:
+        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        raise BadInput(
+            "Line {line} is not readable text. Save the file as UTF-8 text.",
+            line=data.count(b"\n", 0, error.start) + 1,
+        ) from None
+
+
+def parse_json(data: bytes) -> Any:
+    text = decode(data)
+    if not text.strip():
+        raise BadInput("This file is empty.")
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        raise BadInput(
+            "This file is damaged, or is not JSON: see line {line}, column {column}.",
+            line=error.lineno,
+            column=error.colno,
+        ) from None
+    except BadInput:
+        raise
+    except (RecursionError, ValueError):
+        raise BadInput("This file is nested too deeply, or holds too long a number.") from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise BadInput("“{key}” is given twice.", key=excerpt(key))
+        found[key] = value
+    return found

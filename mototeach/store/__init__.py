@@ -1,0 +1,1 @@
+"""Saved records: in files and in SQLite."""

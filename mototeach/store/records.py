@@ -1,0 +1,70 @@
+"""The record of a game, and its file format: a set-up and an append-only log."""
+
+import json
+import os
+import secrets
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from mototeach.errors import BadInput, StoreError
+from mototeach.reading import FilePath, Model, check_size, checked, parse_json
+
+FORMAT = "mototeach-record"
+VERSION = 1
+MAX_ENTRIES = 20_000
+MAX_RECORD_BYTES = 2_000_000
+
+Entry = dict[str, Any]
+"""One action, as JSON. Each game gives its entries their meaning."""
+
+
+class Record(Model):
+    format: Literal["mototeach-record"] = "mototeach-record"
+    version: Literal[1] = 1
+    game: str
+    setup: dict[str, Any]
+    log: Annotated[list[Entry], Field(max_length=MAX_ENTRIES)]
+
+
+def record_from(data: object) -> Record:
+    """The one door for stored records, and so the place for migrations."""
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise BadInput("This is not a saved MotoTeach game.")
+    version = data.get("version")
+    if isinstance(version, int) and version > VERSION:
+        raise BadInput("This game was saved by a newer MotoTeach. Update MotoTeach to open it.")
+    return checked(Record, {**data, "version": version})
+
+
+def parse_record(data: bytes) -> Record:
+    check_size(len(data), MAX_RECORD_BYTES)
+    return record_from(parse_json(data))
+
+
+def record_text(record: Record) -> str:
+    """JSON with one action a line, so that a person can read it."""
+    head = json.dumps(record.model_dump(exclude={"log"}), indent=1, ensure_ascii=False)
+    log = ",\n".join(f"  {json.dumps(entry)}" for entry in record.log)
+    return f'{head.removesuffix("}").rstrip()},\n "log": [\n{log}\n ]\n}}\n'
+
+
+def write_record(record: Record, path: FilePath) -> None:
+    """Writes all of it or nothing, so that a failure leaves an older file whole."""
+    target = Path(path).expanduser().resolve()
+    draft = target.parent / f".{secrets.token_hex(8)}.draft"
+    try:
+        file = draft.open("x", encoding="utf-8", newline="\n")
+        try:
+            with file:
+                file.write(record_text(record))
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise StoreError(
+            "The game cannot be saved to “{path}”: {why}.", path=path, why=error.strerror
+        ) from None
