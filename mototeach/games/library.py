@@ -1,5 +1,6 @@
 """Opens saved games, and keeps the stored ones that are being played."""
 
+from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from mototeach.errors import BadInput, excerpt
@@ -25,6 +26,12 @@ def game_from(record: Record) -> MotoMasters:
     return race_from(checked(Setup, record.setup), record.log)
 
 
+class Unfinished(NamedTuple):
+    id: str
+    game: MotoMasters
+    played: float
+
+
 class Library:
     """Gives every page on one game the same object, which saves each action first."""
 
@@ -45,11 +52,11 @@ class Library:
             self._keep(game_id, game)
         return game
 
-    def unfinished(self, most: int) -> dict[str, MotoMasters]:
-        games = {}
-        for game_id in self._database.unfinished(most):
+    def unfinished(self, most: int) -> list[Unfinished]:
+        games = []
+        for game_id, played in self._database.unfinished(most).items():
             try:
-                games[game_id] = self.get(game_id)
+                games.append(Unfinished(game_id, self.get(game_id), played))
             except BadInput:
                 continue  # Its own link says what is wrong with it.
         return games

@@ -92,12 +92,12 @@ class Database:
         head = parse_json(row[0])
         return record_from({**head, "log": log} if isinstance(head, dict) else head)
 
-    def unfinished(self, most: int) -> list[str]:
-        """The ids of games that were begun and not ended, the last one played first."""
-        query = """SELECT id FROM games WHERE NOT is_over
+    def unfinished(self, most: int) -> dict[str, float]:
+        """When each game that was begun and not ended was last played, the latest first."""
+        query = """SELECT id, played FROM games WHERE NOT is_over
             AND EXISTS (SELECT 1 FROM entries WHERE game = id) ORDER BY played DESC LIMIT ?"""
         with self._plain_errors():
-            return [game for (game,) in self._db.execute(query, (most,))]
+            return dict(self._db.execute(query, (most,)))
 
     def _insert(self, game: str, first: int, entries: list[Entry]) -> None:
         rows = [(game, n, json.dumps(entry)) for n, entry in enumerate(entries, start=first)]

@@ -1,0 +1,3 @@
+from mototeach.cli import main
+
+main(prog_name="mototeach")

@@ -1,0 +1,62 @@
+"""The `mototeach` command."""
+
+import io
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from mototeach.errors import MotoTeachError
+from mototeach.moto import positions
+from mototeach.moto.track import load_track
+from mototeach.reading import parse_json, read_bytes
+from mototeach.store.database import default_folder
+
+
+class _PlainErrors(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except MotoTeachError as error:
+            raise click.ClickException(str(error)) from None
+
+
+@click.group(cls=_PlainErrors, invoke_without_command=True)
+@click.version_option(package_name="mototeach")
+@click.pass_context
+def main(context: click.Context) -> None:
+    """See, guess and test the odds behind every move. With no command, opens the game."""
+    # Windows would write redirected output in a code page that loses letters.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    if context.invoked_subcommand is None:
+        context.invoke(serve)
+
+
+@main.command()
+@click.option("--port", type=click.IntRange(1, 65535), help="Default: the first free from 5006.")
+@click.option("--no-browser", is_flag=True, help="Do not open a browser.")
+@click.option("--data", type=click.Path(path_type=Path), metavar="DIR", help="Where games are saved.")
+def serve(port: int | None, no_browser: bool, data: Path | None) -> None:
+    """Open the game, on this computer only."""
+    from mototeach.ui import server  # noqa: PLC0415  (the other commands need no Panel)
+
+    folder = (data or default_folder()).expanduser()
+    server.serve(port, folder, browser=not no_browser, tell=click.echo)
+
+
+@main.command()
+@click.argument("file")
+def analyse(file: str) -> None:
+    """Print the figures for the position in a JSON file."""
+    position = parse_json(read_bytes(file, positions.MAX_POSITION_BYTES))
+    click.echo(json.dumps(positions.analyse(position), indent=2))
+
+
+@main.command()
+@click.argument("file")
+def track(file: str) -> None:
+    """Check a track file, or a built-in track, and print its clean form."""
+    click.echo(load_track(file), nl=False)

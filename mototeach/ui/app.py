@@ -1,0 +1,88 @@
+"""The app: what a link opens."""
+
+from collections.abc import Mapping
+from functools import cache, partial
+from pathlib import Path
+
+import panel as pn
+from panel.io.resources import BASE_TEMPLATE
+
+from mototeach.chance import fresh_seed
+from mototeach.errors import BadInput, MotoTeachError, excerpt
+from mototeach.games.library import Library
+from mototeach.games.moto_masters import race_from
+from mototeach.moto.setup import Setup
+from mototeach.moto.track import BUILT_IN, load_track, unknown_track
+from mototeach.reading import checked
+from mototeach.store.database import Database, default_folder
+from mototeach.ui.home import HomeScreen
+from mototeach.ui.page import Page, Screen
+from mototeach.ui.race.screen import RaceScreen
+from mototeach.ui.settings import Settings
+
+TITLE = "MotoTeach"
+_SHELL = BASE_TEMPLATE.environment.from_string(
+    (Path(__file__).with_name("static") / "shell.html").read_text(encoding="utf-8")
+)
+
+
+@cache
+def library_in(folder: Path) -> Library:
+    return Library(Database(folder))
+
+
+def page_for_session(folder: Path | None = None) -> Page:
+    """The page that the present request to Panel's server asks for."""
+    query = {
+        name: values[-1].decode(errors="replace").strip()
+        for name, values in pn.state.session_args.items()
+    }
+    document = pn.state.curdoc
+    context = document.session_context if document else None
+    if document:
+        document.template = _SHELL
+    address = getattr(getattr(context, "request", None), "remote_ip", None)
+    return open_link(query, folder or default_folder(), is_local=address in ("127.0.0.1", "::1"))
+
+
+def open_link(query: Mapping[str, str], folder: Path, *, is_local: bool = True) -> Page:
+    """A game's id is its only lock, so saved games are listed on this computer alone."""
+    home = partial(HomeScreen, lists_games=is_local)
+    page = Page(home=home)
+    for name in Settings.model_fields.keys() & query.keys():
+        try:
+            page.settings = page.settings.changed(name, query[name].lower())
+        except BadInput as error:
+            page.notice = error
+    try:
+        page.library = library_in(folder)
+        screen = _linked_screen(page, page.library, query) or home(page)
+    except MotoTeachError as error:
+        page.notice, screen = error, home(page)
+    page.show(screen)
+    return page
+
+
+def _linked_screen(page: Page, library: Library, query: Mapping[str, str]) -> Screen | None:
+    if game_id := query.get("game"):
+        return RaceScreen(page, library.get(game_id), game_id)
+    activity = query.get("activity", "").lower()
+    if not activity:
+        return None
+    if activity != "race":
+        raise BadInput("This MotoTeach has no activity called “{name}”.", name=excerpt(activity))
+    return RaceScreen.stored(page, race_from(_linked_setup(query)))
+
+
+def _linked_setup(query: Mapping[str, str]) -> Setup:
+    track = query.get("track", "").lower() or "first-lap"
+    # A link names no file: whoever sends it must not be able to read this computer's.
+    if track not in BUILT_IN:
+        raise unknown_track(track)
+    players = query.get("players") or "human,planner"
+    setup = {
+        "track": str(load_track(track)),
+        "players": players.lower().replace(",", " ").split(),
+        "seed": query.get("seed") or fresh_seed(),
+    }
+    return checked(Setup, setup)

@@ -1,0 +1,65 @@
+"""The home screen: a track, then who races. Two taps start a race."""
+
+import base64
+import binascii
+
+from mototeach.errors import BadInput, StoreError
+from mototeach.games.library import Unfinished, game_from
+from mototeach.games.moto_masters import history_of
+from mototeach.moto.track import BUILT_IN, load_track
+from mototeach.reading import check_size
+from mototeach.store.records import MAX_RECORD_BYTES, parse_record
+from mototeach.ui.line_up import LineUpScreen
+from mototeach.ui.markup import render
+from mototeach.ui.page import Page, Scene, Screen
+from mototeach.ui.race.names import track_name
+from mototeach.ui.race.road import thumbnail
+from mototeach.ui.race.screen import RaceScreen
+from mototeach.ui.words import N_, _, time_ago
+
+_UNFINISHED_SHOWN = 3
+_BLURBS = (N_("A first try"), N_("A short race"), N_("Left and right"), N_("The big race"))
+
+
+class HomeScreen(Screen):
+    def __init__(self, page: Page, *, lists_games: bool) -> None:
+        super().__init__(page)
+        self._unfinished: list[Unfinished] = []
+        if page.library and lists_games:
+            try:
+                self._unfinished = page.library.unfinished(_UNFINISHED_SHOWN)
+            except StoreError as error:
+                page.notice = error
+
+    def scene(self) -> Scene:
+        tracks = [
+            (key, track_name(track), _(blurb), thumbnail(track))
+            for key, track, blurb in zip(BUILT_IN, map(load_track, BUILT_IN), _BLURBS, strict=True)
+        ]
+        unfinished = []
+        for game_id, game, played in self._unfinished:
+            race = history_of(game).race
+            unfinished.append((game_id, track_name(race.track), race.teams, time_ago(played)))
+        return Scene(
+            render("home.html", tracks=tracks, unfinished=unfinished, limit=MAX_RECORD_BYTES)
+        )
+
+    def on_track(self, key: str) -> None:
+        if key in BUILT_IN:
+            self.page.show(LineUpScreen(self.page, load_track(key)))
+
+    def on_resume(self, game_id: str) -> None:
+        if self.page.library:
+            self.page.show(RaceScreen(self.page, self.page.library.get(game_id), game_id))
+
+    def on_open(self, upload: str) -> None:
+        """`upload` is a file's bytes in base 64."""
+        try:
+            data = base64.b64decode(upload, validate=True)
+        except (binascii.Error, ValueError):
+            raise BadInput("The file did not arrive whole. Try again.") from None
+        self.page.show(RaceScreen.stored(self.page, game_from(parse_record(data))))
+
+    def on_too_big(self, value: str) -> None:
+        """The browser held back a file that is over the limit."""
+        check_size(MAX_RECORD_BYTES + 1, MAX_RECORD_BYTES)

@@ -1,0 +1,30 @@
+"""Turns templates into HTML and SVG. Every value is escaped, so users' text stays text."""
+
+import re
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from mototeach.chance import FACES
+from mototeach.ui.words import _, ngettext
+
+
+def _stress(sentence: str) -> Markup:
+    """Shows **this** in bold."""
+    return Markup(re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", str(escape(sentence))))
+
+
+_templates = Environment(
+    loader=PackageLoader("mototeach.ui"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_templates.globals.update(_=_, ngettext=ngettext, FACES=FACES, zip=zip)
+_templates.filters.update(stress=_stress)
+
+
+def render(template: str, /, **values: object) -> Markup:
+    return Markup(_templates.get_template(template).render(values))

@@ -1,0 +1,148 @@
+"""One open page: its viewer's settings, the screen that it shows, and the taps that come back."""
+
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+from urllib.parse import urlencode
+
+import panel as pn
+
+from mototeach.errors import MotoTeachError
+from mototeach.games.library import Library
+from mototeach.ui.markup import render
+from mototeach.ui.settings import Settings
+from mototeach.ui.stage import Stage
+from mototeach.ui.words import explain, speaking
+
+_NOTEBOOK_HEIGHT = 720
+
+
+@dataclass
+class Scene:
+    html: str
+    backdrop: str = ""
+    cues: dict[str, Any] = field(default_factory=dict)
+    """Animations to play before the scene is shown."""
+    step_after: int | None = None
+    """Milliseconds after which the browser asks for the computer's next action."""
+    query: dict[str, str] = field(default_factory=dict)
+    """What the page's address needs, to come back here."""
+
+
+class Screen(ABC):
+    """Draws scenes, and answers a tap on `data-do="name"` with its method `on_name(value)`."""
+
+    ANY_TIME: ClassVar[frozenset[str]] = frozenset()
+    """Taps that still mean the same after the game has moved on."""
+
+    def __init__(self, page: "Page") -> None:
+        self.page = page
+
+    @property
+    def moment(self) -> int:
+        """A tap carries the moment that it answers, and is dropped if that has passed."""
+        return 0
+
+    @abstractmethod
+    def scene(self) -> Scene: ...
+
+    def close(self) -> None:  # noqa: B027
+        """Lets go of whatever the screen watches."""
+
+
+class Page(pn.viewable.Viewer):
+    """`library` is where its games are stored, and `home` makes its home screen.
+
+    A board in a notebook has neither.
+    """
+
+    def __init__(
+        self, library: Library | None = None, home: Callable[["Page"], Screen] | None = None
+    ) -> None:
+        super().__init__()
+        self.library, self.home = library, home
+        self.settings = Settings()
+        self.notice: MotoTeachError | None = None
+        self.charts = pn.Column(sizing_mode="stretch_both", margin=0)
+        size: dict[str, Any] = {"sizing_mode": "stretch_both"}
+        if home is None:
+            size = {"sizing_mode": "stretch_width", "height": _NOTEBOOK_HEIGHT}
+        self.stage = Stage(self._tap, self._close, charts=self.charts, margin=0, **size)
+        self.screen: Screen | None = None
+        self._screens_shown = 0
+        self._scenes_shown = 0
+        self._in_tap = False
+
+    def __panel__(self) -> Stage:
+        return self.stage
+
+    def show(self, screen: Screen) -> None:
+        self._close()
+        self.screen = screen
+        self._screens_shown += 1
+        self.redraw()
+
+    def redraw(self) -> None:
+        if self._in_tap or self.screen is None:
+            return
+        with speaking(self.settings.lang):
+            scene = self.screen.scene()
+            notice = explain(self.notice) if self.notice else None
+            html = render("page.html", screen=scene.html, notice=notice)
+        # Counted, so that even a tap that changes nothing gets an answer.
+        self._scenes_shown += 1
+        address = urlencode({**scene.query, **self.settings.query()})
+        message = {
+            "number": self._scenes_shown,
+            "screen": self._screens_shown,
+            "moment": self.screen.moment,
+            "html": html,
+            "lang": self.settings.lang,
+            "cues": scene.cues,
+            "stepAfter": None if notice else scene.step_after,
+            "address": address if self.home else None,
+        }
+        self.stage.param.update(backdrop=scene.backdrop, scene=json.dumps(message))
+
+    def on_set(self, value: str) -> None:
+        name, _, choice = value.partition("=")
+        self.settings = self.settings.changed(name, choice)
+
+    def on_dismiss(self, value: str) -> None:
+        self.notice = None
+
+    def on_home(self, value: str) -> None:
+        if self.home:
+            self.show(self.home(self))
+
+    def _tap(self, tap: object) -> None:
+        self._in_tap = True
+        try:
+            if isinstance(tap, dict) and (handler := self._handler_for(tap)):
+                with speaking(self.settings.lang):
+                    handler(str(tap.get("value", "")))
+        except MotoTeachError as error:
+            self.notice = error
+        finally:
+            self._in_tap = False
+            self.redraw()
+
+    def _handler_for(self, tap: dict[str, object]) -> Callable[[str], None] | None:
+        screen, name = self.screen, str(tap.get("do"))
+        if screen is None or tap.get("screen") != self._screens_shown:
+            return None
+        current = tap.get("moment") == screen.moment or name in screen.ANY_TIME
+        return getattr(self, f"on_{name}", None) or (
+            getattr(screen, f"on_{name}", None) if current else None
+        )
+
+    def _close(self) -> None:
+        if self.screen:
+            self.screen.close()
+
+
+def number_in(value: str, allowed: range | tuple[int, ...]) -> int | None:
+    """A tapped number, if it is one that the screen offers."""
+    return next((number for number in allowed if str(number) == value), None)

@@ -1,0 +1,1 @@
+"""The race screen and its parts."""

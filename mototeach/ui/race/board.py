@@ -1,0 +1,121 @@
+"""What lies on the road: riders, lit moves and paths. It is handed all of them."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from mototeach.moto.race import Race, Rider
+from mototeach.moto.steps import Path
+from mototeach.moto.track import FINISH, ORIGIN, UP, Square, Track
+from mototeach.ui.race.road import CELL, HALF, Box, beyond_the_flag, centre, corners, polyline
+
+_VERGE = 22
+_EDGE = 58
+
+
+class Piece(NamedTuple):
+    rider: Rider
+    at: Square
+    look: str = ""
+
+
+class Mark(NamedTuple):
+    """A possible move, lit on its cell."""
+
+    cell: str
+    at: Square
+    letter: str
+    label: str
+    text: str = ""
+    icon: str = ""
+    """Shown in place of `text`."""
+    badge: str = ""
+    look: str = ""
+    chosen: bool = False
+
+
+class Note(NamedTuple):
+    at: Square
+    text: str
+    shade: float = 0
+
+
+class Trail(NamedTuple):
+    points: list[Square]
+    """Where it starts, then each step."""
+    look: str
+
+
+@dataclass
+class Board:
+    track: Track
+    pieces: list[Piece] = field(default_factory=list)
+    marks: list[Mark] = field(default_factory=list)
+    trails: list[Trail] = field(default_factory=list)
+    dots: list[Square] = field(default_factory=list)
+    crosses: list[Square] = field(default_factory=list)
+    names: list[Note] = field(default_factory=list)
+    heat: list[Note] = field(default_factory=list)
+    focus: list[Square] = field(default_factory=list)
+    """What the camera should show."""
+    must_see: list[Square] = field(default_factory=list)
+    """What it shows if all of `focus` would make the cells too small to tap."""
+    zoom_out: bool = False
+    """Show all of `focus`, however small."""
+
+    def at(self, cell: str) -> Square:
+        return centre(self.track[cell].square)
+
+    def points(self, start: str, path: Path) -> list[Square]:
+        points = [self.at(cell) for cell in (start, *path) if cell != FINISH]
+        if FINISH in path:
+            lane = self.track[(start, *path)[-2]].lane
+            points.append(centre(beyond_the_flag(self.track, lane)))
+        return points
+
+    def add_trail(self, start: str, path: Path, look: str = "") -> list[Square]:
+        points = self.points(start, path)
+        self.trails.append(Trail(points, look))
+        return points
+
+    def line(self, trail: Trail) -> str:
+        return polyline(trail.points)
+
+    def steps(self, trail: Trail) -> list[Square]:
+        """Where each step's number goes: on its cell, or at the edge of one that is covered."""
+        covered = {thing.at for thing in (*self.marks, *self.pieces)} | set(self.crosses)
+        spots = []
+        for before, at in zip(trail.points, trail.points[1:], strict=False):
+            back = _EDGE if at in covered else 0
+            dx, dy = (before.x - at.x) // CELL, (before.y - at.y) // CELL
+            spots.append(Square(at.x + dx * back, at.y + dy * back))
+        return spots
+
+    @property
+    def whole(self) -> Box:
+        return Box.around([*corners(self.track), *(p.at for p in self.pieces)], HALF + _VERGE)
+
+    @property
+    def shots(self) -> dict[str, object]:
+        """For the camera."""
+        return {
+            "whole": self.whole,
+            "focus": Box.around(self.focus) if self.focus else self.whole,
+            "must": Box.around(self.must_see or self.focus) if self.focus else self.whole,
+            "zoomOut": self.zoom_out,
+        }
+
+
+def waiting_place(race: Race, rider: Rider) -> Square:
+    return centre(ORIGIN.step(UP, -rider.number, race.lane_of(rider.team)))
+
+
+def board_of(race: Race) -> Board:
+    """The riders where they stand, with the camera on the one that acts."""
+    board = Board(race.track)
+    for rider in race.riders:
+        if rider.place is None:
+            at = board.at(rider.cell) if rider.cell else waiting_place(race, rider)
+            board.pieces.append(Piece(rider, at, "active" if rider.index == race.turn else ""))
+            if rider.index == race.turn:
+                board.focus.append(at)
+    return board

@@ -1,0 +1,151 @@
+"""One viewer's thinking during one turn: what is picked, compared, guessed and pointed at."""
+
+from dataclasses import dataclass, field
+from itertools import cycle
+from typing import Literal
+
+from mototeach.moto.hints import Hint, tempting
+from mototeach.moto.race import Race
+from mototeach.moto.refusals import Refusal, why_not
+from mototeach.moto.situation import Move, Situation
+
+Question = Literal["mine", "rival"]
+
+# No lane's letter, and no I or O, which look like numbers.
+_LETTERS = "KLMNPQRSTUVWXYZFGHJ"
+
+
+@dataclass(frozen=True)
+class Peek:
+    """What one face would do after a move."""
+
+    move: Move
+    face: int
+
+
+@dataclass(frozen=True)
+class Route:
+    move: Move
+
+
+@dataclass(frozen=True)
+class Refused:
+    cell: str
+    why: Refusal
+
+
+@dataclass(frozen=True)
+class Guessed:
+    move: Move
+    faces: frozenset[int]
+
+
+Pointer = Peek | Route | Refused | Hint | Guessed
+
+
+@dataclass
+class Chooser:
+    situation: Situation
+    highlights: bool = True
+    spend: int = 0
+    chosen: Move | None = None
+    cards: list[Move] = field(default_factory=list)
+    """The chosen move and one to compare. Each keeps its place while it is shown."""
+    question: Question = "mine"
+    guess: set[int] = field(default_factory=set)
+    checked: Guessed | None = None
+    revealed: set[Question] = field(default_factory=set)
+    pointer: Pointer | None = None
+    trial: list[int] = field(default_factory=list)
+    """Rolls tried on the frozen board."""
+
+    def __post_init__(self) -> None:
+        self.letters = dict(zip(self.situation.choices, cycle(_LETTERS)))
+        self._choose_if_alone()
+
+    @classmethod
+    def before_the_roll(cls, race: Race) -> "Chooser":
+        """Only the rider's own cell, so that its next roll can be looked into like any move's."""
+        rider = race.rider
+        assert rider.cell is not None
+        here = Situation(race.track, rider.cell, 1, rider.tokens, race.other_cells, race.bonus_taken)
+        return cls(here, highlights=False, chosen=Move(here, (), 0))
+
+    @property
+    def prices(self) -> list[int]:
+        """The numbers of tokens that buy a move."""
+        situation = self.situation if self.highlights else self.situation.unblocked
+        return sorted({choice.tokens for choice in situation.choices})
+
+    @property
+    def offered(self) -> list[Move]:
+        return [choice for choice in self.letters if choice.tokens == self.spend]
+
+    @property
+    def lit(self) -> list[Move]:
+        return self.offered + [card for card in self.cards if card.tokens != self.spend]
+
+    @property
+    def has_rival(self) -> bool:
+        return self.situation.next_rider is not None and not self.situation.others_all_miss
+
+    def answer(self, move: Move) -> list[int]:
+        """The faces that the present question asks for."""
+        if self.question == "rival":
+            return move.stops or []
+        return move.next.safe if move.next else []
+
+    def asks_about(self, move: Move) -> bool:
+        return self.question == "rival" or not move.finishes
+
+    def tap_cell(self, cell: str, level: int) -> None:
+        situation = self.situation
+        move = situation.stay if cell == situation.at else situation.moves.get(cell)
+        if not self.highlights:
+            # A blocked path is the player's to notice.
+            move = move or situation.unblocked.moves.get(cell)
+        if move:
+            self.choose(move, level)
+        else:
+            self.pointer = Refused(cell, why_not(situation, cell))
+
+    def choose(self, move: Move, level: int, against: Move | None = None) -> None:
+        before = self.chosen or next(iter(self.cards), None)
+        if move is not self.chosen:
+            self.guess, self.trial = set(), []
+        self.chosen, self.spend, self.pointer = move, move.tokens, None
+        if not self.highlights or (move in self.cards and not against and len(self.cards) > 1):
+            return
+        if before is move:
+            before = None
+        other = against or before or tempting(move, list(self.letters), level)
+        if other is None or self._shares_a_letter(other):
+            self.cards = [move]
+        else:
+            self.cards = [other, move] if self.cards[:1] == [other] else [move, other]
+
+    def set_spend(self, tokens: int) -> None:
+        self.cards = [self.chosen] if self.chosen else self.cards[:1]
+        self.spend, self.chosen, self.pointer = tokens, None, None
+        self.cards = [card for card in self.cards if not self._shares_a_letter(card)]
+        self._choose_if_alone()
+
+    def ask(self, question: Question) -> None:
+        self.question, self.guess, self.trial = question, set(), []
+        self.pointer = self.checked = None
+
+    def check_guess(self) -> None:
+        if self.chosen:
+            self.revealed.add(self.question)
+            self.pointer = self.checked = Guessed(self.chosen, frozenset(self.guess))
+
+    def point(self, pointer: Pointer) -> None:
+        """A second tap on the same thing puts it away."""
+        self.pointer = None if pointer == self.pointer else pointer
+
+    def _choose_if_alone(self) -> None:
+        if self.highlights and len(self.offered) == 1:
+            self.choose(self.offered[0], level=1)
+
+    def _shares_a_letter(self, move: Move) -> bool:
+        return any(m is not move and self.letters[m] == self.letters[move] for m in self.offered)

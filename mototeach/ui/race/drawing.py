@@ -1,0 +1,76 @@
+"""Lays a moment of the race on the board."""
+
+from mototeach.moto import events
+from mototeach.moto.race import Race
+from mototeach.moto.steps import straight_run
+from mototeach.ui.race.board import Board, Mark, Note, Piece, Trail, board_of
+from mototeach.ui.race.overlay import Overlay
+from mototeach.ui.race.pacing import ride_points
+from mototeach.ui.words import _
+
+_PIECES_NAMED = 40
+
+
+def draw_race(race: Race, overlay: Overlay | None) -> Board:
+    """`overlay` is None unless a person is choosing a move."""
+    board = board_of(race)
+    if overlay:
+        _draw_choices(overlay, board)
+    elif race.situation:
+        free = [move for move in race.situation.moves.values() if not move.tokens]
+        board.dots = [board.points(race.situation.at, move.path)[-1] for move in free]
+        board.focus += board.dots
+    elif race.phase != "over":
+        board.must_see = list(board.focus)
+        _look_ahead(race, board)
+    _draw_last_rides(race, board)
+    return board
+
+
+def name_cells(race: Race, board: Board) -> None:
+    """On a long track, only near the rider that acts."""
+    track = race.track
+    here = track[race.rider.cell].piece if race.rider.cell else 0
+    board.names = [
+        Note(board.at(name), name)
+        for name, cell in track.cells.items()
+        if abs(cell.piece - here) <= _PIECES_NAMED
+    ]
+
+
+def _look_ahead(race: Race, board: Board) -> None:
+    """Keeps in sight where a roll could lead."""
+    start = race.rider.cell or race.track.lanes[race.lane_of(race.rider.team)][0]
+    board.focus += board.points(start, straight_run(race.track, start, 6))
+
+
+def _draw_choices(overlay: Overlay, board: Board) -> None:
+    chooser, start = overlay.chooser, overlay.chooser.situation.at
+    chosen = chooser.chosen
+    if overlay.race.strict:
+        board.must_see = list(board.focus)
+        reach = chooser.situation.die + chooser.spend + 1
+        board.focus += board.points(start, straight_run(board.track, start, reach))
+        if chosen and chosen.path:
+            end = board.points(start, chosen.path)[-1]
+            board.marks = [Mark(chosen.cell, end, "?", _("Your choice"), chosen=True)]
+        if chooser.spend:
+            board.must_see = board.focus[-3:]
+        return
+    ends = {move: board.points(start, move.path)[-1] for move in chooser.lit}
+    board.marks = [overlay.mark(move, at) for move, at in ends.items()]
+    board.must_see = [ends[move] for move in chooser.offered]
+    board.focus += board.must_see
+    if chosen and chosen.path:
+        board.focus += board.add_trail(start, chosen.path)
+
+
+def _draw_last_rides(race: Race, board: Board) -> None:
+    for event in race.events:
+        if isinstance(event, events.Rode):
+            points = ride_points(race, board, event)
+            # In the opening, rider 2's steps are the first of rider 1's.
+            if not board.trails:
+                board.trails.append(Trail(points, "past"))
+            if race.riders[event.rider].place:
+                board.pieces.append(Piece(race.riders[event.rider], points[-1], "finished"))

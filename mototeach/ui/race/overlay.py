@@ -1,0 +1,211 @@
+"""A move's figures, worded for the viewer's level: on its cell and on its card."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from mototeach.chance import FACES, Likelihood, Odds
+from mototeach.moto.hints import distance
+from mototeach.moto.race import Race
+from mototeach.moto.refusals import first_blocker
+from mototeach.moto.situation import Move
+from mototeach.moto.track import Square
+from mototeach.ui.race.board import Mark
+from mototeach.ui.race.chooser import Chooser, Peek
+from mototeach.ui.race.names import rider_name
+from mototeach.ui.settings import Settings
+from mototeach.ui.words import N_, _, ngettext, one_decimal
+
+_LIKELIHOODS = {
+    Likelihood.IMPOSSIBLE: N_("impossible"),
+    Likelihood.UNLIKELY: N_("unlikely"),
+    Likelihood.EVEN: N_("even"),
+    Likelihood.LIKELY: N_("likely"),
+    Likelihood.CERTAIN: N_("certain"),
+}
+_LEADS_TO = {
+    "blocked": N_("blocked"),
+    "red": N_("miss a turn"),
+    "flag": N_("finish"),
+    "green": N_("tokens"),
+}
+
+
+class Face(NamedTuple):
+    number: int
+    look: str
+    label: str
+    badge: str = ""
+    pressed: bool = False
+
+
+@dataclass
+class Card:
+    cell: str
+    letter: str
+    chosen: bool
+    tokens: int
+    warning: str = ""
+    faces: list[Face] = field(default_factory=list)
+    count: str = ""
+    word: str = ""
+    cells: str = ""
+    turns: str = ""
+    note: str = ""
+    legend: dict[str, str] = field(default_factory=dict)
+
+
+def percent(odds: Odds) -> str:
+    if odds.percent_is_exact:
+        return _("{n}%", n=odds.percent)
+    return _("≈{n}%", n=odds.percent)
+
+
+def odds_text(odds: Odds, level: int) -> str:
+    if level == 1:
+        return _("{hits} out of {cases}", hits=odds.hits, cases=odds.cases)
+    fraction = f"{odds.hits}/{odds.cases}"
+    return fraction if level == 2 else f"{fraction} ({percent(odds)})"
+
+
+@dataclass(frozen=True)
+class Overlay:
+    race: Race
+    chooser: Chooser
+    settings: Settings
+
+    @property
+    def is_on(self) -> bool:
+        """A hint brings the figures back for one turn, because its reason quotes them."""
+        wanted = self.settings.mode != "off" or bool(self.chooser.revealed)
+        return wanted and not self.race.strict
+
+    @property
+    def is_revealed(self) -> bool:
+        chooser = self.chooser
+        hidden = self.settings.mode == "guess" and chooser.question not in chooser.revealed
+        return self.is_on and not hidden
+
+    @property
+    def wants_guess(self) -> bool:
+        move = self.chooser.chosen
+        return self.is_on and not self.is_revealed and bool(move and self.chooser.asks_about(move))
+
+    def mark(self, move: Move, at: Square) -> Mark:
+        chooser = self.chooser
+        letter = chooser.letters.get(move, "?")
+        text, icon, look, says = "", "", "", ""
+        if move.finishes:
+            icon, says = "flag", _("Finish!")
+        elif move.misses_turn:
+            icon, look, says = "red", "miss", _("You will miss a turn here!")
+        elif self.is_revealed:
+            odds = Odds(len(chooser.answer(move)))
+            text, says = self._short(odds), self._count(odds).replace("**", "")
+            if chooser.question == "mine":
+                look = "good" if odds.hits > 3 else "poor" if odds.hits < 3 else ""
+        elif self.is_on:
+            text = "?"
+        return Mark(
+            move.cell,
+            at,
+            letter,
+            label=f"{letter}. {says}".strip(),
+            text=text,
+            icon=icon,
+            badge="green" if move.is_green else "",
+            look=look if move.path else f"{look} stay",
+            chosen=move is chooser.chosen,
+        )
+
+    def card(self, move: Move) -> Card:
+        chooser = self.chooser
+        card = Card(move.cell, chooser.letters.get(move, ""), move is chooser.chosen, move.tokens)
+        if move.misses_turn:
+            card.warning = _("You will miss a turn here!")
+        if not move.finishes:
+            card.cells = ngettext("**{n} cell** to the flag", "**{n} cells** to the flag", move.cells)
+            if self.settings.level > 1:
+                card.cells = ngettext("**{n} cell**", "**{n} cells**", move.cells)
+                card.turns = _("**≈{turns} turns** to the flag", turns=one_decimal(move.turns))
+        card.note = self._gain(move)
+        if not chooser.asks_about(move):
+            return card
+        if not self.is_revealed:
+            card.faces = [self._face_to_guess(face) for face in FACES] if card.chosen else []
+            return card
+        odds = Odds(len(chooser.answer(move)))
+        card.faces = [self._face(move, face) for face in FACES]
+        card.count = self._count(odds)
+        if self.settings.level == 1:
+            card.word = "" if move.misses_turn else _(_LIKELIHOODS[odds.likelihood])
+            card.note = card.note or self._danger(move)
+        else:
+            card.legend = {f.badge: _(_LEADS_TO[f.badge]) for f in card.faces if f.badge in _LEADS_TO}
+        return card
+
+    def _short(self, odds: Odds) -> str:
+        if self.settings.level == 1:
+            return _("{hits} of {cases}", hits=odds.hits, cases=odds.cases)
+        return odds_text(odds, 2) if self.settings.level == 2 else percent(odds)
+
+    def _count(self, odds: Odds) -> str:
+        text = odds_text(odds, self.settings.level)
+        if self.chooser.question == "rival":
+            return ngettext("**{odds}** is blocked.", "**{odds}** are blocked.", odds.hits, odds=text)
+        return ngettext("**{odds}** is safe.", "**{odds}** are safe.", odds.hits, odds=text)
+
+    def _face_to_guess(self, face: int) -> Face:
+        picked = face in self.chooser.guess
+        look = "guess picked" if picked else "guess"
+        return Face(face, look, _("Roll {face}", face=face), pressed=picked)
+
+    def _face(self, move: Move, face: int) -> Face:
+        chooser, pointer = self.chooser, self.chooser.pointer
+        hit = face in chooser.answer(move)
+        if chooser.question == "rival":
+            look, badge = ("stops", "blocked") if hit else ("free", "")
+            says = _("blocked") if hit else _("not blocked")
+        else:
+            look, badge = "safe" if hit else "unsafe", _leads_to(move, face)
+            says = _("safe") if hit else _(_LEADS_TO[badge])
+        if chooser.checked and chooser.checked.move is move:
+            badge = "right" if (face in chooser.checked.faces) == hit else "wrong"
+        elif self.settings.level == 1:
+            badge = ""
+        label = _("Roll {face}: {result}", face=face, result=says)
+        return Face(face, look, label, badge, pointer == Peek(move, face))
+
+    def _gain(self, move: Move) -> str:
+        if move.finishes:
+            return _("This move takes you past the flag!")
+        if move.prize:
+            return ngettext("You win {n} bonus token.", "You win {n} bonus tokens.", move.prize)
+        if move.is_green:
+            return _("A green circle: you win tokens.")
+        return _("You stay where you are.") if move is self.chooser.situation.stay else ""
+
+    def _danger(self, move: Move) -> str:
+        if self.chooser.question == "rival":
+            rolls = filter(None, map(move.rival_rolls, move.stops or []))
+            mine = all(first_blocker(roll).at == move.cell for roll in rolls)
+            return "" if mine else _("Another rider is in its way too.")
+        if move.next is None or move.misses_turn:
+            return ""
+        if move.next.blocked:
+            cell = first_blocker(move.rolls_again(move.next.blocked[0])).at
+            rider = rider_name(self.race.rider_on(cell))
+            if any(distance(move, 1) < distance(other, 1) for other in self.chooser.cards):
+                return _("Closer, but {rider} is in the way.", rider=rider)
+            return _("{rider} is in the way.", rider=rider)
+        return _("A red circle is ahead.") if move.next.penalty else ""
+
+
+def _leads_to(move: Move, face: int) -> str:
+    assert move.next is not None
+    leads = {
+        "blocked": move.next.blocked,
+        "red": move.next.penalty,
+        "flag": move.next.finish,
+        "green": move.next.green,
+    }
+    return next((name for name, faces in leads.items() if face in faces), "")

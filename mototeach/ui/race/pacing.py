@@ -1,0 +1,44 @@
+"""How an action is acted out, and how long a child gets to follow the computer."""
+
+from typing import Any
+
+from mototeach.moto import events
+from mototeach.moto.race import Race
+from mototeach.moto.track import Square
+from mototeach.ui.race.board import Board, waiting_place
+from mototeach.ui.race.story import sentence
+from mototeach.ui.settings import Settings
+
+# In milliseconds, at the normal pace.
+_TUMBLE, _SHOW_FACE, _STEP, _LONGEST_RIDE = 500, 500, 280, 3500
+_PAUSE, _READ_NEWS = 900, 1200
+_SLOWNESS = {"slow": 1.7, "normal": 1.0, "fast": 0.2}
+
+
+def ride_points(race: Race, board: Board, ride: events.Rode) -> list[Square]:
+    if ride.start:
+        return board.points(ride.start, ride.path)
+    return [waiting_place(race, race.riders[ride.rider]), *map(board.at, ride.path)]
+
+
+def cues(race: Race, board: Board, settings: Settings) -> dict[str, Any]:
+    """The animations for the action that led to `race`."""
+    slowness = _SLOWNESS[settings.pace]
+    found: dict[str, Any] = {"rides": []}
+    for event in race.events:
+        if isinstance(event, events.Rolled):
+            # A die to ride stays on the screen anyway.
+            hold = 0 if race.die else _SHOW_FACE * slowness
+            found["roll"] = {"face": event.face, "tumble": _TUMBLE * slowness, "hold": hold}
+        elif isinstance(event, events.Rode):
+            step = min(_STEP, _LONGEST_RIDE / len(event.path)) * slowness
+            points = ride_points(race, board, event)
+            found["rides"].append({"rider": event.rider, "points": points, "step": step})
+    return found
+
+
+def pause(race: Race, settings: Settings) -> int:
+    """The wait before the computer's next action. News takes time to read."""
+    news = sum(not isinstance(e, events.Rode) and bool(sentence(race, e)) for e in race.events)
+    blocked = bool(race.situation and not race.situation.moves)
+    return round((_PAUSE + _READ_NEWS * (news + blocked)) * _SLOWNESS[settings.pace])

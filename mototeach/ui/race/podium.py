@@ -1,0 +1,31 @@
+"""The end of a race: who won, and the adding-up that shows why."""
+
+from typing import NamedTuple
+
+from mototeach.moto.history import History
+from mototeach.moto.score import Result, standings
+from mototeach.ui.race.names import place_name, team_name
+from mototeach.ui.words import _
+
+
+class Podium(NamedTuple):
+    results: list[Result]
+    title: str
+    reason: str
+
+
+def podium(history: History) -> Podium:
+    results = standings(history.race)
+    best, second = results[:2]
+    team, owners = team_name(best.team), history.setup.owners
+    title = _("{team} wins!", team=team)
+    if owners and owners.count(owners[best.team]) > 1:
+        title = _("Player {number} wins with {team}!", number=owners[best.team] + 1, team=team)
+    reason = _("Add the two places. The lowest sum wins.")
+    if best.score == second.score:
+        reason = _(
+            "The sums are equal, so the best place wins: {team} came {place}.",
+            team=team,
+            place=place_name(best.places[0]),
+        )
+    return Podium(results, title, reason)

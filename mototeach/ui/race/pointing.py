@@ -1,0 +1,152 @@
+"""Answers a tap on a face, a figure, a wrong cell or Hint: a picture on the board, and a sentence."""
+
+from mototeach.moto import refusals
+from mototeach.moto.hints import Hint, Reason
+from mototeach.moto.race import Race
+from mototeach.moto.routes import route_to_flag
+from mototeach.moto.situation import Move
+from mototeach.moto.steps import Path
+from mototeach.moto.tokens import spendable
+from mototeach.moto.track import FINISH
+from mototeach.moto.what_if import Fate, outcome
+from mototeach.ui.race.board import Board, Piece
+from mototeach.ui.race.chooser import Chooser, Guessed, Peek, Refused, Route
+from mototeach.ui.race.names import rider_name
+from mototeach.ui.race.overlay import Overlay
+from mototeach.ui.words import N_, _, ngettext
+
+_HINTS = {
+    Reason.ONLY_CHOICE: N_("**{best}** is your only choice."),
+    Reason.FINISHES: N_("Try **{best}**. It takes you past the flag!"),
+    Reason.AVOIDS_MISS: N_("Try **{best}**. On {other} you would miss a turn."),
+    Reason.WINS_BONUS: N_("Try **{best}**. It wins the bonus, and {other} does not."),
+    Reason.WINS_TOKENS: N_("Try **{best}**. It wins tokens, and {other} does not."),
+    Reason.CLOSER_AND_SAFER: N_("Try **{best}**. It is closer to the flag than {other}, and safer."),
+    Reason.CLOSER_BUT_RISKIER: N_("Try **{best}**. It is riskier than {other}, but closer to the flag."),
+    Reason.CLOSER: N_("Try **{best}**. It is as safe as {other}, and closer to the flag."),
+    Reason.SAFER_BUT_BEHIND: N_("Try **{best}**. {other} is closer to the flag, but riskier."),
+    Reason.SAFER: N_("Try **{best}**. It is as close as {other}, and safer."),
+    Reason.SAVES_TOKENS: N_("Try **{best}**. It saves your tokens for later."),
+    Reason.AS_GOOD: N_("**{best}** and {other} look equally good. You choose!"),
+}
+_FATES = {
+    Fate.PENALTY: N_("With a **{face}**, you would miss a turn."),
+    Fate.FINISH: N_("With a **{face}**, you could finish!"),
+    Fate.GREEN: N_("With a **{face}**, you could win tokens."),
+    Fate.OPEN: N_("With a **{face}**, the way is open."),
+}
+
+
+def point(overlay: Overlay, board: Board) -> str:
+    """Draws the chooser's pointer on `board`, and gives its sentence."""
+    race, chooser = overlay.race, overlay.chooser
+    match chooser.pointer:
+        case Peek(move, face):
+            _imagine(race, move, board)
+            if chooser.question == "rival":
+                return _peek_at_rival(race, move, face, board)
+            return _peek(race, move, face, board)
+        case Route(move):
+            _imagine(race, move, board)
+            board.focus = board.add_trail(move.cell, route_to_flag(race.track, move.cell), "route")
+            board.zoom_out = True
+            return ngettext(
+                "The shortest way to the flag has **{n} step**.",
+                "The shortest way to the flag has **{n} steps**.",
+                move.cells,
+            )
+        case Refused(cell, why):
+            board.trails.clear()
+            if cell != FINISH and cell != chooser.situation.at and not isinstance(why, refusals.Blocked):
+                board.crosses.append(board.at(cell))
+            return _refuse(race, chooser, cell, why, board)
+        case Hint(move, reason, against):
+            other = chooser.letters[against] if against else ""
+            return _(_HINTS[reason], best=chooser.letters[move], other=other)
+        case Guessed(move, faces):
+            right = 6 - len(faces ^ set(chooser.answer(move)))
+            if right == 6:
+                return _("**All 6 are right.** You looked carefully!")
+            return _("**{right} of 6** right. Tap a die with a cross to see why.", right=right)
+    return _stuck(overlay, board)
+
+
+def _stuck(overlay: Overlay, board: Board) -> str:
+    chooser, situation = overlay.chooser, overlay.chooser.situation
+    if not chooser.highlights or not situation.may_stay or chooser.spend:
+        return ""
+    _show_block(overlay.race, situation.at, refusals.first_blocker(situation).path, board)
+    if situation.moves and not overlay.wants_guess:
+        return _("Stay, or tap **+** to spend tokens and get past.")
+    return ""
+
+
+def _imagine(race: Race, move: Move, board: Board) -> None:
+    """Clears the board, and puts the rider where the move would leave it."""
+    board.marks.clear()
+    board.trails.clear()
+    board.must_see.clear()
+    if move.path:
+        board.pieces = [p._replace(look="left") if p.look else p for p in board.pieces]
+        if not move.finishes:
+            board.pieces.append(Piece(race.rider, board.at(move.cell), "imagined"))
+
+
+def _show_block(race: Race, start: str, path: Path, board: Board, mover: str = "") -> str:
+    """Draws a path up to the rider in its way, and gives that rider's name."""
+    points = board.add_trail(start, path, "blocked")
+    board.crosses.append(points[-1])
+    board.focus += points
+    return rider_name(race.rider if path[-1] == mover else race.rider_on(path[-1]))
+
+
+def _peek(race: Race, move: Move, face: int, board: Board) -> str:
+    situation = move.rolls_again(face)
+    result = outcome(situation)
+    board.focus = []
+    if result.fate is Fate.BLOCKED:
+        blocker = _show_block(race, move.cell, result.path, board)
+        return _("With a **{face}**, {rider} is in the way.", face=face, rider=blocker)
+    board.focus = board.add_trail(move.cell, result.path, "blocked" if result.fate is Fate.PENALTY else "open")
+    free = [other for other in situation.moves.values() if not other.tokens]
+    board.dots = [board.points(move.cell, other.path)[-1] for other in free]
+    sentence = _(_FATES[result.fate], face=face)
+    if result.tokens:
+        sentence += " " + ngettext("It costs {n} token.", "It costs {n} tokens.", result.tokens)
+    return sentence
+
+
+def _peek_at_rival(race: Race, move: Move, face: int, board: Board) -> str:
+    situation = move.rival_rolls(face)
+    assert situation is not None
+    rival, result = rider_name(race.rider_on(situation.at)), outcome(situation)
+    board.focus = []
+    if result.fate is not Fate.BLOCKED:
+        board.focus = board.add_trail(situation.at, result.path, "open")
+        return _("With a **{face}**, {rival} can ride.", face=face, rival=rival)
+    blocker = _show_block(race, situation.at, result.path, board, mover=move.cell)
+    return _("With a **{face}**, {rider} blocks {rival}.", face=face, rider=blocker, rival=rival)
+
+
+def _refuse(race: Race, chooser: Chooser, cell: str, why: refusals.Refusal, board: Board) -> str:
+    situation = chooser.situation
+    if cell == situation.at:
+        return _("A way is open, so you must ride.")
+    if isinstance(why, refusals.Blocked):
+        return _("{rider} is in the way.", rider=_show_block(race, situation.at, why.path, board))
+    if isinstance(why, refusals.Behind):
+        return _("You cannot ride backwards.")
+    if not isinstance(why, refusals.TooNear | refusals.TooFar | refusals.NoTokensOnWhite):
+        if situation.die == 1:
+            return _("With a 1, you can only go straight on.")
+        return _("Too far across. Only your last steps may change lane.")
+    if not why.path:
+        return _("That is too far.")
+    board.focus += board.add_trail(situation.at, why.path, "blocked")
+    takes = ngettext("That takes **{n} step**.", "That takes **{n} steps**.", len(why.path))
+    if isinstance(why, refusals.NoTokensOnWhite):
+        return takes + " " + _("Tokens do not work from a white cell.")
+    if isinstance(why, refusals.TooNear):
+        return takes + " " + _("You must take all {die}.", die=situation.die)
+    most = situation.die + spendable(race.track, situation.at, situation.tokens)
+    return takes + " " + _("You have only {steps}.", steps=most)

@@ -1,0 +1,118 @@
+"""The rules with pictures. The real move generator draws each picture, so none can be wrong."""
+
+from dataclasses import dataclass
+
+from mototeach.moto.race import Rider
+from mototeach.moto.refusals import first_blocker
+from mototeach.moto.situation import Situation
+from mototeach.moto.track import UP, Track
+from mototeach.ui.race.board import Board, Piece, Trail
+from mototeach.ui.race.road import centre
+from mototeach.ui.words import N_
+
+
+OPENING = "opening"
+
+
+@dataclass(frozen=True)
+class Rule:
+    title: str
+    text: str
+    track: str
+    at: str
+    die: int
+    to: str | None
+    """None shows the rider blocked. OPENING shows how it left the start line."""
+    rival: str | None = None
+    mate: str | None = None
+    tokens: int = 0
+
+    def picture(self) -> Board:
+        track = Track.parse(self.track)
+        board = Board(track)
+        placed = ((Rider(0, 1), self.at), (Rider(1, 1), self.rival), (Rider(0, 2), self.mate))
+        board.pieces = [Piece(rider, board.at(cell)) for rider, cell in placed if cell]
+        if self.to == OPENING:
+            line = centre(track[self.at].square.step(UP, -self.die))
+            lane = track.lanes[track[self.at].lane][: self.die]
+            board.trails.append(Trail([line, *map(board.at, lane)], ""))
+            return board
+        others = frozenset(filter(None, (self.rival, self.mate)))
+        situation = Situation(track, self.at, self.die, self.tokens, others)
+        if self.to is None:
+            board.crosses = board.add_trail(self.at, first_blocker(situation).path, "blocked")[-1:]
+            return board
+        move = situation.moves[self.to]
+        board.add_trail(self.at, move.path)
+        board.dots = [
+            board.points(self.at, other.path)[-1]
+            for other in situation.moves.values()
+            if other.tokens == move.tokens
+        ]
+        return board
+
+
+RULES = (
+    Rule(
+        N_("Race to the flag"),
+        N_("You have two riders. Get both past the flag. You need no exact roll."),
+        "... x5", "B4", 5, "finish", rival="C2", mate="A1",
+    ),
+    Rule(
+        N_("The start"),
+        N_("Roll two dice. Rider 1 goes the higher number, and rider 2 the lower. "
+           "On a double, roll again and add the double's number."),
+        "... x5", "A5", 5, OPENING, mate="A2",
+    ),
+    Rule(
+        N_("Roll and ride"),
+        N_("Take as many steps as the die shows. A 1 goes straight on."),
+        "... x5", "B1", 1, "B2",
+    ),
+    Rule(
+        N_("Change lane"),
+        N_("With 2 or 3 steps, the last one may be diagonal."),
+        "... x5", "B1", 3, "C4",
+    ),
+    Rule(
+        N_("Swerve"),
+        N_("With 4 steps or more, the last two may be diagonal."),
+        "... x5", "B1", 4, "B5", rival="B4",
+    ),
+    Rule(
+        N_("Bends"),
+        N_("The inside lane is shorter. From a bend, your last steps may go sideways too."),
+        "... x2\nright\n... x2", "B2", 2, "C3",
+    ),
+    Rule(
+        N_("Blocked"),
+        N_("You cannot ride through anybody. With no open way, you stay."),
+        "... x5", "B1", 3, None, rival="B3",
+    ),
+    Rule(
+        N_("Red circles"),
+        N_("Stop on a red circle, and you miss a turn. Riding over one is safe."),
+        "...\n.oo\nwrw\n.tt\n...", "B1", 3, "A4",
+    ),
+    Rule(
+        N_("Green circles"),
+        N_("Stop on a green circle and roll again. You win that many tokens."),
+        "...\nwww\nwgw\ngww\n...", "B1", 2, "B3",
+    ),
+    Rule(
+        N_("The bonus row"),
+        N_("The first three riders past the stars win 7, 5 and 3 tokens."),
+        "... x2\nbonus\n... x2", "B1", 3, "B4",
+    ),
+    Rule(
+        N_("Tokens"),
+        N_("Each token buys one more step. They do not work from a white cell."),
+        "... x5", "B1", 2, "B5", tokens=2,
+    ),
+    Rule(
+        N_("Who wins"),
+        N_("Add up your two places. The lowest sum wins. "
+           "A rider that finishes gives its tokens to its team-mate."),
+        "... x5", "A3", 3, "finish", rival="B2", mate="C4",
+    ),
+)  # fmt: skip

@@ -1,0 +1,97 @@
+"""Tells each event of a race in a sentence."""
+
+from typing import NamedTuple
+
+from mototeach.moto import events
+from mototeach.moto.events import Event, Purpose
+from mototeach.moto.history import History
+from mototeach.moto.race import Race, Rider
+from mototeach.moto.track import Kind
+from mototeach.ui.race.names import place_name, rider_name, team_name
+from mototeach.ui.words import N_, _, ngettext
+
+_OBSTACLES = {
+    Kind.RED: N_("{rider} stops on a red circle and will miss a turn."),
+    Kind.OIL: N_("{rider} slips on oil and will miss a turn."),
+    Kind.TIME_TRIAL: N_("{rider} is held at the time trial and will miss a turn."),
+}
+
+
+class Line(NamedTuple):
+    rider: Rider
+    text: str
+    is_new: bool
+
+
+def story(history: History, most: int) -> list[Line]:
+    """The latest sentences, the newest first."""
+    race = history.race
+    lines: list[Line] = []
+    for moment in history.backwards():
+        for event in reversed(moment.race.events):
+            if text := sentence(race, event):
+                lines.append(Line(race.riders[event.rider], text, moment is history))
+        if len(lines) >= most:
+            break
+    return lines[:most]
+
+
+def sentence(race: Race, event: Event) -> str:
+    """Empty for a roll that the screen shows as a die."""
+    who = race.riders[event.rider]
+    rider, team = rider_name(who), team_name(who.team)
+    match event:
+        case events.Rolled(purpose=Purpose.GREEN, face=face):
+            return ngettext("{rider} wins {n} token.", "{rider} wins {n} tokens.", face, rider=rider)
+        case events.Tied():
+            return _("A tie! Those teams roll again.")
+        case events.StartsFirst():
+            return _("{team} starts first.", team=team)
+        case events.Doubled(face=face):
+            return _("A double! Roll both again, and add {face}.", face=face)
+        case events.Opened(high=high, low=low, double=0):
+            return _("{team} rolled {high} and {low}.", team=team, high=high, low=low)
+        case events.Opened(high=high, low=low, double=double):
+            return _(
+                "{team} has {high} + {double} and {low} + {double}.",
+                team=team,
+                high=high,
+                low=low,
+                double=double,
+            )
+        case events.Rode(path=path, spent=0):
+            return ngettext("{rider} rides {n} step.", "{rider} rides {n} steps.", len(path), rider=rider)
+        case events.Rode(path=path, spent=spent):
+            return ngettext(
+                "{rider} spends {n} token and rides {steps} steps.",
+                "{rider} spends {n} tokens and rides {steps} steps.",
+                spent,
+                rider=rider,
+                steps=len(path),
+            )
+        case events.Stayed(blocked_by=blocker, chose_blocked_path=chosen):
+            other = rider_name(race.riders[blocker])
+            if chosen:
+                return _("{other} was in the way. {rider} loses the turn.", rider=rider, other=other)
+            return _("{rider} is blocked by {other}.", rider=rider, other=other)
+        case events.WonBonus(tokens=tokens):
+            return ngettext(
+                "Bonus! {rider} wins {n} token.", "Bonus! {rider} wins {n} tokens.", tokens, rider=rider
+            )
+        case events.ReachedGreen():
+            return _("{rider} lands on a green circle.", rider=rider)
+        case events.HitObstacle(kind=kind):
+            return _(_OBSTACLES[kind], rider=rider)
+        case events.MissedTurn():
+            return _("{rider} misses this turn.", rider=rider)
+        case events.Finished(place=place):
+            return _("{rider} finishes {place}!", rider=rider, place=place_name(place))
+        case events.HandedOver(to=mate, tokens=tokens):
+            return ngettext(
+                "{rider} gives {n} token to {mate}.",
+                "{rider} gives {n} tokens to {mate}.",
+                tokens,
+                rider=rider,
+                mate=rider_name(race.riders[mate]),
+            )
+    return ""

@@ -1,0 +1,147 @@
+"""Puts the parts of the race screen together into a scene."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from mototeach.moto.events import Purpose
+from mototeach.moto.history import History
+from mototeach.moto.players import HUMAN
+from mototeach.moto.race import Race
+from mototeach.ui.markup import render
+from mototeach.ui.race import explore, names, prompts
+from mototeach.ui.race.board import Board
+from mototeach.ui.race.chooser import Chooser
+from mototeach.ui.race.drawing import draw_race, name_cells
+from mototeach.ui.race.overlay import Overlay
+from mototeach.ui.race.podium import podium
+from mototeach.ui.race.pointing import point
+from mototeach.ui.race.road import middle_line, road
+from mototeach.ui.race.rule_book import RULES
+from mototeach.ui.race.story import story
+from mototeach.ui.settings import Settings
+from mototeach.ui.words import _
+
+_STORY_LINES = 6
+
+
+@dataclass
+class Thinking:
+    """What a viewer has done since the last action. None of it is part of the game."""
+
+    history: History
+    chooser: Chooser | None
+    real_face: int | None = None
+
+    @classmethod
+    def about(cls, history: History) -> "Thinking":
+        race, chooser = history.race, None
+        if history.player == HUMAN and race.situation:
+            chooser = Chooser(race.situation, highlights=not race.strict)
+        elif history.player == HUMAN and race.purpose is Purpose.TURN:
+            chooser = Chooser.before_the_roll(race)
+        return cls(history, chooser)
+
+
+@dataclass
+class RaceView:
+    thinking: Thinking
+    settings: Settings
+    dialog: str = ""
+    tab: str = ""
+    rule: int = 0
+
+    @property
+    def history(self) -> History:
+        return self.thinking.history
+
+    @property
+    def race(self) -> Race:
+        return self.history.race
+
+    @cached_property
+    def overlay(self) -> Overlay | None:
+        chooser = self.thinking.chooser
+        return Overlay(self.race, chooser, self.settings) if chooser else None
+
+    @property
+    def choosing(self) -> Overlay | None:
+        return self.overlay if self.race.phase == "move" else None
+
+    @property
+    def real_die(self) -> bool:
+        wanted = ("real", "all-real") if self.history.player == HUMAN else ("all-real",)
+        return self.race.phase == "roll" and self.settings.dice in wanted
+
+    @property
+    def computer_acts(self) -> bool:
+        return self.history.player not in (HUMAN, None) and not self.real_die
+
+    @cached_property
+    def open_tab(self) -> str:
+        tabs = explore.open_tabs(self.overlay)
+        return "" if not self.tab else self.tab if self.tab in tabs else tabs[0]
+
+    @cached_property
+    def picture(self) -> tuple[Board, str]:
+        """The board, and the sentence that explains what is pointed at."""
+        board = draw_race(self.race, self.choosing)
+        says = point(self.overlay, board) if self.overlay else ""
+        if self.open_tab == "map":
+            explore.draw_map(self.race, board)
+        if self.settings.names == "on":
+            name_cells(self.race, board)
+        return board, says
+
+    def html(self, *, has_home: bool) -> str:
+        board, says = self.picture
+        parts: dict[str, Any] = {
+            "view": self,
+            "race": self.race,
+            "settings": self.settings,
+            "names": names,
+            "board": board,
+            "middle_line": middle_line(self.race.track),
+            "says": says,
+            "has_home": has_home,
+            "may_undo": self.history.last_human_choice() is not None,
+            "story": story(self.history, _STORY_LINES),
+        }
+        if self.race.phase == "over":
+            parts |= {"podium": podium(self.history)}
+        else:
+            parts |= {"headline": prompts.headline(self.history), "button": self._button()}
+            parts |= self._move_parts(self.choosing) if self.choosing else self._roll_parts()
+        if self.open_tab:
+            parts["tabs"] = [(tab, _(explore.TABS[tab])) for tab in explore.open_tabs(self.overlay)]
+            parts["sheet"] = explore.sheet(self.open_tab, self.history, self.overlay)
+        if self.dialog == "rules":
+            picture = RULES[self.rule].picture()
+            parts |= {"rules": RULES, "picture": picture, "road": road(picture.track, trees=False)}
+        return render("race.html", **parts)
+
+    def _button(self) -> prompts.Button:
+        if self.choosing:
+            return prompts.move_button(self.choosing)
+        if self.computer_acts:
+            return prompts.Button(_("Watch {team}", team=names.team_name(self.race.rider.team)))
+        return prompts.roll_button(real_die=self.real_die, face=self.thinking.real_face)
+
+    def _move_parts(self, overlay: Overlay) -> dict[str, Any]:
+        chooser = overlay.chooser
+        shows_cards = overlay.is_on and chooser.chosen
+        return {
+            "question": prompts.question(overlay),
+            "rival": prompts.rival_name(overlay) if overlay.is_on and chooser.has_rival else "",
+            "cards": [overlay.card(move) for move in chooser.cards] if shows_cards else [],
+            "options": [overlay.mark(move, self.picture[0].at(chooser.situation.at)) for move in chooser.offered],
+        }
+
+    def _roll_parts(self) -> dict[str, Any]:
+        overlay = self.overlay
+        if not (overlay and overlay.is_on and overlay.chooser.chosen) or self.real_die:
+            return {"card": None}
+        here = overlay.chooser.chosen
+        card = overlay.card(here)
+        card.note = prompts.what_changed(self.history, here) or card.note
+        return {"card": card, "must_guess": overlay.wants_guess}

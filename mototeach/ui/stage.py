@@ -1,0 +1,43 @@
+"""The Panel component that shows a scene and reports taps. It knows no game."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, ClassVar
+
+import param
+from bokeh.model import Model
+from panel.custom import Child, JSComponent
+
+_STATIC = Path(__file__).with_name("static")
+
+
+def _read(*names: str) -> str:
+    return "\n".join((_STATIC / name).read_text(encoding="utf-8") for name in names)
+
+
+class Stage(JSComponent):
+    scene = param.String(doc="JSON: the page's markup, and the cues that lead up to it.")
+    backdrop = param.String(doc="The SVG that outlasts scenes, so that it is sent once.")
+    charts = Child()
+
+    # Joined into one module, because a notebook has no server to import files from.
+    _esm = _read("morph.js", "camera.js", "cues.js", "device.js", "stage.js")
+    _stylesheets: ClassVar[list[str]] = [_read("base.css", "home.css", "board.css", "race.css")]
+    _constants: ClassVar[dict[str, Any]] = {"sprites": _read("sprites.svg")}
+
+    def __init__(
+        self, on_tap: Callable[[object], None], on_close: Callable[[], None], **params: Any
+    ) -> None:
+        super().__init__(**params)  # type: ignore[no-untyped-call]
+        self._on_tap, self._on_close = on_tap, on_close
+
+    def download(self, name: str, text: str) -> None:
+        self._send_msg({"name": name, "text": text})
+
+    def _handle_msg(self, data: Any) -> None:
+        self._on_tap(data)
+
+    def _cleanup(self, root: Model | None = None) -> None:
+        super()._cleanup(root)
+        if not self._models:
+            self._on_close()

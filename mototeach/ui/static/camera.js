@@ -1,0 +1,109 @@
+// Chooses which part of the board is in sight. Boxes are [left, top, right, bottom].
+
+const SMALLEST_CELL = 0.445; // pixels a unit: a cell of 100 units stays a 44 px target
+const LARGEST_ZOOMED_CELL = 0.58;
+const LARGEST_CELL = 0.8;
+const MARGIN = 30;
+const GLIDE_MS = 350;
+
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+const grow = ([l, t, r, b], by) => [l - by, t - by, r + by, b + by];
+
+class Camera {
+  constructor(root) {
+    this.root = root;
+    this.box = null; // where it is going
+    this.shown = null; // where it is
+    this.overview = false;
+  }
+
+  get board() {
+    return this.root.querySelector(".board");
+  }
+
+  toggleOverview() {
+    this.overview = !this.overview;
+    this.aim();
+  }
+
+  // `instead` replaces the board's own focus, while a ride is acted out.
+  aim(instead = {}, glide = true) {
+    const board = this.board;
+    if (!board?.clientWidth || !board.clientHeight) return void (this.box = this.shown = null);
+    const { whole, focus, must, zoomOut } = { ...JSON.parse(board.dataset.shots), ...instead };
+    const size = [board.clientWidth, board.clientHeight];
+    const fit = (box) => Math.min(size[0] / (box[2] - box[0]), size[1] / (box[3] - box[1]));
+    const fitsWhole = fit(whole) >= SMALLEST_CELL;
+    let scale = Math.min(fit(whole), LARGEST_CELL);
+    if (!fitsWhole && !this.overview) {
+      scale = clamp(fit(grow(focus, MARGIN)), zoomOut ? 0 : SMALLEST_CELL, LARGEST_ZOOMED_CELL);
+    }
+    const [[left, right], [top, bottom]] = [0, 1].map((axis) => {
+      const span = size[axis] / scale;
+      const along = (box) => [box[axis], box[axis + 2]];
+      // Start from where the camera is, so that it moves no more than it has to.
+      const [from, to] = along(this.box ?? focus);
+      let middle = (from + to) / 2;
+      for (const [low, high] of [grow(focus, 150), whole, focus, must].map(along)) {
+        const ends = [low + span / 2, high - span / 2];
+        middle = clamp(middle, Math.min(...ends), Math.max(...ends));
+      }
+      const [low, high] = along(whole);
+      if (high - low <= span + 1) middle = (low + high) / 2;
+      return [middle - span / 2, middle + span / 2];
+    });
+    this.box = [left, top, right, bottom];
+    this.placeMap(fitsWhole ? null : [must, focus], scale);
+    this.glide(glide && !stillness.matches ? GLIDE_MS : 0);
+  }
+
+  // The small map takes the corner where it hides the least.
+  placeMap(keepClear, scale) {
+    const map = this.board.querySelector(".map");
+    if (!keepClear) return void delete map.dataset.corner;
+    map.dataset.corner ??= "top right";
+    const [w, h] = [map.offsetWidth + 8, map.offsetHeight + 8].map((px) => px / scale);
+    const hidden = (corner) => {
+      const left = corner.includes("left") ? this.box[0] : this.box[2] - w;
+      const top = corner.includes("top") ? this.box[1] : this.box[3] - h;
+      const overlap = ([l, t, r, b]) =>
+        Math.max(0, Math.min(r, left + w) - Math.max(l, left)) *
+        Math.max(0, Math.min(b, top + h) - Math.max(t, top));
+      return 100 * overlap(keepClear[0]) + overlap(keepClear[1]);
+    };
+    const corners = [map.dataset.corner, "top right", "bottom right", "top left", "bottom left"];
+    map.dataset.corner = corners.reduce((best, next) => (hidden(next) < hidden(best) ? next : best));
+  }
+
+  glide(ms) {
+    cancelAnimationFrame(this.frame);
+    const from = this.shown ?? this.box;
+    const to = this.box;
+    const began = performance.now();
+    const moves = ms && to.some((edge, i) => Math.abs(edge - from[i]) > 0.5);
+    const draw = () => {
+      const part = moves ? clamp((performance.now() - began) / ms, 0, 1) : 1;
+      const eased = part * (2 - part);
+      this.show(to.map((edge, i) => from[i] + (edge - from[i]) * eased));
+      if (part < 1) this.frame = requestAnimationFrame(draw);
+    };
+    draw();
+  }
+
+  show(box) {
+    if (!this.board) return;
+    this.shown = box;
+    const view = { x: box[0], y: box[1], width: box[2] - box[0], height: box[3] - box[1] };
+    this.board.querySelector(".track").setAttribute("viewBox", Object.values(view).join(" "));
+    const frame = this.board.querySelector(".frame");
+    for (const [name, value] of Object.entries(view)) frame.setAttribute(name, value);
+  }
+
+  // The square under a pointer, as "x,y" in cells.
+  squareAt(event) {
+    const toTrack = this.board.querySelector(".track").getScreenCTM().inverse();
+    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(toTrack);
+    return `${Math.round(x / 100)},${Math.round(y / 100)}`;
+  }
+}

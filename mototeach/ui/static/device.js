@@ -1,0 +1,54 @@
+// What only the device can do: speak, save and open files, and find the server again.
+
+const POLL_MS = 1000;
+
+// What the top layer says. News comes first, oldest first, and then what to do about it.
+function sentences(root) {
+  const layer = [...root.querySelectorAll("[role$=dialog]")].pop() ?? root;
+  const news = [...layer.querySelectorAll("[data-say=first]")].reverse();
+  return [...news, ...layer.querySelectorAll("[data-say='']")].map((el) => el.textContent.trim());
+}
+
+async function speak(lines, lang) {
+  const synth = window.speechSynthesis;
+  // The first call only starts loading the voices.
+  if (synth && !synth.getVoices().length) await wait(300);
+  // A voice that is not local would send the text to somebody else's server.
+  const voice = synth?.getVoices().find((v) => v.localService && v.lang.startsWith(lang));
+  if (!voice) return false;
+  synth.cancel();
+  for (const line of lines) {
+    synth.speak(Object.assign(new SpeechSynthesisUtterance(line), { voice, lang: voice.lang, rate: 0.9 }));
+  }
+  return true;
+}
+
+function download({ name, text }) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+function upload(input, send) {
+  const [file] = input.files;
+  if (!file) return;
+  if (file.size > Number(input.dataset.limit)) {
+    send("too_big");
+  } else {
+    const reader = new FileReader();
+    reader.onloadend = () => send(input.dataset.upload, reader.result ? (reader.result.split(",")[1] ?? "") : "?");
+    reader.readAsDataURL(file);
+  }
+  input.value = "";
+}
+
+// The address holds the game's id, so a reload brings the same race back.
+async function reloadWhenServerAnswers() {
+  const file = document.querySelector("script[src*='bokeh']").src;
+  for (;;) {
+    await wait(POLL_MS);
+    const signal = AbortSignal.timeout(5 * POLL_MS);
+    const reply = await fetch(file, { method: "HEAD", cache: "no-store", signal }).catch(() => null);
+    if (reply?.ok) return location.reload();
+  }
+}

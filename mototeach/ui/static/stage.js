@@ -1,0 +1,189 @@
+// Shows the server's scenes in order and reports taps. It knows no rule of any game.
+
+const DOUBLE_TAP_MS = 500;
+const NO_ANSWER_MS = 8000;
+const TOAST_MS = 4000;
+
+class Stage {
+  constructor(model, view) {
+    this.model = model;
+    this.el = document.createElement("div");
+    this.el.className = "app";
+    // Keeps JupyterLab's one-key commands away from the game's keys.
+    this.el.dataset.lmSuppressShortcuts = view.el.dataset.lmSuppressShortcuts = "true";
+    this.el.innerHTML = `${model.esm_constants.sprites}<div class="scene" tabindex="-1"></div>
+      <div class="unseen" aria-live="polite"></div><div hidden></div>`;
+    [, this.root, this.announcer, this.wings] = this.el.children;
+    this.charts = model.get_child("charts");
+    this.wings.append(this.charts);
+    this.camera = new Camera(this.root);
+    this.queue = [];
+    this.scene = null;
+
+    this.el.addEventListener("click", (event) => this.tap(event));
+    this.el.addEventListener("keydown", (event) => this.key(event));
+    this.el.addEventListener("change", (event) => upload(event.target, this.send.bind(this)));
+    model.on("scene", () => this.receive());
+    // It may arrive just after the scene that needs it.
+    model.on("backdrop", () => this.fillSlots());
+    model.on("msg:custom", download);
+    // Fires on a resize, and also when a notebook's tab is hidden or shown.
+    new ResizeObserver(() => {
+      this.camera.aim({}, false);
+      this.awaitComputer();
+    }).observe(this.el);
+    const onVisibility = () => this.awaitComputer();
+    document.addEventListener("visibilitychange", onVisibility);
+    model.on("remove", () => document.removeEventListener("visibilitychange", onVisibility));
+    this.receive();
+    if (this.ownsPage) {
+      view.model.document.on_event("connection_lost", () => this.goOffline());
+      addEventListener("popstate", () => location.reload());
+      addEventListener("pageshow", (event) => event.persisted && location.reload());
+    }
+  }
+
+  get ownsPage() {
+    return this.scene.address !== null;
+  }
+
+  async receive() {
+    clearTimeout(this.silence);
+    clearTimeout(this.computer);
+    this.silence = null;
+    this.queue.push(JSON.parse(this.model.scene));
+    if (this.playing) return;
+    this.playing = true;
+    try {
+      while (this.queue.length) {
+        // Code can play faster than anybody can watch.
+        if (this.queue.length > 4) this.queue = [{ ...this.queue.pop(), cues: {} }];
+        const scene = this.queue.shift();
+        const markup = parse(scene.html);
+        const { roll, rides } = scene.cues;
+        if ((roll || rides?.length) && this.scene?.screen === scene.screen && !document.hidden) {
+          await this.actOut(scene.cues, markup);
+        }
+        this.show(scene, markup);
+      }
+    } finally {
+      this.playing = false;
+      this.el.classList.remove("acting");
+    }
+    this.awaitComputer();
+  }
+
+  async actOut({ roll, rides }, markup) {
+    this.el.classList.add("acting");
+    if (roll) await rollDie(this.root, roll);
+    if (rides.length && !stillness.matches) {
+      morph(this.camera.board, markup.querySelector(".board"));
+      await ride(this.root, this.camera, rides);
+    }
+  }
+
+  show(scene, markup) {
+    const before = this.scene;
+    const hadFocus = this.el.matches(":focus-within");
+    const dialogBefore = this.dialog;
+    this.scene = scene;
+    if (before?.screen !== scene.screen) {
+      this.root.replaceChildren();
+      this.camera = new Camera(this.root);
+    }
+    morphChildren(this.root, markup);
+    this.fillSlots();
+    if (before?.moment !== scene.moment) this.camera.overview = false;
+    this.camera.aim();
+    Object.assign(this.el, { lang: scene.lang }).dataset.scene = scene.number;
+    const said = sentences(this.root).join(" ");
+    if (this.announcer.textContent !== said) this.announcer.textContent = said;
+    if (hadFocus) this.keepFocus(dialogBefore);
+    if (this.ownsPage) this.showAddress(before);
+  }
+
+  get dialog() {
+    return [...this.root.querySelectorAll("[role$=dialog]")].pop();
+  }
+
+  fillSlots() {
+    const backdrop = this.root.querySelector("[data-slot=backdrop]");
+    if (backdrop && !backdrop.firstChild) backdrop.innerHTML = this.model.backdrop;
+    const home = this.root.querySelector("[data-slot=charts]") ?? this.wings;
+    if (this.charts.parentNode !== home) home.append(this.charts);
+  }
+
+  keepFocus(dialogBefore) {
+    const lost = !this.el.matches(":focus-within") || this.dialog !== dialogBefore;
+    const next = this.dialog ?? this.root.querySelector(".main") ?? this.root;
+    if (lost) next.focus({ preventScroll: true });
+  }
+
+  showAddress(before) {
+    const url = new URL(location);
+    const game = (query) => new URLSearchParams(query).get("game");
+    // Entering or leaving a game is a step that Back undoes. A link that started one is not.
+    const isStep = before && game(url.search) !== game(this.scene.address);
+    url.search = this.scene.address;
+    if (url.href !== location.href) history[isStep ? "pushState" : "replaceState"](null, "", url);
+    document.documentElement.lang = this.scene.lang;
+  }
+
+  awaitComputer() {
+    clearTimeout(this.computer);
+    const watched = () => !document.hidden && this.el.offsetWidth > 0;
+    if (this.scene.stepAfter !== null && !this.playing && !this.silence) {
+      this.computer = setTimeout(() => watched() && this.send("step"), this.scene.stepAfter);
+    }
+  }
+
+  send(name, value = "") {
+    if (this.el.classList.contains("lost")) return;
+    const { screen, moment } = this.scene;
+    this.model.send_msg({ do: name, value, screen, moment });
+    // Every tap is answered, so silence means that the connection has died without a word.
+    if (this.ownsPage) this.silence ??= setTimeout(() => this.goOffline(), NO_ANSWER_MS);
+  }
+
+  goOffline() {
+    if (this.el.classList.contains("lost")) return;
+    this.el.classList.add("lost");
+    reloadWhenServerAnswers();
+  }
+
+  tap(event, target = event.target.closest("[data-do], [data-device]")) {
+    if (!target || target.ariaDisabled === "true" || this.el.classList.contains("locked")) return;
+    const { device, do: name, value, once } = target.dataset;
+    if (device === "zoom") return this.camera.toggleOverview();
+    if (device === "speak") return this.readAloud();
+    if (once !== undefined) this.setFor("locked", DOUBLE_TAP_MS);
+    this.send(name, name === "square" ? this.camera.squareAt(event) : value);
+  }
+
+  key(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const presses = event.key === "Enter" || event.key === " ";
+    // A held key would play turn after turn.
+    if (presses && event.repeat) return event.preventDefault();
+    const keyed = [...(this.dialog ?? this.root).querySelectorAll("[data-key]")];
+    const target = presses
+      ? event.target.closest("g[role=button]")
+      : keyed.find((el) => el.dataset.key === event.key);
+    if (!target) return;
+    event.preventDefault();
+    this.tap(event, target);
+  }
+
+  async readAloud() {
+    if (!(await speak(sentences(this.root), this.scene.lang))) this.setFor("voiceless", TOAST_MS);
+  }
+
+  setFor(state, ms) {
+    this.el.classList.add(state);
+    setTimeout(() => this.el.classList.remove(state), ms);
+  }
+}
+
+export function render({ model, view }) {
+  return new Stage(model, view).el;
+}

@@ -1,0 +1,80 @@
+"""Every text on a screen passes through here, into the reader's language."""
+
+import gettext
+import io
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from datetime import timedelta
+from functools import cache
+from pathlib import Path
+
+from babel.dates import format_timedelta
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+from babel.numbers import format_decimal
+
+from mototeach.errors import MotoTeachError
+
+CATALOGUES = Path(__file__).parents[1] / "locale"
+SOURCE_LANGUAGE = "en"
+
+_language = ContextVar("language", default=SOURCE_LANGUAGE)
+
+
+def languages() -> list[str]:
+    return [SOURCE_LANGUAGE, *sorted(path.stem for path in CATALOGUES.glob("*.po"))]
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    token = _language.set(language)
+    try:
+        yield
+    finally:
+        _language.reset(token)
+
+
+def _(text: str, /, **values: object) -> str:
+    return _catalogue(_language.get()).gettext(text).format(**values)
+
+
+def ngettext(one: str, many: str, n: int, /, **values: object) -> str:
+    return _catalogue(_language.get()).ngettext(one, many, n).format(n=n, **values)
+
+
+def N_(text: str) -> str:  # noqa: N802
+    """Puts a text in the catalogue, for `_` to translate when it is shown."""
+    return text
+
+
+def one_decimal(number: float) -> str:
+    return format_decimal(round(number, 1), "0.0", locale=_language.get())
+
+
+def time_ago(moment: float) -> str:
+    passed = timedelta(seconds=min(moment - time.time(), -60))
+    return format_timedelta(passed, add_direction=True, locale=_language.get())
+
+
+def explain(error: MotoTeachError) -> str:
+    if not error.values:
+        return _catalogue(_language.get()).gettext(error.template)
+    values = {
+        name: explain(value) if isinstance(value, MotoTeachError) else value
+        for name, value in error.values.items()
+    }
+    return _(error.template, **values)
+
+
+@cache
+def _catalogue(language: str) -> gettext.NullTranslations:
+    if language == SOURCE_LANGUAGE:
+        return gettext.NullTranslations()
+    # Compiled in memory, so that a corrected .po file needs no build step.
+    compiled = io.BytesIO()
+    with (CATALOGUES / f"{language}.po").open("rb") as source:
+        write_mo(compiled, read_po(source))
+    compiled.seek(0)
+    return gettext.GNUTranslations(compiled)

@@ -1,0 +1,133 @@
+"""Starts real servers on this computer, and a Chromium that may talk to nothing else."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import psutil
+
+from scripts.browser import installed_browser
+
+ROOT = Path(__file__).parents[2]
+HOST = "127.0.0.1"
+SIZES = {"tablet": (1024, 768), "laptop": (1366, 768), "phone": (390, 844), "upright": (768, 1024)}
+
+
+class Server:
+    """Runs `python -m <arguments> --port N` until it is killed."""
+
+    def __init__(self, *arguments, log, env=None):
+        with socket.socket() as probe:
+            probe.bind((HOST, 0))
+            self.port = probe.getsockname()[1]
+        self.url = f"http://{HOST}:{self.port}"
+        self.log = log
+        self._command = [sys.executable, "-m", *(str(a).format(port=self.port) for a in arguments)]
+        self._env = {**os.environ, **(env or {})}
+        self.start()
+
+    @classmethod
+    def app(cls, folder):
+        flags = ("--no-browser", "--port", "{port}", "--data", folder)
+        return cls("mototeach", "serve", *flags, log=folder / "server.log")
+
+    def start(self):
+        with self.log.open("ab") as log:
+            self.process = psutil.Popen(
+                self._command, cwd=ROOT, env=self._env, stdout=log, stderr=subprocess.STDOUT
+            )
+        for _ in range(600):
+            with socket.socket() as probe:
+                if probe.connect_ex((HOST, self.port)) == 0:
+                    return
+            if self.process.poll() is not None:
+                break
+            time.sleep(0.1)
+        raise RuntimeError(f"The server did not start:\n{self.log.read_text()}")
+
+    def kill(self):
+        if self.process.poll() is None:
+            for process in [*self.process.children(recursive=True), self.process]:
+                process.kill()
+        self.process.wait()
+
+
+def launch(playwright):
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+    return playwright.chromium.launch(executable_path=installed_browser(), args=quiet)
+
+
+class Tab:
+    """A page that notes every console error, and blocks and notes every outside request."""
+
+    def __init__(self, browser, size="tablet", motion=False):
+        width, height = SIZES.get(size, size)
+        self.context = browser.new_context(
+            viewport={"width": width, "height": height},
+            has_touch=True,
+            reduced_motion="no-preference" if motion else "reduce",
+        )
+        self.context.set_default_timeout(20_000)
+        self.outside, self.errors = [], []
+        self.context.route(lambda url: urlsplit(url).hostname != HOST, self._block)
+        self.page = self.context.new_page()
+        self.page.on("console", lambda m: m.type == "error" and self.errors.append(m.text))
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("websocket", self._check_socket)
+
+    def _block(self, route):
+        self.outside.append(route.request.url)
+        route.abort()
+
+    def _check_socket(self, websocket):
+        if urlsplit(websocket.url).hostname != HOST:
+            self.outside.append(websocket.url)
+
+    def open(self, url):
+        self.page.goto(url)
+        self.page.locator(".app[data-scene]").wait_for()
+        return self
+
+    def find(self, selector):
+        return self.page.locator(".app").locator(selector)
+
+    def text(self, selector):
+        return " ".join(self.find(selector).first.inner_text().split())
+
+    def tap(self, selector, **options):
+        """Taps, and waits until the answer is on the screen."""
+        self.find(selector).first.tap(trial=True, **options)
+        self.after(lambda: self.find(selector).first.tap(**options))
+
+    def after(self, action):
+        scene = self.page.locator(".app").get_attribute("data-scene")
+        action()
+        self.page.locator(f'.app:not([data-scene="{scene}"]):not(.acting)').wait_for()
+
+    def press(self, name):
+        self.tap(f'button:has-text("{name}"):not([inert] *)')
+
+    def tap_cell(self, track, cell):
+        """Taps the road itself, where the cell is drawn."""
+        self.find(".track").tap(trial=True)
+        x, y = self.find(".track").evaluate(
+            """(svg, [x, y]) => {
+                const point = new DOMPoint(x * 100, y * 100).matrixTransform(svg.getScreenCTM());
+                return [point.x, point.y];
+            }""",
+            list(track[cell].square),
+        )
+        self.after(lambda: self.page.touchscreen.tap(x, y))
+
+    def play_once(self):
+        """Does what the screen asks next, waiting for the computer if it must."""
+        ready = ".panel .main:not([aria-disabled]), .options .mark"
+        self.page.locator(".app:not(.acting):not(.locked)").locator(ready).first.wait_for()
+        if self.find(".panel .main[aria-disabled]").count():
+            self.tap(".track .mark")
+        if not self.find(".podium").count():
+            self.tap(".panel .main")
