@@ -3,7 +3,7 @@
 import secrets
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,13 +24,17 @@ def luck(seed: _Word, *keys: _Word) -> _Word:
 
     Each key goes through a round of SplitMix64. Saved games rely on these exact values.
     """
-    word = seed & _BITS
-    for key in (*keys, seed & 0):
-        word = (word + 0x9E3779B97F4A7C15) & _BITS
-        word = ((word ^ (word >> 30)) * 0xBF58476D1CE4E5B9) & _BITS
-        word = ((word ^ (word >> 27)) * 0x94D049BB133111EB) & _BITS
-        word = word ^ (word >> 31) ^ key
-    return word
+    word = _mix(seed & _BITS)
+    for key in keys:
+        word = _mix(word ^ key)
+    return cast(_Word, word)
+
+
+def _mix(word: Any) -> Any:
+    word = (word + 0x9E3779B97F4A7C15) & _BITS
+    word = ((word ^ (word >> 30)) * 0xBF58476D1CE4E5B9) & _BITS
+    word = ((word ^ (word >> 27)) * 0x94D049BB133111EB) & _BITS
+    return word ^ (word >> 31)
 
 
 def die(seed: _Word, *keys: _Word) -> _Word:

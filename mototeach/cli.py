@@ -38,7 +38,9 @@ def main(context: click.Context) -> None:
 @main.command()
 @click.option("--port", type=click.IntRange(1, 65535), help="Default: the first free from 5006.")
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")
-@click.option("--data", type=click.Path(path_type=Path), metavar="DIR", help="Where games are saved.")
+@click.option(
+    "--data", type=click.Path(path_type=Path), metavar="DIR", help="Where games are saved."
+)
 def serve(port: int | None, no_browser: bool, data: Path | None) -> None:
     """Open the game, on this computer only."""
     from mototeach.ui import server  # noqa: PLC0415  (the other commands need no Panel)

@@ -1,6 +1,7 @@
 """What every game shares: a log that is committed before anybody is told of it."""
 
 from collections.abc import Callable
+from threading import RLock
 from typing import Any, ClassVar
 
 import param
@@ -13,13 +14,17 @@ Keeper = Callable[[int, Entry, bool], None]
 """Stores an entry, given its number and whether it ends the game, or raises."""
 
 
+ONE_AT_A_TIME = RLock()
+"""Held to change or draw a game. JupyterLab runs taps and cells on different threads."""
+
+
 class Game(param.Parameterized):
     _kind: ClassVar[str]
 
     actions = param.Integer(0, constant=True, doc="The log's length. It grows with every action.")
 
     def __init__(self, setup: dict[str, Any]) -> None:
-        super().__init__()
+        super().__init__()  # type: ignore[no-untyped-call]
         self._setup = setup
         self._log: list[Entry] = []
         self._keeper: Keeper | None = None

@@ -8,7 +8,7 @@ import param
 
 from mototeach.chance import FACES, fresh_seed
 from mototeach.errors import BadInput, IllegalMove, MotoTeachError, excerpt
-from mototeach.games.game import Game
+from mototeach.games.game import ONE_AT_A_TIME, Game
 from mototeach.moto import rules
 from mototeach.moto.history import Action, History, Plain, Ride, Roll, read_action
 from mototeach.moto.players import COMPUTERS
@@ -113,11 +113,12 @@ class MotoMasters(Game):
         self._tell()
 
     def _do(self, action: Action) -> None:
-        after = self._history.after(action)
         entry = {"do": action.do, **action.model_dump(exclude_defaults=True)}
-        self._commit(entry, is_over=after.race.phase == "over")
-        self._history = after
-        self._tell()
+        with ONE_AT_A_TIME:
+            after = self._history.after(action)
+            self._commit(entry, is_over=after.race.phase == "over")
+            self._history = after
+            self._tell()
 
     def _tell(self) -> None:
         race = self._history.race

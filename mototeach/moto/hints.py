@@ -9,6 +9,7 @@ AVERAGE_ROLL = 3.5
 
 
 class Reason(Enum):
+    MUST_STAY = auto()
     ONLY_CHOICE = auto()
     FINISHES = auto()
     AVOIDS_MISS = auto()
@@ -36,6 +37,8 @@ def distance(move: Move, level: int) -> float:
 
 
 def hint(situation: Situation, level: int) -> Hint:
+    if situation.stay:
+        return Hint(situation.stay, Reason.MUST_STAY)
     choices = situation.choices
     best = min(choices, key=lambda move: (not move.finishes, _cost(move, level), move.tokens))
     if best.finishes:

@@ -16,8 +16,7 @@ def random(situation: Situation, luck: int) -> Move:
 def planner(situation: Situation, luck: int) -> Move:
     """The move with the fewest turns to the flag. It ignores traffic."""
     # Ties fall to the first, and the moves are listed by tokens, then lane, then distance.
-    moves = list(situation.moves.values()) or situation.choices
-    return min(moves, key=lambda move: round(move.turns, 6))
+    return min(situation.choices, key=lambda move: round(move.turns, 6))
 
 
 COMPUTERS: dict[str, Callable[[Situation, int], Move]] = {"random": random, "planner": planner}

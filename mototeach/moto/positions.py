@@ -23,7 +23,7 @@ class Position(Model):
     at: str
     die: Face
     tokens: Tokens = 0
-    others: Annotated[list[str], Field(max_length=9)] = []
+    others: Annotated[tuple[str, ...], Field(max_length=9)] = ()
     bonus_taken: BonusTaken = 0
     next_rider: str | None = None
 

@@ -38,7 +38,8 @@ class Situation:
 
     @property
     def may_stay(self) -> bool:
-        return all(move.tokens for move in self.moves.values())
+        """Tokens never open a way: a longer path begins with one that would be free."""
+        return not self.moves
 
     @cached_property
     def stay(self) -> "Move | None":
@@ -47,7 +48,7 @@ class Situation:
 
     @property
     def choices(self) -> list["Move"]:
-        return [*([self.stay] if self.stay else []), *self.moves.values()]
+        return [self.stay] if self.stay else list(self.moves.values())
 
     @cached_property
     def unblocked(self) -> "Situation":

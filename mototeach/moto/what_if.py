@@ -59,7 +59,7 @@ def two_rolls(move: Move) -> TwoRolls:
 
 def _safest_second(situation: Situation) -> list[int] | None:
     moves = [move for move in situation.moves.values() if not move.misses_turn]
-    if situation.may_stay or not moves:
+    if not moves:
         return None
     best = next((m for m in moves if m.safe == 6), None) or max(moves, key=lambda m: m.safe)
     return best.next.safe if best.next else list(FACES)

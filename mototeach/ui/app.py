@@ -59,7 +59,7 @@ def open_link(query: Mapping[str, str], folder: Path, *, is_local: bool = True) 
         screen = _linked_screen(page, page.library, query) or home(page)
     except MotoTeachError as error:
         page.notice, screen = error, home(page)
-    page.show(screen)
+    page.go_to(screen)
     return page
 
 

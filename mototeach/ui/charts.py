@@ -31,8 +31,14 @@ def draw(chart: BarChart) -> Any:
         layers *= hv.HLine(chart.line).opts(
             color=_INK, line_dash="dashed", line_width=2, backend="bokeh"
         )
-    layers *= hv.Labels([(n, h + top / 40, text) for n, h, _, text in rows], ["name", "height"], "text").opts(
-        text_baseline="bottom", text_color=_INK, text_font_size="17px", text_font_style="bold", backend="bokeh"
+    layers *= hv.Labels(
+        [(n, h + top / 40, text) for n, h, _, text in rows], ["name", "height"], "text"
+    ).opts(
+        text_baseline="bottom",
+        text_color=_INK,
+        text_font_size="17px",
+        text_font_style="bold",
+        backend="bokeh",
     )
     return layers.opts(
         title=chart.title,

@@ -46,11 +46,11 @@ class HomeScreen(Screen):
 
     def on_track(self, key: str) -> None:
         if key in BUILT_IN:
-            self.page.show(LineUpScreen(self.page, load_track(key)))
+            self.page.go_to(LineUpScreen(self.page, load_track(key)))
 
     def on_resume(self, game_id: str) -> None:
         if self.page.library:
-            self.page.show(RaceScreen(self.page, self.page.library.get(game_id), game_id))
+            self.page.go_to(RaceScreen(self.page, self.page.library.get(game_id), game_id))
 
     def on_open(self, upload: str) -> None:
         """`upload` is a file's bytes in base 64."""
@@ -58,7 +58,7 @@ class HomeScreen(Screen):
             data = base64.b64decode(upload, validate=True)
         except (binascii.Error, ValueError):
             raise BadInput("The file did not arrive whole. Try again.") from None
-        self.page.show(RaceScreen.stored(self.page, game_from(parse_record(data))))
+        self.page.go_to(RaceScreen.stored(self.page, game_from(parse_record(data))))
 
     def on_too_big(self, value: str) -> None:
         """The browser held back a file that is over the limit."""

@@ -77,4 +77,4 @@ class LineUpScreen(Screen):
         self._start(game)
 
     def _start(self, game: MotoMasters) -> None:
-        self.page.show(RaceScreen.stored(self.page, game))
+        self.page.go_to(RaceScreen.stored(self.page, game))

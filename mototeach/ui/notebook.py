@@ -1,5 +1,6 @@
 """Shows a game in a notebook."""
 
+import builtins
 from functools import cache
 
 import panel as pn
@@ -12,16 +13,22 @@ from mototeach.ui.race.screen import RaceScreen
 
 def show(game: Game) -> object:
     assert isinstance(game, MotoMasters)
-    _load_panel()
+    _load_panel(_browser_session())
     page = Page()
-    page.show(RaceScreen(page, game))
+    page.go_to(RaceScreen(page, game))
     bundle = page.stage._repr_mimebundle_()  # type: ignore[no-untyped-call]
     if bundle:
         bundle[0]["text/plain"] = repr(game)
     return bundle
 
 
+def _browser_session() -> object:
+    """Changes when the notebook's page is reloaded, which makes it forget Panel's scripts."""
+    shell = getattr(builtins, "get_ipython", lambda: None)()
+    return getattr(shell, "parent_header", {}).get("header", {}).get("session")
+
+
 @cache
-def _load_panel() -> None:
+def _load_panel(browser_session: object) -> None:
     # Inline, or nothing draws without the internet.
-    pn.extension(inline=True)  # type: ignore[no-untyped-call]
+    pn.extension(inline=True)

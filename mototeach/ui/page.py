@@ -10,13 +10,12 @@ from urllib.parse import urlencode
 import panel as pn
 
 from mototeach.errors import MotoTeachError
+from mototeach.games.game import ONE_AT_A_TIME
 from mototeach.games.library import Library
 from mototeach.ui.markup import render
 from mototeach.ui.settings import Settings
 from mototeach.ui.stage import Stage
 from mototeach.ui.words import explain, speaking
-
-_NOTEBOOK_HEIGHT = 720
 
 
 @dataclass
@@ -61,15 +60,13 @@ class Page(pn.viewable.Viewer):
     def __init__(
         self, library: Library | None = None, home: Callable[["Page"], Screen] | None = None
     ) -> None:
-        super().__init__()
+        super().__init__()  # type: ignore[no-untyped-call]
         self.library, self.home = library, home
         self.settings = Settings()
         self.notice: MotoTeachError | None = None
         self.charts = pn.Column(sizing_mode="stretch_both", margin=0)
-        size: dict[str, Any] = {"sizing_mode": "stretch_both"}
-        if home is None:
-            size = {"sizing_mode": "stretch_width", "height": _NOTEBOOK_HEIGHT}
-        self.stage = Stage(self._tap, self._close, charts=self.charts, margin=0, **size)
+        sizing = "stretch_both" if home else "stretch_width"
+        self.stage = Stage(self._tap, self._close, charts=self.charts, margin=0, sizing_mode=sizing)
         self.screen: Screen | None = None
         self._screens_shown = 0
         self._scenes_shown = 0
@@ -78,13 +75,13 @@ class Page(pn.viewable.Viewer):
     def __panel__(self) -> Stage:
         return self.stage
 
-    def show(self, screen: Screen) -> None:
+    def go_to(self, screen: Screen) -> None:
         self._close()
         self.screen = screen
         self._screens_shown += 1
         self.redraw()
 
-    def redraw(self) -> None:
+    def redraw(self, *, answers_tap: bool = False) -> None:
         if self._in_tap or self.screen is None:
             return
         with speaking(self.settings.lang):
@@ -96,6 +93,7 @@ class Page(pn.viewable.Viewer):
         address = urlencode({**scene.query, **self.settings.query()})
         message = {
             "number": self._scenes_shown,
+            "answersTap": answers_tap,
             "screen": self._screens_shown,
             "moment": self.screen.moment,
             "html": html,
@@ -115,19 +113,19 @@ class Page(pn.viewable.Viewer):
 
     def on_home(self, value: str) -> None:
         if self.home:
-            self.show(self.home(self))
+            self.go_to(self.home(self))
 
     def _tap(self, tap: object) -> None:
-        self._in_tap = True
-        try:
-            if isinstance(tap, dict) and (handler := self._handler_for(tap)):
-                with speaking(self.settings.lang):
+        with ONE_AT_A_TIME, speaking(self.settings.lang):
+            self._in_tap = True
+            try:
+                if isinstance(tap, dict) and (handler := self._handler_for(tap)):
                     handler(str(tap.get("value", "")))
-        except MotoTeachError as error:
-            self.notice = error
-        finally:
-            self._in_tap = False
-            self.redraw()
+            except MotoTeachError as error:
+                self.notice = error
+            finally:
+                self._in_tap = False
+                self.redraw(answers_tap=True)
 
     def _handler_for(self, tap: dict[str, object]) -> Callable[[str], None] | None:
         screen, name = self.screen, str(tap.get("do"))

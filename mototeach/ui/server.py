@@ -37,7 +37,9 @@ def serve(port: int | None, folder: Path, *, browser: bool, tell: Callable[[str]
             why = "another program uses it" if error.errno == errno.EADDRINUSE else error.strerror
     else:
         raise BadInput(
-            "Port {port} cannot be used: {why}. Choose another with --port.", port=candidate, why=why
+            "Port {port} cannot be used: {why}. Choose another with --port.",
+            port=candidate,
+            why=why,
         )
     address = f"http://{_HOST}:{candidate}/"
     tell(f"MotoTeach is at {address}\nGames are saved in {folder}\nPress Ctrl+C to stop.")

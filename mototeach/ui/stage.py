@@ -6,7 +6,8 @@ from typing import Any, ClassVar
 
 import param
 from bokeh.model import Model
-from panel.custom import Child, JSComponent
+from panel.custom import JSComponent
+from panel.viewable import Child
 
 _STATIC = Path(__file__).with_name("static")
 

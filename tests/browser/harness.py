@@ -75,6 +75,7 @@ class Tab:
         self.outside, self.errors = [], []
         self.context.route(lambda url: urlsplit(url).hostname != HOST, self._block)
         self.page = self.context.new_page()
+        self.app = self.page.locator(".app")
         self.page.on("console", lambda m: m.type == "error" and self.errors.append(m.text))
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("websocket", self._check_socket)
@@ -93,7 +94,7 @@ class Tab:
         return self
 
     def find(self, selector):
-        return self.page.locator(".app").locator(selector)
+        return self.app.locator(selector)
 
     def text(self, selector):
         return " ".join(self.find(selector).first.inner_text().split())
@@ -104,9 +105,9 @@ class Tab:
         self.after(lambda: self.find(selector).first.tap(**options))
 
     def after(self, action):
-        scene = self.page.locator(".app").get_attribute("data-scene")
+        scene = self.app.get_attribute("data-scene")
         action()
-        self.page.locator(f'.app:not([data-scene="{scene}"]):not(.acting)').wait_for()
+        self.app.and_(self.page.locator(f':not([data-scene="{scene}"], .acting)')).wait_for()
 
     def press(self, name):
         self.tap(f'button:has-text("{name}"):not([inert] *)')
@@ -126,7 +127,7 @@ class Tab:
     def play_once(self):
         """Does what the screen asks next, waiting for the computer if it must."""
         ready = ".panel .main:not([aria-disabled]), .options .mark"
-        self.page.locator(".app:not(.acting):not(.locked)").locator(ready).first.wait_for()
+        self.app.and_(self.page.locator(":not(.acting, .locked)")).locator(ready).first.wait_for()
         if self.find(".panel .main[aria-disabled]").count():
             self.tap(".track .mark")
         if not self.find(".podium").count():

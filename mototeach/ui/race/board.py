@@ -59,6 +59,8 @@ class Board:
     """What the camera should show."""
     must_see: list[Square] = field(default_factory=list)
     """What it shows if all of `focus` would make the cells too small to tap."""
+    ahead: list[Square] = field(default_factory=list)
+    """What it shows too, as far as there is room."""
     zoom_out: bool = False
     """Show all of `focus`, however small."""
 
@@ -82,7 +84,7 @@ class Board:
 
     def steps(self, trail: Trail) -> list[Square]:
         """Where each step's number goes: on its cell, or at the edge of one that is covered."""
-        covered = {thing.at for thing in (*self.marks, *self.pieces)} | set(self.crosses)
+        covered = {*(m.at for m in self.marks), *(p.at for p in self.pieces), *self.crosses}
         spots = []
         for before, at in zip(trail.points, trail.points[1:], strict=False):
             back = _EDGE if at in covered else 0
@@ -97,10 +99,12 @@ class Board:
     @property
     def shots(self) -> dict[str, object]:
         """For the camera."""
+        focus = self.focus or list(corners(self.track))
         return {
             "whole": self.whole,
-            "focus": Box.around(self.focus) if self.focus else self.whole,
-            "must": Box.around(self.must_see or self.focus) if self.focus else self.whole,
+            "wide": Box.around(focus + self.ahead),
+            "focus": Box.around(focus),
+            "must": Box.around(self.must_see or focus),
             "zoomOut": self.zoom_out,
         }
 

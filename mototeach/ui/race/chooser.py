@@ -60,15 +60,19 @@ class Chooser:
     """Rolls tried on the frozen board."""
 
     def __post_init__(self) -> None:
-        self.letters = dict(zip(self.situation.choices, cycle(_LETTERS)))
+        self.letters = dict(zip(self.situation.moves.values(), cycle(_LETTERS)))
         self._choose_if_alone()
+        if self.highlights and self.situation.stay:
+            self.choose(self.situation.stay, level=1)
 
     @classmethod
     def before_the_roll(cls, race: Race) -> "Chooser":
         """Only the rider's own cell, so that its next roll can be looked into like any move's."""
         rider = race.rider
         assert rider.cell is not None
-        here = Situation(race.track, rider.cell, 1, rider.tokens, race.other_cells, race.bonus_taken)
+        here = Situation(
+            race.track, rider.cell, 1, rider.tokens, race.other_cells, race.bonus_taken
+        )
         return cls(here, highlights=False, chosen=Move(here, (), 0))
 
     @property

@@ -3,6 +3,7 @@
 from mototeach.moto import events
 from mototeach.moto.race import Race
 from mototeach.moto.steps import straight_run
+from mototeach.moto.track import FINISH, Square
 from mototeach.ui.race.board import Board, Mark, Note, Piece, Trail, board_of
 from mototeach.ui.race.overlay import Overlay
 from mototeach.ui.race.pacing import ride_points
@@ -21,8 +22,9 @@ def draw_race(race: Race, overlay: Overlay | None) -> Board:
         board.dots = [board.points(race.situation.at, move.path)[-1] for move in free]
         board.focus += board.dots
     elif race.phase != "over":
-        board.must_see = list(board.focus)
-        _look_ahead(race, board)
+        board.focus += [piece.at for piece in board.pieces if piece.rider.is_waiting]
+        start = race.rider.cell or race.track.lanes[race.lane_of(race.rider.team)][0]
+        board.ahead = _next_roll(board, start)
     _draw_last_rides(race, board)
     return board
 
@@ -38,10 +40,9 @@ def name_cells(race: Race, board: Board) -> None:
     ]
 
 
-def _look_ahead(race: Race, board: Board) -> None:
-    """Keeps in sight where a roll could lead."""
-    start = race.rider.cell or race.track.lanes[race.lane_of(race.rider.team)][0]
-    board.focus += board.points(start, straight_run(race.track, start, 6))
+def _next_roll(board: Board, cell: str) -> list[Square]:
+    """The cells that a roll from `cell` would run along."""
+    return [] if cell == FINISH else board.points(cell, straight_run(board.track, cell, 6))
 
 
 def _draw_choices(overlay: Overlay, board: Board) -> None:
@@ -61,8 +62,14 @@ def _draw_choices(overlay: Overlay, board: Board) -> None:
     board.marks = [overlay.mark(move, at) for move, at in ends.items()]
     board.must_see = [ends[move] for move in chooser.offered]
     board.focus += board.must_see
+    board.ahead = [at for move in chooser.offered for at in _next_roll(board, move.cell)]
     if chosen and chosen.path:
         board.focus += board.add_trail(start, chosen.path)
+    if chosen and overlay.wants_guess:
+        # Nobody can guess about cells that are out of sight.
+        rival = chooser.situation.next_rider if chooser.question == "rival" else None
+        board.must_see = _next_roll(board, rival or chosen.cell)
+        board.ahead += board.must_see
 
 
 def _draw_last_rides(race: Race, board: Board) -> None:

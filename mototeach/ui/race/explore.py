@@ -119,6 +119,8 @@ def _comparison(overlay: Overlay) -> tuple[BarChart, ...]:
             odds.append(Bar(letter, hits, text, colour or _SAFE))
         way = distance(move, level)
         ways.append(Bar(letter, way, one_decimal(way) if level > 1 else str(way), colour or _PLAIN))
-    asked = _("Safe rolls, out of 6") if chooser.question == "mine" else _("Blocked rolls, out of 6")
+    asked = (
+        _("Safe rolls, out of 6") if chooser.question == "mine" else _("Blocked rolls, out of 6")
+    )
     measure = _("Average turns to the flag") if level > 1 else _("Cells to the flag")
     return BarChart(asked, tuple(odds), top=6), BarChart(measure, tuple(ways))

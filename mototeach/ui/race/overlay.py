@@ -92,7 +92,7 @@ class Overlay:
 
     def mark(self, move: Move, at: Square) -> Mark:
         chooser = self.chooser
-        letter = chooser.letters.get(move, "?")
+        letter = chooser.letters[move]
         text, icon, look, says = "", "", "", ""
         if move.finishes:
             icon, says = "flag", _("Finish!")
@@ -113,7 +113,7 @@ class Overlay:
             text=text,
             icon=icon,
             badge="green" if move.is_green else "",
-            look=look if move.path else f"{look} stay",
+            look=look,
             chosen=move is chooser.chosen,
         )
 
@@ -123,7 +123,9 @@ class Overlay:
         if move.misses_turn:
             card.warning = _("You will miss a turn here!")
         if not move.finishes:
-            card.cells = ngettext("**{n} cell** to the flag", "**{n} cells** to the flag", move.cells)
+            card.cells = ngettext(
+                "**{n} cell** to the flag", "**{n} cells** to the flag", move.cells
+            )
             if self.settings.level > 1:
                 card.cells = ngettext("**{n} cell**", "**{n} cells**", move.cells)
                 card.turns = _("**≈{turns} turns** to the flag", turns=one_decimal(move.turns))
@@ -140,7 +142,9 @@ class Overlay:
             card.word = "" if move.misses_turn else _(_LIKELIHOODS[odds.likelihood])
             card.note = card.note or self._danger(move)
         else:
-            card.legend = {f.badge: _(_LEADS_TO[f.badge]) for f in card.faces if f.badge in _LEADS_TO}
+            card.legend = {
+                f.badge: _(_LEADS_TO[f.badge]) for f in card.faces if f.badge in _LEADS_TO
+            }
         return card
 
     def _short(self, odds: Odds) -> str:
@@ -151,7 +155,9 @@ class Overlay:
     def _count(self, odds: Odds) -> str:
         text = odds_text(odds, self.settings.level)
         if self.chooser.question == "rival":
-            return ngettext("**{odds}** is blocked.", "**{odds}** are blocked.", odds.hits, odds=text)
+            return ngettext(
+                "**{odds}** is blocked.", "**{odds}** are blocked.", odds.hits, odds=text
+            )
         return ngettext("**{odds}** is safe.", "**{odds}** are safe.", odds.hits, odds=text)
 
     def _face_to_guess(self, face: int) -> Face:

@@ -1,4 +1,4 @@
-"""Answers a tap on a face, a figure, a wrong cell or Hint: a picture on the board, and a sentence."""
+"""Answers a tap on a face, a figure, a wrong cell or Hint: a picture and a sentence."""
 
 from mototeach.moto import refusals
 from mototeach.moto.hints import Hint, Reason
@@ -12,17 +12,21 @@ from mototeach.moto.what_if import Fate, outcome
 from mototeach.ui.race.board import Board, Piece
 from mototeach.ui.race.chooser import Chooser, Guessed, Peek, Refused, Route
 from mototeach.ui.race.names import rider_name
-from mototeach.ui.race.overlay import Overlay
 from mototeach.ui.words import N_, _, ngettext
 
 _HINTS = {
+    Reason.MUST_STAY: N_("Every way is blocked, even with tokens. You must stay."),
     Reason.ONLY_CHOICE: N_("**{best}** is your only choice."),
     Reason.FINISHES: N_("Try **{best}**. It takes you past the flag!"),
     Reason.AVOIDS_MISS: N_("Try **{best}**. On {other} you would miss a turn."),
     Reason.WINS_BONUS: N_("Try **{best}**. It wins the bonus, and {other} does not."),
     Reason.WINS_TOKENS: N_("Try **{best}**. It wins tokens, and {other} does not."),
-    Reason.CLOSER_AND_SAFER: N_("Try **{best}**. It is closer to the flag than {other}, and safer."),
-    Reason.CLOSER_BUT_RISKIER: N_("Try **{best}**. It is riskier than {other}, but closer to the flag."),
+    Reason.CLOSER_AND_SAFER: N_(
+        "Try **{best}**. It is closer to the flag than {other}, and safer."
+    ),
+    Reason.CLOSER_BUT_RISKIER: N_(
+        "Try **{best}**. It is riskier than {other}, but closer to the flag."
+    ),
     Reason.CLOSER: N_("Try **{best}**. It is as safe as {other}, and closer to the flag."),
     Reason.SAFER_BUT_BEHIND: N_("Try **{best}**. {other} is closer to the flag, but riskier."),
     Reason.SAFER: N_("Try **{best}**. It is as close as {other}, and safer."),
@@ -37,9 +41,8 @@ _FATES = {
 }
 
 
-def point(overlay: Overlay, board: Board) -> str:
+def point(race: Race, chooser: Chooser, board: Board) -> str:
     """Draws the chooser's pointer on `board`, and gives its sentence."""
-    race, chooser = overlay.race, overlay.chooser
     match chooser.pointer:
         case Peek(move, face):
             _imagine(race, move, board)
@@ -57,27 +60,24 @@ def point(overlay: Overlay, board: Board) -> str:
             )
         case Refused(cell, why):
             board.trails.clear()
-            if cell != FINISH and cell != chooser.situation.at and not isinstance(why, refusals.Blocked):
+            if (
+                cell != FINISH
+                and cell != chooser.situation.at
+                and not isinstance(why, refusals.Blocked)
+            ):
                 board.crosses.append(board.at(cell))
             return _refuse(race, chooser, cell, why, board)
         case Hint(move, reason, against):
             other = chooser.letters[against] if against else ""
-            return _(_HINTS[reason], best=chooser.letters[move], other=other)
+            return _(_HINTS[reason], best=chooser.letters.get(move), other=other)
         case Guessed(move, faces):
             right = 6 - len(faces ^ set(chooser.answer(move)))
             if right == 6:
                 return _("**All 6 are right.** You looked carefully!")
             return _("**{right} of 6** right. Tap a die with a cross to see why.", right=right)
-    return _stuck(overlay, board)
-
-
-def _stuck(overlay: Overlay, board: Board) -> str:
-    chooser, situation = overlay.chooser, overlay.chooser.situation
-    if not chooser.highlights or not situation.may_stay or chooser.spend:
-        return ""
-    _show_block(overlay.race, situation.at, refusals.first_blocker(situation).path, board)
-    if situation.moves and not overlay.wants_guess:
-        return _("Stay, or tap **+** to spend tokens and get past.")
+    if chooser.highlights and chooser.situation.may_stay:
+        blocked = refusals.first_blocker(chooser.situation)
+        _show_block(race, chooser.situation.at, blocked.path, board)
     return ""
 
 
@@ -85,7 +85,7 @@ def _imagine(race: Race, move: Move, board: Board) -> None:
     """Clears the board, and puts the rider where the move would leave it."""
     board.marks.clear()
     board.trails.clear()
-    board.must_see.clear()
+    board.must_see, board.ahead = [], []
     if move.path:
         board.pieces = [p._replace(look="left") if p.look else p for p in board.pieces]
         if not move.finishes:
@@ -107,7 +107,9 @@ def _peek(race: Race, move: Move, face: int, board: Board) -> str:
     if result.fate is Fate.BLOCKED:
         blocker = _show_block(race, move.cell, result.path, board)
         return _("With a **{face}**, {rider} is in the way.", face=face, rider=blocker)
-    board.focus = board.add_trail(move.cell, result.path, "blocked" if result.fate is Fate.PENALTY else "open")
+    board.focus = board.add_trail(
+        move.cell, result.path, "blocked" if result.fate is Fate.PENALTY else "open"
+    )
     free = [other for other in situation.moves.values() if not other.tokens]
     board.dots = [board.points(move.cell, other.path)[-1] for other in free]
     sentence = _(_FATES[result.fate], face=face)

@@ -28,7 +28,10 @@ def headline(history: History) -> tuple[str, str]:
             title = _("You rolled {die}!", die=race.die)
             asks = _("{rider}, where will you go?", rider=rider)
         else:
-            title, asks = _("{rider} rolled {die}", rider=rider, die=race.die), _("Where will it go?")
+            title, asks = (
+                _("{rider} rolled {die}", rider=rider, die=race.die),
+                _("Where will it go?"),
+            )
         if stuck:
             blocker = rider_name(race.rider_on(first_blocker(race.situation).at))
             asks = _("{other} blocks {rider}.", other=blocker, rider=rider)

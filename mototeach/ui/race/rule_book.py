@@ -10,7 +10,6 @@ from mototeach.ui.race.board import Board, Piece, Trail
 from mototeach.ui.race.road import centre
 from mototeach.ui.words import N_
 
-
 OPENING = "opening"
 
 

@@ -37,7 +37,9 @@ class RaceScreen(Screen):
         if page.library:
             return cls(page, game, page.library.add(game))
         if page.home:
-            raise StoreError("Games cannot be saved, so none can start. Reload the page to see why.")
+            raise StoreError(
+                "Games cannot be saved, so none can start. Reload the page to see why."
+            )
         return cls(page, game)
 
     @property
@@ -105,7 +107,7 @@ class RaceScreen(Screen):
         history = history_of(self.game)
         if history.race.phase != "over":
             raise IllegalMove("Finish this race first.")
-        self.page.show(self.stored(self.page, race_from(history.setup.rematch(history.race))))
+        self.page.go_to(self.stored(self.page, race_from(history.setup.rematch(history.race))))
 
     def on_save(self, value: str) -> None:
         self.page.stage.download("race.mototeach.json", record_text(record_of(self.game)))
@@ -113,7 +115,9 @@ class RaceScreen(Screen):
     # Thinking
 
     def on_cell(self, cell: str) -> None:
-        if (chooser := self._choosing) and (cell == FINISH or cell in chooser.situation.track.cells):
+        if (chooser := self._choosing) and (
+            cell == FINISH or cell in chooser.situation.track.cells
+        ):
             chooser.tap_cell(cell, self.page.settings.level)
 
     def on_square(self, value: str) -> None:

@@ -42,7 +42,9 @@ def sentence(race: Race, event: Event) -> str:
     rider, team = rider_name(who), team_name(who.team)
     match event:
         case events.Rolled(purpose=Purpose.GREEN, face=face):
-            return ngettext("{rider} wins {n} token.", "{rider} wins {n} tokens.", face, rider=rider)
+            return ngettext(
+                "{rider} wins {n} token.", "{rider} wins {n} tokens.", face, rider=rider
+            )
         case events.Tied():
             return _("A tie! Those teams roll again.")
         case events.StartsFirst():
@@ -60,7 +62,9 @@ def sentence(race: Race, event: Event) -> str:
                 double=double,
             )
         case events.Rode(path=path, spent=0):
-            return ngettext("{rider} rides {n} step.", "{rider} rides {n} steps.", len(path), rider=rider)
+            return ngettext(
+                "{rider} rides {n} step.", "{rider} rides {n} steps.", len(path), rider=rider
+            )
         case events.Rode(path=path, spent=spent):
             return ngettext(
                 "{rider} spends {n} token and rides {steps} steps.",
@@ -72,11 +76,16 @@ def sentence(race: Race, event: Event) -> str:
         case events.Stayed(blocked_by=blocker, chose_blocked_path=chosen):
             other = rider_name(race.riders[blocker])
             if chosen:
-                return _("{other} was in the way. {rider} loses the turn.", rider=rider, other=other)
+                return _(
+                    "{other} was in the way. {rider} loses the turn.", rider=rider, other=other
+                )
             return _("{rider} is blocked by {other}.", rider=rider, other=other)
         case events.WonBonus(tokens=tokens):
             return ngettext(
-                "Bonus! {rider} wins {n} token.", "Bonus! {rider} wins {n} tokens.", tokens, rider=rider
+                "Bonus! {rider} wins {n} token.",
+                "Bonus! {rider} wins {n} tokens.",
+                tokens,
+                rider=rider,
             )
         case events.ReachedGreen():
             return _("{rider} lands on a green circle.", rider=rider)

@@ -86,7 +86,7 @@ class RaceView:
     def picture(self) -> tuple[Board, str]:
         """The board, and the sentence that explains what is pointed at."""
         board = draw_race(self.race, self.choosing)
-        says = point(self.overlay, board) if self.overlay else ""
+        says = point(self.race, self.overlay.chooser, board) if self.overlay else ""
         if self.open_tab == "map":
             explore.draw_map(self.race, board)
         if self.settings.names == "on":
@@ -134,7 +134,10 @@ class RaceView:
             "question": prompts.question(overlay),
             "rival": prompts.rival_name(overlay) if overlay.is_on and chooser.has_rival else "",
             "cards": [overlay.card(move) for move in chooser.cards] if shows_cards else [],
-            "options": [overlay.mark(move, self.picture[0].at(chooser.situation.at)) for move in chooser.offered],
+            "options": [
+                overlay.mark(move, self.picture[0].at(chooser.situation.at))
+                for move in chooser.offered
+            ],
         }
 
     def _roll_parts(self) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 // Chooses which part of the board is in sight. Boxes are [left, top, right, bottom].
 
 const SMALLEST_CELL = 0.445; // pixels a unit: a cell of 100 units stays a 44 px target
-const LARGEST_ZOOMED_CELL = 0.58;
+const LARGEST_ZOOMED_CELL = 0.54;
 const LARGEST_CELL = 0.8;
 const MARGIN = 30;
 const GLIDE_MS = 350;
@@ -31,13 +31,13 @@ class Camera {
   aim(instead = {}, glide = true) {
     const board = this.board;
     if (!board?.clientWidth || !board.clientHeight) return void (this.box = this.shown = null);
-    const { whole, focus, must, zoomOut } = { ...JSON.parse(board.dataset.shots), ...instead };
+    const { whole, wide, focus, must, zoomOut } = { ...JSON.parse(board.dataset.shots), ...instead };
     const size = [board.clientWidth, board.clientHeight];
     const fit = (box) => Math.min(size[0] / (box[2] - box[0]), size[1] / (box[3] - box[1]));
     const fitsWhole = fit(whole) >= SMALLEST_CELL;
     let scale = Math.min(fit(whole), LARGEST_CELL);
     if (!fitsWhole && !this.overview) {
-      scale = clamp(fit(grow(focus, MARGIN)), zoomOut ? 0 : SMALLEST_CELL, LARGEST_ZOOMED_CELL);
+      scale = clamp(fit(grow(wide, MARGIN)), zoomOut ? 0 : SMALLEST_CELL, LARGEST_ZOOMED_CELL);
     }
     const [[left, right], [top, bottom]] = [0, 1].map((axis) => {
       const span = size[axis] / scale;
@@ -45,7 +45,7 @@ class Camera {
       // Start from where the camera is, so that it moves no more than it has to.
       const [from, to] = along(this.box ?? focus);
       let middle = (from + to) / 2;
-      for (const [low, high] of [grow(focus, 150), whole, focus, must].map(along)) {
+      for (const [low, high] of [grow(wide, 100), whole, wide, focus, must].map(along)) {
         const ends = [low + span / 2, high - span / 2];
         middle = clamp(middle, Math.min(...ends), Math.max(...ends));
       }

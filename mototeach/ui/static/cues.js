@@ -33,7 +33,8 @@ async function ride(root, camera, rides) {
   for (const number of numbers) number.style.opacity = 0;
   for (const [i, { points, step }] of rides.entries()) {
     for (let n = 1; n < points.length; n++) {
-      camera.aim({ focus: around(points), must: around(points.slice(n - 1, n + 2)) });
+      const focus = around(points);
+      camera.aim({ wide: focus, focus, must: around(points.slice(n - 1, n + 2)) });
       const transform = [place(points[n - 1]), place(points[n])];
       pieces[i].style.transform = transform[1];
       pieces[i].animate({ transform }, { duration: step * 0.85, easing: "ease-in-out" });

@@ -19,6 +19,7 @@ class Stage {
     this.camera = new Camera(this.root);
     this.queue = [];
     this.scene = null;
+    this.received = 0;
 
     this.el.addEventListener("click", (event) => this.tap(event));
     this.el.addEventListener("keydown", (event) => this.key(event));
@@ -40,6 +41,17 @@ class Stage {
       view.model.document.on_event("connection_lost", () => this.goOffline());
       addEventListener("popstate", () => location.reload());
       addEventListener("pageshow", (event) => event.persisted && location.reload());
+    } else {
+      this.el.classList.add("in-notebook");
+      this.catchUp();
+    }
+  }
+
+  // A notebook drops what is sent before a board is drawn, as under Run All.
+  async catchUp() {
+    for (let tries = 0; tries < 4 && !this.caughtUp; tries++) {
+      this.send("catch_up");
+      await wait(POLL_MS);
     }
   }
 
@@ -48,10 +60,16 @@ class Stage {
   }
 
   async receive() {
+    const latest = JSON.parse(this.model.scene);
+    // A notebook can also deliver an old scene after a newer one.
+    if (latest.number <= this.received) return;
+    this.received = latest.number;
+    this.caughtUp ||= latest.answersTap;
     clearTimeout(this.silence);
     clearTimeout(this.computer);
     this.silence = null;
-    this.queue.push(JSON.parse(this.model.scene));
+    this.el.classList.remove("asleep");
+    this.queue.push(latest);
     if (this.playing) return;
     this.playing = true;
     try {
@@ -142,10 +160,11 @@ class Stage {
     const { screen, moment } = this.scene;
     this.model.send_msg({ do: name, value, screen, moment });
     // Every tap is answered, so silence means that the connection has died without a word.
-    if (this.ownsPage) this.silence ??= setTimeout(() => this.goOffline(), NO_ANSWER_MS);
+    this.silence ??= setTimeout(() => this.goOffline(), NO_ANSWER_MS);
   }
 
   goOffline() {
+    if (!this.ownsPage) return this.el.classList.add("asleep");
     if (this.el.classList.contains("lost")) return;
     this.el.classList.add("lost");
     reloadWhenServerAnswers();

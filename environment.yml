@@ -1,0 +1,22 @@
+# From this folder: micromamba create -f environment.yml (or conda env create)
+name: mototeach
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - babel>=2.16
+  - bokeh>=3.9,<4
+  - click>=8.2
+  - holoviews>=1.23,<2
+  - jinja2>=3.1
+  - jupyterlab>=4.4,<5
+  - markupsafe>=2.1
+  - numpy>=2.0
+  - panel>=1.9.4,<2
+  - param>=2.4.2,<3
+  - platformdirs>=4
+  - pydantic>=2.9,<3
+  - pip
+  - pip:
+      - --editable .

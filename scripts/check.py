@@ -1,0 +1,33 @@
+"""Sets up what the checks need, and runs them all. Further arguments go to pytest."""
+
+import sys
+
+from browser import VARIABLE, installed_browser
+from workspace import PYTHON, run, set_up
+
+_LINT_IMPORTS = "from importlinter.cli import lint_imports_command as lint; lint()"
+_CHECKS = {
+    "ruff": ["-m", "ruff", "check", "."],
+    "format": ["-m", "ruff", "format", "--check", "."],
+    "mypy": ["-m", "mypy"],
+    "layers": ["-c", _LINT_IMPORTS],
+}
+
+
+def main(arguments: list[str]) -> int:
+    set_up("notebook", "dev")
+    if not installed_browser() and run(PYTHON, "-m", "playwright", "install", "chromium"):
+        print(
+            "The browser tests will fail: there is no Chromium, and none could be fetched.\n"
+            f"Install Chromium, Chrome or Edge, or set {VARIABLE} to its program file.",
+            flush=True,
+        )
+    checks = {**_CHECKS, "tests": ["-m", "pytest", *arguments]}
+    failed = [name for name, command in checks.items() if run(PYTHON, *command)]
+    if failed:
+        print("Failed: " + ", ".join(failed))
+    return bool(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

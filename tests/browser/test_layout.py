@@ -1,0 +1,64 @@
+"""Ten riders with 15 tokens on the largest track: nothing clipped, and nothing too small to tap."""
+
+import pytest
+
+import mototeach as mt
+from tests.browser.harness import SIZES
+from tests.races import TEN_RIDERS, midway, played_out, rolled
+
+FAULTS = """app => {
+    const faults = [];
+    const inside = (a, b) => a.left >= b.left - 1 && a.right <= b.right + 1
+        && a.top >= b.top - 1 && a.bottom <= b.bottom + 1;
+    const box = el => el.getBoundingClientRect();
+    const name = el => `${el.getAttribute("class")} ${el.textContent.trim().slice(0, 20)}`;
+    const shown = selector => [...app.querySelectorAll(selector)]
+        .filter(el => el.checkVisibility() && !el.closest("[inert]"));
+    for (const el of shown("button:not(.route), .mark")) {
+        const {left, top, width, height} = box(el);
+        if (Math.min(width, height) < 43.9) faults.push(`small: ${name(el)} ${width}x${height}`);
+        if (!inside(box(el), box(el.closest(".board") ?? app))) faults.push(`outside: ${name(el)}`);
+        const hit = app.getRootNode().elementFromPoint(left + width / 2, top + height / 2);
+        if (!el.contains(hit)) faults.push(`covered: ${name(el)}`);
+    }
+    for (const el of shown(".race, .home, .top, .panel, .middle, .sheet, .dialog, .button")) {
+        const over = Math.max(el.scrollHeight - el.clientHeight, el.scrollWidth - el.clientWidth);
+        if (over > 3) faults.push(`overflows by ${over}: ${name(el)}`);
+    }
+    const page = document.documentElement;
+    if (page.scrollHeight > innerHeight || page.scrollWidth > innerWidth) faults.push("scrolls");
+    return faults;
+}"""
+
+
+def faults(tab):
+    tab.page.locator(".app:not(.locked)").wait_for()
+    return tab.app.evaluate(FAULTS)
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_a_crowded_turn_fits(show, size):
+    tab = show(midway("club-circuit", TEN_RIDERS, tokens=15, die=5), size=size)
+    for _ in range(15):
+        assert faults(tab) == []
+        tab.tap(
+            ".options .mark >> nth=-1" if tab.find(".options").count() else ".card.chosen .letter"
+        )
+        assert faults(tab) == []
+        tab.tap('[data-key="+"]')
+    tab.open(f"{tab.page.url}&level=3")
+    for name in ("Hint", "Test it", "Compare", "Two rolls", "Map", "Our dice", "Menu"):
+        tab.press(name)
+        assert faults(tab) == [], name
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_the_other_screens_fit(show, size):
+    five = {"track": "club-circuit", "seed": 3}
+    ties = rolled(mt.MotoMasters(players=["human"] * 5, **five), *[2] * 10)
+    assert faults(show(ties, "&dice=real", size=size)) == []
+    tab = show(played_out(players=["planner"] * 5, **five), size=size)
+    for name in ("Rules", "Next", "Close", "Home", "Club Circuit", "More choices", "5"):
+        assert faults(tab) == [], name
+        tab.tap(".dialog .close") if name == "Close" else tab.press(name)
+    assert faults(tab) == []

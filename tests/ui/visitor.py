@@ -1,0 +1,70 @@
+"""Uses a page as a browser would, without one."""
+
+import json
+from html.parser import HTMLParser
+
+from mototeach.ui.page import Page
+from mototeach.ui.race.screen import RaceScreen
+
+
+class Markup(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.taps, self.texts, self.labels = set(), [], [], []
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        attrs = dict(attrs)
+        self.tags.add(tag)
+        if "data-do" in attrs and "aria-disabled" not in attrs:
+            self.taps.append((attrs["data-do"], attrs.get("data-value") or ""))
+        if "aria-label" in attrs:
+            self.labels.append(attrs["aria-label"])
+
+    def handle_data(self, data):
+        self.texts.append(data)
+
+
+class Visitor:
+    def __init__(self, page):
+        self.page = page
+
+    @classmethod
+    def at(cls, game, **settings):
+        page = Page()
+        page.settings = page.settings.model_copy(update=settings)
+        page.go_to(RaceScreen(page, game))
+        return cls(page)
+
+    @property
+    def scene(self):
+        return json.loads(self.page.stage.scene)
+
+    @property
+    def markup(self):
+        return Markup(self.scene["html"])
+
+    @property
+    def text(self):
+        return " ".join("".join(self.markup.texts).split())
+
+    def tap(self, do, value="", on=None):
+        scene = on or self.scene
+        self.page.stage._handle_msg(
+            {"do": do, "value": value, "screen": scene["screen"], "moment": scene["moment"]}
+        )
+        return self
+
+    def wander(self, dice, taps):
+        """Taps whatever is offered, with a leaning to play on. Gives the markup after each tap."""
+        for _ in range(taps):
+            markup = self.markup
+            yield markup
+            offered = [tap for tap in markup.taps if tap[0] != "home" or dice.random() < 0.05]
+            onward = [tap for tap in offered if tap[0] in ("roll", "ride", "check", "cell")]
+            do, value = dice.choice(onward if onward and dice.random() < 0.5 else offered)
+            if do == "square":
+                value = f"{dice.randint(-1, 10)},{dice.randint(-14, 1)}"
+            if self.scene["stepAfter"] is not None and dice.random() < 0.8:
+                do = "step"
+            self.tap(do, value)
