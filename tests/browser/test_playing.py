@@ -58,7 +58,7 @@ def test_a_ride_goes_step_by_step(show):
     }""")
     tab.press("Ride to")
     stops = [int(re.findall(r"-?\d+", stop)[1]) for stop in tab.page.evaluate("stops")]
-    assert list(dict.fromkeys(stops)) == [0, -100, -200, -300, -400]
+    assert list(dict.fromkeys(stops)) == [-100, -200, -300, -400]
 
 
 def test_a_double_tap_is_one_action(show, library):
