@@ -16,6 +16,7 @@ class Camera {
     this.box = null; // where it is going
     this.shown = null; // where it is
     this.overview = false;
+    this.shapes = [];
   }
 
   get board() {
@@ -96,8 +97,24 @@ class Camera {
     this.shown = box;
     const view = { x: box[0], y: box[1], width: box[2] - box[0], height: box[3] - box[1] };
     this.board.querySelector(".track").setAttribute("viewBox", Object.values(view).join(" "));
+    this.keepNearShapes(box);
     const frame = this.board.querySelector(".frame");
     for (const [name, value] of Object.entries(view)) frame.setAttribute(name, value);
+  }
+
+  // A long track has thousands of shapes, which slow every redraw, so only near ones are in the page.
+  keepNearShapes(view) {
+    const backdrop = this.board.querySelector("[data-slot=backdrop]");
+    if (!this.shapes.length) {
+      this.shapes = [...backdrop.children].map((el) => ({ el, box: el.getBBox() }));
+    }
+    const [left, top, right, bottom] = grow(view, MARGIN);
+    const near = this.shapes
+      .filter(({ box: b }) => b.x < right && b.y < bottom && b.x + b.width > left && b.y + b.height > top)
+      .map(({ el }) => el);
+    const wanted = new Set(near);
+    for (const el of [...backdrop.children]) if (!wanted.has(el)) el.remove();
+    near.forEach((el, i) => backdrop.children[i] === el || backdrop.insertBefore(el, backdrop.children[i] ?? null));
   }
 
   // The square under a pointer, as "x,y" in cells.

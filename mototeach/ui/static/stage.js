@@ -26,7 +26,10 @@ class Stage {
     this.el.addEventListener("change", (event) => upload(event.target, this.send.bind(this)));
     model.on("scene", () => this.receive());
     // It may arrive just after the scene that needs it.
-    model.on("backdrop", () => this.fillSlots());
+    model.on("backdrop", () => {
+      this.fillSlots();
+      this.camera.aim();
+    });
     model.on("msg:custom", download);
     // Fires on a resize, and also when a notebook's tab is hidden or shown.
     new ResizeObserver(() => {
@@ -126,7 +129,7 @@ class Stage {
 
   fillSlots() {
     const backdrop = this.root.querySelector("[data-slot=backdrop]");
-    if (backdrop && !backdrop.firstChild) backdrop.innerHTML = this.model.backdrop;
+    if (backdrop && !backdrop.firstChild && !this.camera.shapes.length) backdrop.innerHTML = this.model.backdrop;
     const home = this.root.querySelector("[data-slot=charts]") ?? this.wings;
     if (this.charts.parentNode !== home) home.append(this.charts);
   }

@@ -1,0 +1,35 @@
+import doctest
+import json
+import re
+import tomllib
+from pathlib import Path
+
+import pytest
+
+import mototeach as mt
+
+ROOT = Path(__file__).parents[1]
+
+
+def block(page, language):
+    text = (ROOT / page).read_text(encoding="utf-8")
+    return re.search(rf"```{language}\n(.*?)```", text, re.DOTALL)[1]
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/reference.md"])
+def test_the_python_examples_run(page):
+    result = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8")
+    assert result.attempted > 0
+    assert result.failed == 0
+
+
+def test_the_example_files_are_accepted():
+    assert mt.MotoMasters(track=mt.Track.parse(block("docs/files.md", "text"))).phase == "roll"
+    moves = mt.analyse(json.loads(block("docs/files.md", "json")))["moves"]
+    assert moves["A4"]["stops"] == [3, 4, 5, 6]
+
+
+def test_conda_gets_the_same_libraries_as_pip():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    wanted = {*project["dependencies"], *project["optional-dependencies"]["notebook"]}
+    assert wanted <= set(re.findall(r"- (\S+)", (ROOT / "environment.yml").read_text()))
