@@ -1,13 +1,15 @@
 """MotoTeach: see, guess and test the odds behind every move."""
 
+from mototeach.analysis import analyse
 from mototeach.errors import IllegalMove, MotoTeachError
 from mototeach.games.library import load
+from mototeach.games.mille_bornes import MilleBornes
 from mototeach.games.moto_masters import MotoMasters
-from mototeach.moto.positions import analyse
 from mototeach.moto.track import Track, load_track
 
 __all__ = [
     "IllegalMove",
+    "MilleBornes",
     "MotoMasters",
     "MotoTeachError",
     "Track",

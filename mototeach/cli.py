@@ -8,8 +8,8 @@ from typing import Any
 
 import click
 
+from mototeach import analysis
 from mototeach.errors import MotoTeachError
-from mototeach.moto import positions
 from mototeach.moto.track import load_track
 from mototeach.reading import parse_json, read_bytes
 from mototeach.store.database import default_folder
@@ -53,8 +53,8 @@ def serve(port: int | None, no_browser: bool, data: Path | None) -> None:
 @click.argument("file")
 def analyse(file: str) -> None:
     """Print the figures for the position in a JSON file."""
-    position = parse_json(read_bytes(file, positions.MAX_POSITION_BYTES))
-    click.echo(json.dumps(positions.analyse(position), indent=2))
+    position = parse_json(read_bytes(file, analysis.MAX_POSITION_BYTES))
+    click.echo(json.dumps(analysis.analyse(position), indent=2))
 
 
 @main.command()

@@ -11,7 +11,16 @@ from tests.races import STRAIGHT, behind_orange, cells, midway, played_out, race
 
 def test_the_public_names():
     assert mt.__all__ == [
-        *("IllegalMove", "MotoMasters", "MotoTeachError", "Track", "analyse", "load", "load_track")
+        *(
+            "IllegalMove",
+            "MilleBornes",
+            "MotoMasters",
+            "MotoTeachError",
+            "Track",
+            "analyse",
+            "load",
+            "load_track",
+        )
     ]
 
 

@@ -1,49 +1,84 @@
 """What every game shares: a log that is committed before anybody is told of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from threading import RLock
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 import param
 
-from mototeach.errors import IllegalMove
-from mototeach.reading import FilePath
+from mototeach.errors import BadInput, IllegalMove, MotoTeachError, excerpt
+from mototeach.reading import FilePath, Model, checked
 from mototeach.store.records import MAX_ENTRIES, Entry, Record, write_record
 
 Keeper = Callable[[int, Entry, bool], None]
 """Stores an entry, given its number and whether it ends the game, or raises."""
-
 
 ONE_AT_A_TIME = RLock()
 """Held to change or draw a game. JupyterLab runs taps and cells on different threads."""
 
 
 class Game(param.Parameterized):
+    """A subclass brings its history, which has `setup`, `is_over` and `after(action)`."""
+
     _kind: ClassVar[str]
+    _action_types: ClassVar[Mapping[str, type[Model]]]
+    _history: Any
 
     actions = param.Integer(0, constant=True, doc="The log's length. It grows with every action.")
-
-    def __init__(self, setup: dict[str, Any]) -> None:
-        super().__init__()  # type: ignore[no-untyped-call]
-        self._setup = setup
-        self._log: list[Entry] = []
-        self._keeper: Keeper | None = None
 
     def save(self, path: FilePath) -> None:
         """Writes the whole game to a file that `mototeach.load` opens."""
         write_record(record_of(self), path)
 
-    def _commit(self, entry: Entry, *, is_over: bool) -> None:
-        if len(self._log) >= MAX_ENTRIES:
-            raise IllegalMove("A game holds at most {limit} actions.", limit=MAX_ENTRIES)
-        if self._keeper:
-            self._keeper(len(self._log), entry, is_over)
-        self._log.append(entry)
+    def _shown(self) -> dict[str, object]:
+        """The values of the subclass's parameters."""
+        raise NotImplementedError
 
-    def _publish(self, **values: object) -> None:
+    @classmethod
+    def _replay(cls, history: Any, log: Sequence[Entry]) -> Self:
+        game = cls.__new__(cls)
+        game._begin(history, log)
+        return game
+
+    def _begin(self, history: Any, log: Sequence[Entry] = ()) -> None:
+        super().__init__()  # type: ignore[no-untyped-call]
+        for number, entry in enumerate(log, start=1):
+            try:
+                history = history.after(self._read(entry))
+            except MotoTeachError as error:
+                raise BadInput(
+                    "This game is damaged at action {number}. {why}", number=number, why=error
+                ) from None
+        self._history, self._log = history, list(log)
+        self._keeper: Keeper | None = None
+        self._tell()
+
+    def _read(self, entry: Entry) -> Model:
+        name = str(entry.get("do"))
+        if name not in self._action_types:
+            raise BadInput("There is no action called “{name}”.", name=excerpt(name))
+        return checked(self._action_types[name], entry)
+
+    def _do(self, name: str, **details: object) -> None:
+        try:
+            action = self._read({"do": name, **details})
+        except BadInput as error:
+            raise IllegalMove(error.template, **error.values) from None
+        entry = {"do": name, **action.model_dump(exclude_defaults=True)}
+        with ONE_AT_A_TIME:
+            after = self._history.after(action)
+            if len(self._log) >= MAX_ENTRIES:
+                raise IllegalMove("A game holds at most {limit} actions.", limit=MAX_ENTRIES)
+            if self._keeper:
+                self._keeper(len(self._log), entry, after.is_over)
+            self._log.append(entry)
+            self._history = after
+            self._tell()
+
+    def _tell(self) -> None:
         # One batch, whose watchers run only when the parameters are locked again.
         with param.parameterized.batch_call_watchers(self), param.edit_constant(self):
-            self.param.update(actions=len(self._log), **values)
+            self.param.update(actions=len(self._log), **self._shown())
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> object:
         # Imported late, so that playing from code never loads Panel.
@@ -51,10 +86,25 @@ class Game(param.Parameterized):
 
         return show(self)
 
+    def __str__(self) -> str:
+        return repr(self)
+
+
+# What the store and the screens need, kept off the object so that its public face stays small.
+
 
 def record_of(game: Game) -> Record:
-    return Record(game=game._kind, setup=game._setup, log=game._log)
+    setup = game._history.setup.model_dump(mode="json", exclude_defaults=True)
+    return Record(game=game._kind, setup=setup, log=game._log)
+
+
+def is_over(game: Game) -> bool:
+    return bool(game._history.is_over)
 
 
 def keep_with(game: Game, keeper: Keeper) -> None:
     game._keeper = keeper
+
+
+def note_hint(game: Game) -> None:
+    game._do("hint")

@@ -4,31 +4,35 @@ from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from mototeach.errors import BadInput, excerpt
-from mototeach.games.game import keep_with, record_of
+from mototeach.games.game import Game, is_over, keep_with, record_of
+from mototeach.games.mille_bornes import MilleBornes, match_from
 from mototeach.games.moto_masters import MotoMasters, race_from
-from mototeach.moto.setup import Setup
+from mototeach.mille import setup as mille
+from mototeach.moto import setup as moto
 from mototeach.reading import FilePath, checked, read_bytes
 from mototeach.store.database import Database
 from mototeach.store.records import MAX_RECORD_BYTES, Entry, Record, parse_record
 
 
-def load(path: FilePath) -> MotoMasters:
+def load(path: FilePath) -> MotoMasters | MilleBornes:
     """The game that `game.save(path)` wrote."""
     return game_from(parse_record(read_bytes(path, MAX_RECORD_BYTES)))
 
 
-def game_from(record: Record) -> MotoMasters:
-    if record.game != "moto":
-        raise BadInput(
-            "This MotoTeach does not know the game “{game}”. A newer one may open it.",
-            game=excerpt(record.game),
-        )
-    return race_from(checked(Setup, record.setup), record.log)
+def game_from(record: Record) -> MotoMasters | MilleBornes:
+    if record.game == "moto":
+        return race_from(checked(moto.Setup, record.setup), record.log)
+    if record.game == "mille":
+        return match_from(checked(mille.Setup, record.setup), record.log)
+    raise BadInput(
+        "This MotoTeach does not know the game “{game}”. A newer one may open it.",
+        game=excerpt(record.game),
+    )
 
 
 class Unfinished(NamedTuple):
     id: str
-    game: MotoMasters
+    game: Game
     played: float
 
 
@@ -37,14 +41,14 @@ class Library:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._open: WeakValueDictionary[str, MotoMasters] = WeakValueDictionary()
+        self._open: WeakValueDictionary[str, Game] = WeakValueDictionary()
 
-    def add(self, game: MotoMasters) -> str:
-        game_id = self._database.add(record_of(game), is_over=game.phase == "over")
+    def add(self, game: Game) -> str:
+        game_id = self._database.add(record_of(game), is_over=is_over(game))
         self._keep(game_id, game)
         return game_id
 
-    def get(self, game_id: str) -> MotoMasters:
+    def get(self, game_id: str) -> Game:
         game = self._open.get(game_id)
         # Another copy of the program may have played on.
         if game is None or game.actions != self._database.length(game_id):
@@ -61,9 +65,9 @@ class Library:
                 continue  # Its own link says what is wrong with it.
         return games
 
-    def _keep(self, game_id: str, game: MotoMasters) -> None:
-        def keeper(number: int, entry: Entry, is_over: bool) -> None:
-            self._database.append(game_id, number, entry, is_over=is_over)
+    def _keep(self, game_id: str, game: Game) -> None:
+        def keeper(number: int, entry: Entry, ends_it: bool) -> None:
+            self._database.append(game_id, number, entry, is_over=ends_it)
 
         keep_with(game, keeper)
         self._open[game_id] = game

@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 from numbers import Integral
-from typing import Self
 
 import param
 
 from mototeach.chance import FACES, fresh_seed
-from mototeach.errors import BadInput, IllegalMove, MotoTeachError, excerpt
-from mototeach.games.game import ONE_AT_A_TIME, Game
+from mototeach.errors import IllegalMove, excerpt
+from mototeach.games.game import Game
 from mototeach.moto import rules
-from mototeach.moto.history import Action, History, Plain, Ride, Roll, read_action
+from mototeach.moto.history import ACTIONS, History
 from mototeach.moto.players import COMPUTERS
 from mototeach.moto.score import standings
 from mototeach.moto.setup import Setup
@@ -27,6 +26,8 @@ class MotoMasters(Game):
     """
 
     _kind = "moto"
+    _action_types = ACTIONS
+    _history: History
 
     phase = param.String("roll", constant=True, doc='"roll", "move" or "over".')
     rider = param.Parameter(constant=True, doc="Who acts. None when the race is over.")
@@ -54,32 +55,31 @@ class MotoMasters(Game):
             "from_right": from_right,
             "owners": owners,
         }
-        self._begin(checked(Setup, setup), [])
+        self._begin(History.begin(checked(Setup, setup)))
 
     def roll(self, face: int | None = None) -> int:
         """Rolls the game's die, or takes the face of a real one. Gives the face."""
         history = self._history
+        real = face is not None
         if face is None:
-            action = Roll(face=history.setup.next_die(history.race))
-        elif isinstance(face, Integral) and not isinstance(face, bool) and face in FACES:
-            action = Roll(face=int(face), real=True)
-        else:
+            face = history.setup.next_die(history.race)
+        elif isinstance(face, bool) or not isinstance(face, Integral) or face not in FACES:
             raise IllegalMove("A die shows 1 to 6, not {face}.", face=excerpt(repr(face)))
-        self._do(action)
-        return action.face
+        self._do("roll", face=int(face), real=real)
+        return int(face)
 
     def move(self, cell: str) -> None:
         """Rides to a cell, such as "B7", or to "finish"."""
         name = "".join(str(cell).split()).upper()
-        self._do(Ride(to=FINISH if name == FINISH.upper() else name))
+        self._do("move", to=FINISH if name == FINISH.upper() else name)
 
     def stay(self) -> None:
         """Gives up the turn of a rider that has no free move."""
-        self._do(Plain(do="stay"))
+        self._do("stay")
 
     def undo(self) -> None:
         """Goes back to the last choice that a person made, with the same die."""
-        self._do(Plain(do="undo"))
+        self._do("undo")
 
     def step(self) -> None:
         """The computer player whose turn it is does one action."""
@@ -91,65 +91,29 @@ class MotoMasters(Game):
             return
         luck = history.setup.luck_for_choice(history.race)
         choice = COMPUTERS[history.player](rules.choice_in(history.race), luck)
-        self._do(Ride(to=choice.cell) if choice.path else Plain(do="stay"))
+        self.move(choice.cell) if choice.path else self.stay()
 
-    @classmethod
-    def _replay(cls, setup: Setup, log: Sequence[Entry]) -> Self:
-        game = cls.__new__(cls)
-        game._begin(setup, log)
-        return game
-
-    def _begin(self, setup: Setup, log: Sequence[Entry]) -> None:
-        super().__init__(setup.model_dump(mode="json", exclude_defaults=True))
-        self._history = History.begin(setup)
-        for number, entry in enumerate(log, start=1):
-            try:
-                self._history = self._history.after(read_action(entry))
-            except MotoTeachError as error:
-                raise BadInput(
-                    "This game is damaged at action {number}. {why}", number=number, why=error
-                ) from None
-        self._log += log
-        self._tell()
-
-    def _do(self, action: Action) -> None:
-        entry = {"do": action.do, **action.model_dump(exclude_defaults=True)}
-        with ONE_AT_A_TIME:
-            after = self._history.after(action)
-            self._commit(entry, is_over=after.race.phase == "over")
-            self._history = after
-            self._tell()
-
-    def _tell(self) -> None:
+    def _shown(self) -> dict[str, object]:
         race = self._history.race
         over, situation = race.phase == "over", race.situation
-        self._publish(
-            phase=race.phase,
-            rider=None if over else race.rider,
-            riders=race.riders,
-            die=race.die,
-            moves=dict(situation.moves) if situation else {},
-            may_stay=bool(situation and situation.may_stay),
-            winner=standings(race)[0].team if over else None,
-        )
+        return {
+            "phase": race.phase,
+            "rider": None if over else race.rider,
+            "riders": race.riders,
+            "die": race.die,
+            "moves": dict(situation.moves) if situation else {},
+            "may_stay": bool(situation and situation.may_stay),
+            "winner": standings(race)[0].team if over else None,
+        }
 
     def __repr__(self) -> str:
         name, teams = self._history.race.track.name, len(self.riders) // 2
         return f"<MotoMasters on {name!r}: {teams} teams, phase {self.phase!r}>"
-
-    __str__ = __repr__
-
-
-# What the screens need, kept off the object so that its public face stays small.
 
 
 def history_of(game: MotoMasters) -> History:
     return game._history
 
 
-def note_hint(game: MotoMasters) -> None:
-    game._do(Plain(do="hint"))
-
-
 def race_from(setup: Setup, log: Sequence[Entry] = ()) -> MotoMasters:
-    return MotoMasters._replay(setup, log)
+    return MotoMasters._replay(History.begin(setup), log)

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Annotated, Any, Literal
+from typing import Literal
 
-from pydantic import Field, StrictBool
+from pydantic import StrictBool
 
 from mototeach.errors import IllegalMove
 from mototeach.moto import rules
 from mototeach.moto.events import Event
-from mototeach.moto.players import HUMAN
 from mototeach.moto.positions import Face
 from mototeach.moto.race import Race
 from mototeach.moto.setup import Setup
 from mototeach.moto.track import FINISH
-from mototeach.reading import Model, checked
+from mototeach.reading import Model
+from mototeach.seats import HUMAN
 
 
 class Roll(Model):
@@ -33,14 +33,11 @@ class Plain(Model):
 
 
 Action = Roll | Ride | Plain
-
-
-class _Logged(Model):
-    action: Annotated[Action, Field(discriminator="do")]
-
-
-def read_action(entry: dict[str, Any]) -> Action:
-    return checked(_Logged, {"action": entry}).action
+ACTIONS: dict[str, type[Action]] = {
+    "roll": Roll,
+    "move": Ride,
+    **dict.fromkeys(("stay", "undo", "hint"), Plain),
+}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -54,6 +51,10 @@ class History:
     @classmethod
     def begin(cls, setup: Setup) -> "History":
         return cls(setup, setup.start())
+
+    @property
+    def is_over(self) -> bool:
+        return self.race.phase == "over"
 
     @property
     def player(self) -> str | None:

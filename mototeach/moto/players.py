@@ -4,8 +4,6 @@ from collections.abc import Callable
 
 from mototeach.moto.situation import Move, Situation
 
-HUMAN = "human"
-
 
 def random(situation: Situation, luck: int) -> Move:
     """Any move that costs no token, each equally likely, or stay."""

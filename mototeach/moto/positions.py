@@ -1,4 +1,4 @@
-"""`analyse`: a position as plain data in, and every figure as plain data out."""
+"""A position as plain data in, and every figure as plain data out."""
 
 from typing import Annotated, Any, Literal
 
@@ -10,7 +10,6 @@ from mototeach.moto.track import Track
 from mototeach.reading import Model, Whole, checked
 
 MAX_TOKENS = 200
-MAX_POSITION_BYTES = 200_000
 
 Face = Annotated[Whole, Field(ge=1, le=6)]
 Tokens = Annotated[Whole, Field(ge=0, le=MAX_TOKENS)]
@@ -47,7 +46,6 @@ def one_rider_each(track: Track, names: list[str]) -> list[str]:
 
 
 def analyse(position: dict[str, Any]) -> dict[str, Any]:
-    """Every possible move in a position, with its figures."""
     situation = checked(Position, position).situation()
     result: dict[str, Any] = {
         "may_stay": situation.may_stay,

@@ -6,14 +6,15 @@ from typing import Annotated, Self
 from pydantic import Field, StrictBool, model_validator
 
 from mototeach import chance
-from mototeach.errors import BadInput, excerpt
+from mototeach.errors import BadInput
 from mototeach.moto.events import Purpose
-from mototeach.moto.players import COMPUTERS, HUMAN
+from mototeach.moto.players import COMPUTERS
 from mototeach.moto.positions import BonusTaken, Tokens, one_rider_each
 from mototeach.moto.race import Race, Rider
 from mototeach.moto.rules import begin_opening
 from mototeach.moto.track import Track
 from mototeach.reading import Model, Whole
+from mototeach.seats import Seed, check_players
 
 MIN_TEAMS, MAX_TEAMS = 2, 5
 MIN_LANE_CELLS = 13
@@ -41,7 +42,7 @@ class Midway(Model):
 class Setup(Model):
     track: str
     players: tuple[str, ...]
-    seed: Annotated[Whole, Field(ge=-(2**63), lt=2**64)]
+    seed: Seed
     race: Annotated[Whole, Field(ge=0, lt=2**32)] = 0
     """Counts rematches, so that each has dice of its own."""
     strict: StrictBool = False
@@ -56,13 +57,7 @@ class Setup(Model):
         teams = len(self.players)
         if not MIN_TEAMS <= teams <= MAX_TEAMS:
             raise BadInput("A race has 2 to 5 teams, not {teams}.", teams=teams)
-        for player in self.players:
-            if player != HUMAN and player not in COMPUTERS:
-                raise BadInput(
-                    "“{player}” is not a player. Choose from {players}.",
-                    player=excerpt(player),
-                    players=", ".join([HUMAN, *COMPUTERS]),
-                )
+        check_players(self.players, COMPUTERS)
         if self.owners is not None and (
             len(self.owners) != teams or not all(0 <= owner < teams for owner in self.owners)
         ):

@@ -9,15 +9,17 @@ from panel.io.resources import BASE_TEMPLATE
 
 from mototeach.chance import fresh_seed
 from mototeach.errors import BadInput, MotoTeachError, excerpt
+from mototeach.games.game import Game
 from mototeach.games.library import Library
+from mototeach.games.mille_bornes import MilleBornes
 from mototeach.games.moto_masters import race_from
 from mototeach.moto.setup import Setup
 from mototeach.moto.track import BUILT_IN, load_track, unknown_track
 from mototeach.reading import checked
 from mototeach.store.database import Database, default_folder
+from mototeach.ui.games import screen_type
 from mototeach.ui.home import HomeScreen
 from mototeach.ui.page import Page, Screen
-from mototeach.ui.race.screen import RaceScreen
 from mototeach.ui.settings import Settings
 
 TITLE = "MotoTeach"
@@ -65,24 +67,28 @@ def open_link(query: Mapping[str, str], folder: Path, *, is_local: bool = True) 
 
 def _linked_screen(page: Page, library: Library, query: Mapping[str, str]) -> Screen | None:
     if game_id := query.get("game"):
-        return RaceScreen(page, library.get(game_id), game_id)
-    activity = query.get("activity", "").lower()
+        game = library.get(game_id)
+        return screen_type(game)(page, game, game_id)
+    activity = query.get("activity", "race" if "track" in query else "").lower()
     if not activity:
         return None
-    if activity != "race":
+    players = (query.get("players") or "human,planner").lower().replace(",", " ").split()
+    if activity == "race":
+        game = _linked_race(query, players)
+    elif activity == "cards":
+        # A link's seed is ignored, because whoever knew it would know every hand.
+        game = MilleBornes(players=players)
+    else:
         raise BadInput("This MotoTeach has no activity called “{name}”.", name=excerpt(activity))
-    return RaceScreen.stored(page, race_from(_linked_setup(query)))
+    return screen_type(game).stored(page, game)
 
 
-def _linked_setup(query: Mapping[str, str]) -> Setup:
+def _linked_race(query: Mapping[str, str], players: list[str]) -> Game:
     track = query.get("track", "").lower() or "first-lap"
     # A link names no file: whoever sends it must not be able to read this computer's.
     if track not in BUILT_IN:
         raise unknown_track(track)
-    players = query.get("players") or "human,planner"
-    setup = {
-        "track": str(load_track(track)),
-        "players": players.lower().replace(",", " ").split(),
-        "seed": query.get("seed") or fresh_seed(),
-    }
-    return checked(Setup, setup)
+    seed = query.get("seed") or fresh_seed()
+    return race_from(
+        checked(Setup, {"track": str(load_track(track)), "players": players, "seed": seed})
+    )

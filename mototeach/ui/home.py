@@ -1,24 +1,34 @@
-"""The home screen: a track, then who races. Two taps start a race."""
+"""The home screen: a game, then who plays. Two taps start a race."""
 
 import base64
 import binascii
 
 from mototeach.errors import BadInput, StoreError
+from mototeach.games.game import Game, record_of
 from mototeach.games.library import Unfinished, game_from
-from mototeach.games.moto_masters import history_of
+from mototeach.games.moto_masters import MotoMasters, history_of
 from mototeach.moto.track import BUILT_IN, load_track
 from mototeach.reading import check_size
 from mototeach.store.records import MAX_RECORD_BYTES, parse_record
-from mototeach.ui.line_up import LineUpScreen
+from mototeach.ui.cards import names
+from mototeach.ui.games import screen_type
+from mototeach.ui.line_up import CardsLineUp, RaceLineUp
 from mototeach.ui.markup import render
 from mototeach.ui.page import Page, Scene, Screen
 from mototeach.ui.race.names import track_name
 from mototeach.ui.race.road import thumbnail
-from mototeach.ui.race.screen import RaceScreen
 from mototeach.ui.words import N_, _, time_ago
 
 _UNFINISHED_SHOWN = 3
 _BLURBS = (N_("A first try"), N_("A short race"), N_("Left and right"), N_("The big race"))
+
+
+def _outline(game: Game) -> tuple[str, range, str]:
+    """A game's name, its colours and what they drive."""
+    colours = range(len(record_of(game).setup["players"]))
+    if isinstance(game, MotoMasters):
+        return track_name(history_of(game).race.track), colours, RaceLineUp.VEHICLE
+    return _("Mille Bornes"), colours, CardsLineUp.VEHICLE
 
 
 class HomeScreen(Screen):
@@ -36,21 +46,30 @@ class HomeScreen(Screen):
             (key, track_name(track), _(blurb), thumbnail(track))
             for key, track, blurb in zip(BUILT_IN, map(load_track, BUILT_IN), _BLURBS, strict=True)
         ]
-        unfinished = []
-        for game_id, game, played in self._unfinished:
-            race = history_of(game).race
-            unfinished.append((game_id, track_name(race.track), race.teams, time_ago(played)))
+        unfinished = [
+            (key, *_outline(game), time_ago(played)) for key, game, played in self._unfinished
+        ]
         return Scene(
-            render("home.html", tracks=tracks, unfinished=unfinished, limit=MAX_RECORD_BYTES)
+            render(
+                "home.html",
+                tracks=tracks,
+                unfinished=unfinished,
+                names=names,
+                limit=MAX_RECORD_BYTES,
+            )
         )
+
+    def on_cards(self, value: str) -> None:
+        self.page.go_to(CardsLineUp(self.page))
 
     def on_track(self, key: str) -> None:
         if key in BUILT_IN:
-            self.page.go_to(LineUpScreen(self.page, load_track(key)))
+            self.page.go_to(RaceLineUp(self.page, load_track(key)))
 
     def on_resume(self, game_id: str) -> None:
         if self.page.library:
-            self.page.go_to(RaceScreen(self.page, self.page.library.get(game_id), game_id))
+            game = self.page.library.get(game_id)
+            self.page.go_to(screen_type(game)(self.page, game, game_id))
 
     def on_open(self, upload: str) -> None:
         """`upload` is a file's bytes in base 64."""
@@ -58,7 +77,8 @@ class HomeScreen(Screen):
             data = base64.b64decode(upload, validate=True)
         except (binascii.Error, ValueError):
             raise BadInput("The file did not arrive whole. Try again.") from None
-        self.page.go_to(RaceScreen.stored(self.page, game_from(parse_record(data))))
+        game = game_from(parse_record(data))
+        self.page.go_to(screen_type(game).stored(self.page, game))
 
     def on_too_big(self, value: str) -> None:
         """The browser held back a file that is over the limit."""

@@ -1,80 +1,148 @@
-"""Who races: a ready-made line-up in one tap, or any other team by team."""
+"""Who plays: a ready-made line-up in one tap, or any other seat by seat."""
 
+from abc import abstractmethod
+from typing import ClassVar
+
+from mototeach.games.game import Game
+from mototeach.games.mille_bornes import MilleBornes
 from mototeach.games.moto_masters import MotoMasters
-from mototeach.moto.players import COMPUTERS, HUMAN
-from mototeach.moto.setup import MAX_TEAMS, MIN_TEAMS
+from mototeach.mille.setup import MAX_SEATS
+from mototeach.moto.players import COMPUTERS
+from mototeach.moto.setup import MAX_TEAMS
 from mototeach.moto.track import Track
+from mototeach.seats import HUMAN
+from mototeach.ui.games import screen_type
 from mototeach.ui.markup import render
 from mototeach.ui.page import Page, Scene, Screen, number_in
-from mototeach.ui.race.names import team_name, track_name
-from mototeach.ui.race.screen import RaceScreen
+from mototeach.ui.race.names import track_name
+from mototeach.ui.wording import team_name
+from mototeach.ui.words import N_, _
 
-_TWO_TEAMS_EACH = (0, 1, 0, 1)
+_PAIRED = (0, 1, 0, 1)
 
 
-class LineUpScreen(Screen):
-    def __init__(self, page: Page, track: Track) -> None:
+class LineUp(Screen):
+    """`paired` is the game's way to put four colours on two sides."""
+
+    VEHICLE: ClassVar[str]
+    COUNTED: ClassVar[str]
+    PAIRED: ClassVar[str]
+    OPTIONS: ClassVar[dict[str, str]]
+
+    def __init__(self, page: Page, most: int) -> None:
         super().__init__(page)
-        self.track = track
-        self.counts = range(MIN_TEAMS, len(track.lanes) + 1)
+        self.counts = range(2, most + 1)
         self.in_detail = False
-        self.teams = MIN_TEAMS
-        self.two_each = False
+        self.count, self.paired = 2, False
         self.players = [HUMAN] * MAX_TEAMS
-        self.options = {"strict": False, "from_right": False}
+        self.ticked: set[str] = set()
 
     @property
-    def seats(self) -> list[list[int]]:
-        """The teams that each player runs."""
-        owners = _TWO_TEAMS_EACH if self.two_each else range(self.teams)
-        return [
-            [team for team, owner in enumerate(owners) if owner == seat]
-            for seat in range(self.teams)
-        ]
+    @abstractmethod
+    def title(self) -> str: ...
+
+    @abstractmethod
+    def game(self) -> Game: ...
+
+    @property
+    def seats(self) -> list[tuple[str, list[int]]]:
+        """Each player's name and colours."""
+        return [(team_name(seat), [seat]) for seat in range(self.count)]
 
     def scene(self) -> Scene:
-        return Scene(
-            render(
-                "line_up.html",
-                screen=self,
-                settings=self.page.settings,
-                title=track_name(self.track),
-                team_name=team_name,
-            )
-        )
+        return Scene(render("line_up.html", screen=self, settings=self.page.settings))
 
     def on_rival(self, player: str) -> None:
-        self._start(MotoMasters(track=self.track, players=[HUMAN, player]))
+        self.count, self.paired, self.ticked = 2, False, set()
+        self.players[:2] = HUMAN, player
+        self.on_start("")
 
     def on_detail(self, value: str) -> None:
         self.in_detail = value == "on"
 
-    def on_teams(self, value: str) -> None:
-        if value == "two-each" and len(_TWO_TEAMS_EACH) in self.counts:
-            self.teams, self.two_each = 2, True
-        elif teams := number_in(value, self.counts):
-            self.teams, self.two_each = teams, False
+    def on_count(self, value: str) -> None:
+        if value == "paired" and len(_PAIRED) in self.counts:
+            self.count, self.paired = len(_PAIRED), True
+        elif count := number_in(value, self.counts):
+            self.count, self.paired = count, False
 
     def on_player(self, value: str) -> None:
-        number, _, player = value.partition("=")
-        seat = number_in(number, range(self.teams))
+        number, _equals, player = value.partition("=")
+        seat = number_in(number, range(self.count))
         if seat is not None and player in (HUMAN, *COMPUTERS):
             self.players[seat] = player
 
     def on_option(self, name: str) -> None:
-        if name in self.options:
-            self.options[name] = not self.options[name]
+        self.ticked ^= {name} & self.OPTIONS.keys()
 
     def on_start(self, value: str) -> None:
-        owners = _TWO_TEAMS_EACH if self.two_each else None
-        game = MotoMasters(
-            track=self.track,
-            players=[self.players[seat] for seat in owners or range(self.teams)],
-            owners=owners,
-            strict=self.options["strict"],
-            from_right=self.options["from_right"],
-        )
-        self._start(game)
+        game = self.game()
+        self.page.go_to(screen_type(game).stored(self.page, game))
 
-    def _start(self, game: MotoMasters) -> None:
-        self.page.go_to(RaceScreen.stored(self.page, game))
+
+class RaceLineUp(LineUp):
+    VEHICLE = "bike"
+    COUNTED = N_("Teams")
+    PAIRED = N_("2 players, 2 teams each")
+    OPTIONS: ClassVar[dict[str, str]] = {
+        "strict": N_("Strict: no lit cells, and a blocked way costs the turn"),
+        "from_right": N_("Line up from the right"),
+    }
+
+    def __init__(self, page: Page, track: Track) -> None:
+        super().__init__(page, most=len(track.lanes))
+        self.track = track
+
+    @property
+    def title(self) -> str:
+        return track_name(self.track)
+
+    @property
+    def seats(self) -> list[tuple[str, list[int]]]:
+        if not self.paired:
+            return super().seats
+        return [(_("Player {number}", number=seat + 1), [seat, seat + 2]) for seat in (0, 1)]
+
+    def game(self) -> Game:
+        owners = _PAIRED if self.paired else None
+        return MotoMasters(
+            track=self.track,
+            players=[self.players[seat] for seat in owners or range(self.count)],
+            owners=owners,
+            strict="strict" in self.ticked,
+            from_right="from_right" in self.ticked,
+        )
+
+
+class CardsLineUp(LineUp):
+    VEHICLE = "driver"
+    COUNTED = N_("Players")
+    PAIRED = N_("2 against 2")
+    OPTIONS: ClassVar[dict[str, str]] = {
+        "five": N_("Play five rounds"),
+        "exact": N_("Exact: nobody may go past 1000"),
+    }
+
+    def __init__(self, page: Page) -> None:
+        super().__init__(page, most=MAX_SEATS)
+
+    @property
+    def title(self) -> str:
+        return _("Mille Bornes")
+
+    @property
+    def seats(self) -> list[tuple[str, list[int]]]:
+        if not self.paired:
+            return super().seats
+        return [
+            (_("{one}, with {other}", one=team_name(seat), other=team_name(seat ^ 2)), [seat])
+            for seat in range(self.count)
+        ]
+
+    def game(self) -> Game:
+        return MilleBornes(
+            players=self.players[: self.count],
+            teams=self.paired,
+            rounds=5 if "five" in self.ticked else 1,
+            exact="exact" in self.ticked,
+        )

@@ -6,16 +6,14 @@ from functools import cache
 import panel as pn
 
 from mototeach.games.game import Game
-from mototeach.games.moto_masters import MotoMasters
+from mototeach.ui.games import screen_type
 from mototeach.ui.page import Page
-from mototeach.ui.race.screen import RaceScreen
 
 
 def show(game: Game) -> object:
-    assert isinstance(game, MotoMasters)
     _load_panel(_browser_session())
     page = Page()
-    page.go_to(RaceScreen(page, game))
+    page.go_to(screen_type(game)(page, game))
     bundle = page.stage._repr_mimebundle_()  # type: ignore[no-untyped-call]
     if bundle:
         bundle[0]["text/plain"] = repr(game)

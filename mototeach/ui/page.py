@@ -12,6 +12,7 @@ import panel as pn
 from mototeach.errors import MotoTeachError
 from mototeach.games.game import ONE_AT_A_TIME
 from mototeach.games.library import Library
+from mototeach.ui.chart_data import Chart
 from mototeach.ui.markup import render
 from mototeach.ui.settings import Settings
 from mototeach.ui.stage import Stage
@@ -26,6 +27,7 @@ class Scene:
     """Animations to play before the scene is shown."""
     step_after: int | None = None
     """Milliseconds after which the browser asks for the computer's next action."""
+    charts: tuple[Chart, ...] = ()
     query: dict[str, str] = field(default_factory=dict)
     """What the page's address needs, to come back here."""
 
@@ -71,6 +73,7 @@ class Page(pn.viewable.Viewer):
         self._screens_shown = 0
         self._scenes_shown = 0
         self._in_tap = False
+        self._charts_shown: tuple[Chart, ...] = ()
 
     def __panel__(self) -> Stage:
         return self.stage
@@ -88,6 +91,7 @@ class Page(pn.viewable.Viewer):
             scene = self.screen.scene()
             notice = explain(self.notice) if self.notice else None
             html = render("page.html", screen=scene.html, notice=notice)
+        self._show_charts(scene.charts)
         # Counted, so that even a tap that changes nothing gets an answer.
         self._scenes_shown += 1
         address = urlencode({**scene.query, **self.settings.query()})
@@ -114,6 +118,13 @@ class Page(pn.viewable.Viewer):
     def on_home(self, value: str) -> None:
         if self.home:
             self.go_to(self.home(self))
+
+    def _show_charts(self, charts: tuple[Chart, ...]) -> None:
+        if charts != self._charts_shown:
+            from mototeach.ui.charts import panes  # noqa: PLC0415  (HoloViews is slow to import)
+
+            self._charts_shown = charts
+            self.charts.objects = list(panes(charts))
 
     def _tap(self, tap: object) -> None:
         with ONE_AT_A_TIME, speaking(self.settings.lang):

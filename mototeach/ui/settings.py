@@ -27,6 +27,11 @@ class Settings(Model):
         # A link for a language with no catalogue should still open its game.
         return lang if lang in languages() else SOURCE_LANGUAGE
 
+    @property
+    def slowness(self) -> float:
+        """How much longer than normal each pause and animation takes."""
+        return {"slow": 1.7, "normal": 1.0, "fast": 0.2}[self.pace]
+
     def changed(self, name: str, value: str) -> Self:
         return checked(type(self), {**self.model_dump(), name: value})
 

@@ -23,8 +23,10 @@ class Stage(JSComponent):
 
     # Joined into one module, because a notebook has no server to import files from.
     _esm = _read("morph.js", "camera.js", "cues.js", "device.js", "stage.js")
-    _stylesheets: ClassVar[list[str]] = [_read("base.css", "home.css", "board.css", "race.css")]
-    _constants: ClassVar[dict[str, Any]] = {"sprites": _read("sprites.svg")}
+    _stylesheets: ClassVar[list[str]] = [
+        _read("base.css", "home.css", "board.css", "race.css", "cards.css")
+    ]
+    _constants: ClassVar[dict[str, Any]] = {"sprites": _read("sprites.svg", "cards.svg")}
 
     def __init__(
         self, on_tap: Callable[[object], None], on_close: Callable[[], None], **params: Any

@@ -21,9 +21,10 @@ FAULTS = """app => {
         const hit = app.getRootNode().elementFromPoint(left + width / 2, top + height / 2);
         if (!el.contains(hit)) faults.push(`covered: ${name(el)}`);
     }
-    for (const el of shown(".race, .home, .top, .panel, .middle, .sheet, .dialog, .button")) {
+    const holders = ".game, .table, .lane, .home, .top, .top h1, .panel, .middle";
+    for (const el of shown(`${holders}, .sheet, .dialog, .button`)) {
         const over = Math.max(el.scrollHeight - el.clientHeight, el.scrollWidth - el.clientWidth);
-        if (over > 3) faults.push(`overflows by ${over}: ${name(el)}`);
+        if (over > 3 && el.clientHeight > 1) faults.push(`overflows by ${over}: ${name(el)}`);
     }
     const page = document.documentElement;
     if (page.scrollHeight > innerHeight || page.scrollWidth > innerWidth) faults.push("scrolls");

@@ -52,7 +52,7 @@ def test_a_bad_link_says_why(visit, query, message):
 
 
 def test_two_players_with_two_teams_each(visit):
-    child = visit("").tap("track", "club-circuit").tap("detail", "on").tap("teams", "two-each")
+    child = visit("").tap("track", "club-circuit").tap("detail", "on").tap("count", "paired")
     child.tap("player", "1=planner").tap("option", "strict").tap("start")
     assert setup_of(child)["players"] == ["human", "planner", "human", "planner"]
     assert (setup_of(child)["owners"], setup_of(child)["strict"]) == ([0, 1, 0, 1], True)
@@ -60,7 +60,7 @@ def test_two_players_with_two_teams_each(visit):
 
 def test_a_track_offers_no_more_teams_than_lanes(visit):
     child = visit("").tap("track", "first-lap").tap("detail", "on")
-    assert [value for do, value in child.markup.taps if do == "teams"] == ["2", "3"]
+    assert [value for do, value in child.markup.taps if do == "count"] == ["2", "3"]
 
 
 def test_unfinished_races_are_listed_on_this_computer_only(visit):

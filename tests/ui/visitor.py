@@ -3,8 +3,8 @@
 import json
 from html.parser import HTMLParser
 
+from mototeach.ui.games import screen_type
 from mototeach.ui.page import Page
-from mototeach.ui.race.screen import RaceScreen
 
 
 class Markup(HTMLParser):
@@ -33,7 +33,7 @@ class Visitor:
     def at(cls, game, **settings):
         page = Page()
         page.settings = page.settings.model_copy(update=settings)
-        page.go_to(RaceScreen(page, game))
+        page.go_to(screen_type(game)(page, game))
         return cls(page)
 
     @property
@@ -61,7 +61,11 @@ class Visitor:
             markup = self.markup
             yield markup
             offered = [tap for tap in markup.taps if tap[0] != "home" or dice.random() < 0.05]
-            onward = [tap for tap in offered if tap[0] in ("roll", "ride", "check", "cell")]
+            onward = [
+                tap
+                for tap in offered
+                if tap[0] in ("roll", "ride", "check", "cell", "confirm", "card")
+            ]
             do, value = dice.choice(onward if onward and dice.random() < 0.5 else offered)
             if do == "square":
                 value = f"{dice.randint(-1, 10)},{dice.randint(-14, 1)}"

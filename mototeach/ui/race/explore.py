@@ -12,9 +12,10 @@ from mototeach.moto.situation import Move
 from mototeach.moto.tokens import prize_for
 from mototeach.moto.turns import turns_table
 from mototeach.moto.what_if import two_rolls
-from mototeach.ui.bars import Bar, BarChart
+from mototeach.ui.chart_data import BAD, CHOSEN, GOOD, PLAIN, Bar, BarChart
 from mototeach.ui.race.board import Board, Note
-from mototeach.ui.race.overlay import Overlay, odds_text
+from mototeach.ui.race.overlay import Overlay
+from mototeach.ui.wording import odds_text
 from mototeach.ui.words import N_, _, ngettext, one_decimal
 
 TRIAL_ROLLS = 12
@@ -27,7 +28,6 @@ TABS = {
     "map": N_("Map"),
     "dice": N_("Our dice"),
 }
-_CHOSEN, _SAFE, _PLAIN, _MISS = "#ffd95a", "#5fb894", "#8fb8e3", "#e8988f"
 _MAP_PIECES = 60
 
 
@@ -100,7 +100,7 @@ def _rolls_so_far(history: History) -> Counter[int]:
 
 
 def _dice_chart(counts: Counter[int]) -> BarChart:
-    bars = tuple(Bar(str(face), counts[face], str(counts[face]), _PLAIN) for face in FACES)
+    bars = tuple(Bar(str(face), counts[face], str(counts[face]), PLAIN) for face in FACES)
     total = counts.total()
     return BarChart(ngettext("{n} roll so far", "{n} rolls so far", total), bars, line=total / 6)
 
@@ -110,15 +110,15 @@ def _comparison(overlay: Overlay) -> tuple[BarChart, ...]:
     odds, ways = [], []
     for move in chooser.lit:
         letter = chooser.letters[move]
-        colour = _CHOSEN if move is chooser.chosen else None
+        colour = CHOSEN if move is chooser.chosen else None
         hits = len(chooser.answer(move)) if chooser.asks_about(move) else move.safe
         if move.misses_turn and chooser.question == "mine":
-            odds.append(Bar(letter, 0, _("miss"), _MISS))
+            odds.append(Bar(letter, 0, _("miss"), BAD))
         else:
             text = odds_text(Odds(hits), 2) if level > 1 else str(hits)
-            odds.append(Bar(letter, hits, text, colour or _SAFE))
+            odds.append(Bar(letter, hits, text, colour or GOOD))
         way = distance(move, level)
-        ways.append(Bar(letter, way, one_decimal(way) if level > 1 else str(way), colour or _PLAIN))
+        ways.append(Bar(letter, way, one_decimal(way) if level > 1 else str(way), colour or PLAIN))
     asked = (
         _("Safe rolls, out of 6") if chooser.question == "mine" else _("Blocked rolls, out of 6")
     )

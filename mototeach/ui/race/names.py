@@ -1,19 +1,15 @@
-"""What teams, riders, tracks and places are called."""
+"""What riders, tracks and places are called."""
 
 from mototeach.moto.race import Rider
 from mototeach.moto.track import Track
+from mototeach.ui.wording import team_name
 from mototeach.ui.words import N_, _
 
-_TEAMS = (N_("Purple"), N_("Orange"), N_("Blue"), N_("Pink"), N_("Black"))
 _TRACKS = (N_("Warm-up"), N_("First Lap"), N_("Snake Pass"), N_("Club Circuit"))
 _PLACES = (
     *(N_("1st"), N_("2nd"), N_("3rd"), N_("4th"), N_("5th")),
     *(N_("6th"), N_("7th"), N_("8th"), N_("9th"), N_("10th")),
 )
-
-
-def team_name(team: int) -> str:
-    return _(_TEAMS[team])
 
 
 def rider_name(rider: Rider) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from mototeach.chance import FACES, Likelihood, Odds
+from mototeach.chance import FACES, Odds
 from mototeach.moto.hints import distance
 from mototeach.moto.race import Race
 from mototeach.moto.refusals import first_blocker
@@ -13,15 +13,9 @@ from mototeach.ui.race.board import Mark
 from mototeach.ui.race.chooser import Chooser, Peek
 from mototeach.ui.race.names import rider_name
 from mototeach.ui.settings import Settings
+from mototeach.ui.wording import likelihood, odds_text, percent
 from mototeach.ui.words import N_, _, ngettext, one_decimal
 
-_LIKELIHOODS = {
-    Likelihood.IMPOSSIBLE: N_("impossible"),
-    Likelihood.UNLIKELY: N_("unlikely"),
-    Likelihood.EVEN: N_("even"),
-    Likelihood.LIKELY: N_("likely"),
-    Likelihood.CERTAIN: N_("certain"),
-}
 _LEADS_TO = {
     "blocked": N_("blocked"),
     "red": N_("miss a turn"),
@@ -52,19 +46,6 @@ class Card:
     turns: str = ""
     note: str = ""
     legend: dict[str, str] = field(default_factory=dict)
-
-
-def percent(odds: Odds) -> str:
-    if odds.percent_is_exact:
-        return _("{n}%", n=odds.percent)
-    return _("≈{n}%", n=odds.percent)
-
-
-def odds_text(odds: Odds, level: int) -> str:
-    if level == 1:
-        return _("{hits} out of {cases}", hits=odds.hits, cases=odds.cases)
-    fraction = f"{odds.hits}/{odds.cases}"
-    return fraction if level == 2 else f"{fraction} ({percent(odds)})"
 
 
 @dataclass(frozen=True)
@@ -139,7 +120,7 @@ class Overlay:
         card.faces = [self._face(move, face) for face in FACES]
         card.count = self._count(odds)
         if self.settings.level == 1:
-            card.word = "" if move.misses_turn else _(_LIKELIHOODS[odds.likelihood])
+            card.word = "" if move.misses_turn else likelihood(odds)
             card.note = card.note or self._danger(move)
         else:
             card.legend = {

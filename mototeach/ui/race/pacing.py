@@ -12,7 +12,6 @@ from mototeach.ui.settings import Settings
 # In milliseconds, at the normal pace.
 _TUMBLE, _SHOW_FACE, _STEP, _LONGEST_RIDE = 500, 500, 280, 3500
 _PAUSE, _READ_NEWS = 900, 1200
-_SLOWNESS = {"slow": 1.7, "normal": 1.0, "fast": 0.2}
 
 
 def ride_points(race: Race, board: Board, ride: events.Rode) -> list[Square]:
@@ -23,7 +22,7 @@ def ride_points(race: Race, board: Board, ride: events.Rode) -> list[Square]:
 
 def cues(race: Race, board: Board, settings: Settings) -> dict[str, Any]:
     """The animations for the action that led to `race`."""
-    slowness = _SLOWNESS[settings.pace]
+    slowness = settings.slowness
     found: dict[str, Any] = {"rides": []}
     for event in race.events:
         if isinstance(event, events.Rolled):
@@ -41,4 +40,4 @@ def pause(race: Race, settings: Settings) -> int:
     """The wait before the computer's next action. News takes time to read."""
     news = sum(not isinstance(e, events.Rode) and bool(sentence(race, e)) for e in race.events)
     blocked = bool(race.situation and not race.situation.moves)
-    return round((_PAUSE + _READ_NEWS * (news + blocked)) * _SLOWNESS[settings.pace])
+    return round((_PAUSE + _READ_NEWS * (news + blocked)) * settings.slowness)

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from mototeach.moto.history import History
 from mototeach.moto.score import Result, standings
-from mototeach.ui.race.names import place_name, team_name
+from mototeach.ui.race.names import place_name
+from mototeach.ui.wording import team_name
 from mototeach.ui.words import _
 
 

@@ -1,21 +1,15 @@
 """The one instruction and the one big button of each moment in a race."""
 
-from typing import NamedTuple
-
 from mototeach.moto.events import Purpose
 from mototeach.moto.history import History
-from mototeach.moto.players import HUMAN
 from mototeach.moto.refusals import first_blocker
 from mototeach.moto.situation import Move
-from mototeach.ui.race.names import rider_name, team_name
+from mototeach.seats import HUMAN
+from mototeach.ui.prompt import Button
+from mototeach.ui.race.names import rider_name
 from mototeach.ui.race.overlay import Overlay
+from mototeach.ui.wording import team_name
 from mototeach.ui.words import _, ngettext
-
-
-class Button(NamedTuple):
-    text: str
-    do: str = ""
-    """Empty while there is nothing to press."""
 
 
 def headline(history: History) -> tuple[str, str]:

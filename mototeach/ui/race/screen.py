@@ -1,17 +1,14 @@
 """The race screen: watches a game, and turns taps into actions and into a viewer's thinking."""
 
-from typing import Self
-
 from mototeach import chance
-from mototeach.errors import IllegalMove, StoreError
-from mototeach.games.game import record_of
-from mototeach.games.moto_masters import MotoMasters, history_of, note_hint, race_from
+from mototeach.errors import IllegalMove
+from mototeach.games.game import note_hint
+from mototeach.games.moto_masters import MotoMasters, history_of, race_from
 from mototeach.moto.hints import hint
 from mototeach.moto.situation import Move
 from mototeach.moto.track import FINISH, Square
-from mototeach.store.records import record_text
-from mototeach.ui.bars import BarChart
-from mototeach.ui.page import Page, Scene, Screen, number_in
+from mototeach.ui.game_screen import GameScreen
+from mototeach.ui.page import Page, Scene, number_in
 from mototeach.ui.race import explore, pacing
 from mototeach.ui.race.chooser import Chooser, Peek, Route
 from mototeach.ui.race.road import beyond_the_flag, road
@@ -19,58 +16,36 @@ from mototeach.ui.race.rule_book import RULES
 from mototeach.ui.race.view import RaceView, Thinking
 
 
-class RaceScreen(Screen):
-    ANY_TIME = frozenset({"dialog", "tab", "rule", "save"})
+class RaceScreen(GameScreen[MotoMasters]):
+    ANY_TIME = GameScreen.ANY_TIME | {"tab"}
+    DIALOGS = ("rules", "menu")
+    RULE_PAGES = len(RULES)
+    FILE_NAME = "race.mototeach.json"
 
     def __init__(self, page: Page, game: MotoMasters, game_id: str | None = None) -> None:
-        super().__init__(page)
-        self.game, self._game_id = game, game_id
+        super().__init__(page, game, game_id)
         self._thinking = Thinking.about(history_of(game))
         self._drawn = history_of(game)
-        self._dialog, self._tab, self._rule = "", "", 0
-        self._charts: tuple[BarChart, ...] = ()
-        self._watcher = game.param.watch(lambda event: page.redraw(), "actions")
-
-    @classmethod
-    def stored(cls, page: Page, game: MotoMasters) -> Self:
-        """The screen for a new game, which the app stores first and a notebook does not."""
-        if page.library:
-            return cls(page, game, page.library.add(game))
-        if page.home:
-            raise StoreError(
-                "Games cannot be saved, so none can start. Reload the page to see why."
-            )
-        return cls(page, game)
-
-    @property
-    def moment(self) -> int:
-        return self.game.actions
+        self._tab = ""
 
     @property
     def view(self) -> RaceView:
         history = history_of(self.game)
         if self._thinking.history is not history:
             self._thinking = Thinking.about(history)
-        return RaceView(self._thinking, self.page.settings, self._dialog, self._tab, self._rule)
+        return RaceView(self._thinking, self.page.settings, self.dialog, self._tab, self.rule)
 
-    def scene(self) -> Scene:
+    def draw(self) -> Scene:
         view = self.view
         history, race = view.history, view.race
         scene = Scene(view.html(has_home=self.page.home is not None), road(race.track))
         if history.before is self._drawn:
             scene.cues = pacing.cues(race, view.picture[0], view.settings)
         self._drawn = history
-        # The browser asks for each of the computer's actions, so an unwatched game stands still.
-        if view.computer_acts and not (self._dialog or self._tab):
+        if view.computer_acts and not self._tab:
             scene.step_after = pacing.pause(race, view.settings)
-        if self._game_id:
-            scene.query = {"game": self._game_id}
-        self._show_charts(explore.charts(view.open_tab, history, view.overlay))
+        scene.charts = explore.charts(view.open_tab, history, view.overlay)
         return scene
-
-    def close(self) -> None:
-        self.game.param.unwatch(self._watcher)
-        self._show_charts(())
 
     # Actions
 
@@ -106,11 +81,8 @@ class RaceScreen(Screen):
     def on_rematch(self, value: str) -> None:
         history = history_of(self.game)
         if history.race.phase != "over":
-            raise IllegalMove("Finish this race first.")
+            raise IllegalMove("Finish this game first.")
         self.page.go_to(self.stored(self.page, race_from(history.setup.rematch(history.race))))
-
-    def on_save(self, value: str) -> None:
-        self.page.stage.download("race.mototeach.json", record_text(record_of(self.game)))
 
     # Thinking
 
@@ -177,16 +149,8 @@ class RaceScreen(Screen):
             seed = chance.fresh_seed()
             chooser.trial += [chance.die(seed, count) for count in range(explore.TRIAL_ROLLS)]
 
-    # Dialogs
-
-    def on_dialog(self, name: str) -> None:
-        self._dialog = name if name in ("rules", "menu") else ""
-
     def on_tab(self, name: str) -> None:
         self._tab = name if name in explore.TABS else ""
-
-    def on_rule(self, value: str) -> None:
-        self._rule = number_in(value, range(len(RULES))) or 0
 
     @property
     def _choosing(self) -> Chooser | None:
@@ -197,10 +161,3 @@ class RaceScreen(Screen):
         chooser = self.view.thinking.chooser
         cards = filter(None, [chooser.chosen, *chooser.cards] if chooser else [])
         return next((move for move in cards if move.cell == cell), None)
-
-    def _show_charts(self, charts: tuple[BarChart, ...]) -> None:
-        if charts != self._charts:
-            from mototeach.ui.charts import panes  # noqa: PLC0415  (HoloViews is slow to import)
-
-            self._charts = charts
-            self.page.charts.objects = list(panes(charts))

@@ -7,7 +7,8 @@ from mototeach.moto.events import Event, Purpose
 from mototeach.moto.history import History
 from mototeach.moto.race import Race, Rider
 from mototeach.moto.track import Kind
-from mototeach.ui.race.names import place_name, rider_name, team_name
+from mototeach.ui.race.names import place_name, rider_name
+from mototeach.ui.wording import team_name
 from mototeach.ui.words import N_, _, ngettext
 
 _OBSTACLES = {

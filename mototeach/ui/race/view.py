@@ -6,9 +6,10 @@ from typing import Any
 
 from mototeach.moto.events import Purpose
 from mototeach.moto.history import History
-from mototeach.moto.players import HUMAN
 from mototeach.moto.race import Race
+from mototeach.seats import HUMAN
 from mototeach.ui.markup import render
+from mototeach.ui.prompt import Button
 from mototeach.ui.race import explore, names, prompts
 from mototeach.ui.race.board import Board
 from mototeach.ui.race.chooser import Chooser
@@ -20,6 +21,7 @@ from mototeach.ui.race.road import middle_line, road
 from mototeach.ui.race.rule_book import RULES
 from mototeach.ui.race.story import story
 from mototeach.ui.settings import Settings
+from mototeach.ui.wording import team_name
 from mototeach.ui.words import _
 
 _STORY_LINES = 6
@@ -120,11 +122,11 @@ class RaceView:
             parts |= {"rules": RULES, "picture": picture, "road": road(picture.track, trees=False)}
         return render("race.html", **parts)
 
-    def _button(self) -> prompts.Button:
+    def _button(self) -> Button:
         if self.choosing:
             return prompts.move_button(self.choosing)
         if self.computer_acts:
-            return prompts.Button(_("Watch {team}", team=names.team_name(self.race.rider.team)))
+            return Button(_("Watch {team}", team=team_name(self.race.rider.team)))
         return prompts.roll_button(real_die=self.real_die, face=self.thinking.real_face)
 
     def _move_parts(self, overlay: Overlay) -> dict[str, Any]:

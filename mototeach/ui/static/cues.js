@@ -44,3 +44,10 @@ async function ride(root, camera, rides) {
     await wait(step);
   }
 }
+
+function popFreshCards(root) {
+  if (stillness.matches) return;
+  for (const card of root.querySelectorAll("[data-pop] > *")) {
+    card.animate({ scale: [2, 1], rotate: ["-14deg", "0deg"] }, { duration: 500, easing: "ease-out" });
+  }
+}

@@ -11,7 +11,7 @@ class Stage {
     this.el.className = "app";
     // Keeps JupyterLab's one-key commands away from the game's keys.
     this.el.dataset.lmSuppressShortcuts = view.el.dataset.lmSuppressShortcuts = "true";
-    this.el.innerHTML = `${model.esm_constants.sprites}<div class="scene" tabindex="-1"></div>
+    this.el.innerHTML = `<div>${model.esm_constants.sprites}</div><div class="scene" tabindex="-1"></div>
       <div class="unseen" aria-live="polite"></div><div hidden></div>`;
     [, this.root, this.announcer, this.wings] = this.el.children;
     this.charts = model.get_child("charts");
@@ -114,7 +114,10 @@ class Stage {
     }
     morphChildren(this.root, markup);
     this.fillSlots();
-    if (before?.moment !== scene.moment) this.camera.overview = false;
+    if (before?.moment !== scene.moment) {
+      this.camera.overview = false;
+      popFreshCards(this.root);
+    }
     this.camera.aim();
     Object.assign(this.el, { lang: scene.lang }).dataset.scene = scene.number;
     const said = sentences(this.root).join(" ");

@@ -1,0 +1,111 @@
+"""Mille Bornes as a Param object."""
+
+from collections.abc import Mapping, Sequence
+
+import param
+
+from mototeach.chance import fresh_seed
+from mototeach.errors import BadInput, IllegalMove
+from mototeach.games.game import Game
+from mototeach.mille.cards import STANDARD_DECK
+from mototeach.mille.history import ACTIONS, History
+from mototeach.mille.players import COMPUTERS
+from mototeach.mille.setup import Setup
+from mototeach.reading import checked
+from mototeach.seats import HUMAN
+from mototeach.store.records import Entry
+
+
+class MilleBornes(Game):
+    """A match of the card race. In a notebook it shows itself as a playable table.
+
+    `players` has one entry for each seat: "human", "random" or "planner".
+    `deck` gives the copies of every card in a changed deck.
+    """
+
+    _kind = "mille"
+    _action_types = ACTIONS
+    _history: History
+
+    phase = param.String("play", constant=True, doc='"play", "answer", "next_round" or "over".')
+    seat = param.Parameter(constant=True, doc="Who acts, from 0. None when the match is over.")
+    sides = param.Parameter(constant=True, doc="Each side's cards, in the order played.")
+    discards = param.Parameter(constant=True, doc="The discard pile, the newest last.")
+    pile_size = param.Integer(0, constant=True, doc="The cards left to draw.")
+    winners = param.Parameter(constant=True, doc="The match's winning sides, once it is over.")
+
+    def __init__(
+        self,
+        *,
+        players: Sequence[str] = ("human", "planner"),
+        teams: bool = False,
+        rounds: int = 1,
+        exact: bool = False,
+        deck: Mapping[str, int] | None = None,
+        seed: int | None = None,
+    ) -> None:
+        given = {
+            "players": players,
+            "teams": teams,
+            "rounds": rounds,
+            "exact": exact,
+            "deck": STANDARD_DECK if deck is None else deck,
+            "seed": fresh_seed() if seed is None else seed,
+        }
+        setup = checked(Setup, given)
+        self._begin(History(setup, setup.start()))
+
+    def hand(self, seat: int) -> list[str]:
+        hands = self._history.table.hands
+        if seat not in range(len(hands)):
+            raise BadInput("The seats are numbered 0 to {last}.", last=len(hands) - 1)
+        return list(hands[int(seat)])
+
+    def play(self, card: str, on: int | None = None) -> None:
+        """Plays a card on a side: the player's own, unless `on` gives another's index."""
+        self._do("play", card=card, on=on)
+
+    def discard(self, card: str) -> None:
+        self._do("discard", card=card)
+
+    def answer(self, play_it: bool) -> None:
+        """Plays the immunity out of turn against the hazard just played, or keeps it."""
+        self._do("answer", plays=play_it)
+
+    def next_round(self) -> None:
+        self._do("next_round")
+
+    def step(self) -> None:
+        """The computer player whose turn it is does one action."""
+        table, player = self._history.table, self._history.player
+        if player == HUMAN:
+            raise IllegalMove("It is a person's turn, so the computer has nothing to do.")
+        if player is None or table.phase == "next_round":
+            self.next_round()
+        elif table.phase == "answer":
+            self.answer(True)
+        else:
+            card, on = COMPUTERS[player](table.view(table.turn))
+            self.discard(card) if on is None else self.play(card, on)
+
+    def _shown(self) -> dict[str, object]:
+        table = self._history.table
+        return {
+            "phase": table.phase,
+            "seat": table.seat,
+            "sides": [list(side.cards) for side in table.sides],
+            "discards": list(table.discards),
+            "pile_size": len(table.pile),
+            "winners": table.winners,
+        }
+
+    def __repr__(self) -> str:
+        return f"<MilleBornes: {self._history.table.seats} players, phase {self.phase!r}>"
+
+
+def match_history(game: MilleBornes) -> History:
+    return game._history
+
+
+def match_from(setup: Setup, log: Sequence[Entry] = ()) -> MilleBornes:
+    return MilleBornes._replay(History(setup, setup.start()), log)

@@ -1,0 +1,96 @@
+"""The cards, and how many of each a deck holds."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Annotated, NamedTuple
+
+from pydantic import BeforeValidator, Field
+
+from mototeach.errors import BadInput, excerpt
+from mototeach.reading import Whole
+
+GOAL = 1000
+HAND = 6
+GREEN_LIGHT = "green_light"
+MOST_COPIES = 50
+
+
+class Family(NamedTuple):
+    """One row of the guide card."""
+
+    hazard: str
+    remedy: str
+    immunity: str
+
+    @property
+    def cures(self) -> tuple[str, str]:
+        return self.remedy, self.immunity
+
+
+FAMILIES = (
+    Family("flat_tyre", "tyre_repair", "tow_truck"),
+    Family("empty_tank", "full_tank", "fuel_tanker"),
+    Family("crash", "car_repair", "f1_pro"),
+    Family("no_overtaking", "overtaking_allowed", "fire_engine"),
+    Family("red_light", GREEN_LIGHT, "police"),
+)
+FAMILY_OF = {card: family for family in FAMILIES for card in family}
+DISTANCES = ("25", "50", "75", "100", "200", "300")
+HAZARDS = tuple(family.hazard for family in FAMILIES)
+REMEDIES = tuple(family.remedy for family in FAMILIES)
+IMMUNITIES = tuple(family.immunity for family in FAMILIES)
+CARDS = (*DISTANCES, *HAZARDS, *REMEDIES, *IMMUNITIES)
+
+STANDARD_DECK = {
+    **dict(zip(DISTANCES, (10, 10, 10, 12, 4, 2), strict=True)),
+    **dict(zip(HAZARDS, (3, 3, 3, 4, 5), strict=True)),
+    **dict(zip(REMEDIES, (6, 6, 6, 6, 14), strict=True)),
+    **dict.fromkeys(IMMUNITIES, 1),
+}
+
+
+def miles(card: str) -> int:
+    return int(card) if card in DISTANCES else 0
+
+
+def card_named(name: object) -> str:
+    """A card's name, however it was typed: 25, "Green light" or "green_light"."""
+    card = "_".join(str(name).lower().replace("-", " ").split())
+    if card not in CARDS:
+        raise BadInput("There is no card called “{card}”.", card=excerpt(name))
+    return card
+
+
+def laid_out(deck: Mapping[str, int]) -> tuple[str, ...]:
+    """Every card of a deck, in one fixed order."""
+    return tuple(card for card in CARDS for _ in range(deck.get(card, 0)))
+
+
+def without(cards: tuple[str, ...], card: str) -> tuple[str, ...]:
+    index = cards.index(card)
+    return cards[:index] + cards[index + 1 :]
+
+
+def check_in_deck(cards: Iterable[str], deck: Mapping[str, int]) -> None:
+    for card, found in Counter(cards).items():
+        if found > deck.get(card, 0):
+            raise BadInput(
+                "“{card}” appears too often: {found}, and the deck has {copies}.",
+                card=card,
+                found=found,
+                copies=deck.get(card, 0),
+            )
+
+
+def _each_card_once(deck: object) -> object:
+    if isinstance(deck, Mapping):
+        for card, times in Counter(map(card_named, deck)).items():
+            if times > 1:
+                raise BadInput("“{key}” is given twice.", key=card)
+    return deck
+
+
+Card = Annotated[str, BeforeValidator(card_named)]
+Deck = Annotated[
+    dict[Card, Annotated[Whole, Field(ge=0, le=MOST_COPIES)]], BeforeValidator(_each_card_once)
+]

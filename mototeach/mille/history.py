@@ -1,0 +1,83 @@
+"""A match's log, played out, and what each seat may be told of it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from pydantic import StrictBool
+
+from mototeach.mille import rules
+from mototeach.mille.cards import Card
+from mototeach.mille.setup import Setup
+from mototeach.mille.table import Table
+from mototeach.reading import Model, Whole
+
+
+class Play(Model):
+    do: Literal["play"] = "play"
+    card: Card
+    on: Whole | None = None
+
+
+class Discard(Model):
+    do: Literal["discard"] = "discard"
+    card: Card
+
+
+class Answer(Model):
+    do: Literal["answer"] = "answer"
+    plays: StrictBool
+
+
+class Plain(Model):
+    do: Literal["next_round", "hint"]
+
+
+Action = Play | Discard | Answer | Plain
+ACTIONS: dict[str, type[Action]] = {
+    "play": Play,
+    "discard": Discard,
+    "answer": Answer,
+    "next_round": Plain,
+    "hint": Plain,
+}
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class History:
+    """The present state, linked to the one before it in the same round."""
+
+    setup: Setup
+    table: Table
+    before: "History | None" = None
+
+    @property
+    def is_over(self) -> bool:
+        return self.table.phase == "over"
+
+    @property
+    def player(self) -> str | None:
+        """Who plays the seat that acts."""
+        seat = self.table.seat
+        return None if seat is None else self.setup.players[seat]
+
+    def after(self, action: Action) -> "History":
+        if isinstance(action, Play):
+            table = rules.play(self.table, action.card, action.on)
+        elif isinstance(action, Discard):
+            table = rules.discard(self.table, action.card)
+        elif isinstance(action, Answer):
+            table = rules.answer(self.table, action.plays)
+        elif action.do == "hint":
+            rules.require_phase(self.table, "play")
+            return self
+        else:
+            rules.require_phase(self.table, "next_round")
+            return History(self.setup, rules.deal(self.table))
+        return replace(self, table=table, before=self)
+
+    def backwards(self) -> Iterator[Table]:
+        moment: History | None = self
+        while moment:
+            yield moment.table
+            moment = moment.before

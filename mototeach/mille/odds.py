@@ -1,0 +1,127 @@
+"""The chances of the card game, counted over the cards that a seat has not seen."""
+
+from collections import Counter
+from dataclasses import dataclass
+from enum import Enum, auto
+from fractions import Fraction
+from math import comb
+
+from mototeach.chance import Odds
+from mototeach.mille.cards import (
+    DISTANCES,
+    FAMILY_OF,
+    GOAL,
+    HAZARDS,
+    IMMUNITIES,
+    REMEDIES,
+)
+from mototeach.mille.sides import Side, refusal_at_home
+from mototeach.mille.view import Choice, SeatView
+
+DRAWS = (1, 2, 3)
+
+
+@dataclass(frozen=True)
+class Chance:
+    """Some wanted kinds of card, in a pool that is not empty."""
+
+    wanted: tuple[str, ...]
+    pool: Counter[str]
+
+    @property
+    def odds(self) -> Odds:
+        return Odds(sum(self.pool[card] for card in self.wanted), self.pool.total())
+
+    def among(self, cards: int) -> Fraction:
+        """That at least one is among this many cards of the pool."""
+        hits, cases = self.odds.hits, self.odds.cases
+        cards = min(cards, cases)
+        return 1 - Fraction(comb(cases - hits, cards), comb(cases, cards))
+
+
+def drawing(view: SeatView, wanted: tuple[str, ...]) -> Chance | None:
+    pool = view.pile_pool
+    return Chance(wanted, pool) if pool else None
+
+
+def rival_cure(view: SeatView, hazard: str) -> Chance | None:
+    pool = view.hands_pool
+    return Chance(FAMILY_OF[hazard].cures, pool) if pool else None
+
+
+def cards_held(view: SeatView, side: int) -> int:
+    return sum(view.table.hand_sizes[seat] for seat in view.table.seats_of(side))
+
+
+def holds_cure(view: SeatView, hazard: str, side: int) -> Fraction | None:
+    chance = rival_cure(view, hazard)
+    return chance.among(cards_held(view, side)) if chance else None
+
+
+def draws_before_a_reshuffle(view: SeatView) -> list[int]:
+    """Which of this seat's next draws are sure to come from the present pile."""
+    table = view.table
+    # Each immunity that is still to be played can cause one draw out of turn.
+    extra = sum(view.unseen[card] + view.hand.count(card) for card in IMMUNITIES)
+    return [
+        draw
+        for draw in DRAWS
+        if table.pile_size > (draw - 1) * len(table.hand_sizes) + (extra if draw > 1 else 0)
+    ]
+
+
+def needed(side: Side, *, exact: bool) -> tuple[str, ...]:
+    """What gets a side going, or else the distances that it may drive."""
+    if side.distance >= GOAL:
+        return ()
+    return side.needs or tuple(c for c in DISTANCES if not refusal_at_home(c, side, exact=exact))
+
+
+def side_after(view: SeatView, choice: Choice) -> Side:
+    """The seat's own side, once the choice is made."""
+    return view.side.after(choice.card) if choice.on == view.home else view.side
+
+
+def chance_for(view: SeatView, choice: Choice) -> Chance | None:
+    """The figure that matters for a choice: a rival's cure, or drawing what is needed next."""
+    if choice.on not in (None, view.home):
+        return rival_cure(view, choice.card)
+    wanted = needed(side_after(view, choice), exact=view.table.exact)
+    return drawing(view, wanted) if wanted and draws_before_a_reshuffle(view) else None
+
+
+class Loss(Enum):
+    """What a discard gives up."""
+
+    NOTHING = auto()
+    NEEDED_NOW = auto()
+    SPARE = auto()
+    MILES = auto()
+    ATTACK = auto()
+    REMEDY = auto()
+    LAST_REMEDY = auto()
+    IMMUNITY = auto()
+
+
+def threats(view: SeatView, card: str) -> int:
+    """How many hazards of this card's family may yet hit the seat's side, before a reshuffle."""
+    return 0 if view.side.is_immune(card) else view.unseen[FAMILY_OF[card].hazard]
+
+
+def loss(view: SeatView, card: str) -> Loss:
+    side, table = view.side, view.table
+    if card in DISTANCES:
+        too_long = table.exact and side.distance + int(card) > GOAL
+        return Loss.NOTHING if too_long else Loss.MILES
+    if card in HAZARDS:
+        all_immune = all(table.sides[rival].is_immune(card) for rival in view.rivals)
+        return Loss.NOTHING if all_immune else Loss.ATTACK
+    if card in side.needs:
+        return Loss.SPARE if view.hand.count(card) > 1 else Loss.NEEDED_NOW
+    if not threats(view, card):
+        return Loss.NOTHING
+    if card not in REMEDIES:
+        return Loss.IMMUNITY
+    if view.hand.count(card) > 1 or FAMILY_OF[card].immunity in view.hand:
+        return Loss.SPARE
+    return Loss.REMEDY if view.unseen[card] else Loss.LAST_REMEDY

@@ -1,0 +1,79 @@
+"""The computer players. Each sees one seat's view, and always answers a hazard if it can."""
+
+import hashlib
+from collections.abc import Callable
+from enum import Enum, auto
+from typing import NamedTuple
+
+from mototeach.mille.cards import DISTANCES, GOAL, HAZARDS, IMMUNITIES, REMEDIES, miles
+from mototeach.mille.odds import Loss, holds_cure, loss, threats
+from mototeach.mille.view import Choice, SeatView
+
+
+class Reason(Enum):
+    WINS = auto()
+    GETS_GOING = auto()
+    STOPS_RIVAL = auto()
+    DRIVES_FURTHEST = auto()
+    PROTECTS = auto()
+    LEAST_USEFUL = auto()
+
+
+class Plan(NamedTuple):
+    choice: Choice
+    reason: Reason
+
+
+def random(view: SeatView) -> Choice:
+    """Any card that can be played, else any discard."""
+    # Its luck is a hash of what it sees, so it needs no seed that could give the deal away.
+    luck = int.from_bytes(hashlib.blake2b(repr(view).encode(), digest_size=8).digest())
+    cards = [card for card in view.hand if view.targets(card)] or view.hand
+    luck, index = divmod(luck, len(cards))
+    targets = view.targets(cards[index])
+    return Choice(cards[index], targets[luck % len(targets)] if targets else None)
+
+
+def planner(view: SeatView) -> Choice:
+    return plan(view).choice
+
+
+def plan(view: SeatView) -> Plan:
+    """The planner's choice with its reason, which is also the hint."""
+    plays, side = view.plays, view.side
+    drives = [play for play in plays if play.card in DISTANCES]
+    furthest = max(drives, key=lambda play: miles(play.card), default=None)
+    if furthest and side.distance + miles(furthest.card) >= GOAL:
+        return Plan(furthest, Reason.WINS)
+    if attacks := [play for play in plays if play.card in HAZARDS]:
+        return Plan(max(attacks, key=lambda play: _harm(view, play)), Reason.STOPS_RIVAL)
+    if cures := [play for play in plays if play.card in side.needs]:
+        # The immunity, if it is there, comes last and also bars the next hazard.
+        return Plan(cures[-1], Reason.GETS_GOING)
+    if furthest:
+        return Plan(furthest, Reason.DRIVES_FURTHEST)
+    if shields := [play for play in plays if play.card in IMMUNITIES]:
+        return Plan(shields[0], Reason.PROTECTS)
+    worst = min(view.kinds_in_hand, key=lambda card: _worth(view, card))
+    return Plan(Choice(worst, None), Reason.LEAST_USEFUL)
+
+
+def _harm(view: SeatView, attack: Choice) -> tuple[int, float]:
+    """Hit the leader, with the hazard that it is least likely to cure."""
+    assert attack.on is not None
+    cure = holds_cure(view, attack.card, attack.on) or 0
+    return view.table.sides[attack.on].distance, -float(cure)
+
+
+def _worth(view: SeatView, card: str) -> float:
+    """Roughly in miles. A remedy is worth more the more of its hazards are still unseen."""
+    lost = loss(view, card)
+    if lost is Loss.NOTHING:
+        return 0
+    if card in REMEDIES:
+        scarce = 1 + 4 / (1 + view.unseen[card])
+        return threats(view, card) * scarce * (3 if lost is Loss.SPARE else 25)
+    return 120 if card in HAZARDS else miles(card)
+
+
+COMPUTERS: dict[str, Callable[[SeatView], Choice]] = {"random": random, "planner": planner}

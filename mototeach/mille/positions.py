@@ -1,0 +1,72 @@
+"""A seat's position as plain data in, and its figures as exact fractions out."""
+
+from fractions import Fraction
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, StrictBool
+
+from mototeach.errors import BadInput
+from mototeach.mille import odds
+from mototeach.mille.cards import (
+    CARDS,
+    HAND,
+    HAZARDS,
+    STANDARD_DECK,
+    Card,
+    Deck,
+    check_in_deck,
+    laid_out,
+)
+from mototeach.mille.sides import side_with
+from mototeach.mille.view import OpenTable, SeatView
+from mototeach.reading import Model, checked
+
+Hand = Annotated[tuple[Card, ...], Field(max_length=HAND)]
+Sides = Annotated[tuple[tuple[Card, ...], ...], Field(min_length=2, max_length=4)]
+
+
+class Position(Model):
+    game: Literal["mille"]
+    hand: Hand
+    sides: Sides
+    discards: tuple[Card, ...] = ()
+    exact: StrictBool = False
+    teams: StrictBool = False
+    deck: Deck | None = None
+
+    def view(self) -> SeatView:
+        if self.teams and len(self.sides) != 2:
+            raise BadInput("A game of teams has 4 players on 2 sides.")
+        deck = STANDARD_DECK if self.deck is None else self.deck
+        seen = [*self.hand, *self.discards, *(card for side in self.sides for card in side)]
+        check_in_deck(seen, deck)
+        others = 3 if self.teams else len(self.sides) - 1
+        table = OpenTable(
+            laid_out(deck),
+            self.exact,
+            tuple(side_with(cards, exact=self.exact) for cards in self.sides),
+            self.discards,
+            pile_size=max(0, sum(deck.values()) - len(seen) - HAND * others),
+            hand_sizes=(len(self.hand), *[HAND] * others),
+        )
+        return SeatView(table, 0, self.hand)
+
+
+def analyse(position: dict[str, Any]) -> dict[str, Any]:
+    return figures(checked(Position, position).view())
+
+
+def figures(view: SeatView) -> dict[str, Any]:
+    pool = view.pile_pool
+    rescue = odds.drawing(view, view.side.needs) if view.side.needs else None
+    cures = {
+        card: odds.holds_cure(view, card, on)
+        for card, on in view.plays
+        if card in HAZARDS and on is not None
+    }
+    return {
+        "plays": {card: view.targets(card) for card in view.kinds_in_hand},
+        "draw": {card: str(Fraction(pool[card], pool.total())) for card in CARDS if pool[card]},
+        "rescue": [str(rescue.among(draws)) for draws in odds.DRAWS] if rescue else None,
+        "holds_cure": {card: str(cure) for card, cure in cures.items() if cure is not None},
+    }

@@ -1,0 +1,102 @@
+"""One side's cards on the table, and the one rule for what may be played there."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from mototeach.errors import BadInput
+from mototeach.mille.cards import (
+    DISTANCES,
+    FAMILY_OF,
+    GOAL,
+    GREEN_LIGHT,
+    HAZARDS,
+    IMMUNITIES,
+    miles,
+)
+
+
+class Refusal(Enum):
+    OWN_SIDE_ONLY = auto()
+    RIVALS_ONLY = auto()
+    NOT_STARTED = auto()
+    STOPPED = auto()
+    PAST_THE_GOAL = auto()
+    NOTHING_TO_FIX = auto()
+    WRONG_REMEDY = auto()
+    RIVAL_NOT_STARTED = auto()
+    RIVAL_STOPPED = auto()
+    RIVAL_IMMUNE = auto()
+
+
+@dataclass(frozen=True)
+class Side:
+    cards: tuple[str, ...] = ()
+    started: bool = False
+    hazard: str | None = None
+    distance: int = 0
+
+    @property
+    def drives(self) -> bool:
+        return self.started and self.hazard is None
+
+    @property
+    def needs(self) -> tuple[str, ...]:
+        """The cards that would get it going. Empty while it drives."""
+        if not self.started:
+            return (GREEN_LIGHT,)
+        return FAMILY_OF[self.hazard].cures if self.hazard else ()
+
+    def is_immune(self, card: str) -> bool:
+        """To the hazard of this card's family."""
+        return FAMILY_OF[card].immunity in self.cards
+
+    def after(self, card: str) -> "Side":
+        side = replace(self, cards=(*self.cards, card), distance=self.distance + miles(card))
+        if card in HAZARDS:
+            return replace(side, hazard=card)
+        return replace(side, started=True, hazard=None) if card in self.needs else side
+
+
+def refusal_at_home(card: str, side: Side, *, exact: bool) -> Refusal | None:
+    """Why a player cannot put this card on their own side, if they cannot."""
+    if card in HAZARDS:
+        return Refusal.RIVALS_ONLY
+    if card in IMMUNITIES or card in side.needs:
+        return None
+    if not side.started:
+        return Refusal.NOT_STARTED
+    if card not in DISTANCES:
+        return Refusal.WRONG_REMEDY if side.hazard else Refusal.NOTHING_TO_FIX
+    if side.hazard:
+        return Refusal.STOPPED
+    return Refusal.PAST_THE_GOAL if exact and side.distance + miles(card) > GOAL else None
+
+
+def refusal_at_rival(card: str, own: Side, rival: Side) -> Refusal | None:
+    if card not in HAZARDS:
+        return Refusal.OWN_SIDE_ONLY
+    if not own.started:
+        return Refusal.NOT_STARTED
+    if rival.is_immune(card):
+        return Refusal.RIVAL_IMMUNE
+    if not rival.started:
+        return Refusal.RIVAL_NOT_STARTED
+    return Refusal.RIVAL_STOPPED if rival.hazard else None
+
+
+def side_with(cards: tuple[str, ...], *, exact: bool) -> Side:
+    """The side that these cards make, played in this order."""
+    side = Side()
+    for card in cards:
+        if card in HAZARDS:
+            refused = refusal_at_rival(card, Side(started=True), side)
+        else:
+            refused = refusal_at_home(card, side, exact=exact)
+        if refused:
+            raise BadInput(
+                "“{card}” cannot be card number {number} of that side. List them as played.",
+                card=card,
+                number=len(side.cards) + 1,
+            )
+        side = side.after(card)
+    return side

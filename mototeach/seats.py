@@ -1,0 +1,23 @@
+"""What the set-ups of both games share: who plays, and the seed."""
+
+from collections.abc import Collection, Iterable
+from typing import Annotated
+
+from pydantic import Field
+
+from mototeach.errors import BadInput, excerpt
+from mototeach.reading import Whole
+
+HUMAN = "human"
+
+Seed = Annotated[Whole, Field(ge=-(2**63), lt=2**64)]
+
+
+def check_players(players: Iterable[str], computers: Collection[str]) -> None:
+    for player in players:
+        if player != HUMAN and player not in computers:
+            raise BadInput(
+                "“{player}” is not a player. Choose from {players}.",
+                player=excerpt(player),
+                players=", ".join([HUMAN, *computers]),
+            )

@@ -1,0 +1,1 @@
+"""The Mille Bornes screen and its parts."""

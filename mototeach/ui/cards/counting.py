@@ -1,0 +1,35 @@
+"""The pictures behind a figure: the unseen cards, and one card's chance through the round."""
+
+from mototeach.chance import Odds
+from mototeach.mille.cards import CARDS
+from mototeach.mille.odds import Chance
+from mototeach.mille.view import SeatView
+from mototeach.ui.cards.names import card_name
+from mototeach.ui.chart_data import LineChart, Row, TallyChart
+from mototeach.ui.words import _
+
+
+def unseen_chart(chance: Chance) -> TallyChart:
+    kinds = [card for card in CARDS if chance.pool[card] or card in chance.wanted]
+    kinds.sort(key=lambda card: card not in chance.wanted)
+    rows = tuple(Row(card_name(card), chance.pool[card], card in chance.wanted) for card in kinds)
+    return TallyChart(_("Filled: {odds}", odds=_count(chance.odds)), rows)
+
+
+def follow_chart(views: list[SeatView], card: str) -> LineChart | None:
+    """`views` has the latest first. A moment with nothing to draw has no point."""
+    pools = [view.pile_pool for view in reversed(views)]
+    chances = [Odds(pool[card], pool.total()) for pool in pools if pool]
+    if not chances:
+        return None
+    return LineChart(
+        _("The chance to draw {card}", card=card_name(card)),
+        _("Cards played or discarded"),
+        tuple(odds.hits / odds.cases for odds in chances),
+        _count(chances[0]),
+        _count(chances[-1]),
+    )
+
+
+def _count(odds: Odds) -> str:
+    return _("{hits} of {cases}", hits=odds.hits, cases=odds.cases)

@@ -1,0 +1,49 @@
+"""Whose hand one device shows. With several people at it, that is nobody's until its owner asks."""
+
+from mototeach.mille.history import History
+from mototeach.mille.sight import last_hit
+from mototeach.mille.table import Table
+from mototeach.seats import HUMAN
+
+
+class Curtain:
+    def __init__(self, history: History) -> None:
+        self._people = [seat for seat, who in enumerate(history.setup.players) if who == HUMAN]
+        self._lifted: int | None = None
+        self._hit: Table | None = None
+        self._looked: set[int] = set()
+        self.due: int | None = None
+        """The person whom the game waits for."""
+        self.follow(history)
+
+    @property
+    def is_shared(self) -> bool:
+        return len(self._people) > 1
+
+    @property
+    def shown(self) -> int | None:
+        return self._lifted if self.is_shared else next(iter(self._people), None)
+
+    @property
+    def is_down(self) -> bool:
+        return self.due is not None and self.shown is None
+
+    def follow(self, history: History) -> None:
+        """After a hazard, all whom it hit get a look, so the curtain shows nobody's immunity."""
+        hit, victims = last_hit(history)
+        if hit is not self._hit:
+            self._hit, self._looked = hit, set()
+        table, due = history.table, []
+        if table.phase in ("play", "answer"):
+            looks = [seat for seat in victims if self.is_shared and seat not in self._looked]
+            due = [seat for seat in (*looks, table.seat) if seat in self._people]
+        self.due = next(iter(due), None)
+        if self._lifted != self.due:
+            self._lifted = None
+
+    def lift(self) -> None:
+        self._lifted = self.due
+
+    def has_looked(self) -> None:
+        if self.shown is not None:
+            self._looked.add(self.shown)

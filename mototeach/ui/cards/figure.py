@@ -1,0 +1,139 @@
+"""A chance, worded for the viewer's level, and what a discard gives up."""
+
+from dataclasses import dataclass, field
+
+from mototeach.chance import Odds, luck
+from mototeach.mille import odds
+from mototeach.mille.cards import DISTANCES, FAMILY_OF, HAZARDS
+from mototeach.mille.odds import Chance, Loss
+from mototeach.mille.view import Choice, SeatView
+from mototeach.ui.cards.names import card_name, side_name
+from mototeach.ui.wording import as_odds, likelihood, odds_text, percent
+from mototeach.ui.words import N_, _, ngettext
+
+_LOSS_TAGS = {
+    Loss.NOTHING: N_("no use"),
+    Loss.NEEDED_NOW: N_("need it"),
+    Loss.SPARE: N_("spare"),
+    Loss.MILES: N_("later"),
+    Loss.ATTACK: N_("later"),
+    Loss.REMEDY: N_("later"),
+    Loss.LAST_REMEDY: N_("last one"),
+    Loss.IMMUNITY: N_("keep"),
+}
+_LOSSES = {
+    Loss.NOTHING: N_("You lose nothing: it cannot help you now or later."),
+    Loss.NEEDED_NOW: N_("Careful! You need this card right now."),
+    Loss.SPARE: N_("It is a spare. You hold another that does the same."),
+    Loss.MILES: N_("You give up **{card}**."),
+    Loss.ATTACK: N_("You give up a way to stop a rival."),
+    Loss.LAST_REMEDY: N_("Careful! It is the **last {card}** that could help you."),
+    Loss.IMMUNITY: N_("Careful! It could keep you safe for the whole round."),
+}
+
+
+@dataclass
+class Figure:
+    chance: Chance
+    question: str
+    count: str
+    word: str
+    is_estimate: bool
+    details: list[str] = field(default_factory=list)
+
+    @property
+    def odds(self) -> Odds:
+        return self.chance.odds
+
+
+def figure(view: SeatView, choice: Choice | None, level: int) -> Figure | None:
+    """With no choice, the chance of drawing what the side needs as it stands."""
+    # A discard changes nothing on the road.
+    choice = choice or Choice("", None)
+    chance = odds.chance_for(view, choice)
+    if chance is None:
+        return None
+    found = chance.odds
+    if level == 1:
+        count = _("**{hits}** of {cases} hidden cards", hits=found.hits, cases=found.cases)
+    else:
+        count = _("**{hits} of {cases}** unseen", hits=found.hits, cases=found.cases)
+        count += f" ({percent(found)})" if level > 2 else ""
+    estimate = view.reshuffled is not None
+    if choice.on is not None and choice.on != view.home:
+        held = odds.cards_held(view, choice.on)
+        cure = as_odds(chance.among(held))
+        question = _("Can {side} fix it at once?", side=side_name(view.table, choice.on))
+        holds = ngettext(
+            "In their {n} card: **{chance}**",
+            "In their {n} cards: **{chance}**",
+            held,
+            chance=percent(cure),
+        )
+        return Figure(chance, question, count, likelihood(cure), estimate, [holds] * (level > 2))
+    side = odds.side_after(view, choice)
+    if side.drives:
+        question = _("Will you draw miles next?")
+    else:
+        question = _("Will you draw a fix?") if side.started else _("Will you draw a green light?")
+    within = [
+        ngettext(
+            "{n} draw: **{chance}**",
+            "{n} draws: **{chance}**",
+            n,
+            chance=percent(as_odds(chance.among(n))),
+        )
+        for n in odds.draws_before_a_reshuffle(view)
+    ]
+    return Figure(chance, question, count, likelihood(found), estimate, within * (level > 2))
+
+
+def guesses(found: Odds) -> list[int]:
+    """Three counts, well apart, with the true one in a place that cannot be learnt."""
+    gap = max(1, found.cases // 10)
+    runs = [[found.hits + gap * (i - place) for i in range(3)] for place in range(3)]
+    runs = [run for run in runs if run[0] >= 0 and run[-1] <= found.cases]
+    return runs[luck(found.hits, found.cases) % len(runs)] if runs else [0, 1]
+
+
+def guess_checked(view: SeatView, chance: Chance, guess: int) -> str:
+    hits = chance.odds.hits
+    verdict = _("**Right!**") if guess == hits else _("**Not {guess}.**", guess=guess)
+    if view.reshuffled is not None:
+        return verdict + " " + _("After the reshuffle it is {hits}.", hits=hits)
+    copies = sum(map(view.table.deck.count, chance.wanted))
+    working = _(
+        "The deck has {copies}, and you have seen {seen}. That leaves {hits}.",
+        copies=copies,
+        seen=copies - hits,
+        hits=hits,
+    )
+    return f"{verdict} {working}"
+
+
+def gives_up(view: SeatView, card: str) -> str:
+    lost = odds.loss(view, card)
+    if lost is not Loss.REMEDY:
+        return _(_LOSSES[lost], card=card_name(card))
+    return ngettext(
+        "You may need it: **{n} {hazard}** card is still hidden.",
+        "You may need it: **{n} {hazard}** cards are still hidden.",
+        odds.threats(view, card),
+        hazard=card_name(FAMILY_OF[card].hazard),
+    )
+
+
+def tag(view: SeatView, card: str, level: int, *, with_odds: bool) -> str:
+    """A word or two under a card in the hand: what playing it does, or what discarding it loses."""
+    if not view.targets(card):
+        return _(_LOSS_TAGS[odds.loss(view, card)]) if with_odds else ""
+    if card in DISTANCES:
+        return f"→{view.side.distance + int(card)}"
+    if card not in HAZARDS:
+        return _("go!") if card in view.side.needs else _("shield")
+    cure = odds.rival_cure(view, card)
+    if not (cure and with_odds):
+        return _("stop!")
+    if level == 1:
+        return ngettext("{n} fix", "{n} fixes", cure.odds.hits)
+    return odds_text(cure.odds, 2)

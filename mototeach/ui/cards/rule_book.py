@@ -1,0 +1,54 @@
+"""The rules, each with the cards that it speaks of."""
+
+from typing import NamedTuple
+
+from mototeach.mille.cards import DISTANCES, HAZARDS, IMMUNITIES
+from mototeach.ui.words import N_
+
+
+class Rule(NamedTuple):
+    title: str
+    text: str
+    cards: tuple[str, ...]
+
+
+RULES = (
+    Rule(
+        N_("Race to 1000"), N_("Blue cards are miles. The first car to reach 1000 wins."), DISTANCES
+    ),
+    Rule(
+        N_("Your turn"),
+        N_("Play one card, or discard one. Then you draw a new card."),
+        ("100", "full_tank", "crash"),
+    ),
+    Rule(
+        N_("Green light first"), N_("Your car needs a green light to start."), ("green_light", "75")
+    ),
+    Rule(
+        N_("Red cards stop a rival"),
+        N_("A stopped car plays no miles. Your own car must have started, and so must theirs."),
+        HAZARDS,
+    ),
+    Rule(
+        N_("Green cards fix"),
+        N_("Each red card has its own fix. Look for the same small sign in the corner."),
+        ("flat_tyre", "tyre_repair"),
+    ),
+    Rule(
+        N_("Orange cards protect"),
+        N_("Each fixes one kind of red card, and keeps it away for the whole round."),
+        IMMUNITIES,
+    ),
+    Rule(
+        N_("Answer at once"),
+        N_("Hit by a red card? If you hold its orange card, you may play it straight away."),
+        ("crash", "f1_pro"),
+    ),
+    Rule(
+        N_("A deck remembers"),
+        N_(
+            "A card that you can see is not in the pile. The Guide says how many there are of each."
+        ),
+        ("300", "300"),
+    ),
+)

@@ -1,0 +1,148 @@
+"""The card screen: turns taps into actions, and checks each against the seat that is shown."""
+
+from mototeach.chance import fresh_seed
+from mototeach.errors import IllegalMove
+from mototeach.games.game import note_hint
+from mototeach.games.mille_bornes import MilleBornes, match_from, match_history
+from mototeach.mille.cards import CARDS
+from mototeach.mille.history import History
+from mototeach.mille.players import plan
+from mototeach.mille.sight import sight
+from mototeach.mille.view import Choice
+from mototeach.ui.cards import figure, sentences
+from mototeach.ui.cards.curtain import Curtain
+from mototeach.ui.cards.rule_book import RULES
+from mototeach.ui.cards.view import CardsView, Thinking
+from mototeach.ui.game_screen import GameScreen
+from mototeach.ui.page import Page, Scene, number_in
+
+_COMPUTER_THINKS_MS = 2000
+
+
+class CardsScreen(GameScreen[MilleBornes]):
+    DIALOGS = ("rules", "menu", "guide", "log", "scores", "unseen", "follow")
+    RULE_PAGES = len(RULES)
+    FILE_NAME = "cards.mototeach.json"
+
+    def __init__(self, page: Page, game: MilleBornes, game_id: str | None = None) -> None:
+        super().__init__(page, game, game_id)
+        self._curtain = Curtain(match_history(game))
+        self._thinking = Thinking()
+        self._thinking_about: tuple[History, int | None] | None = None
+
+    @property
+    def view(self) -> CardsView:
+        history, curtain = match_history(self.game), self._curtain
+        curtain.follow(history)
+        if self._thinking_about != (history, curtain.shown):
+            self._thinking_about, self._thinking = (history, curtain.shown), Thinking()
+        seen = sight(history, curtain.shown)
+        # A computer that is about to answer must look like any other that is about to play.
+        table = history.table
+        active = (
+            (table.turn + bool(table.asked)) % table.seats if curtain.due is None else curtain.due
+        )
+        return CardsView(
+            seen,
+            self._thinking,
+            self.page.settings,
+            active=None if seen.round_is_over else active,
+            curtain_is_down=curtain.is_down,
+            only_looks=curtain.due is not None and not (seen.may_play or seen.may_answer),
+            dialog=self.dialog,
+            rule=self.rule,
+        )
+
+    def draw(self) -> Scene:
+        view = self.view
+        scene = Scene(view.html(has_home=self.page.home is not None), charts=view.charts())
+        if self._computer_acts(view):
+            scene.step_after = round(_COMPUTER_THINKS_MS * view.settings.slowness)
+        return scene
+
+    # Actions
+
+    def on_confirm(self, value: str) -> None:
+        view = self.view
+        if view.player and view.thinking.choice and not view.guesses:
+            card, on = view.thinking.choice
+            self.game.discard(card) if on is None else self.game.play(card, on)
+
+    def on_answer(self, value: str) -> None:
+        if self.view.sight.may_answer:
+            self.game.answer(True)
+
+    def on_keep(self, value: str) -> None:
+        if self.view.sight.may_answer:
+            self.game.answer(False)
+        self._curtain.has_looked()
+
+    def on_step(self, value: str) -> None:
+        if self._computer_acts(self.view):
+            self.game.step()
+
+    def on_deal(self, value: str) -> None:
+        self.game.next_round()
+
+    def on_hint(self, value: str) -> None:
+        view = self.view
+        if player := view.player:
+            note_hint(self.game)
+            advice, thinking = plan(player), view.thinking
+            thinking.place, thinking.choice = view.hand.index(advice.choice.card), advice.choice
+            thinking.says, thinking.revealed = sentences.hint(player, advice), True
+
+    def on_rematch(self, value: str) -> None:
+        self._require_over()
+        setup = match_history(self.game).setup.rematch(fresh_seed())
+        self.page.go_to(self.stored(self.page, match_from(setup)))
+
+    def on_save(self, value: str) -> None:
+        # A record holds the seed, and so every hidden card.
+        self._require_over()
+        super().on_save(value)
+
+    # Thinking
+
+    def on_lift(self, value: str) -> None:
+        if self.view.curtain_is_down:
+            self._curtain.lift()
+
+    def on_card(self, value: str) -> None:
+        view = self.view
+        place, thinking = number_in(value, range(len(view.hand))), view.thinking
+        if view.player is None or place is None:
+            return
+        card, thinking.says = view.hand[place], ""
+        if place == thinking.place:
+            thinking.place = thinking.choice = None
+        else:
+            thinking.place = place
+            thinking.choice = Choice(card, next(iter(view.player.targets(card)), None))
+
+    def on_place(self, value: str) -> None:
+        """A side's index, or anything else for the discard pile."""
+        view = self.view
+        thinking, on = view.thinking, number_in(value, range(len(view.sight.table.sides)))
+        if view.player and thinking.choice:
+            card = thinking.choice.card
+            thinking.says = "" if on is None else sentences.why_not(view.player, card, on)
+            if not thinking.says:
+                thinking.choice = Choice(card, on)
+
+    def on_guess(self, value: str) -> None:
+        view = self.view
+        guess = number_in(value, tuple(view.guesses))
+        if view.player and view.figure and guess is not None:
+            view.thinking.says = figure.guess_checked(view.player, view.figure.chance, guess)
+            view.thinking.revealed = True
+
+    def on_follow(self, card: str) -> None:
+        self.view.thinking.followed = card if card in CARDS else None
+
+    def _computer_acts(self, view: CardsView) -> bool:
+        return self._curtain.due is None and not view.sight.round_is_over
+
+    def _require_over(self) -> None:
+        if self.game.phase != "over":
+            raise IllegalMove("Finish this game first.")

@@ -1,0 +1,151 @@
+"""The card game in words: what happened, why a card cannot go, what a choice does, and hints."""
+
+from mototeach.mille import events
+from mototeach.mille.cards import DISTANCES, FAMILY_OF, GOAL, HAZARDS
+from mototeach.mille.events import Ending, Event
+from mototeach.mille.players import Plan, Reason
+from mototeach.mille.sides import Refusal
+from mototeach.mille.sight import Sight
+from mototeach.mille.view import Choice, OpenTable, SeatView
+from mototeach.ui.cards.names import card_name, side_name
+from mototeach.ui.wording import team_name
+from mototeach.ui.words import N_, _, ngettext
+
+_REFUSALS = {
+    Refusal.OWN_SIDE_ONLY: N_("This card goes on your own road."),
+    Refusal.RIVALS_ONLY: N_("A red card goes on a rival's road."),
+    Refusal.NOT_STARTED: N_("You need a green light first."),
+    Refusal.STOPPED: N_("You are stopped: **{hazard}**. Fix that first."),
+    Refusal.PAST_THE_GOAL: N_("That goes past 1000. You need exactly **{left}** more."),
+    Refusal.NOTHING_TO_FIX: N_("You have nothing to fix."),
+    Refusal.WRONG_REMEDY: N_("This does not fix **{hazard}**."),
+    Refusal.RIVAL_NOT_STARTED: N_("{side}: not started yet, so safe from red cards."),
+    Refusal.RIVAL_STOPPED: N_("{side}: already stopped by **{hazard}**."),
+    Refusal.RIVAL_IMMUNE: N_("{side}: kept safe by **{immunity}**."),
+}
+_HINTS = {
+    Reason.WINS: N_("Try **{card}**. It takes you to 1000!"),
+    Reason.GETS_GOING: N_("Try **{card}**. It gets you going."),
+    Reason.STOPS_RIVAL: N_("Try **{card}**. You gain no miles, but it stops {side}."),
+    Reason.DRIVES_FURTHEST: N_("Try **{card}**. Drive far while nothing stops you."),
+    Reason.PROTECTS: N_("Try **{card}**. It keeps you safe, and you draw a new card."),
+    Reason.LEAST_USEFUL: N_("Nothing can be played. **{card}** costs least to give up."),
+}
+_ENDINGS = {
+    Ending.GOAL: N_("The first to 1000 wins the round."),
+    Ending.NO_DISTANCE_LEFT: N_("No miles are left to play, so the furthest wins."),
+    Ending.NOBODY_PLAYS: N_("Nobody played for 20 turns each, so the furthest wins."),
+}
+
+
+def told(table: OpenTable, event: Event) -> str:
+    name = team_name(event.seat)
+    match event:
+        case events.Dealt(round=number):
+            return _("Round {number}. {name} begins.", number=number, name=name)
+        case events.Discarded(card=card):
+            return _("{name} discards {card}.", name=name, card=card_name(card))
+        case events.Reshuffled(cards=cards):
+            return ngettext(
+                "{n} discard is shuffled into a new pile.",
+                "{n} discards are shuffled into a new pile.",
+                cards,
+            )
+        case events.Played():
+            return _played(table, event, name)
+    return _("{name} has no cards, and passes.", name=name)
+
+
+def _played(table: OpenTable, event: events.Played, name: str) -> str:
+    card = card_name(event.card)
+    if event.card in DISTANCES:
+        return _("{name} drives {card}.", name=name, card=card)
+    if event.card in HAZARDS:
+        return _(
+            "{name} stops {side}: {card}!", name=name, side=side_name(table, event.on), card=card
+        )
+    if event.out_of_turn:
+        return _("{name} answers at once with {card}!", name=name, card=card)
+    if event.got_going:
+        return _("{name} gets going with {card}.", name=name, card=card)
+    hazard = card_name(FAMILY_OF[event.card].hazard)
+    return _("{name} plays {card}: safe from {hazard}.", name=name, card=card, hazard=hazard)
+
+
+def why_not(view: SeatView, card: str, on: int | None = None) -> str:
+    """With no side given, the reason where the card would belong."""
+    if on is None:
+        sides = view.rivals if card in HAZARDS else [view.home]
+        reasons = list(dict.fromkeys(why_not(view, card, side) for side in sides))
+        return (
+            reasons[0] if len(reasons) == 1 else _("No rival can take it. Tap a road to see why.")
+        )
+    refusal, side = view.refusal(card, on), view.table.sides[on]
+    if refusal is None:
+        return ""
+    return _(
+        _REFUSALS[refusal],
+        side=side_name(view.table, on),
+        hazard=card_name(side.hazard) if side.hazard else "",
+        immunity=card_name(FAMILY_OF[card].immunity) if card in FAMILY_OF else "",
+        left=GOAL - side.distance,
+    )
+
+
+def effect(view: SeatView, card: str, on: int) -> str:
+    side = view.side
+    if card in DISTANCES:
+        total = side.distance + int(card)
+        addition = f"{side.distance} + {card} = **{total}**."
+        return f"{addition} {_('That wins the round!')}" if total >= GOAL else addition
+    if card in HAZARDS:
+        return _("It stops {side}.", side=side_name(view.table, on))
+    hazard = card_name(FAMILY_OF[card].hazard)
+    if card == FAMILY_OF[card].remedy:
+        return (
+            _("It fixes **{hazard}**.", hazard=hazard) if side.started else _("It starts your car!")
+        )
+    if card in side.needs:
+        return _("It fixes **{hazard}**, for the whole round.", hazard=hazard)
+    return _("It keeps you safe from **{hazard}**.", hazard=hazard)
+
+
+def situation(view: SeatView) -> str:
+    side = view.side
+    if not view.plays:
+        return _("No card can be played. Pick one to discard.")
+    if not side.started:
+        return _("You need a green light to start.")
+    if side.hazard:
+        return _("You are stopped: **{hazard}**.", hazard=card_name(side.hazard))
+    return _("**{n} miles** to go.", n=GOAL - side.distance)
+
+
+def hint(view: SeatView, plan: Plan) -> str:
+    card, on = plan.choice
+    side = "" if on is None else side_name(view.table, on)
+    return _(_HINTS[plan.reason], card=card_name(card), side=side)
+
+
+def confirm(view: SeatView, choice: Choice) -> str:
+    if choice.on is None:
+        return _("Discard it")
+    if choice.on == view.home:
+        return _("Play it")
+    return _("Stop {side}", side=side_name(view.table, choice.on))
+
+
+def result(sight: Sight) -> tuple[str, str]:
+    """The title and the reason, at the end of a round."""
+    last = sight.results[-1]
+    winners = sight.winners or last.winners
+    names = ", ".join(side_name(sight.table, side) for side in winners)
+    if len(winners) > 1:
+        title = _("A shared win: {names}", names=names)
+    elif sight.winners:
+        title = _("The winner: {names}!", names=names)
+    else:
+        title = _("This round: {names}!", names=names)
+    if sight.winners and sight.rounds > 1:
+        return title, _("The highest total wins. If totals are equal, the most rounds won.")
+    return title, _(_ENDINGS[last.ending])

@@ -1,0 +1,196 @@
+"""Puts the parts of the card screen together. It is handed a `Sight`, and no hidden card."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from mototeach.mille import cards, odds
+from mototeach.mille.events import Event
+from mototeach.mille.sight import Sight
+from mototeach.mille.table import in_order, standings
+from mototeach.mille.view import Choice, SeatView
+from mototeach.ui.cards import counting, figure, names, sentences
+from mototeach.ui.cards.rule_book import RULES
+from mototeach.ui.chart_data import Chart
+from mototeach.ui.markup import render
+from mototeach.ui.prompt import Button
+from mototeach.ui.settings import Settings
+from mototeach.ui.wording import team_name
+from mototeach.ui.words import _
+
+_STORY_LINES = 7
+
+
+@dataclass
+class Thinking:
+    """What a viewer has done since the last action. None of it is part of the game."""
+
+    place: int | None = None
+    """Which card of the sorted hand is picked."""
+    choice: Choice | None = None
+    says: str = ""
+    revealed: bool = False
+    followed: str | None = None
+
+
+class Line(NamedTuple):
+    event: Event
+    text: str
+    is_new: bool
+
+
+@dataclass
+class CardsView:
+    sight: Sight
+    thinking: Thinking
+    settings: Settings
+    active: int | None
+    """Whom the screen waits for."""
+    curtain_is_down: bool
+    only_looks: bool
+    """The person was hit, and has no immunity to answer with."""
+    dialog: str = ""
+    rule: int = 0
+
+    @property
+    def hand(self) -> tuple[str, ...]:
+        return in_order(self.sight.own.hand) if self.sight.own else ()
+
+    @property
+    def player(self) -> SeatView | None:
+        """The seat's view, while it is that seat's turn."""
+        return self.sight.own if self.sight.may_play and not self.only_looks else None
+
+    @property
+    def shows_odds(self) -> bool:
+        return self.settings.mode == "show" or self.thinking.revealed
+
+    @cached_property
+    def figure(self) -> figure.Figure | None:
+        if self.sight.own is None or self.sight.round_is_over:
+            return None
+        return figure.figure(self.sight.own, self.thinking.choice, self.settings.level)
+
+    @property
+    def guesses(self) -> list[int]:
+        """The counts to guess from, while a guess is wanted."""
+        wanted = self.settings.mode == "guess" and self.thinking.choice and not self.shows_odds
+        return figure.guesses(self.figure.odds) if wanted and self.figure else []
+
+    @property
+    def may_count(self) -> bool:
+        return self.sight.own is not None and self.shows_odds
+
+    @property
+    def followed(self) -> str:
+        wanted = self.figure.chance.wanted if self.figure else ()
+        return self.thinking.followed or next(iter(wanted), cards.GREEN_LIGHT)
+
+    def charts(self) -> tuple[Chart, ...]:
+        own = self.sight.own
+        chart: Chart | None = None
+        if own and self.may_count and self.dialog == "unseen":
+            chance = self.figure.chance if self.figure else odds.drawing(own, ())
+            chart = counting.unseen_chart(chance) if chance else None
+        elif self.may_count and self.dialog == "follow":
+            chart = counting.follow_chart(self.sight.views, self.followed)
+        return (chart,) if chart else ()
+
+    def html(self, *, has_home: bool) -> str:
+        sight = self.sight
+        counts = self.dialog in ("unseen", "follow")
+        parts: dict[str, Any] = {
+            "view": self,
+            "dialog": "" if counts and not self.may_count else self.dialog,
+            "sight": sight,
+            "table": sight.table,
+            "settings": self.settings,
+            "names": names,
+            "deck": cards,
+            "team_name": team_name,
+            "has_home": has_home,
+            "rules": RULES,
+            "story": self._story(None if self.dialog == "log" else _STORY_LINES),
+            "standings": standings(sight.results, len(sight.table.sides)),
+            "tags": [self._tag(card) for card in self.hand],
+            "targets": [],
+            "loss": "",
+        }
+        return render("cards.html", **(parts | self._prompt()))
+
+    def _story(self, most: int | None) -> list[Line]:
+        return [
+            Line(event, sentences.told(self.sight.table, event), is_new=age == 0)
+            for age, events in enumerate(self.sight.news[:most])
+            for event in reversed(events)
+        ]
+
+    def _tag(self, card: str) -> str:
+        view = self.player
+        return (
+            figure.tag(view, card, self.settings.level, with_odds=self.shows_odds) if view else ""
+        )
+
+    def _prompt(self) -> dict[str, Any]:
+        """The one instruction and the one big button."""
+        sight, says = self.sight, ""
+        name = "" if self.active is None else team_name(self.active)
+        if sight.round_is_over:
+            title, says = sentences.result(sight)
+            headline = title, ""
+            button = (
+                Button(_("Play again"), "rematch")
+                if sight.winners
+                else Button(_("Next round"), "deal")
+            )
+        elif self.curtain_is_down:
+            headline = _("Pass to {name}", name=name), _("Everybody else, look away.")
+            button = Button(_("I am {name}", name=name), "lift")
+        elif sight.own and sight.own.side.hazard and (sight.may_answer or self.only_looks):
+            hazard = sight.own.side.hazard
+            immunity = names.card_name(cards.FAMILY_OF[hazard].immunity)
+            headline = (
+                _("{card}!", card=names.card_name(hazard)),
+                _("{name}, you are hit.", name=name),
+            )
+            says = _("Only **{card}** can answer at once. You do not hold it.", card=immunity)
+            button = Button(_("Go on"), "keep")
+            if sight.may_answer:
+                says = _("You hold **{card}**! Play it now, and draw a new card.", card=immunity)
+                button = Button(_("Play it now"), "answer")
+        elif self.player:
+            return self._turn(self.player, name)
+        else:
+            headline, button = (
+                (name, _("The computer thinks.")),
+                Button(_("Watch {team}", team=name)),
+            )
+        return {"headline": headline, "says": says, "button": button}
+
+    def _turn(self, view: SeatView, name: str) -> dict[str, Any]:
+        choice, says = self.thinking.choice, self.thinking.says
+        if choice is None:
+            return {
+                "headline": (_("Your turn!"), _("{name}, tap a card.", name=name)),
+                "says": says or sentences.situation(view),
+                "button": Button(_("Tap a card")),
+            }
+        card, on = choice
+        targets = view.targets(card)
+        if on is not None:
+            says = says or sentences.effect(view, card, on)
+        elif not says:
+            says = (
+                _("You could play this card instead.") if targets else sentences.why_not(view, card)
+            )
+        button = Button(sentences.confirm(view, choice), "confirm")
+        return {
+            "headline": (
+                names.card_name(card),
+                _("Where does it go?") if targets else _("It cannot be played now."),
+            ),
+            "says": says,
+            "button": Button(_("Tap your guess")) if self.guesses else button,
+            "targets": targets,
+            "loss": figure.gives_up(view, card) if on is None and self.shows_odds else "",
+        }

@@ -1,0 +1,49 @@
+"""Card games in any position, for tests."""
+
+from collections import Counter
+
+import mototeach as mt
+from mototeach.games.game import record_of
+from mototeach.games.mille_bornes import match_from, match_history
+from mototeach.mille.cards import STANDARD_DECK
+from mototeach.mille.setup import Setup
+
+GO = "green_light"
+
+
+def split(text):
+    return text.replace("GO", GO).split()
+
+
+def dealt(
+    hands, sides=None, *, pile="", discards="", turn=0, whole_deck=True, players=None, **options
+):
+    """Hands, sides and piles are card names with spaces between, and GO is a green light.
+
+    With `whole_deck`, the rest of the standard deck fills the hands and lies under the pile.
+    """
+    hands, pile, discards = list(map(split, hands)), split(pile), split(discards)
+    sides = list(map(split, sides or ["GO"] * len(hands)))
+    deck = Counter(card for heap in (*hands, *sides, pile, discards) for card in heap)
+    if whole_deck:
+        rest = list((Counter(STANDARD_DECK) - deck).elements())
+        for hand in hands:
+            hand += [rest.pop(0) for _ in range(6 - len(hand))]
+        deck, pile = STANDARD_DECK, pile + rest
+    midway = {"hands": hands, "sides": sides, "pile": pile, "discards": discards, "turn": turn}
+    setup = {"players": players or ["human"] * len(hands), "seed": 987654321987, **options}
+    return match_from(Setup(deck=deck, midway=midway, **setup))
+
+
+def table_of(game):
+    return match_history(game).table
+
+
+def stepped(steps, people=(), **setup):
+    """A game that computers have played for a while, which people then take over."""
+    game = mt.MilleBornes(**setup)
+    while game.actions < steps and game.phase != "over":
+        game.step()
+    players = ["human" if seat in people else who for seat, who in enumerate(setup["players"])]
+    setup = match_history(game).setup.model_copy(update={"players": tuple(players)})
+    return match_from(setup, record_of(game).log)
