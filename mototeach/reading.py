@@ -45,10 +45,33 @@ def checked(model: type[_M], data: object) -> _M:
         raise BadInput("“{key}” is missing.", key=key)
     if fault["type"] == "extra_forbidden":
         raise BadInput("“{key}” is not a known name. Check its spelling.", key=key)
-    why = str(cause or fault["msg"]).replace("Input should", "it should")
-    raise BadInput(
-        "“{key}” cannot be {value}: {why}.", key=key, value=excerpt(repr(fault["input"])), why=why
-    )
+    raise _wrong_value(key, excerpt(repr(fault["input"])), fault["type"], fault.get("ctx", {}))
+
+
+def _wrong_value(key: str, value: str, kind: str, limits: dict[str, Any]) -> BadInput:
+    about = {"key": key, "value": value}
+    if kind.startswith(("int_", "finite_", "value_error")):
+        return BadInput("“{key}” cannot be {value}: it should be a whole number.", **about)
+    if kind in ("tuple_type", "list_type"):
+        return BadInput("“{key}” cannot be {value}: it should be a list, in [ ].", **about)
+    if kind.endswith(("dict_type", "model_type")):
+        return BadInput("“{key}” cannot be {value}: it should be names with values.", **about)
+    if kind.startswith("string_"):
+        return BadInput("“{key}” cannot be {value}: it should be text.", **about)
+    if kind == "bool_type":
+        return BadInput("“{key}” cannot be {value}: it should be true or false.", **about)
+    if kind == "literal_error":
+        choices = limits["expected"].replace(" or ", ", ")
+        return BadInput(
+            "“{key}” cannot be {value}. Choose from {choices}.", choices=choices, **about
+        )
+    if kind in ("too_long", "too_short"):
+        limit = limits.get("max_length", limits.get("min_length"))
+        return BadInput(
+            "“{key}” has too many or too few entries. The limit is {limit}.", key=key, limit=limit
+        )
+    limit = next(iter(limits.values()), "?")
+    return BadInput("“{key}” cannot be {value}. The limit is {limit}.", limit=limit, **about)
 
 
 def check_size(size: int, limit: int) -> None:

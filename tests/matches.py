@@ -24,6 +24,9 @@ def dealt(
     """
     hands, pile, discards = list(map(split, hands)), split(pile), split(discards)
     sides = list(map(split, sides or ["GO"] * len(hands)))
+    if not whole_deck:
+        # Cards that are out of play, so that the deck is large enough to be allowed.
+        sides[-1] += ["red_light", GO] * 5
     deck = Counter(card for heap in (*hands, *sides, pile, discards) for card in heap)
     if whole_deck:
         rest = list((Counter(STANDARD_DECK) - deck).elements())

@@ -186,3 +186,16 @@ def test_a_bad_store_gets_its_reason_and_is_left_alone(spoil, message, tmp_path)
     with pytest.raises(mt.MotoTeachError, match=message):
         Database(tmp_path)
     assert (tmp_path / FILE_NAME).read_bytes() == before
+
+
+def test_a_version_1_match_opens_whole_with_its_shuffles():
+    game = mt.load(SAMPLES / "record-v1-cards.json")
+    assert (game.actions, game.seat, game.pile_size) == (331, 0, 42)
+    assert game.hand(0) == [
+        "green_light",
+        "green_light",
+        "green_light",
+        "car_repair",
+        "full_tank",
+        "green_light",
+    ]

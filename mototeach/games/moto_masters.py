@@ -115,5 +115,9 @@ def history_of(game: MotoMasters) -> History:
     return game._history
 
 
+def take_back_real_die(game: MotoMasters) -> None:
+    game._do("retype")
+
+
 def race_from(setup: Setup, log: Sequence[Entry] = ()) -> MotoMasters:
     return MotoMasters._replay(History.begin(setup), log)

@@ -44,6 +44,10 @@ def hint(situation: Situation, level: int) -> Hint:
     if best.finishes:
         return Hint(best, Reason.FINISHES)
     against = tempting(best, choices, level)
+    if best.tokens:
+        # The question is then whether to spend at all.
+        free = [move for move in choices if not move.tokens]
+        against = min(free, key=lambda move: _cost(move, level))
     if against is None:
         return Hint(best, Reason.ONLY_CHOICE)
     return Hint(best, _reason(best, against, level), against)

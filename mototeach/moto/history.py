@@ -1,7 +1,7 @@
 """A race's log, played out: every state on the way to the present one."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from pydantic import StrictBool
@@ -29,14 +29,14 @@ class Ride(Model):
 
 
 class Plain(Model):
-    do: Literal["stay", "undo", "hint"]
+    do: Literal["stay", "undo", "hint", "retype"]
 
 
 Action = Roll | Ride | Plain
 ACTIONS: dict[str, type[Action]] = {
     "roll": Roll,
     "move": Ride,
-    **dict.fromkeys(("stay", "undo", "hint"), Plain),
+    **dict.fromkeys(("stay", "undo", "hint", "retype"), Plain),
 }
 
 
@@ -47,6 +47,7 @@ class History:
     setup: Setup
     race: Race
     before: "History | None" = None
+    after_real_die: bool = False
 
     @classmethod
     def begin(cls, setup: Setup) -> "History":
@@ -71,11 +72,15 @@ class History:
         elif action.do == "hint":
             rules.require_phase(self.race, "move")
             return self
+        elif action.do == "retype":
+            if not (self.after_real_die and self.before):
+                raise IllegalMove("Only a real die that has just been entered can be changed.")
+            return self.before
         elif choice := self.last_human_choice():
             return choice
         else:
             raise IllegalMove("There is no move to take back yet.")
-        return replace(self, race=race, before=self)
+        return History(self.setup, race, self, isinstance(action, Roll) and action.real)
 
     def last_human_choice(self) -> "History | None":
         earlier = self.before.backwards() if self.before else ()

@@ -59,7 +59,9 @@ class Setup(Model):
             raise BadInput("A race has 2 to 5 teams, not {teams}.", teams=teams)
         check_players(self.players, COMPUTERS)
         if self.owners is not None and (
-            len(self.owners) != teams or not all(0 <= owner < teams for owner in self.owners)
+            len(self.owners) != teams
+            or len(set(self.owners)) < 2
+            or not all(0 <= owner < teams for owner in self.owners)
         ):
             raise BadInput("“owners” needs a player's number for each team, as in [0, 1, 0, 1].")
         if self.order is not None and sorted(self.order) != list(range(teams)):

@@ -8,6 +8,9 @@ from mototeach.games.game import Game, record_of
 from mototeach.store.records import record_text
 from mototeach.ui.page import Page, Scene, Screen, number_in
 
+RESULT_MS = 2500
+"""How long a result stays before the big button can move on."""
+
 _G = TypeVar("_G", bound=Game)
 
 

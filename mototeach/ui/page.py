@@ -27,6 +27,8 @@ class Scene:
     """Animations to play before the scene is shown."""
     step_after: int | None = None
     """Milliseconds after which the browser asks for the computer's next action."""
+    settle: int = 0
+    """Milliseconds for which the big button waits, so that impatient taps skip no news."""
     charts: tuple[Chart, ...] = ()
     query: dict[str, str] = field(default_factory=dict)
     """What the page's address needs, to come back here."""
@@ -103,6 +105,7 @@ class Page(pn.viewable.Viewer):
             "html": html,
             "lang": self.settings.lang,
             "cues": scene.cues,
+            "settle": scene.settle * self.settings.slowness,
             "stepAfter": None if notice else scene.step_after,
             "address": address if self.home else None,
         }

@@ -3,7 +3,7 @@
 import gettext
 import io
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import timedelta
@@ -11,6 +11,7 @@ from functools import cache
 from pathlib import Path
 
 from babel.dates import format_timedelta
+from babel.lists import format_list
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.numbers import format_decimal
@@ -51,6 +52,10 @@ def N_(text: str) -> str:  # noqa: N802
 
 def one_decimal(number: float) -> str:
     return format_decimal(round(number, 1), "0.0", locale=_language.get())
+
+
+def listed(things: Iterable[object]) -> str:
+    return format_list([str(thing) for thing in things], locale=_language.get())
 
 
 def time_ago(moment: float) -> str:

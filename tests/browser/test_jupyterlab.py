@@ -60,6 +60,14 @@ def test_the_tour_is_played_by_taps_and_from_code(lab, new_tab):
     page.locator(".jp-CodeCell", has_text="game = mt.").scroll_into_view_if_needed()
     expect(tab.find(".headline")).to_contain_text("You rolled 2!")
 
+    # The card game plays there too.
+    cards = page.locator(".jp-CodeCell", has_text="cards = mt.")
+    page.locator(".jp-WindowedPanel-outer").evaluate("el => el.scrollTo(0, el.scrollHeight)")
+    cards.scroll_into_view_if_needed()
+    tab.app = cards.locator(".app")
+    tab.play_a_card()
+    expect(tab.find(".story li").first).to_contain_text("Orange", timeout=20_000)
+
 
 def test_a_board_draws_again_after_the_page_is_reloaded(lab, new_tab):
     tab = new_tab("laptop")
@@ -73,4 +81,3 @@ def test_a_board_draws_again_after_the_page_is_reloaded(lab, new_tab):
         tab.app = first.locator(".app")
         tab.press("Roll the die")
         expect(tab.find(".story li").first).to_be_attached(timeout=20_000)
-        page.screenshot(path="/tmp/s/lab.png")

@@ -4,6 +4,7 @@ import pytest
 
 import mototeach as mt
 from tests.browser.harness import SIZES
+from tests.matches import dealt, stepped
 from tests.races import TEN_RIDERS, midway, played_out, rolled
 
 FAULTS = """app => {
@@ -63,3 +64,26 @@ def test_the_other_screens_fit(show, size):
         assert faults(tab) == [], name
         tab.tap(".dialog .close") if name == "Close" else tab.press(name)
     assert faults(tab) == []
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_a_full_card_table_fits(show, size):
+    shields = "GO tow_truck fuel_tanker f1_pro fire_engine 300 100 75 25"
+    hand = "200 no_overtaking red_light overtaking_allowed GO police"
+    game = dealt([hand, "", "", ""], [shields, "GO 100", "GO 25", "GO"], rounds=5)
+    tab = show(game, "&level=3", size=size)
+    assert faults(tab) == []
+    tab.press("I am Purple")
+    for place in range(6):
+        tab.tap(f".held >> nth={place}")
+        assert faults(tab) == [], place
+        tab.tap(".piles button")
+        assert faults(tab) == [], place
+    for name in ("Guide", "Log", "Rules", "Round 1", "Count"):
+        tab.press(name)
+        assert faults(tab) == [], name
+        if name == "Count":
+            tab.press("Follow a card")
+            assert faults(tab) == []
+        tab.tap(".dialog .close")
+    assert faults(show(stepped(9000, players=["planner"] * 4, rounds=5, seed=4), size=size)) == []

@@ -9,7 +9,7 @@ LINK = "/?activity=race&players=human,human&seed=7&level=2&pace=fast"
 
 
 def into_a_turn(tab):
-    while "You rolled" not in tab.text(".headline"):
+    while not tab.find(".mark").count():
         tab.press("Roll the die")
     return on_screen(tab)
 

@@ -114,13 +114,13 @@ def test_no_stops_when_the_mover_itself_rolls_next():
         ({"die": 7}, "“die” cannot be 7"),
         ({"die": True}, "“die” cannot be True"),
         ({"tokens": -1}, "“tokens” cannot be -1"),
-        ({"tokens": 10**9}, "less than or equal to 200"),
+        ({"tokens": 10**9}, "The limit is 200"),
         ({"token": 3}, "“token” is not a known name"),
         ({"at": "D1"}, "no cell called “D1”"),
         ({"others": ["b1"]}, "Two riders are on B1"),
         ({"next_rider": "A1"}, "not in “others”"),
         ({"track": 5}, "“track” cannot be 5"),
-        ({"game": "chess"}, "“game” cannot be 'chess'"),
+        ({"game": "chess"}, "“moto” or “mille”, not 'chess'"),
     ],
 )
 def test_a_bad_position_names_its_fault(change, message):

@@ -84,3 +84,15 @@ def test_a_damaged_store_is_explained_and_no_unsaved_race_starts(visit, tmp_path
     assert "are damaged" in child.text
     child.tap("dismiss").tap("track", "warm-up").tap("rival", "human")
     assert "none can start" in child.text
+
+
+def test_a_cards_link_ignores_its_seed(visit):
+    child = visit("activity=cards&seed=7")
+    assert setup_of(child)["seed"] != 7
+    assert visit(child.scene["address"]).page.screen.game is child.page.screen.game
+
+
+def test_two_against_two_over_five_rounds(visit):
+    child = visit("").tap("cards").tap("detail", "on").tap("count", "paired")
+    setup = setup_of(child.tap("player", "3=random").tap("option", "five").tap("start"))
+    assert (setup["players"][2:], setup["teams"], setup["rounds"]) == (["human", "random"], True, 5)

@@ -12,7 +12,14 @@ from tests.ui.visitor import Visitor
 @pytest.mark.parametrize(
     ("level", "sentences"),
     [
-        (1, ["2 out of 6 are safe. unlikely", "15 cells to the flag", "Orange 1 is in the way"]),
+        (
+            1,
+            [
+                "2 out of 6 are safe. safe is unlikely",
+                "15 cells to the flag",
+                "Orange 1 is in the way",
+            ],
+        ),
         (2, ["2/6 are safe", "≈3.8 turns to the flag", "blocked"]),
         (3, ["2/6 (≈33%) are safe", "6/6 (100%) are safe"]),
     ],
@@ -40,8 +47,8 @@ def test_guess_first_gives_nothing_away_until_the_guess_is_checked():
     child.tap("tab").tap("ride")
     assert game.phase == "move"
     child.tap("face", "C10:1").tap("face", "C10:6").tap("check")
-    assert "4 of 6 right" in child.text
-    assert child.tap("face", "C10:6").scene["html"].count('href="#wrong"') == 2
+    assert "Look again at 2 and 6." in child.text
+    assert child.tap("face", "C10:6").scene["html"].count('href="#look"') == 2
     assert "With a 6, Orange 1 is in the way." in child.text
 
 
@@ -98,7 +105,50 @@ def test_the_next_turn_points_out_what_has_changed():
     game.move(list(game.moves)[-1])
     text = Visitor.at(game).text
     assert "6 out of 6 are safe" in text
-    assert "When you chose, it was 2 out of 6." in text
+    assert "Last turn it was 2 out of 6." in text
+
+
+@pytest.mark.parametrize(
+    ("face", "verdict"), [(3, "so the block works!"), (2, "not dark, so Orange 1 rides.")]
+)
+def test_the_very_next_roll_tests_a_block(face, verdict):
+    game = midway(STRAIGHT, ["B2", "C1", "A2", "C2"], die=2, players=["human", "random"])
+    child = Visitor.at(game).tap("cell", "A4").tap("ride")
+    assert child.scene["html"].count("die stops") == 4
+    game.roll(face)
+    assert verdict in child.text
+
+
+def test_a_blocked_child_is_told_so_and_is_not_quizzed():
+    game = midway(STRAIGHT, ["B5", "C2", "B7", "A2"], die=3)
+    child = Visitor.at(game, mode="guess")
+    assert "Blocked!Orange 1 is in the way of Purple 1." in child.text
+    assert child.scene["settle"] > 1000
+    child.tap("ride")
+    assert game.phase == "roll"
+
+
+def test_a_hint_speaks_of_turns_where_it_goes_by_turns_and_names_its_price():
+    game = midway("snake-pass", ["B15", "A11", "A13", "B12"], die=3)
+    assert "as safe as K, and needs fewer turns." in Visitor.at(game, level=2).tap("hint").text
+    game = midway("first-lap", ["A9", "C4", "C12", "A5"], die=3, tokens=7)
+    child = Visitor.at(game).tap("hint")
+    assert "It costs 4 tokens." in child.text
+    assert sorted(move.tokens for move in child.page.screen.view.overlay.chooser.cards) == [0, 4]
+
+
+def test_looking_into_the_other_card_chooses_its_move():
+    child = Visitor.at(behind_orange()).tap("cell", "C10").tap("face", "B10:1")
+    assert "Ride to L" in child.text
+
+
+def test_only_a_real_die_can_be_taken_back():
+    game = midway(STRAIGHT, ["B5", "C2", "A7", "A2"])
+    child = Visitor.at(game, dice="real").tap("real_face", "3").tap("roll").tap("retype")
+    assert (game.phase, game.die) == ("roll", None)
+    game.roll()
+    assert "Only a real die" in child.tap("retype").text
+    assert game.phase == "move"
 
 
 def test_events_are_told():
@@ -106,7 +156,7 @@ def test_events_are_told():
     game.move("A3")
     rolled(game, 6).move("finish")
     rolled(game, 1).move("B2")
-    text = Visitor.at(game).text
+    text = Visitor.at(game, level=2).text
     for sentence in (
         "Purple 1 slips on oil and will miss a turn.",
         "Bonus! Orange 1 wins 5 tokens.",
@@ -122,8 +172,8 @@ def test_the_podium_adds_up_and_names_the_owner():
     game = midway(STRAIGHT, ["B20", 1, 2, 3], die=1)
     game.move("finish")
     text = Visitor.at(game).text
-    assert "The sums are equal, so the best place wins: Purple came 1st." in text
-    assert "Purple 14+ 21= 5" in text  # each place follows its rider's number
+    assert "If sums are equal, the best single place decides." in text
+    assert "Purple 1st+ 4th= 5 Orange 2nd+ 3rd= 5" in text
 
 
 def test_a_tap_that_answers_an_earlier_moment_is_dropped():
@@ -210,7 +260,7 @@ def test_a_made_up_tap_changes_no_game(value):
     game = behind_orange()
     child = Visitor.at(game)
     for name in [name[3:] for name in dir(child.page.screen) if name.startswith("on_")]:
-        if name != "hint":
+        if name not in ("hint", "retype"):
             child.tap(name, value)
     child.tap("set", value).tap("nothing", value).page.stage._handle_msg(value)
     assert game.actions == 1

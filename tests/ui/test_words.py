@@ -8,6 +8,7 @@ from babel.messages.pofile import read_po, write_po
 from mototeach.ui import words
 from mototeach.ui.app import open_link
 from scripts.catalogue import TEMPLATE, collect
+from tests.matches import stepped
 from tests.races import played_out
 from tests.ui.visitor import Visitor
 
@@ -48,9 +49,16 @@ def test_every_word_on_a_screen_comes_from_the_catalogue(x_language, tmp_path):
     visitors = [
         Visitor(open_link({"lang": x_language, "level": level, **link}, tmp_path))
         for level in "13"
-        for link in ({}, {"activity": "race", "track": "warm-up", "seed": "1"}, {"game": "none"})
+        for link in (
+            {},
+            {"activity": "race", "track": "warm-up", "seed": "1"},
+            {"game": "none"},
+            {"activity": "cards", "players": "human,human,random"},
+        )
     ]
     visitors.append(Visitor.at(played_out(players=["random"] * 2, seed=1), lang=x_language))
+    cards = stepped(9000, players=["random"] * 4, teams=True, rounds=5, seed=1)
+    visitors.append(Visitor.at(cards, lang=x_language))
     seen = set()
     for seed, visitor in enumerate(visitors):
         for markup in visitor.wander(random.Random(seed), 150):

@@ -13,7 +13,7 @@ from mototeach.ui.cards import figure, sentences
 from mototeach.ui.cards.curtain import Curtain
 from mototeach.ui.cards.rule_book import RULES
 from mototeach.ui.cards.view import CardsView, Thinking
-from mototeach.ui.game_screen import GameScreen
+from mototeach.ui.game_screen import RESULT_MS, GameScreen
 from mototeach.ui.page import Page, Scene, number_in
 
 _COMPUTER_THINKS_MS = 2000
@@ -58,6 +58,8 @@ class CardsScreen(GameScreen[MilleBornes]):
         scene = Scene(view.html(has_home=self.page.home is not None), charts=view.charts())
         if self._computer_acts(view):
             scene.step_after = round(_COMPUTER_THINKS_MS * view.settings.slowness)
+        if view.sight.round_is_over:
+            scene.settle = RESULT_MS
         return scene
 
     # Actions

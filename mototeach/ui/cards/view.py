@@ -122,7 +122,7 @@ class CardsView:
         return [
             Line(event, sentences.told(self.sight.table, event), is_new=age == 0)
             for age, events in enumerate(self.sight.news[:most])
-            for event in reversed(events)
+            for event in events
         ]
 
     def _tag(self, card: str) -> str:

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from mototeach.moto.race import Race, Rider
 from mototeach.moto.steps import Path
 from mototeach.moto.track import FINISH, ORIGIN, UP, Square, Track
-from mototeach.ui.race.road import CELL, HALF, Box, beyond_the_flag, centre, corners, polyline
+from mototeach.ui.race.road import HALF, Box, beyond_the_flag, centre, corners, polyline
 
 _VERGE = 22
-_EDGE = 58
+_CORNER = 37
 
 
 class Piece(NamedTuple):
@@ -83,14 +83,11 @@ class Board:
         return polyline(trail.points)
 
     def steps(self, trail: Trail) -> list[Square]:
-        """Where each step's number goes: on its cell, or at the edge of one that is covered."""
-        covered = {*(m.at for m in self.marks), *(p.at for p in self.pieces), *self.crosses}
-        spots = []
-        for before, at in zip(trail.points, trail.points[1:], strict=False):
-            back = _EDGE if at in covered else 0
-            dx, dy = (before.x - at.x) // CELL, (before.y - at.y) // CELL
-            spots.append(Square(at.x + dx * back, at.y + dy * back))
-        return spots
+        """Where each step's number goes: on its cell, in the corner if the middle is taken."""
+        taken = {*(m.at for m in self.marks), *(p.at for p in self.pieces)}
+        return [
+            Square(at.x - _CORNER, at.y - _CORNER) if at in taken else at for at in trail.points[1:]
+        ]
 
     @property
     def whole(self) -> Box:

@@ -83,7 +83,7 @@ def _trial(overlay: Overlay, move: Move) -> dict[str, Any]:
     hits, rolls = overlay.chooser.answer(move), overlay.chooser.trial
     counts = Counter(rolls)
     return {
-        "faces": overlay.card(move).faces,
+        "card": overlay.card(move),
         "counts": counts,
         "tallest": max([6, *counts.values()]),
         "rolls": len(rolls),

@@ -64,6 +64,8 @@ class Overlay:
     def is_revealed(self) -> bool:
         chooser = self.chooser
         hidden = self.settings.mode == "guess" and chooser.question not in chooser.revealed
+        # A guess comes before a choice, and a rider that stands still makes none.
+        hidden = hidden and (chooser.chosen is None or bool(chooser.chosen.path))
         return self.is_on and not hidden
 
     @property
@@ -120,7 +122,7 @@ class Overlay:
         card.faces = [self._face(move, face) for face in FACES]
         card.count = self._count(odds)
         if self.settings.level == 1:
-            card.word = "" if move.misses_turn else likelihood(odds)
+            card.word = "" if move.misses_turn else self._word(odds)
             card.note = card.note or self._danger(move)
         else:
             card.legend = {
@@ -141,6 +143,11 @@ class Overlay:
             )
         return ngettext("**{odds}** is safe.", "**{odds}** are safe.", odds.hits, odds=text)
 
+    def _word(self, odds: Odds) -> str:
+        if self.chooser.question == "rival":
+            return _("a block is {likely}", likely=likelihood(odds))
+        return _("safe is {likely}", likely=likelihood(odds))
+
     def _face_to_guess(self, face: int) -> Face:
         picked = face in self.chooser.guess
         look = "guess picked" if picked else "guess"
@@ -156,7 +163,9 @@ class Overlay:
             look, badge = "safe" if hit else "unsafe", _leads_to(move, face)
             says = _("safe") if hit else _(_LEADS_TO[badge])
         if chooser.checked and chooser.checked.move is move:
-            badge = "right" if (face in chooser.checked.faces) == hit else "wrong"
+            guessed = face in chooser.checked.faces
+            badge = "" if guessed == hit else "look"
+            look += " guessed" if guessed else ""
         elif self.settings.level == 1:
             badge = ""
         label = _("Roll {face}: {result}", face=face, result=says)
@@ -169,7 +178,7 @@ class Overlay:
             return ngettext("You win {n} bonus token.", "You win {n} bonus tokens.", move.prize)
         if move.is_green:
             return _("A green circle: you win tokens.")
-        return _("You stay where you are.") if move is self.chooser.situation.stay else ""
+        return ""
 
     def _danger(self, move: Move) -> str:
         if self.chooser.question == "rival":

@@ -11,6 +11,7 @@ from mototeach.ui.settings import Settings
 
 # In milliseconds, at the normal pace.
 _TUMBLE, _SHOW_FACE, _STEP, _LONGEST_RIDE = 500, 500, 280, 3500
+BLOCKED_MS = 1200
 _PAUSE, _READ_NEWS = 900, 1200
 
 

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from mototeach.moto.history import History
 from mototeach.moto.score import Result, standings
-from mototeach.ui.race.names import place_name
 from mototeach.ui.wording import team_name
 from mototeach.ui.words import _
 
@@ -17,16 +16,12 @@ class Podium(NamedTuple):
 
 def podium(history: History) -> Podium:
     results = standings(history.race)
-    best, second = results[:2]
+    best = results[0]
     team, owners = team_name(best.team), history.setup.owners
     title = _("{team} wins!", team=team)
     if owners and owners.count(owners[best.team]) > 1:
         title = _("Player {number} wins with {team}!", number=owners[best.team] + 1, team=team)
     reason = _("Add the two places. The lowest sum wins.")
-    if best.score == second.score:
-        reason = _(
-            "The sums are equal, so the best place wins: {team} came {place}.",
-            team=team,
-            place=place_name(best.places[0]),
-        )
+    if len({result.score for result in results}) < len(results):
+        reason = _("The lowest sum wins. If sums are equal, the best single place decides.")
     return Podium(results, title, reason)

@@ -12,7 +12,7 @@ from mototeach.moto.what_if import Fate, outcome
 from mototeach.ui.race.board import Board, Piece
 from mototeach.ui.race.chooser import Chooser, Guessed, Peek, Refused, Route
 from mototeach.ui.race.names import rider_name
-from mototeach.ui.words import N_, _, ngettext
+from mototeach.ui.words import N_, _, listed, ngettext
 
 _HINTS = {
     Reason.MUST_STAY: N_("Every way is blocked, even with tokens. You must stay."),
@@ -33,6 +33,16 @@ _HINTS = {
     Reason.SAVES_TOKENS: N_("Try **{best}**. It saves your tokens for later."),
     Reason.AS_GOOD: N_("**{best}** and {other} look equally good. You choose!"),
 }
+# From level 2 a hint goes by turns, and a move with fewer of those can be more cells away.
+_HINTS_IN_TURNS = {
+    Reason.CLOSER_AND_SAFER: N_("Try **{best}**. It needs fewer turns than {other}, and is safer."),
+    Reason.CLOSER_BUT_RISKIER: N_(
+        "Try **{best}**. It is riskier than {other}, but needs fewer turns."
+    ),
+    Reason.CLOSER: N_("Try **{best}**. It is as safe as {other}, and needs fewer turns."),
+    Reason.SAFER_BUT_BEHIND: N_("Try **{best}**. {other} needs fewer turns, but is riskier."),
+    Reason.SAFER: N_("Try **{best}**. It needs as many turns as {other}, and is safer."),
+}
 _FATES = {
     Fate.PENALTY: N_("With a **{face}**, you would miss a turn."),
     Fate.FINISH: N_("With a **{face}**, you could finish!"),
@@ -41,7 +51,7 @@ _FATES = {
 }
 
 
-def point(race: Race, chooser: Chooser, board: Board) -> str:
+def point(race: Race, chooser: Chooser, board: Board, level: int) -> str:
     """Draws the chooser's pointer on `board`, and gives its sentence."""
     match chooser.pointer:
         case Peek(move, face):
@@ -69,12 +79,15 @@ def point(race: Race, chooser: Chooser, board: Board) -> str:
             return _refuse(race, chooser, cell, why, board)
         case Hint(move, reason, against):
             other = chooser.letters[against] if against else ""
-            return _(_HINTS[reason], best=chooser.letters.get(move), other=other)
+            wording = _HINTS if level == 1 else _HINTS | _HINTS_IN_TURNS
+            return _(wording[reason], best=chooser.letters.get(move), other=other) + _price(
+                move.tokens
+            )
         case Guessed(move, faces):
-            right = 6 - len(faces ^ set(chooser.answer(move)))
-            if right == 6:
-                return _("**All 6 are right.** You looked carefully!")
-            return _("**{right} of 6** right. Tap a die with a cross to see why.", right=right)
+            wrong = sorted(faces ^ set(chooser.answer(move)))
+            if not wrong:
+                return _("**Every die is right.** You looked carefully!")
+            return _("Look again at **{faces}**. Tap a die to see why.", faces=listed(wrong))
     if chooser.highlights and chooser.situation.may_stay:
         blocked = refusals.first_blocker(chooser.situation)
         _show_block(race, chooser.situation.at, blocked.path, board)
@@ -112,10 +125,11 @@ def _peek(race: Race, move: Move, face: int, board: Board) -> str:
     )
     free = [other for other in situation.moves.values() if not other.tokens]
     board.dots = [board.points(move.cell, other.path)[-1] for other in free]
-    sentence = _(_FATES[result.fate], face=face)
-    if result.tokens:
-        sentence += " " + ngettext("It costs {n} token.", "It costs {n} tokens.", result.tokens)
-    return sentence
+    return _(_FATES[result.fate], face=face) + _price(result.tokens)
+
+
+def _price(tokens: int) -> str:
+    return " " + ngettext("It costs {n} token.", "It costs {n} tokens.", tokens) if tokens else ""
 
 
 def _peek_at_rival(race: Race, move: Move, face: int, board: Board) -> str:

@@ -3,7 +3,7 @@
 from mototeach.moto.events import Purpose
 from mototeach.moto.history import History
 from mototeach.moto.refusals import first_blocker
-from mototeach.moto.situation import Move
+from mototeach.moto.track import FINISH
 from mototeach.seats import HUMAN
 from mototeach.ui.prompt import Button
 from mototeach.ui.race.names import rider_name
@@ -17,49 +17,69 @@ def headline(history: History) -> tuple[str, str]:
     rider, team = rider_name(race.rider), team_name(race.rider.team)
     mine = history.player == HUMAN
     if race.situation:
-        stuck = race.situation.may_stay and not (race.strict and mine)
-        if mine:
-            title = _("You rolled {die}!", die=race.die)
-            asks = _("{rider}, where will you go?", rider=rider)
-        else:
-            title, asks = (
-                _("{rider} rolled {die}", rider=rider, die=race.die),
-                _("Where will it go?"),
-            )
-        if stuck:
+        if race.situation.may_stay and not (race.strict and mine):
             blocker = rider_name(race.rider_on(first_blocker(race.situation).at))
-            asks = _("{other} blocks {rider}.", other=blocker, rider=rider)
-        return title, asks
+            return _("Blocked!"), _("{other} is in the way of {rider}.", other=blocker, rider=rider)
+        if mine:
+            return _("You rolled {die}!", die=race.die), _(
+                "{rider}, where will you go?", rider=rider
+            )
+        return _("{rider} rolled {die}", rider=rider, die=race.die), _("Where will it go?")
     if race.purpose is Purpose.ORDER:
-        return _("Who starts?"), _("{team} rolls. The highest goes first.", team=team)
+        if mine and history.setup.players.count(HUMAN) == 1:
+            return _("You are {team}", team=team), _("Roll! The highest starts.")
+        return _("Who starts?"), _("{team} rolls. The highest starts.", team=team)
     if race.purpose is Purpose.OPENING:
         if race.opening.first_die:
             return _("Off we go!"), _("{team} rolls the second die.", team=team)
         return _("Off we go!"), _("{team} rolls two dice.", team=team)
     if race.purpose is Purpose.GREEN:
         return _("A green circle!"), _("{rider} rolls for tokens.", rider=rider)
-    if mine:
-        return _("Your turn!"), _("{rider}, roll the die.", rider=rider)
-    return rider, _("The computer rolls.")
+    if not mine:
+        return rider, _("The computer rolls.")
+    owners = history.setup.owners
+    title = _("Player {number}", number=owners[race.rider.team] + 1) if owners else _("Your turn!")
+    return title, _("{rider}, roll the die.", rider=rider)
 
 
 def question(overlay: Overlay) -> str:
-    chooser = overlay.chooser
-    if overlay.race.strict:
+    chooser, race = overlay.chooser, overlay.race
+    move = chooser.chosen
+    if race.strict:
         return _("Count your steps, then tap a cell. A blocked way costs the turn!")
-    if chooser.chosen is None:
+    if move is None:
         return _("Tap a letter to see the way there.")
     if not overlay.is_on:
         return _("Ready? Tap the big button.")
     if chooser.question == "rival":
+        rival = rival_name(overlay)
         if overlay.wants_guess:
             return _("Which rolls will you block? Tap your guess.")
-        return _("{rival} rolls next. Which rolls will you block?", rival=rival_name(overlay))
-    if chooser.chosen.finishes:
+        if chooser.situation.next_rider == race.riders[race.rider.mate].cell:
+            return _("{rival} is your team-mate! Which rolls would you block?", rival=rival)
+        return _("{rival} rolls next. Which rolls will you block?", rival=rival)
+    if move.finishes:
         return _("The flag is in reach!")
+    if not move.path:
+        return _("You must stay. From here, which rolls are safe?")
     if overlay.wants_guess:
         return _("If you rolled again right now, which rolls are safe? Tap them.")
     return _("If you rolled again right now, which rolls are safe?")
+
+
+def about_tokens(overlay: Overlay) -> str:
+    """What a child would otherwise miss: that tokens finish the race, or do not work here."""
+    now = overlay.chooser.situation
+    if overlay.race.strict or not now.tokens:
+        return ""
+    if now.track[now.at].is_white:
+        return _("Tokens do not work from a white cell.")
+    finish = now.moves.get(FINISH)
+    if finish and finish.tokens > overlay.chooser.spend:
+        return ngettext(
+            "**{n} token** reaches the flag!", "**{n} tokens** reach the flag!", finish.tokens
+        )
+    return ""
 
 
 def rival_name(overlay: Overlay) -> str:
@@ -92,22 +112,3 @@ def roll_button(*, real_die: bool, face: int | None) -> Button:
     if face is None:
         return Button(_("Tap what your die shows"))
     return Button(_("My die shows {face}", face=face), "roll")
-
-
-def what_changed(history: History, now: Move) -> str:
-    """Compares the safe rolls with those that the rider saw when it last chose."""
-    then = _last_choice(history)
-    if then is None or then.next is None or now.next is None:
-        return ""
-    if then.next.safe == now.next.safe:
-        return ""
-    return _("The board has changed. When you chose, it was **{safe} out of 6**.", safe=then.safe)
-
-
-def _last_choice(history: History) -> Move | None:
-    rider = history.race.rider
-    for moment in history.backwards():
-        race = moment.race
-        if race.turn == rider.index and race.situation and rider.cell:
-            return race.situation.moves.get(rider.cell, race.situation.stay)
-    return None

@@ -25,6 +25,10 @@ class Rule:
     rival: str | None = None
     mate: str | None = None
     tokens: int = 0
+    lights_all: bool = False
+    """Marks every move of the roll, and not only the one that is drawn."""
+    signs: tuple[str, ...] = ()
+    sums: tuple[tuple[int, int], ...] = ()
 
     def picture(self) -> Board:
         track = Track.parse(self.track)
@@ -46,7 +50,7 @@ class Rule:
         board.dots = [
             board.points(self.at, other.path)[-1]
             for other in situation.moves.values()
-            if other.tokens == move.tokens
+            if self.lights_all
         ]
         return board
 
@@ -71,17 +75,17 @@ RULES = (
     Rule(
         N_("Change lane"),
         N_("With 2 or 3 steps, the last one may be diagonal."),
-        "... x5", "B1", 3, "C4",
+        "... x5", "B1", 3, "C4", lights_all=True,
     ),
     Rule(
         N_("Swerve"),
         N_("With 4 steps or more, the last two may be diagonal."),
-        "... x5", "B1", 4, "B5", rival="B4",
+        "... x5", "B1", 4, "B5", rival="B4", lights_all=True,
     ),
     Rule(
         N_("Bends"),
         N_("The inside lane is shorter. From a bend, your last steps may go sideways too."),
-        "... x2\nright\n... x2", "B2", 2, "C3",
+        "... x2\nright\n... x2", "B2", 2, "C3", lights_all=True,
     ),
     Rule(
         N_("Blocked"),
@@ -91,27 +95,36 @@ RULES = (
     Rule(
         N_("Red circles"),
         N_("Stop on a red circle, and you miss a turn. Riding over one is safe."),
-        "...\n.oo\nwrw\n.tt\n...", "B1", 3, "A4",
+        "...\nooo\nwrr\n.tt\n...", "A1", 3, "A4", signs=("red", "oil", "clock"),
     ),
     Rule(
         N_("Green circles"),
         N_("Stop on a green circle and roll again. You win that many tokens."),
-        "...\nwww\nwgw\ngww\n...", "B1", 2, "B3",
+        "...\nwww\nwgw\ngww\n...", "B1", 2, "B3", signs=("green",),
     ),
     Rule(
         N_("The bonus row"),
         N_("The first three riders past the stars win 7, 5 and 3 tokens."),
-        "... x2\nbonus\n... x2", "B1", 3, "B4",
+        "... x2\nbonus\n... x2", "B1", 3, "B4", signs=("star",),
     ),
     Rule(
         N_("Tokens"),
-        N_("Each token buys one more step. They do not work from a white cell."),
+        N_("Each token buys one more step. A rider that finishes gives its tokens to its mate."),
         "... x5", "B1", 2, "B5", tokens=2,
     ),
     Rule(
+        N_("White cells"),
+        N_("If you start on a white cell, your tokens do not work."),
+        "www x3\n... x2", "B1", 2, "B3",
+    ),
+    Rule(
+        N_("Safe rolls"),
+        N_("A roll is safe if you can ride and miss no turn. This 3 is not safe: it is blocked."),
+        "... x5", "B1", 3, None, rival="B3",
+    ),
+    Rule(
         N_("Who wins"),
-        N_("Add up your two places. The lowest sum wins. "
-           "A rider that finishes gives its tokens to its team-mate."),
-        "... x5", "A3", 3, "finish", rival="B2", mate="C4",
+        N_("Add up your two places. The lowest sum wins."),
+        "... x5", "A3", 3, "finish", rival="B4", mate="C2", sums=((1, 3), (2, 4)),
     ),
 )  # fmt: skip

@@ -3,11 +3,11 @@
 from mototeach import chance
 from mototeach.errors import IllegalMove
 from mototeach.games.game import note_hint
-from mototeach.games.moto_masters import MotoMasters, history_of, race_from
+from mototeach.games.moto_masters import MotoMasters, history_of, race_from, take_back_real_die
 from mototeach.moto.hints import hint
 from mototeach.moto.situation import Move
 from mototeach.moto.track import FINISH, Square
-from mototeach.ui.game_screen import GameScreen
+from mototeach.ui.game_screen import RESULT_MS, GameScreen
 from mototeach.ui.page import Page, Scene, number_in
 from mototeach.ui.race import explore, pacing
 from mototeach.ui.race.chooser import Chooser, Peek, Route
@@ -44,6 +44,10 @@ class RaceScreen(GameScreen[MotoMasters]):
         self._drawn = history
         if view.computer_acts and not self._tab:
             scene.step_after = pacing.pause(race, view.settings)
+        if race.phase == "over":
+            scene.settle = RESULT_MS
+        elif race.situation and race.situation.may_stay and not race.strict:
+            scene.settle = pacing.BLOCKED_MS
         scene.charts = explore.charts(view.open_tab, history, view.overlay)
         return scene
 
@@ -68,6 +72,9 @@ class RaceScreen(GameScreen[MotoMasters]):
 
     def on_undo(self, value: str) -> None:
         self.game.undo()
+
+    def on_retype(self, value: str) -> None:
+        take_back_real_die(self.game)
 
     def on_hint(self, value: str) -> None:
         if (chooser := self._choosing) and chooser.highlights:
@@ -126,6 +133,7 @@ class RaceScreen(GameScreen[MotoMasters]):
         overlay, move, face = self.view.overlay, self._card(cell), number_in(number, chance.FACES)
         if not (overlay and move and face and overlay.chooser.asks_about(move)):
             return
+        self._turn_to(move)
         if overlay.wants_guess:
             overlay.chooser.guess ^= {face}
         elif overlay.is_revealed:
@@ -133,6 +141,7 @@ class RaceScreen(GameScreen[MotoMasters]):
 
     def on_route(self, cell: str) -> None:
         if (chooser := self.view.thinking.chooser) and (move := self._card(cell)):
+            self._turn_to(move)
             chooser.point(Route(move))
 
     def on_check(self, value: str) -> None:
@@ -156,6 +165,11 @@ class RaceScreen(GameScreen[MotoMasters]):
     def _choosing(self) -> Chooser | None:
         overlay = self.view.choosing
         return overlay.chooser if overlay else None
+
+    def _turn_to(self, move: Move) -> None:
+        """The board and the big button must speak of the same move."""
+        if (chooser := self._choosing) and move is not chooser.chosen:
+            chooser.choose(move, self.page.settings.level)
 
     def _card(self, cell: str) -> Move | None:
         chooser = self.view.thinking.chooser

@@ -25,16 +25,16 @@ class Line(NamedTuple):
 
 
 def story(history: History, most: int) -> list[Line]:
-    """The latest sentences, the newest first."""
+    """The latest action first, with each action's own sentences in order."""
     race = history.race
     lines: list[Line] = []
     for moment in history.backwards():
-        for event in reversed(moment.race.events):
+        for event in moment.race.events:
             if text := sentence(race, event):
                 lines.append(Line(race.riders[event.rider], text, moment is history))
         if len(lines) >= most:
             break
-    return lines[:most]
+    return lines
 
 
 def sentence(race: Race, event: Event) -> str:
@@ -46,6 +46,8 @@ def sentence(race: Race, event: Event) -> str:
             return ngettext(
                 "{rider} wins {n} token.", "{rider} wins {n} tokens.", face, rider=rider
             )
+        case events.Rolled(purpose=Purpose.ORDER, face=face):
+            return _("{team} rolled {face}.", team=team, face=face)
         case events.Tied():
             return _("A tie! Those teams roll again.")
         case events.StartsFirst():

@@ -10,7 +10,7 @@ from mototeach.moto.race import Race
 from mototeach.seats import HUMAN
 from mototeach.ui.markup import render
 from mototeach.ui.prompt import Button
-from mototeach.ui.race import explore, names, prompts
+from mototeach.ui.race import explore, follow_up, names, prompts
 from mototeach.ui.race.board import Board
 from mototeach.ui.race.chooser import Chooser
 from mototeach.ui.race.drawing import draw_race, name_cells
@@ -24,7 +24,7 @@ from mototeach.ui.settings import Settings
 from mototeach.ui.wording import team_name
 from mototeach.ui.words import _
 
-_STORY_LINES = 6
+_STORY_LINES = {1: 4, 2: 6, 3: 6}
 
 
 @dataclass
@@ -88,7 +88,11 @@ class RaceView:
     def picture(self) -> tuple[Board, str]:
         """The board, and the sentence that explains what is pointed at."""
         board = draw_race(self.race, self.choosing)
-        says = point(self.race, self.overlay.chooser, board) if self.overlay else ""
+        says = (
+            point(self.race, self.overlay.chooser, board, self.settings.level)
+            if self.overlay
+            else ""
+        )
         if self.open_tab == "map":
             explore.draw_map(self.race, board)
         if self.settings.names == "on":
@@ -107,7 +111,7 @@ class RaceView:
             "says": says,
             "has_home": has_home,
             "may_undo": self.history.last_human_choice() is not None,
-            "story": story(self.history, _STORY_LINES),
+            "story": story(self.history, _STORY_LINES[self.settings.level]),
         }
         if self.race.phase == "over":
             parts |= {"podium": podium(self.history)}
@@ -134,6 +138,7 @@ class RaceView:
         shows_cards = overlay.is_on and chooser.chosen
         return {
             "question": prompts.question(overlay),
+            "about_tokens": prompts.about_tokens(overlay),
             "rival": prompts.rival_name(overlay) if overlay.is_on and chooser.has_rival else "",
             "cards": [overlay.card(move) for move in chooser.cards] if shows_cards else [],
             "options": [
@@ -143,10 +148,14 @@ class RaceView:
         }
 
     def _roll_parts(self) -> dict[str, Any]:
-        overlay = self.overlay
-        if not (overlay and overlay.is_on and overlay.chooser.chosen) or self.real_die:
-            return {"card": None}
-        here = overlay.chooser.chosen
-        card = overlay.card(here)
-        card.note = prompts.what_changed(self.history, here) or card.note
-        return {"card": card, "must_guess": overlay.wants_guess}
+        overlay, parts = self.overlay, dict[str, Any](card=None, block_test=None)
+        if self.settings.mode == "off" or self.race.strict or self.real_die:
+            return parts
+        if overlay and (here := overlay.chooser.chosen):
+            card, change = overlay.card(here), follow_up.what_changed(self.history, here)
+            card.note = change or card.note
+            if change or self.settings.mode == "show":
+                parts["card"] = card
+        else:
+            parts["block_test"] = follow_up.block_test(self.history)
+        return parts

@@ -51,3 +51,9 @@ function popFreshCards(root) {
     card.animate({ scale: [2, 1], rotate: ["-14deg", "0deg"] }, { duration: 500, easing: "ease-out" });
   }
 }
+
+// Answers a tap in the wrong place by pointing at the right one.
+function pulse(root, selector) {
+  const beat = stillness.matches ? { opacity: [1, 0.4, 1] } : { scale: [1, 1.1, 1] };
+  for (const el of root.querySelectorAll(selector)) el.animate(beat, { duration: 400, iterations: 2 });
+}

@@ -2,10 +2,10 @@
 
 const POLL_MS = 1000;
 
-// What the top layer says. News comes first, oldest first, and then what to do about it.
+// What the top layer says. News comes first, and then what to do about it.
 function sentences(root) {
   const layer = [...root.querySelectorAll("[role$=dialog]")].pop() ?? root;
-  const news = [...layer.querySelectorAll("[data-say=first]")].reverse();
+  const news = layer.querySelectorAll("[data-say=first]");
   return [...news, ...layer.querySelectorAll("[data-say='']")].map((el) => el.textContent.trim());
 }
 

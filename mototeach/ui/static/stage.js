@@ -3,6 +3,7 @@
 const DOUBLE_TAP_MS = 500;
 const NO_ANSWER_MS = 8000;
 const TOAST_MS = 4000;
+const WHAT_TO_TAP_FIRST = ".mark .sign, .options .mark, .real .face, .guesses .button, .held.playable";
 
 class Stage {
   constructor(model, view) {
@@ -117,6 +118,7 @@ class Stage {
     if (before?.moment !== scene.moment) {
       this.camera.overview = false;
       popFreshCards(this.root);
+      if (before && scene.settle) this.setFor("settling", scene.settle);
     }
     this.camera.aim();
     Object.assign(this.el, { lang: scene.lang }).dataset.scene = scene.number;
@@ -145,11 +147,10 @@ class Stage {
 
   showAddress(before) {
     const url = new URL(location);
-    const game = (query) => new URLSearchParams(query).get("game");
-    // Entering or leaving a game is a step that Back undoes. A link that started one is not.
-    const isStep = before && game(url.search) !== game(this.scene.address);
     url.search = this.scene.address;
-    if (url.href !== location.href) history[isStep ? "pushState" : "replaceState"](null, "", url);
+    // Going to another screen is a step that Back undoes. A link that started a game is not.
+    if (before && before.screen !== this.scene.screen) history.pushState(null, "", url);
+    else if (url.href !== location.href) history.replaceState(null, "", url);
     document.documentElement.lang = this.scene.lang;
   }
 
@@ -177,7 +178,11 @@ class Stage {
   }
 
   tap(event, target = event.target.closest("[data-do], [data-device]")) {
-    if (!target || target.ariaDisabled === "true" || this.el.classList.contains("locked")) return;
+    if (!target || this.el.classList.contains("locked")) return;
+    if (target.matches(".settling .panel .main")) return;
+    if (target.matches(".main[aria-disabled]")) pulse(this.root, WHAT_TO_TAP_FIRST);
+    if (target.matches(".track:not(:has(.mark))")) pulse(this.root, ".main[data-do=roll]");
+    if (target.ariaDisabled === "true") return;
     const { device, do: name, value, once } = target.dataset;
     if (device === "zoom") return this.camera.toggleOverview();
     if (device === "speak") return this.readAloud();

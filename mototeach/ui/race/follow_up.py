@@ -1,0 +1,51 @@
+"""Comes back to a move's two questions, once the race has gone on."""
+
+from typing import NamedTuple
+
+from mototeach.moto.history import History
+from mototeach.moto.race import Race
+from mototeach.moto.situation import Move
+from mototeach.seats import HUMAN
+from mototeach.ui.race.names import rider_name
+from mototeach.ui.words import _
+
+
+class BlockTest(NamedTuple):
+    stops: list[int]
+    text: str
+
+
+def what_changed(history: History, now: Move) -> str:
+    """Compares the safe rolls with those that the rider saw on its last turn."""
+    race = history.race
+    last = next(
+        (h.race for h in history.backwards() if h.race.die and h.race.turn == race.turn), None
+    )
+    then = _move_made(last, race) if last else None
+    if then is None or then.next is None or now.next is None or then.next.safe == now.next.safe:
+        return ""
+    return _("The board has changed. Last turn it was **{safe} out of 6**.", safe=then.safe)
+
+
+def block_test(history: History) -> BlockTest | None:
+    """The faces that a person's move has just blocked, while the next rider's roll tests them."""
+    race = history.race
+    last = next((h for h in history.backwards() if h is not history and h.race.die), None)
+    move = _move_made(last.race, race) if last and last.player == HUMAN else None
+    if move is None or not move.stops or move.situation.next_rider != race.rider.cell:
+        return None
+    rider = rider_name(race.rider)
+    if race.die is None:
+        return BlockTest(move.stops, _("The dark rolls block {rider}. Watch!", rider=rider))
+    if race.die in move.stops:
+        return BlockTest(move.stops, _("A {face} is dark, so the block works!", face=race.die))
+    return BlockTest(
+        move.stops, _("A {face} is not dark, so {rider} rides.", face=race.die, rider=rider)
+    )
+
+
+def _move_made(then: Race, now: Race) -> Move | None:
+    """The choice in `then`, by a rider that has not moved since."""
+    assert then.situation is not None
+    cell = now.riders[then.turn].cell
+    return then.situation.moves.get(cell or "finish", then.situation.stay)
