@@ -33,3 +33,9 @@ def test_conda_gets_the_same_libraries_as_pip():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     wanted = {*project["dependencies"], *project["optional-dependencies"]["notebook"]}
     assert wanted <= set(re.findall(r"- (\S+)", (ROOT / "environment.yml").read_text()))
+
+
+def test_every_link_in_the_manual_leads_to_a_file():
+    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+        for target in re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8")):
+            assert (page.parent / target).exists(), f"{page.name} links to {target}"

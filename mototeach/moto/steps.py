@@ -1,6 +1,6 @@
 """The one move generator. Every move, figure and table comes from the paths listed here."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Set
 from functools import lru_cache
 
 from mototeach.moto.track import FINISH, Track
@@ -24,18 +24,19 @@ def straight_run(track: Track, start: str, steps: int) -> Path:
     return run if len(run) == steps else (*run, FINISH)
 
 
-def turning_steps(track: Track, start: str, *, sideways: bool) -> Iterator[str]:
+@lru_cache(maxsize=4096)
+def turning_steps(track: Track, start: str, *, sideways: bool) -> tuple[str, ...]:
     """Where one diagonal step leads, and one sideways step if that is allowed."""
     cell = track[start]
-    if cell.piece == len(track.pieces) - 1:
-        yield FINISH
+    ends = [FINISH] if cell.piece == len(track.pieces) - 1 else []
     for ahead in (1, 0) if sideways else (1,):
         for side in (-1, 1):
             end = track.squares.get(cell.square.step(cell.heading, ahead, side))
             if end is None or end.piece - cell.piece not in (0, 1):
                 continue
             if end.lane != cell.lane or end.count > cell.count:
-                yield end.name
+                ends.append(end.name)
+    return tuple(ends)
 
 
 @lru_cache(maxsize=8192)
@@ -44,7 +45,7 @@ def endings(track: Track, start: str, steps: int, began_on_bend: bool) -> tuple[
     if steps == 0 or start == FINISH:
         return ((),)
 
-    def turns(cell: str) -> Iterator[str]:
+    def turns(cell: str) -> tuple[str, ...]:
         return turning_steps(track, cell, sideways=began_on_bend or track[cell].is_bend)
 
     (ahead,) = straight_run(track, start, 1)

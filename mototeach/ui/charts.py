@@ -78,17 +78,18 @@ def _tally(chart: TallyChart) -> Any:
 def _line(chart: LineChart) -> Any:
     points, last = list(enumerate(chart.heights)), len(chart.heights) - 1
     top = max(chart.heights) or 1
-    ends = {0: chart.first, last: chart.last}
-    labels = [(x, chart.heights[x] + top / 20, text) for x, text in ends.items()]
+    margin = max(last, 4) / 4
+    first = [(0, chart.heights[0] + top / 12, chart.first)] * (last > 0)
+    now = [(last + margin / 6, chart.heights[-1], chart.last)]
     layers = (
         hv.Curve(points).opts(color=_INK, line_width=3, **_BOKEH)
         * hv.Scatter(points).opts(color=GOOD, line_color=_INK, size=8, **_BOKEH)
-        * hv.Labels(labels).opts(text_baseline="bottom", **_LABEL)
+        * hv.Labels(first).opts(text_baseline="bottom", **_LABEL)
+        * hv.Labels(now).opts(text_align="left", **_LABEL)
     )
-    margin = max(last, 4) / 4
     return layers.opts(
         xlabel=chart.across,
-        xlim=(-margin, last + margin),
+        xlim=(-margin, last + 2.4 * margin),
         xticks=list(range(0, last + 1, last // 6 + 1)),
         yaxis=None,
         ylim=(-top / 30, top * 1.3),

@@ -82,11 +82,11 @@ def test_the_page_and_its_websocket_carry_no_hidden_card_and_no_seed(new_tab, se
         assert str(seed) not in source + "".join(map(str, frames))
         scenes = [s for f in frames if isinstance(f, str) for s in scenes_in(json.loads(f))]
         # Only the game's id may differ.
-        return [{**scene, "address": None} for scene in scenes], len(source), frames
+        return [{**scene, "address": None} for scene in scenes], source + str(frames)
 
     one = overheard("f1_pro 300 300 police tow_truck 200", "fuel_tanker", 123456789123)
     other = overheard("50 50 red_light GO full_tank flat_tyre", "100", 987654321987)
     assert ['class="held' in scene["html"] for scene in one[0]] == [False, *[True] * 4, False]
-    assert one[:2] == other[:2]
+    assert one[0] == other[0]
     for card in ("f1_pro", "police", "tow_truck", "fuel_tanker", "flat_tyre", "full_tank"):
-        assert str(one[2]).count(card) == str(other[2]).count(card)
+        assert one[1].count(card) == other[1].count(card)
