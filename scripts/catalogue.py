@@ -1,10 +1,10 @@
-"""Collects every text on a screen into mototeach/locale/messages.pot."""
+"""Collects every text on a screen into messages.pot, and adds the new ones to each .po file."""
 
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_dir
-from babel.messages.pofile import write_po
+from babel.messages.pofile import read_po, write_po
 
 PACKAGE = Path(__file__).resolve().parents[1] / "mototeach"
 TEMPLATE = PACKAGE / "locale" / "messages.pot"
@@ -22,6 +22,17 @@ def collect() -> Catalog:
     return catalogue
 
 
-if __name__ == "__main__":
+def main() -> None:
+    template = collect()
     with TEMPLATE.open("wb") as target:
-        write_po(target, collect(), width=100, omit_header=True, include_lineno=False)
+        write_po(target, template, width=100, omit_header=True, include_lineno=False)
+    for path in TEMPLATE.parent.glob("*.po"):
+        with path.open("rb") as source:
+            catalogue = read_po(source)
+        catalogue.update(template, no_fuzzy_matching=True, update_creation_date=False)
+        with path.open("wb") as target:
+            write_po(target, catalogue, width=100, ignore_obsolete=True, include_lineno=False)
+
+
+if __name__ == "__main__":
+    main()

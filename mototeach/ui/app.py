@@ -44,13 +44,22 @@ def page_for_session(folder: Path | None = None) -> Page:
     if document:
         document.template = _SHELL
     address = getattr(getattr(context, "request", None), "remote_ip", None)
-    return open_link(query, folder or default_folder(), is_local=address in ("127.0.0.1", "::1"))
+    headers = {name.lower(): str(value) for name, value in pn.state.headers.items()}
+    return open_link(
+        query,
+        folder or default_folder(),
+        is_local=address in ("127.0.0.1", "::1"),
+        languages=headers.get("accept-language", ""),
+    )
 
 
-def open_link(query: Mapping[str, str], folder: Path, *, is_local: bool = True) -> Page:
+def open_link(
+    query: Mapping[str, str], folder: Path, *, is_local: bool = True, languages: str = ""
+) -> Page:
     """A game's id is its only lock, so saved games are listed on this computer alone."""
     home = partial(HomeScreen, lists_games=is_local)
     page = Page(home=home)
+    page.browser_languages = languages
     for name in Settings.model_fields.keys() & query.keys():
         try:
             page.settings = page.settings.changed(name, query[name].lower())

@@ -16,7 +16,7 @@ from mototeach.ui.chart_data import Chart
 from mototeach.ui.markup import render
 from mototeach.ui.settings import Settings
 from mototeach.ui.stage import Stage
-from mototeach.ui.words import explain, speaking
+from mototeach.ui.words import SOURCE_LANGUAGE, explain, first_known, speaking
 
 
 @dataclass
@@ -67,6 +67,7 @@ class Page(pn.viewable.Viewer):
         super().__init__()  # type: ignore[no-untyped-call]
         self.library, self.home = library, home
         self.settings = Settings()
+        self.browser_languages = ""
         self.notice: MotoTeachError | None = None
         self.charts = pn.Column(sizing_mode="stretch_both", margin=0)
         sizing = "stretch_both" if home else "stretch_width"
@@ -80,6 +81,10 @@ class Page(pn.viewable.Viewer):
     def __panel__(self) -> Stage:
         return self.stage
 
+    @property
+    def language(self) -> str:
+        return self.settings.lang or first_known(self.browser_languages) or SOURCE_LANGUAGE
+
     def go_to(self, screen: Screen) -> None:
         self._close()
         self.screen = screen
@@ -89,7 +94,7 @@ class Page(pn.viewable.Viewer):
     def redraw(self, *, answers_tap: bool = False) -> None:
         if self._in_tap or self.screen is None:
             return
-        with speaking(self.settings.lang):
+        with speaking(self.language):
             scene = self.screen.scene()
             notice = explain(self.notice) if self.notice else None
             html = render("page.html", screen=scene.html, notice=notice)
@@ -103,7 +108,7 @@ class Page(pn.viewable.Viewer):
             "screen": self._screens_shown,
             "moment": self.screen.moment,
             "html": html,
-            "lang": self.settings.lang,
+            "lang": self.language,
             "cues": scene.cues,
             "settle": scene.settle * self.settings.slowness,
             "stepAfter": None if notice else scene.step_after,
@@ -114,6 +119,10 @@ class Page(pn.viewable.Viewer):
     def on_set(self, value: str) -> None:
         name, _, choice = value.partition("=")
         self.settings = self.settings.changed(name, choice)
+
+    def on_catch_up(self, languages: str) -> None:
+        """A notebook's board has been drawn, and asks for the present scene."""
+        self.browser_languages = languages
 
     def on_dismiss(self, value: str) -> None:
         self.notice = None
@@ -130,7 +139,7 @@ class Page(pn.viewable.Viewer):
             self.charts.objects = list(panes(charts))
 
     def _tap(self, tap: object) -> None:
-        with ONE_AT_A_TIME, speaking(self.settings.lang):
+        with ONE_AT_A_TIME, speaking(self.language):
             self._in_tap = True
             try:
                 if isinstance(tap, dict) and (handler := self._handler_for(tap)):

@@ -5,7 +5,7 @@ from typing import Literal, Self
 from pydantic import field_validator
 
 from mototeach.reading import Model, checked
-from mototeach.ui.words import SOURCE_LANGUAGE, languages
+from mototeach.ui.words import first_known
 
 
 class Settings(Model):
@@ -14,7 +14,8 @@ class Settings(Model):
     dice: Literal["screen", "real", "all-real"] = "screen"
     pace: Literal["slow", "normal", "fast"] = "normal"
     names: Literal["off", "on"] = "off"
-    lang: str = SOURCE_LANGUAGE
+    lang: str | None = None
+    """None follows the browser."""
 
     @field_validator("level", mode="before")
     @classmethod
@@ -23,9 +24,9 @@ class Settings(Model):
 
     @field_validator("lang")
     @classmethod
-    def _translated(cls, lang: str) -> str:
+    def _translated(cls, lang: str | None) -> str | None:
         # A link for a language with no catalogue should still open its game.
-        return lang if lang in languages() else SOURCE_LANGUAGE
+        return first_known(lang or "")
 
     @property
     def slowness(self) -> float:

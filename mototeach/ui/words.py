@@ -2,6 +2,7 @@
 
 import gettext
 import io
+import re
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -10,6 +11,7 @@ from datetime import timedelta
 from functools import cache
 from pathlib import Path
 
+from babel import Locale
 from babel.dates import format_timedelta
 from babel.lists import format_list
 from babel.messages.mofile import write_mo
@@ -24,13 +26,26 @@ SOURCE_LANGUAGE = "en"
 _language = ContextVar("language", default=SOURCE_LANGUAGE)
 
 
-def languages() -> list[str]:
-    return [SOURCE_LANGUAGE, *sorted(path.stem for path in CATALOGUES.glob("*.po"))]
+@cache
+def languages() -> dict[str, str]:
+    """Each language that has a catalogue, with its own name for itself."""
+    codes = [SOURCE_LANGUAGE, *sorted(path.stem for path in CATALOGUES.glob("*.po"))]
+    return {code: (Locale.parse(code).display_name or code).capitalize() for code in codes}
+
+
+def first_known(wishes: str) -> str | None:
+    """The first of a browser's languages, such as "de-AT,pl;q=0.8", that has a catalogue."""
+    codes = (re.split("[-_;]", wish.strip().lower())[0] for wish in wishes.split(","))
+    return next((code for code in codes if code in languages()), None)
+
+
+def language() -> str:
+    return _language.get()
 
 
 @contextmanager
-def speaking(language: str) -> Iterator[None]:
-    token = _language.set(language)
+def speaking(code: str) -> Iterator[None]:
+    token = _language.set(code)
     try:
         yield
     finally:
@@ -74,12 +89,12 @@ def explain(error: MotoTeachError) -> str:
 
 
 @cache
-def _catalogue(language: str) -> gettext.NullTranslations:
-    if language == SOURCE_LANGUAGE:
+def _catalogue(code: str) -> gettext.NullTranslations:
+    if code == SOURCE_LANGUAGE:
         return gettext.NullTranslations()
     # Compiled in memory, so that a corrected .po file needs no build step.
     compiled = io.BytesIO()
-    with (CATALOGUES / f"{language}.po").open("rb") as source:
+    with (CATALOGUES / f"{code}.po").open("rb") as source:
         write_mo(compiled, read_po(source))
     compiled.seek(0)
     return gettext.GNUTranslations(compiled)

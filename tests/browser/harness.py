@@ -64,10 +64,11 @@ def launch(playwright):
 class Tab:
     """A page that notes every console error, and blocks and notes every outside request."""
 
-    def __init__(self, browser, size="tablet", motion=False):
+    def __init__(self, browser, size="tablet", motion=False, locale="en-GB"):
         width, height = SIZES.get(size, size)
         self.context = browser.new_context(
             viewport={"width": width, "height": height},
+            locale=locale,
             has_touch=True,
             reduced_motion="no-preference" if motion else "reduce",
         )

@@ -87,3 +87,40 @@ def test_a_full_card_table_fits(show, size):
             assert faults(tab) == []
         tab.tap(".dialog .close")
     assert faults(show(stepped(9000, players=["planner"] * 4, rounds=5, seed=4), size=size)) == []
+
+
+@pytest.mark.parametrize("size", ["tablet", "phone"])
+@pytest.mark.parametrize("locale", ["pl-PL", "uk-UA"])
+def test_longer_words_fit_too(show, size, locale):
+    tab = show(midway("club-circuit", TEN_RIDERS, tokens=15, die=5), size=size, locale=locale)
+    assert tab.app.get_attribute("lang") == locale[:2]
+    taps = [
+        ".options .mark",
+        "[data-value=rival]",
+        "[data-do=hint]",
+        "[data-value=menu]",
+        '[data-value="level=3"]',
+        ".dialog .close",
+        "[data-do=tab]",
+        "[data-value=menu]",
+        "[data-do=home]",
+        ".tile >> nth=3",
+        "[data-value=on]",
+        '[data-do=count][data-value="5"]',
+    ]
+    for selector in taps:
+        tab.tap(selector)
+        assert faults(tab) == [], selector
+    game = dealt(
+        ["200 no_overtaking car_repair GO police 25", "", ""], players=["human"] + ["random"] * 2
+    )
+    tab = show(game, "&level=3", size=size, locale=locale)
+    for selector in (
+        ".held",
+        ".piles button",
+        ".held >> nth=2",
+        ".held >> nth=3",
+        "[data-value=guide]",
+    ):
+        tab.tap(selector)
+        assert faults(tab) == [], selector

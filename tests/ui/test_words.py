@@ -1,3 +1,4 @@
+import ast
 import random
 import re
 
@@ -7,9 +8,10 @@ from babel.messages.pofile import read_po, write_po
 
 from mototeach.ui import words
 from mototeach.ui.app import open_link
-from scripts.catalogue import TEMPLATE, collect
+from mototeach.ui.race.screen import RaceScreen
+from scripts.catalogue import PACKAGE, TEMPLATE, collect
 from tests.matches import stepped
-from tests.races import played_out
+from tests.races import behind_orange, played_out
 from tests.ui.visitor import Visitor
 
 
@@ -17,6 +19,72 @@ def test_the_catalogue_is_up_to_date():
     with TEMPLATE.open("rb") as source:
         listed = {message.id for message in read_po(source) if message.id}
     assert listed == {m.id for m in collect() if m.id}, "Run: python scripts/catalogue.py"
+
+
+def test_no_text_escapes_the_catalogue_inside_an_f_string():
+    listed = {m.id[0] if m.pluralizable else m.id for m in collect()}
+    for path in PACKAGE.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("_", "ngettext"):
+                text = node.args[0]
+                assert not isinstance(text, ast.Constant) or text.value in listed, path
+
+
+@pytest.mark.parametrize("language", [code for code in words.languages() if code != "en"])
+def test_every_text_is_translated_with_its_own_blanks(language):
+    def blanks(text):
+        return set(re.findall(r"\{\w*\}", text)), text.count("**") % 2
+
+    with (words.CATALOGUES / f"{language}.po").open("rb") as source:
+        catalogue = read_po(source)
+    for wanted in collect():
+        if not wanted.id:
+            continue
+        found = catalogue.get(wanted.id)
+        assert found is not None and not found.fuzzy, wanted.id
+        english = wanted.id[1] if wanted.pluralizable else wanted.id
+        forms = found.string if wanted.pluralizable else [found.string]
+        assert len(forms) == (catalogue.num_plurals if wanted.pluralizable else 1), english
+        assert all(form and blanks(form) == blanks(english) for form in forms), english
+
+
+@pytest.mark.parametrize(
+    ("language", "expected"),
+    [
+        ("pl", ["1 żeton", "2 żetony", "5 żetonów", "12 żetonów", "21 żetonów", "22 żetony"]),
+        ("uk", ["1 жетон", "2 жетони", "5 жетонів", "12 жетонів", "21 жетон", "22 жетони"]),
+    ],
+)
+def test_plurals_follow_the_language(language, expected):
+    with words.speaking(language):
+        counts = (1, 2, 5, 12, 21, 22)
+        assert [words.ngettext("{n} token", "{n} tokens", n) for n in counts] == expected
+
+
+@pytest.mark.parametrize(
+    ("link", "browser", "expected"),
+    [
+        ({}, "de-AT,uk-UA;q=0.9,en;q=0.8", "uk"),
+        ({}, "de", "en"),
+        ({"lang": "PL"}, "uk", "pl"),
+        ({"lang": "xx"}, "pl-PL", "pl"),
+    ],
+)
+def test_the_language_follows_the_link_and_else_the_browser(link, browser, expected, tmp_path):
+    assert Visitor(open_link(link, tmp_path, languages=browser)).scene["lang"] == expected
+
+
+def test_a_language_chosen_in_mid_turn_keeps_the_turn_and_survives_a_reload(tmp_path):
+    child = Visitor(open_link({}, tmp_path, languages="pl"))
+    child.page.go_to(RaceScreen.stored(child.page, behind_orange()))
+    assert "Jedź na M" in child.tap("cell", "C10").text
+    assert "Ride to M" in child.tap("set", "lang=en").text
+    assert "lang=en" in child.scene["address"]
+
+
+def forget_catalogues():
+    words._catalogue.cache_clear()
+    words.languages.cache_clear()
 
 
 @pytest.fixture
@@ -35,14 +103,9 @@ def x_language(tmp_path, monkeypatch):
     with (tmp_path / "pl.po").open("wb") as target:
         write_po(target, catalogue)
     monkeypatch.setattr(words, "CATALOGUES", tmp_path)
+    forget_catalogues()
     yield "pl"
-    words._catalogue.cache_clear()
-
-
-def test_plurals_follow_the_language(x_language):
-    with words.speaking(x_language):
-        lengths = [len(words.ngettext("{n} token", "{n} tokens", n)) for n in (1, 2, 5)]
-    assert lengths == [8, 9, 10]
+    forget_catalogues()
 
 
 def test_every_word_on_a_screen_comes_from_the_catalogue(x_language, tmp_path):
@@ -65,4 +128,8 @@ def test_every_word_on_a_screen_comes_from_the_catalogue(x_language, tmp_path):
             seen |= set(re.findall(r"[A-Za-z]{2,}", " ".join(markup.texts + markup.labels)))
     # "… ago" comes from Babel's own Polish.
     polish = {"minut", "minuty", "temu"}
-    assert {word for word in seen if set(word) != {"x"}} - polish == {"MotoTeach"}
+    assert {word for word in seen if set(word) != {"x"}} - polish == {
+        "MotoTeach",
+        "English",
+        "Polski",
+    }

@@ -97,7 +97,7 @@ def effect(view: SeatView, card: str, on: int) -> str:
     if card in DISTANCES:
         total = side.distance + int(card)
         addition = f"{side.distance} + {card} = **{total}**."
-        return f"{addition} {_('That wins the round!')}" if total >= GOAL else addition
+        return addition + " " + _("That wins the round!") if total >= GOAL else addition
     if card in HAZARDS:
         return _("It stops {side}.", side=side_name(view.table, on))
     hazard = card_name(FAMILY_OF[card].hazard)

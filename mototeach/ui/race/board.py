@@ -9,7 +9,7 @@ from mototeach.moto.track import FINISH, ORIGIN, UP, Square, Track
 from mototeach.ui.race.road import HALF, Box, beyond_the_flag, centre, corners, polyline
 
 _VERGE = 22
-_CORNER = 37
+_CORNER = 42
 
 
 class Piece(NamedTuple):

@@ -54,7 +54,7 @@ class Stage {
   // A notebook drops what is sent before a board is drawn, as under Run All.
   async catchUp() {
     for (let tries = 0; tries < 4 && !this.caughtUp; tries++) {
-      this.send("catch_up");
+      this.send("catch_up", navigator.languages.join());
       await wait(POLL_MS);
     }
   }

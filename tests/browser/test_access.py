@@ -1,0 +1,78 @@
+"""Every screen against WCAG 2.2 AA, and both games by keyboard alone."""
+
+from axe_playwright_python.sync_playwright import Axe
+
+import mototeach as mt
+from tests.browser.test_cards import QUICK_DECK
+from tests.matches import dealt, stepped
+from tests.races import midway, played_out
+
+WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+
+
+def violations_along(tab, *taps):
+    found = []
+    for selector in (None, *taps):
+        if selector:
+            tab.tap(selector)
+        tab.page.locator(".app:not(.locked, .settling)").wait_for()
+        for rule in Axe().run(tab.page, options=WCAG).response["violations"]:
+            found += [(selector, rule["id"], node["html"][:120]) for node in rule["nodes"]]
+    return found
+
+
+def test_the_race_and_the_way_to_it(show):
+    tab = show(midway("club-circuit", ["B7", "C4", "C12", "A5"], tokens=2), "&level=3")
+    sheets = [
+        f"[data-do=tab][data-value={tab}]" for tab in ("try", "compare", "two", "map", "dice")
+    ]
+    race = [".main", ".options .mark", ".face", *sheets, ".sheet .close"]
+    dialogs = ["[data-value=rules]", ".dialog .close", "[data-value=menu]"]
+    home = ["[data-do=home]", ".tile", "[data-value=on]", "[data-do=start]"]
+    assert violations_along(tab, *race, *dialogs, *home) == []
+    assert violations_along(show(played_out(players=["random"] * 3, seed=1))) == []
+    assert violations_along(show(mt.MotoMasters(), "&dice=real&level=9"), ".notice button") == []
+
+
+def test_the_card_game(show):
+    tab = show(dealt(["25 crash car_repair", ""], ["GO 100 police", "GO"]), "&mode=guess")
+    taps = [".main", ".held", ".guesses button", "button.figure", "[data-value=follow]"]
+    for dialog in ("guide", "log", "rules"):
+        taps += [".dialog .close", f"[data-value={dialog}]"]
+    assert violations_along(tab, *taps) == []
+    assert violations_along(show(stepped(9000, players=["random"] * 2, rounds=5, seed=1))) == []
+
+
+def tab_to_and_press(tab, selector):
+    """Reaches an element with the Tab key, and presses Enter."""
+    tab.page.locator(".app:not(.locked, .acting, .settling)").wait_for()
+    for _ in range(60):
+        if tab.find(selector).and_(tab.page.locator(":focus")).count():
+            return tab.after(lambda: tab.page.keyboard.press("Enter"))
+        tab.page.keyboard.press("Tab")
+    raise AssertionError(f"Tab never reaches {selector}")
+
+
+def play_by_keyboard(tab, choice, end):
+    announced = set()
+    while not tab.find(end).count():
+        must_choose = tab.find(".panel .main[aria-disabled]").count()
+        tab_to_and_press(tab, choice() if must_choose else ".panel .main")
+        said = tab.find("[aria-live]").text_content()
+        assert tab.text(".headline h2") in said
+        announced.add(said)
+    return announced
+
+
+def test_a_whole_race_by_keyboard_with_each_turn_announced(show):
+    tab = show(mt.MotoMasters(track="warm-up", players=["human"] * 2, seed=4), "&pace=fast")
+    assert len(play_by_keyboard(tab, lambda: ".track .mark", ".podium")) > 20
+
+
+def test_a_whole_card_round_by_keyboard_with_each_turn_announced(show):
+    tab = show(mt.MilleBornes(players=["human"] * 2, deck=QUICK_DECK, seed=2), "&pace=fast")
+
+    def card():
+        return ".playable" if tab.find(".playable").count() else ".held"
+
+    assert len(play_by_keyboard(tab, card, ".scores")) > 10
