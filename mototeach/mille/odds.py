@@ -94,6 +94,8 @@ class Loss(Enum):
     """What a discard gives up."""
 
     NOTHING = auto()
+    NOTHING_YET = auto()
+    """Its hazards can come back only with a reshuffle."""
     NEEDED_NOW = auto()
     SPARE = auto()
     MILES = auto()
@@ -119,7 +121,8 @@ def loss(view: SeatView, card: str) -> Loss:
     if card in side.needs:
         return Loss.SPARE if view.hand.count(card) > 1 else Loss.NEEDED_NOW
     if not threats(view, card):
-        return Loss.NOTHING
+        may_return = FAMILY_OF[card].hazard in (*table.discards, *view.hand)
+        return Loss.NOTHING_YET if may_return and not side.is_immune(card) else Loss.NOTHING
     if card not in REMEDIES:
         return Loss.IMMUNITY
     if view.hand.count(card) > 1 or FAMILY_OF[card].immunity in view.hand:

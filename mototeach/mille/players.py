@@ -70,6 +70,8 @@ def _worth(view: SeatView, card: str) -> float:
     lost = loss(view, card)
     if lost is Loss.NOTHING:
         return 0
+    if lost is Loss.NOTHING_YET:
+        return 1
     if card in REMEDIES:
         scarce = 1 + 4 / (1 + view.unseen[card])
         return threats(view, card) * scarce * (3 if lost is Loss.SPARE else 25)

@@ -38,7 +38,7 @@ class GameScreen(Screen, Generic[_G]):
         return cls(page, game)
 
     @property
-    def moment(self) -> int:
+    def moment(self) -> int | str:
         return self.game.actions
 
     @abstractmethod

@@ -44,7 +44,7 @@ class Screen(ABC):
         self.page = page
 
     @property
-    def moment(self) -> int:
+    def moment(self) -> int | str:
         """A tap carries the moment that it answers, and is dropped if that has passed."""
         return 0
 

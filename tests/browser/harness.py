@@ -137,7 +137,7 @@ class Tab:
     def play_a_card(self):
         """Lifts the curtain, answers, or plays the last card that can be played."""
         ready = ".panel .main:not([aria-disabled]), .held:not([aria-disabled])"
-        self.app.and_(self.page.locator(":not(.locked)")).locator(ready).first.wait_for()
+        self.app.and_(self.page.locator(":not(.locked, .settling)")).locator(ready).first.wait_for()
         if self.find(".panel .main[aria-disabled]").count():
             self.tap(".playable >> nth=-1" if self.find(".playable").count() else ".held")
         if not self.find(".scores").count():

@@ -34,6 +34,12 @@ def test_the_race_and_the_way_to_it(show):
     assert violations_along(show(mt.MotoMasters(), "&dice=real&level=9"), ".notice button") == []
 
 
+def test_axe_sees_inside_the_stage(show):
+    tab = show(mt.MotoMasters())
+    tab.find(".panel .main").evaluate("button => button.replaceChildren()")
+    assert [rule for _, rule, _ in violations_along(tab)] == ["button-name"]
+
+
 def test_the_card_game(show):
     tab = show(dealt(["25 crash car_repair", ""], ["GO 100 police", "GO"]), "&mode=guess")
     taps = [".main", ".held", ".guesses button", "button.figure", "[data-value=follow]"]

@@ -33,7 +33,9 @@ def test_a_two_player_round_from_the_home_screen_with_a_reload_in_the_middle(
 
 
 def test_a_team_round_behind_the_curtain(show, library):
-    tab = show(mt.MilleBornes(players=["human"] * 4, teams=True, deck=QUICK_DECK, seed=2))
+    tab = show(
+        mt.MilleBornes(players=["human"] * 4, teams=True, deck=QUICK_DECK, seed=2), "&pace=fast"
+    )
     expect(tab.find(".curtain")).to_be_visible()
     play_the_round(tab)
     (winner,) = library.get(tab.game_id).winners

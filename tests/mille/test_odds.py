@@ -100,7 +100,8 @@ def test_a_draw_that_could_follow_a_reshuffle_gets_no_figure(pile, rival, draws)
     [
         ("car_repair", ["GO", "GO"], "", Loss.REMEDY),
         ("car_repair", ["GO", "GO"], "car_repair " * 5, Loss.LAST_REMEDY),
-        ("car_repair", ["GO", "GO"], "crash " * 3, Loss.NOTHING),
+        ("car_repair", ["GO", "GO"], "crash " * 3, Loss.NOTHING_YET),
+        ("car_repair", ["GO", "GO" + " crash car_repair" * 3], "", Loss.NOTHING),
         ("car_repair", ["GO f1_pro", "GO"], "", Loss.NOTHING),
         ("car_repair car_repair", ["GO", "GO"], "", Loss.SPARE),
         ("car_repair", ["GO crash", "GO"], "", Loss.NEEDED_NOW),

@@ -1,4 +1,5 @@
 import random
+from collections import Counter
 
 import pytest
 
@@ -36,7 +37,7 @@ def test_a_hazard_shows_the_rivals_cure():
     text = Visitor.at(dealt([HAND, ""], **ALONE), level=3).tap("card", 2).text
     assert "Can Orange fix it at once?" in text
     assert "6 of 101 unseen (≈6%)" in text
-    assert "In their 6 cards: ≈31%" in text
+    assert "They hold 6 cards, so 6 tries: ≈31% unlikely" in text
 
 
 def test_a_discard_says_what_it_gives_up():
@@ -65,8 +66,9 @@ def test_guess_first_gives_nothing_away_and_then_shows_the_working():
     game = dealt([HAND, ""], **ALONE)
     child = Visitor.at(game, mode="guess").tap("dialog", "unseen").tap("card", 2).tap("confirm")
     assert (game.actions, len(child.page.charts), "fixes" in child.text) == (0, 0, False)
-    child.tap("dialog").tap("guess", 16)
-    assert "Not 16. The deck has 7, and you have seen 1. That leaves 6." in child.text
+    wrong = next(n for n in guesses(Odds(6, 101)) if n != 6)
+    child.tap("dialog").tap("guess", wrong)
+    assert f"Not {wrong}. The deck has 7, and you have seen 1. That leaves 6." in child.text
 
 
 def test_the_true_count_is_always_among_the_guesses():
@@ -75,6 +77,39 @@ def test_the_true_count_is_always_among_the_guesses():
             offered = guesses(Odds(hits, cases))
             assert hits in offered
             assert len(set(offered)) > 1 and min(offered) >= 0 and max(offered) <= cases
+
+
+def test_no_place_among_the_guesses_is_the_usual_one():
+    places = Counter(
+        guesses(Odds(hits, cases)).index(hits) for hits in range(2, 15) for cases in range(40, 104)
+    )
+    assert max(places.values()) < 0.4 * places.total()
+
+
+def test_a_child_who_holds_the_green_light_is_told_to_play_it():
+    text = Visitor.at(dealt([HAND, ""], ["", ""], **ALONE)).text
+    assert ("Tap Green light." in text, "Will you draw" in text) == (True, False)
+
+
+def test_the_discard_pile_opens_into_every_face_up_card():
+    child = Visitor.at(dealt([HAND, ""], ["GO 100", "GO"], discards="100 100", **ALONE))
+    assert "in the discards. 100 ×3 ×2" in child.tap("place", "discard").text
+
+
+def test_a_rivals_cure_gets_no_word_once_they_may_have_drawn_it():
+    game = dealt([HAND, "50 " * 6], discards="car_repair " * 6, whole_deck=False, **ALONE)
+    game.discard("25")
+    game.step()
+    child = Visitor.at(game)
+    text = child.tap("card", child.page.screen.view.hand.index("crash")).text
+    assert ("may have drawn a fix" in text, "impossible" in text) == (True, False)
+
+
+def test_a_reload_after_keeping_an_immunity_does_not_deny_it():
+    game = dealt([HAND, "", "f1_pro"])
+    game.play("crash", on=2)
+    game.answer(False)
+    assert "You keep F1 pro in your hand." in Visitor.at(game).tap("lift").text
 
 
 def test_off_shows_no_figure_until_a_hint():
@@ -129,7 +164,7 @@ def test_nobody_else_learns_who_can_answer(seats):
             if shown_cards(child):
                 child.tap("keep")
             else:
-                screens.append(child.scene["html"])
+                screens.append((child.scene["html"], child.scene["moment"]))
                 child.tap("lift")
         return screens
 

@@ -61,6 +61,7 @@ class Visitor:
             markup = self.markup
             yield markup
             offered = [tap for tap in markup.taps if tap[0] != "home" or dice.random() < 0.05]
+            offered = [tap for tap in offered if not tap[1].startswith("lang=")]
             onward = [
                 tap
                 for tap in offered

@@ -13,12 +13,12 @@ def unseen_chart(chance: Chance) -> TallyChart:
     kinds = [card for card in CARDS if chance.pool[card] or card in chance.wanted]
     kinds.sort(key=lambda card: card not in chance.wanted)
     rows = tuple(Row(card_name(card), chance.pool[card], card in chance.wanted) for card in kinds)
-    return TallyChart(_("Filled: {odds}", odds=_count(chance.odds)), rows)
+    return TallyChart(_("These would help: {odds}", odds=_count(chance.odds)), rows)
 
 
 def follow_chart(views: list[SeatView], card: str) -> LineChart | None:
-    """`views` has the latest first. A moment with nothing to draw has no point."""
-    pools = [view.pile_pool for view in reversed(views)]
+    """`views` has the latest first. A moment with an empty pile has no point."""
+    pools = [view.pile_pool for view in reversed(views) if view.table.pile_size]
     chances = [Odds(pool[card], pool.total()) for pool in pools if pool]
     if not chances:
         return None

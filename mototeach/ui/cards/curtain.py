@@ -28,6 +28,10 @@ class Curtain:
     def is_down(self) -> bool:
         return self.due is not None and self.shown is None
 
+    @property
+    def looks(self) -> int:
+        return len(self._looked)
+
     def follow(self, history: History) -> None:
         """After a hazard, all whom it hit get a look, so the curtain shows nobody's immunity."""
         hit, victims = last_hit(history)

@@ -13,6 +13,7 @@ from mototeach.ui.words import N_, _, ngettext
 
 _LOSS_TAGS = {
     Loss.NOTHING: N_("no use"),
+    Loss.NOTHING_YET: N_("not now"),
     Loss.NEEDED_NOW: N_("need it"),
     Loss.SPARE: N_("spare"),
     Loss.MILES: N_("later"),
@@ -23,6 +24,7 @@ _LOSS_TAGS = {
 }
 _LOSSES = {
     Loss.NOTHING: N_("You lose nothing: it cannot help you now or later."),
+    Loss.NOTHING_YET: N_("You cannot need it until the discards are shuffled."),
     Loss.NEEDED_NOW: N_("Careful! You need this card right now."),
     Loss.SPARE: N_("It is a spare. You hold another that does the same."),
     Loss.MILES: N_("You give up **{card}**."),
@@ -40,6 +42,8 @@ class Figure:
     word: str
     is_estimate: bool
     details: list[str] = field(default_factory=list)
+    tries: str = ""
+    """For a rival's cure, where `word` is about all of their cards and the bar about one."""
 
     @property
     def odds(self) -> Odds:
@@ -64,13 +68,15 @@ def figure(view: SeatView, choice: Choice | None, level: int) -> Figure | None:
         held = odds.cards_held(view, choice.on)
         cure = as_odds(chance.among(held))
         question = _("Can {side} fix it at once?", side=side_name(view.table, choice.on))
-        holds = ngettext(
-            "In their {n} card: **{chance}**",
-            "In their {n} cards: **{chance}**",
-            held,
-            chance=percent(cure),
+        if estimate:
+            # The pool leaves out what they have drawn since, so no word would be honest.
+            tries = _("They may have drawn a fix since the reshuffle.")
+            return Figure(chance, question, count, "", estimate, tries=tries)
+        tries = ngettext(
+            "They hold {n} card, so {n} try:", "They hold {n} cards, so {n} tries:", held
         )
-        return Figure(chance, question, count, likelihood(cure), estimate, [holds] * (level > 2))
+        tries += f" **{percent(cure)}**" if level > 2 else ""
+        return Figure(chance, question, count, likelihood(cure), estimate, tries=tries)
     side = odds.side_after(view, choice)
     if side.drives:
         question = _("Will you draw miles next?")
@@ -89,8 +95,8 @@ def figure(view: SeatView, choice: Choice | None, level: int) -> Figure | None:
 
 
 def guesses(found: Odds) -> list[int]:
-    """Three counts, well apart, with the true one in a place that cannot be learnt."""
-    gap = max(1, found.cases // 10)
+    """Three counts, with the true one as often first, second or third where there is room."""
+    gap = max(1, min(found.cases // 10, found.hits // 2))
     runs = [[found.hits + gap * (i - place) for i in range(3)] for place in range(3)]
     runs = [run for run in runs if run[0] >= 0 and run[-1] <= found.cases]
     return runs[luck(found.hits, found.cases) % len(runs)] if runs else [0, 1]
@@ -132,7 +138,7 @@ def tag(view: SeatView, card: str, level: int, *, with_odds: bool) -> str:
     if card not in HAZARDS:
         return _("go!") if card in view.side.needs else _("shield")
     cure = odds.rival_cure(view, card)
-    if not (cure and with_odds):
+    if not (cure and with_odds) or view.reshuffled is not None:
         return _("stop!")
     if level == 1:
         return ngettext("{n} fix", "{n} fixes", cure.odds.hits)

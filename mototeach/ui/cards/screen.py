@@ -17,10 +17,11 @@ from mototeach.ui.game_screen import RESULT_MS, GameScreen
 from mototeach.ui.page import Page, Scene, number_in
 
 _COMPUTER_THINKS_MS = 2000
+_CURTAIN_STAYS_MS = 1500
 
 
 class CardsScreen(GameScreen[MilleBornes]):
-    DIALOGS = ("rules", "menu", "guide", "log", "scores", "unseen", "follow")
+    DIALOGS = ("rules", "menu", "guide", "log", "scores", "seen", "unseen", "follow")
     RULE_PAGES = len(RULES)
     FILE_NAME = "cards.mototeach.json"
 
@@ -29,6 +30,14 @@ class CardsScreen(GameScreen[MilleBornes]):
         self._curtain = Curtain(match_history(game))
         self._thinking = Thinking()
         self._thinking_about: tuple[History, int | None] | None = None
+
+    @property
+    def moment(self) -> str:
+        """Counts only what everybody saw: the log's length would show an immunity that was kept."""
+        history = match_history(self.game)
+        self._curtain.follow(history)
+        seen = sum(bool(table.events) for table in history.backwards())
+        return f"{history.table.round}.{seen}.{self._curtain.looks}"
 
     @property
     def view(self) -> CardsView:
@@ -60,6 +69,8 @@ class CardsScreen(GameScreen[MilleBornes]):
             scene.step_after = round(_COMPUTER_THINKS_MS * view.settings.slowness)
         if view.sight.round_is_over:
             scene.settle = RESULT_MS
+        elif view.curtain_is_down:
+            scene.settle = _CURTAIN_STAYS_MS
         return scene
 
     # Actions
@@ -115,12 +126,9 @@ class CardsScreen(GameScreen[MilleBornes]):
         place, thinking = number_in(value, range(len(view.hand))), view.thinking
         if view.player is None or place is None:
             return
-        card, thinking.says = view.hand[place], ""
-        if place == thinking.place:
-            thinking.place = thinking.choice = None
-        else:
-            thinking.place = place
-            thinking.choice = Choice(card, next(iter(view.player.targets(card)), None))
+        card = view.hand[place]
+        thinking.place, thinking.says = place, ""
+        thinking.choice = Choice(card, next(iter(view.player.targets(card)), None))
 
     def on_place(self, value: str) -> None:
         """A side's index, or anything else for the discard pile."""
@@ -131,6 +139,8 @@ class CardsScreen(GameScreen[MilleBornes]):
             thinking.says = "" if on is None else sentences.why_not(view.player, card, on)
             if not thinking.says:
                 thinking.choice = Choice(card, on)
+        elif on is None:
+            self.dialog = "seen"
 
     def on_guess(self, value: str) -> None:
         view = self.view

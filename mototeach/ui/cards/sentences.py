@@ -114,6 +114,8 @@ def situation(view: SeatView) -> str:
     side = view.side
     if not view.plays:
         return _("No card can be played. Pick one to discard.")
+    if held := [card for card in side.needs if card in view.hand]:
+        return _("You have what you need! Tap **{card}**.", card=card_name(held[-1]))
     if not side.started:
         return _("You need a green light to start.")
     if side.hazard:
@@ -147,5 +149,7 @@ def result(sight: Sight) -> tuple[str, str]:
     else:
         title = _("This round: {names}!", names=names)
     if sight.winners and sight.rounds > 1:
-        return title, _("The highest total wins. If totals are equal, the most rounds won.")
+        last_round = ", ".join(side_name(sight.table, side) for side in last.winners)
+        why = _("The highest total wins. If totals are equal, the most rounds won.")
+        return title, _("This round: {names}!", names=last_round) + " " + why
     return title, _(_ENDINGS[last.ending])

@@ -72,6 +72,12 @@ class CardsView:
         return figure.figure(self.sight.own, self.thinking.choice, self.settings.level)
 
     @property
+    def holds_what_it_needs(self) -> bool:
+        """Then the chance of drawing it would only distract, until a card is picked."""
+        view = self.player
+        return bool(view and not self.thinking.choice and set(view.hand) & set(view.side.needs))
+
+    @property
     def guesses(self) -> list[int]:
         """The counts to guess from, while a guess is wanted."""
         wanted = self.settings.mode == "guess" and self.thinking.choice and not self.shows_odds
@@ -154,6 +160,8 @@ class CardsView:
                 _("{name}, you are hit.", name=name),
             )
             says = _("Only **{card}** can answer at once. You do not hold it.", card=immunity)
+            if cards.FAMILY_OF[hazard].immunity in sight.own.hand:
+                says = _("You keep **{card}** in your hand.", card=immunity)
             button = Button(_("Go on"), "keep")
             if sight.may_answer:
                 says = _("You hold **{card}**! Play it now, and draw a new card.", card=immunity)
