@@ -1,5 +1,6 @@
 """MotoTeach: see, guess and test the odds behind every move."""
 
+from mototeach.activities import activity
 from mototeach.analysis import analyse
 from mototeach.errors import IllegalMove, MotoTeachError
 from mototeach.games.library import load
@@ -13,6 +14,7 @@ __all__ = [
     "MotoMasters",
     "MotoTeachError",
     "Track",
+    "activity",
     "analyse",
     "load",
     "load_track",

@@ -1,10 +1,13 @@
 """Collects every text on a screen into messages.pot, and adds the new ones to each .po file."""
 
+import re
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
+
+from mototeach.learn.tutorial.book import built_in
 
 PACKAGE = Path(__file__).resolve().parents[1] / "mototeach"
 TEMPLATE = PACKAGE / "locale" / "messages.pot"
@@ -19,6 +22,13 @@ def collect() -> Catalog:
     keywords = {**dict.fromkeys(_CALLS), "ngettext": (1, 2)}
     for file, _, text, *_rest in extract_from_dir(PACKAGE, _SOURCES, _OPTIONS, keywords):
         catalogue.add(text, locations=[(file, 0)])
+    for chapter in built_in():
+        texts = [chapter.title]
+        for step in chapter.steps:
+            texts += [step.say, step.then, step.wrong, *step.options]
+        # Numbers and the letters of moves are the same in every language.
+        for text in filter(re.compile("[a-z]").search, texts):
+            catalogue.add(text, locations=[(f"learn/tutorial/chapters/{chapter.name}", 0)])
     return catalogue
 
 

@@ -6,6 +6,8 @@ from browser import VARIABLE, installed_browser
 from workspace import PYTHON, run, set_up
 
 _LINT_IMPORTS = "from importlinter.cli import lint_imports_command as lint; lint()"
+# By file, because a notebook's cells must run in order. Browser tests mostly wait, hence three.
+_SIDE_BY_SIDE = ["--numprocesses=3", "--dist=loadfile"]
 _CHECKS = {
     "ruff": ["-m", "ruff", "check", "."],
     "format": ["-m", "ruff", "format", "--check", "."],
@@ -22,7 +24,7 @@ def main(arguments: list[str]) -> int:
             f"Install Chromium, Chrome or Edge, or set {VARIABLE} to its program file.",
             flush=True,
         )
-    checks = {**_CHECKS, "tests": ["-m", "pytest", *arguments]}
+    checks = {**_CHECKS, "tests": ["-m", "pytest", *(arguments or _SIDE_BY_SIDE)]}
     failed = [name for name, command in checks.items() if run(PYTHON, *command)]
     if failed:
         print("Failed: " + ", ".join(failed))

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import mototeach as mt
+from mototeach.learn.tutorial.book import parse_chapter
 
 ROOT = Path(__file__).parents[1]
 
@@ -25,6 +26,7 @@ def test_the_python_examples_run(page):
 
 def test_the_example_files_are_accepted():
     assert mt.MotoMasters(track=mt.Track.parse(block("docs/files.md", "text"))).phase == "roll"
+    assert parse_chapter(block("docs/learning.md", "toml").encode(), "own", True).steps[0].ride
     moves = mt.analyse(json.loads(block("docs/files.md", "json")))["moves"]
     assert moves["A4"]["stops"] == [3, 4, 5, 6]
 

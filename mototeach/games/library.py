@@ -40,25 +40,25 @@ class Library:
     """Gives every page on one game the same object, which saves each action first."""
 
     def __init__(self, database: Database) -> None:
-        self._database = database
+        self.database = database
         self._open: WeakValueDictionary[str, Game] = WeakValueDictionary()
 
     def add(self, game: Game) -> str:
-        game_id = self._database.add(record_of(game), is_over=is_over(game))
+        game_id = self.database.add(record_of(game), is_over=is_over(game))
         self._keep(game_id, game)
         return game_id
 
     def get(self, game_id: str) -> Game:
         game = self._open.get(game_id)
         # Another copy of the program may have played on.
-        if game is None or game.actions != self._database.length(game_id):
-            game = game_from(self._database.record(game_id))
+        if game is None or game.actions != self.database.length(game_id):
+            game = game_from(self.database.record(game_id))
             self._keep(game_id, game)
         return game
 
     def unfinished(self, most: int) -> list[Unfinished]:
         games = []
-        for game_id, played in self._database.unfinished(most).items():
+        for game_id, played in self.database.unfinished(most).items():
             try:
                 games.append(Unfinished(game_id, self.get(game_id), played))
             except BadInput:
@@ -67,7 +67,7 @@ class Library:
 
     def _keep(self, game_id: str, game: Game) -> None:
         def keeper(number: int, entry: Entry, ends_it: bool) -> None:
-            self._database.append(game_id, number, entry, is_over=ends_it)
+            self.database.append(game_id, number, entry, is_over=ends_it)
 
         keep_with(game, keeper)
         self._open[game_id] = game

@@ -57,9 +57,9 @@ class Database:
     def close(self) -> None:
         self._db.close()
 
-    def add(self, record: Record, *, is_over: bool) -> str:
-        """Stores a game, and gives its unguessable id."""
-        game = secrets.token_hex(16)
+    def add(self, record: Record, *, is_over: bool, under: str | None = None) -> str:
+        """Stores a record, and gives its id: an unguessable one, unless `under` names it."""
+        game = under or secrets.token_hex(16)
         head = record.model_dump_json(exclude={"log"})
         with self._plain_errors(), self._db:
             self._db.execute(
@@ -75,6 +75,10 @@ class Database:
                 "UPDATE games SET played = ?, is_over = ? WHERE id = ?",
                 (time.time(), is_over, game),
             )
+
+    def delete(self, game: str) -> None:
+        with self._plain_errors(), self._db:
+            self._db.execute("DELETE FROM games WHERE id = ?", (game,))
 
     def length(self, game: str) -> int:
         with self._plain_errors():

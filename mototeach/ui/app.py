@@ -1,5 +1,7 @@
 """The app: what a link opens."""
 
+import re
+import secrets
 from collections.abc import Mapping
 from functools import cache, partial
 from pathlib import Path
@@ -8,21 +10,24 @@ import panel as pn
 from panel.io.resources import BASE_TEMPLATE
 
 from mototeach.chance import fresh_seed
-from mototeach.errors import BadInput, MotoTeachError, excerpt
+from mototeach.errors import BadInput, MotoTeachError
 from mototeach.games.game import Game
 from mototeach.games.library import Library
 from mototeach.games.mille_bornes import MilleBornes
 from mototeach.games.moto_masters import race_from
+from mototeach.learn.progress import Progress
 from mototeach.moto.setup import Setup
 from mototeach.moto.track import BUILT_IN, load_track, unknown_track
 from mototeach.reading import checked
 from mototeach.store.database import Database, default_folder
+from mototeach.ui.activities import open_activity
 from mototeach.ui.games import screen_type
 from mototeach.ui.home import HomeScreen
 from mototeach.ui.page import Page, Screen
 from mototeach.ui.settings import Settings
 
 TITLE = "MotoTeach"
+_LEARNER_COOKIE = "mototeach_learner"
 _SHELL = BASE_TEMPLATE.environment.from_string(
     (Path(__file__).with_name("static") / "shell.html").read_text(encoding="utf-8")
 )
@@ -50,11 +55,17 @@ def page_for_session(folder: Path | None = None) -> Page:
         folder or default_folder(),
         is_local=address in ("127.0.0.1", "::1"),
         languages=headers.get("accept-language", ""),
+        learner=pn.state.cookies.get(_LEARNER_COOKIE, ""),
     )
 
 
 def open_link(
-    query: Mapping[str, str], folder: Path, *, is_local: bool = True, languages: str = ""
+    query: Mapping[str, str],
+    folder: Path,
+    *,
+    is_local: bool = True,
+    languages: str = "",
+    learner: str = "",
 ) -> Page:
     """A game's id is its only lock, so saved games are listed on this computer alone."""
     home = partial(HomeScreen, lists_games=is_local)
@@ -67,6 +78,8 @@ def open_link(
             page.notice = error
     try:
         page.library = library_in(folder)
+        known = re.fullmatch("[0-9a-f]{32}", learner)
+        page.learner = Progress(page.library.database, learner if known else secrets.token_hex(16))
         screen = _linked_screen(page, page.library, query) or home(page)
     except MotoTeachError as error:
         page.notice, screen = error, home(page)
@@ -88,7 +101,7 @@ def _linked_screen(page: Page, library: Library, query: Mapping[str, str]) -> Sc
         # A link's seed is ignored, because whoever knew it would know every hand.
         game = MilleBornes(players=players)
     else:
-        raise BadInput("This MotoTeach has no activity called “{name}”.", name=excerpt(activity))
+        return open_activity(page, activity, query)
     return screen_type(game).stored(page, game)
 
 

@@ -7,6 +7,7 @@ from mototeach.errors import StoreError
 from mototeach.games.game import Game, record_of
 from mototeach.store.records import record_text
 from mototeach.ui.page import Page, Scene, Screen, number_in
+from mototeach.ui.settings import Settings
 
 RESULT_MS = 2500
 """How long a result stays before the big button can move on."""
@@ -32,14 +33,16 @@ class GameScreen(Screen, Generic[_G]):
         if page.library:
             return cls(page, game, page.library.add(game))
         if page.home:
-            raise StoreError(
-                "Games cannot be saved, so none can start. Reload the page to see why."
-            )
+            raise StoreError("Nothing can be saved, so nothing can start. Reload to see why.")
         return cls(page, game)
 
     @property
     def moment(self) -> int | str:
         return self.game.actions
+
+    @property
+    def settings(self) -> Settings:
+        return self.page.settings
 
     @abstractmethod
     def draw(self) -> Scene:

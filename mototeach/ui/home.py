@@ -10,6 +10,7 @@ from mototeach.games.moto_masters import MotoMasters, history_of
 from mototeach.moto.track import BUILT_IN, load_track
 from mototeach.reading import check_size
 from mototeach.store.records import MAX_RECORD_BYTES, parse_record
+from mototeach.ui.activities import open_activity
 from mototeach.ui.cards import names
 from mototeach.ui.games import screen_type
 from mototeach.ui.line_up import CardsLineUp, RaceLineUp
@@ -58,6 +59,9 @@ class HomeScreen(Screen):
                 limit=MAX_RECORD_BYTES,
             )
         )
+
+    def on_activity(self, name: str) -> None:
+        self.page.go_to(open_activity(self.page, name, {}))
 
     def on_cards(self, value: str) -> None:
         self.page.go_to(CardsLineUp(self.page))

@@ -6,7 +6,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from mototeach.chance import FACES
-from mototeach.ui.words import _, language, languages, ngettext
+from mototeach.ui.words import _, language, languages, looked_up, ngettext
 
 
 def _stress(sentence: str) -> Markup:
@@ -22,9 +22,8 @@ _templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_templates.globals.update(
-    _=_, ngettext=ngettext, FACES=FACES, zip=zip, languages=languages, language=language
-)
+_templates.globals.update(_=_, ngettext=ngettext, looked_up=looked_up, FACES=FACES, zip=zip)
+_templates.globals.update(languages=languages, language=language)
 _templates.filters.update(stress=_stress)
 
 

@@ -1,22 +1,44 @@
-"""Shows a game in a notebook."""
+"""Shows a game or another activity in a notebook."""
 
 import builtins
+from collections.abc import Mapping
 from functools import cache
 
 import panel as pn
 
 from mototeach.games.game import Game
+from mototeach.learn.progress import Progress
+from mototeach.store.database import default_folder
+from mototeach.ui.activities import open_activity
+from mototeach.ui.app import library_in
 from mototeach.ui.games import screen_type
 from mototeach.ui.page import Page
+from mototeach.ui.settings import Settings
 
 
 def show(game: Game) -> object:
-    _load_panel(_browser_session())
     page = Page()
     page.go_to(screen_type(game)(page, game))
+    return shown(page, repr(game))
+
+
+def activity_page(name: str, query: Mapping[str, str]) -> Page:
+    """A notebook has one user, so all its pages share one progress."""
+    page = Page()
+    page.learner = Progress(library_in(default_folder()).database, "notebook")
+    for setting in Settings.model_fields.keys() & query.keys():
+        page.settings = page.settings.changed(setting, query[setting])
+    page.go_to(open_activity(page, name, query))
+    if page.notice:
+        raise page.notice
+    return page
+
+
+def shown(page: Page, text: str) -> object:
+    _load_panel(_browser_session())
     bundle = page.stage._repr_mimebundle_()  # type: ignore[no-untyped-call]
     if bundle:
-        bundle[0]["text/plain"] = repr(game)
+        bundle[0]["text/plain"] = text
     return bundle
 
 

@@ -9,14 +9,18 @@ from urllib.parse import urlencode
 
 import panel as pn
 
-from mototeach.errors import MotoTeachError
+from mototeach.errors import MotoTeachError, StoreError
 from mototeach.games.game import ONE_AT_A_TIME
 from mototeach.games.library import Library
+from mototeach.learn.progress import Progress
 from mototeach.ui.chart_data import Chart
 from mototeach.ui.markup import render
 from mototeach.ui.settings import Settings
 from mototeach.ui.stage import Stage
 from mototeach.ui.words import SOURCE_LANGUAGE, explain, first_known, speaking
+
+Tap = tuple[str, str]
+"""An element's `data-do` and `data-value`."""
 
 
 @dataclass
@@ -29,6 +33,8 @@ class Scene:
     """Milliseconds after which the browser asks for the computer's next action."""
     settle: int = 0
     """Milliseconds for which the big button waits, so that impatient taps skip no news."""
+    points_at: Tap | None = None
+    """What a finger on the screen points at."""
     charts: tuple[Chart, ...] = ()
     query: dict[str, str] = field(default_factory=dict)
     """What the page's address needs, to come back here."""
@@ -51,6 +57,9 @@ class Screen(ABC):
     @abstractmethod
     def scene(self) -> Scene: ...
 
+    def handler(self, name: str) -> Callable[[str], None] | None:
+        return getattr(self, f"on_{name}", None)
+
     def close(self) -> None:  # noqa: B027
         """Lets go of whatever the screen watches."""
 
@@ -66,6 +75,7 @@ class Page(pn.viewable.Viewer):
     ) -> None:
         super().__init__()  # type: ignore[no-untyped-call]
         self.library, self.home = library, home
+        self.learner: Progress | None = None
         self.settings = Settings()
         self.browser_languages = ""
         self.notice: MotoTeachError | None = None
@@ -84,6 +94,12 @@ class Page(pn.viewable.Viewer):
     @property
     def language(self) -> str:
         return self.settings.lang or first_known(self.browser_languages) or SOURCE_LANGUAGE
+
+    @property
+    def progress(self) -> Progress:
+        if self.learner is None:
+            raise StoreError("Nothing can be saved, so nothing can start. Reload to see why.")
+        return self.learner
 
     def go_to(self, screen: Screen) -> None:
         self._close()
@@ -112,7 +128,9 @@ class Page(pn.viewable.Viewer):
             "cues": scene.cues,
             "settle": scene.settle * self.settings.slowness,
             "stepAfter": None if notice else scene.step_after,
+            "pointsAt": scene.points_at,
             "address": address if self.home else None,
+            "learner": self.learner.name if self.learner and self.home else None,
         }
         self.stage.param.update(backdrop=scene.backdrop, scene=json.dumps(message))
 
@@ -155,9 +173,7 @@ class Page(pn.viewable.Viewer):
         if screen is None or tap.get("screen") != self._screens_shown:
             return None
         current = tap.get("moment") == screen.moment or name in screen.ANY_TIME
-        return getattr(self, f"on_{name}", None) or (
-            getattr(screen, f"on_{name}", None) if current else None
-        )
+        return getattr(self, f"on_{name}", None) or (screen.handler(name) if current else None)
 
     def _close(self) -> None:
         if self.screen:

@@ -56,6 +56,11 @@ def _(text: str, /, **values: object) -> str:
     return _catalogue(_language.get()).gettext(text).format(**values)
 
 
+def looked_up(text: str) -> str:
+    """For a text from a file, which may be a teacher's own and has no blanks to fill."""
+    return text and _catalogue(_language.get()).gettext(text)
+
+
 def ngettext(one: str, many: str, n: int, /, **values: object) -> str:
     return _catalogue(_language.get()).ngettext(one, many, n).format(n=n, **values)
 
@@ -80,7 +85,7 @@ def time_ago(moment: float) -> str:
 
 def explain(error: MotoTeachError) -> str:
     if not error.values:
-        return _catalogue(_language.get()).gettext(error.template)
+        return looked_up(error.template)
     values = {
         name: explain(value) if isinstance(value, MotoTeachError) else value
         for name, value in error.values.items()

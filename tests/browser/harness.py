@@ -15,6 +15,16 @@ from scripts.browser import installed_browser
 ROOT = Path(__file__).parents[2]
 HOST = "127.0.0.1"
 SIZES = {"tablet": (1024, 768), "laptop": (1366, 768), "phone": (390, 844), "upright": (768, 1024)}
+# Waits in the page, because Playwright's own waits look again only every half second.
+NEXT_SCENE = """async (app, old) => {
+    const began = performance.now();
+    while (app.dataset.scene === old || app.classList.contains("acting")) {
+        if (performance.now() - began > 20000) throw new Error("The tap got no answer");
+        await new Promise((resolve) => setTimeout(resolve, 5));
+    }
+    if (old === null) app.classList.remove("locked", "settling");
+    return app.dataset.scene;
+}"""
 
 
 class Server:
@@ -102,19 +112,24 @@ class Tab:
 
     def tap(self, selector, **options):
         """Taps, and waits until the answer is on the screen."""
-        self.find(selector).first.tap(trial=True, **options)
+        self.find(selector).first.wait_for()
         self.after(lambda: self.find(selector).first.tap(**options))
 
     def after(self, action):
-        scene = self.app.get_attribute("data-scene")
+        scene = self.skip_pauses()
         action()
-        self.app.and_(self.page.locator(f':not([data-scene="{scene}"], .acting)')).wait_for()
+        self.app.evaluate(NEXT_SCENE, scene)
+
+    def skip_pauses(self):
+        """Ends the guards against hasty taps, which have tests of their own. Gives the scene."""
+        return self.app.evaluate(NEXT_SCENE, None)
 
     def press(self, name):
         self.tap(f'button:has-text("{name}"):not([inert] *)')
 
     def tap_cell(self, track, cell):
         """Taps the road itself, where the cell is drawn."""
+        self.skip_pauses()
         self.find(".track").tap(trial=True)
         x, y = self.find(".track").evaluate(
             """(svg, [x, y]) => {
@@ -128,7 +143,7 @@ class Tab:
     def play_once(self):
         """Does what the screen asks next, waiting for the computer if it must."""
         ready = ".panel .main:not([aria-disabled]), .options .mark"
-        self.app.and_(self.page.locator(":not(.acting, .locked)")).locator(ready).first.wait_for()
+        self.app.and_(self.page.locator(":not(.acting)")).locator(ready).first.wait_for()
         if self.find(".panel .main[aria-disabled]").count():
             self.tap(".track .mark")
         if not self.find(".podium").count():
@@ -137,7 +152,7 @@ class Tab:
     def play_a_card(self):
         """Lifts the curtain, answers, or plays the last card that can be played."""
         ready = ".panel .main:not([aria-disabled]), .held:not([aria-disabled])"
-        self.app.and_(self.page.locator(":not(.locked, .settling)")).locator(ready).first.wait_for()
+        self.find(ready).first.wait_for()
         if self.find(".panel .main[aria-disabled]").count():
             self.tap(".playable >> nth=-1" if self.find(".playable").count() else ".held")
         if not self.find(".scores").count():

@@ -5,17 +5,19 @@ from axe_playwright_python.sync_playwright import Axe
 import mototeach as mt
 from tests.browser.test_cards import QUICK_DECK
 from tests.matches import dealt, stepped
-from tests.races import midway, played_out
+from tests.races import behind_orange, midway, played_out
 
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 
 
-def violations_along(tab, *taps):
+def violations_along(tab, *taps, only=lambda tap: True):
     found = []
     for selector in (None, *taps):
         if selector:
             tab.tap(selector)
-        tab.page.locator(".app:not(.locked, .settling)").wait_for()
+        if not only(selector):
+            continue
+        tab.skip_pauses()
         for rule in Axe().run(tab.page, options=WCAG).response["violations"]:
             found += [(selector, rule["id"], node["html"][:120]) for node in rule["nodes"]]
     return found
@@ -49,9 +51,23 @@ def test_the_card_game(show):
     assert violations_along(show(stepped(9000, players=["random"] * 2, rounds=5, seed=1))) == []
 
 
+def test_the_tutorial_and_the_puzzles(new_tab, server):
+    tab = new_tab().open(f"{server.url}/?activity=tutorial")
+    taps = ["[data-value=menu]", "[data-value=forget]", ".dialog .main"]
+    taps += ['[data-do=chapter][data-value="2"]', ".spot", "[data-do=show_me]", "[data-pointed]"]
+    taps += [".to-map", '[data-do=chapter][data-value="12"]', "[data-do=option]"]
+    assert violations_along(tab, *taps) == []
+    tab.open(f"{server.url}/?activity=puzzles&kind=safer&seed=1")
+    taps = ["[data-do=pick][data-value=L]", ".main", ".main", "[data-do=test]", ".to-map"]
+    for kind in ("moves", "tokens", "faces", "due", "opening", "cards"):
+        taps += [f"[data-value={kind}]", ".to-map"]
+    assert violations_along(tab, *taps[:-1], only=lambda tap: tap != ".to-map") == []
+    assert violations_along(tab, ".to-map") == []
+
+
 def tab_to_and_press(tab, selector):
     """Reaches an element with the Tab key, and presses Enter."""
-    tab.page.locator(".app:not(.locked, .acting, .settling)").wait_for()
+    tab.skip_pauses()
     for _ in range(60):
         if tab.find(selector).and_(tab.page.locator(":focus")).count():
             return tab.after(lambda: tab.page.keyboard.press("Enter"))
@@ -73,6 +89,13 @@ def play_by_keyboard(tab, choice, end):
 def test_a_whole_race_by_keyboard_with_each_turn_announced(show):
     tab = show(mt.MotoMasters(track="warm-up", players=["human"] * 2, seed=4), "&pace=fast")
     assert len(play_by_keyboard(tab, lambda: ".track .mark", ".podium")) > 20
+
+
+def test_a_strict_race_has_no_lit_cells_and_still_plays_by_keyboard(show):
+    tab = show(behind_orange(strict=True))
+    tab_to_and_press(tab, ".spot[data-value=B10]")
+    tab_to_and_press(tab, ".panel .main")
+    assert "Purple 1 rides 3 steps." in tab.find("[aria-live]").text_content()
 
 
 def test_a_whole_card_round_by_keyboard_with_each_turn_announced(show):

@@ -17,7 +17,7 @@ def lab(tmp_path):
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         "--LabApp.extension_manager=readonly",
         log=tmp_path / "lab.log",
-        env={name: str(tmp_path / f".{name}") for name in private},
+        env={name: str(tmp_path / f".{name}") for name in (*private, "MOTOTEACH_DATA")},
     )
     yield server
     server.kill()
@@ -67,6 +67,15 @@ def test_the_tour_is_played_by_taps_and_from_code(lab, new_tab):
     tab.app = cards.locator(".app")
     tab.play_a_card()
     expect(tab.find(".story li").first).to_contain_text("Orange", timeout=20_000)
+
+    # So does the tutorial.
+    tutorial = page.locator(".jp-CodeCell", has_text='mt.activity("tutorial")')
+    page.locator(".jp-WindowedPanel-outer").evaluate("el => el.scrollTo(0, el.scrollHeight)")
+    tutorial.scroll_into_view_if_needed()
+    tab.app = tutorial.locator(".app")
+    tab.press("Start: Roll and ride")
+    tab.press("Roll the die")
+    expect(tab.find(".bubble.done")).to_contain_text("A 3 gives your purple rider 3 steps.")
 
 
 def test_a_board_draws_again_after_the_page_is_reloaded(lab, new_tab):

@@ -34,7 +34,7 @@ FAULTS = """app => {
 
 
 def faults(tab):
-    tab.page.locator(".app:not(.locked)").wait_for()
+    tab.skip_pauses()
     return tab.app.evaluate(FAULTS)
 
 

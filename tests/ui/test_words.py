@@ -116,6 +116,8 @@ def test_every_word_on_a_screen_comes_from_the_catalogue(x_language, tmp_path):
             {},
             {"activity": "race", "track": "warm-up", "seed": "1"},
             {"game": "none"},
+            {"activity": "tutorial"},
+            {"activity": "puzzles"},
             {"activity": "cards", "players": "human,human,random"},
         )
     ]

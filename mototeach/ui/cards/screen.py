@@ -14,6 +14,7 @@ from mototeach.ui.cards.curtain import Curtain
 from mototeach.ui.cards.rule_book import RULES
 from mototeach.ui.cards.view import CardsView, Thinking
 from mototeach.ui.game_screen import RESULT_MS, GameScreen
+from mototeach.ui.markup import render
 from mototeach.ui.page import Page, Scene, number_in
 
 _COMPUTER_THINKS_MS = 2000
@@ -54,17 +55,18 @@ class CardsScreen(GameScreen[MilleBornes]):
         return CardsView(
             seen,
             self._thinking,
-            self.page.settings,
+            self.settings,
             active=None if seen.round_is_over else active,
             curtain_is_down=curtain.is_down,
             only_looks=curtain.due is not None and not (seen.may_play or seen.may_answer),
             dialog=self.dialog,
             rule=self.rule,
+            has_home=self.page.home is not None,
         )
 
     def draw(self) -> Scene:
         view = self.view
-        scene = Scene(view.html(has_home=self.page.home is not None), charts=view.charts())
+        scene = Scene(self.html(view), charts=view.charts())
         if self._computer_acts(view):
             scene.step_after = round(_COMPUTER_THINKS_MS * view.settings.slowness)
         if view.sight.round_is_over:
@@ -72,6 +74,9 @@ class CardsScreen(GameScreen[MilleBornes]):
         elif view.curtain_is_down:
             scene.settle = _CURTAIN_STAYS_MS
         return scene
+
+    def html(self, view: CardsView) -> str:
+        return render("cards.html", **view.parts())
 
     # Actions
 

@@ -12,7 +12,6 @@ from mototeach.mille.view import Choice, SeatView
 from mototeach.ui.cards import counting, figure, names, sentences
 from mototeach.ui.cards.rule_book import RULES
 from mototeach.ui.chart_data import Chart
-from mototeach.ui.markup import render
 from mototeach.ui.prompt import Button
 from mototeach.ui.settings import Settings
 from mototeach.ui.wording import team_name
@@ -51,6 +50,7 @@ class CardsView:
     """The person was hit, and has no immunity to answer with."""
     dialog: str = ""
     rule: int = 0
+    has_home: bool = False
 
     @property
     def hand(self) -> tuple[str, ...]:
@@ -102,7 +102,7 @@ class CardsView:
             chart = counting.follow_chart(self.sight.views, self.followed)
         return (chart,) if chart else ()
 
-    def html(self, *, has_home: bool) -> str:
+    def parts(self) -> dict[str, Any]:
         sight = self.sight
         counts = self.dialog in ("unseen", "follow")
         parts: dict[str, Any] = {
@@ -114,7 +114,7 @@ class CardsView:
             "names": names,
             "deck": cards,
             "team_name": team_name,
-            "has_home": has_home,
+            "has_home": self.has_home,
             "rules": RULES,
             "story": self._story(None if self.dialog == "log" else _STORY_LINES),
             "standings": standings(sight.results, len(sight.table.sides)),
@@ -122,7 +122,7 @@ class CardsView:
             "targets": [],
             "loss": "",
         }
-        return render("cards.html", **(parts | self._prompt()))
+        return parts | self._prompt()
 
     def _story(self, most: int | None) -> list[Line]:
         return [

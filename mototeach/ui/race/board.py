@@ -33,6 +33,15 @@ class Mark(NamedTuple):
     chosen: bool = False
 
 
+class Spot(NamedTuple):
+    """A cell that is not lit, but that a finger or a keyboard can pick."""
+
+    cell: str
+    at: Square
+    label: str
+    picked: bool
+
+
 class Note(NamedTuple):
     at: Square
     text: str
@@ -50,6 +59,7 @@ class Board:
     track: Track
     pieces: list[Piece] = field(default_factory=list)
     marks: list[Mark] = field(default_factory=list)
+    spots: list[Spot] = field(default_factory=list)
     trails: list[Trail] = field(default_factory=list)
     dots: list[Square] = field(default_factory=list)
     crosses: list[Square] = field(default_factory=list)
@@ -76,7 +86,7 @@ class Board:
 
     def add_trail(self, start: str, path: Path, look: str = "") -> list[Square]:
         points = self.points(start, path)
-        self.trails.append(Trail(points, look))
+        self.trails.append(Trail(list(points), look))
         return points
 
     def line(self, trail: Trail) -> str:

@@ -1,12 +1,16 @@
 """Lays a moment of the race on the board."""
 
+from collections.abc import Container, Iterable
+
 from mototeach.moto import events
 from mototeach.moto.race import Race
 from mototeach.moto.steps import straight_run
 from mototeach.moto.track import FINISH, Square
-from mototeach.ui.race.board import Board, Mark, Note, Piece, Trail, board_of
+from mototeach.ui.race.board import Board, Mark, Note, Piece, Spot, Trail, board_of
+from mototeach.ui.race.names import rider_name
 from mototeach.ui.race.overlay import Overlay
 from mototeach.ui.race.pacing import ride_points
+from mototeach.ui.race.road import beyond_the_flag, centre
 from mototeach.ui.words import _
 
 _PIECES_NAMED = 40
@@ -24,7 +28,7 @@ def draw_race(race: Race, overlay: Overlay | None) -> Board:
     elif race.phase != "over":
         board.focus += [piece.at for piece in board.pieces if piece.rider.is_waiting]
         start = race.rider.cell or race.track.lanes[race.lane_of(race.rider.team)][0]
-        board.ahead = _next_roll(board, start)
+        board.ahead = next_roll(board, start)
     _draw_last_rides(race, board)
     return board
 
@@ -40,7 +44,15 @@ def name_cells(race: Race, board: Board) -> None:
     ]
 
 
-def _next_roll(board: Board, cell: str) -> list[Square]:
+def spots(race: Race, cells: Iterable[str], picked: Container[str] = ()) -> list[Spot]:
+    riders = {rider.cell: f": {rider_name(rider)}" for rider in race.riders}
+    return [
+        Spot(cell, centre(race.track[cell].square), cell + riders.get(cell, ""), cell in picked)
+        for cell in cells
+    ]
+
+
+def next_roll(board: Board, cell: str) -> list[Square]:
     """The cells that a roll from `cell` would run along."""
     return [] if cell == FINISH else board.points(cell, straight_run(board.track, cell, 6))
 
@@ -52,6 +64,7 @@ def _draw_choices(overlay: Overlay, board: Board) -> None:
         board.must_see = list(board.focus)
         reach = chooser.situation.die + chooser.spend + 1
         board.focus += board.points(start, straight_run(board.track, start, reach))
+        board.spots = _in_reach(overlay.race, start, chooser.situation.die + chooser.spend)
         if chosen and chosen.path:
             end = board.points(start, chosen.path)[-1]
             board.marks = [Mark(chosen.cell, end, "?", _("Your choice"), chosen=True)]
@@ -62,14 +75,25 @@ def _draw_choices(overlay: Overlay, board: Board) -> None:
     board.marks = [overlay.mark(move, at) for move, at in ends.items()]
     board.must_see = [ends[move] for move in chooser.offered]
     board.focus += board.must_see
-    board.ahead = [at for move in chooser.offered for at in _next_roll(board, move.cell)]
+    board.ahead = [at for move in chooser.offered for at in next_roll(board, move.cell)]
     if chosen and chosen.path:
         board.focus += board.add_trail(start, chosen.path)
     if chosen and overlay.wants_guess:
         # Nobody can guess about cells that are out of sight.
         rival = chooser.situation.next_rider if chooser.question == "rival" else None
-        board.must_see = _next_roll(board, rival or chosen.cell)
+        board.must_see = next_roll(board, rival or chosen.cell)
         board.ahead += board.must_see
+
+
+def _in_reach(race: Race, start: str, steps: int) -> list[Spot]:
+    """Every cell of the pieces that the steps could reach, so that none gives a move away."""
+    track, first = race.track, race.track[start].piece
+    near = range(first, first + steps + 1)
+    found = spots(race, (name for name, cell in track.cells.items() if cell.piece in near))
+    if near[-1] >= len(track.pieces):
+        flag = centre(beyond_the_flag(track, track[start].lane))
+        found.append(Spot(FINISH, flag, _("Finish!"), picked=False))
+    return found
 
 
 def _draw_last_rides(race: Race, board: Board) -> None:

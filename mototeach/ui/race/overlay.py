@@ -12,6 +12,7 @@ from mototeach.moto.track import Square
 from mototeach.ui.race.board import Mark
 from mototeach.ui.race.chooser import Chooser, Peek
 from mototeach.ui.race.names import rider_name
+from mototeach.ui.race.road import SYMBOLS
 from mototeach.ui.settings import Settings
 from mototeach.ui.wording import likelihood, odds_text, percent
 from mototeach.ui.words import N_, _, ngettext, one_decimal
@@ -80,7 +81,8 @@ class Overlay:
         if move.finishes:
             icon, says = "flag", _("Finish!")
         elif move.misses_turn:
-            icon, look, says = "red", "miss", _("You will miss a turn here!")
+            icon = SYMBOLS[self.race.track[move.cell].kind]
+            look, says = "miss", _("You will miss a turn here!")
         elif self.is_revealed:
             odds = Odds(len(chooser.answer(move)))
             text, says = self._short(odds), self._count(odds).replace("**", "")

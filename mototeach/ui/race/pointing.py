@@ -155,6 +155,8 @@ def _refuse(race: Race, chooser: Chooser, cell: str, why: refusals.Refusal, boar
     if not isinstance(why, refusals.TooNear | refusals.TooFar | refusals.NoTokensOnWhite):
         if situation.die == 1:
             return _("With a 1, you can only go straight on.")
+        if race.track[cell].piece == race.track[situation.at].piece:
+            return _("Your steps cannot end there. Ride along the arrows.")
         return _("Too far across. Only your last steps may change lane.")
     if not why.path:
         return _("That is too far.")

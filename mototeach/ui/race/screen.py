@@ -8,6 +8,7 @@ from mototeach.moto.hints import hint
 from mototeach.moto.situation import Move
 from mototeach.moto.track import FINISH, Square
 from mototeach.ui.game_screen import RESULT_MS, GameScreen
+from mototeach.ui.markup import render
 from mototeach.ui.page import Page, Scene, number_in
 from mototeach.ui.race import explore, pacing
 from mototeach.ui.race.chooser import Chooser, Peek, Route
@@ -33,12 +34,13 @@ class RaceScreen(GameScreen[MotoMasters]):
         history = history_of(self.game)
         if self._thinking.history is not history:
             self._thinking = Thinking.about(history)
-        return RaceView(self._thinking, self.page.settings, self.dialog, self._tab, self.rule)
+        has_home = self.page.home is not None
+        return RaceView(self._thinking, self.settings, self.dialog, self._tab, self.rule, has_home)
 
     def draw(self) -> Scene:
         view = self.view
         history, race = view.history, view.race
-        scene = Scene(view.html(has_home=self.page.home is not None), road(race.track))
+        scene = Scene(self.html(view), road(race.track))
         if history.before is self._drawn:
             scene.cues = pacing.cues(race, view.picture[0], view.settings)
         self._drawn = history
@@ -50,6 +52,9 @@ class RaceScreen(GameScreen[MotoMasters]):
             scene.settle = pacing.BLOCKED_MS
         scene.charts = explore.charts(view.open_tab, history, view.overlay)
         return scene
+
+    def html(self, view: RaceView) -> str:
+        return render("race.html", **view.parts())
 
     # Actions
 
@@ -79,9 +84,9 @@ class RaceScreen(GameScreen[MotoMasters]):
     def on_hint(self, value: str) -> None:
         if (chooser := self._choosing) and chooser.highlights:
             note_hint(self.game)
-            advice = hint(chooser.situation, self.page.settings.level)
+            advice = hint(chooser.situation, self.settings.level)
             chooser.ask("mine")
-            chooser.choose(advice.move, self.page.settings.level, advice.against)
+            chooser.choose(advice.move, self.settings.level, advice.against)
             chooser.revealed.add("mine")
             chooser.pointer = advice
 
@@ -97,7 +102,7 @@ class RaceScreen(GameScreen[MotoMasters]):
         if (chooser := self._choosing) and (
             cell == FINISH or cell in chooser.situation.track.cells
         ):
-            chooser.tap_cell(cell, self.page.settings.level)
+            chooser.tap_cell(cell, self.settings.level)
 
     def on_square(self, value: str) -> None:
         """A tap on the board, as "x,y" in cells."""
@@ -169,7 +174,7 @@ class RaceScreen(GameScreen[MotoMasters]):
     def _turn_to(self, move: Move) -> None:
         """The board and the big button must speak of the same move."""
         if (chooser := self._choosing) and move is not chooser.chosen:
-            chooser.choose(move, self.page.settings.level)
+            chooser.choose(move, self.settings.level)
 
     def _card(self, cell: str) -> Move | None:
         chooser = self.view.thinking.chooser

@@ -8,7 +8,6 @@ from mototeach.moto.events import Purpose
 from mototeach.moto.history import History
 from mototeach.moto.race import Race
 from mototeach.seats import HUMAN
-from mototeach.ui.markup import render
 from mototeach.ui.prompt import Button
 from mototeach.ui.race import explore, follow_up, names, prompts
 from mototeach.ui.race.board import Board
@@ -52,6 +51,7 @@ class RaceView:
     dialog: str = ""
     tab: str = ""
     rule: int = 0
+    has_home: bool = False
 
     @property
     def history(self) -> History:
@@ -99,7 +99,7 @@ class RaceView:
             name_cells(self.race, board)
         return board, says
 
-    def html(self, *, has_home: bool) -> str:
+    def parts(self) -> dict[str, Any]:
         board, says = self.picture
         parts: dict[str, Any] = {
             "view": self,
@@ -109,7 +109,7 @@ class RaceView:
             "board": board,
             "middle_line": middle_line(self.race.track),
             "says": says,
-            "has_home": has_home,
+            "has_home": self.has_home,
             "may_undo": self.history.last_human_choice() is not None,
             "story": story(self.history, _STORY_LINES[self.settings.level]),
         }
@@ -124,7 +124,7 @@ class RaceView:
         if self.dialog == "rules":
             picture = RULES[self.rule].picture()
             parts |= {"rules": RULES, "picture": picture, "road": road(picture.track, trees=False)}
-        return render("race.html", **parts)
+        return parts
 
     def _button(self) -> Button:
         if self.choosing:

@@ -57,3 +57,14 @@ function pulse(root, selector) {
   const beat = stillness.matches ? { opacity: [1, 0.4, 1] } : { scale: [1, 1.1, 1] };
   for (const el of root.querySelectorAll(selector)) el.animate(beat, { duration: 400, iterations: 2 });
 }
+
+// "Show me". The next scene takes the finger away again.
+function pointAt(root, [name, value], takesFocus) {
+  const fits = (el) => el.dataset.do === name && (el.dataset.value ?? "") === value && !el.closest("[inert]");
+  const target = [...root.querySelectorAll("button, [role=button]")].find(fits);
+  if (!target) return;
+  const finger = '<svg class="finger" x="0" y="10" width="80" height="80" viewBox="-50 -50 100 100" aria-hidden="true"><use href="#finger"/></svg>';
+  target.dataset.pointed = "";
+  target.insertAdjacentHTML("beforeend", finger);
+  if (takesFocus) target.focus({ preventScroll: true });
+}

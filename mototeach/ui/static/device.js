@@ -42,6 +42,11 @@ function upload(input, send) {
   input.value = "";
 }
 
+// A cookie, because the server must know whose progress it is before it draws the first scene.
+function rememberLearner(name) {
+  document.cookie = `mototeach_learner=${name}; Max-Age=${400 * 24 * 3600}; Path=/; SameSite=Lax`;
+}
+
 // The address holds the game's id, so a reload brings the same race back.
 async function reloadWhenServerAnswers() {
   const file = document.querySelector("script[src*='bokeh']").src;

@@ -3,7 +3,7 @@
 const DOUBLE_TAP_MS = 500;
 const NO_ANSWER_MS = 8000;
 const TOAST_MS = 4000;
-const WHAT_TO_TAP_FIRST = ".mark .sign, .options .mark, .real .face, .guesses .button, .held.playable";
+const WHAT_TO_TAP_FIRST = ".mark .sign, .options .mark, .real .face, .guesses .button, .held.playable, .choice, .quiz .button";
 
 class Stage {
   constructor(model, view) {
@@ -28,6 +28,8 @@ class Stage {
     model.on("scene", () => this.receive());
     // It may arrive just after the scene that needs it.
     model.on("backdrop", () => {
+      this.root.querySelector("[data-slot=backdrop]")?.replaceChildren();
+      this.camera.shapes = [];
       this.fillSlots();
       this.camera.aim();
     });
@@ -125,7 +127,9 @@ class Stage {
     const said = sentences(this.root).join(" ");
     if (this.announcer.textContent !== said) this.announcer.textContent = said;
     if (hadFocus) this.keepFocus(dialogBefore);
+    if (scene.pointsAt) pointAt(this.root, scene.pointsAt, hadFocus);
     if (this.ownsPage) this.showAddress(before);
+    if (scene.learner && scene.learner !== before?.learner) rememberLearner(scene.learner);
   }
 
   get dialog() {

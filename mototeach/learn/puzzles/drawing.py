@@ -1,0 +1,77 @@
+"""Which card is likelier: in one pile, in two piles, or in what is left of the whole deck."""
+
+from fractions import Fraction
+from random import Random
+
+from mototeach.learn.aims import Idea
+from mototeach.learn.puzzles.puzzle import LETTERS, Puzzle, gap, likeliest
+from mototeach.mille.cards import DISTANCES, GREEN_LIGHT, HAZARDS, REMEDIES, STANDARD_DECK, laid_out
+from mototeach.mille.odds import Chance, drawing
+from mototeach.mille.sides import Side
+from mototeach.mille.view import OpenTable, SeatView
+
+_COUNTABLE = [card for card in (*REMEDIES, *HAZARDS, *DISTANCES) if STANDARD_DECK[card] <= 6]
+
+
+def likelier_card(dice: Random, hardness: int) -> Puzzle | None:
+    makers = (
+        (_one_pile, _one_pile, _two_piles),
+        (_one_pile, _two_piles, _two_piles),
+        (_two_piles, _whole_deck),
+    )
+    maker = dice.choice(makers[min(hardness, 2)])
+    return next(filter(None, (maker(dice, hardness) for _ in range(200))), None)
+
+
+def _one_pile(dice: Random, hardness: int) -> Puzzle | None:
+    one, other, rest = (dice.choice(cards) for cards in (REMEDIES, HAZARDS, DISTANCES))
+    deck = {one: dice.randint(1, 6), other: dice.randint(1, 6), rest: dice.randint(0, 4)}
+    if abs(deck[one] - deck[other]) not in (range(3, 6), range(3))[hardness]:
+        return None
+    return _puzzle([_draw(laid_out(deck), card) for card in dice.sample((one, other), 2)])
+
+
+def _two_piles(dice: Random, hardness: int) -> Puzzle | None:
+    """The big pile always has more green lights, and is seldom the better."""
+    small, big = dice.choice((4, 5, 6, 10)), dice.choice((12, 20) if hardness < 2 else (20, 30, 40))
+    few = dice.randint(1, small - 1)
+    many = few + dice.randint(1, 4 if hardness < 2 else 12)
+    if many >= big:
+        return None
+    piles = [
+        (GREEN_LIGHT,) * greens + tuple(dice.choices(DISTANCES[:4], k=size - greens))
+        for greens, size in dice.sample(((few, small), (many, big)), 2)
+    ]
+    puzzle = _puzzle([_draw(pile, GREEN_LIGHT) for pile in piles])
+    found = gap(puzzle.odds)
+    if found < Fraction((8, 6, 4, 3, 2)[hardness], 20) and (found or hardness < 2):
+        return None
+    bigger = max(puzzle.odds, key=lambda letter: puzzle.odds[letter].hits)
+    question = likeliest(puzzle.odds, {bigger: Idea.MORE_CARDS})
+    return Puzzle(question, odds=puzzle.odds, draws=puzzle.draws)
+
+
+def _whole_deck(dice: Random, hardness: int) -> Puzzle | None:
+    cards = dice.sample(_COUNTABLE, 2)
+    seen = tuple(card for card in cards for _ in range(dice.randrange(STANDARD_DECK[card])))
+    puzzle = _puzzle([_draw(laid_out(STANDARD_DECK), card, seen) for card in cards])
+    one, other = (odds.hits for odds in puzzle.odds.values())
+    if not seen or (abs(one - other) > 1) != (hardness == 2):
+        return None
+    copies = dict(zip(puzzle.odds, map(STANDARD_DECK.__getitem__, cards), strict=True))
+    tempts = {letter: Idea.MORE_CARDS for letter in copies if copies[letter] > min(copies.values())}
+    question = likeliest(puzzle.odds, tempts)
+    return Puzzle(question, odds=puzzle.odds, draws=puzzle.draws, face_up=seen)
+
+
+def _draw(deck: tuple[str, ...], card: str, face_up: tuple[str, ...] = ()) -> Chance:
+    table = OpenTable(deck, False, (Side(),), face_up, len(deck) - len(face_up), (0,))
+    chance = drawing(SeatView(table, 0, ()), (card,))
+    assert chance is not None
+    return chance
+
+
+def _puzzle(chances: list[Chance]) -> Puzzle:
+    draws = dict(zip(LETTERS, chances, strict=False))
+    odds = {letter: chance.odds for letter, chance in draws.items()}
+    return Puzzle(likeliest(odds, {}), odds=odds, draws=draws)

@@ -1,0 +1,48 @@
+"""Puzzles about dice alone: the roll after a low run, and the opening's two dice."""
+
+from fractions import Fraction
+from itertools import permutations
+from random import Random
+
+from mototeach.chance import FACES, Odds
+from mototeach.learn.aims import Idea
+from mototeach.learn.puzzles.puzzle import LETTERS, PairDie, Puzzle, gap, likeliest
+
+LOW = (1, 2, 3)
+PAIRS = tuple((one, other) for one, other in permutations(FACES, 2))
+"""A double is rolled again, so it is no case."""
+
+
+def after_a_low_run(dice: Random, hardness: int) -> Puzzle | None:
+    sizes = (
+        ((1, 1), (1, 1), (1, 3)),
+        ((1, 1), (1, 3), (2, 2)),
+        ((1, 2), (2, 2), (3, 3), (3, 1)),
+        ((2, 3), (2, 2), (1, 2), (2, 1)),
+        ((2, 3), (3, 3), (2, 2), (3, 2)),
+    )
+    highs, lows = dice.choice(sizes[hardness])
+    high = (*sorted(dice.sample((4, 5), highs - 1)), 6)
+    sets = dice.sample([high, tuple(sorted(dice.sample(LOW, lows)))], 2)
+    faces = dict(zip(LETTERS, sets, strict=False))
+    odds = {letter: Odds(len(found)) for letter, found in faces.items()}
+    due = next(letter for letter in faces if faces[letter] is high)
+    run = tuple(dice.choices(LOW, k=dice.randint(4, 5)))
+    return Puzzle(likeliest(odds, {due: Idea.SIX_IS_DUE}), odds=odds, faces=faces, rolled=run)
+
+
+def two_dice(dice: Random, hardness: int) -> Puzzle | None:
+    higher = hardness == 0 or dice.random() < 0.5
+    both = (higher, higher if hardness < 3 else not higher)
+    asked = [PairDie(which, dice.choice(FACES)) for which in both]
+    pair_dice = dict(zip(LETTERS, asked, strict=False))
+    odds = {
+        letter: Odds(sum(map(die.holds_for, PAIRS)), len(PAIRS))
+        for letter, die in pair_dice.items()
+    }
+    least, most = ((6, 10), (6, 10), (2, 4), (0, 6), (0, 2))[hardness]
+    if asked[0] == asked[1] or not any(found.hits for found in odds.values()):
+        return None
+    if not Fraction(least, len(PAIRS)) <= gap(odds) <= Fraction(most, len(PAIRS)):
+        return None
+    return Puzzle(likeliest(odds, {}), odds=odds, pair_dice=pair_dice)

@@ -1,0 +1,185 @@
+"""A step: one sentence, a position, and one thing to do there."""
+
+from collections.abc import Callable
+from typing import Annotated, ClassVar, Literal, Self
+
+from pydantic import BeforeValidator, Field, StrictBool, model_validator
+
+from mototeach.chance import FACES
+from mototeach.errors import BadInput
+from mototeach.games.mille_bornes import MilleBornes, match_from, match_history
+from mototeach.games.moto_masters import MotoMasters, history_of, race_from
+from mototeach.learn.aims import Skill
+from mototeach.learn.staging import match_setup, race_setup
+from mototeach.mille.cards import HAND, Card, card_named
+from mototeach.mille.view import Choice, SeatView
+from mototeach.moto.positions import Face, Tokens
+from mototeach.moto.situation import Move, Situation
+from mototeach.reading import Model, Whole
+
+ANY = "any"
+
+
+def _as_text(value: object) -> object:
+    return str(value) if type(value) is int else value
+
+
+def _as_list(value: object) -> object:
+    return [value] if isinstance(value, str | int) else value
+
+
+Text = Annotated[str, BeforeValidator(_as_text), Field(max_length=160)]
+Names = Annotated[tuple[Text, ...], BeforeValidator(_as_list), Field(max_length=10)]
+Cards = Annotated[tuple[Card, ...], BeforeValidator(_as_list)]
+
+
+class Step(Model):
+    GOALS: ClassVar[tuple[str, ...]]
+
+    name: Text = ""
+    """Keeps a child's tick on this step when others are added before it."""
+    say: Text
+    then: Text = ""
+    wrong: Text = ""
+    skill: Skill | None = None
+    level: Literal[1, 2, 3] = 1
+    odds: StrictBool = False
+    guess: StrictBool = False
+    options: Annotated[Names, Field(max_length=4)] = ()
+    right: Text = ""
+
+    @property
+    def goal(self) -> str:
+        return next(goal for goal in self.GOALS if getattr(self, goal))
+
+    @model_validator(mode="after")
+    def _can_be_done(self) -> Self:
+        if sum(bool(getattr(self, goal)) for goal in self.GOALS) != 1:
+            raise BadInput("A step needs exactly one of {goals}.", goals=", ".join(self.GOALS))
+        if self.options and self.right not in self.options:
+            raise BadInput("“right” must be one of the “options”.")
+        if not self._is_possible():
+            raise BadInput("“{goal}” cannot be done in this position.", goal=self.goal)
+        return self
+
+    def _is_possible(self) -> bool:
+        raise NotImplementedError
+
+
+class RaceStep(Step):
+    GOALS = ("roll", "ride", "find", "face", "guess", "press", "options")
+
+    track: Annotated[str, Field(max_length=2000)]
+    riders: Names = ()
+    tokens: Tokens = 0
+    strict: StrictBool = False
+    before: Names = ()
+    """Rolls and rides that lead up to the position."""
+    chosen: Text = ""
+    question: Literal["mine", "rival"] = "mine"
+    open: Literal["", "compare", "two", "map", "dice"] = ""
+
+    roll: Annotated[tuple[Face, ...], BeforeValidator(_as_list), Field(max_length=6)] = ()
+    ride: Names = ()
+    find: Names = ()
+    face: Literal["", "filled", "hollow"] = ""
+    press: Literal["", "route", "rival", "hint", "undo", "test"] = ""
+
+    def game(self) -> MotoMasters:
+        riders = [cell.upper() for cell in self.riders]
+        game = race_from(race_setup(self.track, riders, self.tokens, strict=self.strict))
+        for action in self.before:
+            game.roll(int(action)) if action.isdecimal() else game.move(action)
+        return game
+
+    def right_moves(self, situation: Situation) -> list[Move]:
+        choices, wanted = situation.choices, {word.lower() for word in self.ride}
+        measures: dict[str, Callable[[Move], float]] = {
+            "safest": lambda move: 7 * move.misses_turn - move.safe,
+            "blocks-most": lambda move: -len(move.stops or ()),
+            "fewest-turns": lambda move: round(move.turns, 1),
+            ANY: lambda move: 0,
+        }
+        for word in wanted & measures.keys():
+            measure = measures[word]
+            return [move for move in choices if measure(move) == min(map(measure, choices))]
+        return [move for move in choices if (move.cell.lower() if move.path else "stay") in wanted]
+
+    def chosen_move(self, situation: Situation) -> Move | None:
+        return situation.moves.get(self.chosen.upper())
+
+    def right_faces(self, move: Move) -> list[int]:
+        filled = move.stops if self.question == "rival" else move.next and move.next.safe
+        return [face for face in FACES if (face in (filled or ())) == (self.face != "hollow")]
+
+    def _is_possible(self) -> bool:
+        game = self.game()
+        history = history_of(game)
+        race, situation = history.race, history.race.situation
+        for face in self.roll:
+            game.roll(face)
+        for cell in self.find:
+            race.track.find(cell)
+        if self.press == "undo":
+            return history.last_human_choice() is not None
+        if situation is None or (self.strict and not self.ride):
+            return self.goal in ("roll", "find", "options") and not self.chosen
+        move = self.chosen_move(situation)
+        if "rival" in (self.question, self.press) and situation.next_rider is None:
+            return False
+        if self.chosen or self.face or self.guess or self.press in ("route", "test"):
+            return move is not None and bool(not self.face or self.right_faces(move))
+        return not self.ride or bool(self.right_moves(situation))
+
+
+class CardStep(Step):
+    GOALS = ("play", "discard", "answer", "guess", "press", "options")
+
+    hand: Annotated[Cards, Field(max_length=HAND)]
+    sides: Annotated[tuple[Cards, ...], Field(min_length=2, max_length=4)]
+    discards: Cards = ()
+    pile_is_empty: StrictBool = False
+    teams: StrictBool = False
+    exact: StrictBool = False
+    hit: Card | None = None
+    """A hazard that the next seat has just played on the child's side."""
+    turns_gone: Annotated[Whole, Field(ge=0, le=10)] = 0
+    """How often each seat has already discarded its newest card."""
+    chosen: Card | None = None
+
+    play: Cards = ()
+    on: Whole | None = None
+    discard: Names = ()
+    answer: StrictBool = False
+    press: Literal["", "guide", "unseen", "follow"] = ""
+
+    def game(self) -> MilleBornes:
+        setup = match_setup(
+            [self.hand, [self.hit] if self.hit else []],
+            self.sides,
+            self.discards,
+            pile_is_empty=self.pile_is_empty,
+            turn=1 if self.hit else 0,
+            teams=self.teams,
+            exact=self.exact,
+        )
+        game = match_from(setup)
+        if self.hit:
+            game.play(self.hit, on=0)
+        for _ in range(self.turns_gone * len(setup.players)):
+            game.discard(game.hand(game.seat)[-1])
+        return game
+
+    def right_choices(self, view: SeatView) -> list[Choice]:
+        spare = view.hand if ANY in self.discard else list(map(card_named, self.discard))
+        plays = [p for p in view.plays if p.card in self.play and self.on in (None, p.on)]
+        return plays + [Choice(card, None) for card in view.kinds_in_hand if card in spare]
+
+    def _is_possible(self) -> bool:
+        table = match_history(self.game()).table
+        view = table.view(0)
+        if (table.phase, table.seat) != ("answer" if self.answer else "play", 0):
+            return False
+        if (self.guess or self.chosen) and self.chosen not in view.hand:
+            return False
+        return not (self.play or self.discard) or bool(self.right_choices(view))

@@ -1,0 +1,1 @@
+"""The puzzles: their menu, and one puzzle at a time."""

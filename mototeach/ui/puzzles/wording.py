@@ -1,0 +1,121 @@
+"""The puzzles in words: names, questions, reasons and feedback."""
+
+from fractions import Fraction
+
+from mototeach.learn.puzzles.puzzle import Kind, Puzzle, Reason
+from mototeach.ui.aims import correction
+from mototeach.ui.puzzles.attempt import Attempt
+from mototeach.ui.race.names import rider_name
+from mototeach.ui.words import N_, _
+
+_KINDS = {
+    Kind.MOVES: (N_("Find every move"), "swerve"),
+    Kind.TOKENS: (N_("Fewest tokens"), "token"),
+    Kind.FACES: (N_("Safe rolls"), "safe-die"),
+    Kind.DUE: (N_("The next roll"), "die-0"),
+    Kind.OPENING: (N_("Two dice"), "two-dice"),
+    Kind.CARDS: (N_("Which card?"), "green_light"),
+    Kind.SAFER: (N_("The safer move"), "shield"),
+    Kind.BLOCK: (N_("Block a rival"), "blocked"),
+    Kind.LUCKY: (N_("Good or lucky?"), "clover"),
+}
+QUESTIONS = {
+    Kind.MOVES: N_("Tap every cell where this roll can take you."),
+    Kind.FACES: N_("Tap every roll that is safe from here."),
+    Kind.DUE: N_("So many low rolls! Which is likelier next?"),
+    Kind.OPENING: N_("You roll two dice, and no double. Which is likelier?"),
+    Kind.SAFER: N_("Which letter has more safe rolls after it?"),
+    Kind.BLOCK: N_("Which move blocks the most of {rider}’s rolls?"),
+    Kind.LUCKY: N_("Each move was tried once. Which move is safer?"),
+}
+_MORALS = {
+    Kind.MOVES: N_("You found every move."),
+    Kind.FACES: N_("Tap a die to see what it does."),
+    Kind.DUE: N_("Only the number of faces counts. Old rolls do not."),
+    Kind.OPENING: N_("Count each letter's pairs in the table."),
+    Kind.CARDS: N_("Compare the cards that help with all the cards."),
+    Kind.SAFER: N_("Tap a die to see what it does."),
+    Kind.BLOCK: N_("Tap a die to see what it does."),
+    Kind.LUCKY: N_("Judge a move by all six rolls, not by one."),
+}
+
+
+def kind_name(kind: Kind) -> str:
+    return _(_KINDS[kind][0])
+
+
+def kind_icon(kind: Kind) -> str:
+    return _KINDS[kind][1]
+
+
+def question(attempt: Attempt) -> str:
+    puzzle, race = attempt.puzzle, attempt.puzzle.race
+    if attempt.asks_why:
+        return _("Yes! Now, why is {letter} safer?", letter=min(puzzle.question.answer))
+    if race and attempt.kind is Kind.TOKENS:
+        if race.track.greens:
+            return _("Stop on the green circle. How few tokens will do?")
+        return _("Get past the flag. How few tokens will do?")
+    if has_two_piles(puzzle):
+        return _("You need a green light. Which pile gives the better chance?")
+    if attempt.kind is Kind.CARDS:
+        return _("The hidden cards are shuffled. Which are you likelier to draw?")
+    rival = rider_name(race.to_come[0]) if race and race.to_come else ""
+    return _(QUESTIONS[attempt.kind], rider=rival)
+
+
+def has_two_piles(puzzle: Puzzle) -> bool:
+    return len({draw.wanted for draw in puzzle.draws.values()}) == 1
+
+
+def reason(puzzle: Puzzle, option: str) -> str:
+    (safer,) = puzzle.question.answer
+    (other,) = puzzle.moves.keys() - {safer}
+    if option == Reason.RIDER:
+        return _("A rider is in the way after {letter}.", letter=other)
+    if option == Reason.RED:
+        return _("Red circles are in the way after {letter}.", letter=other)
+    if puzzle.moves[safer].cells < puzzle.moves[other].cells:
+        return _("{letter} is closer to the flag.", letter=safer)
+    return _("{letter} is further from the flag.", letter=safer)
+
+
+def feedback(attempt: Attempt, shown: str) -> str:
+    """`shown` is the sentence for what the board points at."""
+    if attempt.tries:
+        return _trial_verdict(attempt)
+    if attempt.state == "wrong":
+        if attempt.asks_why:
+            shown = _("Look at what lies just ahead of each letter.")
+        elif not (shown or attempt.idea):
+            shown = (
+                _("Count the safe rolls after each.") if attempt.puzzle.race else _moral(attempt)
+            )
+        return (correction(attempt.idea) if attempt.idea else _("Not quite.")) + " " + shown
+    if attempt.state == "solved":
+        return shown or _moral(attempt)
+    return ""
+
+
+def _moral(attempt: Attempt) -> str:
+    if attempt.puzzle.face_up:
+        return _("Take the face-up cards away from the whole deck.")
+    return _(_MORALS[attempt.kind])
+
+
+def _trial_verdict(attempt: Attempt) -> str:
+    exact = {o: Fraction(odds.hits, odds.cases) for o, odds in attempt.puzzle.odds.items()}
+    found = {option: sum(t.hit for t in tries) for option, tries in attempt.trial.items()}
+    if attempt.kind is Kind.DUE:
+        about = _("Each roll here came after a run of low rolls.")
+    elif attempt.puzzle.draws:
+        about = _("Each card was put back before the next draw.")
+    else:
+        about = _("Nobody moves while you try.") if attempt.puzzle.race else ""
+
+    def order(values: dict[str, int] | dict[str, Fraction]) -> list[bool]:
+        return [one > other for one in values.values() for other in values.values()]
+
+    if order(exact) != order(found):
+        return about + " " + _("A test can fool you, most of all a short one.")
+    return about or _("The filled dice are the ones that count.")

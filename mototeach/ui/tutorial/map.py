@@ -1,0 +1,92 @@
+"""The map of chapters, and the way from one step to the next."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from mototeach.errors import BadInput, excerpt
+from mototeach.learn.progress import Visit
+from mototeach.learn.tutorial.book import Book, Chapter, Place, book_in
+from mototeach.learn.tutorial.steps import RaceStep
+from mototeach.ui.learning import LearningScreen
+from mototeach.ui.markup import render
+from mototeach.ui.page import Page, Scene, Screen, number_in
+from mototeach.ui.tutorial.card_step import CardStepScreen
+from mototeach.ui.tutorial.race_step import RaceStepScreen
+from mototeach.ui.words import _, explain
+
+
+def open_tutorial(page: Page, query: Mapping[str, str]) -> Screen:
+    book = book_in(page.progress.folder)
+    if not (name := query.get("step")):
+        return MapScreen(page, book)
+    if place := book.find(name.lower()):
+        return _step_screen(page, book, place)
+    page.notice = BadInput("The tutorial has no step called “{name}”.", name=excerpt(name))
+    return MapScreen(page, book)
+
+
+def _step_screen(page: Page, book: Book, place: Place) -> Screen:
+    last = page.progress.last_visit
+    if last is None or last.step != place.id:
+        page.progress.note(Visit(step=place.id))
+    step, go = place.step, partial(_go, page, book, place)
+    if isinstance(step, RaceStep):
+        return RaceStepScreen(page, step, place, go)
+    return CardStepScreen(page, step, place, go)
+
+
+def _go(page: Page, book: Book, place: Place, steps: int) -> None:
+    """Both ends of a chapter lead to the map."""
+    number = place.number + steps
+    if steps and number in range(len(place.chapter.steps)):
+        page.go_to(_step_screen(page, book, Place(place.chapter, number)))
+    else:
+        page.go_to(MapScreen(page, book, left_behind=place if steps > 0 else None))
+
+
+class MapScreen(LearningScreen):
+    def __init__(self, page: Page, book: Book, left_behind: Place | None = None) -> None:
+        super().__init__(page)
+        self._book, self._left_behind = book, left_behind
+
+    @property
+    def onward(self) -> Place | None:
+        """Where the child stopped, or else the first step after it that is not done."""
+        places, done = self._book.places, self.page.progress.steps_done
+        visit = self.page.progress.last_visit
+        last = self._book.find(visit.step) if visit else None
+        start = places.index(last) + (last == self._left_behind) if last else 0
+        return next((p for p in places[start:] + places[:start] if p.id not in done), None)
+
+    def scene(self) -> Scene:
+        done = self.page.progress.steps_done
+        groups: dict[str, list[tuple[int, Chapter, list[bool]]]] = {}
+        for number, chapter in enumerate(self._book.chapters):
+            ticks = [place.id in done for place in chapter.places]
+            groups.setdefault(_group(chapter), []).append((number, chapter, ticks))
+        html = render(
+            "chapters.html",
+            screen=self,
+            groups=groups,
+            onward=self.onward,
+            has_begun=bool(done),
+            faults=list(map(explain, self._book.faults)),
+        )
+        return Scene(html, query={"activity": "tutorial"})
+
+    def on_go_on(self, value: str) -> None:
+        if place := self.onward:
+            self.page.go_to(_step_screen(self.page, self._book, place))
+
+    def on_chapter(self, value: str) -> None:
+        number = number_in(value, range(len(self._book.chapters)))
+        if number is not None:
+            places, done = self._book.chapters[number].places, self.page.progress.steps_done
+            place = next((place for place in places if place.id not in done), places[0])
+            self.page.go_to(_step_screen(self.page, self._book, place))
+
+
+def _group(chapter: Chapter) -> str:
+    if chapter.is_own:
+        return _("From your teacher")
+    return _("Moto Masters") if isinstance(chapter.steps[0], RaceStep) else _("Mille Bornes")

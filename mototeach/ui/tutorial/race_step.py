@@ -1,0 +1,146 @@
+"""A step on the race's own screen."""
+
+from collections.abc import Callable
+
+from mototeach.games.moto_masters import MotoMasters, history_of
+from mototeach.learn.tutorial.book import Place
+from mototeach.learn.tutorial.steps import RaceStep
+from mototeach.moto.steps import straight_run
+from mototeach.ui.markup import render
+from mototeach.ui.page import Page, Tap
+from mototeach.ui.race.chooser import Chooser, Peek, Route
+from mototeach.ui.race.drawing import spots
+from mototeach.ui.race.road import corners
+from mototeach.ui.race.screen import RaceScreen
+from mototeach.ui.race.view import RaceView
+from mototeach.ui.tutorial.step import NOT_THAT, StepScreen
+from mototeach.ui.words import N_
+
+_ROLL_FIRST = N_("Roll first: tap the big button.")
+_LOOK_AGAIN = N_("Not quite. Change your guess, and check again.")
+_PICKS = ("cell", "square", "spend")
+_LOOKS = ("face", "route", "put_away", "question")
+
+
+class RaceStepScreen(StepScreen[MotoMasters], RaceScreen):
+    def __init__(self, page: Page, step: RaceStep, place: Place, go: Callable[[int], None]) -> None:
+        super().__init__(page, step.game(), place, go)
+        self.step, self._tab = step, step.open
+        self._start = history_of(self.game)
+        self._rolled, self._tapped = 0, ""
+        if chooser := self._choosing:
+            chooser.ask(step.question)
+            if move := step.chosen_move(chooser.situation):
+                chooser.choose(move, step.level)
+                chooser.cards = chooser.cards if step.ride or step.press == "rival" else [move]
+
+    @property
+    def shows_odds(self) -> bool:
+        step = self.step
+        return bool(step.odds or step.face or step.press in ("route", "rival", "test"))
+
+    def html(self, view: RaceView) -> str:
+        board, race, step = view.picture[0], view.race, self.step
+        board.focus = [*corners(race.track), *(piece.at for piece in board.pieces)]
+        board.must_see = board.must_see or [board.at(cell.upper()) for cell in step.find]
+        board.zoom_out = not (step.ride or step.find)
+        if step.find:
+            board.marks.clear()
+            board.crosses.clear()
+            board.trails.clear()
+            board.spots = spots(race, race.track.cells, {self._tapped})
+            self._count_steps(view)
+        has_moved = view.history is not self._start
+        return render("step_race.html", **view.parts(), **self.lesson, has_moved=has_moved)
+
+    def attempt(self, do: str, value: str) -> None:
+        step, chooser = self.step, self._choosing
+        if self.is_done and (step.roll or step.ride or step.find):
+            return
+        if step.roll:
+            self._roll() if do == "roll" else self.judge(False, _ROLL_FIRST)
+        elif step.find:
+            self._tapped = value if do == "cell" and value in self._start.race.track.cells else ""
+            self.judge(self._tapped in map(str.upper, step.find))
+        elif chooser and step.ride and do == "ride":
+            if self.judge(chooser.chosen in step.right_moves(chooser.situation)):
+                self.pass_on(do, value)
+        elif chooser and step.guess and do == "check":
+            self._check(chooser)
+        elif step.press and self._is_on_the_way(do):
+            self.pass_on(do, value)
+            if do != "tab":
+                self.judge(do != "question" or value == "rival")
+        elif do in _LOOKS or (do in _PICKS and (step.ride or not step.chosen)):
+            self._look(do, value)
+        else:
+            self.judge(False, NOT_THAT)
+
+    def solving_tap(self) -> Tap:
+        step, chooser = self.step, self._choosing
+        if step.roll:
+            return "roll", ""
+        if step.find:
+            return "cell", step.find[0].upper()
+        if step.press in ("hint", "undo") or chooser is None:
+            return step.press, ""
+        move = chooser.chosen
+        if step.ride or move is None:
+            return self._tap_to_ride(chooser) if step.ride else ("question", "rival")
+        if step.press == "test":
+            return ("try", "") if self._tab else ("tab", "try")
+        if step.press:
+            return ("route", move.cell) if step.press == "route" else ("question", "rival")
+        faces = step.right_faces(move)
+        faces = sorted(chooser.guess ^ set(faces)) if step.guess else faces
+        return ("face", f"{move.cell}:{faces[0]}") if faces else ("check", "")
+
+    def _tap_to_ride(self, chooser: Chooser) -> Tap:
+        right = self.step.right_moves(chooser.situation)
+        if chooser.chosen in right:
+            return "ride", ""
+        if isinstance(chooser.pointer, Peek | Route):
+            return "put_away", ""
+        if right[0].tokens == chooser.spend:
+            return "cell", right[0].cell
+        towards = 1 if right[0].tokens > chooser.spend else -1
+        return "spend", str(chooser.prices[chooser.prices.index(chooser.spend) + towards])
+
+    def _is_on_the_way(self, do: str) -> bool:
+        taps = {"test": ("tab", "try"), "rival": ("question",)}
+        again = self.is_done and do == "undo"
+        return do in taps.get(self.step.press, (self.step.press,)) and not again
+
+    def _roll(self) -> None:
+        if self._rolled + 1 == len(self.step.roll):
+            self.judge(True)
+        self.game.roll(self.step.roll[self._rolled])
+        self._rolled += 1
+
+    def _check(self, chooser: Chooser) -> None:
+        assert chooser.chosen is not None
+        wrong = chooser.guess ^ set(self.step.right_faces(chooser.chosen))
+        if self.judge(not wrong, self.step.wrong or _LOOK_AGAIN):
+            chooser.check_guess()
+        elif wrong:
+            chooser.pointer = Peek(chooser.chosen, min(wrong))
+
+    def _look(self, do: str, value: str) -> None:
+        step, chooser = self.step, self._choosing
+        if do == "question" and not self.is_done:
+            return
+        self.pass_on(do, value)
+        if chooser and step.face and do == "face" and isinstance(chooser.pointer, Peek):
+            self.judge(chooser.pointer.face in step.right_faces(chooser.pointer.move))
+        elif step.press and do != "put_away":
+            self.judge(False)
+
+    def _count_steps(self, view: RaceView) -> None:
+        """Numbers the way to a tapped cell straight ahead, so that a miscount shows."""
+        now = view.race.situation
+        ahead = straight_run(now.track, now.at, len(now.track.pieces)) if now else ()
+        if now and self._tapped in ahead and not view.open_tab:
+            path = ahead[: ahead.index(self._tapped) + 1]
+            view.picture[0].add_trail(
+                now.at, path, "" if now.others.isdisjoint(path) else "blocked"
+            )

@@ -1,0 +1,43 @@
+from playwright.sync_api import expect
+
+from mototeach.learn.tutorial.book import built_in
+from tests.browser.test_layout import faults
+
+
+def follow_the_finger(tab):
+    tab.tap("[data-do=show_me]")
+    while not tab.find(".bubble.done").count():
+        tab.tap("[data-pointed]")
+    if tab.find(".dialog").count():
+        tab.tap(".dialog .close")
+
+
+def test_the_whole_tutorial_by_tapping(new_tab, server):
+    """On the smallest screen and in the longest words, so that every step is seen to fit."""
+    tab = new_tab("phone", locale="uk-UA").open(server.url)
+    tab.tap("[data-value=tutorial]")
+    for chapter in built_in():
+        tab.tap("[data-do=go_on]")
+        for place in chapter.places:
+            assert f"step={place.id}" in tab.page.url
+            assert faults(tab) == [], place.id
+            follow_the_finger(tab)
+            assert faults(tab) == [], place.id
+            tab.tap(".main.go")
+    expect(tab.find(".tile.done")).to_have_count(len(built_in()))
+    expect(tab.find(".finished")).to_be_visible()
+
+
+def test_a_wrong_try_and_coming_back_another_day(new_tab, server):
+    tab = new_tab().open(f"{server.url}/?activity=tutorial&step=circles.oil")
+    tab.tap("#mark-B4")
+    tab.press("Ride to L")
+    assert tab.text(".wrong") == "That is oil. You would miss a turn."
+    tab.tap("#mark-A4")
+    tab.press("Ride to K")
+    tab.tap(".main.go")
+    # The next step's own road is drawn, and not the last one's.
+    expect(tab.find('[data-slot=backdrop] [href="#clock"]')).to_have_count(2)
+    tab.open(server.url).press("Learn to play")
+    tab.press("Go on: Red and green")
+    assert tab.text(".bubble") == "Stop on a clock, and see what happens."
