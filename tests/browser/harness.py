@@ -15,16 +15,24 @@ from scripts.browser import installed_browser
 ROOT = Path(__file__).parents[2]
 HOST = "127.0.0.1"
 SIZES = {"tablet": (1024, 768), "laptop": (1366, 768), "phone": (390, 844), "upright": (768, 1024)}
-# Waits in the page, because Playwright's own waits look again only every half second.
-NEXT_SCENE = """async (app, old) => {
+# These wait in the page. Playwright's own checks cost several times as much as the tap.
+NEXT_SCENE = """async (old) => {
     const began = performance.now();
-    while (app.dataset.scene === old || app.classList.contains("acting")) {
+    while (testedApp.dataset.scene === old || testedApp.classList.contains("acting")) {
         if (performance.now() - began > 20000) throw new Error("The tap got no answer");
-        await new Promise((resolve) => setTimeout(resolve, 5));
+        await new Promise((resolve) => setTimeout(resolve, 10));
     }
-    if (old === null) app.classList.remove("locked", "settling");
-    return app.dataset.scene;
 }"""
+AIM = f"""async (target) => {{
+    window.testedApp = target.closest(".app");
+    await ({NEXT_SCENE})(null);
+    testedApp.classList.remove("locked", "settling");
+    const {{left, top, width, height}} = target.getBoundingClientRect();
+    const [x, y] = [left + width / 2, top + height / 2];
+    const isStill = matchMedia("(prefers-reduced-motion)").matches;
+    const isClear = target.contains(target.getRootNode().elementFromPoint(x, y));
+    return [testedApp.dataset.scene, isStill && isClear ? [x, y] : null];
+}}"""
 
 
 class Server:
@@ -68,6 +76,8 @@ class Server:
 
 def launch(playwright):
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+    # The address bar's own pages would take a second of work in every new window.
+    quiet.append("--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI")
     return playwright.chromium.launch(executable_path=installed_browser(), args=quiet)
 
 
@@ -112,17 +122,19 @@ class Tab:
 
     def tap(self, selector, **options):
         """Taps, and waits until the answer is on the screen."""
-        self.find(selector).first.wait_for()
-        self.after(lambda: self.find(selector).first.tap(**options))
+        target = self.find(selector).first
+        scene, middle = target.evaluate(AIM)
+        self.page.touchscreen.tap(*middle) if middle and not options else target.tap(**options)
+        self.page.evaluate(NEXT_SCENE, scene)
 
     def after(self, action):
         scene = self.skip_pauses()
         action()
-        self.app.evaluate(NEXT_SCENE, scene)
+        self.page.evaluate(NEXT_SCENE, scene)
 
     def skip_pauses(self):
         """Ends the guards against hasty taps, which have tests of their own. Gives the scene."""
-        return self.app.evaluate(NEXT_SCENE, None)
+        return self.app.evaluate(AIM)[0]
 
     def press(self, name):
         self.tap(f'button:has-text("{name}"):not([inert] *)')
