@@ -17,6 +17,7 @@ dependencies:
   - param>=2.4.2,<3
   - platformdirs>=4
   - pydantic>=2.9,<3
+  - tqdm>=4.66
   - pip
   - pip:
       - --editable .

@@ -6,6 +6,7 @@ from mototeach.games.library import load
 from mototeach.games.mille_bornes import MilleBornes
 from mototeach.games.moto_masters import MotoMasters
 from mototeach.moto.track import Track, load_track
+from mototeach.simulation import simulate
 
 __all__ = [
     "IllegalMove",
@@ -16,4 +17,5 @@ __all__ = [
     "analyse",
     "load",
     "load_track",
+    "simulate",
 ]

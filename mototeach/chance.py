@@ -24,22 +24,39 @@ def luck(seed: _Word, *keys: _Word) -> _Word:
 
     Each key goes through a round of SplitMix64. Saved games rely on these exact values.
     """
-    word = _mix(seed & _BITS)
+    return cast(_Word, more_luck(_mix(seed & _BITS), *keys))
+
+
+def more_luck(word: Any, *keys: Any) -> Any:
+    """Carries `luck` on with further keys, so that a batch mixes the keys it shares only once."""
     for key in keys:
         word = _mix(word ^ key)
-    return cast(_Word, word)
+    return word
 
 
 def _mix(word: Any) -> Any:
-    word = (word + 0x9E3779B97F4A7C15) & _BITS
-    word = ((word ^ (word >> 30)) * 0xBF58476D1CE4E5B9) & _BITS
-    word = ((word ^ (word >> 27)) * 0x94D049BB133111EB) & _BITS
-    return word ^ (word >> 31)
+    word = _wrap(word + 0x9E3779B97F4A7C15)
+    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
+        word ^= word >> shift
+        word *= factor
+        word = _wrap(word)
+    word ^= word >> 31
+    return word
+
+
+def _wrap(word: Any) -> Any:
+    # An array keeps to 64 bits by itself.
+    return word & _BITS if isinstance(word, int) else word
 
 
 def die(seed: _Word, *keys: _Word) -> _Word:
     """The face that this seed gives for these keys, every time."""
-    return luck(seed, *keys) % 6 + 1
+    return face_of(luck(seed, *keys))
+
+
+def face_of(word: _Word) -> _Word:
+    # NumPy divides several times faster than it takes a remainder.
+    return word - word // 6 * 6 + 1
 
 
 class Likelihood(Enum):

@@ -3,12 +3,13 @@
 import io
 import json
 import sys
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 import click
 
-from mototeach import analysis
+from mototeach import analysis, simulation, workers
 from mototeach.errors import MotoTeachError
 from mototeach.moto.track import load_track
 from mototeach.reading import parse_json, read_bytes
@@ -55,6 +56,32 @@ def analyse(file: str) -> None:
     """Print the figures for the position in a JSON file."""
     position = parse_json(read_bytes(file, analysis.MAX_POSITION_BYTES))
     click.echo(json.dumps(analysis.analyse(position), indent=2))
+
+
+@main.command()
+@click.option("--track", default="club-circuit", show_default=True, help="A name or a file.")
+@click.option(
+    "--players",
+    default=["planner,planner"],
+    multiple=True,
+    show_default=True,
+    help="random, planner or champion for each team, in start order, with commas between.",
+)
+@click.option("--races", default=10_000, show_default=True)
+@click.option("--seed", type=int, help="Default: a fresh one.")
+@click.option("--workers", "cores", default=1, show_default=True, help="How many cores to use.")
+def simulate(track: str, players: list[str], races: int, seed: int | None, cores: int) -> None:
+    """Let computer players race many times, and print the wins. Ctrl+C stops early."""
+    names = " ".join(players).replace(",", " ").split()
+    run = simulation.Run(track, names, races, seed, cores)
+    try:
+        run.play()
+    except KeyboardInterrupt:
+        click.echo(f"Stopped after {run.result.races} of {races} races.", err=True)
+        sys.exit(130)
+    finally:
+        workers.shut_down()
+        click.echo(json.dumps({"players": names, **asdict(run.result)}))
 
 
 @main.command()

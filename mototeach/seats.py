@@ -9,15 +9,21 @@ from mototeach.errors import BadInput, excerpt
 from mototeach.reading import Whole
 
 HUMAN = "human"
+FUNCTION = "function"
+"""Stands for a Python function, which a record cannot hold."""
 
 Seed = Annotated[Whole, Field(ge=-(2**63), lt=2**64)]
 
 
 def check_players(players: Iterable[str], computers: Collection[str]) -> None:
+    check_among((player for player in players if player != FUNCTION), [HUMAN, *computers])
+
+
+def check_among(players: Iterable[str], allowed: Collection[str]) -> None:
     for player in players:
-        if player != HUMAN and player not in computers:
+        if player not in allowed:
             raise BadInput(
                 "“{player}” is not a player. Choose from {players}.",
                 player=excerpt(player),
-                players=", ".join([HUMAN, *computers]),
+                players=", ".join(allowed),
             )

@@ -20,6 +20,7 @@ def test_the_public_names():
             "analyse",
             "load",
             "load_track",
+            "simulate",
         )
     ]
 

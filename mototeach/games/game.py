@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Self
 import param
 
 from mototeach.errors import BadInput, IllegalMove, MotoTeachError, excerpt
+from mototeach.games.functions import Function, call, check_function
 from mototeach.reading import FilePath, Model, checked
 from mototeach.store.records import MAX_ENTRIES, Entry, Record, write_record
 
@@ -17,6 +18,12 @@ ONE_AT_A_TIME = RLock()
 """Held to change or draw a game. JupyterLab runs taps and cells on different threads."""
 
 
+class _Overlay(param.Parameter):  # type: ignore[type-arg]
+    def _validate_value(self, value: object, allow_None: bool) -> None:  # noqa: N803
+        if value is not None:
+            check_function(value, "move")
+
+
 class Game(param.Parameterized):
     """A subclass brings its history, which has `setup`, `is_over` and `after(action)`."""
 
@@ -25,6 +32,7 @@ class Game(param.Parameterized):
     _history: Any
 
     actions = param.Integer(0, constant=True, doc="The log's length. It grows with every action.")
+    overlay = _Overlay(None, doc="None, or a function that gives a label for a move.")
 
     def save(self, path: FilePath) -> None:
         """Writes the whole game to a file that `mototeach.load` opens."""
@@ -51,6 +59,7 @@ class Game(param.Parameterized):
                 ) from None
         self._history, self._log = history, list(log)
         self._keeper: Keeper | None = None
+        self._functions: dict[int, Function] = {}
         self._tell()
 
     def _read(self, entry: Entry) -> Model:
@@ -96,6 +105,22 @@ class Game(param.Parameterized):
 def record_of(game: Game) -> Record:
     setup = game._history.setup.model_dump(mode="json", exclude_defaults=True)
     return Record(game=game._kind, setup=setup, log=game._log)
+
+
+def actions_of(game: Game) -> list[Any]:
+    """The log's entries, as the history's `after` takes them."""
+    return [game._read(entry) for entry in game._log]
+
+
+def label_for(game: Game, move: object) -> str:
+    """What the game's overlay says of a move, cut to fit a board. Empty with no overlay."""
+    label = None if game.overlay is None else call(game.overlay, move)
+    return "" if label is None else excerpt(label)
+
+
+def pass_on_functions(old: Game, new: Game) -> None:
+    """Gives a game that follows from another, as a rematch does, its functions and overlay."""
+    new._functions, new.overlay = old._functions, old.overlay
 
 
 def is_over(game: Game) -> bool:

@@ -6,11 +6,13 @@ import param
 
 from mototeach.chance import fresh_seed
 from mototeach.errors import BadInput, IllegalMove
+from mototeach.games.functions import Function, call, no_move, split_players
 from mototeach.games.game import Game
 from mototeach.mille.cards import STANDARD_DECK
 from mototeach.mille.history import ACTIONS, History
-from mototeach.mille.players import COMPUTERS
+from mototeach.mille.players import COMPUTERS, planner
 from mototeach.mille.setup import Setup
+from mototeach.mille.view import Choice, SeatView
 from mototeach.reading import checked
 from mototeach.seats import HUMAN
 from mototeach.store.records import Entry
@@ -19,7 +21,8 @@ from mototeach.store.records import Entry
 class MilleBornes(Game):
     """A match of the card race. In a notebook it shows itself as a playable table.
 
-    `players` has one entry for each seat: "human", "random" or "planner".
+    `players` has one entry for each seat: "human", "random", "planner", or a function
+    `choose(view)` that gives a move. `overlay` is a function that gives a move's label.
     `deck` gives the copies of every card in a changed deck.
     """
 
@@ -37,15 +40,17 @@ class MilleBornes(Game):
     def __init__(
         self,
         *,
-        players: Sequence[str] = ("human", "planner"),
+        players: Sequence[str | Function] = ("human", "planner"),
         teams: bool = False,
         rounds: int = 1,
         exact: bool = False,
         deck: Mapping[str, int] | None = None,
         seed: int | None = None,
+        overlay: Function | None = None,
     ) -> None:
+        names, functions = split_players(players, [HUMAN, *COMPUTERS])
         given = {
-            "players": players,
+            "players": names,
             "teams": teams,
             "rounds": rounds,
             "exact": exact,
@@ -54,6 +59,7 @@ class MilleBornes(Game):
         }
         setup = checked(Setup, given)
         self._begin(History(setup, setup.start()))
+        self._functions, self.overlay = functions, overlay
 
     def hand(self, seat: int) -> list[str]:
         hands = self._history.table.hands
@@ -85,7 +91,13 @@ class MilleBornes(Game):
         elif table.phase == "answer":
             self.answer(True)
         else:
-            card, on = COMPUTERS[player](table.view(table.turn))
+            view, function = table.view(table.turn), self._functions.get(table.turn)
+            # A saved game has lost its functions, so `planner` stands in for them.
+            card, on = (
+                _ask(function, view)
+                if function is not None
+                else COMPUTERS.get(player, planner)(view)
+            )
             self.discard(card) if on is None else self.play(card, on)
 
     def _shown(self) -> dict[str, object]:
@@ -101,6 +113,15 @@ class MilleBornes(Game):
 
     def __repr__(self) -> str:
         return f"<MilleBornes: {self._history.table.seats} players, phase {self.phase!r}>"
+
+
+def _ask(function: Function, view: SeatView) -> Choice:
+    answer = call(function, view)
+    for move in view.moves:
+        # A card's name is enough. It is played if it can be, since plays are listed first.
+        if isinstance(answer, tuple | str) and answer in (move, move.card):
+            return move
+    raise no_move(function, answer, (repr(tuple(move)) for move in view.moves))
 
 
 def match_history(game: MilleBornes) -> History:

@@ -1,27 +1,33 @@
 """Moto Masters as a Param object."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from numbers import Integral
 
 import param
 
 from mototeach.chance import FACES, fresh_seed
 from mototeach.errors import IllegalMove, excerpt
+from mototeach.games.functions import Function, call, no_move, split_players
 from mototeach.games.game import Game
 from mototeach.moto import rules
 from mototeach.moto.history import ACTIONS, History
-from mototeach.moto.players import COMPUTERS
+from mototeach.moto.players import COMPUTERS, planner
+from mototeach.moto.race import Race
 from mototeach.moto.score import standings
 from mototeach.moto.setup import Setup
+from mototeach.moto.situation import Move
 from mototeach.moto.track import FINISH, Track, load_track
 from mototeach.reading import FilePath, checked
+from mototeach.seats import HUMAN
 from mototeach.store.records import Entry
 
 
 class MotoMasters(Game):
     """A race. In a notebook it shows itself as a playable board.
 
-    `players` has one entry for each team: "human", "random" or "planner".
+    `players` has one entry for each team: "human", "random", "planner", "champion", or a function
+    `choose(situation)` that gives a move. `overlay` is a function that gives a move's label.
     `owners` says who runs each team, as in [0, 1, 0, 1] for two players with two teams each.
     """
 
@@ -41,21 +47,24 @@ class MotoMasters(Game):
         self,
         *,
         track: Track | FilePath = "first-lap",
-        players: Sequence[str] = ("human", "planner"),
+        players: Sequence[str | Function] = ("human", "planner"),
         seed: int | None = None,
         strict: bool = False,
         from_right: bool = False,
         owners: Sequence[int] | None = None,
+        overlay: Function | None = None,
     ) -> None:
+        names, functions = split_players(players, [HUMAN, *COMPUTERS])
         setup = {
             "track": str(track if isinstance(track, Track) else load_track(track)),
-            "players": players,
+            "players": names,
             "seed": fresh_seed() if seed is None else seed,
             "strict": strict,
             "from_right": from_right,
             "owners": owners,
         }
         self._begin(History.begin(checked(Setup, setup)))
+        self._functions, self.overlay = functions, overlay
 
     def roll(self, face: int | None = None) -> int:
         """Rolls the game's die, or takes the face of a real one. Gives the face."""
@@ -70,8 +79,7 @@ class MotoMasters(Game):
 
     def move(self, cell: str) -> None:
         """Rides to a cell, such as "B7", or to "finish"."""
-        name = "".join(str(cell).split()).upper()
-        self._do("move", to=FINISH if name == FINISH.upper() else name)
+        self._do("move", to=_cell_named(cell))
 
     def stay(self) -> None:
         """Gives up the turn of a rider that has no free move."""
@@ -84,13 +92,12 @@ class MotoMasters(Game):
     def step(self) -> None:
         """The computer player whose turn it is does one action."""
         history = self._history
-        if history.player is not None and history.player not in COMPUTERS:
+        if history.player == HUMAN:
             raise IllegalMove("It is a person's turn, so the computer has nothing to do.")
         if history.player is None or self.phase == "roll":
             self.roll()
             return
-        luck = history.setup.luck_for_choice(history.race)
-        choice = COMPUTERS[history.player](rules.choice_in(history.race), luck)
+        choice = computers_move(history.setup, history.race, self._functions)
         self.move(choice.cell) if choice.path else self.stay()
 
     def _shown(self) -> dict[str, object]:
@@ -109,6 +116,26 @@ class MotoMasters(Game):
     def __repr__(self) -> str:
         name, teams = self._history.race.track.name, len(self.riders) // 2
         return f"<MotoMasters on {name!r}: {teams} teams, phase {self.phase!r}>"
+
+
+def computers_move(setup: Setup, race: Race, functions: Mapping[int, Function]) -> Move:
+    situation, team = rules.choice_in(race), race.rider.team
+    if team not in functions or situation.stay:
+        # A saved game has lost its functions, so `planner` stands in for them.
+        player = COMPUTERS.get(setup.players[team], planner)
+        return player(situation, setup.luck_for_choice(race))
+    # The function gets a copy, so that whatever it does to the moves stays its own affair.
+    answer = call(functions[team], replace(situation))
+    if isinstance(answer, Move | str):
+        name = _cell_named(answer.cell if isinstance(answer, Move) else answer)
+        if name in situation.moves:
+            return situation.moves[name]
+    raise no_move(functions[team], answer, situation.moves)
+
+
+def _cell_named(cell: object) -> str:
+    name = "".join(str(cell).split()).upper()
+    return FINISH if name == FINISH.upper() else name
 
 
 def history_of(game: MotoMasters) -> History:

@@ -9,6 +9,8 @@ from mototeach.mille.cards import DISTANCES, GOAL, HAZARDS, IMMUNITIES, REMEDIES
 from mototeach.mille.odds import Loss, holds_cure, loss, threats
 from mototeach.mille.view import Choice, SeatView
 
+HAZARD_WORTH = 120
+
 
 class Reason(Enum):
     WINS = auto()
@@ -73,9 +75,12 @@ def _worth(view: SeatView, card: str) -> float:
     if lost is Loss.NOTHING_YET:
         return 1
     if card in REMEDIES:
-        scarce = 1 + 4 / (1 + view.unseen[card])
-        return threats(view, card) * scarce * (3 if lost is Loss.SPARE else 25)
-    return 120 if card in HAZARDS else miles(card)
+        return remedy_worth(threats(view, card), view.unseen[card], is_spare=lost is Loss.SPARE)
+    return HAZARD_WORTH if card in HAZARDS else miles(card)
+
+
+def remedy_worth(threats: int, unseen_copies: int, *, is_spare: bool) -> float:
+    return threats * (1 + 4 / (1 + unseen_copies)) * (3 if is_spare else 25)
 
 
 COMPUTERS: dict[str, Callable[[SeatView], Choice]] = {"random": random, "planner": planner}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from mototeach.mille.cards import CARDS
+from mototeach.mille.cards import CARDS, miles
 from mototeach.mille.sides import Refusal, Side, refusal_at_home, refusal_at_rival
 
 
@@ -13,6 +13,11 @@ class Choice(NamedTuple):
     card: str
     on: int | None
     """A side's index, or None for the discard pile."""
+
+    @property
+    def miles(self) -> int:
+        """How far it drives."""
+        return 0 if self.on is None else miles(self.card)
 
 
 @dataclass(frozen=True)
@@ -87,3 +92,12 @@ class SeatView:
     @property
     def plays(self) -> list[Choice]:
         return [Choice(card, on) for card in self.kinds_in_hand for on in self.targets(card)]
+
+    @property
+    def moves(self) -> list[Choice]:
+        """Every play, and then every discard."""
+        return [*self.plays, *(Choice(card, None) for card in self.kinds_in_hand)]
+
+    @property
+    def distances(self) -> list[int]:
+        return [side.distance for side in self.table.sides]

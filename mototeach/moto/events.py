@@ -16,6 +16,10 @@ class Purpose(IntEnum):
     GREEN = 3
 
 
+CHOICE = 4
+"""Keys a computer's random choices, apart from every `Purpose` of a die."""
+
+
 @dataclass(frozen=True)
 class Event:
     rider: int

@@ -1,11 +1,10 @@
-"""A hint: a good move, and the trade that it makes, from figures that the child can see."""
+"""A hint: `champion`'s move, and the trade that it makes, from figures that the child can see."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from mototeach.moto.players import champion
 from mototeach.moto.situation import Move, Situation
-
-AVERAGE_ROLL = 3.5
 
 
 class Reason(Enum):
@@ -21,6 +20,14 @@ class Reason(Enum):
     SAFER_BUT_BEHIND = auto()
     SAFER = auto()
     SAVES_TOKENS = auto()
+    BLOCKS_RIVAL = auto()
+    """More faces block the next rider, who is a rival."""
+    LETS_MATE_BY = auto()
+    """Fewer faces block the next rider, who is the team-mate."""
+    BETTER_ROAD = auto()
+    """It looks no closer, and yet needs fewer turns: the rolls from there suit the road better."""
+    OTHERS_MOVE_FIRST = auto()
+    """It looks no better on the board as it stands, but will be once the others have moved."""
     AS_GOOD = auto()
 
 
@@ -40,14 +47,14 @@ def hint(situation: Situation, level: int) -> Hint:
     if situation.stay:
         return Hint(situation.stay, Reason.MUST_STAY)
     choices = situation.choices
-    best = min(choices, key=lambda move: (not move.finishes, _cost(move, level), move.tokens))
+    best = champion(situation, 0)
     if best.finishes:
         return Hint(best, Reason.FINISHES)
     against = tempting(best, choices, level)
     if best.tokens:
         # The question is then whether to spend at all.
         free = [move for move in choices if not move.tokens]
-        against = min(free, key=lambda move: _cost(move, level))
+        against = min(free, key=lambda move: (move.misses_turn, distance(move, level), -move.safe))
     if against is None:
         return Hint(best, Reason.ONLY_CHOICE)
     return Hint(best, _reason(best, against, level), against)
@@ -70,17 +77,6 @@ def tempting(move: Move, choices: list[Move], level: int) -> Move | None:
     )
 
 
-def _cost(move: Move, level: int) -> float:
-    """Roughly the turns still needed. An unsafe face costs about one."""
-    if move.finishes:
-        return 0
-    if level > 1:
-        return distance(move, level) + (6 - move.safe) / 6
-    # A token is worth a cell, and a green circle an average roll of them.
-    cells = move.cells - move.tokens_left - AVERAGE_ROLL * move.is_green
-    return round(cells / AVERAGE_ROLL + move.misses_turn + (6 - move.safe) / 6, 6)
-
-
 def _reason(best: Move, other: Move, level: int) -> Reason:
     closer = distance(other, level) - distance(best, level)
     safer = best.safe - other.safe
@@ -96,4 +92,22 @@ def _reason(best: Move, other: Move, level: int) -> Reason:
         return Reason.CLOSER_AND_SAFER if safer else Reason.CLOSER
     if safer > 0:
         return Reason.SAFER_BUT_BEHIND if closer else Reason.SAFER
-    return Reason.SAVES_TOKENS if best.tokens < other.tokens else Reason.AS_GOOD
+    if reason := _for_the_next_rider(best, other):
+        return reason
+    if best.tokens < other.tokens:
+        return Reason.SAVES_TOKENS
+    if not closer and not safer:
+        return Reason.AS_GOOD
+    if level == 1 and best.turns < other.turns:
+        return Reason.BETTER_ROAD
+    return Reason.OTHERS_MOVE_FIRST
+
+
+def _for_the_next_rider(best: Move, other: Move) -> Reason | None:
+    now = best.situation
+    if best.stops is None or other.stops is None:
+        return None
+    more = len(best.stops) - len(other.stops)
+    if any(rider.is_mate and rider.cell == now.next_rider for rider in now.traffic):
+        return Reason.LETS_MATE_BY if more < 0 else None
+    return Reason.BLOCKS_RIVAL if more > 0 else None

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from mototeach.moto.events import Event, Purpose
-from mototeach.moto.situation import Situation
+from mototeach.moto.situation import Other, Situation
 from mototeach.moto.track import Track
 
 
@@ -112,6 +112,11 @@ class Race:
             self.bonus_taken,
             next_rider=(ready or others)[0].cell if others else None,
             others_all_miss=not ready,
+            known=tuple(
+                Other(rider.cell, rider.tokens, rider.misses_turn, rider.index == self.rider.mate)
+                for rider in others
+                if rider.cell
+            ),
         )
 
     def lane_of(self, team: int) -> int:

@@ -7,7 +7,7 @@ from pydantic import Field, StrictBool, model_validator
 
 from mototeach import chance
 from mototeach.errors import BadInput
-from mototeach.moto.events import Purpose
+from mototeach.moto.events import CHOICE, Purpose
 from mototeach.moto.players import COMPUTERS
 from mototeach.moto.positions import BonusTaken, Tokens, one_rider_each
 from mototeach.moto.race import Race, Rider
@@ -19,9 +19,6 @@ from mototeach.seats import Seed, check_players
 MIN_TEAMS, MAX_TEAMS = 2, 5
 MIN_LANE_CELLS = 13
 """The opening can send a rider 12 cells."""
-
-_CHOICE = 4
-"""Keys a computer's random choices, apart from every `Purpose` of a die."""
 
 
 class Placed(Model):
@@ -94,7 +91,7 @@ class Setup(Model):
         return chance.die(*self._keys(race, race.purpose, race.rider.rolls[race.purpose]))
 
     def luck_for_choice(self, race: Race) -> int:
-        return chance.luck(*self._keys(race, _CHOICE, race.rider.rolls[Purpose.TURN]))
+        return chance.luck(*self._keys(race, CHOICE, race.rider.rolls[Purpose.TURN]))
 
     def rematch(self, last: Race) -> "Setup":
         """The same again with new dice. Starting first helps, so that team now starts last."""

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from mototeach.moto.outlook import Outlook, blocked_faces, outlook
 from mototeach.moto.routes import cells_to_flag
@@ -9,6 +10,15 @@ from mototeach.moto.steps import Path, paths
 from mototeach.moto.tokens import prize_for, spendable
 from mototeach.moto.track import FINISH, Track
 from mototeach.moto.turns import turns_table
+
+
+class Other(NamedTuple):
+    """What everybody can see of another rider on the track."""
+
+    cell: str
+    tokens: int = 0
+    misses_turn: bool = False
+    is_mate: bool = False
 
 
 @dataclass(frozen=True)
@@ -24,6 +34,14 @@ class Situation:
     next_rider: str | None = None
     others_all_miss: bool = False
     """If so, `next_rider` rolls next only after a move that finishes or costs a turn."""
+    known: tuple[Other, ...] = ()
+    """More about the riders on `others`, where a whole race is known."""
+
+    @property
+    def traffic(self) -> list[Other]:
+        """Every other rider. One of which only the cell is known is a rival with no tokens."""
+        known = {other.cell: other for other in self.known}
+        return [known.get(cell, Other(cell)) for cell in sorted(self.others)]
 
     @cached_property
     def moves(self) -> dict[str, "Move"]:
@@ -31,7 +49,7 @@ class Situation:
         found: dict[str, Move] = {}
         for spent in range(spendable(self.track, self.at, self.tokens) + 1):
             open_paths = paths(self.track, self.at, self.die + spent, self.others)
-            for path in sorted(open_paths, key=self._lane_then_furthest):
+            for path in sorted(open_paths, key=lambda path: self.track.listing_order(path[-1])):
                 if path[-1] not in found:
                     found[path[-1]] = Move(self, path, spent)
         return found
@@ -54,10 +72,6 @@ class Situation:
     def unblocked(self) -> "Situation":
         """The same roll on an empty track."""
         return replace(self, others=frozenset(), next_rider=None)
-
-    def _lane_then_furthest(self, path: Path) -> tuple[int, int]:
-        end = self.track.cells.get(path[-1])
-        return (end.lane, -end.count) if end else (-1, 0)
 
 
 class Move:

@@ -91,6 +91,11 @@ class Track:
             return False
         return cell == FINISH or self[cell].piece > self.bonus_row
 
+    def listing_order(self, name: str) -> tuple[int, int]:
+        """Sorts the ends of moves: the finish, and then lane by lane, the furthest first."""
+        cell = self.cells.get(name)
+        return (cell.lane, -cell.count) if cell else (-1, 0)
+
     def find(self, name: object) -> str:
         """The name of a cell, however it was typed."""
         clean = "".join(str(name).split()).upper()
@@ -109,6 +114,10 @@ class Track:
 
     def __hash__(self) -> int:
         return hash(self._text)
+
+    def __reduce__(self) -> tuple[object, tuple[str]]:
+        # A worker process gets the text, and so finds the track and its tables in its caches.
+        return _parse, (self._text,)
 
     def __str__(self) -> str:
         return self._text

@@ -28,6 +28,7 @@ class TurnsTable:
     """
 
     def __init__(self, track: Track, width: int) -> None:
+        self.width = width
         self._track = track
         self._prizes = np.array((0,) if track.bonus_row is None else PRIZES)
         self._tokens = np.arange(width)
@@ -55,6 +56,18 @@ class TurnsTable:
         if cell in self._track.greens:
             return sum(self.standing(cell, tokens + face, bonus_taken) for face in FACES) / 6
         return self.standing(cell, tokens, bonus_taken) + (cell in self._track.penalties)
+
+    def standings(self, cell: str) -> Values:
+        """`standing` for all prizes and tokens. There is one row if the prizes do not matter."""
+        return self._standing[cell]
+
+    def landings(self, cell: str) -> Values:
+        """`landing`, in the same way."""
+        values = self._standing[cell]
+        if cell in self._track.greens:
+            gains = (values.take(self._tokens + face, axis=1, mode="clip") for face in FACES)
+            return sum(gains, np.zeros_like(values)) / 6
+        return values + (cell in self._track.penalties)
 
     def _stand(self, cell: str) -> Values:
         if cell not in self._standing:

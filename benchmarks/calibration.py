@@ -1,0 +1,78 @@
+"""Whether the estimates come true, in games that the ordinary engine plays with dice of its own."""
+
+import numpy as np
+
+import mototeach as mt
+from benchmarks.measuring import report
+from benchmarks.samples import card_turns, finished, race_turns
+from mototeach.coach.race_review import review_race
+from mototeach.mille.batch import trials as cards
+from mototeach.moto.batch import trials as races
+from mototeach.workers import Job
+
+RUNS = 300
+BANDS = ((0.5, 0.6), (0.65, 0.75), (0.8, 0.9))
+
+
+def race_forecasts(seeds):
+    """For some moments of each game: its seed, the chance given to team 0, and whether it won."""
+    rows = []
+    for seed in seeds:
+        game = finished(mt.MotoMasters, track="first-lap", seed=seed)
+        trials = [races.Trial(race) for race in race_turns(game)[::3]]
+        tried = races.try_out(trials, seed=10**6 + seed, first=0, runs=RUNS)
+        rows += [(seed, (one.winners == 0).mean(), game.winner == 0) for one in tried]
+    return rows
+
+
+def card_forecasts(seeds):
+    """The same for the side of the seat that is to play, from its view."""
+    games = {seed: finished(mt.MilleBornes, seed=seed) for seed in seeds}
+    moments = [(seed, table) for seed, game in games.items() for table in card_turns(game)[::7]]
+    trials = [cards.Trial(table.view(table.turn), table.turn) for _, table in moments]
+    tried = cards.try_out(trials, seed=10**6 + seeds[0], first=0, runs=RUNS)
+    return [
+        (seed, won.mean(), table.turn in games[seed].winners)
+        for (seed, table), won in zip(moments, tried, strict=True)
+    ]
+
+
+def dice_shares(seeds):
+    """The luck in reviews of `random` against `planner`, where choices matter too."""
+    games = (finished(mt.MotoMasters, ["random", "planner"], seed=seed) for seed in seeds)
+    return [
+        review_race(game, 0, 10**6 + n, runs=100).luck for n, game in zip(seeds, games, strict=True)
+    ]
+
+
+def in_workers(work, games):
+    jobs = [Job(work, range(first, first + 25)) for first in range(0, games, 25)]
+    return np.array([row for job in jobs for row in job.result()])
+
+
+def report_near(name, found, expected, margin):
+    verdict = "met" if abs(found - expected) <= margin else "MISSED"
+    against = f"± {100 * margin:.1f} (95%), target {100 * expected:.1f}: {verdict}"
+    report(name, 100 * found, f"%   {against}")
+
+
+def report_bands(name, rows):
+    seeds, given, won = rows.T
+    # 30% for one side is 70% for the other.
+    given, won = np.maximum(given, 1 - given), np.where(given < 0.5, 1 - won, won)
+    for low, high in BANDS:
+        inside = (low <= given) & (given <= high)
+        misses = (won - given)[inside]
+        # The moments of one game share its result, so it is the games that are independent.
+        by_game = np.bincount(seeds[inside].astype(int), misses - misses.mean())
+        margin = 1.96 * np.sqrt((by_game**2).sum()) / inside.sum()
+        label = f"{name}: won, of {inside.sum()} positions given {low:.0%} to {high:.0%}"
+        report_near(label, won[inside].mean(), given[inside].mean(), margin)
+
+
+def main():
+    report_bands("race", in_workers(race_forecasts, 400))
+    report_bands("cards", in_workers(card_forecasts, 400))
+    luck = in_workers(dice_shares, 200)
+    margin = 1.96 * luck.std(ddof=1) / len(luck) ** 0.5
+    report_near(f"the dice's share of {len(luck)} reviews, on average", luck.mean(), 0, margin)

@@ -1,0 +1,138 @@
+"""The review of a race, for one team and the others of its owner."""
+
+from functools import partial
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from mototeach.chance import FACES
+from mototeach.coach.chances import same_owner
+from mototeach.coach.judging import Futures, Help, Review, Step, decided, pair_to_judge
+from mototeach.coach.tally import Tally
+from mototeach.games.game import actions_of
+from mototeach.games.moto_masters import MotoMasters, history_of
+from mototeach.moto.batch.trials import Trial, try_out
+from mototeach.moto.events import Purpose, Rode
+from mototeach.moto.history import History
+from mototeach.moto.players import planner
+from mototeach.moto.race import Race
+from mototeach.moto.rules import choice_in
+from mototeach.moto.score import standings
+from mototeach.moto.situation import Move
+from mototeach.moto.what_if import outcome
+
+RUNS = 1500
+_FINER = 3
+"""The two moves of a decision are compared on this many times as many runs."""
+
+
+class _Turn(NamedTuple):
+    made: str
+    usual: str
+    """What `planner` would have done."""
+    is_own: bool
+
+
+def race_moments(game: MotoMasters) -> list[History]:
+    """Every state from the first to the present one, without what was undone."""
+    return list(history_of(game).backwards())[::-1]
+
+
+def review_race(game: MotoMasters, team: int, seed: int, runs: int = RUNS) -> Review:
+    races = [moment.race for moment in race_moments(game)]
+    ours, helped = same_owner(team, history_of(game).setup.owners), _help_taken(game)
+
+    def tallies(trials: dict[int, Trial], first: int, runs: int) -> dict[int, Tally]:
+        found = try_out(list(trials.values()), seed, first, runs)
+        return {
+            moment: Tally.of(trial.cells or [None], np.isin(tried.winners, ours))
+            for (moment, trial), tried in zip(trials.items(), found, strict=True)
+        }
+
+    turns = {
+        moment: _Turn(_cell_chosen(race, after), _usual(race), race.rider.team in ours)
+        for moment, (race, after) in enumerate(pairwise(races))
+        if race.phase == "move"
+    }
+    every = tallies(
+        {
+            moment: Trial(race, _worth_trying(race, turns.get(moment)))
+            for moment, race in enumerate(races)
+            # The moment after a move is played out as one of that move's options.
+            if race.order and race.phase != "over" and moment - 1 not in turns
+        },
+        0,
+        runs,
+    )
+
+    def chance(moment: int) -> float:
+        race = races[moment]
+        if race.phase == "over":
+            return float(standings(race)[0].team in ours)
+        if not race.order:
+            return len(ours) / len(race.teams)
+        if moment - 1 in turns:
+            return every[moment - 1].win(turns[moment - 1].made).value
+        return every[moment].win(turns[moment].usual if moment in turns else None).value
+
+    def help_at(moment: int) -> Help | None:
+        return helped.get(_turn_id(races[moment]))
+
+    steps = []
+    for moment in range(1, len(races)):
+        step = Step(moment, chance(moment))
+        if turn := turns.get(moment - 1):
+            gain = every[moment - 1].lead(turn.made, turn.usual).value
+            own = step._replace(own=gain, helped=help_at(moment - 1))
+            step = own if turn.is_own else step._replace(rivals=gain)
+        if races[moment].order:
+            steps.append(step)
+
+    pairs = {
+        moment: Trial(races[moment], pair_to_judge(every[moment], turn.made))
+        for moment, turn in turns.items()
+        if turn.is_own and len(every[moment].moves) > 1
+    }
+    decisions = [
+        decided(moment, every[moment], pair, partial(_six_futures, races[moment]), help_at(moment))
+        for moment, pair in tallies(pairs, runs, _FINER * runs).items()
+    ]
+    return Review.of(chance(0), steps, decisions)
+
+
+def _cell_chosen(race: Race, after: Race) -> str:
+    rides = (event.path[-1] for event in after.events if isinstance(event, Rode))
+    return next(rides, choice_in(race).at)
+
+
+def _usual(race: Race) -> str:
+    return planner(choice_in(race), 0).cell
+
+
+def _worth_trying(race: Race, turn: _Turn | None) -> list[str]:
+    if turn is None:
+        return []
+    choices = [move.cell for move in choice_in(race).choices] if turn.is_own else []
+    # Under `strict`, a rider can come to stay although it had a move.
+    return list(dict.fromkeys([*choices, turn.usual, turn.made]))
+
+
+def _six_futures(race: Race, cell: str) -> Futures:
+    situation = choice_in(race)
+    move = situation.moves.get(cell) or Move(situation, (), 0)
+    return None if move.finishes else tuple(outcome(move.rolls_again(face)) for face in FACES)
+
+
+def _turn_id(race: Race) -> tuple[int, int]:
+    """The same for a turn that is played again, whatever has been undone before it."""
+    return race.turn, race.rider.rolls[Purpose.TURN]
+
+
+def _help_taken(game: MotoMasters) -> dict[tuple[int, int], Help]:
+    history, found = History.begin(history_of(game).setup), {}
+    for action in actions_of(game):
+        history = history.after(action)
+        if action.do in ("hint", "undo"):
+            found[_turn_id(history.race)] = Help[action.do.upper()]
+    return found

@@ -1,0 +1,92 @@
+"""Calls the functions that pupils write, and says plainly what went wrong in one."""
+
+import inspect
+from collections.abc import Callable, Collection, Iterable
+from traceback import walk_tb
+from typing import Any
+
+from mototeach.errors import BadInput, IllegalMove, excerpt
+from mototeach.seats import FUNCTION, check_among
+
+Function = Callable[[Any], object]
+
+_MOVES_NAMED = 20
+
+
+def split_players(players: object, names: Collection[str]) -> tuple[object, dict[int, Function]]:
+    """The players as a set-up holds them, and the functions among them by their index."""
+    if isinstance(players, str) or not isinstance(players, Iterable):
+        return players, {}  # The set-up says what is wrong with it.
+    listed = list(players)
+    functions = {index: player for index, player in enumerate(listed) if callable(player)}
+    for function in functions.values():
+        check_function(function, "situation")
+    check_among((str(player) for player in listed if not callable(player)), names)
+    return [FUNCTION if callable(player) else player for player in listed], functions
+
+
+def check_function(function: object, takes: str) -> None:
+    if not callable(function):
+        raise BadInput(
+            "{value} is not a function. Give a function's name, with no ( ) after it.",
+            value=excerpt(repr(function)),
+        )
+    try:
+        inspect.signature(function).bind(takes)
+    except ValueError:
+        return  # Some built-in functions do not say what they take.
+    except TypeError:
+        raise BadInput(
+            "Your function “{name}” must take one value, as in: def {name}({takes}):",
+            name=_name(function),
+            takes=takes,
+        ) from None
+
+
+def call(function: Function, value: object) -> object:
+    try:
+        return function(value)
+    except Exception as error:
+        # The last line of the pupil's own, even if it failed inside something that it called.
+        file = getattr(_code(function), "co_filename", None)
+        steps = walk_tb(error.__traceback__)
+        lines = [line for frame, line in steps if frame.f_code.co_filename == file]
+        raise BadInput(
+            "Your function “{name}” went wrong at line {line}. Python says: {error}",
+            name=_name(function),
+            line=lines[-1] if lines else _first_line(function),
+            error=f"{type(error).__name__}: {error}"[:200],
+        ) from error
+
+
+def no_move(function: Function, answer: object, allowed: Iterable[str]) -> IllegalMove:
+    names = list(allowed)
+    moves = ", ".join(names[:_MOVES_NAMED]) + "…" * (len(names) > _MOVES_NAMED)
+    about = {"name": _name(function), "line": _first_line(function), "moves": moves}
+    if answer is None:
+        return IllegalMove(
+            "Your function “{name}” (line {line}) gave nothing back. "
+            "End it with “return” and one of these moves: {moves}",
+            **about,
+        )
+    return IllegalMove(
+        "Your function “{name}” (line {line}) chose {answer}, which is not a move now. "
+        "Choose one of these: {moves}",
+        answer=excerpt(repr(answer)),
+        **about,
+    )
+
+
+def _code(function: object) -> object:
+    """Also for a `partial`, and for an object that can be called."""
+    function = getattr(function, "func", function)
+    return getattr(function, "__code__", None) or getattr(type(function).__call__, "__code__", None)
+
+
+def _name(function: object) -> str:
+    function = getattr(function, "func", function)
+    return excerpt(getattr(function, "__name__", type(function).__name__))
+
+
+def _first_line(function: object) -> object:
+    return getattr(_code(function), "co_firstlineno", "?")

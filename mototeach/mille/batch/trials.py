@@ -1,0 +1,81 @@
+"""Choices tried out: the round is played on from each, on the same deals of the unseen cards."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from mototeach.arrays import Flags, Numbers, in_batches
+from mototeach.mille.batch.rounds import Rounds
+from mototeach.mille.batch.tables import NOTHING, Heaps, Tables, counted, kinds_of
+from mototeach.mille.cards import laid_out
+from mototeach.mille.view import Choice, SeatView
+
+_BATCH = 30_000
+
+
+class Trial(NamedTuple):
+    view: SeatView
+    turn: int
+    choices: Sequence[Choice] = ()
+    """To try, when the turn is the seat's own. With none, the round just goes on."""
+
+
+class Deals(NamedTuple):
+    """Cards as places in `CARDS`, with a row for each deal."""
+
+    hands: list[Numbers]
+    piles: Numbers
+
+
+def deal_unseen(view: SeatView, dealer: np.random.Generator, deals: int) -> Deals:
+    """Places the cards that the seat cannot see, in ways that agree with all that it can."""
+
+    def each(pool: Counter[str]) -> Numbers:
+        return np.tile(kinds_of(laid_out(pool)), (deals, 1))
+
+    table = view.table
+    piles, held = np.hsplit(dealer.permuted(each(view.pile_pool), axis=1), [table.pile_size])
+    if view.reshuffled is not None:
+        # Whatever the others have drawn of the old discards has joined the cards that they had.
+        held = dealer.permuted(np.hstack((held, each(view.hands_pool))), axis=1)
+    sizes = [size * (seat != view.seat) for seat, size in enumerate(table.hand_sizes)]
+    hands = np.hsplit(held, np.cumsum(sizes)[:-1])
+    hands[view.seat] = each(Counter(view.hand))
+    return Deals(hands, piles)
+
+
+def try_out(trials: Sequence[Trial], seed: int, first: int, runs: int) -> list[Flags]:
+    """Whether the seat's side won, alone or shared: a row for each choice, a column for each run.
+
+    The trials are of one match. Each value of `first` gives deals of its own.
+    """
+    found = []
+    for some in in_batches(trials, lambda trial: max(1, len(trial.choices)) * runs, _BATCH):
+        parts = [_laid_out(trial, np.random.default_rng([seed, first]), runs) for trial in some]
+        tables = Tables.joined([tables for tables, _ in parts])
+        piles, discards = zip(*((heaps.pile, heaps.discards) for _, heaps in parts), strict=True)
+        heaps = Heaps(np.vstack(piles), np.vstack(discards))
+        distances = Rounds(some[0].view.table, tables, heaps).play()
+        ends = np.cumsum([len(tables.heap) for tables, _ in parts])[:-1]
+        for trial, far in zip(some, np.hsplit(distances, ends), strict=True):
+            found.append((far[trial.view.home] == far.max(axis=0)).reshape(-1, runs))
+    return found
+
+
+def _laid_out(trial: Trial, dealer: np.random.Generator, runs: int) -> tuple[Tables, Heaps]:
+    view, turn, choices = trial
+    hands, piles = deal_unseen(view, dealer, runs)
+    luck = dealer.integers(2**64, size=runs, dtype=np.uint64)
+    tables = Tables.laid_out(view.table, np.array([counted(h.T) for h in hands]), turn, luck)
+    if view.reshuffled is not None:
+        # What the others remember is their secret. They are taken to know what the pile holds.
+        tables.is_reshuffled[:], tables.reshuffled[:] = True, counted(piles.T)
+        tables.reshuffled[view.seat] = counted(kinds_of(view.reshuffled)[:, None])
+    again = np.tile(np.arange(runs), max(1, len(choices)))
+    tables = tables.part(again)
+    if choices:
+        tables.first_card[:] = kinds_of(card for card, _ in choices).repeat(runs)
+        tables.first_on[:] = np.repeat([NOTHING if on is None else on for _, on in choices], runs)
+    return tables, Heaps.laid_out(view.table, piles[again])

@@ -1,0 +1,106 @@
+"""A track as arrays: numbered cells, and every path that the move generator lists."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+import numpy as np
+
+from mototeach.arrays import Numbers
+from mototeach.moto.steps import LONG_MOVE, Path, paths
+from mototeach.moto.tokens import PRIZES, spendable
+from mototeach.moto.track import FINISH, Track
+from mototeach.moto.turns import TurnsTable, turns_table
+
+OFF, FLAG, STAY = 0, 1, 2
+"""Numbers that are no cell's: a rider that is off the track, and two ways for a move to end."""
+
+GREEN, PENALTY, PAST_BONUS = 1, 2, 4
+"""The bits of a cell's `marks`."""
+
+ONE_TURN = 1_000_000
+"""Turns are counted in millionths, which is how `planner` rounds them."""
+
+_SPARE = 4
+"""Unused numbers round each lane, so that steps past the flag never count into the next lane."""
+
+_PRIZES = np.array(PRIZES, np.int16)
+
+
+class Course:
+    """Cells are numbered along each lane in turn, so `n` steps forward from `c` is `c + n`.
+
+    A path is known by its last two cells, `via` and `end`, since all before lie straight ahead.
+    """
+
+    def __init__(self, track: Track) -> None:
+        self.track = track
+        self.names = [""] * _SPARE
+        for lane in track.lanes:
+            self.names += [*lane, *[FINISH] * _SPARE]
+        self.size = len(self.names)
+        self.numbers = {name: number for number, name in enumerate(self.names)} | {FINISH: FLAG}
+        self.lane_starts = [self.numbers[lane[0]] for lane in track.lanes]
+        self.lane = self.each(lambda name: track[name].lane, np.int16)
+        self.ahead = self.each(lambda n: len(track.lanes[track[n].lane]) - track[n].count, np.int16)
+        self.may_spend = self.each(lambda name: spendable(track, name, 1), np.bool_)
+        self.is_bend = self.each(lambda name: track[name].is_bend, np.bool_)
+        self.is_penalty = self.each(track.penalties.__contains__, np.bool_)
+        self.is_past_bonus = self.each(track.is_past_bonus, np.bool_)
+        self.is_past_bonus[FLAG] = track.is_past_bonus(FINISH)
+        self.marks = self.each(lambda name: GREEN * (name in track.greens), np.int8)
+        self.marks += PENALTY * self.is_penalty + PAST_BONUS * self.is_past_bonus
+        self._list_paths()
+
+    def each(self, fact: Callable[[str], object], kind: type) -> Numbers:
+        """A fact about every cell, by its number. It is 0 for the other numbers."""
+        return np.array([fact(n) if n in self.track.cells else 0 for n in self.names], kind)
+
+    def prize(self, start: Numbers, end: Numbers, bonus_taken: Numbers) -> Numbers:
+        crosses = self.is_past_bonus.take(end) > self.is_past_bonus.take(start)
+        prize: Numbers = _PRIZES.take(bonus_taken) * crosses
+        return prize
+
+    def turns(self, end: Numbers, tokens: Numbers, bonus_taken: Numbers) -> Numbers:
+        """`Move.turns` for landing on `end` with these tokens left."""
+        table = _landings(self, turns_table(self.track, int(tokens.max(initial=0))))
+        _, layers, width = table.shape
+        row = end.astype(np.intp) * layers + bonus_taken
+        return table.take(row * width + np.minimum(tokens, width - 1))
+
+    def _list_paths(self) -> None:
+        """The paths of one start lie together, by steps and then in the order of `Situation.moves`.
+
+        A long move is the shortest long one begun further down the lane, so all the long moves
+        that a rider can afford lie together too.
+        """
+        rows: list[tuple[int, int, int]] = []
+
+        def add(start: int, steps: int, on_bend: bool | None) -> int:
+            first, name = len(rows), self.names[start]
+            found: list[Path] = [(FINISH,)] if name else []
+            if name in self.track.cells:
+                found = paths(self.track, name, steps, began_on_bend=on_bend)
+            for path in sorted(found, key=lambda path: self.track.listing_order(path[-1])):
+                rows.append((self.numbers[path[-2:][0]], self.numbers[path[-1]], start + steps))
+            return first
+
+        cells, short = range(self.size), range(1, LONG_MOVE)
+        firsts = [add(cell, steps, None) for cell in cells for steps in short]
+        self.first_short = np.array([*firsts, len(rows)])
+        firsts = [add(cell, LONG_MOVE, on_bend) for on_bend in (False, True) for cell in cells]
+        self.first_long = np.array([*firsts, len(rows)])
+        # A path's `reach` is its start's number plus its steps.
+        self.via, self.end, self.reach = np.array(rows, np.int16).T.copy()
+
+
+@lru_cache(maxsize=4)
+def course_of(track: Track) -> Course:
+    return Course(track)
+
+
+@lru_cache(maxsize=4)
+def _landings(course: Course, table: TurnsTable) -> Numbers:
+    found = np.zeros((course.size, len(PRIZES), table.width), np.int32)
+    for name in course.track.cells:
+        found[course.numbers[name]] = np.rint(table.landings(name) * ONE_TURN)
+    return found

@@ -1,0 +1,107 @@
+"""What one rider in the way costs another on its next roll, in turns to the flag."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from mototeach.arrays import Numbers
+from mototeach.chance import FACES
+from mototeach.moto.batch.course import FLAG, ONE_TURN, STAY, Course
+from mototeach.moto.batch.options import Options, Situations, options
+from mototeach.moto.batch.planner import planner
+from mototeach.moto.pieces import MAX_LANES
+from mototeach.moto.tokens import PRIZES
+from mototeach.moto.turns import turns_table
+
+PARTS = 100
+"""Delays are whole hundredths of a turn, so that a sum does not depend on the riders' order."""
+
+_PURSES = 9
+"""With more than 8 tokens, traffic is taken to cost the same."""
+_NEAR = 255
+"""How many cells, over all lanes, count as near enough to be in the way."""
+
+
+class Delays:
+    """Has a row for each cell and purse, which is worked out when it is first asked for."""
+
+    def __init__(self, course: Course) -> None:
+        self._course = course
+        rows, track = course.size * _PURSES, course.track
+        self.ends = np.zeros((len(FACES), rows), np.int16)
+        """Where each face takes `planner` on an empty track."""
+        self._is_known = np.arange(rows) < course.lane_starts[0] * _PURSES
+        self._delays = np.zeros((rows, _NEAR + 1), np.uint8)
+        # Piece by piece, so that cells that are near each other get numbers that are too.
+        order = {name: number for number, name in enumerate(track.cells, start=MAX_LANES**2 + 1)}
+        self._order = course.each(order.__getitem__, np.int16)
+        # A bend's cells are listed lane by lane, so one that is ahead can come a little earlier.
+        self._first_near = self._order.repeat(_PURSES) - MAX_LANES**2
+        table = turns_table(track)
+        width = min(table.width, 32)
+        self._standing = np.zeros((course.size, len(PRIZES), width))
+        for name in track.cells:
+            self._standing[course.numbers[name]] = table.standings(name)[:, :width]
+
+    def standing(self, cell: Numbers, tokens: Numbers, bonus_taken: Numbers) -> Numbers:
+        """The turns to the flag for a rider that is about to roll."""
+        most = self._standing.shape[-1] - 1
+        turns: Numbers = self._standing[cell, bonus_taken, np.minimum(tokens, most)]
+        return turns
+
+    def rows(self, cell: Numbers, tokens: Numbers) -> Numbers:
+        rows: Numbers = cell.astype(np.intp) * _PURSES + np.minimum(tokens, _PURSES - 1)
+        if len(new := np.unique(rows[~self._is_known.take(rows)])):
+            self._work_out(new)
+        return rows
+
+    def by(self, rows: Numbers, blocker: Numbers) -> Numbers:
+        """The delay that a rider on `blocker` causes, on average over the six faces."""
+        delays: Numbers = self._delays.take(rows * (_NEAR + 1) + self._column(rows, blocker))
+        return delays.astype(np.int64)
+
+    def _column(self, rows: Numbers, blocker: Numbers) -> Numbers:
+        """The last column stays 0. It serves blockers that are not near, or are off the track."""
+        ahead = self._order.take(blocker) - self._first_near.take(rows)
+        column: Numbers = np.minimum(ahead.view(np.uint16), _NEAR)
+        return column
+
+    def _work_out(self, rows: Numbers) -> None:
+        course, each = self._course, np.arange(len(rows)).repeat(len(FACES))
+        cell, tokens = np.array(np.divmod(rows.take(each), _PURSES), np.int16)
+        die = np.tile(np.array(FACES, np.int16), len(rows))
+        no_prize = np.full_like(cell, len(PRIZES) - 1)
+        alone = Situations(course, cell, die, tokens, no_prize, np.zeros((0, len(cell)), np.int16))
+        best = Options.joined([paths.lowest(paths.turns) for paths in options(alone)])
+        roll, blocker = _cells_on(best)
+        now = replace(alone.part(roll), others=blocker[None])
+        end, spent = planner(now)
+        turns = np.where(
+            end == STAY,
+            np.rint(self.standing(now.cell, now.tokens, now.bonus_taken) * ONE_TURN),
+            course.turns(end, now.tokens - spent, now.bonus_taken),
+        )
+        lost, row = np.zeros((len(rows), _NEAR + 1)), each.take(roll)
+        np.add.at(lost, (row, self._column(rows[row], blocker)), turns - best.turns.take(roll))
+        lost[:, _NEAR] = 0
+        self._delays[rows] = np.rint(lost * PARTS / (len(FACES) * ONE_TURN)).clip(0, 255)
+        self.ends[:, rows] = best.end.reshape(-1, len(FACES)).T
+        self._is_known[rows] = True
+
+
+def _cells_on(paths: Options) -> tuple[Numbers, Numbers]:
+    """Each race's number, paired with every cell that its one path steps on."""
+    now = paths.now
+    straight = np.minimum(now.die + paths.spent - 2, now.course.ahead.take(now.cell))
+    steps = np.arange(1, max(FACES) + _PURSES)[:, None]
+    run = np.where(steps <= straight, now.cell + steps, FLAG)
+    cells = np.vstack((run, np.where(paths.via == paths.end, FLAG, paths.via), paths.end))
+    step, race = np.nonzero(cells != FLAG)
+    once = np.unique(race * now.course.size + cells[step, race])
+    return once // now.course.size, (once % now.course.size).astype(np.int16)
+
+
+@lru_cache(maxsize=4)
+def delays_on(course: Course) -> Delays:
+    return Delays(course)

@@ -1,0 +1,162 @@
+"""The moves that are open to one rider in each of many races."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from mototeach.arrays import Flags, Numbers
+from mototeach.moto.batch.course import STAY, Course
+from mototeach.moto.steps import LONG_MOVE
+
+_PATHS_AT_ONCE = 1 << 16
+"""Bounds the memory, however many tokens the riders have."""
+
+
+@dataclass(frozen=True)
+class Situations:
+    """`Situation`, for many races. A rider whose cell is OFF has no move."""
+
+    course: Course
+    cell: Numbers
+    die: Numbers
+    tokens: Numbers
+    bonus_taken: Numbers
+    others: Numbers
+    """A row of cells for each other rider."""
+
+    @cached_property
+    def most_steps(self) -> Numbers:
+        """The longest move whose straight part meets no rider."""
+        # Without a sign, a rider that is behind counts as very far ahead.
+        gaps = (self.others - (self.cell + 1)).view(np.uint16)
+        free = gaps.min(axis=0, initial=30_000).view(np.int16)
+        # The first step is always forward, and only the last two can leave the lane.
+        steps: Numbers = (free + 2) * (free > 0)
+        return steps
+
+    def part(self, races: Numbers) -> "Situations":
+        fields = self.cell, self.die, self.tokens, self.bonus_taken, self.others
+        return Situations(self.course, *(field.take(races, axis=-1) for field in fields))
+
+
+class Picks(NamedTuple):
+    """One move for each race. It ends on a cell, at the FLAG, or is to STAY."""
+
+    end: Numbers
+    spent: Numbers
+
+
+@dataclass(frozen=True)
+class Options:
+    """Open paths, race by race, in the order of `Situation.moves`."""
+
+    now: Situations
+    race: Numbers
+    via: Numbers
+    end: Numbers
+    spent: Numbers
+
+    @classmethod
+    def joined(cls, parts: list["Options"]) -> "Options":
+        fields = zip(*((p.race, p.via, p.end, p.spent) for p in parts), strict=True)
+        return cls(parts[0].now, *(np.concatenate(field) for field in fields))
+
+    @cached_property
+    def prize(self) -> Numbers:
+        now = self.now
+        return now.course.prize(now.cell.take(self.race), self.end, self._bonus_taken)
+
+    @cached_property
+    def tokens_left(self) -> Numbers:
+        left: Numbers = self.now.tokens.take(self.race) - self.spent + self.prize
+        return left
+
+    @cached_property
+    def turns(self) -> Numbers:
+        return self.now.course.turns(self.end, self.tokens_left, self._bonus_taken).astype(np.int64)
+
+    @cached_property
+    def firsts(self) -> Numbers:
+        """Where each race's options begin."""
+        return np.flatnonzero(np.append(True, self.race[1:] != self.race[:-1]))
+
+    @cached_property
+    def counts(self) -> Numbers:
+        return np.append(self.firsts[1:], len(self.race)) - self.firsts
+
+    @property
+    def rank(self) -> Numbers:
+        """Each option's place among those of its race, from 0."""
+        rank: Numbers = np.arange(len(self.race)) - self.firsts.repeat(self.counts)
+        return rank
+
+    @cached_property
+    def _bonus_taken(self) -> Numbers:
+        return self.now.bonus_taken.take(self.race)
+
+    def only(self, kept: Numbers) -> "Options":
+        fields = self.race, self.via, self.end, self.spent
+        return Options(self.now, *(field.take(kept) for field in fields))
+
+    def moves(self) -> "Options":
+        """Only the cheapest path to each cell."""
+        _, first = np.unique(self.race * self.now.course.size + self.end, return_index=True)
+        return self.only(np.sort(first))
+
+    def lowest(self, cost: Numbers) -> "Options":
+        """Each race's option with the lowest cost. Ties fall to the first."""
+        keys = cost.astype(np.int64) << 20 | np.arange(len(cost))
+        return self.only(np.minimum.reduceat(keys, self.firsts) & (1 << 20) - 1)
+
+
+def is_free(via: Numbers, end: Numbers, others: Numbers) -> Flags:
+    free = np.ones(end.shape, np.bool_)
+    for cells in others:
+        free &= cells != via
+        free &= cells != end
+    return free
+
+
+def options(now: Situations) -> Iterator[Options]:
+    """The open paths, for some of the races at a time."""
+    course = now.course
+    first, count = _ranges(now)
+    totals = count[:, 0] + count[:, 1]
+    groups = totals.cumsum() // _PATHS_AT_ONCE
+    cuts = [0, *(np.flatnonzero(groups[1:] != groups[:-1]) + 1), len(totals)]
+    for low, high in pairwise(cuts):
+        sizes = count[low:high].ravel()
+        race = np.arange(low, high).repeat(totals[low:high])
+        path = (first[low:high].ravel() - sizes.cumsum() + sizes).repeat(sizes)
+        path += np.arange(len(path))
+        via, end = course.via.take(path), course.end.take(path)
+        spent = course.reach.take(path) - (now.cell + now.die).take(race)
+        kept = np.flatnonzero(is_free(via, end, now.others.take(race, axis=1)))
+        if len(kept):
+            yield Options(now, race, via, end, spent).only(kept)
+
+
+def pick(now: Situations, choose: Callable[[Options], Options]) -> Picks:
+    """`choose` keeps one option for each race. A race that has none stays."""
+    picks = Picks(np.full_like(now.cell, STAY), np.zeros_like(now.cell))
+    for chosen in map(choose, options(now)):
+        picks.end[chosen.race], picks.spent[chosen.race] = chosen.end, chosen.spent
+    return picks
+
+
+def _ranges(now: Situations) -> tuple[Numbers, Numbers]:
+    """Where each race's short and long paths begin in the course's list, and how many there are."""
+    course, cell, short = now.course, now.cell.astype(np.intp), LONG_MOVE - 1
+    most = np.minimum(now.die + now.tokens * course.may_spend.take(cell), now.most_steps)
+    # Any longer move would only pay more for the same finish.
+    most = np.minimum(most, np.maximum(now.die, course.ahead.take(cell) + LONG_MOVE))
+    steps = np.array((now.die - 1, most))
+    shorts = course.first_short.take(cell * short + np.minimum(steps, short))
+    lane = cell + course.size * course.is_bend.take(cell)
+    longs = course.first_long.take(lane + np.maximum(steps - short, 0))
+    first, last = np.array((shorts, longs)).transpose(1, 2, 0)
+    return first, np.maximum(last - first, 0)

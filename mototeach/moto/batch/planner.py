@@ -1,0 +1,98 @@
+"""`planner` for many races. It keeps its best few paths, of which one is nearly always open."""
+
+from dataclasses import replace
+from functools import lru_cache
+from threading import Lock
+
+import numpy as np
+
+from mototeach.arrays import Flags, Numbers
+from mototeach.moto.batch.course import STAY, Course
+from mototeach.moto.batch.options import Picks, Situations, is_free, options, pick
+from mototeach.moto.tokens import PRIZES
+
+_KEPT = 8
+_SLOTS = 1 << 18
+_RANKS = np.arange(_KEPT, dtype=np.uint8)[:, None]
+_WORTH_LISTING = 100
+"""For fewer races than this, looking at every path is quicker."""
+
+
+def planner(now: Situations) -> Picks:
+    if len(now.cell) < _WORTH_LISTING:
+        return _from_every_path(now)
+    shortlists = _shortlists(now.course)
+    with shortlists.lock:
+        slot, is_listed = shortlists.find(now)
+        steps, via, end, spent = _unpack(shortlists.best.take(slot))
+        is_open = is_listed & (steps <= now.most_steps) & is_free(via, end, now.others)
+        may_move = now.die <= now.most_steps
+        again = (may_move & ~is_open).nonzero()[0]
+        listed = shortlists.paths.take(slot.take(again), axis=0)
+    picks = Picks(end * may_move + np.int16(STAY) * ~may_move, spent * may_move)
+    steps, via, end, spent = _unpack(listed)
+    most, others = now.most_steps.take(again), now.others.take(again, axis=1)
+    are_open = (steps <= most) & is_free(via, end, others)
+    rank = (_RANKS + ~are_open * np.uint8(_KEPT)).min(axis=0)
+    first = np.minimum(rank, _KEPT - 1).astype(np.intp) * len(again) + np.arange(len(again))
+    picks.end[again], picks.spent[again] = end.take(first), spent.take(first)
+    if len(rest := again[(rank >= _KEPT) | ~is_listed.take(again)]):
+        picks.end[rest], picks.spent[rest] = _from_every_path(now.part(rest))
+    return picks
+
+
+def _from_every_path(now: Situations) -> Picks:
+    # More tokens never need more turns, so a dearer path to the same cell cannot come first.
+    return pick(now, lambda paths: paths.lowest(paths.turns))
+
+
+def _unpack(packed: Numbers) -> Numbers:
+    """Four 16-bit numbers share a word, so that one look-up fetches a whole path."""
+    return packed[..., None].view(np.int16).T.copy()
+
+
+class _Shortlists:
+    """A cache of fixed size. A situation has one slot, and pushes out whatever was there."""
+
+    def __init__(self, course: Course) -> None:
+        self.lock = Lock()
+        self.paths = np.zeros((_SLOTS, _KEPT), np.int64)
+        self.best = np.zeros(_SLOTS, np.int64)
+        self._keys = np.zeros(_SLOTS, np.int32)
+        # Past the bonus row, the prizes make no difference.
+        layers = np.arange(len(PRIZES)) * ~course.is_past_bonus[:, None]
+        _, places = np.unique(np.arange(course.size)[:, None] * 4 + layers, return_inverse=True)
+        self._places = (places.ravel() * 6).astype(np.int32)
+        self._per_token = np.int32(self._places.max() + 6)
+
+    def find(self, now: Situations) -> tuple[Numbers, Flags]:
+        """Each race's slot, and whether its list is there. Two may have wanted the same slot."""
+        keys = self._places.take(now.cell * np.int32(len(PRIZES)) + now.bonus_taken)
+        keys += now.tokens * self._per_token + now.die
+        slot = (keys & _SLOTS - 1).astype(np.intp)
+        is_listed = self._keys.take(slot) == keys
+        if len(new := (~is_listed).nonzero()[0]) >= _WORTH_LISTING:
+            slots, first = np.unique(slot.take(new), return_index=True)
+            self._list(now.part(new.take(first)), slots, keys.take(new.take(first)))
+            is_listed[new] = self._keys.take(slot.take(new)) == keys.take(new)
+        return slot, is_listed
+
+    def _list(self, now: Situations, slots: Numbers, keys: Numbers) -> None:
+        # After a rider's last path comes staying, which is always open.
+        lists = np.full((len(slots), _KEPT, 4), (0, STAY, STAY, 0), np.int16)
+        for paths in options(replace(now, others=now.others[:0])):
+            order = np.argsort(paths.race << 32 | paths.turns, kind="stable")
+            rank = paths.rank
+            best = paths.only(order[rank < _KEPT])
+            steps = now.die.take(best.race) + best.spent
+            found = np.stack((steps, best.via, best.end, best.spent), axis=-1)
+            lists[best.race, rank[rank < _KEPT]] = found
+        packed = lists.view(np.int64)[..., 0]
+        # The key goes last, so that Ctrl+C cannot leave one with another's list.
+        self._keys[slots] = 0
+        self.paths[slots], self.best[slots], self._keys[slots] = packed, packed[:, 0], keys
+
+
+@lru_cache(maxsize=2)
+def _shortlists(course: Course) -> _Shortlists:
+    return _Shortlists(course)

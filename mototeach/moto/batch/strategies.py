@@ -1,0 +1,92 @@
+"""The ways to ride in a batch: the computer players, and some that only experiments use."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+import numpy as np
+
+from mototeach.arrays import Numbers
+from mototeach.moto.batch.champion import Traffic, champion
+from mototeach.moto.batch.course import FLAG, ONE_TURN, Course
+from mototeach.moto.batch.options import Options, Picks, Situations, pick
+from mototeach.moto.batch.planner import planner
+
+_NEVER = 10_000 * ONE_TURN
+_BEND_IN_SIGHT = 6
+"""How many pieces before a bend a rider makes for its lane."""
+
+
+class Extras(NamedTuple):
+    """What only some strategies need, worked out when they ask."""
+
+    luck: Callable[[], Numbers]
+    traffic: Callable[[], Traffic]
+
+
+Strategy = Callable[[Situations, Extras], Picks]
+
+
+def random(now: Situations, extras: Extras) -> Picks:
+    luck = extras.luck()
+
+    def choose(paths: Options) -> Options:
+        moves = paths.moves()
+        drawn = luck.take(moves.race.take(moves.firsts)) % moves.counts.astype(np.uint64)
+        return moves.only(moves.firsts + drawn.astype(np.intp))
+
+    return pick(replace(now, tokens=np.zeros_like(now.tokens)), choose)
+
+
+def saver(paths: Options) -> Options:
+    """`planner`, but it spends tokens only to finish."""
+    return paths.lowest(paths.turns + _NEVER * ((paths.spent > 0) & (paths.end != FLAG)))
+
+
+def spender(paths: Options) -> Options:
+    """`planner`, but unless it can finish, it spends as many tokens as it can."""
+    moves = paths.moves()
+    return moves.lowest(moves.turns + _NEVER * (moves.end != FLAG) - _spend_first(moves))
+
+
+def _spend_first(moves: Options) -> Numbers:
+    most = np.maximum.reduceat(moves.spent, moves.firsts).repeat(moves.counts)
+    bonus: Numbers = (moves.spent == most) * (_NEVER // 2)
+    return bonus
+
+
+def lane_keeper(paths: Options, *, inside: bool) -> Options:
+    """`planner`, but at a bend it would give up two turns to be one lane nearer to its own."""
+    course = paths.now.course
+    side = _next_bend(course).take(paths.now.cell.take(paths.race)) * (1 if inside else -1)
+    lane = course.lane.take(paths.end).astype(np.int64)
+    away = np.where(side > 0, len(course.track.lanes) - 1 - lane, lane) * (side != 0)
+    return paths.lowest(paths.turns + 2 * ONE_TURN * away * (paths.end != FLAG))
+
+
+@lru_cache(maxsize=4)
+def _next_bend(course: Course) -> Numbers:
+    """For each cell: 1 on or just before a right bend, -1 for a left one, and else 0."""
+    track = course.track
+
+    def side(name: str) -> int:
+        in_sight = track.pieces[track[name].piece :][: _BEND_IN_SIGHT + 1]
+        return next((1 if p.text == "right" else -1 for p in in_sight if p.is_bend), 0)
+
+    return course.each(side, np.int16)
+
+
+def _choosing(choose: Callable[[Options], Options]) -> Strategy:
+    return lambda now, extras: pick(now, choose)
+
+
+STRATEGIES: dict[str, Strategy] = {
+    "random": random,
+    "planner": lambda now, extras: planner(now),
+    "champion": lambda now, extras: champion(now, extras.traffic()),
+    "saver": _choosing(saver),
+    "spender": _choosing(spender),
+    "inside": _choosing(partial(lane_keeper, inside=True)),
+    "outside": _choosing(partial(lane_keeper, inside=False)),
+}

@@ -1,0 +1,60 @@
+"""Moves tried out: `planner` plays the race on from each, in every team and on the same dice."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from mototeach.arrays import Flags, Numbers, in_batches
+from mototeach.moto.batch.course import STAY, course_of
+from mototeach.moto.batch.options import Picks
+from mototeach.moto.batch.races import Races
+from mototeach.moto.batch.results import BATCH
+from mototeach.moto.batch.strategies import STRATEGIES
+from mototeach.moto.race import Race
+from mototeach.moto.rules import choice_in
+
+
+class Trial(NamedTuple):
+    race: Race
+    """It must have its start order."""
+    cells: Sequence[str] = ()
+    """The moves to try. The rider's own cell is for staying. With none, the race just goes on."""
+
+
+class Tried(NamedTuple):
+    """A row for each move, and a column for each run."""
+
+    winners: Numbers
+    lost_next_turn: Flags
+
+
+def try_out(trials: Sequence[Trial], seed: int, first: int, runs: int) -> list[Tried]:
+    """For trials on one track with the same teams. Run number `n` has the dice of race `n`."""
+    found = []
+    for some in in_batches(trials, lambda trial: max(1, len(trial.cells)) * runs, BATCH):
+        planners = [STRATEGIES["planner"]] * len(some[0].race.teams)
+        parts, ends = [], [0]
+        for race, cells in some:
+            numbers = np.tile(np.arange(first, first + runs), max(1, len(cells)))
+            parts.append(Races(race, seed, numbers))
+            parts[-1].begin(planners, _picks(race, cells, runs) if cells else None)
+            ends.append(ends[-1] + len(numbers))
+        races, *others = parts
+        races.join(others)
+        races.play(planners, to_the_end=False)
+        slots, lost = races.winners, races.lost_next_turn
+        for trial, (low, high) in zip(some, pairwise(ends), strict=True):
+            winners = np.array(trial.race.order, np.int8).take(slots[low:high])
+            found.append(Tried(winners.reshape(-1, runs), lost[low:high].reshape(-1, runs)))
+    return found
+
+
+def _picks(race: Race, cells: Sequence[str], runs: int) -> Picks:
+    numbers, situation = course_of(race.track).numbers, choice_in(race)
+    rows = [
+        (STAY, 0) if cell == situation.at else (numbers[cell], situation.moves[cell].tokens)
+        for cell in cells
+    ]
+    return Picks(*np.array(rows, np.int16).T.repeat(runs, axis=1))
