@@ -81,8 +81,8 @@ def simulator():
     report("ten times the races, against the time for those", long[1] / seconds, "x", 11)
     report("  peak memory after the first run", first[2], "MB")
     report("  peak memory after the longest", long[2], "MB", 500)
-    ((_, seconds, memory),) = runs_in_a_new_process(LONGEST, 1000)
-    report("1,000 races on the largest 300-piece track, first run", seconds, "s")
+    ((_, seconds, memory),) = runs_in_a_new_process(LONGEST, 200)
+    report("200 races on the largest 300-piece track, first run", seconds, "s")
     report("  peak memory", memory, "MB")
 
 

@@ -18,7 +18,7 @@ from mototeach.mille.players import planner
 from mototeach.mille.table import Table
 from mototeach.mille.view import Choice
 
-RUNS = 500
+RUNS = 400
 _FINER = 4
 """The two moves of a decision are compared on this many times as many runs."""
 

@@ -110,8 +110,10 @@ class Estimating:
         self._job = None
 
     def _go_on(self, done: int) -> None:
+        # A round of cards is long, and a rough figure soon is better than none.
+        runs = self._runs // 3 if not done and isinstance(self._position, SeatView) else self._runs
         if done < _ENOUGH:
-            self._job = Job(run_chunk, self._position, done, self._runs, self._owners)
+            self._job = Job(run_chunk, self._position, done, runs, self._owners)
 
 
 def warm_up(track: Track | None = None) -> None:

@@ -27,7 +27,7 @@ class Reason(Enum):
     BETTER_ROAD = auto()
     """It looks no closer, and yet needs fewer turns: the rolls from there suit the road better."""
     OTHERS_MOVE_FIRST = auto()
-    """It looks no better on the board as it stands, but will be once the others have moved."""
+    """It looks no better on the board as it stands, but is once the others' rolls are counted."""
     AS_GOOD = auto()
 
 
@@ -90,15 +90,18 @@ def _reason(best: Move, other: Move, level: int) -> Reason:
         if safer < 0 or best.misses_turn > other.misses_turn:
             return Reason.CLOSER_BUT_RISKIER
         return Reason.CLOSER_AND_SAFER if safer else Reason.CLOSER
-    if safer > 0:
+    if safer > 0 and best.misses_turn <= other.misses_turn:
         return Reason.SAFER_BUT_BEHIND if closer else Reason.SAFER
     if reason := _for_the_next_rider(best, other):
         return reason
     if best.tokens < other.tokens:
         return Reason.SAVES_TOKENS
-    if not closer and not safer:
+    if not (closer or safer) and (best.tokens, best.misses_turn) == (
+        other.tokens,
+        other.misses_turn,
+    ):
         return Reason.AS_GOOD
-    if level == 1 and best.turns < other.turns:
+    if best.turns < other.turns and (level == 1 or safer >= 0):
         return Reason.BETTER_ROAD
     return Reason.OTHERS_MOVE_FIRST
 

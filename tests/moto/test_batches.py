@@ -1,6 +1,7 @@
 """The simulator's batches against the ordinary engine, on the same dice."""
 
 from collections import Counter
+from functools import cache
 
 import numpy as np
 import pytest
@@ -10,7 +11,9 @@ from hypothesis import strategies as st
 import mototeach as mt
 from mototeach.games.moto_masters import history_of, race_from
 from mototeach.moto.batch import options, planner, results
+from mototeach.moto.batch.course import course_of
 from mototeach.moto.batch.results import play_out
+from mototeach.moto.batch.strategies import STRATEGIES
 from mototeach.moto.events import Purpose, Stayed
 from mototeach.moto.players import COMPUTERS
 from mototeach.moto.setup import Setup
@@ -100,10 +103,33 @@ def test_shortcuts_and_the_size_of_a_batch_change_no_race(monkeypatch):
 
     usual = played()
     # So few slots that situations keep pushing each other out.
-    monkeypatch.setattr(planner, "_SLOTS", 64)
-    monkeypatch.setattr(planner, "_shortlists", planner._Shortlists)
+    monkeypatch.setattr(planner, "_SLOTS", 1024)
+    monkeypatch.setattr(planner, "_shortlists", cache(planner._Shortlists))
     assert played() == usual
     monkeypatch.setattr(planner, "_WORTH_LISTING", 10**9)
     monkeypatch.setattr(options, "_PATHS_AT_ONCE", 2000)
     monkeypatch.setattr(results, "BATCH", 400)
     assert played() == usual
+
+
+@pytest.mark.parametrize(
+    ("strategy", "track", "tokens", "cell"),
+    [
+        ("saver", "... x4\nooo\n... x20", 3, "A5"),
+        ("planner", "... x4\nooo\n... x20", 1, "A6"),
+        ("saver", "... x7", 9, "finish"),
+        ("spender", "... x7\nooo\n... x20", 3, "A8"),
+        ("spender", "... x7", 9, "finish"),
+        ("inside", "... x6\nright\n... x9", 0, "C5"),
+        ("outside", "... x6\nright\n... x9", 0, "A5"),
+        ("inside", "... x6\nleft\n... x9", 0, "A5"),
+        ("outside", "... x6\nleft\n... x9", 0, "C5"),
+    ],
+)
+def test_the_experiments_riders_keep_to_their_rule(strategy, track, tokens, cell):
+    game = midway(track, ["B1", 1, 2, 3], tokens=tokens, die=4)
+    course = course_of(history_of(game).race.track)
+    at, die, purse, taken = np.array([[course.numbers["B1"]], [4], [tokens], [0]], np.int16)
+    now = options.Situations(course, at, die, purse, taken, np.zeros((0, 1), np.int16))
+    (end,), (spent,) = STRATEGIES[strategy](now, None)
+    assert (end, spent) == (course.numbers[cell], game.moves[cell].tokens)

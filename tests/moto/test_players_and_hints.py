@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -6,11 +7,11 @@ from hypothesis import strategies as st
 
 from mototeach.moto import refusals
 from mototeach.moto.hints import Reason, distance, hint
-from mototeach.moto.players import planner, random
-from mototeach.moto.situation import Situation
+from mototeach.moto.players import champion, planner, random
+from mototeach.moto.situation import Other, Situation
 from mototeach.moto.track import Track
 from tests.moto.strategies import situations
-from tests.races import STRAIGHT, behind_orange, played_out, race_of
+from tests.races import STRAIGHT, behind_orange, midway, played_out, race_of
 
 
 def at(track, cell, die, tokens=0, others=()):
@@ -40,19 +41,46 @@ def test_planner_beats_random_from_either_seat():
     assert wins > 40
 
 
-@pytest.mark.parametrize(("level", "cell"), [(1, "B10"), (2, "B10")])
-def test_a_hint_sees_the_traffic_that_planner_ignores(level, cell):
-    now = race_of(behind_orange()).situation
+@pytest.mark.parametrize("level", [1, 2])
+def test_a_hint_knows_that_the_rider_ahead_will_move_on(level):
+    advice = hint(race_of(behind_orange()).situation, level)
+    assert (advice.move.cell, advice.reason) == ("C10", Reason.CLOSER_BUT_RISKIER)
+
+
+@pytest.mark.parametrize("level", [1, 2])
+def test_a_hint_sees_the_traffic_that_planner_ignores(level):
+    stuck = {"cell": "C12", "misses_turn": True}
+    now = race_of(midway("first-lap", ["B7", "C4", stuck, "A5"], die=3)).situation
     advice = hint(now, level)
     assert planner(now, 0).cell == "C10"
-    assert (advice.move.cell, advice.against.cell) == (cell, "C10")
+    assert (advice.move.cell, advice.against.cell) == ("B10", "C10")
     assert advice.reason is Reason.SAFER_BUT_BEHIND
+
+
+@pytest.mark.parametrize(
+    ("is_mate", "cell", "stops"), [(False, "B8", [3, 4, 5, 6]), (True, "A8", [])]
+)
+def test_champion_stands_in_a_rivals_way_and_out_of_a_team_mates(is_mate, cell, stops):
+    behind = Other("B6", is_mate=is_mate)
+    now = replace(at(STRAIGHT, "A5", 3, others=["B6"]), known=(behind,), next_rider="B6")
+    move = champion(now, 0)
+    assert (move.cell, move.stops) == (cell, stops)
+
+
+@pytest.mark.parametrize(
+    ("is_mate", "reason"), [(False, Reason.BLOCKS_RIVAL), (True, Reason.LETS_MATE_BY)]
+)
+def test_a_hint_names_what_a_move_does_to_the_next_rider(is_mate, reason):
+    behind = Other("A5", is_mate=is_mate)
+    now = replace(at(".. x20", "B5", 3, others=["A5"]), known=(behind,), next_rider="A5")
+    assert hint(now, 1).reason is reason
 
 
 @given(situations(), st.integers(1, 3))
 def test_a_hints_reason_is_true_of_the_figures_shown(now, level):
     advice = hint(now, level)
     best, other = advice.move, advice.against
+    assert best is champion(now, 0)
     if other is None:
         assert best.finishes or now.choices == [best]
         return
@@ -67,6 +95,9 @@ def test_a_hints_reason_is_true_of_the_figures_shown(now, level):
         Reason.SAFER_BUT_BEHIND: closer < 0 and safer > 0,
         Reason.SAFER: closer == 0 and safer > 0,
         Reason.SAVES_TOKENS: best.tokens < other.tokens,
+        Reason.BLOCKS_RIVAL: len(best.stops or ()) > len(other.stops or ()),
+        Reason.BETTER_ROAD: closer <= 0 and best.turns < other.turns,
+        Reason.OTHERS_MOVE_FIRST: now.others and closer <= 0,
         Reason.AS_GOOD: closer == 0 and safer == 0,
     }
     assert truths[advice.reason]

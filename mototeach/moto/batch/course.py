@@ -65,7 +65,8 @@ class Course:
         table = _landings(self, turns_table(self.track, int(tokens.max(initial=0))))
         _, layers, width = table.shape
         row = end.astype(np.intp) * layers + bonus_taken
-        return table.take(row * width + np.minimum(tokens, width - 1))
+        turns: Numbers = table.take(row * width + np.minimum(tokens, width - 1))
+        return turns
 
     def _list_paths(self) -> None:
         """The paths of one start lie together, by steps and then in the order of `Situation.moves`.

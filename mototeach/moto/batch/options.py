@@ -86,7 +86,8 @@ class Options:
 
     @cached_property
     def counts(self) -> Numbers:
-        return np.append(self.firsts[1:], len(self.race)) - self.firsts
+        counts: Numbers = np.append(self.firsts[1:], len(self.race)) - self.firsts
+        return counts
 
     @property
     def rank(self) -> Numbers:

@@ -74,7 +74,8 @@ class _Shortlists:
         if len(new := (~is_listed).nonzero()[0]) >= _WORTH_LISTING:
             slots, first = np.unique(slot.take(new), return_index=True)
             self._list(now.part(new.take(first)), slots, keys.take(new.take(first)))
-            is_listed[new] = self._keys.take(slot.take(new)) == keys.take(new)
+            # A new list may also have pushed out one that another of these races had found.
+            is_listed = self._keys.take(slot) == keys
         return slot, is_listed
 
     def _list(self, now: Situations, slots: Numbers, keys: Numbers) -> None:

@@ -201,7 +201,8 @@ class Races:
         stayed = ((end == STAY) & (cell != OFF)).nonzero()[0]
         self.blocked += np.bincount(cell.take(stayed), minlength=self._course.size)
         self._land(row, races, cell, end)
-        return np.take(self._all[races], stayed)
+        blocked: Numbers = self._all[races].take(stayed)
+        return blocked
 
     def _land(self, row: int, races: Some, start: Numbers, end: Numbers) -> None:
         course, tokens, numbers = self._course, self.tokens[row], self._all[races]

@@ -1,0 +1,206 @@
+import pickle
+from collections import Counter
+
+import pytest
+
+import mototeach as mt
+from mototeach.coach.card_review import card_moments, review_round
+from mototeach.coach.judging import (
+    Choices,
+    Decision,
+    Grade,
+    Help,
+    Luck,
+    Option,
+    Review,
+    Step,
+    Verdict,
+)
+from mototeach.coach.race_review import race_moments, review_race
+from mototeach.coach.review import review, try_again
+from mototeach.coach.tally import Share
+from mototeach.games.game import note_hint, record_of
+from mototeach.mille.view import Choice
+from mototeach.moto.what_if import Fate
+from tests.matches import dealt, table_of
+from tests.races import behind_orange, midway, played_out, race_of
+
+LAST_BEND = "... x14\n..o\n... x5"
+NEARLY_HOME = ["GO 300 200 200 100", "GO 300 100 100 100 100 100 100"]
+
+
+def worst(situation):
+    return max(situation.moves.values(), key=lambda move: move.turns)
+
+
+def check_adds_up(found, won):
+    chance = found.start
+    for swing in found.swings:
+        chance += swing.luck + swing.own + swing.rivals
+        assert chance == pytest.approx(swing.chance)
+    assert found.swings[-1].chance == won
+
+
+def about_to_slip(**options):
+    return midway(LAST_BEND, ["B12", "A1", "A13", "A2"], die=3, **options)
+
+
+def test_a_race_of_bad_choices_is_put_down_to_them():
+    game = played_out(track="first-lap", players=[worst, "planner"], seed=4)
+    found, theirs = review_race(game, 0, seed=1, runs=200), review_race(game, 1, seed=1, runs=200)
+    check_adds_up(found, game.winner == 0)
+    assert (found.start, found.rivals, theirs.own) == (0.5, 0, 0)
+    assert found.own == pytest.approx(-theirs.rivals)
+    assert found.own < -0.2
+    assert [choice.grade for choice in found.key_choices] == [Grade.MISTAKE] * 3
+    assert (found.verdict.choices, theirs.verdict.choices) == (Choices.POOR, Choices.GOOD)
+    moments = race_moments(game)
+    for choice in found.key_choices:
+        assert worst(moments[choice.moment].race.situation).cell == choice.made.move
+
+
+def test_both_teams_of_one_owner_are_reviewed_together():
+    players = ["random", "planner", "random"]
+    game = played_out(track="warm-up", players=players, owners=[0, 1, 0], seed=1)
+    found, moments = review_race(game, 2, seed=1, runs=40), race_moments(game)
+    check_adds_up(found, game.winner != 1)
+    assert found.start == 2 / 3
+    assert {moments[choice.moment].race.rider.team for choice in found.decisions} == {0, 2}
+
+
+def test_a_choice_is_judged_the_same_whatever_the_dice_did_next():
+    def judged(face):
+        game = about_to_slip()
+        game.move("C15")
+        game.roll(face)
+        return review_race(game, 0, seed=1, runs=300)
+
+    kind, unkind = judged(1), judged(6)
+    assert kind.decisions == unkind.decisions
+    assert kind.swings[-1].luck > 0 > unkind.swings[-1].luck
+    (choice,) = kind.key_choices
+    assert (choice.made.move, choice.grade) == ("C15", Grade.MISTAKE)
+    assert [future.fate for future in choice.other.futures] == [Fate.OPEN] * 5 + [Fate.FINISH]
+
+
+@pytest.mark.parametrize("helped", Help)
+def test_a_choice_made_with_help_is_marked_and_not_counted(helped):
+    game = about_to_slip()
+    if helped is Help.HINT:
+        note_hint(game)
+    else:
+        game.move("B15")
+        game.undo()
+    game.move("C15")
+    found = review_race(game, 0, seed=1, runs=100)
+    assert [choice.helped for choice in found.decisions] == [helped]
+    assert (found.swings[-1].helped, found.key_choices) == (helped, [])
+
+
+def test_a_blocked_path_chosen_under_strict_is_a_choice_to_stay():
+    game = midway(LAST_BEND, ["B12", "A1", "A15", "A2"], die=3, strict=True)
+    game.move("A15")
+    (choice,) = review_race(game, 0, seed=1, runs=200).decisions
+    assert (choice.made.move, choice.grade) == ("B12", Grade.MISTAKE)
+
+
+def decision(lead, margin=0.01, stake=0.1):
+    option = Option("A1", Share(0.5, 0.01), None)
+    return Decision(0, option, option, Share(lead, margin), stake, None)
+
+
+@pytest.mark.parametrize(
+    ("lead", "margin", "grade"),
+    [
+        (-0.015, 0.001, Grade.NEAR_TIE),
+        (-0.05, 0.06, Grade.NEAR_TIE),
+        (-0.05, 0.04, Grade.MISTAKE),
+        (0.05, 0.04, Grade.GOOD),
+    ],
+)
+def test_a_near_tie_is_never_a_mistake(lead, margin, grade):
+    assert decision(lead, margin).grade is grade
+
+
+@pytest.mark.parametrize(
+    ("leads", "end", "verdict"),
+    [
+        ([0.1, 0.1, -0.01], 0, Verdict(Choices.GOOD, Luck.UNKIND)),
+        ([0.1, -0.05, -0.05], 0.6, Verdict(Choices.MIXED, Luck.EVEN)),
+        ([0.1, -0.1, -0.1], 1, Verdict(Choices.POOR, Luck.KIND)),
+        ([-0.1, -0.1], 1, Verdict(Choices.TOO_FEW, Luck.KIND)),
+    ],
+)
+def test_the_verdict_judges_choices_and_luck_apart(leads, end, verdict):
+    assert Review.of(0.5, [Step(1, end)], list(map(decision, leads))).verdict == verdict
+
+
+def test_a_review_comes_from_a_record_and_can_travel():
+    game = about_to_slip()
+    game.move("C15")
+    found = review(pickle.loads(pickle.dumps(record_of(game))), 0)
+    assert pickle.loads(pickle.dumps(found)) == review(record_of(game), 0)
+    with pytest.raises(mt.MotoTeachError, match="numbered 0 to 1"):
+        review(record_of(game), 2)
+
+
+def test_a_round_of_cards_is_reviewed_for_each_seat():
+    game = dealt(["200 75", "100"], NEARLY_HOME)
+    game.discard("200")
+    with pytest.raises(mt.IllegalMove, match="not over yet"):
+        review(record_of(game), 0)
+    note_hint(game)
+    game.play("100")
+    loser, winner = (review_round(game, seat, None, seed=1, runs=100) for seat in (0, 1))
+    check_adds_up(loser, won=0)
+    check_adds_up(winner, won=1)
+    assert loser.own < -0.5 < 0.5 < winner.rivals
+    (choice,) = loser.key_choices
+    assert (choice.made.move, choice.other.move) == (Choice("200", None), Choice("200", 0))
+    assert [choice.helped for choice in winner.decisions] == [Help.HINT]
+
+
+def test_an_immunity_kept_back_is_the_victims_choice():
+    game = dealt(["crash 200", "f1_pro 100"], NEARLY_HOME, turn=0)
+    game.play("crash", on=1)
+    game.answer(False)
+    game.discard("25")
+    game.play("200")
+    found = review_round(game, 1, None, seed=1, runs=100)
+    check_adds_up(found, won=0)
+    assert [swing.moment for swing in found.swings] == [2, 3, 4]
+    assert found.swings[0].own < 0
+
+
+def test_each_round_of_a_match_has_its_own_moments():
+    game = mt.MilleBornes(
+        players=["planner"] * 2, rounds=5, deck={"green_light": 6, "300": 14}, seed=1
+    )
+    while game.phase != "over":
+        game.step()
+    for number in (0, 3):
+        tables = [moment.table for moment in card_moments(game, number)]
+        assert {table.round for table in tables} == {number}
+        found = review_round(game, 1, number, seed=1, runs=20)
+        check_adds_up(found, 1 in tables[-1].results[-1].winners)
+        assert found.swings[-1].moment == len(tables) - 1
+
+
+def test_a_race_is_tried_again_with_the_same_die_and_then_fresh_ones():
+    game = behind_orange(tokens=2, players=["human", "random"], order=(1, 0))
+    game.overlay, before = str, race_of(game)
+    game.move("B10")
+    tries = [try_again(game, race_moments(game)[1]) for _ in range(2)]
+    assert race_of(tries[0]).situation == before.situation
+    assert (race_of(tries[0]).order, tries[0].overlay) == ((1, 0), str)
+    assert len({record_of(one).setup["seed"] for one in (game, *tries)}) == 3
+
+
+def test_cards_are_tried_again_with_the_unseen_ones_dealt_afresh():
+    game = dealt(["200 75", "100"], NEARLY_HOME, discards="crash 50")
+    before = table_of(game)
+    game.play("200")
+    again = table_of(try_again(game, card_moments(game)[0]))
+    assert again.view(0) == before.view(0)
+    assert again.pile != before.pile
+    assert Counter(again.pile + again.hands[1]) == before.view(0).unseen
