@@ -59,3 +59,19 @@ def cells(game):
 
 def who(game):
     return game.rider.team, game.rider.number
+
+
+def played_by_a_person(pick, before_each=lambda game: None, seed=2):
+    """`pick` is min or max, and takes the move with the fewest or the most turns to the flag."""
+    game = mt.MotoMasters(players=["human", "planner"], seed=seed)
+    while game.phase != "over":
+        if game.rider.team:
+            game.step()
+        elif game.phase == "roll":
+            game.roll()
+        elif game.may_stay:
+            game.stay()
+        else:
+            before_each(game)
+            game.move(pick(game.moves.values(), key=lambda move: move.turns).cell)
+    return game

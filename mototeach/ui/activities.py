@@ -1,19 +1,28 @@
 """The activities that are no game, by the name that a link gives them."""
 
 from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
 from mototeach.errors import BadInput, excerpt
+from mototeach.ui.lab.menu import open_lab
 from mototeach.ui.page import Page, Screen
 from mototeach.ui.puzzles.menu import open_puzzles
 from mototeach.ui.tutorial.map import open_tutorial
 
-_ACTIVITIES: dict[str, Callable[[Page, Mapping[str, str]], Screen]] = {
-    "tutorial": open_tutorial,
-    "puzzles": open_puzzles,
+
+class _Activity(NamedTuple):
+    open: Callable[[Page, Mapping[str, str]], Screen]
+    options: tuple[str, ...]
+
+
+ACTIVITIES = {
+    "tutorial": _Activity(open_tutorial, ("step",)),
+    "puzzles": _Activity(open_puzzles, ("kind", "seed", "hardness", "mixed")),
+    "lab": _Activity(open_lab, ("experiment", "seed", "guess", "tries", "rolls")),
 }
 
 
 def open_activity(page: Page, name: str, query: Mapping[str, str]) -> Screen:
-    if name not in _ACTIVITIES:
+    if name not in ACTIVITIES:
         raise BadInput("This MotoTeach has no activity called “{name}”.", name=excerpt(name))
-    return _ACTIVITIES[name](page, query)
+    return ACTIVITIES[name].open(page, query)

@@ -10,6 +10,7 @@ class Bar(NamedTuple):
     height: float
     text: str
     colour: str
+    expected: float | None = None
 
 
 class BarChart(NamedTuple):
@@ -41,4 +42,22 @@ class LineChart(NamedTuple):
     """`first` and `last` label the line's two ends."""
 
 
-Chart = BarChart | TallyChart | LineChart
+class Push(NamedTuple):
+    """What moved a chance at one moment."""
+
+    moment: int
+    luck: float
+    own: float
+    rivals: float
+
+
+class SwingChart(NamedTuple):
+    title: str
+    heights: tuple[str, str, str]
+    """The words for 0, a half and 1."""
+    line: tuple[tuple[int, float], ...]
+    pushes: tuple[Push, ...]
+    flags: tuple[tuple[int, float, str], ...]
+
+
+Chart = BarChart | TallyChart | LineChart | SwingChart

@@ -7,7 +7,16 @@ import holoviews as hv
 import holoviews.plotting.bokeh  # Registers the backend without writing to a notebook.
 import panel as pn
 
-from mototeach.ui.chart_data import GOOD, BarChart, Chart, LineChart, TallyChart
+from mototeach.ui.chart_data import (
+    CHOSEN,
+    GOOD,
+    PLAIN,
+    BarChart,
+    Chart,
+    LineChart,
+    SwingChart,
+    TallyChart,
+)
 
 _INK = "#1f2a3a"
 _BOKEH = {"backend": "bokeh"}
@@ -24,11 +33,7 @@ def panes(charts: Sequence[Chart]) -> list[pn.pane.HoloViews]:
 
 
 def draw(chart: Chart) -> Any:
-    if isinstance(chart, BarChart):
-        layers = _bars(chart)
-    else:
-        layers = _tally(chart) if isinstance(chart, TallyChart) else _line(chart)
-    return layers.opts(
+    return _layers(chart).opts(
         # HoloViews fills in a title's curly brackets.
         title=chart.title.replace("{", "{{").replace("}", "}}"),
         fontsize={"title": "15px", "xticks": "17px", "yticks": "13px", "labels": "15px"},
@@ -42,15 +47,27 @@ def draw(chart: Chart) -> Any:
     )
 
 
+def _layers(chart: Chart) -> Any:
+    if isinstance(chart, BarChart):
+        return _bars(chart)
+    if isinstance(chart, SwingChart):
+        return _swings(chart)
+    return _tally(chart) if isinstance(chart, TallyChart) else _line(chart)
+
+
 def _bars(chart: BarChart) -> Any:
-    top = max(chart.top, 1, *(bar.height for bar in chart.bars))
+    tops = [max(bar.height, bar.expected or 0) for bar in chart.bars]
+    top = max(chart.top, 1, *tops)
     rows = [(bar.name, bar.height, bar.colour) for bar in chart.bars]
     layers = hv.Bars(rows, "name", ["height", "colour"]).opts(
         color="colour", line_color=_INK, bar_width=0.75, **_BOKEH
     )
     if chart.line is not None:
         layers *= hv.HLine(chart.line).opts(color=_INK, line_dash="dashed", line_width=2, **_BOKEH)
-    labels = [(bar.name, bar.height + top / 40, bar.text) for bar in chart.bars]
+    if marks := [(bar.name, bar.expected) for bar in chart.bars if bar.expected is not None]:
+        dashes = {"marker": "dash", "size": 44, "line_width": 5, "color": _INK}
+        layers *= hv.Scatter(marks, "name", "height").opts(**dashes, **_BOKEH)
+    labels = [(bar.name, y + top / 40, bar.text) for bar, y in zip(chart.bars, tops, strict=True)]
     layers *= hv.Labels(labels, ["name", "height"], "text").opts(text_baseline="bottom", **_LABEL)
     return layers.opts(xlabel="", yaxis=None, ylim=(0, top * 1.4), **_BOKEH)
 
@@ -93,6 +110,41 @@ def _line(chart: LineChart) -> Any:
         xticks=list(range(0, last + 1, last // 6 + 1)),
         yaxis=None,
         ylim=(-top / 30, top * 1.3),
+        **_BOKEH,
+    )
+
+
+def _swings(chart: SwingChart) -> Any:
+    """The chance as a line, and under it a bar for each thing that pushed it up or down."""
+    first, last = chart.line[0][0], chart.line[-1][0]
+    tallest = max(0.05, *(abs(gain) for push in chart.pushes for gain in push[1:]))
+    floor, half = -0.5, max(0.45, (last - first) / 250)
+    bars = [
+        (push.moment - half, floor, push.moment + half, floor + 0.36 * gain / tallest, colour)
+        for part, colour in ((1, PLAIN), (3, "#c9cdd4"), (2, _INK))
+        for push in chart.pushes
+        if (gain := push[part])
+    ]
+    keys = [flag for flag in chart.flags if flag[2].isdecimal()]
+    layers = (
+        hv.HLine(0.5).opts(color="#7b8594", line_dash="dashed", line_width=1, **_BOKEH)
+        * hv.HLine(floor).opts(color="#7b8594", line_width=1, **_BOKEH)
+        * hv.Area(list(chart.line)).opts(color=GOOD, alpha=0.25, line_alpha=0, **_BOKEH)
+        * hv.Curve(list(chart.line)).opts(color=_INK, line_width=3, **_BOKEH)
+        * hv.Rectangles(bars, vdims="colour").opts(color="colour", line_alpha=0, **_BOKEH)
+        * hv.Scatter([key[:2] for key in keys]).opts(
+            color=CHOSEN, line_color=_INK, size=26, **_BOKEH
+        )
+        * hv.Labels(list(chart.flags)).opts(**_LABEL)
+    )
+    ticks = [(floor - 0.2, "▼"), (floor + 0.2, "▲"), *zip((0, 0.5, 1), chart.heights, strict=True)]
+    margin = (last - first) / 25
+    return layers.opts(
+        xaxis=None,
+        xlim=(first - margin, last + margin),
+        ylabel="",
+        ylim=(-0.9, 1.08),
+        yticks=ticks,
         **_BOKEH,
     )
 

@@ -6,8 +6,9 @@ from typing import ClassVar
 from mototeach.games.game import Game
 from mototeach.games.mille_bornes import MilleBornes
 from mototeach.games.moto_masters import MotoMasters
+from mototeach.mille import players as drivers
 from mototeach.mille.setup import MAX_SEATS
-from mototeach.moto.players import COMPUTERS
+from mototeach.moto import players as riders
 from mototeach.moto.setup import MAX_TEAMS
 from mototeach.moto.track import Track
 from mototeach.seats import HUMAN
@@ -25,6 +26,7 @@ class LineUp(Screen):
     """`paired` is the game's way to put four colours on two sides."""
 
     VEHICLE: ClassVar[str]
+    COMPUTERS: ClassVar[tuple[str, ...]]
     COUNTED: ClassVar[str]
     PAIRED: ClassVar[str]
     OPTIONS: ClassVar[dict[str, str]]
@@ -69,7 +71,7 @@ class LineUp(Screen):
     def on_player(self, value: str) -> None:
         number, _equals, player = value.partition("=")
         seat = number_in(number, range(self.count))
-        if seat is not None and player in (HUMAN, *COMPUTERS):
+        if seat is not None and player in (HUMAN, *self.COMPUTERS):
             self.players[seat] = player
 
     def on_option(self, name: str) -> None:
@@ -82,6 +84,7 @@ class LineUp(Screen):
 
 class RaceLineUp(LineUp):
     VEHICLE = "bike"
+    COMPUTERS = tuple(riders.COMPUTERS)
     COUNTED = N_("Teams")
     PAIRED = N_("2 players, 2 teams each")
     OPTIONS: ClassVar[dict[str, str]] = {
@@ -116,6 +119,7 @@ class RaceLineUp(LineUp):
 
 class CardsLineUp(LineUp):
     VEHICLE = "driver"
+    COMPUTERS = tuple(drivers.COMPUTERS)
     COUNTED = N_("Players")
     PAIRED = N_("2 against 2")
     OPTIONS: ClassVar[dict[str, str]] = {

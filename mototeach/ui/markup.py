@@ -6,7 +6,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from mototeach.chance import FACES
-from mototeach.ui.words import _, language, languages, looked_up, ngettext
+from mototeach.ui.words import _, language, languages, looked_up, ngettext, whole
 
 
 def _stress(sentence: str) -> Markup:
@@ -23,7 +23,7 @@ _templates = Environment(
     auto_reload=False,
 )
 _templates.globals.update(_=_, ngettext=ngettext, looked_up=looked_up, FACES=FACES, zip=zip)
-_templates.globals.update(languages=languages, language=language)
+_templates.globals.update(languages=languages, language=language, whole=whole)
 _templates.filters.update(stress=_stress)
 
 

@@ -6,10 +6,11 @@ from functools import cache
 
 import panel as pn
 
+from mototeach.errors import BadInput
 from mototeach.games.game import Game
 from mototeach.learn.progress import Progress
 from mototeach.store.database import default_folder
-from mototeach.ui.activities import open_activity
+from mototeach.ui.activities import ACTIVITIES, open_activity
 from mototeach.ui.app import library_in
 from mototeach.ui.games import screen_type
 from mototeach.ui.page import Page
@@ -29,6 +30,9 @@ def activity_page(name: str, query: Mapping[str, str]) -> Page:
     for setting in Settings.model_fields.keys() & query.keys():
         page.settings = page.settings.changed(setting, query[setting])
     page.go_to(open_activity(page, name, query))
+    # A link may carry anything, but in code a stray option is a misspelt one.
+    for key in query.keys() - {*Settings.model_fields, *ACTIVITIES[name].options}:
+        raise BadInput("“{key}” is not a known name. Check its spelling.", key=key)
     if page.notice:
         raise page.notice
     return page

@@ -19,6 +19,8 @@ from mototeach.ui.settings import Settings
 from mototeach.ui.stage import Stage
 from mototeach.ui.words import SOURCE_LANGUAGE, explain, first_known, speaking
 
+POLL_MS = 250
+
 Tap = tuple[str, str]
 """An element's `data-do` and `data-value`."""
 
@@ -31,6 +33,8 @@ class Scene:
     """Animations to play before the scene is shown."""
     step_after: int | None = None
     """Milliseconds after which the browser asks for the computer's next action."""
+    poll_after: int | None = None
+    """Milliseconds after which it asks how work in the background is going."""
     settle: int = 0
     """Milliseconds for which the big button waits, so that impatient taps skip no news."""
     points_at: Tap | None = None
@@ -128,6 +132,7 @@ class Page(pn.viewable.Viewer):
             "cues": scene.cues,
             "settle": scene.settle * self.settings.slowness,
             "stepAfter": None if notice else scene.step_after,
+            "pollAfter": None if notice else scene.poll_after,
             "pointsAt": scene.points_at,
             "address": address if self.home else None,
             "learner": self.learner.name if self.learner and self.home else None,

@@ -24,7 +24,15 @@ class Stage(JSComponent):
     # Joined into one module, because a notebook has no server to import files from.
     _esm = _read("morph.js", "camera.js", "cues.js", "device.js", "stage.js")
     _stylesheets: ClassVar[list[str]] = [
-        _read("base.css", "home.css", "board.css", "race.css", "cards.css", "learning.css")
+        _read(
+            "base.css",
+            "home.css",
+            "board.css",
+            "race.css",
+            "cards.css",
+            "learning.css",
+            "what_if.css",
+        )
     ]
     _constants: ClassVar[dict[str, Any]] = {"sprites": _read("sprites.svg", "cards.svg")}
 

@@ -1,8 +1,10 @@
 """Words that both games use: the players' names, and chances at each level."""
 
 from fractions import Fraction
+from math import ceil
 
 from mototeach.chance import Likelihood, Odds
+from mototeach.coach.tally import Share
 from mototeach.ui.words import N_, _
 
 _TEAMS = (N_("Purple"), N_("Orange"), N_("Blue"), N_("Pink"), N_("Black"))
@@ -42,3 +44,13 @@ def odds_text(odds: Odds, level: int) -> str:
         return _("{hits} out of {cases}", hits=odds.hits, cases=odds.cases)
     fraction = f"{odds.hits}/{odds.cases}"
     return fraction if level == 2 else f"{fraction} ({percent(odds)})"
+
+
+def hundredths(share: Share) -> int:
+    return round(100 * share.value)
+
+
+def estimate(share: Share, level: int) -> str:
+    if level < 3:
+        return _("about {n} in 100", n=hundredths(share))
+    return _("≈{n}%", n=hundredths(share)) + f" ±{ceil(100 * share.margin)}"

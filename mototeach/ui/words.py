@@ -74,6 +74,10 @@ def one_decimal(number: float) -> str:
     return format_decimal(round(number, 1), "0.0", locale=_language.get())
 
 
+def whole(number: int) -> str:
+    return format_decimal(number, locale=_language.get())
+
+
 def listed(things: Iterable[object]) -> str:
     return format_list([str(thing) for thing in things], locale=_language.get())
 

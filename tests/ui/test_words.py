@@ -118,6 +118,7 @@ def test_every_word_on_a_screen_comes_from_the_catalogue(x_language, tmp_path):
             {"game": "none"},
             {"activity": "tutorial"},
             {"activity": "puzzles"},
+            {"activity": "lab"},
             {"activity": "cards", "players": "human,human,random"},
         )
     ]

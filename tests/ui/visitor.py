@@ -1,6 +1,7 @@
 """Uses a page as a browser would, without one."""
 
 import json
+import time
 from html.parser import HTMLParser
 
 from mototeach.ui.games import screen_type
@@ -54,6 +55,15 @@ class Visitor:
             {"do": do, "value": value, "screen": scene["screen"], "moment": scene["moment"]}
         )
         return self
+
+    def wait(self, until=lambda: False):
+        """Polls as the browser does, until the work in the background is done."""
+        for _ in range(1200):
+            if self.scene["pollAfter"] is None or until():
+                return self
+            time.sleep(0.05)
+            self.tap("poll")
+        raise AssertionError("The work never ends")
 
     def wander(self, dice, taps):
         """Taps whatever is offered, with a leaning to play on. Gives the markup after each tap."""

@@ -83,7 +83,7 @@ class RaceStep(Step):
     ride: Names = ()
     find: Names = ()
     face: Literal["", "filled", "hollow"] = ""
-    press: Literal["", "route", "rival", "hint", "undo", "test"] = ""
+    press: Literal["", "route", "rival", "hint", "undo", "test", "forecast"] = ""
 
     def game(self) -> MotoMasters:
         riders = [cell.upper() for cell in self.riders]
@@ -124,6 +124,8 @@ class RaceStep(Step):
             return history.last_human_choice() is not None
         if situation is None or (self.strict and not self.ride):
             return self.goal in ("roll", "find", "options") and not self.chosen
+        if self.press == "forecast" and self.level == 1:
+            return False
         move = self.chosen_move(situation)
         if "rival" in (self.question, self.press) and situation.next_rider is None:
             return False
@@ -151,7 +153,7 @@ class CardStep(Step):
     on: Whole | None = None
     discard: Names = ()
     answer: StrictBool = False
-    press: Literal["", "guide", "unseen", "follow"] = ""
+    press: Literal["", "guide", "unseen", "follow", "winning"] = ""
 
     def game(self) -> MilleBornes:
         setup = match_setup(
@@ -179,6 +181,8 @@ class CardStep(Step):
         table = match_history(self.game()).table
         view = table.view(0)
         if (table.phase, table.seat) != ("answer" if self.answer else "play", 0):
+            return False
+        if self.press == "winning" and self.level < 3:
             return False
         if (self.guess or self.chosen) and self.chosen not in view.hand:
             return False

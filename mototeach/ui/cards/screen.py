@@ -1,8 +1,8 @@
 """The card screen: turns taps into actions, and checks each against the seat that is shown."""
 
 from mototeach.chance import fresh_seed
-from mototeach.errors import IllegalMove
-from mototeach.games.game import note_hint
+from mototeach.coach.card_review import card_moments
+from mototeach.games.game import note_hint, pass_on_functions
 from mototeach.games.mille_bornes import MilleBornes, match_from, match_history
 from mototeach.mille.cards import CARDS
 from mototeach.mille.history import History
@@ -13,6 +13,7 @@ from mototeach.ui.cards import figure, sentences
 from mototeach.ui.cards.curtain import Curtain
 from mototeach.ui.cards.rule_book import RULES
 from mototeach.ui.cards.view import CardsView, Thinking
+from mototeach.ui.coach.cards import CardCoach
 from mototeach.ui.game_screen import RESULT_MS, GameScreen
 from mototeach.ui.markup import render
 from mototeach.ui.page import Page, Scene, number_in
@@ -22,7 +23,7 @@ _CURTAIN_STAYS_MS = 1500
 
 
 class CardsScreen(GameScreen[MilleBornes]):
-    DIALOGS = ("rules", "menu", "guide", "log", "scores", "seen", "unseen", "follow")
+    DIALOGS = ("rules", "menu", "guide", "log", "scores", "seen", "unseen", "follow", "winning")
     RULE_PAGES = len(RULES)
     FILE_NAME = "cards.mototeach.json"
 
@@ -62,10 +63,14 @@ class CardsScreen(GameScreen[MilleBornes]):
             dialog=self.dialog,
             rule=self.rule,
             has_home=self.page.home is not None,
+            forecast=self.forecast,
+            label=self.labels,
         )
 
     def draw(self) -> Scene:
         view = self.view
+        is_wanted = self.dialog == "winning" and view.may_forecast
+        self.forecast.follow(view.player if is_wanted else None)
         scene = Scene(self.html(view), charts=view.charts())
         if self._computer_acts(view):
             scene.step_after = round(_COMPUTER_THINKS_MS * view.settings.slowness)
@@ -111,13 +116,17 @@ class CardsScreen(GameScreen[MilleBornes]):
             thinking.says, thinking.revealed = sentences.hint(player, advice), True
 
     def on_rematch(self, value: str) -> None:
-        self._require_over()
-        setup = match_history(self.game).setup.rematch(fresh_seed())
-        self.page.go_to(self.stored(self.page, match_from(setup)))
+        self.require_over()
+        again = match_from(match_history(self.game).setup.rematch(fresh_seed()))
+        pass_on_functions(self.game, again)
+        self.page.go_to(self.stored(self.page, again))
+
+    def on_coach(self, value: str) -> None:
+        self.page.go_to(CardCoach(self, card_moments(self.game)))
 
     def on_save(self, value: str) -> None:
         # A record holds the seed, and so every hidden card.
-        self._require_over()
+        self.require_over()
         super().on_save(value)
 
     # Thinking
@@ -147,6 +156,14 @@ class CardsScreen(GameScreen[MilleBornes]):
         elif on is None:
             self.dialog = "seen"
 
+    def on_move(self, value: str) -> None:
+        """A row of the chances of winning."""
+        view = self.view
+        moves = view.player.moves if view.player else []
+        if (number := number_in(value, range(len(moves)))) is not None:
+            self.on_card(str(view.hand.index(moves[number].card)))
+            view.thinking.choice, self.dialog = moves[number], ""
+
     def on_guess(self, value: str) -> None:
         view = self.view
         guess = number_in(value, tuple(view.guesses))
@@ -159,7 +176,3 @@ class CardsScreen(GameScreen[MilleBornes]):
 
     def _computer_acts(self, view: CardsView) -> bool:
         return self._curtain.due is None and not view.sight.round_is_over
-
-    def _require_over(self) -> None:
-        if self.game.phase != "over":
-            raise IllegalMove("Finish this game first.")

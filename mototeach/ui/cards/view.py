@@ -1,9 +1,11 @@
 """Puts the parts of the card screen together. It is handed a `Sight`, and no hidden card."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from mototeach.coach.tally import Tally
 from mototeach.mille import cards, odds
 from mototeach.mille.events import Event
 from mototeach.mille.sight import Sight
@@ -12,9 +14,10 @@ from mototeach.mille.view import Choice, SeatView
 from mototeach.ui.cards import counting, figure, names, sentences
 from mototeach.ui.cards.rule_book import RULES
 from mototeach.ui.chart_data import Chart
+from mototeach.ui.forecast import Forecast, method, standing
 from mototeach.ui.prompt import Button
 from mototeach.ui.settings import Settings
-from mototeach.ui.wording import team_name
+from mototeach.ui.wording import estimate, team_name
 from mototeach.ui.words import _
 
 _STORY_LINES = 7
@@ -51,6 +54,8 @@ class CardsView:
     dialog: str = ""
     rule: int = 0
     has_home: bool = False
+    forecast: Forecast = field(default_factory=Forecast)
+    label: Callable[[Iterable[Choice]], dict[Choice, str]] = lambda moves: {}
 
     @property
     def hand(self) -> tuple[str, ...]:
@@ -88,6 +93,14 @@ class CardsView:
         return self.sight.own is not None and self.shows_odds
 
     @property
+    def may_forecast(self) -> bool:
+        return self.settings.level == 3 and self.player is not None and self.shows_odds
+
+    @cached_property
+    def labels(self) -> dict[Choice, str]:
+        return self.label(self.player.moves) if self.player else {}
+
+    @property
     def followed(self) -> str:
         wanted = self.figure.chance.wanted if self.figure else ()
         return self.thinking.followed or next(iter(wanted), cards.GREEN_LIGHT)
@@ -102,27 +115,50 @@ class CardsView:
             chart = counting.follow_chart(self.sight.views, self.followed)
         return (chart,) if chart else ()
 
-    def parts(self) -> dict[str, Any]:
-        sight = self.sight
-        counts = self.dialog in ("unseen", "follow")
-        parts: dict[str, Any] = {
+    def table_parts(self) -> dict[str, Any]:
+        """What the roads, the piles and the hand need."""
+        return {
             "view": self,
-            "dialog": "" if counts and not self.may_count else self.dialog,
-            "sight": sight,
-            "table": sight.table,
-            "settings": self.settings,
+            "sight": self.sight,
+            "table": self.sight.table,
             "names": names,
             "deck": cards,
+            "story": self._story(None if self.dialog == "log" else _STORY_LINES),
+            "tags": [self._tag(card) for card in self.hand],
+            "targets": [],
+        }
+
+    def parts(self) -> dict[str, Any]:
+        sight, tally = self.sight, self.forecast.tally
+        allowed = dict.fromkeys(("unseen", "follow"), self.may_count)
+        allowed["winning"] = self.may_forecast
+        parts: dict[str, Any] = {
+            "dialog": self.dialog if allowed.get(self.dialog, True) else "",
+            "settings": self.settings,
             "team_name": team_name,
             "has_home": self.has_home,
             "rules": RULES,
-            "story": self._story(None if self.dialog == "log" else _STORY_LINES),
             "standings": standings(sight.results, len(sight.table.sides)),
-            "tags": [self._tag(card) for card in self.hand],
-            "targets": [],
             "loss": "",
+            "winning": self._winning(tally) if tally else [],
+            "method": method(tally),
         }
-        return parts | self._prompt()
+        return self.table_parts() | parts | self._prompt()
+
+    def _winning(self, tally: Tally) -> list[tuple[Choice, str, float, str, str]]:
+        """In the order of the hand, so that no row moves under a finger as the figures sharpen."""
+        assert self.player is not None
+        chances = {move: tally.chances[move] for move in self.player.moves}
+        return [
+            (
+                move,
+                sentences.confirm(self.player, move),
+                c.win.value,
+                estimate(c.win, 3),
+                standing(c),
+            )
+            for move, c in chances.items()
+        ]
 
     def _story(self, most: int | None) -> list[Line]:
         return [
@@ -133,9 +169,10 @@ class CardsView:
 
     def _tag(self, card: str) -> str:
         view = self.player
-        return (
-            figure.tag(view, card, self.settings.level, with_odds=self.shows_odds) if view else ""
-        )
+        if view is None:
+            return ""
+        own = next((label for move, label in self.labels.items() if move.card == card), "")
+        return own or figure.tag(view, card, self.settings.level, with_odds=self.shows_odds)
 
     def _prompt(self) -> dict[str, Any]:
         """The one instruction and the one big button."""
@@ -185,6 +222,7 @@ class CardsView:
             }
         card, on = choice
         targets = view.targets(card)
+        says = says or self.labels.get(choice, "")
         if on is not None:
             says = says or sentences.effect(view, card, on)
         elif not says:

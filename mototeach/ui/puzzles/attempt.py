@@ -17,7 +17,7 @@ class Attempt:
     picked: set[str] = field(default_factory=set)
     state: Literal["asking", "wrong", "solved"] = "asking"
     checks: int = 0
-    has_missed: bool = False
+    idea_shown: Idea | None = None
     tries: int = 0
     """How many rolls the test shows. It is closed at 0."""
     peek: tuple[str, int] | None = None
@@ -65,7 +65,7 @@ class Attempt:
         elif self.is_right:
             self.asks_why, self.picked = True, set()
         else:
-            self.state, self.has_missed = "wrong", True
+            self.state, self.idea_shown = "wrong", self.idea or self.idea_shown
 
     def again(self) -> None:
         if self.state == "wrong" and not self.question.picks_many:

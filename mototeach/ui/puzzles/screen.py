@@ -3,12 +3,14 @@
 from collections.abc import Callable
 
 from mototeach.chance import FACES
+from mototeach.learn.lab.bench import TESTED_BY
 from mototeach.learn.progress import Answer
 from mototeach.learn.puzzles import practice
 from mototeach.learn.puzzles.making import make
 from mototeach.learn.puzzles.puzzle import SAME, SKILL_OF, Key
 from mototeach.ui import aims
 from mototeach.ui.cards import names as card_names
+from mototeach.ui.lab.menu import open_lab
 from mototeach.ui.learning import LearningScreen
 from mototeach.ui.markup import render
 from mototeach.ui.page import Page, Scene, number_in
@@ -37,6 +39,11 @@ class PuzzleScreen(LearningScreen):
     def moment(self) -> int:
         return self.attempt.checks
 
+    @property
+    def _experiment(self) -> str | None:
+        """The one in the lab that tests the idea behind this child's mistake."""
+        return TESTED_BY[self.attempt.idea_shown] if self.attempt.idea_shown else None
+
     def scene(self) -> Scene:
         attempt, race = self.attempt, self.attempt.puzzle.race
         board, shown = picture(attempt) if race else (None, "")
@@ -59,6 +66,7 @@ class PuzzleScreen(LearningScreen):
             card_names=card_names,
             odds_text=odds_text,
             SAME=SAME,
+            experiment=self._experiment,
         )
         query = {name: str(value) for name, value in self.key._asdict().items()}
         query = {"activity": "puzzles", **query, **({"mixed": "yes"} if self._is_mixed else {})}
@@ -96,6 +104,10 @@ class PuzzleScreen(LearningScreen):
         face = number_in(number, FACES)
         if attempt.state == "solved" and face and option in attempt.puzzle.faces:
             attempt.peek = None if attempt.peek == (option, face) else (option, face)
+
+    def on_lab(self, value: str) -> None:
+        if self._experiment:
+            self.page.go_to(open_lab(self.page, {"experiment": self._experiment}))
 
     def on_next(self, value: str) -> None:
         self._go(True)

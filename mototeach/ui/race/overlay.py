@@ -1,14 +1,18 @@
 """A move's figures, worded for the viewer's level: on its cell and on its card."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from mototeach.chance import FACES, Odds
+from mototeach.coach.tally import Tally
 from mototeach.moto.hints import distance
 from mototeach.moto.race import Race
 from mototeach.moto.refusals import first_blocker
 from mototeach.moto.situation import Move
 from mototeach.moto.track import Square
+from mototeach.ui.forecast import Forecast
+from mototeach.ui.race import forecasts
 from mototeach.ui.race.board import Mark
 from mototeach.ui.race.chooser import Chooser, Peek
 from mototeach.ui.race.names import rider_name
@@ -17,6 +21,7 @@ from mototeach.ui.settings import Settings
 from mototeach.ui.wording import likelihood, odds_text, percent
 from mototeach.ui.words import N_, _, ngettext, one_decimal
 
+_LETTERS_ON_A_CELL = 8
 _LEADS_TO = {
     "blocked": N_("blocked"),
     "red": N_("miss a turn"),
@@ -46,6 +51,7 @@ class Card:
     cells: str = ""
     turns: str = ""
     note: str = ""
+    estimates: list[tuple[float, str, str]] = field(default_factory=list)
     legend: dict[str, str] = field(default_factory=dict)
 
 
@@ -54,6 +60,10 @@ class Overlay:
     race: Race
     chooser: Chooser
     settings: Settings
+    forecast: Forecast | None = None
+    """If the viewer has asked for it."""
+    labels: Mapping[Move, str] = field(default_factory=dict)
+    """From a pupil's own overlay."""
 
     @property
     def is_on(self) -> bool:
@@ -74,6 +84,20 @@ class Overlay:
         move = self.chooser.chosen
         return self.is_on and not self.is_revealed and bool(move and self.chooser.asks_about(move))
 
+    @property
+    def may_forecast(self) -> bool:
+        """It would give a guess away, so it waits for that."""
+        has_guessed = self.settings.mode != "guess" or "mine" in self.chooser.revealed
+        return self.settings.level > 1 and self.is_on and has_guessed and bool(self.race.die)
+
+    @property
+    def forecasts(self) -> bool:
+        return self.forecast is not None and self.may_forecast
+
+    @property
+    def tally(self) -> Tally | None:
+        return self.forecast.tally if self.forecast and self.forecasts else None
+
     def mark(self, move: Move, at: Square) -> Mark:
         chooser = self.chooser
         letter = chooser.letters[move]
@@ -90,6 +114,10 @@ class Overlay:
                 look = "good" if odds.hits > 3 else "poor" if odds.hits < 3 else ""
         elif self.is_on:
             text = "?"
+        badge = "green" if move.is_green else ""
+        if own := self._in_place_of_the_odds(move):
+            text, says = own[:_LETTERS_ON_A_CELL], own
+            icon, badge, look = "", icon or badge, "miss" if move.misses_turn else ""
         return Mark(
             move.cell,
             at,
@@ -97,7 +125,7 @@ class Overlay:
             label=f"{letter}. {says}".strip(),
             text=text,
             icon=icon,
-            badge="green" if move.is_green else "",
+            badge=badge,
             look=look,
             chosen=move is chooser.chosen,
         )
@@ -114,8 +142,10 @@ class Overlay:
             if self.settings.level > 1:
                 card.cells = ngettext("**{n} cell**", "**{n} cells**", move.cells)
                 card.turns = _("**≈{turns} turns** to the flag", turns=one_decimal(move.turns))
-        card.note = self._gain(move)
-        if not chooser.asks_about(move):
+        card.note = self.labels.get(move) or self._gain(move)
+        if self.tally:
+            card.estimates = forecasts.lines(self.tally.chances[move.cell], self.settings.level)
+        if self.forecasts or not (self.is_on and chooser.asks_about(move)):
             return card
         if not self.is_revealed:
             card.faces = [self._face_to_guess(face) for face in FACES] if card.chosen else []
@@ -131,6 +161,11 @@ class Overlay:
                 f.badge: _(_LEADS_TO[f.badge]) for f in card.faces if f.badge in _LEADS_TO
             }
         return card
+
+    def _in_place_of_the_odds(self, move: Move) -> str:
+        if self.tally:
+            return forecasts.short(self.tally.chances[move.cell], self.settings.level)
+        return "…" if self.forecasts else self.labels.get(move, "")
 
     def _short(self, odds: Odds) -> str:
         if self.settings.level == 1:

@@ -31,6 +31,10 @@ _HINTS = {
     Reason.SAFER_BUT_BEHIND: N_("Try **{best}**. {other} is closer to the flag, but riskier."),
     Reason.SAFER: N_("Try **{best}**. It is as close as {other}, and safer."),
     Reason.SAVES_TOKENS: N_("Try **{best}**. It saves your tokens for later."),
+    Reason.BLOCKS_RIVAL: N_("Try **{best}**. It blocks more of the next rider's rolls."),
+    Reason.LETS_MATE_BY: N_("Try **{best}**. On {other} you would block your team-mate more."),
+    Reason.BETTER_ROAD: N_("Try **{best}**. It is no closer, but its road is better."),
+    Reason.OTHERS_MOVE_FIRST: N_("Try **{best}**. It will be better once the others have moved."),
     Reason.AS_GOOD: N_("**{best}** and {other} look equally good. You choose!"),
 }
 # From level 2 a hint goes by turns, and a move with fewer of those can be more cells away.

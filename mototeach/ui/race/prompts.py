@@ -6,6 +6,7 @@ from mototeach.moto.refusals import first_blocker
 from mototeach.moto.track import FINISH
 from mototeach.seats import HUMAN
 from mototeach.ui.prompt import Button
+from mototeach.ui.race import forecasts
 from mototeach.ui.race.names import rider_name
 from mototeach.ui.race.overlay import Overlay
 from mototeach.ui.wording import team_name
@@ -42,11 +43,21 @@ def headline(history: History) -> tuple[str, str]:
     return title, _("{rider}, roll the die.", rider=rider)
 
 
+def questions(overlay: Overlay) -> list[tuple[str, str]]:
+    """What can be asked about the moves."""
+    found = [("mine", _("My rolls"))]
+    if overlay.is_on and overlay.chooser.has_rival:
+        found.append(("rival", _("{rider}’s rolls", rider=rival_name(overlay))))
+    return found + [("forecast", _("Forecast"))] * overlay.may_forecast
+
+
 def question(overlay: Overlay) -> str:
     chooser, race = overlay.chooser, overlay.race
     move = chooser.chosen
     if race.strict:
         return _("Count your steps, then tap a cell. A blocked way costs the turn!")
+    if overlay.forecasts:
+        return forecasts.question(overlay.tally, overlay.settings.level)
     if move is None:
         return _("Tap a letter to see the way there.")
     if not overlay.is_on:

@@ -1,12 +1,13 @@
 """The race screen: watches a game, and turns taps into actions and into a viewer's thinking."""
 
 from mototeach import chance
-from mototeach.errors import IllegalMove
-from mototeach.games.game import note_hint
+from mototeach.coach.race_review import race_moments
+from mototeach.games.game import note_hint, pass_on_functions
 from mototeach.games.moto_masters import MotoMasters, history_of, race_from, take_back_real_die
 from mototeach.moto.hints import hint
 from mototeach.moto.situation import Move
 from mototeach.moto.track import FINISH, Square
+from mototeach.ui.coach.race import RaceCoach
 from mototeach.ui.game_screen import RESULT_MS, GameScreen
 from mototeach.ui.markup import render
 from mototeach.ui.page import Page, Scene, number_in
@@ -28,6 +29,7 @@ class RaceScreen(GameScreen[MotoMasters]):
         self._thinking = Thinking.about(history_of(game))
         self._drawn = history_of(game)
         self._tab = ""
+        self._wants_forecast = False
 
     @property
     def view(self) -> RaceView:
@@ -35,11 +37,16 @@ class RaceScreen(GameScreen[MotoMasters]):
         if self._thinking.history is not history:
             self._thinking = Thinking.about(history)
         has_home = self.page.home is not None
-        return RaceView(self._thinking, self.settings, self.dialog, self._tab, self.rule, has_home)
+        view = RaceView(self._thinking, self.settings, self.dialog, self._tab, self.rule, has_home)
+        view.wants_forecast, view.forecast = self._wants_forecast, self.forecast
+        view.label = self.labels
+        return view
 
     def draw(self) -> Scene:
         view = self.view
         history, race = view.history, view.race
+        forecasts = view.choosing and view.choosing.forecasts
+        self.forecast.follow(race if forecasts else None, history.setup.owners)
         scene = Scene(self.html(view), road(race.track))
         if history.before is self._drawn:
             scene.cues = pacing.cues(race, view.picture[0], view.settings)
@@ -85,16 +92,22 @@ class RaceScreen(GameScreen[MotoMasters]):
         if (chooser := self._choosing) and chooser.highlights:
             note_hint(self.game)
             advice = hint(chooser.situation, self.settings.level)
+            self._wants_forecast = False
             chooser.ask("mine")
             chooser.choose(advice.move, self.settings.level, advice.against)
             chooser.revealed.add("mine")
             chooser.pointer = advice
 
     def on_rematch(self, value: str) -> None:
+        self.require_over()
         history = history_of(self.game)
-        if history.race.phase != "over":
-            raise IllegalMove("Finish this game first.")
-        self.page.go_to(self.stored(self.page, race_from(history.setup.rematch(history.race))))
+        again = race_from(history.setup.rematch(history.race))
+        pass_on_functions(self.game, again)
+        self.page.go_to(self.stored(self.page, again))
+
+    def on_coach(self, value: str) -> None:
+        self.require_over()
+        self.page.go_to(RaceCoach(self, race_moments(self.game)))
 
     # Thinking
 
@@ -130,6 +143,7 @@ class RaceScreen(GameScreen[MotoMasters]):
 
     def on_question(self, value: str) -> None:
         if chooser := self._choosing:
+            self._wants_forecast = value == "forecast"
             chooser.ask("rival" if value == "rival" and chooser.has_rival else "mine")
 
     def on_face(self, value: str) -> None:

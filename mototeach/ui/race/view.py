@@ -1,13 +1,16 @@
 """Puts the parts of the race screen together into a scene."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from mototeach.moto.events import Purpose
 from mototeach.moto.history import History
 from mototeach.moto.race import Race
+from mototeach.moto.situation import Move
 from mototeach.seats import HUMAN
+from mototeach.ui.forecast import Forecast, method
 from mototeach.ui.prompt import Button
 from mototeach.ui.race import explore, follow_up, names, prompts
 from mototeach.ui.race.board import Board
@@ -52,6 +55,9 @@ class RaceView:
     tab: str = ""
     rule: int = 0
     has_home: bool = False
+    wants_forecast: bool = False
+    forecast: Forecast = field(default_factory=Forecast)
+    label: Callable[[Iterable[Move]], dict[Move, str]] = lambda moves: {}
 
     @property
     def history(self) -> History:
@@ -64,7 +70,11 @@ class RaceView:
     @cached_property
     def overlay(self) -> Overlay | None:
         chooser = self.thinking.chooser
-        return Overlay(self.race, chooser, self.settings) if chooser else None
+        if chooser is None:
+            return None
+        forecast = self.forecast if self.wants_forecast else None
+        labels = self.label(move for move in chooser.lit if move.path) if chooser.highlights else {}
+        return Overlay(self.race, chooser, self.settings, forecast, labels)
 
     @property
     def choosing(self) -> Overlay | None:
@@ -135,11 +145,12 @@ class RaceView:
 
     def _move_parts(self, overlay: Overlay) -> dict[str, Any]:
         chooser = overlay.chooser
-        shows_cards = overlay.is_on and chooser.chosen
+        shows_cards = (overlay.is_on or overlay.labels) and chooser.chosen
         return {
             "question": prompts.question(overlay),
             "about_tokens": prompts.about_tokens(overlay),
-            "rival": prompts.rival_name(overlay) if overlay.is_on and chooser.has_rival else "",
+            "questions": prompts.questions(overlay),
+            "method": method(overlay.tally),
             "cards": [overlay.card(move) for move in chooser.cards] if shows_cards else [],
             "options": [
                 overlay.mark(move, self.picture[0].at(chooser.situation.at))

@@ -30,6 +30,7 @@ function morph(node, wanted) {
     for (const { name, value } of wanted.attributes) {
       if (node.getAttribute(name) !== value) node.setAttribute(name, value);
     }
+    if (node.type === "range" && !node.matches(":active")) node.value = wanted.value;
     if (!wanted.dataset.slot) morphChildren(node, wanted);
   }
 }

@@ -24,7 +24,14 @@ class Stage {
 
     this.el.addEventListener("click", (event) => this.tap(event));
     this.el.addEventListener("keydown", (event) => this.key(event));
-    this.el.addEventListener("change", (event) => upload(event.target, this.send.bind(this)));
+    this.el.addEventListener("change", ({ target }) => {
+      if (target.dataset.slide) this.send(target.dataset.slide, target.value);
+      else upload(target, this.send.bind(this));
+    });
+    // A slider is followed as it moves, one question at a time.
+    this.el.addEventListener("input", ({ target }) => {
+      if (target.dataset.slide && !this.silence) this.send(target.dataset.slide, target.value);
+    });
     model.on("scene", () => this.receive());
     // It may arrive just after the scene that needs it.
     model.on("backdrop", () => {
@@ -161,8 +168,10 @@ class Stage {
   awaitComputer() {
     clearTimeout(this.computer);
     const watched = () => !document.hidden && this.el.offsetWidth > 0;
-    if (this.scene.stepAfter !== null && !this.playing && !this.silence) {
-      this.computer = setTimeout(() => watched() && this.send("step"), this.scene.stepAfter);
+    const { stepAfter, pollAfter } = this.scene;
+    const [name, ms] = stepAfter === null ? ["poll", pollAfter] : ["step", stepAfter];
+    if (ms !== null && !this.playing && !this.silence) {
+      this.computer = setTimeout(() => watched() && this.send(name), ms);
     }
   }
 

@@ -27,7 +27,7 @@ class CardStepScreen(StepScreen[MilleBornes], CardsScreen):
 
     @property
     def shows_odds(self) -> bool:
-        return self.step.odds or self.step.press in ("unseen", "follow")
+        return self.step.odds or self.step.press in ("unseen", "follow", "winning")
 
     def html(self, view: CardsView) -> str:
         return render("step_cards.html", **view.parts(), **self.lesson)
@@ -35,7 +35,9 @@ class CardStepScreen(StepScreen[MilleBornes], CardsScreen):
     def attempt(self, do: str, value: str) -> None:
         step, view = self.step, self.view
         plays = bool(step.play or step.discard)
-        if do in ("dialog", "follow"):
+        if do == "move":
+            self.on_dialog("")
+        elif do in ("dialog", "follow"):
             self.pass_on(do, value)
             if step.press and self.dialog == step.press:
                 self.judge(True)
@@ -57,7 +59,7 @@ class CardStepScreen(StepScreen[MilleBornes], CardsScreen):
     def solving_tap(self) -> Tap:
         step, view = self.step, self.view
         if step.press:
-            return "dialog", "unseen" if step.press == "follow" and not self.dialog else step.press
+            return "dialog", step.press if self.dialog or step.press == "guide" else "unseen"
         if step.guess and view.figure:
             return "guess", str(view.figure.odds.hits)
         if view.player is None:

@@ -18,6 +18,7 @@ from mototeach.ui.words import N_
 
 _ROLL_FIRST = N_("Roll first: tap the big button.")
 _LOOK_AGAIN = N_("Not quite. Change your guess, and check again.")
+_QUESTIONS = ("rival", "forecast")
 _PICKS = ("cell", "square", "spend")
 _LOOKS = ("face", "route", "put_away", "question")
 
@@ -32,12 +33,12 @@ class RaceStepScreen(StepScreen[MotoMasters], RaceScreen):
             chooser.ask(step.question)
             if move := step.chosen_move(chooser.situation):
                 chooser.choose(move, step.level)
-                chooser.cards = chooser.cards if step.ride or step.press == "rival" else [move]
+                chooser.cards = chooser.cards if step.ride or step.press in _QUESTIONS else [move]
 
     @property
     def shows_odds(self) -> bool:
         step = self.step
-        return bool(step.odds or step.face or step.press in ("route", "rival", "test"))
+        return bool(step.odds or step.face or step.press in ("route", "test", *_QUESTIONS))
 
     def html(self, view: RaceView) -> str:
         board, race, step = view.picture[0], view.race, self.step
@@ -70,7 +71,7 @@ class RaceStepScreen(StepScreen[MotoMasters], RaceScreen):
         elif step.press and self._is_on_the_way(do):
             self.pass_on(do, value)
             if do != "tab":
-                self.judge(do != "question" or value == "rival")
+                self.judge(do != "question" or value == step.press)
         elif do in _LOOKS or (do in _PICKS and (step.ride or not step.chosen)):
             self._look(do, value)
         else:
@@ -86,11 +87,11 @@ class RaceStepScreen(StepScreen[MotoMasters], RaceScreen):
             return step.press, ""
         move = chooser.chosen
         if step.ride or move is None:
-            return self._tap_to_ride(chooser) if step.ride else ("question", "rival")
+            return self._tap_to_ride(chooser) if step.ride else ("question", step.press)
         if step.press == "test":
             return ("try", "") if self._tab else ("tab", "try")
         if step.press:
-            return ("route", move.cell) if step.press == "route" else ("question", "rival")
+            return ("route", move.cell) if step.press == "route" else ("question", step.press)
         faces = step.right_faces(move)
         faces = sorted(chooser.guess ^ set(faces)) if step.guess else faces
         return ("face", f"{move.cell}:{faces[0]}") if faces else ("check", "")
@@ -107,7 +108,7 @@ class RaceStepScreen(StepScreen[MotoMasters], RaceScreen):
         return "spend", str(chooser.prices[chooser.prices.index(chooser.spend) + towards])
 
     def _is_on_the_way(self, do: str) -> bool:
-        taps = {"test": ("tab", "try"), "rival": ("question",)}
+        taps = {"test": ("tab", "try"), **dict.fromkeys(_QUESTIONS, ("question",))}
         again = self.is_done and do == "undo"
         return do in taps.get(self.step.press, (self.step.press,)) and not again
 

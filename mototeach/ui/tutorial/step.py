@@ -23,7 +23,7 @@ _G = TypeVar("_G", bound=Game)
 class StepScreen(GameScreen[_G]):
     """Every tap on the game passes through `attempt`, which decides if the game gets it."""
 
-    _ALWAYS: ClassVar[tuple[str, ...]] = ("back", "next", "map", "show_me", "option")
+    _ALWAYS: ClassVar[tuple[str, ...]] = ("back", "next", "map", "show_me", "option", "poll")
 
     def __init__(self, page: Page, game: _G, place: Place, go: Callable[[int], None]) -> None:
         """`go` moves by that many steps, and to the map for 0."""

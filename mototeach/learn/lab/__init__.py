@@ -1,0 +1,1 @@
+"""Experiments: guess, run many times, and compare with the exact answer."""

@@ -1,0 +1,104 @@
+"""Experiments with dice alone."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from itertools import product
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from mototeach.arrays import Numbers
+from mototeach.chance import FACES, Odds, die
+from mototeach.learn.lab.experiment import SAME, Counts, Experiment
+
+DOUBLE = "double"
+LOW_RUN = 3
+HIGHEST_LOW = 3
+
+
+class Rolling(Experiment):
+    """Real dice and the screen's go through the same counting."""
+
+    outcomes: tuple[str, ...] = tuple(map(str, FACES))
+    takes_real_dice = True
+
+    @abstractmethod
+    def tries_in(self, faces: Numbers) -> Numbers:
+        """A row for each whole try in a stream of rolls."""
+
+    def outcome_of(self, tries: Numbers) -> Numbers:
+        return tries[:, -1] - 1
+
+    def rolls(self, seed: int, many: int) -> Numbers:
+        return np.random.default_rng(seed).integers(1, 7, many)
+
+    def run(self, seed: int, first: int, tries: int) -> Counts:
+        rolls = first + tries
+        while len(found := self.tries_in(self.rolls(seed, rolls))) < first + tries:
+            rolls *= 2
+        return self._counted(found[first : first + tries])
+
+    def count(self, faces: Sequence[int]) -> Counts:
+        return self._counted(self.tries_in(np.array(faces, np.int64)))
+
+    def exact(self, seed: int) -> dict[str, Odds]:
+        return dict.fromkeys(self.outcomes, Odds(1))
+
+    def answer(self, seed: int, counts: Counts) -> str:
+        exact = self.exact(seed)
+        best = max(exact, key=lambda outcome: exact[outcome].hits)
+        return SAME if len(set(exact.values())) == 1 else best
+
+    def _counted(self, tries: Numbers) -> Counts:
+        hits = np.bincount(self.outcome_of(tries), minlength=len(self.outcomes))
+        return Counts(len(tries), tuple(hits.tolist()), tuple(tries[-1:].ravel().tolist()))
+
+
+class OneDie(Rolling):
+    guesses: tuple[str, ...] = ("1", "3", "6", SAME)
+
+    def tries_in(self, faces: Numbers) -> Numbers:
+        return faces[:, None]
+
+
+class LoadedDie(OneDie):
+    """It is as if it had a seventh face, a copy of one of the others."""
+
+    guesses = Rolling.outcomes
+    takes_real_dice = False
+
+    def rolls(self, seed: int, many: int) -> Numbers:
+        faces = np.random.default_rng(seed).integers(1, 8, many)
+        return np.where(faces == 7, die(seed), faces)
+
+    def exact(self, seed: int) -> dict[str, Odds]:
+        return {str(face): Odds(1 + (face == die(seed)), 7) for face in FACES}
+
+
+class TwoDice(Rolling):
+    """As in the opening: the higher of two, with the doubles counted apart."""
+
+    outcomes = (DOUBLE, *Rolling.outcomes[1:])
+    guesses = ("2", "4", "6", SAME)
+
+    def tries_in(self, faces: Numbers) -> Numbers:
+        return faces[: len(faces) // 2 * 2].reshape(-1, 2)
+
+    def outcome_of(self, tries: Numbers) -> Numbers:
+        return np.where(tries[:, 0] == tries[:, 1], 0, tries.max(axis=1) - 1)
+
+    def exact(self, seed: int) -> dict[str, Odds]:
+        every = self.count([face for pair in product(FACES, FACES) for face in pair])
+        found = zip(self.outcomes, every.hits, strict=True)
+        return {outcome: Odds(hits, every.tries) for outcome, hits in found}
+
+
+class AfterALowRun(Rolling):
+    """Only a roll that follows three low ones is counted."""
+
+    guesses = ("1", "6", SAME)
+
+    def tries_in(self, faces: Numbers) -> Numbers:
+        # High rolls in front let even a short stream fill a window.
+        runs = sliding_window_view(np.concatenate([[6] * (LOW_RUN + 1), faces]), LOW_RUN + 1)
+        return np.asarray(runs[(runs[:, :-1] <= HIGHEST_LOW).all(axis=1)])

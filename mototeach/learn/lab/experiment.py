@@ -1,0 +1,46 @@
+"""What every experiment has: outcomes to count, guesses, and perhaps an exact answer."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import ClassVar, NamedTuple
+
+from mototeach.chance import Odds
+
+SAME = "same"
+
+
+class Counts(NamedTuple):
+    tries: int
+    hits: tuple[int, ...]
+    """For each outcome. A try may count for several, or for none."""
+    last: tuple[int | str, ...] = ()
+    """What the last try showed: faces, cards, or the winners of its races."""
+
+    def then(self, later: "Counts") -> "Counts":
+        hits = tuple(map(sum, zip(self.hits, later.hits, strict=True)))
+        return Counts(self.tries + later.tries, hits, later.last or self.last)
+
+
+class Experiment(ABC):
+    """A seed fixes every try, so a longer run begins with the tries of a shorter one."""
+
+    outcomes: tuple[str, ...]
+    guesses: tuple[str, ...]
+    is_slow: ClassVar[bool] = False
+    takes_real_dice: ClassVar[bool] = False
+    chances_a_try: ClassVar[int] = 1
+    """How often one try can count for one outcome."""
+
+    @abstractmethod
+    def run(self, seed: int, first: int, tries: int) -> Counts: ...
+
+    @abstractmethod
+    def answer(self, seed: int, counts: Counts) -> str | None:
+        """The right guess. None if only the counts can tell, and they are too close."""
+
+    def exact(self, seed: int) -> Mapping[str, Odds] | None:
+        return None
+
+    def count(self, faces: Sequence[int]) -> Counts:
+        """The tries that these rolls make."""
+        return Counts(0, (0,) * len(self.outcomes))

@@ -1,0 +1,112 @@
+"""What the coach's screen is for either game. The review is worked out in a worker."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from typing import Any, ClassVar, Generic, TypeVar
+
+from mototeach.coach.judging import Decision, Review
+from mototeach.coach.review import review, try_again
+from mototeach.games.game import record_of
+from mototeach.mille.history import History as Match
+from mototeach.moto.history import History as Race
+from mototeach.seats import HUMAN
+from mototeach.ui.coach import verdict
+from mototeach.ui.game_screen import GameScreen
+from mototeach.ui.learning import LearningScreen
+from mototeach.ui.markup import render
+from mototeach.ui.page import POLL_MS, Scene, number_in
+from mototeach.ui.wording import estimate, team_name
+from mototeach.workers import Job
+
+_H = TypeVar("_H", Race, Match)
+
+
+class CoachScreen(LearningScreen, Generic[_H]):
+    TEMPLATE: ClassVar[str]
+    WITH_DICE: ClassVar[bool]
+
+    def __init__(self, origin: GameScreen[Any], moments: Sequence[_H]) -> None:
+        """`origin` is the game's own screen, to go back to."""
+        super().__init__(origin.page)
+        self._origin, self.game = origin, origin.game
+        self.moments: Sequence[_H] = moments
+        self._record = record_of(self.game).model_copy(deep=True)
+        everybody = moments[0].setup.players
+        people = [number for number, who in enumerate(everybody) if who == HUMAN]
+        self.players = people or list(range(len(everybody)))
+        self.tab, self.number, self.at = "verdict", 0, 0
+        self._reviews: dict[int, Review] = {}
+        self._job: Job[Review] | None = None
+        self.on_player(str(self.players[0]))
+
+    @property
+    def review(self) -> Review | None:
+        return self._reviews.get(self.player)
+
+    @property
+    def decision(self) -> Decision | None:
+        choices = self.review.key_choices if self.review and self.tab == "choices" else []
+        return choices[self.number] if choices else None
+
+    @abstractmethod
+    def picture(self, moment: _H) -> dict[str, Any]:
+        """What the template needs to draw that moment, and the decision if there is one."""
+
+    def backdrop(self) -> str:
+        return ""
+
+    def scene(self) -> Scene:
+        found, decision = self.review, self.decision
+        shown = decision.moment if decision else self.at if self.tab == "replay" else None
+        html = render(
+            self.TEMPLATE,
+            screen=self,
+            review=found,
+            decision=decision,
+            verdict=verdict,
+            team_name=team_name,
+            estimate=estimate,
+            settings=self.page.settings,
+            has_picture=shown is not None,
+            **({} if shown is None else self.picture(self.moments[shown])),
+        )
+        charts = (verdict.chart(found),) if found and shown is None else ()
+        poll_after = POLL_MS if self._job else None
+        query = self._origin.address
+        return Scene(html, self.backdrop(), charts=charts, poll_after=poll_after, query=query)
+
+    def close(self) -> None:
+        if self._job:
+            self._job.cancel()
+        self._job = None
+
+    def on_poll(self, value: str) -> None:
+        if self._job and self._job.is_done:
+            job, self._job = self._job, None
+            self._reviews[self.player] = job.result()
+
+    def on_player(self, value: str) -> None:
+        player = number_in(value, tuple(self.players))
+        if player is not None:
+            self.close()
+            self.player, self.number = player, 0
+            self._job = None if self.review else Job(review, self._record, player)
+
+    def on_tab(self, name: str) -> None:
+        if name in ("verdict", "choices", "replay"):
+            self.tab, self.number = name, 0
+
+    def on_choice(self, value: str) -> None:
+        choices = self.review.key_choices if self.review else []
+        self.tab, self.number = "choices", number_in(value, range(len(choices))) or 0
+
+    def on_seek(self, value: str) -> None:
+        self.at = number_in(value, range(len(self.moments))) or 0
+
+    def on_try_again(self, value: str) -> None:
+        if decision := self.decision:
+            again = try_again(self.game, self.moments[decision.moment])
+            self.page.go_to(self._origin.stored(self.page, again))
+
+    def on_map(self, value: str) -> None:
+        self.page.go_to(self._origin.afresh())

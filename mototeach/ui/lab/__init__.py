@@ -1,0 +1,1 @@
+"""The lab: its menu, and one experiment at a time."""

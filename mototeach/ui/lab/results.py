@@ -1,0 +1,50 @@
+"""An experiment's counts as a chart, as a verdict, and as a table for a spreadsheet."""
+
+import csv
+import io
+
+from mototeach.learn.lab.bench import Bench
+from mototeach.ui.chart_data import CHOSEN, PLAIN, Bar, BarChart
+from mototeach.ui.lab.wording import label
+from mototeach.ui.words import _, ngettext, one_decimal, whole
+
+
+def chart(bench: Bench, *, with_answer: bool) -> BarChart:
+    counts, exact = bench.counts, bench.experiment.exact(bench.seed) if with_answer else None
+    bars = tuple(
+        Bar(
+            label(outcome),
+            hits,
+            whole(hits),
+            CHOSEN if outcome == bench.guess else PLAIN,
+            counts.tries * exact[outcome].hits / exact[outcome].cases if exact else None,
+        )
+        for outcome, hits in zip(bench.experiment.outcomes, counts.hits, strict=True)
+    )
+    title = ngettext("{many} try", "{many} tries", counts.tries, many=whole(counts.tries))
+    return BarChart(title, bars, top=4)
+
+
+def verdict(bench: Bench) -> str:
+    answer = bench.experiment.answer(bench.seed, bench.counts)
+    if answer is None:
+        return _("Too close to call. Run more races!")
+    if answer == bench.guess:
+        return _("Your guess was right: **{answer}**.", answer=label(answer))
+    return _("A surprise! The answer is: **{answer}**.", answer=label(answer))
+
+
+def as_csv(bench: Bench, *, with_answer: bool) -> str:
+    """Whole numbers only, since a spreadsheet reads 1/6 as a date and 0.5 by its language."""
+    experiment, real, counts = bench.experiment, bench.real, bench.counts
+    exact = experiment.exact(bench.seed) if with_answer else None
+    rows: list[list[object]] = [[_("Result"), _("Times"), _("Out of"), _("With real dice")]]
+    rows[0] += [_("Exact: ways"), _("Exact: out of")] if exact else []
+    for index, outcome in enumerate(experiment.outcomes):
+        chances = counts.tries * experiment.chances_a_try
+        rows.append([label(outcome), counts.hits[index], chances, real.hits[index]])
+        rows[-1] += [exact[outcome].hits, exact[outcome].cases] if exact else []
+    # Excel needs the byte order mark, and semicolons wherever a comma is the decimal sign.
+    text = io.StringIO()
+    csv.writer(text, delimiter=";" if "," in one_decimal(0.5) else ",").writerows(rows)
+    return "\ufeff" + text.getvalue()

@@ -1,0 +1,32 @@
+"""A move's estimates in words: losing the next turn from level 2, and winning at level 3."""
+
+from mototeach.coach.tally import MoveChance, Tally
+from mototeach.ui.forecast import standing
+from mototeach.ui.wording import estimate, hundredths
+from mototeach.ui.words import _
+
+
+def question(tally: Tally | None, level: int) -> str:
+    if tally is None:
+        return _("The computer is playing each move out…")
+    if level == 2:
+        return _("After the others move, will you lose your next turn?")
+    return _("What is your chance of winning after each move?")
+
+
+def short(chance: MoveChance, level: int) -> str:
+    if level == 2 and chance.loses_turn:
+        return f"≈{hundredths(chance.loses_turn)}/100"
+    return _("≈{n}%", n=hundredths(chance.win))
+
+
+def lines(chance: MoveChance, level: int) -> list[tuple[float, str, str]]:
+    """Each with its bar's length, and a word on how the move compares."""
+    found = []
+    if level == 3:
+        wins = _("You win: **{chance}**", chance=estimate(chance.win, level))
+        found.append((chance.win.value, wins, standing(chance)))
+    if lost := chance.loses_turn:
+        loses = _("You lose a turn: **{chance}**", chance=estimate(lost, level))
+        found.append((lost.value, loses, ""))
+    return found

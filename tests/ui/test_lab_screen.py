@@ -1,0 +1,115 @@
+import random
+from urllib.parse import parse_qsl
+
+import pytest
+
+import mototeach as mt
+from mototeach.learn.lab.bench import EXPERIMENTS
+from mototeach.ui.app import open_link
+from mototeach.ui.lab.wording import WORDS
+from tests.ui.visitor import Visitor
+
+
+def visit(folder, **query):
+    return Visitor(open_link({"activity": "lab", "seed": "1", **query}, folder))
+
+
+def chart(child):
+    return child.page.screen.scene().charts[0]
+
+
+def saved(child):
+    files = []
+    child.page.stage.download = lambda *file: files.append(file)
+    child.tap("save")
+    return files[0]
+
+
+def test_a_guess_comes_before_any_roll_and_the_answer_after_one(tmp_path):
+    child = visit(tmp_path, experiment="two-dice").tap("run", "10").tap("answer", "on")
+    assert child.page.screen.bench.counts.tries == 0
+    child.tap("pick", "same").tap("guess").tap("pick", "6").tap("run", "100").tap("run", "10")
+    assert (chart(child).title, sum(bar.height for bar in chart(child).bars)) == ("110 tries", 110)
+    assert {bar.expected for bar in chart(child).bars} == {None}
+    assert "A surprise! The answer is: 6." in child.tap("answer", "on").text
+    assert "10 out of 36" in child.text
+    assert chart(child).bars[-1].expected == pytest.approx(110 * 10 / 36)
+
+
+def test_the_guess_at_the_trick_die_may_change_until_it_is_shown(tmp_path):
+    child = visit(tmp_path, experiment="loaded-die", guess="1", tries="10000")
+    tallest = max(chart(child).bars, key=lambda bar: bar.height).name
+    assert "Exact" not in saved(child)[1]
+    assert "Your guess was right" in child.tap("pick", tallest).tap("answer", "on").text
+
+
+def test_real_rolls_can_be_corrected_and_survive_a_reload(tmp_path):
+    child = visit(tmp_path, experiment="one-die", guess="6").tap("run", "10").tap("real", "on")
+    for face in "6625":
+        child.tap("real_face", face)
+    child.tap("retype")
+    again = Visitor(open_link(dict(parse_qsl(child.scene["address"])), tmp_path))
+    assert again.page.screen.bench.real_rolls == [6, 6, 2]
+    assert chart(again) == chart(child)
+    assert chart(again).title == "13 tries"
+
+
+@pytest.mark.parametrize(("lang", "mark"), [("en", ","), ("pl", ";")])
+def test_the_table_holds_whole_numbers_for_a_spreadsheet(lang, mark, tmp_path):
+    child = visit(tmp_path, experiment="one-die", guess="6", rolls="6, 6, 2", lang=lang)
+    name, text = saved(child.tap("answer", "on"))
+    assert (name, text[0]) == ("one-die.csv", "\ufeff")
+    assert text.split("\r\n")[6] == mark.join("623216")
+
+
+def test_races_run_in_the_background_and_are_marked_as_estimates(tmp_path):
+    child = visit(tmp_path, experiment="first-starter", guess="same", level="3").tap("run", "10")
+    assert child.scene["pollAfter"]
+    assert "Too close to call" in child.wait().tap("answer", "on").text
+    child.tap("answer", "off").tap("run", "10000").wait().tap("answer", "on")
+    assert "The answer is: Starts first." in child.text
+    assert "This is an estimate. Starts first≈62% ±1" in child.text
+
+
+def test_a_long_run_can_be_stopped(tmp_path):
+    child = visit(tmp_path, experiment="tournament", guess="same").tap("run", "10000").tap("stop")
+    assert child.scene["pollAfter"] is None
+    assert "tries=" not in child.scene["address"]
+
+
+def test_a_missed_puzzle_leads_to_the_experiment_that_tests_its_idea(tmp_path):
+    child = visit(tmp_path, activity="puzzles", kind="due")
+    assert ("lab", "") not in child.markup.taps
+    ideas = child.page.screen.attempt.question.ideas
+    child.tap("pick", next(option for option in ideas if option != "same")).tap("check")
+    assert "experiment=six-due" in child.tap("lab").scene["address"]
+
+
+@pytest.mark.parametrize("name", ["loaded-die", "two-dice", "six-due", "putting-back", "lanes"])
+def test_random_taps_break_nothing(name, tmp_path):
+    child, dice = visit(tmp_path, experiment=name), random.Random(name)
+    for _ in range(30):
+        child.tap(*dice.choice([t for t in child.markup.taps if t[0] not in ("map", "dialog")]))
+        assert child.page.notice is None
+
+
+def test_each_experiment_has_short_sentences():
+    assert WORDS.keys() == EXPERIMENTS.keys()
+    assert max(len(text.split()) for words in WORDS.values() for text in words[3:]) <= 12
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"experiment": "coin"}, "“experiment” cannot be 'coin'. Choose from one-die"),
+        ({"experiment": "one-die", "rolls": [1, 7]}, "“rolls” cannot be '7'"),
+        ({"experiment": "one-die", "rolls": "1" * 1501}, "The limit is 1500 real rolls."),
+        ({"experiment": "lanes", "rolls": [1]}, "takes no real rolls"),
+        ({"experiment": "lanes", "tries": 10**9}, "The limit is 100000."),
+        ({"experiment": "lanes", "level": 4}, "“level” cannot be"),
+        ({"experimnet": "lanes"}, "“experimnet” is not a known name."),
+    ],
+)
+def test_a_notebook_is_told_what_is_wrong(options, cause):
+    with pytest.raises(mt.MotoTeachError, match=cause):
+        mt.activity("lab", **options)
