@@ -4,25 +4,31 @@ import numpy as np
 
 import mototeach as mt
 from benchmarks.measuring import report
-from benchmarks.samples import card_turns, finished, race_turns
+from benchmarks.samples import card_turns, finished
 from mototeach.coach.race_review import review_race
 from mototeach.mille.batch import trials as cards
 from mototeach.moto.batch import trials as races
+from mototeach.moto.score import standings
+from mototeach.moto.setup import Setup
+from mototeach.simulation import states
 from mototeach.workers import Job
 
 RUNS = 300
-BANDS = ((0.5, 0.6), (0.65, 0.75), (0.8, 0.9))
 
 
 def race_forecasts(seeds):
     """For some moments of each game: its seed, the chance given to team 0, and whether it won."""
-    rows = []
+    track, rows, trials = str(mt.load_track("first-lap")), [], []
     for seed in seeds:
-        game = finished(mt.MotoMasters, track="first-lap", seed=seed)
-        trials = [races.Trial(race) for race in race_turns(game)[::3]]
-        tried = races.try_out(trials, seed=10**6 + seed, first=0, runs=RUNS)
-        rows += [(seed, (one.winners == 0).mean(), game.winner == 0) for one in tried]
-    return rows
+        setup = Setup(track=track, players=["planner"] * 2, seed=seed, order=(0, 1))
+        *moments, last = states(setup, setup.start(), {})
+        for race in moments[::7]:
+            trials.append(races.Trial(race))
+            rows.append((seed, standings(last)[0].team == 0))
+    tried = races.try_out(trials, seed=10**6 + seeds[0], first=0, runs=RUNS)
+    return [
+        (seed, (t.winners == 0).mean(), won) for (seed, won), t in zip(rows, tried, strict=True)
+    ]
 
 
 def card_forecasts(seeds):
@@ -56,23 +62,22 @@ def report_near(name, found, expected, margin):
     report(name, 100 * found, f"%   {against}")
 
 
-def report_bands(name, rows):
+def report_seventies(name, rows):
     seeds, given, won = rows.T
     # 30% for one side is 70% for the other.
     given, won = np.maximum(given, 1 - given), np.where(given < 0.5, 1 - won, won)
-    for low, high in BANDS:
-        inside = (low <= given) & (given <= high)
-        misses = (won - given)[inside]
-        # The moments of one game share its result, so it is the games that are independent.
-        by_game = np.bincount(seeds[inside].astype(int), misses - misses.mean())
-        margin = 1.96 * np.sqrt((by_game**2).sum()) / inside.sum()
-        label = f"{name}: won, of {inside.sum()} positions given {low:.0%} to {high:.0%}"
-        report_near(label, won[inside].mean(), given[inside].mean(), margin)
+    inside = abs(given - 0.7) <= 0.05
+    misses = (won - given)[inside]
+    # The moments of one game share its result, so it is the games that are independent.
+    by_game = np.bincount(seeds[inside].astype(int), misses - misses.mean())
+    margin = 1.96 * np.sqrt((by_game**2).sum()) / inside.sum()
+    label = f"{name}: won, of {inside.sum():,} positions given 65% to 75%"
+    report_near(label, won[inside].mean(), given[inside].mean(), margin)
 
 
 def main():
-    report_bands("race", in_workers(race_forecasts, 400))
-    report_bands("cards", in_workers(card_forecasts, 400))
+    report_seventies("race", in_workers(race_forecasts, 1000))
+    report_seventies("cards", in_workers(card_forecasts, 300))
     luck = in_workers(dice_shares, 200)
     margin = 1.96 * luck.std(ddof=1) / len(luck) ** 0.5
     report_near(f"the dice's share of {len(luck)} reviews, on average", luck.mean(), 0, margin)

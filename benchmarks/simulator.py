@@ -119,11 +119,11 @@ def idle():
 def estimates():
     races = race_turns(finished(mt.MotoMasters, track="club-circuit", seed=2))
     report("first race estimate, with a worker to start", timed(wait_for, races[0]), "s")
-    times = [idle() or timed(wait_for, race, 0.02) for race in races[::3]]
+    times = [idle() or timed(wait_for, race, 0.02) for race in races[::4]]
     report_times("every move within 2 points, Club Circuit", times, 500)
     for seats in (2, 4):
         tables = card_turns(finished(mt.MilleBornes, players=["planner"] * seats, seed=2))
-        some = tables[:: -(-len(tables) // 8)]
+        some = tables[:: -(-len(tables) // 6)]
         times = [idle() or timed(wait_for, table.view(table.turn)) for table in some]
         report_times(f"first card estimate, {seats} seats", times, 1000)
 

@@ -47,7 +47,10 @@ def serve(port: int | None, no_browser: bool, data: Path | None) -> None:
     from mototeach.ui import server  # noqa: PLC0415  (the other commands need no Panel)
 
     folder = (data or default_folder()).expanduser()
-    server.serve(port, folder, browser=not no_browser, tell=click.echo)
+    try:
+        server.serve(port, folder, browser=not no_browser, tell=click.echo)
+    finally:
+        workers.shut_down()
 
 
 @main.command()

@@ -2,7 +2,7 @@
 
 import sys
 from collections import deque
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from itertools import starmap
@@ -126,14 +126,20 @@ class Run:
 
     def _one_race(self, race: Race, number: int) -> Part:
         setup = self._setup.model_copy(update={"race": number})
-        while race.phase != "over":
-            if race.phase == "roll":
-                race = rules.roll(race, setup.next_die(race))
-            else:
-                move = computers_move(setup, race, self._functions)
-                race = rules.ride(race, move.cell) if move.path else rules.stay(race)
+        *_, race = states(setup, race, self._functions)
         wins = [int(team == standings(race)[0].team) for team in race.teams]
         return wins, sum(rider.rolls[Purpose.TURN] for rider in race.riders)
+
+
+def states(setup: Setup, race: Race, functions: Mapping[int, Function]) -> Iterator[Race]:
+    """Each state as computers play the race on in the ordinary engine, without a game's log."""
+    while race.phase != "over":
+        if race.phase == "roll":
+            race = rules.roll(race, setup.next_die(race))
+        else:
+            move = computers_move(setup, race, functions)
+            race = rules.ride(race, move.cell) if move.path else rules.stay(race)
+        yield race
 
 
 def race_results(
