@@ -51,11 +51,12 @@ def call(function: Function, value: object) -> object:
         file = getattr(_code(function), "co_filename", None)
         steps = walk_tb(error.__traceback__)
         lines = [line for frame, line in steps if frame.f_code.co_filename == file]
+        said = f"{type(error).__name__}: {error}"
         raise BadInput(
             "Your function “{name}” went wrong at line {line}. Python says: {error}",
             name=_name(function),
             line=lines[-1] if lines else _first_line(function),
-            error=f"{type(error).__name__}: {error}"[:200],
+            error=said[:200],
         ) from error
 
 

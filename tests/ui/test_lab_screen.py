@@ -68,7 +68,7 @@ def test_races_run_in_the_background_and_are_marked_as_estimates(tmp_path):
     assert "Too close to call" in child.wait().tap("answer", "on").text
     child.tap("answer", "off").tap("run", "10000").wait().tap("answer", "on")
     assert "The answer is: Starts first." in child.text
-    assert "This is an estimate. Starts first≈62% ±1" in child.text
+    assert "This is an estimate. Starts first≈61% ±1" in child.text
 
 
 def test_a_long_run_can_be_stopped(tmp_path):

@@ -115,7 +115,7 @@ _OUTCOMES = {
     "inside": (N_("Inside"), ""),
     "outside": (N_("Outside"), ""),
     "spender": (N_("Spend"), "token"),
-    "saver": (N_("Save"), "flag"),
+    "saver": (N_("Save up"), "flag"),
     "first": (N_("Starts first"), ""),
     "second": (N_("Starts second"), ""),
     "random": (N_("Easy"), "robot-easy"),
