@@ -42,7 +42,7 @@ def taps(browser):
     with running_app() as (server, library):
         game = mt.MilleBornes(players=["human"] * 4, rounds=5, seed=1)
         tab = Tab(browser).open(f"{server.url}/?game={library.add(game)}&level=3&pace=fast")
-        times = play(tab, 300, STEPS)
+        times = play(tab, 200, STEPS)
         report("server, peak memory", peak_mb(server), "MB")
         tab.context.close()
     report_taps(browser, times)

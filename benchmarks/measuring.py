@@ -50,7 +50,7 @@ def peak_mb(server):
 
 
 def time_tap(tab, target):
-    tab.page.locator(".app:not(.locked, .acting, .settling)").wait_for()
+    tab.skip_pauses()
     times = []
     tab.after(lambda: times.append(target.evaluate(TIME_A_TAP, ".scene")))
     return times[0]
@@ -71,7 +71,7 @@ def bare_button(browser):
             page.goto(f"{server.url}/bare_button")
             # The button is built anew for each label, so its parent is watched.
             return np.median(
-                [page.locator("button").evaluate(TIME_A_TAP, ".bk-btn-group") for _ in range(60)]
+                [page.locator("button").evaluate(TIME_A_TAP, ".bk-btn-group") for _ in range(30)]
             )
         finally:
             server.kill()

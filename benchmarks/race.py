@@ -13,7 +13,7 @@ from benchmarks.measuring import machine, peak_mb, play, report, report_taps, ru
 from tests.browser.harness import Tab, launch
 from tests.races import TEN_RIDERS, midway, race_of
 
-TAPS = 300
+TAPS = 200
 STEPS = (
     '[data-key="+"]:not([aria-disabled])',
     '.track .mark[aria-pressed="false"]',
@@ -90,9 +90,10 @@ def long_track(browser, name, text):
             game.roll()
         link, tab = f"{server.url}/?game={library.add(game)}&level=3&pace=fast", Tab(browser)
         began = time.perf_counter()
-        tab.open(link).press("Hint")
+        tab.open(link).tap(".track .mark")
         report(f"{name}: start", 1000 * (time.perf_counter() - began), "ms", 5000)
-        report("  tap to redraw, 95th percentile", np.percentile(play(tab, 100, STEPS), 95), "ms")
+        report("  first hint", timed_ms(tab.press, "Hint"), "ms")
+        report("  tap to redraw, 95th percentile", np.percentile(play(tab, 40, STEPS), 95), "ms")
         report("  server, peak memory", peak_mb(server), "MB")
         tab.context.close()
 

@@ -1,13 +1,18 @@
 """MotoTeach: see, guess and test the odds behind every move."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from mototeach.activities import activity
 from mototeach.analysis import analyse
 from mototeach.errors import IllegalMove, MotoTeachError
-from mototeach.games.library import load
-from mototeach.games.mille_bornes import MilleBornes
-from mototeach.games.moto_masters import MotoMasters
 from mototeach.moto.track import Track, load_track
-from mototeach.simulation import simulate
+
+if TYPE_CHECKING:
+    from mototeach.games.library import load
+    from mototeach.games.mille_bornes import MilleBornes
+    from mototeach.games.moto_masters import MotoMasters
+    from mototeach.simulation import simulate
 
 __all__ = [
     "IllegalMove",
@@ -21,3 +26,21 @@ __all__ = [
     "load_track",
     "simulate",
 ]
+
+# Loaded when first used, so that `analyse` does not wait for them.
+_LATER = {
+    "load": "games.library",
+    "MilleBornes": "games.mille_bornes",
+    "MotoMasters": "games.moto_masters",
+    "simulate": "simulation",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _LATER:
+        raise AttributeError(f"module 'mototeach' has no attribute {name!r}")
+    return getattr(import_module(f"mototeach.{_LATER[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -24,6 +24,8 @@ def main(arguments: list[str]) -> int:
             f"Install Chromium, Chrome or Edge, or set {VARIABLE} to its program file.",
             flush=True,
         )
+    # The tests start many processes, and each would otherwise compile the source again.
+    run(PYTHON, "-m", "compileall", "-q", "mototeach")
     checks = {**_CHECKS, "tests": ["-m", "pytest", *(arguments or _SIDE_BY_SIDE)]}
     failed = [name for name, command in checks.items() if run(PYTHON, *command)]
     if failed:

@@ -25,6 +25,7 @@ from mototeach.ui.games import screen_type
 from mototeach.ui.home import HomeScreen
 from mototeach.ui.page import Page, Screen
 from mototeach.ui.settings import Settings
+from mototeach.ui.sockets import send_without_delay
 
 TITLE = "MotoTeach"
 _LEARNER_COOKIE = "mototeach_learner"
@@ -40,6 +41,7 @@ def library_in(folder: Path) -> Library:
 
 def page_for_session(folder: Path | None = None) -> Page:
     """The page that the present request to Panel's server asks for."""
+    send_without_delay()
     query = {
         name: values[-1].decode(errors="replace").strip()
         for name, values in pn.state.session_args.items()

@@ -23,7 +23,7 @@ FAULTS = """app => {
         if (!el.contains(hit)) faults.push(`covered: ${name(el)}`);
     }
     const holders = ".game, .table, .lane, .home, .top, .top h1, .panel, .middle";
-    for (const el of shown(`${holders}, .sheet, .dialog, .button`)) {
+    for (const el of shown(`${holders}, .duel, .sheet, .dialog, .button`)) {
         const over = Math.max(el.scrollHeight - el.clientHeight, el.scrollWidth - el.clientWidth);
         if (over > 3 && el.clientHeight > 1) faults.push(`overflows by ${over}: ${name(el)}`);
     }
