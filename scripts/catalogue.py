@@ -7,6 +7,7 @@ from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
+from mototeach.learn.lessons.lesson import lessons
 from mototeach.learn.tutorial.book import built_in
 
 PACKAGE = Path(__file__).resolve().parents[1] / "mototeach"
@@ -26,10 +27,16 @@ def collect() -> Catalog:
         texts = [chapter.title]
         for step in chapter.steps:
             texts += [step.say, step.then, step.wrong, *step.options]
-        # Numbers and the letters of moves are the same in every language.
-        for text in filter(re.compile("[a-z]").search, texts):
-            catalogue.add(text, locations=[(f"learn/tutorial/chapters/{chapter.name}", 0)])
+        _add(catalogue, texts, f"learn/tutorial/chapters/{chapter.name}")
+    for number, lesson in lessons().items():
+        _add(catalogue, lesson.texts, f"learn/lessons/texts/{number}")
     return catalogue
+
+
+def _add(catalogue: Catalog, texts: list[str], place: str) -> None:
+    # Numbers and the letters of moves are the same in every language.
+    for text in filter(re.compile("[a-z]").search, texts):
+        catalogue.add(text, locations=[(place, 0)])
 
 
 def main() -> None:

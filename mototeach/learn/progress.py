@@ -1,11 +1,12 @@
 """What one child has done. It is a record like a game's, and holds no name."""
 
-from typing import Literal
+from typing import Literal, Self
 
 from pydantic import StrictBool
 
 from mototeach.errors import StoreError
 from mototeach.learn.aims import Idea
+from mototeach.learn.lessons.lesson import Lesson, Part
 from mototeach.learn.puzzles.puzzle import Key, Kind
 from mototeach.reading import Model, Whole, checked
 from mototeach.store.database import Database
@@ -36,6 +37,26 @@ class Answer(Model):
         return Key(self.kind, self.hardness, self.seed)
 
 
+class ExitAnswer(Model):
+    """The answer to one of a lesson's exit questions, by its place among the options."""
+
+    do: Literal["exit"] = "exit"
+    lesson: Whole
+    part: str
+    given: Whole
+    right: StrictBool
+    idea: Idea | None = None
+
+    @classmethod
+    def to(cls, lesson: Lesson, part: Part, given: int) -> Self:
+        right, idea = given == part.right_option, part.ideas.get(part.options[given])
+        return cls(lesson=lesson.number, part=part.name, given=given, right=right, idea=idea)
+
+
+Entry = Visit | Answer | ExitAnswer
+_ENTRIES: dict[object, type[Entry]] = {"step": Visit, "puzzle": Answer, "exit": ExitAnswer}
+
+
 class Progress:
     """`name` is the unguessable word by which a browser comes back to it."""
 
@@ -43,7 +64,7 @@ class Progress:
         self.name, self.folder = name, database.path.parent
         # The prefix keeps a learner's id from ever naming a game.
         self._database, self._id = database, f"learner-{name}"
-        self._log: list[Visit | Answer] = []
+        self._log: list[Entry] = []
 
     @property
     def steps_done(self) -> set[str]:
@@ -57,7 +78,11 @@ class Progress:
     def answers(self) -> list[Answer]:
         return [entry for entry in self._read() if isinstance(entry, Answer)]
 
-    def note(self, entry: Visit | Answer) -> None:
+    @property
+    def exit_answers(self) -> list[ExitAnswer]:
+        return [entry for entry in self._read() if isinstance(entry, ExitAnswer)]
+
+    def note(self, entry: Entry) -> None:
         log, data = self._read(), entry.model_dump(mode="json", exclude_none=True)
         if len(log) >= MAX_ENTRIES:
             raise StoreError("No more progress fits. Tap Start again to make room.")
@@ -72,12 +97,9 @@ class Progress:
     def forget(self) -> None:
         self._database.delete(self._id)
 
-    def _read(self) -> list[Visit | Answer]:
+    def _read(self) -> list[Entry]:
         # Another page may have gone on.
         if (length := self._database.length(self._id)) != len(self._log):
             entries = self._database.record(self._id).log if length else []
-            self._log = [
-                checked(Visit, entry) if entry.get("do") == "step" else checked(Answer, entry)
-                for entry in entries
-            ]
+            self._log = [checked(_ENTRIES.get(str(e.get("do")), Answer), e) for e in entries]
         return self._log

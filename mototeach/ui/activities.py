@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from mototeach.errors import BadInput, excerpt
 from mototeach.ui.lab.menu import open_lab
+from mototeach.ui.lessons.menu import open_lesson
+from mototeach.ui.paper.screen import open_printing
 from mototeach.ui.page import Page, Screen
 from mototeach.ui.puzzles.menu import open_puzzles
 from mototeach.ui.tutorial.map import open_tutorial
@@ -19,6 +21,8 @@ ACTIVITIES = {
     "tutorial": _Activity(open_tutorial, ("step",)),
     "puzzles": _Activity(open_puzzles, ("kind", "seed", "hardness", "mixed")),
     "lab": _Activity(open_lab, ("experiment", "seed", "guess", "tries", "rolls")),
+    "lesson": _Activity(open_lesson, ("number", "part", "projector")),
+    "print": _Activity(open_printing, ("what", "number", "track", "deck", "skill", "seed")),
 }
 
 

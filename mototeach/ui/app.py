@@ -23,6 +23,7 @@ from mototeach.store.database import Database, default_folder
 from mototeach.ui.activities import open_activity
 from mototeach.ui.games import screen_type
 from mototeach.ui.home import HomeScreen
+from mototeach.ui.lessons.menu import stored_course
 from mototeach.ui.page import Page, Screen
 from mototeach.ui.settings import Settings
 from mototeach.ui.sockets import send_without_delay
@@ -71,7 +72,7 @@ def open_link(
 ) -> Page:
     """A game's id is its only lock, so saved games are listed on this computer alone."""
     home = partial(HomeScreen, lists_games=is_local)
-    page = Page(home=home)
+    page = Page(home=home, links=follow)
     page.browser_languages = languages
     for name in Settings.model_fields.keys() & query.keys():
         try:
@@ -82,11 +83,18 @@ def open_link(
         page.library = library_in(folder)
         known = re.fullmatch("[0-9a-f]{32}", learner)
         page.learner = Progress(page.library.database, learner if known else secrets.token_hex(16))
-        screen = _linked_screen(page, page.library, query) or home(page)
+        screen = follow(page, query)
+        if sitting_id := query.get("in_lesson"):
+            stored_course(page, sitting_id).stay_in_sight()
     except MotoTeachError as error:
         page.notice, screen = error, home(page)
     page.go_to(screen)
     return page
+
+
+def follow(page: Page, link: Mapping[str, str]) -> Screen:
+    assert page.library is not None and page.home is not None
+    return _linked_screen(page, page.library, link) or page.home(page)
 
 
 def _linked_screen(page: Page, library: Library, query: Mapping[str, str]) -> Screen | None:

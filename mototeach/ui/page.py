@@ -2,14 +2,14 @@
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 from urllib.parse import urlencode
 
 import panel as pn
 
-from mototeach.errors import MotoTeachError, StoreError
+from mototeach.errors import BadInput, MotoTeachError, StoreError
 from mototeach.games.game import ONE_AT_A_TIME
 from mototeach.games.library import Library
 from mototeach.learn.progress import Progress
@@ -44,6 +44,17 @@ class Scene:
     """What the page's address needs, to come back here."""
 
 
+class Frame(ABC):
+    """Stays above every screen, such as the way back to a lesson. It answers taps as they do."""
+
+    @property
+    def query(self) -> dict[str, str]:
+        return {}
+
+    @abstractmethod
+    def strip(self) -> str: ...
+
+
 class Screen(ABC):
     """Draws scenes, and answers a tap on `data-do="name"` with its method `on_name(value)`."""
 
@@ -69,16 +80,23 @@ class Screen(ABC):
 
 
 class Page(pn.viewable.Viewer):
-    """`library` is where its games are stored, and `home` makes its home screen.
+    """`library` is where its games are stored, `home` makes its home screen, and `links` any other.
 
-    A board in a notebook has neither.
+    A board in a notebook has none of them.
     """
 
     def __init__(
-        self, library: Library | None = None, home: Callable[["Page"], Screen] | None = None
+        self,
+        library: Library | None = None,
+        home: Callable[["Page"], Screen] | None = None,
+        links: Callable[["Page", Mapping[str, str]], Screen] | None = None,
     ) -> None:
         super().__init__()  # type: ignore[no-untyped-call]
-        self.library, self.home = library, home
+        self.library, self.home, self._links = library, home, links
+        self.frames: dict[str, Frame] = {}
+        self.address: dict[str, str] = {}
+        """The link to the present screen."""
+        self.may_teach = True
         self.learner: Progress | None = None
         self.settings = Settings()
         self.browser_languages = ""
@@ -105,6 +123,14 @@ class Page(pn.viewable.Viewer):
             raise StoreError("Nothing can be saved, so nothing can start. Reload to see why.")
         return self.learner
 
+    def require_teacher(self) -> None:
+        if not self.may_teach:
+            raise BadInput("This page is for the teacher.")
+
+    def follow(self, link: Mapping[str, str]) -> Screen:
+        assert self._links is not None
+        return self._links(self, link)
+
     def go_to(self, screen: Screen) -> None:
         self._close()
         self.screen = screen
@@ -117,11 +143,14 @@ class Page(pn.viewable.Viewer):
         with speaking(self.language):
             scene = self.screen.scene()
             notice = explain(self.notice) if self.notice else None
-            html = render("page.html", screen=scene.html, notice=notice)
+            strips = [frame.strip() for frame in self.frames.values()]
+            html = render("page.html", screen=scene.html, strips=strips, notice=notice)
         self._show_charts(scene.charts)
         # Counted, so that even a tap that changes nothing gets an answer.
         self._scenes_shown += 1
-        address = urlencode({**scene.query, **self.settings.query()})
+        self.address = scene.query
+        framing = {key: value for f in self.frames.values() for key, value in f.query.items()}
+        address = urlencode({**scene.query, **framing, **self.settings.query()})
         message = {
             "number": self._scenes_shown,
             "answersTap": answers_tap,
@@ -178,7 +207,8 @@ class Page(pn.viewable.Viewer):
         if screen is None or tap.get("screen") != self._screens_shown:
             return None
         current = tap.get("moment") == screen.moment or name in screen.ANY_TIME
-        return getattr(self, f"on_{name}", None) or (screen.handler(name) if current else None)
+        always = (getattr(owner, f"on_{name}", None) for owner in (self, *self.frames.values()))
+        return next(filter(None, always), None) or (screen.handler(name) if current else None)
 
     def _close(self) -> None:
         if self.screen:

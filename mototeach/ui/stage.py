@@ -32,6 +32,7 @@ class Stage(JSComponent):
             "cards.css",
             "learning.css",
             "what_if.css",
+            "lessons.css",
         )
     ]
     _constants: ClassVar[dict[str, Any]] = {"sprites": _read("sprites.svg", "cards.svg")}

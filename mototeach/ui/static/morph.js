@@ -23,6 +23,10 @@ function morph(node, wanted) {
   } else if (node.nodeType !== Node.ELEMENT_NODE) {
     if (node.data !== wanted.data) node.data = wanted.data;
   } else {
+    // What is being typed stays, until the server has taken it and has a new value.
+    if (node.dataset.enter && (node.defaultValue !== wanted.defaultValue || !node.matches(":focus"))) {
+      node.value = wanted.value;
+    }
     const own = wanted.dataset.own?.split(" ") ?? [];
     for (const name of node.getAttributeNames()) {
       if (!wanted.hasAttribute(name) && !own.includes(name)) node.removeAttribute(name);

@@ -26,6 +26,7 @@ class Stage {
     this.el.addEventListener("keydown", (event) => this.key(event));
     this.el.addEventListener("change", ({ target }) => {
       if (target.dataset.slide) this.send(target.dataset.slide, target.value);
+      else if (target.dataset.enter) this.send(target.dataset.enter, (target.dataset.value ?? "") + target.value);
       else upload(target, this.send.bind(this));
     });
     // A slider is followed as it moves, one question at a time.
@@ -198,6 +199,7 @@ class Stage {
     if (target.ariaDisabled === "true") return;
     const { device, do: name, value, once } = target.dataset;
     if (device === "zoom") return this.camera.toggleOverview();
+    if (device === "print") return this.root.querySelector("iframe").contentWindow.print();
     if (device === "speak") return this.readAloud();
     if (once !== undefined) this.setFor("locked", DOUBLE_TAP_MS);
     this.send(name, name === "square" ? this.camera.squareAt(event) : value);
@@ -205,6 +207,7 @@ class Stage {
 
   key(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.target.dataset.enter && event.key !== "Escape") return;
     const presses = event.key === "Enter" || event.key === " ";
     // A held key would play turn after turn.
     if (presses && event.repeat) return event.preventDefault();

@@ -1,0 +1,82 @@
+"""What a part of a lesson shows: a position, rows of dice and cards, counts, or a track."""
+
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from mototeach.chance import FACES, Odds
+from mototeach.learn.puzzles.roads import race_on
+from mototeach.mille.cards import CARDS, GREEN_LIGHT
+from mototeach.moto.race import Race
+from mototeach.moto.situation import Move, Situation
+from mototeach.moto.track import Track
+from mototeach.reading import Model
+
+
+class Thing(NamedTuple):
+    """A card, or else a die. A die with no face has still to be rolled."""
+
+    card: str = ""
+    face: int = 0
+    is_gone: bool = False
+
+
+class Picture(Model):
+    road: str = ""
+    """A track's text. Purple is `at` one of its cells, and may have rolled a `die`."""
+    at: str = ""
+    others: tuple[str, ...] = ()
+    die: int = 0
+    letters: dict[str, str] = {}  # noqa: RUF012  (pydantic copies it)
+    rows: dict[str, str] = {}  # noqa: RUF012
+    """As in "2 1 ?" or "-50*3 green_light": dice, and cards with a minus for those that are gone."""
+    counts: tuple[int, ...] = ()
+    track: str = ""
+    shows: Literal["", "moves", "places", "rolls", "pairs"] = ""
+    """What is added once the answer is out."""
+
+    @cached_property
+    def race(self) -> Race:
+        return race_on(Track.parse(self.road), self.at, self.others, self.die)
+
+    def situation(self, die: int) -> Situation:
+        return Situation(self.race.track, self.at, die, others=frozenset(self.others))
+
+    @property
+    def moves(self) -> dict[str, Move]:
+        """The lettered moves that can be made. With no letters, standing where Purple is."""
+        now = self.situation(self.die or 1)
+        if not self.letters:
+            return {"": Move(now, (), 0)}
+        return {name: now.moves[cell] for name, cell in self.letters.items() if cell in now.moves}
+
+    @property
+    def safe_faces(self) -> dict[str, list[int]]:
+        return {name: list(move.next.safe) for name, move in self.moves.items() if move.next}
+
+    @property
+    def places(self) -> dict[int, int]:
+        """How many moves each roll gives."""
+        return {face: len(self.situation(face).moves) for face in FACES}
+
+    @property
+    def things(self) -> dict[str, list[Thing]]:
+        return {
+            name: [thing for word in row.split() for thing in _things(word)]
+            for name, row in self.rows.items()
+        }
+
+    @property
+    def draws(self) -> dict[str, Odds]:
+        """Each row of cards' chance of a green light."""
+        piles = {
+            name: [thing.card for thing in row if thing.card and not thing.is_gone]
+            for name, row in self.things.items()
+        }
+        return {name: Odds(p.count(GREEN_LIGHT), len(p)) for name, p in piles.items() if p}
+
+
+def _things(word: str) -> list[Thing]:
+    name, _, times = word.removeprefix("-").partition("*")
+    if name in CARDS:
+        return [Thing(name, is_gone=word.startswith("-"))] * int(times or 1)
+    return [Thing(face=0 if name == "?" else int(name))]

@@ -1,0 +1,110 @@
+"""One time through a lesson, by a child or by a class at the projector. It is a record."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+import param
+from pydantic import Field, StrictBool
+
+from mototeach.chance import fresh_seed
+from mototeach.errors import BadInput, StoreError
+from mototeach.learn.lessons.lesson import Part, lesson_numbered
+from mototeach.learn.lessons.tally import experiment_for
+from mototeach.reading import Model, Whole, checked
+from mototeach.store.database import Database
+from mototeach.store.records import MAX_ENTRIES, Entry, Record
+
+MOST_COUNTED = 9999
+MOST_SCREEN_ROLLS = 100_000
+
+_KIND = "lesson"
+What = Literal["at", "answer", "hands", "real", "screen", "left"]
+
+
+class _Setup(Model):
+    number: Whole
+    projector: StrictBool = False
+    seed: Whole = Field(default_factory=fresh_seed)
+
+
+class _Note(Model):
+    """A later note of the same kind, part and key replaces an earlier one."""
+
+    do: What
+    part: str = ""
+    key: str = ""
+    value: Annotated[Whole, Field(ge=0)] | dict[str, str]
+
+
+class Sitting(param.Parameterized):
+    """A notebook's is kept in memory alone, so that every Run All in a new kernel asks afresh."""
+
+    notes = param.Integer(0, doc="The log's length.")
+
+    def __init__(self, setup: object, log: Sequence[Entry] = ()) -> None:
+        super().__init__(notes=len(log))  # type: ignore[no-untyped-call]
+        self._setup = checked(_Setup, setup)
+        self.lesson, self.projector = lesson_numbered(self._setup.number), self._setup.projector
+        self.id: str | None = None
+        self._database: Database | None = None
+        notes = (checked(_Note, entry) for entry in log)
+        self._values = {(note.do, note.part, note.key): note.value for note in notes}
+
+    @classmethod
+    def stored_in(cls, database: Database, sitting_id: str) -> "Sitting":
+        record = database.record(sitting_id)
+        if record.game != _KIND:
+            raise BadInput("This lesson is not saved on this computer. Check the link.")
+        sitting = cls(record.setup, record.log)
+        sitting.id, sitting._database = sitting_id, database
+        return sitting
+
+    def keep_in(self, database: Database) -> None:
+        # Marked as over, so that it is never listed as a game to go on with.
+        record = Record(game=_KIND, setup=self._setup.model_dump(), log=[])
+        self.id, self._database = database.add(record, is_over=True), database
+
+    @property
+    def at(self) -> int:
+        """The index of the open part. It is one past the last at the end."""
+        return min(self._number("at") or 0, len(self.lesson.parts))
+
+    def answer(self, part: Part) -> int | None:
+        """The chosen option. A class has no one answer, so its note says only that it is out."""
+        return self._number("answer", part.name)
+
+    def hands(self, part: Part) -> list[int]:
+        return [self._number("hands", part.name, str(n)) or 0 for n in range(len(part.options))]
+
+    def real(self, part: Part) -> dict[str, int]:
+        outcomes = experiment_for(part).outcomes
+        return {outcome: self._number("real", part.name, outcome) or 0 for outcome in outcomes}
+
+    def screen_rolls(self, part: Part) -> int:
+        return min(self._number("screen", part.name) or 0, MOST_SCREEN_ROLLS)
+
+    def counts(self, part: Part) -> dict[str, int]:
+        """Real rolls and the screen's, together."""
+        real, rolls = self.real(part), self.screen_rolls(part)
+        rolled = experiment_for(part).run(self._setup.seed, 0, rolls).hits
+        return {name: real[name] + hits for name, hits in zip(real, rolled, strict=True)}
+
+    def left(self, part: Part) -> dict[str, str]:
+        """The address at which a part's activity was left."""
+        value = self._values.get(("left", part.name, ""))
+        return value if isinstance(value, dict) else {}
+
+    def note(self, do: What, part: str, value: int | dict[str, str], key: str = "") -> None:
+        if self._values.get((do, part, key)) == value:
+            return
+        if self.notes >= MAX_ENTRIES:
+            raise StoreError("A game holds at most {limit} actions.", limit=MAX_ENTRIES)
+        if self._database and self.id:
+            entry = _Note(do=do, part=part, key=key, value=value).model_dump(exclude_defaults=True)
+            self._database.append(self.id, self.notes, entry, is_over=True)
+        self._values[do, part, key] = value
+        self.notes += 1
+
+    def _number(self, do: What, part: str = "", key: str = "") -> int | None:
+        value = self._values.get((do, part, key))
+        return value if isinstance(value, int) else None

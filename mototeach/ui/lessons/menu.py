@@ -1,0 +1,76 @@
+"""The list of lessons, each one's cover, and the links to them."""
+
+from collections.abc import Mapping
+
+from mototeach.errors import BadInput
+from mototeach.learn.lessons.lesson import Lesson, lesson_numbered, lessons
+from mototeach.learn.lessons.sitting import Sitting
+from mototeach.reading import Model, checked
+from mototeach.ui import aims
+from mototeach.ui.learning import LearningScreen
+from mototeach.ui.lessons import wording
+from mototeach.ui.lessons.cells import open_cell
+from mototeach.ui.lessons.course import Course
+from mototeach.ui.markup import render
+from mototeach.ui.page import Page, Scene, Screen
+
+
+class _Link(Model):
+    projector: bool = False
+
+
+def open_lesson(page: Page, query: Mapping[str, str]) -> Screen:
+    if sitting_id := query.get("sitting"):
+        return stored_course(page, sitting_id).screen()
+    if not query.get("number"):
+        return LessonMenu(page)
+    lesson = lesson_numbered(query["number"])
+    projector = checked(_Link, {"projector": query.get("projector", "").lower() or False}).projector
+    if projector:
+        page.require_teacher()
+    if query.get("part") and not page.home:
+        return open_cell(page, lesson.number, projector, query["part"])
+    if lesson.needs_code or query.get("cover"):
+        return LessonMenu(page, lesson)
+    return _begin(page, lesson, projector)
+
+
+def stored_course(page: Page, sitting_id: str) -> Course:
+    if page.library is None:
+        raise BadInput("This lesson is not saved on this computer. Check the link.")
+    return _course(page, Sitting.stored_in(page.library.database, sitting_id))
+
+
+def _course(page: Page, sitting: Sitting) -> Course:
+    return Course(page, sitting, lambda: page.go_to(LessonMenu(page)))
+
+
+def _begin(page: Page, lesson: Lesson, projector: bool) -> Screen:
+    sitting = Sitting({"number": lesson.number, "projector": projector})
+    if page.library:
+        sitting.keep_in(page.library.database)
+    return _course(page, sitting).screen()
+
+
+class LessonMenu(LearningScreen):
+    def __init__(self, page: Page, lesson: Lesson | None = None) -> None:
+        super().__init__(page)
+        self.lesson = lesson
+
+    def scene(self) -> Scene:
+        parts = {"lessons": lessons(), "wording": wording, "aims": aims}
+        cover = {"number": str(self.lesson.number), "cover": "yes"} if self.lesson else {}
+        html = render("lesson_menu.html", screen=self, lesson=self.lesson, **parts)
+        return Scene(html, query={"activity": "lesson", **cover})
+
+    def on_lesson(self, number: str) -> None:
+        self.lesson = lesson_numbered(number) if number else None
+
+    def on_begin(self, projector: str) -> None:
+        if self.lesson:
+            link = {"number": str(self.lesson.number), "projector": projector}
+            self.page.go_to(open_lesson(self.page, link))
+
+    def on_print(self, what: str) -> None:
+        number = {"number": str(self.lesson.number)} if self.lesson else {}
+        self.page.go_to(self.page.follow({"activity": "print", "what": what, **number}))

@@ -1,0 +1,164 @@
+"""One part of a lesson. A child answers for itself; at a projector the teacher counts hands."""
+
+import re
+from collections.abc import Callable
+
+from mototeach.chance import FACES
+from mototeach.errors import BadInput, excerpt
+from mototeach.learn.lessons import tally
+from mototeach.learn.lessons.lesson import Part
+from mototeach.learn.lessons.sitting import MOST_COUNTED, MOST_SCREEN_ROLLS, Sitting, What
+from mototeach.learn.progress import ExitAnswer
+from mototeach.ui import aims
+from mototeach.ui.chart_data import PLAIN, Bar, BarChart
+from mototeach.ui.learning import LearningScreen
+from mototeach.ui.lessons import wording
+from mototeach.ui.lessons.picture import draw
+from mototeach.ui.markup import render
+from mototeach.ui.page import Page, Scene, number_in
+from mototeach.ui.words import ngettext, whole
+
+_VERDICT_MS = 900
+
+
+class PartScreen(LearningScreen):
+    def __init__(
+        self, page: Page, sitting: Sitting, part: Part, go: Callable[[str], None] | None = None
+    ) -> None:
+        """`go` takes "next", "back", "map" or "task". A notebook has cells instead."""
+        super().__init__(page)
+        self.sitting, self.part, self.go = sitting, part, go
+        self.picked: int | None = None
+        self.peek: tuple[str, int] | None = None
+        self._real_taps: list[str] = []
+
+    @property
+    def is_answered(self) -> bool:
+        return self.sitting.answer(self.part) is not None
+
+    @property
+    def is_revealed(self) -> bool:
+        return self.part.kind == "look" or (self.is_answered and self.part.kind != "guess")
+
+    @property
+    def moment(self) -> int:
+        return self.is_answered
+
+    @property
+    def may_take_back(self) -> bool:
+        return bool(self._real_taps)
+
+    def scene(self) -> Scene:
+        sitting, part = self.sitting, self.part
+        drawn = draw(part.picture, revealed=self.is_revealed, peek=self.peek)
+        counts = sitting.counts(part) if part.kind == "tally" else {}
+        bars = tally.bars(part, counts) if counts else {}
+        html = render(
+            "lesson.html",
+            screen=self,
+            sitting=sitting,
+            lesson=sitting.lesson,
+            part=part,
+            drawn=drawn,
+            counts=counts,
+            bars=bars,
+            wording=wording,
+            aims=aims,
+        )
+        return Scene(
+            html,
+            charts=(_chart(bars, sum(counts.values())),) if counts else (),
+            settle=_VERDICT_MS if self.is_answered else 0,
+            query=address(sitting),
+        )
+
+    def on_pick(self, value: str) -> None:
+        if not self.is_answered:
+            self.picked = number_in(value, range(len(self.part.options)))
+
+    def on_letter(self, letter: str) -> None:
+        if letter in self.part.options and not self.sitting.projector:
+            self.on_pick(str(self.part.options.index(letter)))
+
+    def on_check(self, value: str) -> None:
+        sitting, part = self.sitting, self.part
+        if self.is_answered or not part.options:
+            return
+        if sitting.projector:
+            sitting.note("answer", part.name, part.right_option)
+        elif self.picked is not None:
+            if part.kind == "exit":
+                self.page.progress.note(ExitAnswer.to(sitting.lesson, part, self.picked))
+            sitting.note("answer", part.name, self.picked)
+
+    def on_hands(self, value: str) -> None:
+        if self.sitting.projector:
+            hands = {str(n): count for n, count in enumerate(self.sitting.hands(self.part))}
+            self._count("hands", hands, value)
+
+    def on_real(self, value: str) -> None:
+        if self.part.kind == "tally":
+            self._count("real", self.sitting.real(self.part), value)
+
+    def on_rolled(self, outcome: str) -> None:
+        if self.part.kind == "tally" and outcome in self.sitting.real(self.part):
+            self.on_real(f"{outcome}=+")
+            self._real_taps.append(outcome)
+            if self.part.count == "stuck":
+                self.peek = "", int(outcome)
+
+    def on_retype(self, value: str) -> None:
+        if self._real_taps:
+            self.on_real(f"{self._real_taps.pop()}=-")
+            self.peek = None
+
+    def on_roll(self, value: str) -> None:
+        if self.part.kind == "tally":
+            rolls = min(self.sitting.screen_rolls(self.part) + self.part.rolls, MOST_SCREEN_ROLLS)
+            self.sitting.note("screen", self.part.name, rolls)
+            self.peek = None
+
+    def on_face(self, value: str) -> None:
+        """A die in the answer, as "letter:face"."""
+        letter, _, number = value.partition(":")
+        picture, face = self.part.picture, number_in(number, FACES)
+        if self.is_revealed and picture.road and face and letter in picture.moves:
+            self.peek = None if self.peek == (letter, face) else (letter, face)
+
+    def on_go(self, where: str) -> None:
+        if self.go:
+            self.go(where)
+
+    def on_map(self, value: str) -> None:
+        self.on_go("map")
+
+    def _count(self, do: What, counts: dict[str, int], value: str) -> None:
+        """`value` is "key=+", "key=-", or what was typed, which may be a sum such as "key=4+7"."""
+        key, _, typed = value.partition("=")
+        if key in counts:
+            step = {"+": 1, "-": -1}.get(typed)
+            count = min(max(counts[key] + step, 0), MOST_COUNTED) if step else _sum_of(typed)
+            self.sitting.note(do, self.part.name, count, key)
+
+
+def address(sitting: Sitting) -> dict[str, str]:
+    return {"activity": "lesson", "sitting": sitting.id} if sitting.id else {}
+
+
+def _sum_of(typed: str) -> int:
+    terms = [term.strip() for term in typed[:200].split("+") if term.strip()]
+    if all(re.fullmatch(r"\d{1,9}", term) for term in terms):
+        total = sum(map(int, terms))
+        if total <= MOST_COUNTED and len(typed) <= 200:
+            return total
+    raise BadInput(
+        "“{text}” is no count. Type a number up to {limit}, or a sum such as 4+7.",
+        text=excerpt(typed),
+        limit=MOST_COUNTED,
+    )
+
+
+def _chart(bars: dict[str, int], rolls: int) -> BarChart:
+    title = ngettext("{many} try", "{many} tries", rolls, many=whole(rolls))
+    found = (Bar(wording.bar_name(name), hits, whole(hits), PLAIN) for name, hits in bars.items())
+    return BarChart(title, tuple(found), top=4)
