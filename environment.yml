@@ -8,11 +8,13 @@ dependencies:
   - babel>=2.16
   - bokeh>=3.9,<4
   - click>=8.2
+  - defusedxml>=0.7
   - holoviews>=1.23,<2
   - jinja2>=3.1
   - jupyterlab>=4.4,<5
   - markupsafe>=2.1
   - numpy>=2.0
+  - openpyxl>=3.1,<3.2
   - panel>=1.9.4,<2
   - param>=2.4.2,<3
   - platformdirs>=4

@@ -19,5 +19,5 @@ class Activity:
 
 
 def activity(name: str, /, **options: object) -> Activity:
-    """The tutorial, the puzzles or the lab. The options are those of its link."""
+    """The tutorial, the puzzles, the lab or an editor. The options are those of its link."""
     return Activity(name, {key: str(value).lower() for key, value in options.items()})

@@ -11,8 +11,10 @@ import click
 
 from mototeach import analysis, simulation, workers
 from mototeach.errors import MotoTeachError
+from mototeach.mille.cards import check_playable
+from mototeach.mille.deck_files import load_deck
+from mototeach.mille.setup import MIN_SEATS
 from mototeach.moto.track import load_track
-from mototeach.reading import parse_json, read_bytes
 from mototeach.store.database import default_folder
 
 
@@ -57,8 +59,7 @@ def serve(port: int | None, no_browser: bool, data: Path | None) -> None:
 @click.argument("file")
 def analyse(file: str) -> None:
     """Print the figures for the position in a JSON file."""
-    position = parse_json(read_bytes(file, analysis.MAX_POSITION_BYTES))
-    click.echo(json.dumps(analysis.analyse(position), indent=2))
+    click.echo(json.dumps(analysis.analyse(file), indent=2))
 
 
 @main.command()
@@ -92,3 +93,12 @@ def simulate(track: str, players: list[str], races: int, seed: int | None, cores
 def track(file: str) -> None:
     """Check a track file, or a built-in track, and print its clean form."""
     click.echo(load_track(file), nl=False)
+
+
+@main.command()
+@click.argument("file")
+def deck(file: str) -> None:
+    """Check a deck's table of cards and counts, as CSV or xlsx, and print its clean form."""
+    found = load_deck(file)
+    check_playable(found.copies, seats=MIN_SEATS, sides=MIN_SEATS)
+    click.echo(found, nl=False)

@@ -1,5 +1,7 @@
 """The error types. Each keeps its sentence as a template, so that a screen can translate it."""
 
+from typing import Any
+
 
 class MotoTeachError(Exception):
     """Something that a user can put right. The message is a plain sentence."""
@@ -16,6 +18,16 @@ class IllegalMove(MotoTeachError):
 
 class BadInput(MotoTeachError, ValueError):
     """A track, position, set-up, link or file that cannot be used."""
+
+
+class AnotherKind(BadInput):
+    """A file or sheet is not of the kind that was looked for. It may be good as another."""
+
+
+class WhichLetters(BadInput):
+    """A file's letters can be read in more than one way. A screen offers the `choices`."""
+
+    choices: list[Any]
 
 
 class StoreError(MotoTeachError):

@@ -1,7 +1,5 @@
-"""Reads users' files as people save them, and checks data against a model."""
+"""Reads users' files within a limit, and checks data against a model."""
 
-import codecs
-import json
 import os
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
@@ -90,46 +88,3 @@ def read_bytes(path: FilePath, limit: int) -> bytes:
         raise BadInput("“{path}” cannot be read: {why}.", path=path, why=why) from None
     check_size(len(data), limit)
     return data
-
-
-def decode(data: bytes) -> str:
-    """UTF-8 or UTF-16, with or without a byte order mark."""
-    encoding = "utf-8-sig"
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif 0 in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        raise BadInput(
-            "Line {line} is not readable text. Save the file as UTF-8 text.",
-            line=data.count(b"\n", 0, error.start) + 1,
-        ) from None
-
-
-def parse_json(data: bytes) -> Any:
-    text = decode(data)
-    if not text.strip():
-        raise BadInput("This file is empty.")
-    try:
-        return json.loads(text, object_pairs_hook=_without_repeats)
-    except json.JSONDecodeError as error:
-        raise BadInput(
-            "This file is damaged, or is not JSON: see line {line}, column {column}.",
-            line=error.lineno,
-            column=error.colno,
-        ) from None
-    except BadInput:
-        raise
-    except (RecursionError, ValueError):
-        raise BadInput("This file is nested too deeply, or holds too long a number.") from None
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in found:
-            raise BadInput("“{key}” is given twice.", key=excerpt(key))
-        found[key] = value
-    return found

@@ -14,7 +14,7 @@ TEMPLATE = PACKAGE / "locale" / "messages.pot"
 
 _SOURCES = [("**.py", "python"), ("ui/templates/*.html", "jinja2")]
 _OPTIONS = {"ui/templates/*.html": {"silent": "false"}}
-_CALLS = ("_", "N_", "BadInput", "IllegalMove", "StoreError")
+_CALLS = ("_", "N_", "BadInput", "AnotherKind", "WhichLetters", "IllegalMove", "StoreError")
 
 
 def collect() -> Catalog:

@@ -1,5 +1,6 @@
 """Mille Bornes as a Param object."""
 
+import os
 from collections.abc import Mapping, Sequence
 
 import param
@@ -9,11 +10,12 @@ from mototeach.errors import BadInput, IllegalMove
 from mototeach.games.functions import Function, call, no_move, split_players
 from mototeach.games.game import Game
 from mototeach.mille.cards import STANDARD_DECK
+from mototeach.mille.deck_files import load_deck
 from mototeach.mille.history import ACTIONS, History
 from mototeach.mille.players import COMPUTERS, planner
 from mototeach.mille.setup import Setup
 from mototeach.mille.view import Choice, SeatView
-from mototeach.reading import checked
+from mototeach.reading import FilePath, checked
 from mototeach.seats import HUMAN
 from mototeach.store.records import Entry
 
@@ -23,7 +25,7 @@ class MilleBornes(Game):
 
     `players` has one entry for each seat: "human", "random", "planner", or a function
     `choose(view)` that gives a move. `overlay` is a function that gives a move's label.
-    `deck` gives the copies of every card in a changed deck.
+    `deck` gives the copies of every card in a changed deck, or is the path of its table.
     """
 
     _kind = "mille"
@@ -44,11 +46,13 @@ class MilleBornes(Game):
         teams: bool = False,
         rounds: int = 1,
         exact: bool = False,
-        deck: Mapping[str, int] | None = None,
+        deck: Mapping[str, int] | FilePath | None = None,
         seed: int | None = None,
         overlay: Function | None = None,
     ) -> None:
         names, functions = split_players(players, [HUMAN, *COMPUTERS])
+        if isinstance(deck, str | os.PathLike):
+            deck = load_deck(deck).copies
         given = {
             "players": names,
             "teams": teams,

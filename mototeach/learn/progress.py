@@ -42,7 +42,7 @@ class Progress:
     def __init__(self, database: Database, name: str) -> None:
         self.name, self.folder = name, database.path.parent
         # The prefix keeps a learner's id from ever naming a game.
-        self._database, self._id = database, f"learner-{name}"
+        self.database, self._id = database, f"learner-{name}"
         self._log: list[Visit | Answer] = []
 
     @property
@@ -63,19 +63,19 @@ class Progress:
             raise StoreError("No more progress fits. Tap Start again to make room.")
         # Marked as over, so that it is never listed as a game to go on with.
         if log:
-            self._database.append(self._id, len(log), data, is_over=True)
+            self.database.append(self._id, len(log), data, is_over=True)
         else:
             record = Record(game="progress", setup={}, log=[data])
-            self._database.add(record, is_over=True, under=self._id)
+            self.database.add(record, is_over=True, under=self._id)
         log.append(entry)
 
     def forget(self) -> None:
-        self._database.delete(self._id)
+        self.database.delete(self._id)
 
     def _read(self) -> list[Visit | Answer]:
         # Another page may have gone on.
-        if (length := self._database.length(self._id)) != len(self._log):
-            entries = self._database.record(self._id).log if length else []
+        if (length := self.database.length(self._id)) != len(self._log):
+            entries = self.database.record(self._id).log if length else []
             self._log = [
                 checked(Visit, entry) if entry.get("do") == "step" else checked(Answer, entry)
                 for entry in entries

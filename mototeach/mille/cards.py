@@ -1,18 +1,24 @@
 """The cards, and how many of each a deck holds."""
 
+import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import cache
 from typing import Annotated, NamedTuple
 
 from pydantic import BeforeValidator, Field
 
 from mototeach.errors import BadInput, excerpt
 from mototeach.reading import Whole
+from mototeach.translations import in_every_language
 
 GOAL = 1000
 HAND = 6
 GREEN_LIGHT = "green_light"
 MOST_COPIES = 50
+
+_LONGEST_NAME = 80
 
 
 class Family(NamedTuple):
@@ -54,11 +60,44 @@ def miles(card: str) -> int:
 
 
 def card_named(name: object) -> str:
-    """A card's name, however it was typed: 25, "Green light" or "green_light"."""
-    card = "_".join(str(name).lower().replace("-", " ").split())
-    if card not in CARDS:
+    """A card's name, however it was typed: 25, "Green light", "green_light" or "Policja"."""
+    if not (card := find_card(str(name))):
         raise BadInput("There is no card called “{card}”.", card=excerpt(name))
     return card
+
+
+def find_card(name: str) -> str | None:
+    if name in CARDS:
+        return name
+    key = _spelling(name[:_LONGEST_NAME])
+    return _spellings(translated=False).get(key) or _spellings(translated=True).get(key)
+
+
+def _spelling(name: str) -> str:
+    """Without what people differ in: capitals, accents, gaps, and a sheet's 25.0 for 25."""
+    plain = unicodedata.normalize("NFKD", name).casefold().replace("ł", "l").replace("tire", "tyre")
+    return re.sub(r"(?<=\d)[.,]0+$|(?<=\D)-|[\s_\u0300-\u036f\u200b\ufeff]", "", plain.strip())
+
+
+@cache
+def _spellings(*, translated: bool) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for card in CARDS:
+        english = "{n} miles" if card in DISTANCES else card.replace("_", " ").capitalize()
+        names = in_every_language(english) if translated else {english, card}
+        found |= {_spelling(name.replace("{n}", card)): card for name in names}
+    return found
+
+
+def check_playable(deck: Mapping[str, int], *, seats: int, sides: int) -> None:
+    if (cards := sum(deck.values())) < HAND * seats:
+        raise BadInput(
+            "Dealing six each takes {needed} cards, and this deck has {cards}.",
+            needed=HAND * seats,
+            cards=cards,
+        )
+    if deck.get(GREEN_LIGHT, 0) < sides:
+        raise BadInput("This deck needs a green light for each side: {n}.", n=sides)
 
 
 def laid_out(deck: Mapping[str, int]) -> tuple[str, ...]:

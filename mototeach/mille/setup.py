@@ -6,14 +6,7 @@ from typing import Literal, Self
 from pydantic import StrictBool, model_validator
 
 from mototeach.errors import BadInput
-from mototeach.mille.cards import (
-    GREEN_LIGHT,
-    HAND,
-    Card,
-    Deck,
-    check_in_deck,
-    laid_out,
-)
+from mototeach.mille.cards import Card, Deck, check_in_deck, check_playable, laid_out
 from mototeach.mille.players import COMPUTERS
 from mototeach.mille.positions import Hand, Sides
 from mototeach.mille.rules import deal
@@ -61,14 +54,7 @@ class Setup(Model):
         check_players(self.players, COMPUTERS)
         if self.first not in range(seats):
             raise BadInput("The turn must belong to a seat with cards.")
-        if (cards := sum(self.deck.values())) < HAND * seats:
-            raise BadInput(
-                "Dealing six each takes {needed} cards, and this deck has {cards}.",
-                needed=HAND * seats,
-                cards=cards,
-            )
-        if self.deck.get(GREEN_LIGHT, 0) < self.sides:
-            raise BadInput("This deck needs a green light for each side: {n}.", n=self.sides)
+        check_playable(self.deck, seats=seats, sides=self.sides)
         if self.midway:
             self.start()
         return self

@@ -2,20 +2,26 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from itertools import groupby
 
-from mototeach.errors import BadInput, excerpt
+from mototeach.errors import AnotherKind, BadInput, excerpt
+from mototeach.naming import name_in
 from mototeach.reading import check_size
 
 MIN_LANES, MAX_LANES = 2, 5
 MAX_PIECES = 300
-MAX_NAME = 60
 MAX_TEXT = 100_000
 
 _WORDS = ("left", "right", "bonus")
-_NAME = re.compile(r"name\s*:(.*)", re.IGNORECASE)
+_MARKS = re.compile(r"[.wgrot]+")
+_HEADING = re.compile(r"(\w{0,6})a\1b(\1c(\1d(\1e)?)?)?")
+_TITLE_LINES = 10
+_LOOK_ALIKES = str.maketrans("хо", "xo")
+"""What a Ukrainian keyboard has in place of the Latin letters."""
 _REPEAT = re.compile(r"[x×]([0-9]+)$")
 _SPACING = re.compile(r"[\s,;\"\u200b\ufeff]+")
 
@@ -41,11 +47,16 @@ def read_pieces(text: str) -> tuple[str, tuple[Piece, ...]]:
     check_size(len(text), MAX_TEXT)
     name = ""
     pieces: list[Piece] = []
-    for number, line in _lines(text):
-        if named := _NAME.match(line):
+    lines = list(_lines(text))
+    # Whatever stands above a heading of lanes is a title, however much it looks like a row.
+    titles = next((n for n, line in lines[:_TITLE_LINES] if _HEADING.fullmatch(_squeezed(line))), 0)
+    for number, line in lines:
+        if (named := name_in(line, number)) is not None:
             if name:
                 raise BadInput("Line {line} names the track a second time.", line=number)
-            name = _clean_name(named[1], number)
+            name = named
+            continue
+        if not pieces and ((number <= titles and ".." not in _squeezed(line)) or _is_title(line)):
             continue
         piece, copies = _read_piece(line, number)
         if len(pieces) + copies > MAX_PIECES:
@@ -56,6 +67,12 @@ def read_pieces(text: str) -> tuple[str, tuple[Piece, ...]]:
             )
         pieces += [piece] * copies
     return name, tuple(pieces)
+
+
+def looks_like_track(text: str) -> bool:
+    """Whether any line is a piece, so that a fault is worth telling as a track's."""
+    pieces = (_REPEAT.sub("", _squeezed(line)) for _, line in _lines(text))
+    return any(text in _WORDS or (len(text) > 1 and _MARKS.fullmatch(text)) for text in pieces)
 
 
 def write_pieces(name: str, pieces: Sequence[Piece]) -> str:
@@ -70,8 +87,10 @@ def count_lanes(pieces: Sequence[Piece]) -> int:
     """The width of a track, once its pieces are seen to fit together."""
     rows = [piece for piece in pieces if piece.has_marks]
     if not rows:
-        raise BadInput("A track needs a row of cells, such as “...”.")
-    lanes = len(rows[0].text)
+        raise AnotherKind("A track needs a row of cells, such as “...”.")
+    # The odd line out may be the first.
+    widths = {row.line: len(row.text) for row in rows}
+    lanes = Counter(widths.values()).most_common(1)[0][0]
     for row in rows:
         if len(row.text) != lanes:
             raise BadInput(
@@ -93,28 +112,27 @@ def count_lanes(pieces: Sequence[Piece]) -> int:
 def _lines(text: str) -> Iterator[tuple[int, str]]:
     for number, raw in enumerate(text.splitlines(), start=1):
         line = raw.partition("#")[0].strip().lstrip("\ufeff")
-        if _SPACING.sub("", line):
+        # Three backticks come along when a track is copied from a chat or a manual.
+        if _SPACING.sub("", line) and not line.startswith("```"):
             yield number, line
 
 
-def _clean_name(text: str, line: int) -> str:
-    # A spreadsheet pads the line with separators.
-    name = unicodedata.normalize("NFC", " ".join(text.split())).strip(",; ")
-    if len(name) > MAX_NAME:
-        raise BadInput(
-            "The name on line {line} is too long. The limit is {limit} letters.",
-            line=line,
-            limit=MAX_NAME,
-        )
-    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
-        raise BadInput("The name on line {line} is not readable text.", line=line)
-    return name
+def _squeezed(line: str) -> str:
+    # NFKC turns a word processor's "…" back into three dots.
+    return _SPACING.sub("", unicodedata.normalize("NFKC", line)).lower().translate(_LOOK_ALIKES)
+
+
+def _is_title(line: str) -> bool:
+    """Whether a line above the track is prose or the lanes' letters, and no slip in a piece."""
+    text = _squeezed(line)
+    if ".." in text or _REPEAT.search(text) or get_close_matches(text[:20], _WORDS, cutoff=0.7):
+        return False
+    strange = {letter for letter in text if letter.isalpha()} - set("wgrotx")
+    return len(strange) > 2 or text == "ab"
 
 
 def _read_piece(line: str, number: int) -> tuple[Piece, int]:
-    # NFKC turns a word processor's "…" back into three dots.
-    text = _SPACING.sub("", unicodedata.normalize("NFKC", line)).lower()
-    copies = 1
+    text, copies = _squeezed(line), 1
     if repeat := _REPEAT.search(text):
         # Nine digits are far past the limit already.
         text, copies = text[: repeat.start()], int(repeat[1].lstrip("0")[:9] or 0)
@@ -122,7 +140,7 @@ def _read_piece(line: str, number: int) -> tuple[Piece, int]:
             raise BadInput("Line {line} is repeated 0 times. Use x1 or more.", line=number)
     if text in _WORDS:
         return Piece(text, number), copies
-    if not re.fullmatch(r"[.wgrot]+", text):
+    if not _MARKS.fullmatch(text):
         raise BadInput(
             "Line {line} says “{text}”. Use left, right, bonus, or the marks . w g r o t",
             line=number,

@@ -7,9 +7,18 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from mototeach.errors import BadInput, excerpt
-from mototeach.moto.pieces import MAX_TEXT, Piece, count_lanes, read_pieces, write_pieces
-from mototeach.reading import FilePath, decode, read_bytes
+from mototeach.errors import AnotherKind, BadInput, excerpt
+from mototeach.moto.pieces import (
+    MAX_TEXT,
+    Piece,
+    count_lanes,
+    looks_like_track,
+    read_pieces,
+    write_pieces,
+)
+from mototeach.reading import FilePath, check_size, read_bytes
+from mototeach.sheets import Row, is_workbook, read_workbook
+from mototeach.texts import read_text
 
 FINISH = "finish"
 LANE_LETTERS = "ABCDE"
@@ -70,7 +79,7 @@ class Track:
         self.pieces = tuple(pieces)
         self._text = write_pieces(name, pieces)
         width = count_lanes(pieces)
-        self.squares = _lay_out(pieces, width)
+        self.squares = _by_square(pieces, width)
         self.cells = {cell.name: cell for cell in self.squares.values()}
         self.lanes = tuple(
             tuple(name for name, cell in self.cells.items() if cell.lane == lane)
@@ -132,7 +141,21 @@ def load_track(source: FilePath) -> Track:
         source = Path(__file__).with_name("tracks") / f"{source}.track"
     elif isinstance(source, str) and source.replace("-", "").isalnum() and _absent(source):
         raise unknown_track(source)
-    return Track.parse(decode(read_bytes(source, MAX_TEXT)))
+    return read_track(read_bytes(source, MAX_TEXT))
+
+
+def read_track(data: bytes) -> Track:
+    check_size(len(data), MAX_TEXT)
+    return read_workbook(data, _from_sheet) if is_workbook(data) else read_text(data, Track.parse)
+
+
+def _from_sheet(rows: list[Row]) -> Track:
+    # Each row keeps its number, so that a fault names the line that the spreadsheet shows.
+    lines = {row.line: " ".join(row.cells.values()) for row in rows}
+    if not looks_like_track("\n".join(lines.values())):
+        raise AnotherKind("A track needs a row of cells, such as “...”.")
+    check_size(max(lines), MAX_TEXT)
+    return Track.parse("\n".join(lines.get(line, "") for line in range(1, max(lines) + 1)))
 
 
 def unknown_track(name: str) -> BadInput:
@@ -155,26 +178,31 @@ def _parse(text: str) -> Track:
     return Track(*read_pieces(text))
 
 
-def _lay_out(pieces: Sequence[Piece], width: int) -> dict[Square, Cell]:
+def _by_square(pieces: Sequence[Piece], width: int) -> dict[Square, Cell]:
     squares: dict[Square, Cell] = {}
+    for cell in lay_out(pieces, width):
+        if (other := squares.setdefault(cell.square, cell)) is not cell:
+            raise BadInput(
+                "The track runs into itself at line {line}: it meets line {other}.",
+                line=pieces[cell.piece].line,
+                other=pieces[other.piece].line,
+            )
+    return squares
+
+
+def lay_out(pieces: Sequence[Piece], width: int) -> Iterator[Cell]:
+    """Every cell, even where two fall on one square."""
     counts = [0] * width
     corner, heading = ORIGIN, UP  # where lane A enters the piece
     for index, piece in enumerate(pieces):
         for lane in range(width):
             entry = corner.step(heading, 0, lane)
             for square, way, kind in _lane_through(piece, lane, width, entry, heading):
-                if square in squares:
-                    raise BadInput(
-                        "The track runs into itself at line {line}: it meets line {other}.",
-                        line=piece.line,
-                        other=pieces[squares[square].piece].line,
-                    )
                 counts[lane] += 1
                 name = f"{LANE_LETTERS[lane]}{counts[lane]}"
-                squares[square] = last = Cell(name, lane, counts[lane], index, kind, square, way)
+                yield (last := Cell(name, lane, counts[lane], index, kind, square, way))
         heading = last.heading
         corner = last.square.step(heading, 1, 1 - width)
-    return squares
 
 
 def _lane_through(

@@ -12,8 +12,8 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from mototeach.errors import BadInput, StoreError
-from mototeach.reading import parse_json
 from mototeach.store.records import Entry, Record, record_from
+from mototeach.texts import parse_json
 
 FILE_NAME = "mototeach.sqlite3"
 FOLDER_VARIABLE = "MOTOTEACH_DATA"
@@ -102,6 +102,13 @@ class Database:
             AND EXISTS (SELECT 1 FROM entries WHERE game = id) ORDER BY played DESC LIMIT ?"""
         with self._plain_errors():
             return dict(self._db.execute(query, (most,)))
+
+    def latest(self, prefix: str, maker: str | None) -> list[str]:
+        """The ids that begin so, the last changed first. A `maker` gets only its own."""
+        query = """SELECT id FROM games WHERE id GLOB :prefix || '*'
+            AND (:maker IS NULL OR instr(head, '"' || :maker || '"')) ORDER BY played DESC"""
+        with self._plain_errors():
+            return [row[0] for row in self._db.execute(query, {"prefix": prefix, "maker": maker})]
 
     def _insert(self, game: str, first: int, entries: list[Entry]) -> None:
         rows = [(game, n, json.dumps(entry)) for n, entry in enumerate(entries, start=first)]

@@ -9,7 +9,8 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from mototeach.errors import BadInput, StoreError
-from mototeach.reading import FilePath, Model, check_size, checked, parse_json
+from mototeach.reading import FilePath, Model, check_size, checked
+from mototeach.texts import parse_json
 
 FORMAT = "mototeach-record"
 VERSION = 1
@@ -40,7 +41,23 @@ def record_from(data: object) -> Record:
 
 def parse_record(data: bytes) -> Record:
     check_size(len(data), MAX_RECORD_BYTES)
-    return record_from(parse_json(data))
+    found = parse_json(data)
+    try:
+        return record_from(_as_written(found))
+    except RecursionError:
+        raise BadInput("This file is nested too deeply, or holds too long a number.") from None
+
+
+def _as_written(value: Any, key: str = "") -> Any:
+    """Takes out the capitals and stray spaces of a file that somebody has edited."""
+    if isinstance(value, dict):
+        return {name: _as_written(part, name) for name, part in value.items()}
+    if isinstance(value, list):
+        return [_as_written(part, key) for part in value]
+    if not isinstance(value, str) or key == "track":
+        return value
+    word = value.strip().lower()
+    return word.upper() if key == "to" and word != "finish" else word
 
 
 def record_text(record: Record) -> str:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from mototeach.errors import BadInput, excerpt
 from mototeach.ui.lab.menu import open_lab
+from mototeach.ui.making.workshop import open_deck_editor, open_track_editor, open_workshop
 from mototeach.ui.page import Page, Screen
 from mototeach.ui.puzzles.menu import open_puzzles
 from mototeach.ui.tutorial.map import open_tutorial
@@ -19,6 +20,9 @@ ACTIVITIES = {
     "tutorial": _Activity(open_tutorial, ("step",)),
     "puzzles": _Activity(open_puzzles, ("kind", "seed", "hardness", "mixed")),
     "lab": _Activity(open_lab, ("experiment", "seed", "guess", "tries", "rolls")),
+    "workshop": _Activity(open_workshop, ()),
+    "editor": _Activity(open_track_editor, ("track", "draft", "step")),
+    "deck": _Activity(open_deck_editor, ("deck", "draft")),
 }
 
 

@@ -3,7 +3,7 @@
 import re
 import secrets
 from collections.abc import Mapping
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 
 import panel as pn
@@ -12,12 +12,12 @@ from panel.io.resources import BASE_TEMPLATE
 from mototeach.chance import fresh_seed
 from mototeach.errors import BadInput, MotoTeachError
 from mototeach.games.game import Game
+from mototeach.games.home_made import deck_for, track_for
 from mototeach.games.library import Library
 from mototeach.games.mille_bornes import MilleBornes
 from mototeach.games.moto_masters import race_from
 from mototeach.learn.progress import Progress
 from mototeach.moto.setup import Setup
-from mototeach.moto.track import BUILT_IN, load_track, unknown_track
 from mototeach.reading import checked
 from mototeach.store.database import Database, default_folder
 from mototeach.ui.activities import open_activity
@@ -68,9 +68,8 @@ def open_link(
     learner: str = "",
 ) -> Page:
     """A game's id is its only lock, so saved games are listed on this computer alone."""
-    home = partial(HomeScreen, lists_games=is_local)
-    page = Page(home=home)
-    page.browser_languages = languages
+    page = Page(home=HomeScreen)
+    page.browser_languages, page.is_local = languages, is_local
     for name in Settings.model_fields.keys() & query.keys():
         try:
             page.settings = page.settings.changed(name, query[name].lower())
@@ -80,9 +79,9 @@ def open_link(
         page.library = library_in(folder)
         known = re.fullmatch("[0-9a-f]{32}", learner)
         page.learner = Progress(page.library.database, learner if known else secrets.token_hex(16))
-        screen = _linked_screen(page, page.library, query) or home(page)
+        screen = _linked_screen(page, page.library, query) or HomeScreen(page)
     except MotoTeachError as error:
-        page.notice, screen = error, home(page)
+        page.notice, screen = error, HomeScreen(page)
     page.go_to(screen)
     return page
 
@@ -96,21 +95,17 @@ def _linked_screen(page: Page, library: Library, query: Mapping[str, str]) -> Sc
         return None
     players = (query.get("players") or "human,planner").lower().replace(",", " ").split()
     if activity == "race":
-        game = _linked_race(query, players)
+        game = _linked_race(library.database, query, players)
     elif activity == "cards":
         # A link's seed is ignored, because whoever knew it would know every hand.
-        game = MilleBornes(players=players)
+        deck = deck_for(library.database, query.get("deck", ""))
+        game = MilleBornes(players=players, deck=deck.copies)
     else:
         return open_activity(page, activity, query)
     return screen_type(game).stored(page, game)
 
 
-def _linked_race(query: Mapping[str, str], players: list[str]) -> Game:
-    track = query.get("track", "").lower() or "first-lap"
-    # A link names no file: whoever sends it must not be able to read this computer's.
-    if track not in BUILT_IN:
-        raise unknown_track(track)
+def _linked_race(database: Database, query: Mapping[str, str], players: list[str]) -> Game:
+    track = track_for(database, query.get("track") or "first-lap")
     seed = query.get("seed") or fresh_seed()
-    return race_from(
-        checked(Setup, {"track": str(load_track(track)), "players": players, "seed": seed})
-    )
+    return race_from(checked(Setup, {"track": str(track), "players": players, "seed": seed}))

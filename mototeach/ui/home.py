@@ -1,21 +1,19 @@
 """The home screen: a game, then who plays. Two taps start a race."""
 
-import base64
-import binascii
-
-from mototeach.errors import BadInput, StoreError
+from mototeach.errors import StoreError
 from mototeach.games.game import Game, record_of
-from mototeach.games.library import Unfinished, game_from
+from mototeach.games.library import Unfinished
 from mototeach.games.moto_masters import MotoMasters, history_of
 from mototeach.moto.track import BUILT_IN, load_track
-from mototeach.reading import check_size
-from mototeach.store.records import MAX_RECORD_BYTES, parse_record
+from mototeach.store.records import MAX_RECORD_BYTES
 from mototeach.ui.activities import open_activity
 from mototeach.ui.cards import names
 from mototeach.ui.games import screen_type
 from mototeach.ui.line_up import CardsLineUp, RaceLineUp
+from mototeach.ui.making.workshop import edit_opened
 from mototeach.ui.markup import render
-from mototeach.ui.page import Page, Scene, Screen
+from mototeach.ui.opening import OpensFiles
+from mototeach.ui.page import Page, Scene
 from mototeach.ui.race.names import track_name
 from mototeach.ui.race.road import thumbnail
 from mototeach.ui.words import N_, _, time_ago
@@ -32,11 +30,13 @@ def _outline(game: Game) -> tuple[str, range, str]:
     return _("Mille Bornes"), colours, CardsLineUp.VEHICLE
 
 
-class HomeScreen(Screen):
-    def __init__(self, page: Page, *, lists_games: bool) -> None:
+class HomeScreen(OpensFiles):
+    edit = staticmethod(edit_opened)
+
+    def __init__(self, page: Page) -> None:
         super().__init__(page)
         self._unfinished: list[Unfinished] = []
-        if page.library and lists_games:
+        if page.library and page.is_local:
             try:
                 self._unfinished = page.library.unfinished(_UNFINISHED_SHOWN)
             except StoreError as error:
@@ -53,6 +53,7 @@ class HomeScreen(Screen):
         return Scene(
             render(
                 "home.html",
+                screen=self,
                 tracks=tracks,
                 unfinished=unfinished,
                 names=names,
@@ -74,16 +75,3 @@ class HomeScreen(Screen):
         if self.page.library:
             game = self.page.library.get(game_id)
             self.page.go_to(screen_type(game)(self.page, game, game_id))
-
-    def on_open(self, upload: str) -> None:
-        """`upload` is a file's bytes in base 64."""
-        try:
-            data = base64.b64decode(upload, validate=True)
-        except (binascii.Error, ValueError):
-            raise BadInput("The file did not arrive whole. Try again.") from None
-        game = game_from(parse_record(data))
-        self.page.go_to(screen_type(game).stored(self.page, game))
-
-    def on_too_big(self, value: str) -> None:
-        """The browser held back a file that is over the limit."""
-        check_size(MAX_RECORD_BYTES + 1, MAX_RECORD_BYTES)

@@ -4,14 +4,17 @@ from abc import abstractmethod
 from typing import ClassVar
 
 from mototeach.games.game import Game
+from mototeach.games.home_made import STANDARD
 from mototeach.games.mille_bornes import MilleBornes
 from mototeach.games.moto_masters import MotoMasters
 from mototeach.mille import players as drivers
+from mototeach.mille.deck_files import NamedDeck
 from mototeach.mille.setup import MAX_SEATS
 from mototeach.moto import players as riders
 from mototeach.moto.setup import MAX_TEAMS
 from mototeach.moto.track import Track
 from mototeach.seats import HUMAN
+from mototeach.ui.cards.names import deck_name
 from mototeach.ui.games import screen_type
 from mototeach.ui.markup import render
 from mototeach.ui.page import Page, Scene, Screen, number_in
@@ -30,6 +33,9 @@ class LineUp(Screen):
     COUNTED: ClassVar[str]
     PAIRED: ClassVar[str]
     OPTIONS: ClassVar[dict[str, str]]
+
+    back_to: Screen | None = None
+    """Where Back leads, if not home."""
 
     def __init__(self, page: Page, most: int) -> None:
         super().__init__(page)
@@ -52,7 +58,12 @@ class LineUp(Screen):
         return [(team_name(seat), [seat]) for seat in range(self.count)]
 
     def scene(self) -> Scene:
-        return Scene(render("line_up.html", screen=self, settings=self.page.settings))
+        html = render("line_up.html", screen=self, settings=self.page.settings)
+        # A reload comes back to the editor that this was reached from.
+        return Scene(html, query=self.back_to.address if self.back_to else {})
+
+    def on_back(self, value: str) -> None:
+        self.page.go_to(self.back_to) if self.back_to else self.page.on_home("")
 
     def on_rival(self, player: str) -> None:
         self.count, self.paired, self.ticked = 2, False, set()
@@ -127,12 +138,13 @@ class CardsLineUp(LineUp):
         "exact": N_("Exact: nobody may go past 1000"),
     }
 
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Page, deck: NamedDeck = STANDARD) -> None:
         super().__init__(page, most=MAX_SEATS)
+        self.deck = deck
 
     @property
     def title(self) -> str:
-        return _("Mille Bornes")
+        return _("Mille Bornes") if self.deck == STANDARD else deck_name(self.deck)
 
     @property
     def seats(self) -> list[tuple[str, list[int]]]:
@@ -149,4 +161,5 @@ class CardsLineUp(LineUp):
             teams=self.paired,
             rounds=5 if "five" in self.ticked else 1,
             exact="exact" in self.ticked,
+            deck=self.deck.copies,
         )

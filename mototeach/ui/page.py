@@ -58,6 +58,11 @@ class Screen(ABC):
         """A tap carries the moment that it answers, and is dropped if that has passed."""
         return 0
 
+    @property
+    def address(self) -> dict[str, str]:
+        """The query of a link to this screen, for those that other screens lead back to."""
+        return {}
+
     @abstractmethod
     def scene(self) -> Scene: ...
 
@@ -80,6 +85,8 @@ class Page(pn.viewable.Viewer):
         super().__init__()  # type: ignore[no-untyped-call]
         self.library, self.home = library, home
         self.learner: Progress | None = None
+        self.is_local = True
+        self._way_back: Screen | None = None
         self.settings = Settings()
         self.browser_languages = ""
         self.notice: MotoTeachError | None = None
@@ -104,6 +111,14 @@ class Page(pn.viewable.Viewer):
         if self.learner is None:
             raise StoreError("Nothing can be saved, so nothing can start. Reload to see why.")
         return self.learner
+
+    @property
+    def has_home(self) -> bool:
+        return bool(self.home or self._way_back)
+
+    def come_back_to(self, screen: Screen) -> None:
+        """In a notebook, which has no home screen, Home then leads to this one."""
+        self._way_back = screen
 
     def go_to(self, screen: Screen) -> None:
         self._close()
@@ -153,6 +168,8 @@ class Page(pn.viewable.Viewer):
     def on_home(self, value: str) -> None:
         if self.home:
             self.go_to(self.home(self))
+        elif self._way_back:
+            self.go_to(self._way_back)
 
     def _show_charts(self, charts: tuple[Chart, ...]) -> None:
         if charts != self._charts_shown:

@@ -32,9 +32,12 @@ class Stage(JSComponent):
             "cards.css",
             "learning.css",
             "what_if.css",
+            "making.css",
         )
     ]
-    _constants: ClassVar[dict[str, Any]] = {"sprites": _read("sprites.svg", "cards.svg")}
+    _constants: ClassVar[dict[str, Any]] = {
+        "sprites": _read("sprites.svg", "cards.svg", "making.svg")
+    }
 
     def __init__(
         self, on_tap: Callable[[object], None], on_close: Callable[[], None], **params: Any

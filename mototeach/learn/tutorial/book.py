@@ -12,7 +12,8 @@ from pydantic import Field
 from mototeach.errors import BadInput, MotoTeachError, excerpt
 from mototeach.learn.aims import Skill
 from mototeach.learn.tutorial.steps import CardStep, RaceStep, Text
-from mototeach.reading import Model, checked, decode, read_bytes
+from mototeach.reading import Model, checked, read_bytes
+from mototeach.texts import decode
 
 VERSION = 1
 MAX_BYTES = 50_000

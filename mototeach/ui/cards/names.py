@@ -1,6 +1,7 @@
 """What cards and sides are called, and what each kind of card looks like."""
 
 from mototeach.mille.cards import DISTANCES, FAMILY_OF, HAZARDS, REMEDIES
+from mototeach.mille.deck_files import NamedDeck
 from mototeach.mille.view import OpenTable
 from mototeach.ui.wording import team_name
 from mototeach.ui.words import N_, _
@@ -26,6 +27,10 @@ _CARDS = {
 
 def card_name(card: str) -> str:
     return _("{n} miles", n=card) if card in DISTANCES else _(_CARDS[card])
+
+
+def deck_name(deck: NamedDeck) -> str:
+    return deck.name or _("Our deck")
 
 
 def kind(card: str) -> str:

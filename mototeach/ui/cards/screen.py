@@ -62,7 +62,7 @@ class CardsScreen(GameScreen[MilleBornes]):
             only_looks=curtain.due is not None and not (seen.may_play or seen.may_answer),
             dialog=self.dialog,
             rule=self.rule,
-            has_home=self.page.home is not None,
+            has_home=self.page.has_home,
             forecast=self.forecast,
             label=self.labels,
         )

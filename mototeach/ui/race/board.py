@@ -71,6 +71,8 @@ class Board:
     """What it shows if all of `focus` would make the cells too small to tap."""
     ahead: list[Square] = field(default_factory=list)
     """What it shows too, as far as there is room."""
+    beyond: list[Square] = field(default_factory=list)
+    """What is drawn outside the track, and belongs to the whole picture."""
     zoom_out: bool = False
     """Show all of `focus`, however small."""
 
@@ -101,7 +103,8 @@ class Board:
 
     @property
     def whole(self) -> Box:
-        return Box.around([*corners(self.track), *(p.at for p in self.pieces)], HALF + _VERGE)
+        points = [*corners(self.track), *self.beyond, *(piece.at for piece in self.pieces)]
+        return Box.around(points, HALF + _VERGE)
 
     @property
     def shots(self) -> dict[str, object]:

@@ -14,6 +14,7 @@ from mototeach.ui.markup import render
 CELL = 100
 HALF = CELL // 2
 
+ANGLES = {UP: 0, Square(1, 0): 90, Square(0, 1): 180, Square(-1, 0): 270}
 SYMBOLS = {
     Kind.GREEN: "green",
     Kind.RED: "red",
@@ -82,7 +83,7 @@ def road(track: Track, *, trees: bool = True) -> Markup:
         kerbs=[polyline(_edge(track, 0, -HALF)), polyline(_edge(track, -1, HALF))],
         width=len(track.lanes) * CELL,
         flag=centre(last.square),
-        flag_angle={(0, -1): 0, (1, 0): 90, (0, 1): 180, (-1, 0): 270}[last.heading],
+        flag_angle=ANGLES[last.heading],
         trees=list(_trees(track)) if trees else [],
     )
 

@@ -36,7 +36,7 @@ class RaceScreen(GameScreen[MotoMasters]):
         history = history_of(self.game)
         if self._thinking.history is not history:
             self._thinking = Thinking.about(history)
-        has_home = self.page.home is not None
+        has_home = self.page.has_home
         view = RaceView(self._thinking, self.settings, self.dialog, self._tab, self.rule, has_home)
         view.wants_forecast, view.forecast = self._wants_forecast, self.forecast
         view.label = self.labels

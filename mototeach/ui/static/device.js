@@ -42,6 +42,17 @@ function upload(input, send) {
   input.value = "";
 }
 
+// Only the browser knows the address by which it reaches the server.
+function showLinks(root) {
+  for (const box of root.querySelectorAll("[data-link]")) box.value = new URL(box.dataset.link, location);
+}
+
+// The newer clipboard needs https, which a school's network does not have.
+function copyLink(root) {
+  root.querySelector("[data-link]").select();
+  if (document.execCommand("copy")) root.querySelector("[data-device=copy]").dataset.copied = "";
+}
+
 // A cookie, because the server must know whose progress it is before it draws the first scene.
 function rememberLearner(name) {
   document.cookie = `mototeach_learner=${name}; Max-Age=${400 * 24 * 3600}; Path=/; SameSite=Lax`;

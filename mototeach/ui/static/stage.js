@@ -3,7 +3,7 @@
 const DOUBLE_TAP_MS = 500;
 const NO_ANSWER_MS = 8000;
 const TOAST_MS = 4000;
-const WHAT_TO_TAP_FIRST = ".mark .sign, .options .mark, .real .face, .guesses .button, .held.playable, .choice, .quiz .button";
+const WHAT_TO_TAP_FIRST = ".mark .sign, .options .mark, .real .face, .guesses .button, .held.playable, .choice, .quiz .button, .kit .button";
 
 class Stage {
   constructor(model, view) {
@@ -25,7 +25,8 @@ class Stage {
     this.el.addEventListener("click", (event) => this.tap(event));
     this.el.addEventListener("keydown", (event) => this.key(event));
     this.el.addEventListener("change", ({ target }) => {
-      if (target.dataset.slide) this.send(target.dataset.slide, target.value);
+      const name = target.dataset.slide ?? target.dataset.typed;
+      if (name) this.send(name, target.value);
       else upload(target, this.send.bind(this));
     });
     // A slider is followed as it moves, one question at a time.
@@ -124,6 +125,7 @@ class Stage {
     }
     morphChildren(this.root, markup);
     this.fillSlots();
+    showLinks(this.root);
     if (before?.moment !== scene.moment) {
       this.camera.overview = false;
       popFreshCards(this.root);
@@ -199,8 +201,12 @@ class Stage {
     const { device, do: name, value, once } = target.dataset;
     if (device === "zoom") return this.camera.toggleOverview();
     if (device === "speak") return this.readAloud();
+    if (device === "copy") return copyLink(this.root);
     if (once !== undefined) this.setFor("locked", DOUBLE_TAP_MS);
-    this.send(name, name === "square" ? this.camera.squareAt(event) : value);
+    if (name !== "square") return this.send(name, value);
+    // A screen may take a tap on the zoomed-out track differently.
+    const far = this.camera.overview && target.closest("[data-far]")?.dataset.far;
+    this.send(far || name, this.camera.squareAt(event));
   }
 
   key(event) {

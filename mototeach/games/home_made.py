@@ -1,0 +1,32 @@
+"""The track or deck that a link names. A link never names a file, or it could read any."""
+
+import re
+
+from mototeach.errors import BadInput
+from mototeach.mille.cards import CARDS, STANDARD_DECK
+from mototeach.mille.deck_files import NamedDeck, parse_deck
+from mototeach.moto.track import BUILT_IN, Track, load_track, unknown_track
+from mototeach.store.database import Database
+from mototeach.store.drafts import Kind, shared_text
+
+STANDARD = NamedDeck("", {card: STANDARD_DECK[card] for card in CARDS})
+
+
+def track_for(database: Database, name: str) -> Track:
+    """A built-in track by its name, or a shared one by its id."""
+    if name.lower() in BUILT_IN:
+        return load_track(name.lower())
+    if not re.fullmatch("[0-9a-fA-F]{8,}", name):
+        raise unknown_track(name)
+    return Track.parse(_shared(database, "track", name))
+
+
+def deck_for(database: Database, shared_id: str) -> NamedDeck:
+    """A shared deck by its id. With none, the standard deck."""
+    return parse_deck(_shared(database, "deck", shared_id)) if shared_id else STANDARD
+
+
+def _shared(database: Database, kind: Kind, shared_id: str) -> str:
+    if (text := shared_text(database, kind, shared_id)) is None:
+        raise BadInput("This track or deck is not saved on this computer. Check the link.")
+    return text

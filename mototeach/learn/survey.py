@@ -1,0 +1,84 @@
+"""A track tested by many races: how long they take, where riders jam, and who wins."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from mototeach.coach.tally import Share
+from mototeach.moto.track import Track
+from mototeach.simulation import race_results
+
+RACES = 5000
+NEARLY_FAIR = 0.05
+"""How far a start's share of the wins may be from an equal share."""
+
+_SEED = 1
+"""Always the same dice, so that a figure moves because the track was changed."""
+_MOST_BARS = 6
+_JAMS = 5
+
+
+class Lengths(NamedTuple):
+    """The races that took from `low` to `high` rolls."""
+
+    low: int
+    high: int
+    races: int
+
+
+@dataclass(frozen=True)
+class Survey:
+    wins: tuple[int, ...]
+    """In start order."""
+    lengths: tuple[Lengths, ...]
+    usual: tuple[int, int, int]
+    """Rolls: the middle race's, between the two that hold 9 races in 10."""
+    blocked: dict[str, int]
+    """The turns lost on each cell for want of an open path, the worst cell first."""
+
+    @property
+    def shares(self) -> list[Share]:
+        return [Share.of(wins, RACES) for wins in self.wins]
+
+    @property
+    def jams(self) -> dict[str, int]:
+        return dict(list(self.blocked.items())[:_JAMS])
+
+    @property
+    def fairness(self) -> Literal["fair", "nearly", "unfair"]:
+        gaps = [(abs(s.value - 1 / len(self.wins)), s.margin) for s in self.shares]
+        if self.favourite is None and all(gap <= margin for gap, margin in gaps):
+            return "fair"
+        return "nearly" if max(gaps)[0] < NEARLY_FAIR else "unfair"
+
+    @property
+    def favourite(self) -> int | None:
+        """The start that wins most, if the races can tell it from the next best."""
+        *_, second, best = sorted(self.shares)
+        is_clear = best.value - best.margin > second.value + second.margin
+        return self.shares.index(best) if is_clear else None
+
+
+def survey(track: Track, teams: int) -> Survey:
+    """`planner` rides for every team, so only the start order and its lane set them apart."""
+    found = race_results(track, ["planner"] * teams, _SEED, 0, RACES)
+    low, middle, high = np.quantile(found.turns, (0.05, 0.5, 0.95), method="nearest").tolist()
+    return Survey(
+        tuple(np.bincount(found.winners, minlength=teams).tolist()),
+        _lengths(found.turns.tolist()),
+        (low, middle, high),
+        dict(found.blocked.most_common()),
+    )
+
+
+def _lengths(rolls: list[int]) -> tuple[Lengths, ...]:
+    """Bars of one width, with round ends, that hold every race."""
+    least, most = min(rolls), max(rolls)
+    widths = (step * 10**power for power in range(5) for step in (1, 2, 3, 4, 5, 8))
+    width = next(width for width in widths if most // width - least // width < _MOST_BARS)
+    bars = np.bincount(np.array(rolls) // width).tolist()
+    return tuple(
+        Lengths(bar * width, (bar + 1) * width - 1, bars[bar])
+        for bar in range(least // width, len(bars))
+    )

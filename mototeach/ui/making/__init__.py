@@ -1,0 +1,1 @@
+"""The workshop, where a class makes tracks and decks of its own."""
