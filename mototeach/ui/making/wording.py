@@ -14,8 +14,8 @@ JAM_LETTERS = "KLMNP"
 PAINTS = {
     Kind.ROAD: (N_("Road"), N_("Tap a cell to make it plain road.")),
     Kind.WHITE: (N_("White"), N_("Tap a cell. Tokens do not work on white.")),
-    Kind.GREEN: (N_("Tokens"), N_("Tap a cell. A green circle gives tokens.")),
-    Kind.RED: (N_("Stop"), N_("Tap a cell. A red circle costs a turn.")),
+    Kind.GREEN: (N_("Green"), N_("Tap a cell. A green circle gives tokens.")),
+    Kind.RED: (N_("Red"), N_("Tap a cell. A red circle costs a turn.")),
     Kind.OIL: (N_("Oil"), N_("Tap a cell. Oil costs a turn.")),
     Kind.TIME_TRIAL: (N_("Clock"), N_("Tap a cell. A clock costs a turn.")),
 }
