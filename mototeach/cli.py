@@ -9,10 +9,12 @@ from typing import Any
 
 import click
 
-from mototeach import analysis, simulation, workers
+from mototeach import analysis, jupyter, simulation, workers
 from mototeach.errors import MotoTeachError
+from mototeach.mille.cards import check_playable
+from mototeach.mille.deck_files import load_deck
+from mototeach.mille.setup import MIN_SEATS
 from mototeach.moto.track import load_track
-from mototeach.reading import parse_json, read_bytes
 from mototeach.store.database import default_folder
 
 
@@ -54,11 +56,26 @@ def serve(port: int | None, no_browser: bool, data: Path | None) -> None:
 
 
 @main.command()
+@click.argument("folder", metavar="[DIR]", default="lessons", type=click.Path(path_type=Path))
+@click.option("--lang", metavar="L", help="en, pl or uk. Default: this computer's language.")
+@click.option("--no-browser", is_flag=True, help="Only copy.")
+def lessons(folder: Path, lang: str | None, no_browser: bool) -> None:
+    """Copy the lessons' notebooks into a folder, and open JupyterLab there."""
+    from mototeach.ui.lessons.copying import copy_lessons  # noqa: PLC0415
+
+    folder = folder.expanduser()
+    for kept in copy_lessons(folder, lang):
+        click.echo(f"Kept as it is, because it was changed: {kept}")
+    click.echo(f"The lessons are in {folder.resolve()}")
+    if not no_browser:
+        sys.exit(jupyter.open_lab(folder))
+
+
+@main.command()
 @click.argument("file")
 def analyse(file: str) -> None:
     """Print the figures for the position in a JSON file."""
-    position = parse_json(read_bytes(file, analysis.MAX_POSITION_BYTES))
-    click.echo(json.dumps(analysis.analyse(position), indent=2))
+    click.echo(json.dumps(analysis.analyse(file), indent=2))
 
 
 @main.command()
@@ -92,3 +109,12 @@ def simulate(track: str, players: list[str], races: int, seed: int | None, cores
 def track(file: str) -> None:
     """Check a track file, or a built-in track, and print its clean form."""
     click.echo(load_track(file), nl=False)
+
+
+@main.command()
+@click.argument("file")
+def deck(file: str) -> None:
+    """Check a deck's table of cards and counts, as CSV or xlsx, and print its clean form."""
+    found = load_deck(file)
+    check_playable(found.copies, seats=MIN_SEATS, sides=MIN_SEATS)
+    click.echo(found, nl=False)

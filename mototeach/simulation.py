@@ -100,7 +100,7 @@ class Run:
         setup, start = self._setup, self._setup.start()
         if self._functions:
             # A function from a notebook cannot be sent to another process.
-            yield from (self._one_race(start, number) for number in range(self._races))
+            yield from (_one_race(setup, self._functions, number) for number in range(self._races))
             return
         cells = len(start.riders) * max(map(len, start.track.lanes))
         cells *= 1 if set(setup.players) == {"planner"} else _SLOWER
@@ -124,12 +124,6 @@ class Run:
             for job in jobs:
                 job.cancel()
 
-    def _one_race(self, race: Race, number: int) -> Part:
-        setup = self._setup.model_copy(update={"race": number})
-        *_, race = states(setup, race, self._functions)
-        wins = [int(team == standings(race)[0].team) for team in race.teams]
-        return wins, sum(rider.rolls[Purpose.TURN] for rider in race.riders)
-
 
 def states(setup: Setup, race: Race, functions: Mapping[int, Function]) -> Iterator[Race]:
     """Each state as computers play the race on in the ordinary engine, without a game's log."""
@@ -151,7 +145,9 @@ def race_results(
     return play_out(start, strategies, seed, first, races)
 
 
-def duel(track: Track | FilePath, a: str, b: str, seed: int, first: int, races: int) -> Numbers:
+def duel(
+    track: Track | FilePath, a: str | Function, b: str | Function, seed: int, first: int, races: int
+) -> Numbers:
     """Whether `a` beat `b` in each of the races numbered from `first` on.
 
     Races 0 and 1 have the same dice with the seats swapped, and so on. `a` starts the even ones.
@@ -159,10 +155,24 @@ def duel(track: Track | FilePath, a: str, b: str, seed: int, first: int, races: 
     won = np.zeros(races, np.bool_)
     for seat, line_up in enumerate(([a, b], [b, a])):
         own = won[(seat - first) % 2 :: 2]
-        own[:] = (
-            race_results(track, line_up, seed, (first + 1 - seat) // 2, len(own)).winners == seat
-        )
+        own[:] = _winners(track, line_up, seed, (first + 1 - seat) // 2, len(own)) == seat
     return won
+
+
+def _winners(
+    track: Track | FilePath, players: list[str | Function], seed: int, first: int, races: int
+) -> Numbers:
+    if not any(map(callable, players)):
+        return race_results(track, list(map(str, players)), seed, first, races).winners
+    names, functions = split_players(players, COMPUTERS)
+    setup, numbers = _setup(track, names, seed), range(first, first + races)
+    return np.array([_one_race(setup, functions, number)[0].index(1) for number in numbers])
+
+
+def _one_race(setup: Setup, functions: Mapping[int, Function], number: int) -> Part:
+    *_, race = states(setup.model_copy(update={"race": number}), setup.start(), functions)
+    wins = [int(team == standings(race)[0].team) for team in race.teams]
+    return wins, sum(rider.rolls[Purpose.TURN] for rider in race.riders)
 
 
 def _setup(track: Track | FilePath, players: object, seed: int) -> Setup:

@@ -2,6 +2,7 @@
 
 python scripts/start.py [--port N] [--no-browser] [--data DIR]
 python scripts/start.py notebook      opens the first tour in JupyterLab
+python scripts/start.py lessons       copies the lessons' notebooks, and opens them
 """
 
 import os
@@ -15,14 +16,13 @@ def main(arguments: list[str]) -> int:
     set_up("notebook")
     command = ["mototeach", "serve", *arguments]
     if arguments[:1] == ["notebook"]:
-        # JupyterLab would otherwise ask its makers' site for news and updates.
-        offline = [
-            "--LabApp.news_url=None",
-            "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-            "--LabApp.extension_manager=readonly",
+        command = [
+            "mototeach.jupyter",
+            str(ROOT / "notebooks" / "first-tour.ipynb"),
+            *arguments[1:],
         ]
-        tour = ROOT / "notebooks" / "first-tour.ipynb"
-        command = ["jupyterlab", str(tour), *offline, *arguments[1:]]
+    elif arguments[:1] == ["lessons"]:
+        command = ["mototeach", *arguments]
     # From the caller's folder, so that a relative --data means what they expect.
     full = [str(PYTHON), "-m", *command]
     if os.name != "nt":

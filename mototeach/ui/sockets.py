@@ -14,4 +14,4 @@ def send_without_delay() -> None:
         socket.set_nodelay(True)
         opened(socket)
 
-    WSHandler.open = open_without_delay  # type: ignore[method-assign,assignment]
+    WSHandler.open = open_without_delay  # type: ignore[method-assign]

@@ -26,9 +26,13 @@ class Experiment(ABC):
 
     outcomes: tuple[str, ...]
     guesses: tuple[str, ...]
+    run_sizes: tuple[int, ...] = (1, 10, 100, 10_000)
+    at_once = 100_000
+    """The most tries between two looks at the screen."""
     is_slow: ClassVar[bool] = False
+    """If so, it runs in a worker."""
     takes_real_dice: ClassVar[bool] = False
-    chances_a_try: ClassVar[int] = 1
+    chances_a_try = 1
     """How often one try can count for one outcome."""
 
     @abstractmethod

@@ -35,6 +35,8 @@ class Part(Model):
     rolls: int = 12
     link: dict[str, str] = {}  # noqa: RUF012
     """The activity of a `do`."""
+    notes: tuple[str, ...] = ()
+    """The columns in which a worksheet has the results of a `do` written down."""
     code: tuple[str, ...] = ()
     """A notebook's cells. Only the teacher's copy has them, unless this part is `code`."""
     prints: str = ""
@@ -46,11 +48,12 @@ class Part(Model):
 
     @property
     def texts(self) -> list[str]:
-        return [self.say, self.teach, *self.claims, *self.options, self.because]
+        return [self.say, self.teach, *self.claims, *self.options, self.because, *self.notes]
 
 
 class Lesson(Model):
     number: int
+    file: str
     title: str
     icon: str
     age: int
@@ -120,4 +123,6 @@ def _read(file: Path) -> Lesson:
         {key: guess[key] for key in borrowed.get(part["kind"], ()) if key in guess} | part
         for part in written
     ]
-    return checked(Lesson, {**data, "number": file.stem.partition("-")[0], "parts": parts})
+    return checked(
+        Lesson, {**data, "number": file.stem.partition("-")[0], "file": file.stem, "parts": parts}
+    )

@@ -28,11 +28,16 @@ class Picture(Model):
     die: int = 0
     letters: dict[str, str] = {}  # noqa: RUF012  (pydantic copies it)
     rows: dict[str, str] = {}  # noqa: RUF012
-    """As in "2 1 ?" or "-50*3 green_light": dice, and cards with a minus for those that are gone."""
+    """As in "2 1 ?" or "-50*3 green_light": dice, and cards. A minus marks those that are gone."""
     counts: tuple[int, ...] = ()
     track: str = ""
     shows: Literal["", "moves", "places", "rolls", "pairs"] = ""
     """What is added once the answer is out."""
+
+    @property
+    def is_needed(self) -> bool:
+        """Whether the question is about it. A track, or a die or two, only sets the scene."""
+        return bool(self.road or self.counts) or sum(map(len, self.things.values())) > 3
 
     @cached_property
     def race(self) -> Race:

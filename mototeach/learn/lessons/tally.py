@@ -19,7 +19,10 @@ def bars(part: Part, counts: Mapping[str, int]) -> dict[str, int]:
         groups = part.picture.safe_faces
     elif part.count == "stuck":
         places = part.picture.places
-        groups = {RIDES: [f for f in FACES if places[f]], STUCK: [f for f in FACES if not places[f]]}
+        groups = {
+            RIDES: [f for f in FACES if places[f]],
+            STUCK: [f for f in FACES if not places[f]],
+        }
     else:
         return dict(counts)
     return {name: sum(counts[str(face)] for face in faces) for name, faces in groups.items()}

@@ -4,6 +4,7 @@ from mototeach.chance import fresh_seed
 from mototeach.coach.card_review import card_moments
 from mototeach.games.game import note_hint, pass_on_functions
 from mototeach.games.mille_bornes import MilleBornes, match_from, match_history
+from mototeach.games.named import pass_on_name
 from mototeach.mille.cards import CARDS
 from mototeach.mille.history import History
 from mototeach.mille.players import plan
@@ -62,7 +63,7 @@ class CardsScreen(GameScreen[MilleBornes]):
             only_looks=curtain.due is not None and not (seen.may_play or seen.may_answer),
             dialog=self.dialog,
             rule=self.rule,
-            has_home=self.page.home is not None,
+            has_home=self.page.has_home,
             forecast=self.forecast,
             label=self.labels,
         )
@@ -119,6 +120,7 @@ class CardsScreen(GameScreen[MilleBornes]):
         self.require_over()
         again = match_from(match_history(self.game).setup.rematch(fresh_seed()))
         pass_on_functions(self.game, again)
+        pass_on_name(self.game, again)
         self.page.go_to(self.stored(self.page, again))
 
     def on_coach(self, value: str) -> None:

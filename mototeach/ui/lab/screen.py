@@ -47,7 +47,7 @@ class ExperimentScreen(LearningScreen):
             screen=self,
             bench=bench,
             lab=lab,
-            words=wording.WORDS[bench.name],
+            words=wording.OWN_TOURNAMENT if bench.own else wording.WORDS[bench.name],
             wording=wording,
             aims=aims,
             card_names=card_names,
@@ -86,7 +86,7 @@ class ExperimentScreen(LearningScreen):
         self.bench.guess = self.bench.guess or self.picked
 
     def on_run(self, value: str) -> None:
-        if self.bench.guess and (tries := number_in(value, lab.RUN_SIZES)):
+        if self.bench.guess and (tries := number_in(value, self.bench.experiment.run_sizes)):
             self.bench.run(tries)
 
     def on_poll(self, value: str) -> None:
@@ -116,7 +116,7 @@ class ExperimentScreen(LearningScreen):
 
     def on_afresh(self, value: str) -> None:
         """A new screen, so that the browser's Back still leads to the old counts."""
-        bench = Bench(self.bench.name, fresh_seed())
+        bench = Bench(self.bench.name, fresh_seed(), own=self.bench.own)
         self.page.go_to(ExperimentScreen(self.page, bench, self._to_menu))
 
     def on_map(self, value: str) -> None:

@@ -24,7 +24,7 @@ function morph(node, wanted) {
     if (node.data !== wanted.data) node.data = wanted.data;
   } else {
     // What is being typed stays, until the server has taken it and has a new value.
-    if (node.dataset.enter && (node.defaultValue !== wanted.defaultValue || !node.matches(":focus"))) {
+    if (node.dataset.typed && (node.defaultValue !== wanted.defaultValue || !node.matches(":focus"))) {
       node.value = wanted.value;
     }
     const own = wanted.dataset.own?.split(" ") ?? [];

@@ -1,0 +1,101 @@
+"""Each thing that can be printed, as a whole HTML document that needs no other file."""
+
+from collections.abc import Mapping
+from itertools import cycle, islice
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from mototeach.chance import luck
+from mototeach.learn.aims import Skill
+from mototeach.learn.lessons.lesson import Lesson
+from mototeach.learn.lessons.tally import bars, experiment_for
+from mototeach.learn.puzzles import practice
+from mototeach.learn.puzzles.making import make
+from mototeach.learn.puzzles.puzzle import KINDS_OF, SAME, SEEDS, Key, Kind
+from mototeach.mille import cards
+from mototeach.moto.track import Track
+from mototeach.ui import aims
+from mototeach.ui.cards import names as card_names
+from mototeach.ui.lessons import wording as lesson_words
+from mototeach.ui.lessons.picture import draw
+from mototeach.ui.markup import render
+from mototeach.ui.paper.tiling import tiles
+from mototeach.ui.puzzles import wording as puzzle_words
+from mototeach.ui.puzzles.attempt import Attempt
+from mototeach.ui.puzzles.picture import picture
+from mototeach.ui.race import names
+from mototeach.ui.race.board import Board
+from mototeach.ui.race.road import road
+from mototeach.ui.stage import static_text
+from mototeach.ui.wording import odds_text
+from mototeach.ui.words import _
+
+PUZZLES = 8
+
+_STYLES = ("base.css", "board.css", "cards.css", "learning.css", "lessons.css", "paper.css")
+
+
+class Document(NamedTuple):
+    title: str
+    html: str
+
+
+def teachers_page(lesson: Lesson) -> Document:
+    return _lesson("paper_teacher.html", _("Teacher’s page"), lesson)
+
+
+def worksheet(lesson: Lesson) -> Document:
+    return _lesson("paper_worksheet.html", _("Worksheet"), lesson)
+
+
+def board(track: Track) -> Document:
+    parts = {"road": road(track, trees=False), "tiles": tiles(track), "teams": len(track.lanes)}
+    return _document("paper_board.html", names.track_name(track), **parts)
+
+
+def deck(name: str, copies: Mapping[str, int]) -> Document:
+    parts = {"deck": cards.laid_out(copies), "families": cards.FAMILIES, "names": card_names}
+    return _document("paper_deck.html", name or _("Mille Bornes"), copies=copies, **parts)
+
+
+def puzzle_sheet(skill: Skill | None, level: int, seed: int) -> Document:
+    kinds = islice(cycle(KINDS_OF[skill] if skill else practice.MIXED), PUZZLES)
+    keys = [Key(kind, level - 1, luck(seed, n) % len(SEEDS)) for n, kind in enumerate(kinds)]
+    return _document(
+        "paper_puzzles.html",
+        _("Puzzle sheet {number}, level {level}", number=seed, level=level),
+        sheets=[[_puzzle(key, solved=solved) for key in keys] for solved in (False, True)],
+        level=level,
+        road=road,
+        names=names,
+        card_names=card_names,
+        wording=puzzle_words,
+        odds_text=odds_text,
+        SAME=SAME,
+    )
+
+
+def _puzzle(key: Key, *, solved: bool) -> tuple[Attempt, Board | None]:
+    attempt = Attempt(key.kind, make(key))
+    if solved:
+        attempt.picked, attempt.state = set(attempt.question.answer), "solved"
+        attempt.checks = 1
+    drawn = picture(attempt)[0] if attempt.puzzle.race else None
+    if drawn and key.kind is Kind.MOVES:
+        drawn.spots, drawn.dots = [], [drawn.at(cell) for cell in sorted(attempt.picked)]
+    return attempt, drawn
+
+
+def _lesson(template: str, kind: str, lesson: Lesson) -> Document:
+    parts = {"wording": lesson_words, "draw": draw, "aims": aims, "kind": kind}
+    tallies = {"experiment_for": experiment_for, "bars": bars}
+    title = f"{lesson_words.heading(lesson)} – {kind}"
+    return _document(template, title, lesson=lesson, **parts, **tallies)
+
+
+def _document(template: str, title: str, **parts: object) -> Document:
+    ours = {"styles": static_text(*_STYLES), "sprites": static_text("sprites.svg", "cards.svg")}
+    html = render(template, title=title, **{k: Markup(v) for k, v in ours.items()}, **parts)
+    # No longer Markup, because a page shows it inside an attribute.
+    return Document(title, "".join([html, ""]))
