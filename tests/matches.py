@@ -9,6 +9,8 @@ from mototeach.mille.cards import STANDARD_DECK
 from mototeach.mille.setup import Setup
 
 GO = "green_light"
+# Long distances, so that a round takes few turns.
+QUICK_DECK = {GO: 14, "300": 14, "200": 8, "crash": 4, "car_repair": 8, "f1_pro": 1}
 
 
 def split(text):

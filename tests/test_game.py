@@ -11,18 +11,10 @@ from tests.races import STRAIGHT, behind_orange, cells, midway, played_out, race
 
 def test_the_public_names():
     assert mt.__all__ == [
-        *(
-            "IllegalMove",
-            "MilleBornes",
-            "MotoMasters",
-            "MotoTeachError",
-            "Track",
-            "analyse",
-            "load",
-            "load_track",
-            "simulate",
-        )
+        *("IllegalMove", "MilleBornes", "MotoMasters", "MotoTeachError", "Track"),
+        *("activity", "analyse", "load", "load_track", "simulate"),
     ]
+    assert all(callable(getattr(mt, name)) for name in mt.__all__)
 
 
 def test_playing_from_code_loads_no_screen_library():

@@ -1,6 +1,6 @@
 """What a chart shows. Kept apart from `charts`, which is slow to import."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 CHOSEN, GOOD, PLAIN, BAD = "#ffd95a", "#5fb894", "#8fb8e3", "#e8988f"
 
@@ -18,6 +18,29 @@ class BarChart(NamedTuple):
     bars: tuple[Bar, ...]
     top: float = 0
     line: float | None = None
+
+    @property
+    def shape(self) -> object:
+        """Charts of one shape differ only in `figures`, so one can be changed into another."""
+        return self.line, [(bar.name, bar.expected is None) for bar in self.bars]
+
+    @property
+    def figures(self) -> dict[str, Any]:
+        """The columns of each layer, by the names that they have in the browser."""
+        tops = [max(bar.height, bar.expected or 0) for bar in self.bars]
+        top = max(self.top, 1, *tops)
+        layers = {
+            "bars": {
+                "height": [bar.height for bar in self.bars],
+                "color": [bar.colour for bar in self.bars],
+            },
+            "marks": {"height": [b.expected for b in self.bars if b.expected is not None]},
+            "labels": {
+                "height": [y + top / 40 for y in tops],
+                "text": [bar.text for bar in self.bars],
+            },
+        }
+        return {"title": self.title, "top": top * 1.4, "layers": layers}
 
 
 class Row(NamedTuple):

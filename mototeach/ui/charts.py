@@ -56,20 +56,28 @@ def _layers(chart: Chart) -> Any:
 
 
 def _bars(chart: BarChart) -> Any:
-    tops = [max(bar.height, bar.expected or 0) for bar in chart.bars]
-    top = max(chart.top, 1, *tops)
+    names, figures = [bar.name for bar in chart.bars], chart.figures
     rows = [(bar.name, bar.height, bar.colour) for bar in chart.bars]
     layers = hv.Bars(rows, "name", ["height", "colour"]).opts(
-        color="colour", line_color=_INK, bar_width=0.75, **_BOKEH
+        color="colour", line_color=_INK, bar_width=0.75, **_named("bars")
     )
     if chart.line is not None:
         layers *= hv.HLine(chart.line).opts(color=_INK, line_dash="dashed", line_width=2, **_BOKEH)
     if marks := [(bar.name, bar.expected) for bar in chart.bars if bar.expected is not None]:
         dashes = {"marker": "dash", "size": 44, "line_width": 5, "color": _INK}
-        layers *= hv.Scatter(marks, "name", "height").opts(**dashes, **_BOKEH)
-    labels = [(bar.name, y + top / 40, bar.text) for bar, y in zip(chart.bars, tops, strict=True)]
-    layers *= hv.Labels(labels, ["name", "height"], "text").opts(text_baseline="bottom", **_LABEL)
-    return layers.opts(xlabel="", yaxis=None, ylim=(0, top * 1.4), **_BOKEH)
+        layers *= hv.Scatter(marks, "name", "height").opts(**dashes, **_named("marks"))
+    labels = hv.Labels({"name": names, **figures["layers"]["labels"]}, ["name", "height"], "text")
+    layers *= labels.opts(text_baseline="bottom", **_LABEL | _named("labels"))
+    return layers.opts(xlabel="", yaxis=None, ylim=(0, figures["top"]), **_BOKEH)
+
+
+def _named(name: str) -> dict[str, Any]:
+    """Options that let the browser find a layer's data, to change it in place."""
+
+    def hook(plot: Any, element: object) -> None:
+        plot.handles["source"].name, plot.state.name = name, "chart"
+
+    return {"hooks": [hook], **_BOKEH}
 
 
 def _tally(chart: TallyChart) -> Any:

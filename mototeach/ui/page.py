@@ -13,7 +13,7 @@ from mototeach.errors import BadInput, MotoTeachError, StoreError
 from mototeach.games.game import ONE_AT_A_TIME
 from mototeach.games.library import Library
 from mototeach.learn.progress import Progress
-from mototeach.ui.chart_data import Chart
+from mototeach.ui.chart_data import BarChart, Chart
 from mototeach.ui.markup import render
 from mototeach.ui.settings import Settings
 from mototeach.ui.stage import Stage
@@ -174,6 +174,7 @@ class Page(pn.viewable.Viewer):
             "html": html,
             "lang": self.language,
             "cues": scene.cues,
+            "bars": bars.figures if (bars := _lone_bars(scene.charts)) else None,
             "settle": scene.settle * self.settings.slowness,
             "stepAfter": None if notice else scene.step_after,
             "pollAfter": None if notice else scene.poll_after,
@@ -201,7 +202,9 @@ class Page(pn.viewable.Viewer):
             self.go_to(self._way_back)
 
     def _show_charts(self, charts: tuple[Chart, ...]) -> None:
-        if charts != self._charts_shown:
+        # Drawing a chart takes far longer than a tap may, so the browser moves its bars instead.
+        bars, old = _lone_bars(charts), _lone_bars(self._charts_shown)
+        if charts != self._charts_shown and not (bars and old and bars.shape == old.shape):
             from mototeach.ui.charts import panes  # noqa: PLC0415  (HoloViews is slow to import)
 
             self._charts_shown = charts
@@ -230,6 +233,10 @@ class Page(pn.viewable.Viewer):
     def _close(self) -> None:
         if self.screen:
             self.screen.close()
+
+
+def _lone_bars(charts: tuple[Chart, ...]) -> BarChart | None:
+    return charts[0] if len(charts) == 1 and isinstance(charts[0], BarChart) else None
 
 
 def number_in(value: str, allowed: range | tuple[int, ...]) -> int | None:

@@ -78,6 +78,8 @@ def launch(playwright):
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
     # The address bar's own pages would take a second of work in every new window.
     quiet.append("--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI")
+    # With no graphics card, Chromium would imitate one, at twice the work.
+    quiet += ["--disable-gpu", "--disable-software-rasterizer"]
     return playwright.chromium.launch(executable_path=installed_browser(), args=quiet)
 
 

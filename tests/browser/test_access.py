@@ -3,11 +3,14 @@
 from axe_playwright_python.sync_playwright import Axe
 
 import mototeach as mt
-from tests.browser.test_cards import QUICK_DECK
-from tests.matches import dealt, stepped
+from tests.matches import QUICK_DECK, dealt, stepped
 from tests.races import behind_orange, midway, played_out
 
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+WCAG = {
+    "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
+    "resultTypes": ["violations"],
+}
+RUN_AXE = "async options => (await axe.run(options)).violations"
 
 
 def violations_along(tab, *taps, only=lambda tap: True):
@@ -18,9 +21,15 @@ def violations_along(tab, *taps, only=lambda tap: True):
         if not only(selector):
             continue
         tab.skip_pauses()
-        for rule in Axe().run(tab.page, options=WCAG).response["violations"]:
+        if not tab.page.evaluate("'axe' in window"):
+            tab.page.evaluate(Axe().axe_script)
+        for rule in tab.page.evaluate(RUN_AXE, WCAG):
             found += [(selector, rule["id"], node["html"][:120]) for node in rule["nodes"]]
     return found
+
+
+def shows_something_new(tap):
+    return not str(tap).endswith(("close", ".to-map"))
 
 
 def test_the_race_and_the_way_to_it(show):
@@ -31,7 +40,7 @@ def test_the_race_and_the_way_to_it(show):
     race = [".main", ".options .mark", ".face", *sheets, ".sheet .close"]
     dialogs = ["[data-value=rules]", ".dialog .close", "[data-value=menu]"]
     home = ["[data-do=home]", ".tile", "[data-value=on]", "[data-do=start]"]
-    assert violations_along(tab, *race, *dialogs, *home) == []
+    assert violations_along(tab, *race, *dialogs, *home, only=shows_something_new) == []
     assert violations_along(show(played_out(players=["random"] * 3, seed=1))) == []
     assert violations_along(show(mt.MotoMasters(), "&dice=real&level=9"), ".notice button") == []
 
@@ -47,8 +56,13 @@ def test_the_card_game(show):
     taps = [".main", ".held", ".guesses button", "button.figure", "[data-value=follow]"]
     for dialog in ("guide", "log", "rules"):
         taps += [".dialog .close", f"[data-value={dialog}]"]
-    assert violations_along(tab, *taps) == []
-    assert violations_along(show(stepped(9000, players=["random"] * 2, rounds=5, seed=1))) == []
+    assert violations_along(tab, *taps, only=shows_something_new) == []
+    assert (
+        violations_along(
+            show(stepped(9000, players=["random"] * 2, rounds=5, deck=QUICK_DECK, seed=1))
+        )
+        == []
+    )
 
 
 def test_the_tutorial_and_the_puzzles(new_tab, server):
@@ -61,7 +75,7 @@ def test_the_tutorial_and_the_puzzles(new_tab, server):
     taps = ["[data-do=pick][data-value=L]", ".main", ".main", "[data-do=test]", ".to-map"]
     for kind in ("moves", "tokens", "faces", "due", "opening", "cards"):
         taps += [f"[data-value={kind}]", ".to-map"]
-    assert violations_along(tab, *taps[:-1], only=lambda tap: tap != ".to-map") == []
+    assert violations_along(tab, *taps[:-1], only=shows_something_new) == []
     assert violations_along(tab, ".to-map") == []
 
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from mototeach.learn.lab.bench import EXPERIMENTS
 from tests.browser.test_access import violations_along
 from tests.browser.test_layout import faults
-from tests.matches import dealt, stepped
+from tests.matches import QUICK_DECK, dealt, stepped
 from tests.races import TEN_RIDERS, midway, played_by_a_person
 
 SCREENS = [("tablet", "en"), ("phone", "uk")]
@@ -18,7 +18,7 @@ def test_every_experiment(new_tab, server):
     tab = new_tab("phone", locale="pl").open(server.url)
     tab.tap("[data-value=lab]")
     for name in EXPERIMENTS:
-        for tap in (f"[data-value={name}]", "[data-do=pick]", ".main", '[data-value="100"]'):
+        for tap in (f"[data-value={name}]", "[data-do=pick]", ".main", '[data-value="10"]'):
             tab.tap(tap)
             assert faults(tab) == [], (name, tap)
         tab.tap(".main:not([aria-disabled])")
@@ -31,7 +31,7 @@ def test_every_experiment(new_tab, server):
 def test_real_dice_survive_a_reload_and_download_as_a_table(new_tab, server):
     tab = new_tab().open(f"{server.url}/?activity=lab&experiment=two-dice")
     taps = ["[data-do=pick]", ".main", "[data-do=real][data-value=on]"]
-    assert violations_along(tab, *taps) == []
+    assert violations_along(tab, *taps, only=lambda tap: tap != "[data-do=pick]") == []
     for face in "2566":
         tab.tap(f'[data-do=real_face][data-value="{face}"]')
     assert violations_along(tab.open(tab.page.url), ".main") == []
@@ -41,10 +41,9 @@ def test_real_dice_survive_a_reload_and_download_as_a_table(new_tab, server):
     assert (rows[1], rows[5]) == ("Double,1,2,1,6,36", "5,1,2,1,8,36")
 
 
-@pytest.mark.parametrize(("size", "locale"), SCREENS)
-def test_chances_of_winning_arrive_while_the_child_thinks(show, server, library, size, locale):
+def test_chances_of_winning_arrive_while_the_child_thinks(show, server, library):
     race = midway("club-circuit", TEN_RIDERS, tokens=15, die=5)
-    tab = show(race, "&level=3", size=size, locale=locale)
+    tab = show(race, "&level=3", size="phone", locale="uk")
     tab.tap("[data-value=forecast]")
     expect(tab.find(".track .mark").first).to_contain_text("%", timeout=60_000)
     tab.tap(".options .mark")
@@ -77,7 +76,7 @@ def test_a_race_is_reviewed_replayed_and_tried_again(show, size, locale):
 
 
 def test_a_round_of_cards_is_reviewed(show):
-    tab = show(stepped(9000, people=[0], players=["random", "planner"], seed=3))
+    tab = show(stepped(9000, people=[0], players=["random", "planner"], deck=QUICK_DECK, seed=3))
     tab.press("Luck or good choices?")
     tab.find(".main[data-do=choice]").wait_for(timeout=60_000)
     tab.tap(".main")

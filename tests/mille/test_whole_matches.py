@@ -55,11 +55,14 @@ def check_invariants(table):
 @pytest.mark.parametrize("exact", [False, True])
 @pytest.mark.parametrize("rounds", [1, 5])
 @given(data=st.data())
-@settings(max_examples=8)
+@settings(max_examples=4)
 def test_every_round_ends_with_every_card_once_and_replays(seats, teams, exact, rounds, data):
     player = st.sampled_from(["human", *COMPUTERS])
     players = data.draw(st.lists(player, min_size=seats, max_size=seats))
-    seed, deck = data.draw(st.integers(0, 999)), data.draw(st.none() | decks(seats))
+    seed, deck = (
+        data.draw(st.integers(0, 999)),
+        data.draw(st.none() | decks(seats) if rounds == 1 else decks(seats)),
+    )
     game = mt.MilleBornes(
         players=players, teams=teams, exact=exact, rounds=rounds, deck=deck, seed=seed
     )

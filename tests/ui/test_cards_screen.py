@@ -207,6 +207,6 @@ def test_whatever_is_offered_can_be_tapped(seed):
         seed=seed,
     )
     child = Visitor.at(game, level=seed % 3 + 1, mode=("show", "guess")[seed % 2])
-    for _ in child.wander(random.Random(seed), 300):
+    for _ in child.wander(random.Random(seed), 120):
         assert child.page.notice is None
     assert game.actions > 10

@@ -83,7 +83,7 @@ def test_a_damaged_store_is_explained_and_no_unsaved_race_starts(visit, tmp_path
     child = visit("activity=race")
     assert "are damaged" in child.text
     child.tap("dismiss").tap("track", "warm-up").tap("rival", "human")
-    assert "none can start" in child.text
+    assert "nothing can start" in child.text
 
 
 def test_a_cards_link_ignores_its_seed(visit):

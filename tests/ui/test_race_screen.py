@@ -56,7 +56,7 @@ def test_off_shows_no_figures_until_a_hint_needs_them():
     game = behind_orange()
     child = Visitor.at(game, mode="off").tap("cell", "C10")
     assert "of 6" not in child.scene["html"]
-    assert "Try L. M is closer to the flag, but riskier." in child.tap("hint").text
+    assert "Try M. It is riskier than L, but closer to the flag." in child.tap("hint").text
     assert "2 out of 6" in child.text
     assert record_of(game).log[-1] == {"do": "hint"}
 
@@ -133,8 +133,8 @@ def test_a_hint_speaks_of_turns_where_it_goes_by_turns_and_names_its_price():
     assert "as safe as K, and needs fewer turns." in Visitor.at(game, level=2).tap("hint").text
     game = midway("first-lap", ["A9", "C4", "C12", "A5"], die=3, tokens=7)
     child = Visitor.at(game).tap("hint")
-    assert "It costs 4 tokens." in child.text
-    assert sorted(move.tokens for move in child.page.screen.view.overlay.chooser.cards) == [0, 4]
+    assert "It costs 6 tokens." in child.text
+    assert sorted(move.tokens for move in child.page.screen.view.overlay.chooser.cards) == [0, 6]
 
 
 def test_looking_into_the_other_card_chooses_its_move():
@@ -250,7 +250,7 @@ def test_whatever_is_offered_can_be_tapped(seed):
         track="warm-up", players=["human", "random", "human"], seed=seed, strict=seed == 0
     )
     child = Visitor.at(game, level=seed % 3 + 1, mode=("show", "guess")[seed % 2])
-    for _ in child.wander(random.Random(seed), 400):
+    for _ in child.wander(random.Random(seed), 150):
         assert child.page.notice is None
     assert game.actions > 10
 

@@ -8,7 +8,7 @@ import mototeach as mt
 from mototeach.games.game import note_hint
 from mototeach.games.mille_bornes import match_history
 from mototeach.mille.players import planner
-from tests.matches import dealt
+from tests.matches import QUICK_DECK, dealt
 from tests.races import behind_orange, played_by_a_person, race_of
 from tests.ui.visitor import Visitor
 
@@ -127,7 +127,7 @@ def test_the_replay_shows_every_moment_and_leads_back():
 
 
 def test_a_round_of_cards_is_reviewed_from_the_players_seat():
-    game = mt.MilleBornes(players=["human", "planner"], rounds=5, seed=3)
+    game = mt.MilleBornes(players=["human", "planner"], rounds=5, deck=QUICK_DECK, seed=3)
     while game.phase != "next_round":
         if game.seat:
             game.step()

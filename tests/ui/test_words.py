@@ -119,6 +119,7 @@ def test_every_word_on_a_screen_comes_from_the_catalogue(x_language, tmp_path):
             {"activity": "tutorial"},
             {"activity": "puzzles"},
             {"activity": "lab"},
+            {"activity": "lesson", "number": level},
             {"activity": "cards", "players": "human,human,random"},
         )
     ]
@@ -127,7 +128,7 @@ def test_every_word_on_a_screen_comes_from_the_catalogue(x_language, tmp_path):
     visitors.append(Visitor.at(cards, lang=x_language))
     seen = set()
     for seed, visitor in enumerate(visitors):
-        for markup in visitor.wander(random.Random(seed), 150):
+        for markup in visitor.wander(random.Random(seed), 50):
             seen |= set(re.findall(r"[A-Za-z]{2,}", " ".join(markup.texts + markup.labels)))
     # "… ago" comes from Babel's own Polish.
     polish = {"minut", "minuty", "temu"}

@@ -123,6 +123,9 @@ def _read(file: Path) -> Lesson:
         {key: guess[key] for key in borrowed.get(part["kind"], ()) if key in guess} | part
         for part in written
     ]
+    for part in parts:
+        if "track" in part.get("link", {}):
+            part["picture"] = {"track": part["link"]["track"]}
     return checked(
         Lesson, {**data, "number": file.stem.partition("-")[0], "file": file.stem, "parts": parts}
     )

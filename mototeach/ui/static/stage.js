@@ -8,6 +8,7 @@ const WHAT_TO_TAP_FIRST = ".mark .sign, .options .mark, .real .face, .guesses .b
 class Stage {
   constructor(model, view) {
     this.model = model;
+    this.view = view;
     this.el = document.createElement("div");
     this.el.className = "app";
     // Keeps JupyterLab's one-key commands away from the game's keys.
@@ -126,6 +127,7 @@ class Stage {
     morphChildren(this.root, markup);
     this.fillSlots();
     showLinks(this.root);
+    if (scene.bars) moveBars(this.view.model, scene.bars);
     if (before?.moment !== scene.moment) {
       this.camera.overview = false;
       popFreshCards(this.root);
