@@ -3,19 +3,21 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from mototeach.jupyter import OFFLINE
+from mototeach.ui.lessons.copying import copy_lessons
 from tests.browser.harness import ROOT, Server
 
 
-@pytest.fixture
-def lab(tmp_path):
+@pytest.fixture(scope="module")
+def lab(tmp_path_factory):
+    tmp_path = tmp_path_factory.mktemp("lab")
     shutil.copy(ROOT / "notebooks" / "first-tour.ipynb", tmp_path)
+    copy_lessons(tmp_path, "en")
     private = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
     server = Server(
         *("jupyterlab", "--no-browser", "--allow-root", "--port={port}", "--ip=127.0.0.1"),
         *(f"--notebook-dir={tmp_path}", "--IdentityProvider.token=test"),
-        "--LabApp.news_url=None",
-        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-        "--LabApp.extension_manager=readonly",
+        *OFFLINE,
         log=tmp_path / "lab.log",
         env={name: str(tmp_path / f".{name}") for name in (*private, "MOTOTEACH_DATA")},
     )
@@ -35,7 +37,7 @@ def run_all(page):
 def test_the_tour_is_played_by_taps_and_from_code(lab, new_tab):
     tab = new_tab((1366, 1000))
     page = tab.page
-    page.goto(f"{lab.url}/lab/tree/first-tour.ipynb?token=test")
+    page.goto(f"{lab.url}/lab/tree/first-tour.ipynb?token=test&reset")
     run_all(page)
 
     # The cells below the second board have played it as far as Orange's turn.
@@ -78,15 +80,57 @@ def test_the_tour_is_played_by_taps_and_from_code(lab, new_tab):
     expect(tab.find(".bubble.done")).to_contain_text("A 3 gives your purple rider 3 steps.")
 
 
-def test_a_board_draws_again_after_the_page_is_reloaded(lab, new_tab):
-    tab = new_tab("laptop")
-    page = tab.page
-    # The same kernel both times. The computer answers the tap by itself.
-    for _ in range(2):
-        page.goto(f"{lab.url}/lab/tree/first-tour.ipynb?token=test")
-        run_all(page)
-        first = page.locator(".jp-CodeCell", has_text='track="warm-up"')
-        first.scroll_into_view_if_needed()
-        tab.app = first.locator(".app")
-        tab.press("Roll the die")
-        expect(tab.find(".story li").first).to_be_attached(timeout=20_000)
+def turn_to(tab, code):
+    """Makes the cell with this code the one that is tapped."""
+    cell = tab.page.locator(".jp-CodeCell", has_text=code).first
+    for _ in range(40):
+        if cell.is_visible():
+            break
+        tab.page.locator(".jp-WindowedPanel-outer:visible").evaluate("el => el.scrollBy(0, 500)")
+        tab.page.wait_for_timeout(100)
+    tab.app = cell.locator(".app")
+    tab.app.scroll_into_view_if_needed()
+    return tab
+
+
+def test_lesson_2_by_run_all_and_tapping_and_again_after_a_reload(lab, new_tab):
+    tab = new_tab((1366, 1000))
+    tab.page.goto(f"{lab.url}/lab/workspaces/two/tree/2-safer.ipynb?token=test")
+    run_all(tab.page)
+    expect(turn_to(tab, 'part="answer"').app).to_contain_text("Make your guess first.")
+    turn_to(tab, 'part="guess"').tap('[data-do=pick][data-value="1"]')
+    tab.tap(".main")
+    turn_to(tab, 'part="roll"').press("Roll 12 for me")
+    expect(tab.find(".charts canvas").first).to_be_visible()
+    for part, option in (("answer", 0), ("word", 1), ("talk", 1), ("exit-1", 2), ("exit-3", 3)):
+        turn_to(tab, f'part="{part}"').tap(f'[data-do=pick][data-value="{option}"]')
+        tab.tap(".main")
+        expect(tab.find(".bubble.done")).to_be_visible()
+    # The page forgets Panel's scripts, and the kernel goes on.
+    tab.page.reload()
+    run_all(tab.page)
+    turn_to(tab, 'part="race"').press("Roll the die")
+    expect(tab.find(".story li").first).to_be_attached(timeout=20_000)
+
+
+def test_lesson_8_from_one_changed_line_to_a_tournament(lab, new_tab):
+    tab = new_tab((1366, 1000))
+    tab.page.goto(f"{lab.url}/lab/workspaces/eight/tree/8-own-rider.ipynb?token=test")
+    run_all(tab.page)
+    turn_to(tab, 'part="guess"').tap("[data-do=pick]")
+    tab.tap(".main")
+    turn_to(tab, "overlay=label")
+    score = tab.page.locator(".jp-CodeCell", has_text="def score").locator(".cm-content")
+    score.fill("def score(move): return 77")
+    tab.page.keyboard.press("Control+Enter")
+    turn_to(tab, "overlay=label").tap("[data-value=menu]")
+    tab.tap('[data-value="pace=fast"]')
+    tab.tap(".dialog .close")
+    while not tab.find(".track .mark").count():
+        tab.tap(".panel .main:not([aria-disabled]), .track .mark")
+    expect(tab.find(".track .mark").first).to_contain_text("77")
+    turn_to(tab, 'players=[mine, "planner"').tap('[data-value="own:mine"]')
+    tab.tap(".main")
+    tab.tap('[data-do=run][data-value="1"]')
+    tab.press("Show the answer")
+    expect(tab.find(".exact li").first).to_contain_text("mine")

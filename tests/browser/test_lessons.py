@@ -1,0 +1,90 @@
+"""Every lesson's page, the projector, and the paper."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import mototeach as mt
+from mototeach.learn.lessons.lesson import lessons
+from mototeach.mille.cards import STANDARD_DECK
+from mototeach.ui.paper import documents
+from mototeach.ui.words import speaking
+from tests.browser.test_access import violations_along
+from tests.browser.test_layout import faults
+
+BARS = "[...Bokeh.documents[0].all_models].find(model => model.name === 'bars').data.height"
+
+
+def test_every_lessons_page(new_tab, server):
+    """On the smallest screen, so that every part is seen to fit."""
+    tab = new_tab("phone", locale="uk").open(f"{server.url}/?activity=lesson")
+    for lesson in filter(lambda lesson: not lesson.needs_code, lessons().values()):
+        tab.tap(f'[data-do=lesson][data-value="{lesson.number}"]')
+        tab.tap(".main")
+        for part in lesson.parts:
+            where = lesson.number, part.name
+            taps = (
+                [f'[data-do=pick][data-value="{part.right_option}"]', ".main"]
+                if part.options
+                else []
+            )
+            taps += {"tally": ["[data-do=roll]"], "do": [".main", "[data-do=to_lesson]"]}.get(
+                part.kind, []
+            )
+            for tap in taps:
+                tab.tap(tap)
+                assert faults(tab) == [], where
+            assert tab.find(".bubble.done").count() == (bool(part.options) and part.kind != "guess")
+            tab.tap("[data-do=go][data-value=next]")
+        expect(tab.find('.result [href="#right"]')).to_have_count(3)
+        tab.tap(".main")
+
+
+def test_a_lesson_with_a_projector_alone(new_tab, server):
+    tab = new_tab("laptop").open(f"{server.url}/?activity=lesson&number=4&projector=yes")
+
+    def enter(number, text):
+        tab.find("input").nth(number).fill(text)
+        tab.after(lambda: tab.page.keyboard.press("Enter"))
+
+    enter(3, "19")
+    assert violations_along(tab, '[data-value="2=+"]', only=bool) == []
+    tab.tap(".main")
+    tab.tap(".main")
+    tab.find(".charts canvas").first.wait_for()
+    enter(5, "40+31")
+    enter(1, "13")
+    expect(tab.find("input").nth(5)).to_have_value("71")
+    assert list(tab.page.evaluate(f"[...{BARS}]")) == [0, 13, 0, 0, 0, 71]
+    assert (violations_along(tab), faults(tab)) == ([], [])
+    tab.tap(".main")
+    tab.tap(".main")
+    assert tab.text(".hands.right") == "6 at first: 1"
+    tab.tap(".to-map")
+    assert violations_along(tab, '[data-do=lesson][data-value="2"]', "[data-value=worksheet]") == []
+    frame = tab.find("iframe")
+    frame.evaluate("frame => { frame.contentWindow.print = () => (frame.dataset.printed = 'yes') }")
+    tab.find(".main").tap()
+    expect(frame).to_have_attribute("data-printed", "yes")
+
+
+@pytest.mark.parametrize(("paper", "language"), [("A4", "pl"), ("Letter", "uk")])
+def test_the_paper_takes_the_sheets_that_it_should(new_tab, paper, language):
+    page = new_tab().page
+
+    def sheets(document):
+        page.set_content(document.html)
+        assert not page.evaluate(
+            "[...document.querySelectorAll('.leaf, section')]"
+            ".some(e => e.scrollHeight > e.clientHeight + 2 || e.scrollWidth > e.clientWidth + 2)"
+        ), document.title
+        return len(re.findall(rb"/Type /Page\b", page.pdf(format=paper)))
+
+    with speaking(language):
+        for lesson in list(lessons().values())[paper == "A4" :: 2]:
+            assert sheets(documents.worksheet(lesson)) <= 2, lesson.number
+            assert sheets(documents.teachers_page(lesson)) <= 2, lesson.number
+        assert sheets(documents.puzzle_sheet(None, 3, 1)) == 4
+        assert sheets(documents.board(mt.load_track("first-lap"))) == 1 + 4
+        assert sheets(documents.deck("", STANDARD_DECK)) == 1 + 7

@@ -1,0 +1,203 @@
+"""Every answer and figure of the lessons, against the engine or against plain counting."""
+
+import re
+from fractions import Fraction
+from itertools import product
+from math import comb
+
+import icepool
+import pytest
+
+import mototeach as mt
+from mototeach.chance import FACES, Odds
+from mototeach.learn.lab.bench import EXPERIMENTS
+from mototeach.learn.lessons.figures import figures
+from mototeach.learn.lessons.lesson import lessons
+from mototeach.simulation import duel
+
+PAIRS = [pair for pair in product(FACES, FACES) if pair[0] != pair[1]]
+SAME = "Both the same"
+
+
+def part_of(key):
+    number, name = key.split(".")
+    return lessons()[int(number)].part(name)
+
+
+def moves(part, die=None):
+    """From the public function, which the lessons themselves do not use."""
+    picture = part.picture
+    position = {"track": picture.road, "at": picture.at, "others": list(picture.others)}
+    return mt.analyse({**position, "die": die or picture.die})["moves"]
+
+
+def safe(part):
+    if not part.picture.letters:
+        return sum(bool(moves(part, face)) for face in FACES)
+    found = {name: moves(part)[cell]["next"] for name, cell in part.picture.letters.items()}
+    return {name: 6 - len(next["blocked"] + next["penalty"]) for name, next in found.items()}
+
+
+def best(values):
+    top = [name for name, value in values.items() if value == max(values.values())]
+    return top[0] if len(top) == 1 else SAME
+
+
+def only(options):
+    (option,) = options
+    return option
+
+
+def nearest(part, value, **named):
+    """The option whose number is nearest. `named` has those with none, by their first word."""
+
+    def number(option):
+        return (
+            named.get(option.split()[0]) if option.split()[0] in named else int(option.split()[1])
+        )
+
+    return min(part.options, key=lambda option: abs(number(option) - value))
+
+
+def likelihood(part):
+    return Odds(safe(part)).likelihood.name.lower()
+
+
+def better_pile(part):
+    piles = {
+        name: [thing.card for thing in row if not thing.is_gone]
+        for name, row in part.picture.things.items()
+    }
+    chances = {n: Fraction(p.count("green_light"), len(p)) for n, p in piles.items() if all(p)}
+    return best({"K": Fraction(1, 6), **chances})
+
+
+def higher(face):
+    return sum(max(pair) == face for pair in PAIRS)
+
+
+def at_least(hits, tries, chance=Fraction(1, 2)):
+    ways = range(hits, tries + 1)
+    return sum(comb(tries, k) * chance**k * (1 - chance) ** (tries - k) for k in ways)
+
+
+def first_starters_wins():
+    return mt.simulate(track="first-lap", races=4000, seed=5).wins[0] / 40
+
+
+def hasty_or_careful(part):
+    names = {}
+    for name in ("hasty", "careful"):
+        exec(part_of(f"8.{name}").code[0], names)
+    won = duel("first-lap", names["hasty"], names["careful"], 3, 0, 30).sum()
+    return part.options[0 if won > 20 else 1]
+
+
+def by_score(part, with_safe):
+    cells = {name: move.cells for name, move in part.picture.moves.items()}
+    return best({name: with_safe * safe(part)[name] - cells[name] for name in cells})
+
+
+def if_so(fact, option):
+    return option if fact else None
+
+
+FROM_THE_ENGINE = {
+    "1.reach": lambda p: only(n for n, cell in p.picture.letters.items() if cell not in moves(p)),
+    "1.guess": lambda p: best({face: len(moves(p, int(face))) for face in p.options}),
+    "1.talk": lambda p: if_so(not moves(part_of("1.guess"), 6), "Orange"),
+    "1.exit-1": lambda p: str(len(moves(p))),
+    "1.exit-2": lambda p: only(n for n, cell in p.picture.letters.items() if cell in moves(p)),
+    "1.exit-3": lambda p: only(face for face in p.options if moves(p, int(face))),
+    "2.guess": lambda p: best(safe(p)),
+    "2.word": likelihood,
+    "2.talk": lambda p: if_so(safe(part_of("2.guess"))["K"] < 6, "Orange"),
+    "2.exit-1": lambda p: str(safe(p)),
+    "2.exit-2": lambda p: best(safe(p)),
+    "2.exit-3": likelihood,
+    "3.guess": lambda p: if_so(Fraction(5, 6) ** sum(p.picture.counts) > 0.1, p.options[2]),
+    "3.about": lambda p: if_so(
+        at_least(100, 600, Fraction(1, 6)) - at_least(101, 600, Fraction(1, 6)) < 0.05, "About 100"
+    ),
+    "3.talk": lambda p: if_so(EXPERIMENTS["six-due"].answer(1, None) == "same", "Orange"),
+    "3.exit-1": lambda p: p.options[at_least(max(p.picture.counts), 600, Fraction(1, 6)) < 1e-9],
+    "3.exit-3": lambda p: if_so(EXPERIMENTS["six-due"].answer(1, None) == "same", SAME),
+    "4.guess": lambda p: best({face: higher(int(face)) for face in p.options[:3]}),
+    "4.lower": lambda p: best({f: sum(min(pair) == int(f) for pair in PAIRS) for f in "135"}),
+    "4.talk": lambda p: if_so(EXPERIMENTS["two-dice"].exact(1)["double"] == Odds(6, 36), "Orange"),
+    "4.exit-1": lambda p: str(higher(4)),
+    "4.exit-2": lambda p: best({"3": higher(3), "5": higher(5)}),
+    "4.exit-3": lambda p: f"{36 - len(PAIRS)}/36",
+    "5.guess": lambda p: best(safe(p)),
+    "5.easy": lambda p: nearest(
+        p, duel("first-lap", "random", "planner", 5, 0, 2000).mean() * 100, **{"None": 0}
+    ),
+    "5.talk": lambda p: if_so(duel("first-lap", "random", "planner", 5, 0, 100).any(), "Orange"),
+    "5.exit-2": lambda p: best(safe(p)),
+    "5.exit-3": lambda p: nearest(p, 10 * (6 - safe(p)), Never=0),
+    "6.guess": better_pile,
+    "6.piles": better_pile,
+    "6.talk": lambda p: if_so(better_pile(part_of("6.guess")) == "L", "Purple"),
+    "6.exit-1": lambda p: "{0.hits}/{0.cases}".format(p.picture.draws[""]),
+    "6.exit-3": better_pile,
+    "7.guess": lambda p: nearest(p, first_starters_wins()),
+    "7.ten": lambda p: if_so(abs(2 * at_least(7, 10) - Fraction(1, 3)) < 0.02, p.options[1]),
+    "7.talk": lambda p: if_so(first_starters_wins() > 55, "Both"),
+    "7.exit-1": lambda p: p.options[at_least(560, 1000) < 0.001 < 0.1 < at_least(7, 10)],
+    "8.guess": hasty_or_careful,
+    "8.talk": lambda p: if_so(at_least(7, 10) > 0.1, "Orange"),
+    "8.exit-1": lambda p: by_score(p, 0),
+    "8.exit-2": lambda p: by_score(p, 1),
+}
+# These ask about a method, and have nothing to work out.
+ABOUT_METHOD = {"3.exit-2", "5.exit-1", "6.exit-2", "7.exit-2", "7.exit-3", "8.exit-3"}
+
+
+@pytest.mark.parametrize("key", FROM_THE_ENGINE)
+def test_each_answer_is_the_engines(key):
+    assert FROM_THE_ENGINE[key](part_of(key)) == part_of(key).right
+
+
+def test_no_question_goes_unchecked():
+    asked = {
+        f"{number}.{part.name}"
+        for number, lesson in lessons().items()
+        for part in lesson.parts
+        if part.options and part.kind != "answer"
+    }
+    assert asked == FROM_THE_ENGINE.keys() | ABOUT_METHOD
+
+
+def test_the_rolls_that_the_reasons_name():
+    def blocked(key, letter):
+        part = part_of(key)
+        return moves(part)[part.picture.letters[letter]]["next"]["blocked"]
+
+    assert blocked("2.guess", "K") == [6]
+    assert 1 not in blocked("5.guess", "K") and 6 in blocked("5.guess", "L")
+    assert [face for face in FACES if not moves(part_of("2.exit-1"), face)] == [6]
+    assert list(moves(part_of("1.guess"), 4)) == ["B5"]
+    closer = {key: part_of(key).picture.moves for key in ("2.guess", "2.exit-2")}
+    assert [min(found, key=lambda n: found[n].cells) for found in closer.values()] == ["L", "K"]
+
+
+def test_the_figures_that_no_picture_gives():
+    found = figures(part_of("3.guess"), "{missing}{lopsided}{ways}{ways6}{looks}{easy}{first}")
+    all_six = icepool.d6.pool(10).unique().size().probability(6)
+    assert found["missing"] == round(100 * (1 - all_six)) == 73
+    assert found["lopsided"] == round(200 * at_least(7, 10)) == 34
+    assert (found["ways"], found["ways6"], found["looks"]) == (6, higher(6), 21)
+    assert (found["easy"], found["first"]) == (18, 62)
+
+
+@pytest.mark.parametrize("lesson", lessons().values(), ids=lessons())
+def test_a_lesson_has_the_agreed_shape(lesson):
+    kinds = [part.kind for part in lesson.parts]
+    assert sum(part.minutes for part in lesson.parts) == 40
+    assert kinds[-3:] == ["exit"] * 3 and kinds.count("talk") == 1
+    assert kinds.index("guess") + 1 < kinds.index("answer")
+    assert lesson.suits_a_projector or lesson.number > 4
+    for part in lesson.parts:
+        assert part.ideas.keys() <= set(part.options) - {part.right}
+        for sentence in re.split(r"[.?!:] ", f"{part.say} {part.because}"):
+            assert lesson.level > 1 or len(sentence.split()) <= 12, sentence
