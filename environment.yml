@@ -10,6 +10,7 @@ dependencies:
   - click>=8.2
   - defusedxml>=0.7
   - holoviews>=1.23,<2
+  - ifaddr>=0.2
   - jinja2>=3.1
   - jupyterlab>=4.4,<5
   - markupsafe>=2.1
@@ -19,6 +20,8 @@ dependencies:
   - param>=2.4.2,<3
   - platformdirs>=4
   - pydantic>=2.9,<3
+  - segno>=1.6
+  - tornado>=6.4
   - tqdm>=4.66
   - pip
   - pip:

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from mototeach.games.library import load
     from mototeach.games.mille_bornes import MilleBornes
     from mototeach.games.moto_masters import MotoMasters
+    from mototeach.joining import join
     from mototeach.simulation import simulate
 
 __all__ = [
@@ -22,6 +23,7 @@ __all__ = [
     "Track",
     "activity",
     "analyse",
+    "join",
     "load",
     "load_track",
     "simulate",
@@ -29,6 +31,7 @@ __all__ = [
 
 # Loaded when first used, so that `analyse` does not wait for them.
 _LATER = {
+    "join": "joining",
     "load": "games.library",
     "MilleBornes": "games.mille_bornes",
     "MotoMasters": "games.moto_masters",

@@ -38,12 +38,19 @@ def main(context: click.Context) -> None:
         context.invoke(serve)
 
 
-@main.command()
-@click.option("--port", type=click.IntRange(1, 65535), help="Default: the first free from 5006.")
-@click.option("--no-browser", is_flag=True, help="Do not open a browser.")
-@click.option(
+_PORT = click.option(
+    "--port", type=click.IntRange(1, 65535), help="Default: the first free from 5006."
+)
+_NO_BROWSER = click.option("--no-browser", is_flag=True, help="Do not open a browser.")
+_DATA = click.option(
     "--data", type=click.Path(path_type=Path), metavar="DIR", help="Where games are saved."
 )
+
+
+@main.command()
+@_PORT
+@_NO_BROWSER
+@_DATA
 def serve(port: int | None, no_browser: bool, data: Path | None) -> None:
     """Open the game, on this computer only."""
     from mototeach.ui import server  # noqa: PLC0415  (the other commands need no Panel)
@@ -51,6 +58,25 @@ def serve(port: int | None, no_browser: bool, data: Path | None) -> None:
     folder = (data or default_folder()).expanduser()
     try:
         server.serve(port, folder, browser=not no_browser, tell=click.echo)
+    finally:
+        workers.shut_down()
+
+
+@main.command("class")
+@_PORT
+@_NO_BROWSER
+@_DATA
+@click.option("--host", default="0.0.0.0", help="Listen on this address. Default: on all of them.")
+@click.option("--origin", metavar="URL", help="The public address, behind a reverse proxy.")
+def class_(
+    port: int | None, no_browser: bool, data: Path | None, host: str, origin: str | None
+) -> None:
+    """Run a class from this computer, on the school's network."""
+    from mototeach.ui.classroom.server import serve_class  # noqa: PLC0415
+
+    folder = (data or default_folder()).expanduser()
+    try:
+        serve_class(host, port, origin, folder, browser=not no_browser, tell=click.echo)
     finally:
         workers.shut_down()
 

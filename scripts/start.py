@@ -2,6 +2,7 @@
 
 python scripts/start.py [--port N] [--no-browser] [--data DIR]
 python scripts/start.py notebook      opens the first tour in JupyterLab
+python scripts/start.py class         runs a class from this computer
 python scripts/start.py lessons       copies the lessons' notebooks, and opens them
 """
 
@@ -21,7 +22,7 @@ def main(arguments: list[str]) -> int:
             str(ROOT / "notebooks" / "first-tour.ipynb"),
             *arguments[1:],
         ]
-    elif arguments[:1] == ["lessons"]:
+    elif arguments[:1] in (["class"], ["lessons"]):
         command = ["mototeach", *arguments]
     # From the caller's folder, so that a relative --data means what they expect.
     full = [str(PYTHON), "-m", *command]

@@ -12,7 +12,7 @@ from tests.races import STRAIGHT, behind_orange, cells, midway, played_out, race
 def test_the_public_names():
     assert mt.__all__ == [
         *("IllegalMove", "MilleBornes", "MotoMasters", "MotoTeachError", "Track"),
-        *("activity", "analyse", "load", "load_track", "simulate"),
+        *("activity", "analyse", "join", "load", "load_track", "simulate"),
     ]
     assert all(callable(getattr(mt, name)) for name in mt.__all__)
 

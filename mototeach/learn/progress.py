@@ -1,13 +1,14 @@
 """What one child has done. It is a record like a game's, and holds no name."""
 
-from typing import Literal, Self
+from collections.abc import Callable
+from typing import Any, ClassVar, Literal, Self
 
 from pydantic import StrictBool
 
-from mototeach.errors import StoreError
+from mototeach.errors import BadInput, StoreError
 from mototeach.learn.aims import Idea
-from mototeach.learn.lessons.lesson import Lesson, Part
-from mototeach.learn.puzzles.puzzle import Key, Kind
+from mototeach.learn.lessons.lesson import Lesson, Part, lesson_numbered
+from mototeach.learn.puzzles.puzzle import HARDNESS, SEEDS, Key, Kind
 from mototeach.reading import Model, Whole, checked
 from mototeach.store.database import Database
 from mototeach.store.records import MAX_ENTRIES, Record
@@ -38,7 +39,7 @@ class Answer(Model):
 
 
 class ExitAnswer(Model):
-    """The answer to one of a lesson's exit questions, by its place among the options."""
+    """The answer to a lesson's exit question, or a class's vote, by its place among the options."""
 
     do: Literal["exit"] = "exit"
     lesson: Whole
@@ -57,13 +58,28 @@ Entry = Visit | Answer | ExitAnswer
 _ENTRIES: dict[object, type[Entry]] = {"step": Visit, "puzzle": Answer, "exit": ExitAnswer}
 
 
+def entry_from(data: dict[str, Any]) -> Entry:
+    """Checks that it speaks of a puzzle or a question that exists."""
+    entry: Entry = checked(_ENTRIES.get(str(data.get("do")), Answer), data)
+    if isinstance(entry, ExitAnswer):
+        is_known = 0 <= entry.given < len(lesson_numbered(entry.lesson).part(entry.part).options)
+    else:
+        is_known = isinstance(entry, Visit) or (entry.hardness in HARDNESS and entry.seed in SEEDS)
+    if not is_known:
+        raise BadInput("This answer belongs to no question.")
+    return entry
+
+
 class Progress:
     """`name` is the unguessable word by which a browser comes back to it."""
+
+    also_tell: ClassVar[Callable[[dict[str, Any]], None] | None] = None
+    """Set in a notebook that has joined a class."""
 
     def __init__(self, database: Database, name: str) -> None:
         self.name, self.folder = name, database.path.parent
         # The prefix keeps a learner's id from ever naming a game.
-        self.database, self._id = database, f"learner-{name}"
+        self.database, self.id = database, f"learner-{name}"
         self._log: list[Entry] = []
 
     @property
@@ -79,27 +95,38 @@ class Progress:
         return [entry for entry in self._read() if isinstance(entry, Answer)]
 
     @property
-    def exit_answers(self) -> list[ExitAnswer]:
-        return [entry for entry in self._read() if isinstance(entry, ExitAnswer)]
+    def first_tries(self) -> list[Answer | ExitAnswer]:
+        return [entry for entry in self._read() if not isinstance(entry, Visit)]
+
+    @property
+    def log(self) -> list[dict[str, Any]]:
+        return [entry.model_dump(mode="json", exclude_none=True) for entry in self._read()]
+
+    def begin_with(self, log: list[dict[str, Any]]) -> None:
+        # Marked as over, so that it is never listed as a game to go on with.
+        if log:
+            self.database.add(
+                Record(game="progress", setup={}, log=log), is_over=True, under=self.id
+            )
 
     def note(self, entry: Entry) -> None:
         log, data = self._read(), entry.model_dump(mode="json", exclude_none=True)
         if len(log) >= MAX_ENTRIES:
             raise StoreError("No more progress fits. Tap Start again to make room.")
-        # Marked as over, so that it is never listed as a game to go on with.
+        if Progress.also_tell and not isinstance(entry, Visit):
+            Progress.also_tell(data)
         if log:
-            self.database.append(self._id, len(log), data, is_over=True)
+            self.database.append(self.id, len(log), data, is_over=True)
         else:
-            record = Record(game="progress", setup={}, log=[data])
-            self.database.add(record, is_over=True, under=self._id)
+            self.begin_with([data])
         log.append(entry)
 
     def forget(self) -> None:
-        self.database.delete(self._id)
+        self.database.delete(self.id)
 
     def _read(self) -> list[Entry]:
         # Another page may have gone on.
-        if (length := self.database.length(self._id)) != len(self._log):
-            entries = self.database.record(self._id).log if length else []
-            self._log = [checked(_ENTRIES.get(str(e.get("do")), Answer), e) for e in entries]
+        if (length := self.database.length(self.id)) != len(self._log):
+            entries = self.database.record(self.id).log if length else []
+            self._log = list(map(entry_from, entries))
         return self._log

@@ -5,8 +5,8 @@ import os
 import secrets
 import sqlite3
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -84,6 +84,22 @@ class Database:
         with self._plain_errors():
             return bool(self._db.execute("SELECT 1 FROM games WHERE id = ?", (game,)).fetchone())
 
+    def put(self, records: Mapping[str, Record]) -> None:
+        """Writes records that have no log over their old selves, all of them or none."""
+        rows = [(k, r.model_dump_json(exclude={"log"}), time.time()) for k, r in records.items()]
+        with self._plain_errors(), self._db:
+            self._db.executemany("REPLACE INTO games VALUES (?, ?, ?, 1)", rows)
+
+    def erase(self, games: Iterable[str]) -> None:
+        """Leaves no trace in the store's files, of these or of anything written over."""
+        with self._plain_errors():
+            with self._db:
+                self._db.executemany("DELETE FROM games WHERE id = ?", ([game] for game in games))
+            # They are gone by now, even if a full disk has no room to rewrite the file.
+            with suppress(sqlite3.OperationalError):
+                self._db.execute("VACUUM")
+            self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
     def length(self, game: str) -> int:
         with self._plain_errors():
             query = "SELECT count(*) FROM entries WHERE game = ?"
@@ -132,6 +148,7 @@ class Database:
         self._db.execute("PRAGMA journal_mode = WAL")
         self._db.execute("PRAGMA synchronous = FULL")
         self._db.execute("PRAGMA foreign_keys = ON")
+        self._db.execute("PRAGMA secure_delete = ON")
         if version == 0:
             self._db.executescript(_SCHEMA)
 

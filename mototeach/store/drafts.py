@@ -94,7 +94,11 @@ class Draft:
 
 def draft_ids(database: Database, maker: str | None) -> list[str]:
     """One maker's drafts, or with None everybody's. The last one changed comes first."""
-    return [found.removeprefix(_DRAFT) for found in database.latest(_DRAFT, maker)]
+    return [found.removeprefix(_DRAFT) for found in draft_records(database, maker)]
+
+
+def draft_records(database: Database, maker: str | None) -> list[str]:
+    return database.latest(_DRAFT, maker)
 
 
 def share(database: Database, kind: Kind, text: str) -> str:

@@ -15,6 +15,17 @@ _CORRECTIONS = {
     Idea.IT_WORKED: N_("One lucky roll does not make a move good."),
     Idea.MORE_CARDS: N_("More cards is not always more chance."),
 }
+_IDEAS = {
+    Idea.FURTHER_IS_BETTER: N_("Further is always better"),
+    Idea.SIX_IS_DUE: N_("A six is due"),
+    Idea.ALL_EQUAL: N_("Everything is equally likely"),
+    Idea.IT_WORKED: N_("It worked, so it was right"),
+    Idea.MORE_CARDS: N_("More cards means more chance"),
+}
+
+
+def idea_name(idea: Idea) -> str:
+    return _(_IDEAS[idea])
 
 
 def skill_name(skill: Skill) -> str:

@@ -29,7 +29,7 @@ from mototeach.ui.settings import Settings
 from mototeach.ui.sockets import send_without_delay
 
 TITLE = "MotoTeach"
-_LEARNER_COOKIE = "mototeach_learner"
+LEARNER_COOKIE = "mototeach_learner"
 _SHELL = BASE_TEMPLATE.environment.from_string(
     (Path(__file__).with_name("static") / "shell.html").read_text(encoding="utf-8")
 )
@@ -40,17 +40,18 @@ def library_in(folder: Path) -> Library:
     return Library(Database(folder))
 
 
-def page_for_session(folder: Path | None = None) -> Page:
-    """The page that the present request to Panel's server asks for."""
+def begin_session() -> dict[str, str]:
+    """Readies the present request to Panel's server for a page, and gives its query."""
     send_without_delay()
-    query = {
-        name: values[-1].decode(errors="replace").strip()
-        for name, values in pn.state.session_args.items()
-    }
-    document = pn.state.curdoc
+    if pn.state.curdoc:
+        pn.state.curdoc.template = _SHELL
+    arguments = pn.state.session_args.items()
+    return {name: values[-1].decode(errors="replace").strip() for name, values in arguments}
+
+
+def page_for_session(folder: Path | None = None) -> Page:
+    query, document = begin_session(), pn.state.curdoc
     context = document.session_context if document else None
-    if document:
-        document.template = _SHELL
     address = getattr(getattr(context, "request", None), "remote_ip", None)
     headers = {name.lower(): str(value) for name, value in pn.state.headers.items()}
     return open_link(
@@ -58,7 +59,7 @@ def page_for_session(folder: Path | None = None) -> Page:
         folder or default_folder(),
         is_local=address in ("127.0.0.1", "::1"),
         languages=headers.get("accept-language", ""),
-        learner=pn.state.cookies.get(_LEARNER_COOKIE, ""),
+        learner=pn.state.cookies.get(LEARNER_COOKIE, ""),
     )
 
 
@@ -73,27 +74,32 @@ def open_link(
     """A game's id is its only lock, so saved games are listed on this computer alone."""
     page = Page(home=HomeScreen, links=follow)
     page.browser_languages, page.is_local = languages, is_local
-    for name in Settings.model_fields.keys() & query.keys():
-        try:
-            page.settings = page.settings.changed(name, query[name].lower())
-        except BadInput as error:
-            page.notice = error
+    take_settings(page, query)
     try:
         page.library = library_in(folder)
         known = re.fullmatch("[0-9a-f]{32}", learner)
         page.learner = Progress(page.library.database, learner if known else secrets.token_hex(16))
         screen = follow(page, query)
-        if sitting_id := query.get("in_lesson"):
-            stored_course(page, sitting_id).stay_in_sight()
     except MotoTeachError as error:
         page.notice, screen = error, HomeScreen(page)
     page.go_to(screen)
     return page
 
 
+def take_settings(page: Page, query: Mapping[str, str]) -> None:
+    for name in Settings.model_fields.keys() & query.keys():
+        try:
+            page.settings = page.settings.changed(name, query[name].lower())
+        except BadInput as error:
+            page.notice = error
+
+
 def follow(page: Page, link: Mapping[str, str]) -> Screen:
     assert page.library is not None
-    return _linked_screen(page, page.library, link) or HomeScreen(page)
+    screen = _linked_screen(page, page.library, link) or HomeScreen(page)
+    if sitting_id := link.get("in_lesson"):
+        stored_course(page, sitting_id).stay_in_sight()
+    return screen
 
 
 def _linked_screen(page: Page, library: Library, query: Mapping[str, str]) -> Screen | None:

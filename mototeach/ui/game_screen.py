@@ -23,6 +23,8 @@ class GameScreen(Screen, Generic[_G]):
     DIALOGS: ClassVar[tuple[str, ...]]
     RULE_PAGES: ClassVar[int]
     FILE_NAME: ClassVar[str]
+    IS_SHARED: ClassVar[bool] = False
+    """Whether other people play the same game on their own devices."""
 
     def __init__(self, page: Page, game: _G, game_id: str | None = None) -> None:
         super().__init__(page)
@@ -35,6 +37,7 @@ class GameScreen(Screen, Generic[_G]):
     @classmethod
     def stored(cls, page: Page, game: _G) -> Self:
         """The screen for a new game, which the app stores first and a notebook does not."""
+        page.allow(game)
         if page.library:
             return cls(page, game, page.library.add(game))
         if page.home:

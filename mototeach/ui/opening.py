@@ -15,6 +15,14 @@ from mototeach.ui.games import screen_type
 from mototeach.ui.page import Page, Screen, number_in
 
 
+def uploaded(upload: str, limit: int) -> bytes:
+    check_size(len(upload) * 3 // 4 - 2, limit)
+    try:
+        return base64.b64decode(upload, validate=True)
+    except (binascii.Error, ValueError):
+        raise BadInput("The file did not arrive whole. Try again.") from None
+
+
 class OpensFiles(Screen):
     choices: tuple[Track | NamedDeck, ...] = ()
     """The same file, with its name read in different ways."""
@@ -25,11 +33,7 @@ class OpensFiles(Screen):
 
     def on_open(self, upload: str) -> None:
         """`upload` is a file's bytes in base 64."""
-        check_size(len(upload) * 3 // 4 - 2, MAX_RECORD_BYTES)
-        try:
-            data = base64.b64decode(upload, validate=True)
-        except (binascii.Error, ValueError):
-            raise BadInput("The file did not arrive whole. Try again.") from None
+        data = uploaded(upload, MAX_RECORD_BYTES)
         try:
             self._show(read_any(data))
         except WhichLetters as doubt:

@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 import panel as pn
 
 from mototeach.errors import BadInput, MotoTeachError, StoreError
-from mototeach.games.game import ONE_AT_A_TIME
+from mototeach.games.game import ONE_AT_A_TIME, Game
 from mototeach.games.library import Library
 from mototeach.learn.progress import Progress
 from mototeach.ui.chart_data import BarChart, Chart
@@ -110,10 +110,11 @@ class Page(pn.viewable.Viewer):
         self.notice: MotoTeachError | None = None
         self.charts = pn.Column(sizing_mode="stretch_both", margin=0)
         sizing = "stretch_both" if home else "stretch_width"
-        self.stage = Stage(self._tap, self._close, charts=self.charts, margin=0, sizing_mode=sizing)
+        self.stage = Stage(self._tap, self._leave, charts=self.charts, margin=0, sizing_mode=sizing)
         self.screen: Screen | None = None
         self._screens_shown = 0
         self._scenes_shown = 0
+        self._shown: dict[str, object] = {}
         self._in_tap = False
         self._charts_shown: tuple[Chart, ...] = ()
 
@@ -156,7 +157,7 @@ class Page(pn.viewable.Viewer):
         if self._in_tap or self.screen is None:
             return
         with speaking(self.language):
-            scene = self.screen.scene()
+            scene = self._scene(self.screen)
             notice = explain(self.notice) if self.notice else None
             strips = [frame.strip() for frame in self.frames.values()]
             html = render("page.html", screen=scene.html, strips=strips, notice=notice)
@@ -164,8 +165,6 @@ class Page(pn.viewable.Viewer):
         # Counted, so that even a tap that changes nothing gets an answer.
         self._scenes_shown += 1
         self.address = scene.query
-        framing = {key: value for f in self.frames.values() for key, value in f.query.items()}
-        address = urlencode({**scene.query, **framing, **self.settings.query()})
         message = {
             "number": self._scenes_shown,
             "answersTap": answers_tap,
@@ -174,15 +173,39 @@ class Page(pn.viewable.Viewer):
             "html": html,
             "lang": self.language,
             "cues": scene.cues,
-            "bars": bars.figures if (bars := _lone_bars(scene.charts)) else None,
+            "bars": [chart.figures for chart in scene.charts if isinstance(chart, BarChart)],
             "settle": scene.settle * self.settings.slowness,
             "stepAfter": None if notice else scene.step_after,
             "pollAfter": None if notice else scene.poll_after,
             "pointsAt": scene.points_at,
-            "address": address if self.home else None,
-            "learner": self.learner.name if self.learner and self.home else None,
+            **self._about_the_browser(scene),
         }
+        self._shown = message
         self.stage.param.update(backdrop=scene.backdrop, scene=json.dumps(message))
+
+    def allow(self, game: Game) -> None:
+        """Raises if this page may not start the game."""
+
+    def _scene(self, screen: Screen) -> Scene:
+        return screen.scene()
+
+    def _place(self, scene: Scene) -> dict[str, str]:
+        """The link that brings the page back, apart from its settings."""
+        return scene.query | {
+            k: v for frame in self.frames.values() for k, v in frame.query.items()
+        }
+
+    def _about_the_browser(self, scene: Scene) -> dict[str, object]:
+        if self.home is None:
+            return {"address": None, "learner": None}
+        address = urlencode(self._place(scene) | self.settings.query())
+        return {"address": address, "learner": self.learner.name if self.learner else None}
+
+    def _say_again(self) -> None:
+        """Answers a tap at next to no cost."""
+        self._scenes_shown += 1
+        again = {"number": self._scenes_shown, "answersTap": True, "cues": {}}
+        self.stage.scene = json.dumps(self._shown | again)
 
     def on_set(self, value: str) -> None:
         name, _, choice = value.partition("=")
@@ -203,8 +226,7 @@ class Page(pn.viewable.Viewer):
 
     def _show_charts(self, charts: tuple[Chart, ...]) -> None:
         # Drawing a chart takes far longer than a tap may, so the browser moves its bars instead.
-        bars, old = _lone_bars(charts), _lone_bars(self._charts_shown)
-        if charts != self._charts_shown and not (bars and old and bars.shape == old.shape):
+        if _shapes(charts) != _shapes(self._charts_shown):
             from mototeach.ui.charts import panes  # noqa: PLC0415  (HoloViews is slow to import)
 
             self._charts_shown = charts
@@ -234,9 +256,13 @@ class Page(pn.viewable.Viewer):
         if self.screen:
             self.screen.close()
 
+    def _leave(self) -> None:
+        """The browser has gone."""
+        self._close()
 
-def _lone_bars(charts: tuple[Chart, ...]) -> BarChart | None:
-    return charts[0] if len(charts) == 1 and isinstance(charts[0], BarChart) else None
+
+def _shapes(charts: tuple[Chart, ...]) -> list[object]:
+    return [chart.shape if isinstance(chart, BarChart) else chart for chart in charts]
 
 
 def number_in(value: str, allowed: range | tuple[int, ...]) -> int | None:

@@ -1,50 +1,65 @@
-"""Serves the app to this computer only."""
+"""Serves the app to this computer only, and what the class's server shares with that."""
 
 import errno
+import gc
 import webbrowser
 from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
 from threading import Thread
+from typing import Any
 
-from panel.io.server import get_server
+from panel.io.server import Server, get_server
 
 from mototeach.errors import BadInput
 from mototeach.store.records import MAX_RECORD_BYTES
 from mototeach.ui.app import TITLE, library_in, page_for_session
 
-_HOST = "127.0.0.1"
+LOOPBACK = "127.0.0.1"
 _USUAL_PORTS = range(5006, 5026)
 
 
 def serve(port: int | None, folder: Path, *, browser: bool, tell: Callable[[str], None]) -> None:
-    """Runs until it is interrupted. With no `port`, takes the first usual one that is free."""
+    """Runs until it is interrupted."""
     library_in(folder)  # A damaged store is better reported here than on the first page.
+    server = listen(
+        lambda: page_for_session(folder),
+        port,
+        lambda port: [f"{host}:{port}" for host in (LOOPBACK, "localhost")],
+        address=LOOPBACK,
+        # An opened file arrives in base 64.
+        websocket_max_message_size=2 * MAX_RECORD_BYTES,
+    )
+    address = f"http://{LOOPBACK}:{server.port}/"
+    tell(f"MotoTeach is at {address}\nGames are saved in {folder}\nPress Ctrl+C to stop.")
+    run(server, address if browser else None)
+
+
+def listen(
+    app: Any, port: int | None, origins: Callable[[int], list[str]], **options: Any
+) -> Server:
+    """With no `port`, it takes the first usual one that is free."""
     for candidate in [port] if port else _USUAL_PORTS:
         try:
-            server = get_server(
-                lambda: page_for_session(folder),
-                port=candidate,
-                address=_HOST,
-                websocket_origin=[f"{host}:{candidate}" for host in (_HOST, "localhost")],
-                # An opened file arrives in base 64.
-                websocket_max_message_size=2 * MAX_RECORD_BYTES,
-                title=TITLE,
-                location=False,
-            )
-            break
+            options["websocket_origin"] = origins(candidate)
+            return get_server(app, port=candidate, title=TITLE, location=False, **options)
         except OSError as error:
             why = "another program uses it" if error.errno == errno.EADDRINUSE else error.strerror
-    else:
-        raise BadInput(
-            "Port {port} cannot be used: {why}. Choose another with --port.",
-            port=candidate,
-            why=why,
-        )
-    address = f"http://{_HOST}:{candidate}/"
-    tell(f"MotoTeach is at {address}\nGames are saved in {folder}\nPress Ctrl+C to stop.")
-    # HoloViews takes a second to load, which the first chart should not have to wait for.
-    Thread(target=import_module, args=["mototeach.ui.charts"], daemon=True).start()
-    if browser:
-        Thread(target=webbrowser.open, args=[address], daemon=True).start()
+    raise BadInput(
+        "Port {port} cannot be used: {why}. Choose another with --port.", port=candidate, why=why
+    )
+
+
+def run(server: Server, first_page: str | None) -> None:
+    Thread(target=_warm_up, daemon=True).start()
+    if first_page:
+        Thread(target=webbrowser.open, args=[first_page], daemon=True).start()
     server.run_until_shutdown()
+
+
+def _warm_up() -> None:
+    # HoloViews takes a second to load, which the first chart should not have to wait for.
+    import_module("mototeach.ui.charts")
+    # Bokeh collects garbage when a page closes. That should not mean going through the libraries.
+    gc.collect()
+    gc.freeze()

@@ -34,10 +34,11 @@ class Stage(JSComponent):
             "what_if.css",
             "lessons.css",
             "making.css",
+            "class.css",
         )
     ]
     _constants: ClassVar[dict[str, Any]] = {
-        "sprites": static_text("sprites.svg", "cards.svg", "making.svg")
+        "sprites": static_text("sprites.svg", "cards.svg", "making.svg", "animals.svg")
     }
 
     def __init__(
@@ -48,6 +49,9 @@ class Stage(JSComponent):
 
     def download(self, name: str, text: str) -> None:
         self._send_msg({"name": name, "text": text})
+
+    def beat(self) -> None:
+        self._send_msg({})
 
     def _handle_msg(self, data: Any) -> None:
         self._on_tap(data)

@@ -27,7 +27,7 @@ def go_to(child, name):
 
 
 def heights(child):
-    return child.scene["bars"]["layers"]["bars"]["height"]
+    return child.scene["bars"][0]["layers"]["bars"]["height"]
 
 
 def test_a_guess_keeps_its_answer_back_until_it_is_asked_again(tmp_path):
@@ -46,7 +46,7 @@ def test_each_roll_is_tried_after_both_moves_and_outlasts_a_reload(tmp_path):
     assert heights(child.tap("retype")) == [2, 1]
     before = heights(child.tap("roll"))
     again = reloaded(child, tmp_path)
-    assert (heights(again), again.scene["bars"]["title"]) == (before, "16 tries")
+    assert (heights(again), again.scene["bars"][0]["title"]) == (before, "16 tries")
 
 
 def test_an_activity_is_taken_up_where_it_was_left(tmp_path):
@@ -58,7 +58,7 @@ def test_an_activity_is_taken_up_where_it_was_left(tmp_path):
     assert child.tap("go", "task").page.screen.game is game
 
 
-def test_exit_answers_go_into_the_childs_progress_once(tmp_path):
+def test_first_tries_go_into_the_childs_progress_once(tmp_path):
     child = go_to(visit(tmp_path, number="1"), "exit-3").tap("pick", "2").tap("check")
     child.tap("pick", "0").tap("check")
     found = [(a.part, a.right, a.idea) for a in child.page.progress.exit_answers]

@@ -1,17 +1,29 @@
 """Whose hand one device shows. With several people at it, that is nobody's until its owner asks."""
 
+from dataclasses import dataclass, field
+
 from mototeach.mille.history import History
 from mototeach.mille.sight import last_hit
 from mototeach.mille.table import Table
 from mototeach.seats import HUMAN
 
 
+@dataclass
+class Looks:
+    """Who has had a look at the last hazard. The devices at one table share it."""
+
+    hit: Table | None = None
+    seats: set[int] = field(default_factory=set)
+
+
 class Curtain:
-    def __init__(self, history: History) -> None:
+    def __init__(
+        self, history: History, own: int | None = None, looks: Looks | None = None
+    ) -> None:
+        """A device with its `own` seat always shows that hand, and no other."""
+        self._own, self._looks = own, looks or Looks()
         self._people = [seat for seat, who in enumerate(history.setup.players) if who == HUMAN]
         self._lifted: int | None = None
-        self._hit: Table | None = None
-        self._looked: set[int] = set()
         self.due: int | None = None
         """The person whom the game waits for."""
         self.follow(history)
@@ -22,6 +34,8 @@ class Curtain:
 
     @property
     def shown(self) -> int | None:
+        if self._own is not None:
+            return self._own
         return self._lifted if self.is_shared else next(iter(self._people), None)
 
     @property
@@ -30,16 +44,16 @@ class Curtain:
 
     @property
     def looks(self) -> int:
-        return len(self._looked)
+        return len(self._looks.seats)
 
     def follow(self, history: History) -> None:
         """After a hazard, all whom it hit get a look, so the curtain shows nobody's immunity."""
         hit, victims = last_hit(history)
-        if hit is not self._hit:
-            self._hit, self._looked = hit, set()
+        if hit is not self._looks.hit:
+            self._looks.hit, self._looks.seats = hit, set()
         table, due = history.table, []
         if table.phase in ("play", "answer"):
-            looks = [seat for seat in victims if self.is_shared and seat not in self._looked]
+            looks = [seat for seat in victims if self.is_shared and seat not in self._looks.seats]
             due = [seat for seat in (*looks, table.seat) if seat in self._people]
         self.due = next(iter(due), None)
         if self._lifted != self.due:
@@ -49,5 +63,5 @@ class Curtain:
         self._lifted = self.due
 
     def has_looked(self) -> None:
-        if self.shown is not None:
-            self._looked.add(self.shown)
+        if self.shown is not None and self.shown == self.due:
+            self._looks.seats.add(self.shown)

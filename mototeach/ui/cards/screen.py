@@ -1,5 +1,7 @@
 """The card screen: turns taps into actions, and checks each against the seat that is shown."""
 
+from dataclasses import replace
+
 from mototeach.chance import fresh_seed
 from mototeach.coach.card_review import card_moments
 from mototeach.games.game import note_hint, pass_on_functions
@@ -49,6 +51,10 @@ class CardsScreen(GameScreen[MilleBornes]):
         if self._thinking_about != (history, curtain.shown):
             self._thinking_about, self._thinking = (history, curtain.shown), Thinking()
         seen = sight(history, curtain.shown)
+        is_anothers = curtain.shown is not None and curtain.due not in (None, curtain.shown)
+        if is_anothers:
+            seen = replace(seen, may_play=False, may_answer=False)
+        must_look = curtain.due is not None and not is_anothers
         # A computer that is about to answer must look like any other that is about to play.
         table = history.table
         active = (
@@ -60,7 +66,9 @@ class CardsScreen(GameScreen[MilleBornes]):
             self.settings,
             active=None if seen.round_is_over else active,
             curtain_is_down=curtain.is_down,
-            only_looks=curtain.due is not None and not (seen.may_play or seen.may_answer),
+            only_looks=must_look and not (seen.may_play or seen.may_answer),
+            is_anothers=is_anothers,
+            is_shared=self.IS_SHARED,
             dialog=self.dialog,
             rule=self.rule,
             has_home=self.page.has_home,

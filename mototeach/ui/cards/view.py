@@ -52,6 +52,9 @@ class CardsView:
     only_looks: bool
     """The person was hit, and has no immunity to answer with."""
     dialog: str = ""
+    is_anothers: bool = False
+    """The game waits for a person at another device."""
+    is_shared: bool = False
     rule: int = 0
     has_home: bool = False
     forecast: Forecast = field(default_factory=Forecast)
@@ -207,7 +210,7 @@ class CardsView:
             return self._turn(self.player, name)
         else:
             headline, button = (
-                (name, _("The computer thinks.")),
+                (name, _("It is their turn.") if self.is_anothers else _("The computer thinks.")),
                 Button(_("Watch {team}", team=name)),
             )
         return {"headline": headline, "says": says, "button": button}

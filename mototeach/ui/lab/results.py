@@ -1,12 +1,10 @@
 """An experiment's counts as a chart, as a verdict, and as a table for a spreadsheet."""
 
-import csv
-import io
-
 from mototeach.learn.lab.bench import Bench
 from mototeach.ui.chart_data import CHOSEN, PLAIN, Bar, BarChart
 from mototeach.ui.lab.wording import label
-from mototeach.ui.words import _, ngettext, one_decimal, whole
+from mototeach.ui.spreadsheets import csv_text
+from mototeach.ui.words import _, ngettext, whole
 
 
 def chart(bench: Bench, *, with_answer: bool) -> BarChart:
@@ -44,7 +42,4 @@ def as_csv(bench: Bench, *, with_answer: bool) -> str:
         chances = counts.tries * experiment.chances_a_try
         rows.append([label(outcome), counts.hits[index], chances, real.hits[index]])
         rows[-1] += [exact[outcome].hits, exact[outcome].cases] if exact else []
-    # Excel needs the byte order mark, and semicolons wherever a comma is the decimal sign.
-    text = io.StringIO()
-    csv.writer(text, delimiter=";" if "," in one_decimal(0.5) else ",").writerows(rows)
-    return "\ufeff" + text.getvalue()
+    return csv_text(rows)

@@ -1,6 +1,7 @@
 """One experiment: guess, run, compare. Its address holds all of it, so a reload loses nothing."""
 
 from collections.abc import Callable
+from typing import ClassVar
 
 from mototeach.chance import FACES, fresh_seed
 from mototeach.errors import BadInput
@@ -21,6 +22,9 @@ from mototeach.ui.wording import estimate, odds_text
 
 
 class ExperimentScreen(LearningScreen):
+    IS_POOLED: ClassVar[bool] = False
+    MOST_TRIES: ClassVar[int] = lab.MOST_TRIES
+
     def __init__(self, page: Page, bench: Bench, to_menu: Callable[[], None]) -> None:
         super().__init__(page)
         self.bench, self._to_menu = bench, to_menu
@@ -32,6 +36,10 @@ class ExperimentScreen(LearningScreen):
     @property
     def moment(self) -> str:
         return f"{bool(self.bench.guess)}.{self.shows_answer}"
+
+    @property
+    def run_sizes(self) -> tuple[int, ...]:
+        return tuple(size for size in self.bench.experiment.run_sizes if size <= self.MOST_TRIES)
 
     @property
     def may_change_guess(self) -> bool:
@@ -86,8 +94,8 @@ class ExperimentScreen(LearningScreen):
         self.bench.guess = self.bench.guess or self.picked
 
     def on_run(self, value: str) -> None:
-        if self.bench.guess and (tries := number_in(value, self.bench.experiment.run_sizes)):
-            self.bench.run(tries)
+        if self.bench.guess and (tries := number_in(value, self.run_sizes)):
+            self.bench.run(min(tries, self.MOST_TRIES - self.bench.wanted))
 
     def on_poll(self, value: str) -> None:
         self.bench.poll()

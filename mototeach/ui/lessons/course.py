@@ -35,7 +35,7 @@ class Course:
     def go(self, where: str) -> None:
         sitting, page = self.sitting, self.page
         at = sitting.at + {"next": 1, "back": -1}.get(where, 0)
-        if where == "map" or at < 0:
+        if where == "map" or at < 0 or (at < sitting.at and sitting.lesson.needs_code):
             self.to_menu()
         elif where == "task" and sitting.lesson.parts[at].kind == "do":
             page.go_to(task_screen(page, sitting, sitting.lesson.parts[at]))

@@ -30,9 +30,10 @@ def open_lesson(page: Page, query: Mapping[str, str]) -> Screen:
         page.require_teacher()
     if query.get("part") and not page.home:
         return open_cell(page, lesson.number, projector, query["part"])
-    if lesson.needs_code or query.get("cover"):
+    first = lesson.parts.index(lesson.part(query["part"])) if query.get("part") else 0
+    if any(part.kind == "code" for part in lesson.parts[first:]) or query.get("cover"):
         return LessonMenu(page, lesson)
-    return _begin(page, lesson, projector)
+    return _begin(page, lesson, projector, first)
 
 
 def stored_course(page: Page, sitting_id: str) -> Course:
@@ -45,10 +46,12 @@ def _course(page: Page, sitting: Sitting) -> Course:
     return Course(page, sitting, lambda: page.go_to(LessonMenu(page)))
 
 
-def _begin(page: Page, lesson: Lesson, projector: bool) -> Screen:
+def _begin(page: Page, lesson: Lesson, projector: bool, first: int) -> Screen:
     sitting = Sitting({"number": lesson.number, "projector": projector})
     if page.library:
         sitting.keep_in(page.library.database)
+    if first:
+        sitting.note("at", "", first)
     return _course(page, sitting).screen()
 
 

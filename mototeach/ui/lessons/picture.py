@@ -28,8 +28,7 @@ class Drawn(NamedTuple):
 def draw(picture: Picture, *, revealed: bool = False, peek: tuple[str, int] | None = None) -> Drawn:
     if picture.road:
         board, says = _board(picture, revealed, peek)
-        parts = {"board": board, "names": names, "road": road(board.track, trees=False)}
-        return Drawn(_svg("board", board.whole.view, _describe(picture), **parts), says)
+        return Drawn(still(board, _describe(picture)), says)
     if revealed and picture.shows == "pairs":
         return Drawn(_svg("pairs", "0 0 1260 900", _("Every way that two dice can fall")))
     if picture.counts:
@@ -40,6 +39,11 @@ def draw(picture: Picture, *, revealed: bool = False, peek: tuple[str, int] | No
         view = Box.around(corners(track), CELL).view
         return Drawn(_svg("track", view, names.track_name(track), road=road(track)))
     return Drawn(_rows(picture.things) if picture.rows else Markup())
+
+
+def still(board: Board, label: str) -> Markup:
+    parts = {"board": board, "names": names, "road": road(board.track, trees=False)}
+    return _svg("board", board.whole.view, label, **parts)
 
 
 def _svg(kind: str, view: str, label: str, **parts: object) -> Markup:

@@ -79,7 +79,7 @@ class Editor(LearningScreen):
     def on_print(self, value: str) -> None:
         if self.is_playable:
             kind = self.draft.kind
-            shared = {kind: share(self.page.progress.database, kind, self.draft.text)}
+            shared: dict[str, str] = {kind: share(self.page.progress.database, kind, self.draft.text)}
             what = "board" if kind == "track" else "deck"
             self.page.go_to(self.page.follow({"activity": "print", "what": what, **shared}))
 

@@ -13,10 +13,9 @@ from mototeach.ui.wording import team_name
 from mototeach.ui.words import _, ngettext
 
 
-def headline(history: History) -> tuple[str, str]:
+def headline(history: History, mine: bool) -> tuple[str, str]:
     race = history.race
     rider, team = rider_name(race.rider), team_name(race.rider.team)
-    mine = history.player == HUMAN
     if race.situation:
         if race.situation.may_stay and not (race.strict and mine):
             blocker = rider_name(race.rider_on(first_blocker(race.situation).at))
@@ -37,7 +36,9 @@ def headline(history: History) -> tuple[str, str]:
     if race.purpose is Purpose.GREEN:
         return _("A green circle!"), _("{rider} rolls for tokens.", rider=rider)
     if not mine:
-        return rider, _("The computer rolls.")
+        return rider, _("It is their turn.") if history.player == HUMAN else _(
+            "The computer rolls."
+        )
     owners = history.setup.owners
     title = _("Player {number}", number=owners[race.rider.team] + 1) if owners else _("Your turn!")
     return title, _("{rider}, roll the die.", rider=rider)

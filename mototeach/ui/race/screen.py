@@ -25,9 +25,12 @@ class RaceScreen(GameScreen[MotoMasters]):
     RULE_PAGES = len(RULES)
     FILE_NAME = "race.mototeach.json"
 
+    team: int | None = None
+    """The only team that this page plays, at a table across devices."""
+
     def __init__(self, page: Page, game: MotoMasters, game_id: str | None = None) -> None:
         super().__init__(page, game, game_id)
-        self._thinking = Thinking.about(history_of(game))
+        self._thinking = Thinking.about(history_of(game), self.team)
         self._drawn = history_of(game)
         self._tab = ""
         self._wants_forecast = False
@@ -36,11 +39,11 @@ class RaceScreen(GameScreen[MotoMasters]):
     def view(self) -> RaceView:
         history = history_of(self.game)
         if self._thinking.history is not history:
-            self._thinking = Thinking.about(history)
+            self._thinking = Thinking.about(history, self.team)
         has_home = self.page.has_home
         view = RaceView(self._thinking, self.settings, self.dialog, self._tab, self.rule, has_home)
         view.wants_forecast, view.forecast = self._wants_forecast, self.forecast
-        view.label = self.labels
+        view.label, view.is_shared = self.labels, self.IS_SHARED
         return view
 
     def draw(self) -> Scene:

@@ -35,16 +35,20 @@ class Thinking:
 
     history: History
     chooser: Chooser | None
+    is_mine: bool
+    """Whether a person at this page acts."""
     real_face: int | None = None
 
     @classmethod
-    def about(cls, history: History) -> "Thinking":
+    def about(cls, history: History, team: int | None = None) -> "Thinking":
+        """A page plays for every person, unless it has one `team`."""
         race, chooser = history.race, None
-        if history.player == HUMAN and race.situation:
+        is_mine = history.player == HUMAN and team in (None, race.rider.team)
+        if is_mine and race.situation:
             chooser = Chooser(race.situation, highlights=not race.strict)
-        elif history.player == HUMAN and race.purpose is Purpose.TURN:
+        elif is_mine and race.purpose is Purpose.TURN:
             chooser = Chooser.before_the_roll(race)
-        return cls(history, chooser)
+        return cls(history, chooser, is_mine)
 
 
 @dataclass
@@ -55,6 +59,7 @@ class RaceView:
     tab: str = ""
     rule: int = 0
     has_home: bool = False
+    is_shared: bool = False
     wants_forecast: bool = False
     forecast: Forecast = field(default_factory=Forecast)
     label: Callable[[Iterable[Move]], dict[Move, str]] = lambda moves: {}
@@ -82,12 +87,12 @@ class RaceView:
 
     @property
     def real_die(self) -> bool:
-        wanted = ("real", "all-real") if self.history.player == HUMAN else ("all-real",)
+        wanted = ("real", "all-real") if self.thinking.is_mine else ("all-real",)
         return self.race.phase == "roll" and self.settings.dice in wanted
 
     @property
     def computer_acts(self) -> bool:
-        return self.history.player not in (HUMAN, None) and not self.real_die
+        return not (self.history.is_over or self.thinking.is_mine or self.real_die)
 
     @cached_property
     def open_tab(self) -> str:
@@ -120,13 +125,16 @@ class RaceView:
             "middle_line": middle_line(self.race.track),
             "says": says,
             "has_home": self.has_home,
-            "may_undo": self.history.last_human_choice() is not None,
+            "may_undo": not self.is_shared and self.history.last_human_choice() is not None,
             "story": story(self.history, _STORY_LINES[self.settings.level]),
         }
         if self.race.phase == "over":
             parts |= {"podium": podium(self.history)}
         else:
-            parts |= {"headline": prompts.headline(self.history), "button": self._button()}
+            parts |= {
+                "headline": prompts.headline(self.history, self.thinking.is_mine),
+                "button": self._button(),
+            }
             parts |= self._move_parts(self.choosing) if self.choosing else self._roll_parts()
         if self.open_tab:
             parts["tabs"] = [(tab, _(explore.TABS[tab])) for tab in explore.open_tabs(self.overlay)]

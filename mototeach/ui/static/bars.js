@@ -1,16 +1,17 @@
-// Moves the bars of a chart that is already drawn. The server need not hear of it.
+// Moves the bars of charts that are already drawn. The server need not hear of it.
 
-function moveBars(stage, { title, top, layers }) {
+function moveBars(stage, figures) {
   const quietly = { sync: false };
-  const named = new Map([...stage.references()].map((model) => [model.name, model]));
-  const chart = named.get("chart");
-  if (!chart) return;
-  chart.title.setv({ text: title }, quietly);
-  chart.y_range.setv({ end: top }, quietly);
-  for (const [name, columns] of Object.entries(layers)) {
-    const source = named.get(name);
-    if (source?.get_length() === columns.height.length) {
-      source.setv({ data: { ...source.data, ...columns } }, quietly);
+  const charts = [...stage.references()].filter((model) => model.name === "chart");
+  figures.forEach(({ title, top, layers }, index) => {
+    const chart = charts[index];
+    chart?.title.setv({ text: title }, quietly);
+    chart?.y_range.setv({ end: top }, quietly);
+    for (const { data_source: source } of chart?.renderers ?? []) {
+      const columns = layers[source?.name];
+      if (columns && source.get_length() === columns.height.length) {
+        source.setv({ data: { ...source.data, ...columns } }, quietly);
+      }
     }
-  }
+  });
 }

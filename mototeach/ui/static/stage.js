@@ -42,7 +42,7 @@ class Stage {
       this.fillSlots();
       this.camera.aim();
     });
-    model.on("msg:custom", download);
+    model.on("msg:custom", (message) => (message.name ? download(message) : this.hearBeat()));
     // Fires on a resize, and also when a notebook's tab is hidden or shown.
     new ResizeObserver(() => {
       this.camera.aim({}, false);
@@ -54,6 +54,7 @@ class Stage {
     this.receive();
     if (this.ownsPage) {
       view.model.document.on_event("connection_lost", () => this.goOffline());
+      if (this.scene.beatMs) setInterval(() => this.beat(), this.scene.beatMs);
       addEventListener("popstate", () => location.reload());
       addEventListener("pageshow", (event) => event.persisted && location.reload());
     } else {
@@ -68,6 +69,18 @@ class Stage {
       this.send("catch_up", navigator.languages.join());
       await wait(POLL_MS);
     }
+  }
+
+  // In a class, a page shows that it is awake, and learns soon if the line has died.
+  beat() {
+    if (document.hidden || this.el.classList.contains("lost")) return;
+    this.model.send_msg({ do: "beat" });
+    this.unanswered ??= setTimeout(() => this.goOffline(), 2 * NO_ANSWER_MS);
+  }
+
+  hearBeat() {
+    clearTimeout(this.unanswered);
+    this.unanswered = null;
   }
 
   get ownsPage() {
@@ -127,7 +140,7 @@ class Stage {
     morphChildren(this.root, markup);
     this.fillSlots();
     showLinks(this.root);
-    if (scene.bars) moveBars(this.view.model, scene.bars);
+    if (scene.bars.length) moveBars(this.view.model, scene.bars);
     if (before?.moment !== scene.moment) {
       this.camera.overview = false;
       popFreshCards(this.root);
@@ -164,7 +177,8 @@ class Stage {
     const url = new URL(location);
     url.search = this.scene.address;
     // Going to another screen is a step that Back undoes. A link that started a game is not.
-    if (before && before.screen !== this.scene.screen) history.pushState(null, "", url);
+    const isStep = before && before.screen !== this.scene.screen && !this.scene.beatMs;
+    if (isStep) history.pushState(null, "", url);
     else if (url.href !== location.href) history.replaceState(null, "", url);
     document.documentElement.lang = this.scene.lang;
   }

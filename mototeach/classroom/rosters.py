@@ -1,0 +1,76 @@
+"""A list of pupils' names, typed, pasted, or saved by a spreadsheet."""
+
+import re
+import unicodedata
+
+from mototeach.classroom.register import LONGEST_NAME, MOST_PUPILS
+from mototeach.errors import BadInput
+from mototeach.reading import check_size
+from mototeach.sheets import Row, csv_rows, is_workbook, read_workbook
+from mototeach.texts import decode
+
+MAX_ROSTER_BYTES = 200_000
+
+_NAME_WORDS = (
+    "names?|first|last|given|family|full|forenames?|surnames?|pupils?|students?|child(?:ren)?|and"
+    "|imi[eę]|imiona|nazwisk[oa]|ucze[nń]|ucznia|uczniowie|i"
+    "|ім.?я|імена|прізвищ[еа]|піб|учень|учня|учні|та|і|по|батькові"
+)
+_HEADING = re.compile(rf"(?:(?:{_NAME_WORDS})[\s_,/:.-]*)+", re.IGNORECASE)
+_NUMBERING = re.compile(r"^(?:\d+[.)]?\s+|\d+[.)]|[-•*]\s*)")
+_UNSEEN = re.compile("[\u200b\ufeff]")
+
+
+def read_roster(data: bytes) -> list[str]:
+    check_size(len(data), MAX_ROSTER_BYTES)
+    return read_workbook(data, _names_in) if is_workbook(data) else parse_roster(decode(data))
+
+
+def parse_roster(text: str) -> list[str]:
+    check_size(len(text), MAX_ROSTER_BYTES)
+    text = _UNSEEN.sub("", text)
+    return _names_in(csv_rows(re.sub(r"\A\s*sep=.\s*?[\r\n]", "\n", text)))
+
+
+def _names_in(rows: list[Row]) -> list[str]:
+    headings = [(index, _name_columns(row)) for index, row in enumerate(rows[:10])]
+    if found := [(index, columns) for index, columns in headings if columns]:
+        index, columns = found[-1] if found[0][0] + 1 == found[-1][0] else found[0]
+        body = [row for row in rows[index + 1 :] if not _name_columns(row)]
+        lines = [(row.line, [row.cells.get(column, "") for column in columns]) for row in body]
+    elif len(rows) == 1 and len(rows[0].cells) > 2:
+        lines = [(rows[0].line, [cell]) for cell in rows[0].cells.values()]
+    else:
+        lines = [(row.line, list(filter(_could_be_a_name, row.cells.values()))) for row in rows]
+    names = [name for line, cells in lines if (name := _name(line, cells))]
+    if not names:
+        raise BadInput("No names were found. Put one name on each line.")
+    if len(names) > MOST_PUPILS:
+        raise BadInput("A class has at most {limit} pupils.", limit=MOST_PUPILS)
+    return names
+
+
+def _name_columns(row: Row) -> list[int]:
+    short = {column: text for column, text in row.cells.items() if 2 < len(text) < 40}
+    return [column for column, text in short.items() if _HEADING.fullmatch(text)]
+
+
+def _could_be_a_name(cell: str) -> bool:
+    """Not a number, a date, a class such as 3b, or an address."""
+    return bool(re.fullmatch(r"[^\d@]+", _NUMBERING.sub("", cell)))
+
+
+def _name(line: int, cells: list[str]) -> str:
+    name = tidy_name(" ".join(_NUMBERING.sub("", cell) for cell in cells))
+    if len(name) > LONGEST_NAME:
+        raise BadInput(
+            "The name on line {line} is too long. The limit is {limit} letters.",
+            line=line,
+            limit=LONGEST_NAME,
+        )
+    return name if any(map(str.isalpha, name)) else ""
+
+
+def tidy_name(text: str) -> str:
+    letters = (c if c.isprintable() else " " for c in unicodedata.normalize("NFC", text[:500]))
+    return " ".join("".join(letters).split())

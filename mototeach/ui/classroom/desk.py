@@ -1,0 +1,210 @@
+"""The teacher's desk: the wall of pupils, and all that leads a lesson."""
+
+import time
+from collections.abc import Callable
+
+from mototeach.classroom import together
+from mototeach.classroom.register import LONGEST_NAME, Pupil
+from mototeach.classroom.room import Room
+from mototeach.classroom.rosters import MAX_ROSTER_BYTES, parse_roster, read_roster, tidy_name
+from mototeach.classroom.school import School
+from mototeach.reading import check_size
+from mototeach.ui.classroom import animals, sending
+from mototeach.ui.classroom.network import Network
+from mototeach.ui.classroom.wall import glimpse
+from mototeach.ui.markup import render
+from mototeach.ui.opening import uploaded
+from mototeach.ui.page import Page, Scene, Screen, number_in
+from mototeach.ui.race.road import middle_line
+
+WALL_MS = 2000
+CLOCKS = (0, 5, 10, 15)
+
+_DIALOGS = ("send", "pupil", "names", "check", "menu", "delete", "delete_pupil")
+
+
+class ClassScreen(Screen):
+    """One of the teacher's screens about one class."""
+
+    VIEW = ""
+
+    def __init__(self, page: Page, school: School, room: Room, network: Network) -> None:
+        super().__init__(page)
+        self.school, self.room, self.network = school, room, network
+
+    @property
+    def address(self) -> dict[str, str]:
+        return {"view": self.VIEW, "class": self.room.info.id}
+
+    def handler(self, name: str) -> Callable[[str], None] | None:
+        if self.room.info.id not in self.school.rooms:
+            return lambda value: self.on_view("classes")
+        return super().handler(name)
+
+    def on_view(self, view: str) -> None:
+        self.page.go_to(self.page.follow({"view": view, "class": self.room.info.id}))
+
+    def on_stage(self, stage: str) -> None:
+        if stage in ("hidden", "counted", "revealed"):
+            together.go_on(self.room, stage)
+
+
+class Desk(ClassScreen):
+    VIEW = "desk"
+
+    def __init__(self, page: Page, school: School, room: Room, network: Network) -> None:
+        super().__init__(page, school, room, network)
+        self.dialog, self.tab, self.seats = "", "lesson", 2
+        self.typed = ""
+        self.names: list[str] = []
+        """Read, and shown for the teacher to check."""
+        self._chosen: set[str] = set()
+        self._opened = ""
+        self._offers: list[sending.Offer] = []
+
+    @property
+    def chosen(self) -> list[str]:
+        return [pupil_id for pupil_id in self.room.pupils if pupil_id in self._chosen]
+
+    @property
+    def opened(self) -> Pupil | None:
+        return self.room.pupils.get(self._opened)
+
+    def scene(self) -> Scene:
+        room, now = self.room, self.room.info.together
+        if self.dialog == "send":
+            self._offers = sending.Offers(self.school.library, room, self.seats).under(self.tab)
+        pupils = sorted(room.pupils.values(), key=lambda pupil: pupil.animal)
+        html = render(
+            "class_desk.html",
+            screen=self,
+            room=room,
+            wall=[glimpse(room, pupil) for pupil in pupils],
+            asked_for=[pupil for pupil in pupils if room.present[pupil.id].asked_for_by],
+            taking_part=together.taking_part(room),
+            voted=sum(together.votes(room, now, now.round)) if now and now.kind == "vote" else 0,
+            offers=self._offers,
+            sending=sending,
+            animals=animals,
+            middle_line=middle_line,
+            clocks=CLOCKS,
+            limit=MAX_ROSTER_BYTES,
+            longest=LONGEST_NAME,
+        )
+        is_live = self.dialog in ("", "check")
+        return Scene(html, poll_after=WALL_MS if is_live else None, query=self.address)
+
+    def on_dialog(self, name: str) -> None:
+        self.dialog = name if name in _DIALOGS else ""
+
+    # Leading
+
+    def on_choose(self, pupil_id: str) -> None:
+        self._chosen = self._chosen ^ {pupil_id} if pupil_id else set()
+
+    def on_tab(self, tab: str) -> None:
+        self.tab = tab if tab in sending.TABS else self.tab
+
+    def on_seats(self, value: str) -> None:
+        self.seats = number_in(value, range(2, 5)) or self.seats
+
+    def on_send(self, value: str) -> None:
+        if (
+            self.dialog == "send"
+            and (index := number_in(value, range(len(self._offers)))) is not None
+        ):
+            self._offers[index].send(self.chosen)
+            self.dialog, self._chosen = "", set()
+
+    def on_pause(self, value: str) -> None:
+        has_run_out = self.room.seconds_left == 0
+        ends_at = None if has_run_out else self.room.info.ends_at
+        self.room.change(is_paused=value == "on", ends_at=ends_at)
+        self.room.tick()
+
+    def on_clock(self, value: str) -> None:
+        minutes = number_in(value, CLOCKS)
+        self.room.change(ends_at=time.time() + 60 * minutes if minutes else None)
+        self.room.tick()
+
+    def on_finish(self, value: str) -> None:
+        self.room.finish()
+        self.on_view("report")
+
+    def on_level(self, value: str) -> None:
+        """For the pupil whose card is open, or else as for sending."""
+        ids = [self._opened] if self.dialog == "pupil" else self.chosen or list(self.room.pupils)
+        if level := number_in(value, (1, 2, 3)):
+            self.room.set_level([i for i in ids if i in self.room.pupils], level)
+
+    # Pupils
+
+    def on_pupil(self, pupil_id: str) -> None:
+        if pupil_id in self.room.pupils:
+            self._opened, self.dialog = pupil_id, "pupil"
+
+    def on_helped(self, pupil_id: str) -> None:
+        if presence := self.room.present.get(pupil_id):
+            presence.wants_help, presence.tapped, self.dialog = False, time.monotonic(), ""
+            if presence.device:
+                presence.device.redraw()
+
+    def on_name(self, text: str) -> None:
+        if self.opened:
+            self.room.change_pupil(self._opened, name=tidy_name(text)[:LONGEST_NAME])
+
+    def on_allow(self, pupil_id: str) -> None:
+        presence = self.room.present.get(pupil_id)
+        if presence and presence.asked_for_by in self.room.info.devices:
+            self.room.seat(pupil_id, presence.asked_for_by)
+
+    def on_refuse(self, pupil_id: str) -> None:
+        if presence := self.room.present.get(pupil_id):
+            presence.asked_for_by = ""
+
+    def on_free(self, value: str) -> None:
+        if self.opened:
+            self.room.seat(self._opened, "")
+            self.dialog = ""
+
+    def on_delete_pupil(self, value: str) -> None:
+        if self.opened and self.dialog == "delete_pupil":
+            self.room.delete([self._opened])
+            self.dialog = ""
+
+    def on_typed(self, text: str) -> None:
+        self.typed, self.names = text[:MAX_ROSTER_BYTES], []
+
+    def on_read_names(self, value: str) -> None:
+        self.names = parse_roster(self.typed)
+
+    def on_roster(self, upload: str) -> None:
+        self.names = read_roster(uploaded(upload, MAX_ROSTER_BYTES))
+
+    def on_too_big(self, value: str) -> None:
+        check_size(MAX_ROSTER_BYTES + 1, MAX_ROSTER_BYTES)
+
+    def on_drop_name(self, value: str) -> None:
+        if (index := number_in(value, range(len(self.names)))) is not None:
+            del self.names[index]
+
+    def on_add_names(self, value: str) -> None:
+        known = {pupil.name for pupil in self.room.pupils.values()}
+        self.room.add_pupils([name for name in self.names if name not in known])
+        self.typed, self.names, self.dialog = "", [], ""
+
+    # The class
+
+    def on_joining(self, value: str) -> None:
+        self.room.change(is_open=value == "open")
+
+    def on_rename(self, text: str) -> None:
+        self.room.change(name=tidy_name(text)[:LONGEST_NAME] or self.room.info.name)
+
+    def on_address(self, url: str) -> None:
+        self.network.choose(url)
+
+    def on_delete(self, value: str) -> None:
+        if self.dialog == "delete":
+            self.school.delete(self.room)
+            self.on_view("classes")

@@ -1,0 +1,194 @@
+"""A pupil's page. Its place is kept with the pupil and not in the address, to follow the child."""
+
+import time
+from collections.abc import Callable, Mapping
+from urllib.parse import urlencode
+
+from mototeach.classroom.limits import Allowance
+from mototeach.classroom.register import FREE_PLAY, REST, Link, Pupil, mark_of
+from mototeach.classroom.room import Room
+from mototeach.classroom.school import School
+from mototeach.errors import BadInput, MotoTeachError
+from mototeach.games.game import ONE_AT_A_TIME, Game
+from mototeach.games.moto_masters import MotoMasters, history_of
+from mototeach.ui.app import follow, take_settings
+from mototeach.ui.classroom import animals
+from mototeach.ui.classroom.joining import CodeScreen, Message, PickScreen
+from mototeach.ui.classroom.tables import table_screen
+from mototeach.ui.classroom.together import together_screen
+from mototeach.ui.markup import render
+from mototeach.ui.page import Frame, Page, Scene, Screen
+from mototeach.ui.settings import Settings
+from mototeach.ui.wording import team_name
+
+BEAT_MS = 5000
+MOST_CELLS = 600
+"""A longer track's tables would hold everybody up."""
+LONGEST_TAP = 140_000
+"""An upload of 100 kB, in base 64."""
+
+_CHEAPEST_TAP = 0.02
+_SHAREABLE = ("activity", "track", "deck")
+# Seconds of the server's time, for each device: a fifth of it, or ten taps a second.
+_WORK = Allowance(burst=3, rate=0.2)
+
+
+class PupilPage(Page):
+    def __init__(self, school: School, secret: str, address: str, *, is_framed: bool) -> None:
+        """`secret` is the device's. A page that `is_framed` in a notebook keeps it in its link."""
+        super().__init__(school.library, lambda page: self._task_screen(), follow)
+        self.school, self.device, self.remote = school, mark_of(secret), address
+        self._secret, self._is_framed = secret, is_framed
+        self.may_teach = self.is_local = False
+        self.seat: tuple[Room, str] | None = None
+        self._was_covered = False
+
+    @property
+    def room(self) -> Room:
+        assert self.seat is not None
+        return self.seat[0]
+
+    @property
+    def pupil(self) -> Pupil:
+        assert self.seat is not None
+        return self.room.pupils[self.seat[1]]
+
+    def enter(self, query: Mapping[str, str]) -> None:
+        """Goes to the device's seat, or as far towards one as it can."""
+        try:
+            if ticket := query.get("join"):
+                self.school.admit(self.school.by_ticket(ticket), self.device)
+            elif code := query.get("code"):
+                self.school.admit(self.school.by_code(code, self.remote), self.device)
+        except MotoTeachError as error:
+            self.notice = error
+        if found := self.school.seat_of(self.device):
+            self._sit(found[0], found[1].id, {k: query[k] for k in _SHAREABLE if k in query})
+        elif room := self.school.room_of(self.device):
+            self.go_to(PickScreen(self, room))
+        else:
+            self.go_to(CodeScreen(self))
+
+    def go_to_place(self) -> None:
+        self._open(self.pupil.place)
+
+    def lose_seat(self) -> None:
+        self._stand_up()
+        self.enter({})
+
+    def allow(self, game: Game) -> None:
+        if isinstance(game, MotoMasters) and len(history_of(game).race.track.cells) > MOST_CELLS:
+            raise BadInput("In a class, a track has at most {limit} cells.", limit=MOST_CELLS)
+
+    def _sit(self, room: Room, pupil_id: str, shared: Link) -> None:
+        presence = room.present[pupil_id]
+        if isinstance(other := presence.device, PupilPage) and other is not self:
+            other._stand_up()
+            other.go_to(Message(other, "elsewhere"))
+        presence.device, presence.heard = self, time.monotonic()
+        self.seat = room, pupil_id
+        self.learner = room.progress(self.pupil)
+        self.frames = {"class": _Strip(self)}
+        self._open(shared if shared and self.pupil.task == FREE_PLAY else self.pupil.place)
+
+    def _stand_up(self) -> None:
+        self.seat, self.learner, self.frames = None, None, {}
+
+    def _open(self, place: Link) -> None:
+        self.frames.pop("lesson", None)
+        self.settings = Settings(lang=self.settings.lang)
+        take_settings(self, self.pupil.settings)
+        try:
+            screen = follow(self, place) if place else self._task_screen()
+        except MotoTeachError as error:
+            self.notice, screen = error, Message(self, "rest")
+        self.go_to(screen)
+
+    def _task_screen(self) -> Screen:
+        if self.seat is None:
+            return CodeScreen(self)
+        task = self.pupil.task
+        self.frames.pop("lesson", None)
+        if task.get("activity") == "table":
+            return table_screen(self)
+        if task.get("activity") == "together":
+            return together_screen(self) or Message(self, "rest")
+        return Message(self, "rest") if task == REST else follow(self, task)
+
+    def _scene(self, screen: Screen) -> Scene:
+        is_covered = bool(self.seat and self.room.is_paused)
+        self._screens_shown += is_covered != self._was_covered
+        self._was_covered = is_covered
+        if is_covered:
+            return Message(self, "paused").scene()
+        scene = screen.scene()
+        try:
+            if self.seat:
+                self._keep(self._place(scene))
+        except MotoTeachError as error:
+            self.notice = error
+        return scene
+
+    def _keep(self, place: Link) -> None:
+        made = [place[key] for key in ("game", "sitting") if key in place]
+        records = tuple(dict.fromkeys([*self.pupil.records, *made]))
+        # A table or a vote is found again through the task.
+        place = {} if self.pupil.task.get("activity") in ("table", "together") else place
+        settings = self.settings.query()
+        self.room.change_pupil(self.pupil.id, place=place, records=records, settings=settings)
+
+    def _about_the_browser(self, scene: Scene) -> dict[str, object]:
+        address = {"device": self._secret} if self._is_framed else {}
+        cookie = None if self._is_framed else self._secret
+        return {"address": urlencode(address), "learner": cookie, "beatMs": BEAT_MS}
+
+    def _tap(self, tap: object) -> None:
+        name = tap.get("do") if isinstance(tap, dict) else None
+        if self.seat:
+            presence = self.room.present[self.pupil.id]
+            presence.heard = time.monotonic()
+            presence.tapped = presence.tapped if name in ("beat", "poll") else presence.heard
+        if name == "beat":
+            self.stage.beat()
+        elif not _WORK.has_left(self.device):
+            self._say_again()
+        else:
+            began = time.thread_time()
+            super()._tap(tap)
+            _WORK.spend(self.device, max(_CHEAPEST_TAP, time.thread_time() - began))
+
+    def _handler_for(self, tap: dict[str, object]) -> Callable[[str], None] | None:
+        if len(str(tap.get("value", ""))) > LONGEST_TAP:
+            raise BadInput("This file is too big. The limit is {kb} kB.", kb=100)
+        if self._was_covered and tap.get("do") not in ("help", "dismiss", "next_child"):
+            return None
+        return super()._handler_for(tap)
+
+    def _leave(self) -> None:
+        with ONE_AT_A_TIME:
+            if self.seat and self.room.present[self.pupil.id].device is self:
+                self.room.present[self.pupil.id].device = None
+            self._stand_up()
+            super()._leave()
+            self.screen = None
+
+
+class _Strip(Frame):
+    def __init__(self, page: PupilPage) -> None:
+        self._page = page
+
+    def strip(self) -> str:
+        page = self._page
+        wants_help = page.room.present[page.pupil.id].wants_help
+        names = {"animals": animals, "team_name": team_name}
+        return render("class_strip.html", pupil=page.pupil, wants_help=wants_help, **names)
+
+    def on_help(self, value: str) -> None:
+        self._page.room.present[self._page.pupil.id].wants_help = value == "on"
+
+    def on_next_child(self, value: str) -> None:
+        page = self._page
+        if value == "sure":
+            page.room.seat(page.pupil.id, "")
+        else:
+            page.go_to(Message(page, "leaving"))

@@ -1,0 +1,146 @@
+"""A game's own screen, for one seat of a table across devices."""
+
+from abc import abstractmethod
+from collections.abc import Callable
+from typing import TYPE_CHECKING, TypeVar
+from weakref import WeakKeyDictionary
+
+from mototeach.chance import fresh_seed
+from mototeach.classroom import tables
+from mototeach.games.game import Game, is_over
+from mototeach.games.mille_bornes import MilleBornes, match_from, match_history
+from mototeach.games.moto_masters import MotoMasters, history_of, race_from
+from mototeach.seats import HUMAN
+from mototeach.ui.cards.curtain import Curtain, Looks
+from mototeach.ui.cards.screen import CardsScreen
+from mototeach.ui.cards.view import CardsView
+from mototeach.ui.game_screen import GameScreen
+from mototeach.ui.page import Scene, Screen
+from mototeach.ui.race.screen import RaceScreen
+from mototeach.ui.settings import Settings
+
+if TYPE_CHECKING:
+    from mototeach.ui.classroom.pupil import PupilPage
+
+_STILL_THERE_MS = 5000
+_LOOKS: WeakKeyDictionary[Game, Looks] = WeakKeyDictionary()
+_G = TypeVar("_G", bound=Game)
+
+
+def table_screen(page: "PupilPage") -> Screen:
+    game_id, seat = page.pupil.task["table"], int(page.pupil.task["seat"])
+    game = page.school.library.get(game_id)
+    if isinstance(game, MilleBornes):
+        return CardsTable(page, game, game_id, seat)
+    assert isinstance(game, MotoMasters)
+    return RaceTable(page, game, game_id, seat)
+
+
+class _Table(GameScreen[_G]):
+    IS_SHARED = True
+
+    team: int | None
+    page: "PupilPage"
+
+    def __init__(self, page: "PupilPage", game: _G, game_id: str, seat: int) -> None:
+        self.seat = self.team = seat
+        super().__init__(page, game, game_id)
+        self.table = game_id
+
+    @property
+    @abstractmethod
+    def waits_for(self) -> int | None:
+        """The person whose turn it is."""
+
+    @abstractmethod
+    def rematch(self) -> Game: ...
+
+    @property
+    def settings(self) -> Settings:
+        # Nobody at the table could check a typed die.
+        return self.page.settings.model_copy(update={"dice": "screen"})
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.waits_for != self.seat
+
+    @property
+    def waits_for_one_who_left(self) -> bool:
+        other = self.waits_for if self.is_waiting else None
+        return other is not None and tables.has_left(self.page.room, self.table, other)
+
+    def scene(self) -> Scene:
+        scene = super().scene()
+        if self.is_waiting and self.waits_for is not None and not self.waits_for_one_who_left:
+            scene.step_after, scene.poll_after = None, _STILL_THERE_MS
+        return scene
+
+    def handler(self, name: str) -> Callable[[str], None] | None:
+        # A saved game holds the seed, and so the dice to come.
+        is_barred = name in ("undo", "retype", "coach") or (
+            name == "save" and not is_over(self.game)
+        )
+        return None if is_barred else super().handler(name)
+
+    def on_rematch(self, value: str) -> None:
+        self.require_over()
+        room, again = self.page.room, self.page.school.library.add(self.rematch())
+        room.send(
+            {p.id: {**p.task, "table": again} for p in tables.at_table(room, self.table).values()}
+        )
+
+
+class RaceTable(_Table[MotoMasters], RaceScreen):
+    @property
+    def waits_for(self) -> int | None:
+        history = history_of(self.game)
+        return history.race.rider.team if history.player == HUMAN else None
+
+    def rematch(self) -> Game:
+        history = history_of(self.game)
+        return race_from(history.setup.rematch(history.race))
+
+    def on_step(self, value: str) -> None:
+        if self.waits_for_one_who_left:
+            tables.stand_in_for_a_rider(self.game)
+        elif self.waits_for is None:
+            super().on_step(value)
+
+
+class CardsTable(_Table[MilleBornes], CardsScreen):
+    def __init__(self, page: "PupilPage", game: MilleBornes, game_id: str, seat: int) -> None:
+        super().__init__(page, game, game_id, seat)
+        self._looks = _LOOKS.setdefault(game, Looks())
+        self._curtain = Curtain(match_history(game), seat, self._looks)
+
+    @property
+    def waits_for(self) -> int | None:
+        self._curtain.follow(match_history(self.game))
+        return self._curtain.due
+
+    def rematch(self) -> Game:
+        return match_from(match_history(self.game).setup.rematch(fresh_seed()))
+
+    def on_keep(self, value: str) -> None:
+        if not self.is_waiting:
+            super().on_keep(value)
+            self._tell_the_others()
+
+    def on_step(self, value: str) -> None:
+        if not self.waits_for_one_who_left:
+            super().on_step(value)
+        elif self.waits_for == self.game.seat:
+            tables.stand_in_for_a_driver(self.game)
+        elif self.waits_for is not None:
+            self._looks.seats.add(self.waits_for)
+            self._tell_the_others()
+
+    def _computer_acts(self, view: CardsView) -> bool:
+        return self.waits_for_one_who_left or super()._computer_acts(view)
+
+    def _tell_the_others(self) -> None:
+        """A look is no action, so the game tells nobody of it."""
+        room = self.page.room
+        for pupil in tables.at_table(room, self.table).values():
+            if device := room.present[pupil.id].device:
+                device.redraw()

@@ -1,0 +1,84 @@
+"""The teacher's page: the list of classes, the way to each one's screens, and the app itself."""
+
+from collections.abc import Mapping
+
+from mototeach.classroom import backups
+from mototeach.classroom.school import School
+from mototeach.errors import MotoTeachError
+from mototeach.learn.progress import Progress
+from mototeach.reading import check_size
+from mototeach.ui.app import follow, take_settings
+from mototeach.ui.classroom.desk import Desk
+from mototeach.ui.classroom.network import Network
+from mototeach.ui.classroom.projector import Projector
+from mototeach.ui.classroom.reports import ReportScreen
+from mototeach.ui.home import HomeScreen
+from mototeach.ui.markup import render
+from mototeach.ui.opening import uploaded
+from mototeach.ui.page import Frame, Page, Scene, Screen
+from mototeach.ui.words import _
+
+_VIEWS = {view.VIEW: view for view in (Desk, Projector, ReportScreen)}
+
+
+def teachers_page(
+    school: School, network: Network, query: Mapping[str, str], languages: str
+) -> Page:
+    def links(page: Page, link: Mapping[str, str]) -> Screen:
+        view, room = link.get("view"), school.rooms.get(link.get("class", ""))
+        if view == "app" or (view is None and link.keys() & {"activity", "game", "track"}):
+            page.frames.setdefault("desk", _WayBack(page, room.info.id if room else ""))
+            return follow(page, link)
+        page.frames.clear()
+        if view in _VIEWS and room:
+            return _VIEWS[view](page, school, room, network)
+        return Classes(page, school)
+
+    page = Page(school.library, HomeScreen, links)
+    page.browser_languages = languages
+    page.learner = Progress(school.library.database, "teacher")
+    take_settings(page, query)
+    try:
+        page.go_to(links(page, query))
+    except MotoTeachError as error:
+        page.notice = error
+        page.go_to(links(page, {}))
+    return page
+
+
+class Classes(Screen):
+    def __init__(self, page: Page, school: School) -> None:
+        super().__init__(page)
+        self._school = school
+
+    def scene(self) -> Scene:
+        rooms = sorted(self._school.rooms.values(), key=lambda room: room.info.name)
+        return Scene(render("class_list.html", rooms=rooms, limit=backups.MAX_BACKUP_BYTES))
+
+    def on_class(self, class_id: str) -> None:
+        self.page.go_to(self.page.follow({"view": "desk", "class": class_id}))
+
+    def on_new(self, value: str) -> None:
+        self.on_class(self._school.add(_("Class {n}", n=len(self._school.rooms) + 1)).info.id)
+
+    def on_restore(self, upload: str) -> None:
+        data = uploaded(upload, backups.MAX_BACKUP_BYTES)
+        self.on_class(backups.restore(self._school, data).info.id)
+
+    def on_too_big(self, value: str) -> None:
+        check_size(backups.MAX_BACKUP_BYTES + 1, backups.MAX_BACKUP_BYTES)
+
+
+class _WayBack(Frame):
+    def __init__(self, page: Page, class_id: str) -> None:
+        self._page, self._class_id = page, class_id
+
+    @property
+    def query(self) -> dict[str, str]:
+        return {"view": "app", "class": self._class_id}
+
+    def strip(self) -> str:
+        return render("class_strip.html", pupil=None)
+
+    def on_to_desk(self, value: str) -> None:
+        self._page.go_to(self._page.follow({"view": "desk", "class": self._class_id}))

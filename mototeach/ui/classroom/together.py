@@ -1,0 +1,178 @@
+"""Votes, pooled experiments and same-dice races, on a pupil's screen and on the projector."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from mototeach.classroom import together as model
+from mototeach.classroom.register import Together
+from mototeach.classroom.room import Room
+from mototeach.games.library import Library
+from mototeach.learn.lab.bench import EXPERIMENTS
+from mototeach.learn.puzzles.puzzle import LETTERS
+from mototeach.ui.chart_data import CHOSEN, GOOD, PLAIN, Bar, BarChart
+from mototeach.ui.classroom.joining import PupilScreen
+from mototeach.ui.lab.screen import ExperimentScreen
+from mototeach.ui.lab.wording import label
+from mototeach.ui.lessons import wording
+from mototeach.ui.lessons.picture import draw, still
+from mototeach.ui.markup import render
+from mototeach.ui.page import Scene, Screen, number_in
+from mototeach.ui.race.board import Mark, board_of
+from mototeach.ui.words import _, ngettext, whole
+
+if TYPE_CHECKING:
+    from mototeach.ui.classroom.pupil import PupilPage
+
+_POOL_MS = 2000
+
+
+def together_screen(page: "PupilPage") -> Screen | None:
+    room, pupil = page.room, page.pupil
+    together = room.info.together
+    if together is None or together.id != pupil.task["id"]:
+        return None
+    if together.kind == "vote":
+        return VoteScreen(page, together)
+    if together.kind == "pool":
+        return PoolScreen(page, together)
+    if together.stage == "revealed":
+        return PartingScreen(page)
+    work = room.work(pupil)
+    screen = page.follow({"game": work.game} if work.game else together.about)
+    room.change_pupil(pupil.id, work=work.model_copy(update={"game": screen.address["game"]}))
+    return screen
+
+
+def vote_parts(room: Room, together: Together) -> dict[str, Any]:
+    """Until the teacher shows them, the votes do not leave the server."""
+    part, rounds = model.question(together), range(together.round + (together.stage != "hidden"))
+    return {
+        "part": part,
+        "together": together,
+        "drawn": draw(part.picture, revealed=together.stage == "revealed"),
+        "rounds": [model.votes(room, together, number) for number in rounds[-2:]],
+        "wording": wording,
+    }
+
+
+def vote_charts(room: Room, together: Together) -> tuple[BarChart, ...]:
+    if together.stage == "hidden":
+        return ()
+    part, counts = model.question(together), model.votes(room, together, together.round)
+    right = part.right if together.stage == "revealed" else None
+    bars = (
+        Bar(_(option), votes, whole(votes), GOOD if option == right else PLAIN)
+        for option, votes in zip(part.options, counts, strict=True)
+    )
+    return (BarChart(ngettext("{n} vote", "{n} votes", sum(counts)), tuple(bars)),)
+
+
+def pool_chart(room: Room, together: Together, *, with_answer: bool) -> BarChart:
+    experiment, counts = EXPERIMENTS[together.about["experiment"]], model.pooled(room, together)
+    exact, tries = experiment.exact(0) if with_answer else None, sum(counts)
+    bars = (
+        Bar(
+            label(name),
+            hits,
+            whole(hits),
+            CHOSEN,
+            tries * exact[name].hits / exact[name].cases if exact else None,
+        )
+        for name, hits in zip(experiment.outcomes, counts, strict=True)
+    )
+    title = ngettext("Our class: {many} try", "Our class: {many} tries", tries, many=whole(tries))
+    return BarChart(title, tuple(bars), top=4)
+
+
+def parting_parts(library: Library, room: Room, index: int) -> dict[str, Any]:
+    paths = model.paths(library, room)
+    found = model.partings(paths)
+    parts = {"paths": paths, "partings": len(found), "index": min(index, max(len(found) - 1, 0))}
+    if not found:
+        return parts | {"ways": []}
+    race, ways = found[min(index, len(found) - 1)]
+    assert race.situation is not None
+    board, lettered = board_of(race), list(zip(LETTERS, ways.items(), strict=False))
+    for letter, (cell, _paths) in lettered:
+        move = race.situation.moves.get(cell)
+        at = board.points(race.situation.at, move.path if move else ())[-1]
+        board.marks.append(Mark(cell, at, letter, letter))
+    rows = [(letter, race.situation.moves.get(cell), group) for letter, (cell, group) in lettered]
+    return parts | {"svg": still(board, _("The track")), "die": race.die, "ways": rows}
+
+
+class VoteScreen(PupilScreen):
+    def __init__(self, page: "PupilPage", together: Together) -> None:
+        super().__init__(page)
+        self._together, self.picked = together, self._vote(together)
+
+    def _vote(self, together: Together) -> int | None:
+        return self.page.room.work(self.page.pupil).votes.get(together.round)
+
+    @property
+    def is_waiting(self) -> bool:
+        return self._together.stage != "hidden" or self._vote(self._together) is not None
+
+    def scene(self) -> Scene:
+        parts = vote_parts(self.page.room, self._together)
+        return Scene(render("class_vote.html", screen=self, **parts))
+
+    def on_pick(self, value: str) -> None:
+        if not self.is_waiting:
+            self.picked = number_in(value, range(len(model.question(self._together).options)))
+
+    def on_letter(self, letter: str) -> None:
+        if letter in (options := model.question(self._together).options):
+            self.on_pick(str(options.index(letter)))
+
+    def on_vote(self, value: str) -> None:
+        if self.picked is not None and not self.is_waiting:
+            model.vote(self.page.room, self.page.pupil, self.picked)
+
+
+class PoolScreen(ExperimentScreen):
+    IS_POOLED = True
+    MOST_TRIES = model.MOST_POOLED_TRIES
+
+    page: "PupilPage"
+
+    def __init__(self, page: "PupilPage", together: Together) -> None:
+        super().__init__(page, model.bench_of(page.room, together, page.pupil), lambda: None)
+        self._together = together
+
+    def scene(self) -> Scene:
+        scene = super().scene()
+        if scene.charts:
+            scene.charts += (
+                pool_chart(self.page.room, self._together, with_answer=self.shows_answer),
+            )
+            scene.poll_after = _POOL_MS
+        return scene
+
+    def handler(self, name: str) -> Callable[[str], None] | None:
+        handle = None if name == "afresh" else super().handler(name)
+
+        def handle_and_keep(value: str) -> None:
+            assert handle is not None
+            handle(value)
+            try:
+                model.keep_bench(self.page.room, self.page.pupil, self.bench)
+            except Exception:
+                # What could not be stored must not be shown.
+                self.bench = model.bench_of(self.page.room, self._together, self.page.pupil)
+                self.bench.poll()
+                raise
+
+        return handle and handle_and_keep
+
+
+class PartingScreen(PupilScreen):
+    is_waiting = True
+    _index = 0
+
+    def scene(self) -> Scene:
+        parts = parting_parts(self.page.school.library, self.page.room, self._index)
+        return Scene(render("class_parting.html", me=self.page.pupil.id, **parts))
+
+    def on_parting(self, value: str) -> None:
+        self._index = number_in(value, range(9)) or 0

@@ -1,0 +1,23 @@
+"""Tables to download, as a spreadsheet in the reader's language expects them."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable
+
+from mototeach.ui.words import one_decimal
+
+
+def csv_text(rows: Iterable[Iterable[object]]) -> str:
+    # Excel needs the byte order mark, and semicolons wherever a comma is the decimal sign.
+    text = io.StringIO()
+    table = csv.writer(text, delimiter=";" if "," in one_decimal(0.5) else ",")
+    table.writerows(map(_as_text, row) for row in rows)
+    return "\ufeff" + text.getvalue()
+
+
+def _as_text(cell: object) -> object:
+    """A spreadsheet would run =1+1 as a formula, and turn 1/6 into a date."""
+    if isinstance(cell, str) and re.match(r"\s*([=+@-]|\d+/\d+$)", cell):
+        return "'" + cell
+    return cell
