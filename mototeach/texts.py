@@ -69,7 +69,7 @@ def _unicode_form(data: bytes) -> str:
         return "utf-16"
     # With no mark, UTF-16 shows by the zero byte beside every digit, dot and Latin letter.
     before, after = data[::2].count(0), data[1::2].count(0)
-    if max(before, after) > len(data) / 16 and len(data) % 2 == 0:
+    if max(before, after) > len(data) / 16 + 8 * min(before, after) and len(data) % 2 == 0:
         return "utf-16-be" if before > after else "utf-16-le"
     return "utf-8-sig"
 

@@ -113,7 +113,7 @@ def _count_column(above: list[Row], table: list[Row], cards: int) -> int:
     numeric = {c for row in listed for c, text in row.cells.items() if _number(text) is not None}
     headed = {c for row in above for c, text in row.cells.items() if _is_heading(text)}
     # A column that is headed otherwise, or not at all, will do only if it has no rival.
-    columns = (headed & filled) or (numeric & filled) or filled
+    columns = (headed & filled) or (numeric & filled)
     if not columns:
         raise AnotherKind("No count is given here. Each line needs a card and its count.")
     if len(columns) > 1:

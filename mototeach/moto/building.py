@@ -71,8 +71,9 @@ def paint(track: Track, cells: Sequence[Cell], kind: Kind) -> Track | Misfit:
     if not track.pieces[index].has_marks:
         return Misfit(Why.NO_PAINT, (cells[0].square,))
     marks = list(track.pieces[index].text)
+    mark = Kind.ROAD if all(marks[cell.lane] == kind for cell in cells) else kind
     for cell in cells:
-        marks[cell.lane] = Kind.ROAD if all(other.kind is kind for other in cells) else kind
+        marks[cell.lane] = mark
     pieces = [*track.pieces[:index], Piece("".join(marks)), *track.pieces[index + 1 :]]
     return Track(track.name, pieces)
 

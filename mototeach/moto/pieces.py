@@ -18,8 +18,8 @@ MAX_TEXT = 100_000
 
 _WORDS = ("left", "right", "bonus")
 _MARKS = re.compile(r"[.wgrot]+")
-_HEADING = re.compile(r"(\w{0,6})a\1b(\1c(\1d(\1e)?)?)?")
-_TITLE_LINES = 10
+_BEGINS_AS_PIECE = re.compile(r"\W*+(([wgrot]\W*+){2,5}|([WGROT]\W*+){2,5}|(?i:bonus))\b")
+"""A row with a note after it, unlike a title such as “Two bends”."""
 _LOOK_ALIKES = str.maketrans("хо", "xo")
 """What a Ukrainian keyboard has in place of the Latin letters."""
 _REPEAT = re.compile(r"[x×]([0-9]+)$")
@@ -47,16 +47,13 @@ def read_pieces(text: str) -> tuple[str, tuple[Piece, ...]]:
     check_size(len(text), MAX_TEXT)
     name = ""
     pieces: list[Piece] = []
-    lines = list(_lines(text))
-    # Whatever stands above a heading of lanes is a title, however much it looks like a row.
-    titles = next((n for n, line in lines[:_TITLE_LINES] if _HEADING.fullmatch(_squeezed(line))), 0)
-    for number, line in lines:
+    for number, line in _lines(text):
         if (named := name_in(line, number)) is not None:
             if name:
                 raise BadInput("Line {line} names the track a second time.", line=number)
             name = named
             continue
-        if not pieces and ((number <= titles and ".." not in _squeezed(line)) or _is_title(line)):
+        if not pieces and _is_title(line):
             continue
         piece, copies = _read_piece(line, number)
         if len(pieces) + copies > MAX_PIECES:
@@ -71,8 +68,12 @@ def read_pieces(text: str) -> tuple[str, tuple[Piece, ...]]:
 
 def looks_like_track(text: str) -> bool:
     """Whether any line is a piece, so that a fault is worth telling as a track's."""
-    pieces = (_REPEAT.sub("", _squeezed(line)) for _, line in _lines(text))
-    return any(text in _WORDS or (len(text) > 1 and _MARKS.fullmatch(text)) for text in pieces)
+    return any(len(squeezed(line)) > 1 and is_part_of_piece(line) for _, line in _lines(text))
+
+
+def is_part_of_piece(cell: str) -> bool:
+    text = _REPEAT.sub("", squeezed(cell))
+    return not text or text in _WORDS or bool(_MARKS.fullmatch(text))
 
 
 def write_pieces(name: str, pieces: Sequence[Piece]) -> str:
@@ -117,22 +118,26 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
             yield number, line
 
 
-def _squeezed(line: str) -> str:
+def squeezed(line: str) -> str:
     # NFKC turns a word processor's "…" back into three dots.
     return _SPACING.sub("", unicodedata.normalize("NFKC", line)).lower().translate(_LOOK_ALIKES)
 
 
 def _is_title(line: str) -> bool:
     """Whether a line above the track is prose or the lanes' letters, and no slip in a piece."""
-    text = _squeezed(line)
+    text = squeezed(line)
     if ".." in text or _REPEAT.search(text) or get_close_matches(text[:20], _WORDS, cutoff=0.7):
         return False
+    if _BEGINS_AS_PIECE.match(line):
+        return False
+    if set(text) <= set("abcde"):
+        return len(text) >= MIN_LANES and "abcde".startswith(text)
     strange = {letter for letter in text if letter.isalpha()} - set("wgrotx")
-    return len(strange) > 2 or text == "ab"
+    return len(strange) > 2
 
 
 def _read_piece(line: str, number: int) -> tuple[Piece, int]:
-    text, copies = _squeezed(line), 1
+    text, copies = squeezed(line), 1
     if repeat := _REPEAT.search(text):
         # Nine digits are far past the limit already.
         text, copies = text[: repeat.start()], int(repeat[1].lstrip("0")[:9] or 0)

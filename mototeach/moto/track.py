@@ -16,8 +16,9 @@ from mototeach.moto.pieces import (
     read_pieces,
     write_pieces,
 )
+from mototeach.moto.track_sheets import has_lane_heading, sheet_text
 from mototeach.reading import FilePath, check_size, read_bytes
-from mototeach.sheets import Row, is_workbook, read_workbook
+from mototeach.sheets import Row, csv_rows, is_workbook, read_workbook
 from mototeach.texts import read_text
 
 FINISH = "finish"
@@ -146,16 +147,21 @@ def load_track(source: FilePath) -> Track:
 
 def read_track(data: bytes) -> Track:
     check_size(len(data), MAX_TEXT)
-    return read_workbook(data, _from_sheet) if is_workbook(data) else read_text(data, Track.parse)
+    return read_workbook(data, _from_sheet) if is_workbook(data) else read_text(data, _from_text)
+
+
+def _from_text(text: str) -> Track:
+    if not text.strip():
+        raise BadInput("This file is empty.")
+    rows = csv_rows(text)
+    return Track.parse(sheet_text(rows) if has_lane_heading(rows) else text)
 
 
 def _from_sheet(rows: list[Row]) -> Track:
-    # Each row keeps its number, so that a fault names the line that the spreadsheet shows.
-    lines = {row.line: " ".join(row.cells.values()) for row in rows}
-    if not looks_like_track("\n".join(lines.values())):
+    text = sheet_text(rows)
+    if not looks_like_track(text):
         raise AnotherKind("A track needs a row of cells, such as “...”.")
-    check_size(max(lines), MAX_TEXT)
-    return Track.parse("\n".join(lines.get(line, "") for line in range(1, max(lines) + 1)))
+    return Track.parse(text)
 
 
 def unknown_track(name: str) -> BadInput:

@@ -58,6 +58,9 @@ def _layers(chart: Chart) -> Any:
 def _bars(chart: BarChart) -> Any:
     tops = [max(bar.height, bar.expected or 0) for bar in chart.bars]
     top = max(chart.top, 1, *tops)
+    if chart.line is not None:
+        # A label goes above the line, if the line would strike it out.
+        tops = [chart.line if 0 < chart.line - y < top / 6 else y for y in tops]
     rows = [(bar.name, bar.height, bar.colour) for bar in chart.bars]
     layers = hv.Bars(rows, "name", ["height", "colour"]).opts(
         color="colour", line_color=_INK, bar_width=0.75, **_BOKEH

@@ -70,7 +70,7 @@ def test_a_bad_track_names_its_line_and_cause(text, message):
 
 
 def test_a_file_that_cannot_be_read_says_why(tmp_path):
-    (tmp_path / "old.track").write_bytes(CLEAN.encode("cp1250"))
+    (tmp_path / "old.track").write_bytes(CLEAN.encode("utf-8-sig")[:10])
     for source, message in [
         (tmp_path / "old.track", "Line 1 is not readable text"),
         (tmp_path / "none.track", "no file called"),

@@ -65,8 +65,10 @@ class Site:
             self.board.focus = [at for near in around for at in near]
 
     def _near(self, pieces: int, middle: int) -> list[Square]:
-        cells = self._track.cells.values()
-        return [centre(cell.square) for cell in cells if abs(cell.piece - middle) <= pieces]
+        """With a square more at both ends, where the riders wait and the flag stands."""
+        cells = [cell for cell in self._track.cells.values() if abs(cell.piece - middle) <= pieces]
+        ends = cells[0].square.step(cells[0].heading, -1), cells[-1].square.step(cells[-1].heading)
+        return list(map(centre, [*(cell.square for cell in cells), *ends]))
 
 
 def _outline(squares: Iterable[Square]) -> str:

@@ -34,6 +34,7 @@ class TrackEditor(Editor):
         super().__init__(page, draft, to_workshop, start)
         self._track = Track.parse(draft.text)
         self._at = len(self._track.pieces) - 1
+        self._places: list[int] = []
         self.step, self.brush = "build", Kind.OIL
         self.misfit: Misfit | None = None
         self.testing = Testing()
@@ -151,14 +152,13 @@ class TrackEditor(Editor):
         self._paint(building.cells_of(self.track, self.at))
 
     def on_undo(self, value: str) -> None:
+        if self.step == "test" or not self.draft.may_undo:
+            return
         before = self.track
-        if self.step != "test":
-            super().on_undo(value)
-        if self.track.pieces != before.pieces and len(self.track.lanes) == len(before.lanes):
-            was_added = len(before.pieces) > len(self.track.pieces)
-            index = building.first_difference(before, self.track)
-            is_inside = before.pieces[index] != self.track.pieces[index]
-            self._at = index - (was_added and is_inside)
+        super().on_undo(value)
+        # A reload forgets where each change was made.
+        found = building.first_difference(before, self.track)
+        self._at = self._places.pop() if self._places else found
 
     def on_download(self, value: str) -> None:
         self.download(self.track.name, "track", str(self.track))
@@ -198,5 +198,8 @@ class TrackEditor(Editor):
         return False
 
     def _change(self, track: Track) -> None:
-        self.draft.write(str(track))
-        self._track = track
+        if track != self.track:
+            at = self.at
+            self.draft.write(str(track))
+            self._track = track
+            self._places.append(at)

@@ -1,0 +1,77 @@
+"""A track drawn in a spreadsheet, one mark a cell, turned into a track's text."""
+
+import re
+from itertools import pairwise
+
+from mototeach.errors import BadInput, excerpt
+from mototeach.moto.pieces import MAX_TEXT, MIN_LANES, is_part_of_piece, squeezed
+from mototeach.naming import name_in
+from mototeach.reading import check_size
+from mototeach.sheets import Row
+
+_TITLE_ROWS = 10
+_LANE = re.compile(r"(?:lane|pas|смуга)?([a-e])")
+
+
+def has_lane_heading(rows: list[Row]) -> bool:
+    return any(map(_lane_columns, rows[:_TITLE_ROWS]))
+
+
+def sheet_text(rows: list[Row]) -> str:
+    """Each row keeps its number, so that a fault names the line that the spreadsheet shows."""
+    lines = {row.line: " ".join(row.cells.values()) for row in rows}
+    for index, heading in enumerate(rows[:_TITLE_ROWS]):
+        if lanes := _lane_columns(heading):
+            for line, _ in rows[: index + 1]:
+                is_title = name_in(lines[line], line) is None and ".." not in squeezed(lines[line])
+                lines[line] = "" if is_title else lines[line]
+            lines |= _under_heading(rows[index + 1 :], lanes)
+            break
+    check_size(max(lines), MAX_TEXT)
+    return "\n".join(lines.get(line, "") for line in range(1, max(lines) + 1))
+
+
+def _lane_columns(row: Row) -> list[int]:
+    """For a heading such as A, B, C: the lanes' columns, lane A first."""
+    found = ((_LANE.fullmatch(squeezed(text[:20])), column) for column, text in row.cells.items())
+    lanes = sorted((lane[1], column) for lane, column in found if lane)
+    letters = "".join(letter for letter, _ in lanes)
+    is_heading = len(letters) >= MIN_LANES and "abcde".startswith(letters)
+    return [column for _, column in lanes] if is_heading else []
+
+
+def _under_heading(rows: list[Row], lanes: list[int]) -> dict[int, str]:
+    """Other columns may hold a bend, a repeat, the rows' numbers or a note."""
+    numbering = {column for row in rows[:1] for column in row.cells if _counts_up(rows, column)}
+    lines = {}
+    for line, cells in rows:
+        parts = [cells[column] for column in lanes if column in cells]
+        marks = sum(len(squeezed(part)) == 1 for part in parts)
+        for column, text in cells.items():
+            if column in lanes or column in numbering:
+                continue
+            if text.isdecimal():
+                raise BadInput(
+                    "Line {line} has the number {number}. To repeat a line, write x{number}.",
+                    line=line,
+                    number=excerpt(text),
+                )
+            if is_part_of_piece(text) or name_in(text, line):
+                parts.append(text)
+                marks += len(squeezed(text)) == 1
+        if marks not in (0, len(lanes)) and not parts[0].startswith("#"):
+            raise BadInput(
+                "Line {line} has {found} lanes, and the track has {lanes}.",
+                line=line,
+                found=marks,
+                lanes=len(lanes),
+            )
+        lines[line] = " ".join(parts)
+    return lines
+
+
+def _counts_up(rows: list[Row], column: int) -> bool:
+    numbers = [row.cells.get(column, "") for row in rows]
+    return len(rows) > 1 and all(
+        one.isdecimal() and other == str(int(one[:9]) + 1) for one, other in pairwise(numbers)
+    )

@@ -1,0 +1,89 @@
+"""A track and a deck are made by taps and played with, and the editors fit and can be reached."""
+
+import pytest
+from playwright.sync_api import expect
+
+import mototeach as mt
+from mototeach.games.game import record_of
+from tests.browser.test_access import tab_to_and_press, violations_along
+from tests.browser.test_layout import faults
+from tests.files import workbook
+
+BUILT = "name: Żółw\n... x7\n..o\nright x2\nbonus\n... x3\n"
+
+
+def setup_in(tab, library):
+    return record_of(library.get(tab.page.url.split("game=")[1][:32])).setup
+
+
+def test_a_track_is_built_tested_shared_and_raced(new_tab, server, library, tmp_path):
+    tab = new_tab().open(f"{server.url}/?activity=editor")
+    for piece in ["row"] * 5 + ["right"] * 3:
+        tab.tap(f"[data-do=add][data-value={piece}]")
+    assert "would run into itself" in tab.text(".bubble")
+    assert tab.find(".no-way").count() == 3
+    assert violations_along(tab) == []
+    for key in "422":
+        tab.after(lambda key=key: tab.page.keyboard.press(key))
+    tab.press("Paint my track")
+    tab.tap_cell(mt.Track.parse(BUILT), "B8")
+    tab_to_and_press(tab, ".spot[data-value=C8]")
+    tab.tap_cell(mt.Track.parse(BUILT), "B8")
+
+    tab.open(tab.page.url)
+    tab.press("Test my track")
+    expect(tab.find(".bubble")).to_contain_text("A race takes about", timeout=60_000)
+    expect(tab.find(".charts canvas").first).to_be_visible()
+    tab.press("Next")
+    assert tab.find(".jam.worst").count() == 5
+    tab.press("Next")
+    tab.press("The first to start")
+    assert "The 1st to start wins most" in tab.text(".panel")
+    assert violations_along(tab, "[data-value=save]") == []
+
+    tab.find("[data-typed]").fill("Żółw")
+    tab.after(lambda: tab.page.keyboard.press("Enter"))
+    with tab.page.expect_download() as download:
+        tab.press("Save to a file")
+    assert download.value.suggested_filename == "Żółw.track"
+    assert str(mt.load_track(download.value.path())) == BUILT
+    tab.find("[data-device=copy]").tap()
+    expect(tab.find("[data-copied]")).to_be_visible()
+    link = tab.find("[data-link]").input_value()
+    for name in ("OK", "Race on my track", "Two players"):
+        tab.press(name)
+    for _ in range(9):
+        tab.play_once()
+    assert setup_in(tab, library)["track"] == BUILT
+    assert tab.open(link).text(".top h1") == "Żółw"
+
+
+def test_a_deck_is_opened_changed_and_played_with(new_tab, server, library, tmp_path):
+    tab = new_tab().open(f"{server.url}/?activity=workshop&pace=fast")
+    assert violations_along(tab) == []
+    (path := tmp_path / "deck.xlsx").write_bytes(workbook([["Zielone światło", 9], [300, 10]]))
+    tab.after(lambda: tab.find("input[type=file]").set_input_files(path))
+    assert "9 out of 19" in tab.text(".figure")
+    tab_to_and_press(tab, '[data-do=card][data-value="300"]')
+    tab.tap("[data-value=more]")
+    assert "11 out of 20" in tab.text(".figure")
+    assert violations_along(tab) == []
+    tab.press("Play with my deck")
+    tab.press("Easy computer")
+    while not tab.find(".scores").count():
+        tab.play_a_card()
+    deck = setup_in(tab, library)["deck"]
+    assert {card: n for card, n in deck.items() if n} == {"300": 11, "green_light": 9}
+
+
+@pytest.mark.parametrize(("size", "locale"), [("tablet", "pl"), ("phone", "uk"), ("laptop", "en")])
+def test_the_editors_fit(new_tab, server, size, locale):
+    tab = new_tab(size, locale=locale).open(f"{server.url}/?activity=editor&track=club-circuit")
+    taps = [
+        *("[data-value=bonus]", "[data-value=paint]", "[data-value=r]", "[data-value=save]"),
+        *(".dialog .main", ".to-map", "[data-value=deck]", "[data-value=car_repair]"),
+        "[data-value=fewer]",
+    ]
+    for selector in taps:
+        tab.tap(selector)
+        assert faults(tab) == [], selector
