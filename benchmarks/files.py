@@ -53,17 +53,18 @@ def files():
         "100 MB of text": b"...\n" * 25_000_000,
         "JSON nested 100,000 deep": b"[" * 100_000,
         "2 MB of broken JSON": b"{" + b'"A",\t' * 399_000,
+        "300 kB of the same": b"{" + b'"A",\t' * 59_000,
         "2 MB of JSON in unclear letters": b'{"' + b"\xbf\xf3 \xb3\xe6 " * 330_000,
         "100 kB of words": b"a;b\n" * 24_000,
+        "a table of 3,900 words": b"one;two\n" * 1950,
         "a workbook that unpacks to 90 MB": bomb,
         "the same, with untrue sizes": untrue_sizes(bomb),
         "a workbook with nested entities": with_rows(
             "&a9;", f'<!DOCTYPE x [<!ENTITY a0 "a">{laughs}]>'
         ),
         "a workbook with 110,000 empty cells": with_rows(f"<row>{'<c/>' * 110_000}</row>"),
-        "a workbook with 12,000 far cells": with_rows(
-            '<row><c r="XFD1"><v>1</v></c></row>' * 12_000
-        ),
+        "a workbook with 31,000 empty cells": with_rows(f"<row>{'<c/>' * 31_000}</row>"),
+        "a workbook with 5,000 far cells": with_rows('<row><c r="XFD1"><v>1</v></c></row>' * 5_000),
         "a workbook with one huge cell": with_rows(long_text),
         "a workbook with 900 parts": with_parts(workbook([]), {f"{n}.xml": "" for n in range(900)}),
         "an ordinary xlsx deck, which is read": workbook([["Karta", "Liczba"], ["Policja", 1]]),

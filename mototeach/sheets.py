@@ -4,13 +4,18 @@ import csv
 import io
 import warnings
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from mototeach.errors import AnotherKind, BadInput, MotoTeachError, excerpt
 
 MAX_UNPACKED = 500_000
+MAX_CELLS = 4000
+"""Twice what the longest track takes."""
 
+_MOST_TAGS = 8 * MAX_CELLS
+"""Parsing takes its time by the tag, and an empty cell that has a colour is one too."""
 _T = TypeVar("_T")
 
 
@@ -26,7 +31,7 @@ def is_workbook(data: bytes) -> bool:
 
 def csv_rows(text: str) -> list[Row]:
     # Commas come last, because many languages write decimals and titles with them.
-    tables = [list(_split(text, separator)) for separator in "\t;,"]
+    tables = [_within_limit(_split(text, separator)) for separator in "\t;,"]
     return max(tables, key=lambda rows: sum(len(row.cells) > 1 for row in rows))
 
 
@@ -72,6 +77,16 @@ def _row(line: int, cells: Iterator[tuple[int, Any]]) -> Row | None:
     return Row(line, filled) if filled else None
 
 
+def _within_limit(rows: Iterable[Row | None]) -> list[Row]:
+    kept, cells = [], 0
+    for row in filter(None, rows):
+        if (cells := cells + len(row.cells)) > MAX_CELLS:
+            raise _too_many_cells()
+        kept.append(row)
+    return kept
+
+
+@lru_cache(maxsize=1)  # An opened file is tried as a track, and then as a deck.
 def _sheets(data: bytes) -> dict[str, list[Row]]:
     try:
         with warnings.catch_warnings(action="ignore"):  # They are about styles and extensions.
@@ -86,7 +101,7 @@ def _sheets(data: bytes) -> dict[str, list[Row]]:
 
 def _unpacked(data: bytes) -> io.BytesIO:
     """The workbook's XML, counted as it comes out, because the sizes in a zip may be untrue."""
-    copy, room = io.BytesIO(), MAX_UNPACKED
+    copy, room, tags = io.BytesIO(), MAX_UNPACKED, 0
     with zipfile.ZipFile(io.BytesIO(data)) as packed, zipfile.ZipFile(copy, "w") as plain:
         for part in packed.infolist():
             if not part.filename.endswith((".xml", ".rels")):
@@ -98,6 +113,8 @@ def _unpacked(data: bytes) -> io.BytesIO:
                 content = source.read(room + 1)
             room -= len(content)
             _require_room(room)
+            if (tags := tags + content.count(b"<")) > _MOST_TAGS:
+                raise _too_many_cells()
             plain.writestr(part.filename, content)
     return copy
 
@@ -126,7 +143,11 @@ def _visible_sheets(workbook: io.BytesIO) -> Iterator[tuple[str, list[Row]]]:
             room -= sum(len(cell["value"]) for cell in cells if isinstance(cell["value"], str))
             _require_room(room)
             rows.append(_row(line, ((cell["column"], cell["value"]) for cell in cells)))
-        yield sheet.name, [row for row in rows if row]
+        yield sheet.name, _within_limit(rows)
+
+
+def _too_many_cells() -> BadInput:
+    return BadInput("This table is too big. The limit is {limit} cells.", limit=MAX_CELLS)
 
 
 def _require_room(room: int) -> None:

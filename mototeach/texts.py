@@ -12,6 +12,8 @@ from mototeach.errors import BadInput, WhichLetters, excerpt
 
 _T = TypeVar("_T")
 
+_MOST_TO_MEND = 300_000
+"""Nobody types more by hand, and mending more would make a refusal slow."""
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19]")
 _OFFICE_FILES = (b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF-", b"PK\x03\x04")
 _CURLY = "“”„«»"
@@ -33,7 +35,8 @@ def decode(data: bytes) -> str:
     except UnicodeDecodeError as error:
         line = len((data[: error.start] + b".").splitlines())
     is_8_bit = encoding == "utf-8-sig" and not data.startswith(codecs.BOM_UTF8)
-    texts, is_sure = code_pages.readings(data) if is_8_bit else ([], False)
+    may_guess = is_8_bit and len(data) <= _MOST_TO_MEND
+    texts, is_sure = code_pages.readings(data) if may_guess else ([], False)
     if not texts or _CONTROL.search(data):
         raise BadInput("Line {line} is not readable text. Save the file as UTF-8 text.", line=line)
     if is_sure:
@@ -78,7 +81,7 @@ def parse_json(data: bytes) -> Any:
     text = decode(data)
     if not text.strip():
         raise BadInput("This file is empty.")
-    for attempt in (str, _tidied):
+    for attempt in (str, _tidied) if len(text) <= _MOST_TO_MEND else (str,):
         try:
             return json.loads(attempt(text), object_pairs_hook=plain_keys, strict=False)
         except json.JSONDecodeError as error:

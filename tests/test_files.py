@@ -125,6 +125,7 @@ BAD = {
     "not an Excel workbook. Save": with_rows("", method=zipfile.ZIP_BZIP2),
     "damaged, or is not an Excel": with_rows("&a;", before='<!DOCTYPE x [<!ENTITY a "b">]>'),
     "unpacks to more than 500 kB": with_rows(" " * 600_000),
+    "too big. The limit is 4000 cells": workbook([[1] * 4001]),
     "too big. The limit is 100 kB": b"25,1\n" * 30_000,
     "see line 2, column 9": '{“at”: "B1",\n "die": }'.encode(),
 }

@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from mototeach.errors import AnotherKind, BadInput, excerpt
 from mototeach.mille.cards import CARDS, DISTANCES, MOST_COPIES, find_card
@@ -47,6 +48,7 @@ def read_deck(data: bytes) -> NamedDeck:
     return read_workbook(data, _from_rows) if is_workbook(data) else read_text(data, parse_deck)
 
 
+@lru_cache(maxsize=32)
 def parse_deck(text: str) -> NamedDeck:
     if not text.strip():
         raise BadInput("This file is empty.")

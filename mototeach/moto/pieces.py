@@ -15,6 +15,7 @@ from mototeach.reading import check_size
 MIN_LANES, MAX_LANES = 2, 5
 MAX_PIECES = 300
 MAX_TEXT = 100_000
+TITLE_LINES = 20
 
 _WORDS = ("left", "right", "bonus")
 _MARKS = re.compile(r"[.wgrot]+")
@@ -47,13 +48,13 @@ def read_pieces(text: str) -> tuple[str, tuple[Piece, ...]]:
     check_size(len(text), MAX_TEXT)
     name = ""
     pieces: list[Piece] = []
-    for number, line in _lines(text):
+    for index, (number, line) in enumerate(_lines(text)):
         if (named := name_in(line, number)) is not None:
             if name:
                 raise BadInput("Line {line} names the track a second time.", line=number)
             name = named
             continue
-        if not pieces and _is_title(line):
+        if not pieces and index < TITLE_LINES and _is_title(line):
             continue
         piece, copies = _read_piece(line, number)
         if len(pieces) + copies > MAX_PIECES:

@@ -153,8 +153,7 @@ def read_track(data: bytes) -> Track:
 def _from_text(text: str) -> Track:
     if not text.strip():
         raise BadInput("This file is empty.")
-    rows = csv_rows(text)
-    return Track.parse(sheet_text(rows) if has_lane_heading(rows) else text)
+    return Track.parse(sheet_text(csv_rows(text)) if has_lane_heading(text) else text)
 
 
 def _from_sheet(rows: list[Row]) -> Track:

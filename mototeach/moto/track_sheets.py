@@ -4,23 +4,22 @@ import re
 from itertools import pairwise
 
 from mototeach.errors import BadInput, excerpt
-from mototeach.moto.pieces import MAX_TEXT, MIN_LANES, is_part_of_piece, squeezed
+from mototeach.moto.pieces import MAX_TEXT, MIN_LANES, TITLE_LINES, is_part_of_piece, squeezed
 from mototeach.naming import name_in
 from mototeach.reading import check_size
-from mototeach.sheets import Row
+from mototeach.sheets import MAX_CELLS, Row, csv_rows
 
-_TITLE_ROWS = 10
 _LANE = re.compile(r"(?:lane|pas|смуга)?([a-e])")
 
 
-def has_lane_heading(rows: list[Row]) -> bool:
-    return any(map(_lane_columns, rows[:_TITLE_ROWS]))
+def has_lane_heading(text: str) -> bool:
+    return any(map(_lane_columns, csv_rows(text[:MAX_CELLS])[:TITLE_LINES]))
 
 
 def sheet_text(rows: list[Row]) -> str:
     """Each row keeps its number, so that a fault names the line that the spreadsheet shows."""
     lines = {row.line: " ".join(row.cells.values()) for row in rows}
-    for index, heading in enumerate(rows[:_TITLE_ROWS]):
+    for index, heading in enumerate(rows[:TITLE_LINES]):
         if lanes := _lane_columns(heading):
             for line, _ in rows[: index + 1]:
                 is_title = name_in(lines[line], line) is None and ".." not in squeezed(lines[line])

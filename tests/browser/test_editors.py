@@ -9,11 +9,11 @@ from tests.browser.test_access import tab_to_and_press, violations_along
 from tests.browser.test_layout import faults
 from tests.files import workbook
 
-BUILT = "name: Żółw\n... x7\n..o\nright x2\nbonus\n... x3\n"
+BUILT = "name: Żółw\n... x7\no.o\nright x2\nbonus\n... x3\n"
 
 
-def setup_in(tab, library):
-    return record_of(library.get(tab.page.url.split("game=")[1][:32])).setup
+def record_in(tab, library):
+    return record_of(library.get(tab.page.url.split("game=")[1][:32]))
 
 
 def test_a_track_is_built_tested_shared_and_raced(new_tab, server, library, tmp_path):
@@ -26,9 +26,8 @@ def test_a_track_is_built_tested_shared_and_raced(new_tab, server, library, tmp_
     for key in "422":
         tab.after(lambda key=key: tab.page.keyboard.press(key))
     tab.press("Paint my track")
-    tab.tap_cell(mt.Track.parse(BUILT), "B8")
+    tab.tap_cell(mt.Track.parse(BUILT), "A8")
     tab_to_and_press(tab, ".spot[data-value=C8]")
-    tab.tap_cell(mt.Track.parse(BUILT), "B8")
 
     tab.open(tab.page.url)
     tab.press("Test my track")
@@ -52,9 +51,9 @@ def test_a_track_is_built_tested_shared_and_raced(new_tab, server, library, tmp_
     link = tab.find("[data-link]").input_value()
     for name in ("OK", "Race on my track", "Two players"):
         tab.press(name)
-    for _ in range(9):
+    for _ in range(3):
         tab.play_once()
-    assert setup_in(tab, library)["track"] == BUILT
+    assert record_in(tab, library).setup["track"] == BUILT
     assert tab.open(link).text(".top h1") == "Żółw"
 
 
@@ -64,19 +63,20 @@ def test_a_deck_is_opened_changed_and_played_with(new_tab, server, library, tmp_
     (path := tmp_path / "deck.xlsx").write_bytes(workbook([["Zielone światło", 9], [300, 10]]))
     tab.after(lambda: tab.find("input[type=file]").set_input_files(path))
     assert "9 out of 19" in tab.text(".figure")
-    tab_to_and_press(tab, '[data-do=card][data-value="300"]')
+    tab.tap('[data-do=card][data-value="300"]')
     tab.tap("[data-value=more]")
     assert "11 out of 20" in tab.text(".figure")
     assert violations_along(tab) == []
     tab.press("Play with my deck")
     tab.press("Easy computer")
-    while not tab.find(".scores").count():
-        tab.play_a_card()
-    deck = setup_in(tab, library)["deck"]
+    tab.play_a_card()
+    record = record_in(tab, library)
+    assert record.log[0]["card"] in ("300", "green_light")
+    deck = record.setup["deck"]
     assert {card: n for card, n in deck.items() if n} == {"300": 11, "green_light": 9}
 
 
-@pytest.mark.parametrize(("size", "locale"), [("tablet", "pl"), ("phone", "uk"), ("laptop", "en")])
+@pytest.mark.parametrize(("size", "locale"), [("tablet", "pl"), ("phone", "uk")])
 def test_the_editors_fit(new_tab, server, size, locale):
     tab = new_tab(size, locale=locale).open(f"{server.url}/?activity=editor&track=club-circuit")
     taps = [

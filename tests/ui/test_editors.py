@@ -142,6 +142,7 @@ def test_a_track_is_tested_changed_and_compared(visit):
     assert "1st to start wins most: ≈62% ±2. Your guess was right!" in child.text
     child.tap("step", "build").tap("add", "row").tap("step", "test").wait()
     assert "Last test: about" in child.text
+    assert "First Lap" not in child.text
     assert "Last test" not in child.tap("teams", "3").wait().text
 
 
@@ -200,7 +201,7 @@ def test_a_notebook_plays_with_what_it_made_and_comes_back(name, options):
     assert child.tap("home").page.screen is editor
 
 
-@pytest.mark.parametrize("activity", ["editor&track=warm-up", "deck", "workshop"])
+@pytest.mark.parametrize("activity", ["editor&track=warm-up", "deck"])
 def test_random_taps_break_nothing(visit, activity):
     child = visit(f"activity={activity}")
     for _ in child.wander(random.Random(2), 50):

@@ -12,7 +12,7 @@ from mototeach.ui.race.board import Board, Note, Piece, Spot
 from mototeach.ui.race.road import ANGLES, HALF, centre
 
 _IN_SIGHT = 24
-"""Pieces either side of the chosen one, or of a jam."""
+"""Pieces either side of the chosen one, while building."""
 _WITHIN_REACH = 2
 """The same while painting, when a cell must be big enough to tap."""
 
@@ -61,7 +61,7 @@ class Site:
                 for cell, turns in reversed(found.blocked.items())
                 if cell in letters or turns > worst / 20
             ]
-            around = [self._near(_IN_SIGHT, self._track[cell].piece) for cell in found.jams]
+            around = [self._near(_IN_SIGHT // 2, self._track[cell].piece) for cell in found.jams]
             self.board.focus = [at for near in around for at in near]
 
     def _near(self, pieces: int, middle: int) -> list[Square]:

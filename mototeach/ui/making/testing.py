@@ -94,7 +94,7 @@ class Testing:
         if self.question == "jams":
             if not found.jams:
                 return _("Nobody was ever blocked.")
-            return _("Riders get blocked most at **{letter}**.", letter=JAM_LETTERS[0])
+            return _("Riders were blocked most at **{letter}**.", letter=JAM_LETTERS[0])
         if self.wants_guess:
             return _("Guess first: who wins most often?")
         if found.fairness == "fair":

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from mototeach.moto import building
 from mototeach.moto.building import PAINTS, PIECES, Misfit
 from mototeach.moto.pieces import MAX_LANES, MIN_LANES
-from mototeach.moto.track import Cell, Kind, Track
+from mototeach.moto.track import BUILT_IN, Cell, Kind, Track, load_track
 from mototeach.store.drafts import Draft
 from mototeach.ui.line_up import LineUp, RaceLineUp
 from mototeach.ui.making import wording
@@ -193,7 +193,9 @@ class TrackEditor(Editor):
         if isinstance(result, Misfit):
             self.misfit = result
         elif self.step != "test":
-            self._change(result)
+            # A changed copy must not pass for the built-in track.
+            is_copy = result != self.track and self.track in map(load_track, BUILT_IN)
+            self._change(Track("", result.pieces) if is_copy else result)
             return True
         return False
 
