@@ -4,10 +4,10 @@
 class Activity:
     """Shows itself in a notebook."""
 
-    def __init__(self, name: str, options: dict[str, str]) -> None:
+    def __init__(self, name: str, options: dict[str, str], players: object) -> None:
         from mototeach.ui.notebook import activity_page  # noqa: PLC0415  (it loads Panel)
 
-        self._name, self._page = name, activity_page(name, options)
+        self._name, self._page = name, activity_page(name, options, players)
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> object:
         from mototeach.ui.notebook import shown  # noqa: PLC0415
@@ -20,4 +20,5 @@ class Activity:
 
 def activity(name: str, /, **options: object) -> Activity:
     """The tutorial, the puzzles, the lab or an editor. The options are those of its link."""
-    return Activity(name, {key: str(value).lower() for key, value in options.items()})
+    players = options.pop("players", None)
+    return Activity(name, {key: str(value).lower() for key, value in options.items()}, players)

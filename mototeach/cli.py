@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from mototeach import analysis, simulation, workers
+from mototeach import analysis, jupyter, simulation, workers
 from mototeach.errors import MotoTeachError
 from mototeach.mille.cards import check_playable
 from mototeach.mille.deck_files import load_deck
@@ -53,6 +53,22 @@ def serve(port: int | None, no_browser: bool, data: Path | None) -> None:
         server.serve(port, folder, browser=not no_browser, tell=click.echo)
     finally:
         workers.shut_down()
+
+
+@main.command()
+@click.argument("folder", metavar="[DIR]", default="lessons", type=click.Path(path_type=Path))
+@click.option("--lang", metavar="L", help="en, pl or uk. Default: this computer's language.")
+@click.option("--no-browser", is_flag=True, help="Only copy.")
+def lessons(folder: Path, lang: str | None, no_browser: bool) -> None:
+    """Copy the lessons' notebooks into a folder, and open JupyterLab there."""
+    from mototeach.ui.lessons.copying import copy_lessons  # noqa: PLC0415
+
+    folder = folder.expanduser()
+    for kept in copy_lessons(folder, lang):
+        click.echo(f"Kept as it is, because it was changed: {kept}")
+    click.echo(f"The lessons are in {folder.resolve()}")
+    if not no_browser:
+        sys.exit(jupyter.open_lab(folder))
 
 
 @main.command()

@@ -38,7 +38,7 @@ def check_function(function: object, takes: str) -> None:
     except TypeError:
         raise BadInput(
             "Your function “{name}” must take one value, as in: def {name}({takes}):",
-            name=_name(function),
+            name=name_of(function),
             takes=takes,
         ) from None
 
@@ -54,7 +54,7 @@ def call(function: Function, value: object) -> object:
         said = f"{type(error).__name__}: {error}"
         raise BadInput(
             "Your function “{name}” went wrong at line {line}. Python says: {error}",
-            name=_name(function),
+            name=name_of(function),
             line=lines[-1] if lines else _first_line(function),
             error=said[:200],
         ) from error
@@ -63,7 +63,7 @@ def call(function: Function, value: object) -> object:
 def no_move(function: Function, answer: object, allowed: Iterable[str]) -> IllegalMove:
     names = list(allowed)
     moves = ", ".join(names[:_MOVES_NAMED]) + "…" * (len(names) > _MOVES_NAMED)
-    about = {"name": _name(function), "line": _first_line(function), "moves": moves}
+    about = {"name": name_of(function), "line": _first_line(function), "moves": moves}
     if answer is None:
         return IllegalMove(
             "Your function “{name}” (line {line}) gave nothing back. "
@@ -84,7 +84,7 @@ def _code(function: object) -> object:
     return getattr(function, "__code__", None) or getattr(type(function).__call__, "__code__", None)
 
 
-def _name(function: object) -> str:
+def name_of(function: object) -> str:
     function = getattr(function, "func", function)
     return excerpt(getattr(function, "__name__", type(function).__name__))
 

@@ -9,6 +9,7 @@ import param
 from mototeach.errors import BadInput, IllegalMove, MotoTeachError, excerpt
 from mototeach.games.functions import Function, call, check_function
 from mototeach.reading import FilePath, Model, checked
+from mototeach.store.database import Database
 from mototeach.store.records import MAX_ENTRIES, Entry, Record, write_record
 
 Keeper = Callable[[int, Entry, bool], None]
@@ -59,6 +60,7 @@ class Game(param.Parameterized):
                 ) from None
         self._history, self._log = history, list(log)
         self._keeper: Keeper | None = None
+        self._series: str | None = None
         self._functions: dict[int, Function] = {}
         self._tell()
 
@@ -129,6 +131,13 @@ def is_over(game: Game) -> bool:
 
 def keep_with(game: Game, keeper: Keeper) -> None:
     game._keeper = keeper
+
+
+def keep_in(game: Game, database: Database, game_id: str) -> None:
+    def keeper(number: int, entry: Entry, ends_it: bool) -> None:
+        database.append(game_id, number, entry, is_over=ends_it)
+
+    keep_with(game, keeper)
 
 
 def note_hint(game: Game) -> None:

@@ -4,14 +4,12 @@ from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from mototeach.errors import BadInput, excerpt
-from mototeach.games.game import Game, is_over, keep_with, record_of
-from mototeach.games.mille_bornes import MilleBornes, match_from
-from mototeach.games.moto_masters import MotoMasters, race_from
-from mototeach.mille import setup as mille
-from mototeach.moto import setup as moto
-from mototeach.reading import FilePath, checked, read_bytes
+from mototeach.games.game import Game, is_over, keep_in, record_of
+from mototeach.games.mille_bornes import MilleBornes, match_from_record
+from mototeach.games.moto_masters import MotoMasters, race_from_record
+from mototeach.reading import FilePath, read_bytes
 from mototeach.store.database import Database
-from mototeach.store.records import MAX_RECORD_BYTES, Entry, Record, parse_record
+from mototeach.store.records import MAX_RECORD_BYTES, Record, parse_record
 
 
 def load(path: FilePath) -> MotoMasters | MilleBornes:
@@ -21,9 +19,9 @@ def load(path: FilePath) -> MotoMasters | MilleBornes:
 
 def game_from(record: Record) -> MotoMasters | MilleBornes:
     if record.game == "moto":
-        return race_from(checked(moto.Setup, record.setup), record.log)
+        return race_from_record(record)
     if record.game == "mille":
-        return match_from(checked(mille.Setup, record.setup), record.log)
+        return match_from_record(record)
     raise BadInput(
         "This MotoTeach does not know the game “{game}”. A newer one may open it.",
         game=excerpt(record.game),
@@ -66,8 +64,5 @@ class Library:
         return games
 
     def _keep(self, game_id: str, game: Game) -> None:
-        def keeper(number: int, entry: Entry, ends_it: bool) -> None:
-            self.database.append(game_id, number, entry, is_over=ends_it)
-
-        keep_with(game, keeper)
+        keep_in(game, self.database, game_id)
         self._open[game_id] = game

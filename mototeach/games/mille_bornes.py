@@ -9,6 +9,7 @@ from mototeach.chance import fresh_seed
 from mototeach.errors import BadInput, IllegalMove
 from mototeach.games.functions import Function, call, no_move, split_players
 from mototeach.games.game import Game
+from mototeach.games.named import take_up
 from mototeach.mille.cards import STANDARD_DECK
 from mototeach.mille.deck_files import load_deck
 from mototeach.mille.history import ACTIONS, History
@@ -17,7 +18,7 @@ from mototeach.mille.setup import Setup
 from mototeach.mille.view import Choice, SeatView
 from mototeach.reading import FilePath, checked
 from mototeach.seats import HUMAN
-from mototeach.store.records import Entry
+from mototeach.store.records import Entry, Record
 
 
 class MilleBornes(Game):
@@ -26,6 +27,7 @@ class MilleBornes(Game):
     `players` has one entry for each seat: "human", "random", "planner", or a function
     `choose(view)` that gives a move. `overlay` is a function that gives a move's label.
     `deck` gives the copies of every card in a changed deck, or is the path of its table.
+    A game with a `name` is stored as it is played, and the same call takes it up again.
     """
 
     _kind = "mille"
@@ -49,6 +51,7 @@ class MilleBornes(Game):
         deck: Mapping[str, int] | FilePath | None = None,
         seed: int | None = None,
         overlay: Function | None = None,
+        name: str | None = None,
     ) -> None:
         names, functions = split_players(players, [HUMAN, *COMPUTERS])
         if isinstance(deck, str | os.PathLike):
@@ -63,6 +66,8 @@ class MilleBornes(Game):
         }
         setup = checked(Setup, given)
         self._begin(History(setup, setup.start()))
+        if name is not None:
+            take_up(self, name, match_from_record, is_seeded=seed is not None)
         self._functions, self.overlay = functions, overlay
 
     def hand(self, seat: int) -> list[str]:
@@ -134,3 +139,7 @@ def match_history(game: MilleBornes) -> History:
 
 def match_from(setup: Setup, log: Sequence[Entry] = ()) -> MilleBornes:
     return MilleBornes._replay(History(setup, setup.start()), log)
+
+
+def match_from_record(record: Record) -> MilleBornes:
+    return match_from(checked(Setup, record.setup), record.log)

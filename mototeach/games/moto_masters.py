@@ -10,6 +10,7 @@ from mototeach.chance import FACES, fresh_seed
 from mototeach.errors import IllegalMove, excerpt
 from mototeach.games.functions import Function, call, no_move, split_players
 from mototeach.games.game import Game
+from mototeach.games.named import take_up
 from mototeach.moto import rules
 from mototeach.moto.history import ACTIONS, History
 from mototeach.moto.players import COMPUTERS, planner
@@ -20,7 +21,7 @@ from mototeach.moto.situation import Move
 from mototeach.moto.track import FINISH, Track, load_track
 from mototeach.reading import FilePath, checked
 from mototeach.seats import HUMAN
-from mototeach.store.records import Entry
+from mototeach.store.records import Entry, Record
 
 
 class MotoMasters(Game):
@@ -29,6 +30,7 @@ class MotoMasters(Game):
     `players` has one entry for each team: "human", "random", "planner", "champion", or a function
     `choose(situation)` that gives a move. `overlay` is a function that gives a move's label.
     `owners` says who runs each team, as in [0, 1, 0, 1] for two players with two teams each.
+    A game with a `name` is stored as it is played, and the same call takes it up again.
     """
 
     _kind = "moto"
@@ -53,6 +55,7 @@ class MotoMasters(Game):
         from_right: bool = False,
         owners: Sequence[int] | None = None,
         overlay: Function | None = None,
+        name: str | None = None,
     ) -> None:
         names, functions = split_players(players, [HUMAN, *COMPUTERS])
         setup = {
@@ -64,6 +67,8 @@ class MotoMasters(Game):
             "owners": owners,
         }
         self._begin(History.begin(checked(Setup, setup)))
+        if name is not None:
+            take_up(self, name, race_from_record, is_seeded=seed is not None)
         self._functions, self.overlay = functions, overlay
 
     def roll(self, face: int | None = None) -> int:
@@ -148,3 +153,7 @@ def take_back_real_die(game: MotoMasters) -> None:
 
 def race_from(setup: Setup, log: Sequence[Entry] = ()) -> MotoMasters:
     return MotoMasters._replay(History.begin(setup), log)
+
+
+def race_from_record(record: Record) -> MotoMasters:
+    return race_from(checked(Setup, record.setup), record.log)

@@ -80,6 +80,10 @@ class Database:
         with self._plain_errors(), self._db:
             self._db.execute("DELETE FROM games WHERE id = ?", (game,))
 
+    def has(self, game: str) -> bool:
+        with self._plain_errors():
+            return bool(self._db.execute("SELECT 1 FROM games WHERE id = ?", (game,)).fetchone())
+
     def length(self, game: str) -> int:
         with self._plain_errors():
             query = "SELECT count(*) FROM entries WHERE game = ?"

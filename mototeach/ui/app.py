@@ -23,8 +23,10 @@ from mototeach.store.database import Database, default_folder
 from mototeach.ui.activities import open_activity
 from mototeach.ui.games import screen_type
 from mototeach.ui.home import HomeScreen
+from mototeach.ui.lessons.menu import stored_course
 from mototeach.ui.page import Page, Screen
 from mototeach.ui.settings import Settings
+from mototeach.ui.sockets import send_without_delay
 
 TITLE = "MotoTeach"
 _LEARNER_COOKIE = "mototeach_learner"
@@ -40,6 +42,7 @@ def library_in(folder: Path) -> Library:
 
 def page_for_session(folder: Path | None = None) -> Page:
     """The page that the present request to Panel's server asks for."""
+    send_without_delay()
     query = {
         name: values[-1].decode(errors="replace").strip()
         for name, values in pn.state.session_args.items()
@@ -68,7 +71,7 @@ def open_link(
     learner: str = "",
 ) -> Page:
     """A game's id is its only lock, so saved games are listed on this computer alone."""
-    page = Page(home=HomeScreen)
+    page = Page(home=HomeScreen, links=follow)
     page.browser_languages, page.is_local = languages, is_local
     for name in Settings.model_fields.keys() & query.keys():
         try:
@@ -79,11 +82,18 @@ def open_link(
         page.library = library_in(folder)
         known = re.fullmatch("[0-9a-f]{32}", learner)
         page.learner = Progress(page.library.database, learner if known else secrets.token_hex(16))
-        screen = _linked_screen(page, page.library, query) or HomeScreen(page)
+        screen = follow(page, query)
+        if sitting_id := query.get("in_lesson"):
+            stored_course(page, sitting_id).stay_in_sight()
     except MotoTeachError as error:
         page.notice, screen = error, HomeScreen(page)
     page.go_to(screen)
     return page
+
+
+def follow(page: Page, link: Mapping[str, str]) -> Screen:
+    assert page.library is not None
+    return _linked_screen(page, page.library, link) or HomeScreen(page)
 
 
 def _linked_screen(page: Page, library: Library, query: Mapping[str, str]) -> Screen | None:

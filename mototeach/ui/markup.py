@@ -24,7 +24,7 @@ _templates = Environment(
 )
 _templates.globals.update(_=_, ngettext=ngettext, looked_up=looked_up, FACES=FACES, zip=zip)
 _templates.globals.update(languages=languages, language=language, whole=whole)
-_templates.filters.update(stress=_stress)
+_templates.filters.update(stress=_stress, looked_up=looked_up)
 
 
 def render(template: str, /, **values: object) -> Markup:

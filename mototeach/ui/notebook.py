@@ -13,6 +13,7 @@ from mototeach.store.database import default_folder
 from mototeach.ui.activities import ACTIVITIES, open_activity
 from mototeach.ui.app import library_in
 from mototeach.ui.games import screen_type
+from mototeach.ui.lab.menu import open_tournament
 from mototeach.ui.page import Page
 from mototeach.ui.settings import Settings
 
@@ -23,13 +24,18 @@ def show(game: Game) -> object:
     return shown(page, repr(game))
 
 
-def activity_page(name: str, query: Mapping[str, str]) -> Page:
+def activity_page(name: str, query: Mapping[str, str], players: object = None) -> Page:
     """A notebook has one user, so all its pages share one progress."""
-    page = Page()
+    page = Page(links=lambda page, link: open_activity(page, link["activity"], link))
     page.learner = Progress(library_in(default_folder()).database, "notebook")
     for setting in Settings.model_fields.keys() & query.keys():
         page.settings = page.settings.changed(setting, query[setting])
-    page.go_to(open_activity(page, name, query))
+    if players is None:
+        page.go_to(open_activity(page, name, query))
+    elif (name, query.get("experiment")) == ("lab", "tournament"):
+        page.go_to(open_tournament(page, query, players))
+    else:
+        raise BadInput("Only the lab’s tournament takes “players”.")
     # A link may carry anything, but in code a stray option is a misspelt one.
     for key in query.keys() - {*Settings.model_fields, *ACTIVITIES[name].options}:
         raise BadInput("“{key}” is not a known name. Check its spelling.", key=key)

@@ -2,18 +2,18 @@
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 from urllib.parse import urlencode
 
 import panel as pn
 
-from mototeach.errors import MotoTeachError, StoreError
+from mototeach.errors import BadInput, MotoTeachError, StoreError
 from mototeach.games.game import ONE_AT_A_TIME
 from mototeach.games.library import Library
 from mototeach.learn.progress import Progress
-from mototeach.ui.chart_data import Chart
+from mototeach.ui.chart_data import BarChart, Chart
 from mototeach.ui.markup import render
 from mototeach.ui.settings import Settings
 from mototeach.ui.stage import Stage
@@ -42,6 +42,17 @@ class Scene:
     charts: tuple[Chart, ...] = ()
     query: dict[str, str] = field(default_factory=dict)
     """What the page's address needs, to come back here."""
+
+
+class Frame(ABC):
+    """Stays above every screen, such as the way back to a lesson. It answers taps as they do."""
+
+    @property
+    def query(self) -> dict[str, str]:
+        return {}
+
+    @abstractmethod
+    def strip(self) -> str: ...
 
 
 class Screen(ABC):
@@ -74,16 +85,23 @@ class Screen(ABC):
 
 
 class Page(pn.viewable.Viewer):
-    """`library` is where its games are stored, and `home` makes its home screen.
+    """`library` is where its games are stored, `home` makes its home screen, and `links` any other.
 
-    A board in a notebook has neither.
+    A board in a notebook has none of them.
     """
 
     def __init__(
-        self, library: Library | None = None, home: Callable[["Page"], Screen] | None = None
+        self,
+        library: Library | None = None,
+        home: Callable[["Page"], Screen] | None = None,
+        links: Callable[["Page", Mapping[str, str]], Screen] | None = None,
     ) -> None:
         super().__init__()  # type: ignore[no-untyped-call]
-        self.library, self.home = library, home
+        self.library, self.home, self._links = library, home, links
+        self.frames: dict[str, Frame] = {}
+        self.address: dict[str, str] = {}
+        """The link to the present screen."""
+        self.may_teach = True
         self.learner: Progress | None = None
         self.is_local = True
         self._way_back: Screen | None = None
@@ -112,6 +130,14 @@ class Page(pn.viewable.Viewer):
             raise StoreError("Nothing can be saved, so nothing can start. Reload to see why.")
         return self.learner
 
+    def require_teacher(self) -> None:
+        if not self.may_teach:
+            raise BadInput("This page is for the teacher.")
+
+    def follow(self, link: Mapping[str, str]) -> Screen:
+        assert self._links is not None
+        return self._links(self, link)
+
     @property
     def has_home(self) -> bool:
         return bool(self.home or self._way_back)
@@ -132,11 +158,14 @@ class Page(pn.viewable.Viewer):
         with speaking(self.language):
             scene = self.screen.scene()
             notice = explain(self.notice) if self.notice else None
-            html = render("page.html", screen=scene.html, notice=notice)
+            strips = [frame.strip() for frame in self.frames.values()]
+            html = render("page.html", screen=scene.html, strips=strips, notice=notice)
         self._show_charts(scene.charts)
         # Counted, so that even a tap that changes nothing gets an answer.
         self._scenes_shown += 1
-        address = urlencode({**scene.query, **self.settings.query()})
+        self.address = scene.query
+        framing = {key: value for f in self.frames.values() for key, value in f.query.items()}
+        address = urlencode({**scene.query, **framing, **self.settings.query()})
         message = {
             "number": self._scenes_shown,
             "answersTap": answers_tap,
@@ -145,6 +174,7 @@ class Page(pn.viewable.Viewer):
             "html": html,
             "lang": self.language,
             "cues": scene.cues,
+            "bars": bars.figures if (bars := _lone_bars(scene.charts)) else None,
             "settle": scene.settle * self.settings.slowness,
             "stepAfter": None if notice else scene.step_after,
             "pollAfter": None if notice else scene.poll_after,
@@ -172,7 +202,9 @@ class Page(pn.viewable.Viewer):
             self.go_to(self._way_back)
 
     def _show_charts(self, charts: tuple[Chart, ...]) -> None:
-        if charts != self._charts_shown:
+        # Drawing a chart takes far longer than a tap may, so the browser moves its bars instead.
+        bars, old = _lone_bars(charts), _lone_bars(self._charts_shown)
+        if charts != self._charts_shown and not (bars and old and bars.shape == old.shape):
             from mototeach.ui.charts import panes  # noqa: PLC0415  (HoloViews is slow to import)
 
             self._charts_shown = charts
@@ -195,11 +227,16 @@ class Page(pn.viewable.Viewer):
         if screen is None or tap.get("screen") != self._screens_shown:
             return None
         current = tap.get("moment") == screen.moment or name in screen.ANY_TIME
-        return getattr(self, f"on_{name}", None) or (screen.handler(name) if current else None)
+        always = (getattr(owner, f"on_{name}", None) for owner in (self, *self.frames.values()))
+        return next(filter(None, always), None) or (screen.handler(name) if current else None)
 
     def _close(self) -> None:
         if self.screen:
             self.screen.close()
+
+
+def _lone_bars(charts: tuple[Chart, ...]) -> BarChart | None:
+    return charts[0] if len(charts) == 1 and isinstance(charts[0], BarChart) else None
 
 
 def number_in(value: str, allowed: range | tuple[int, ...]) -> int | None:

@@ -12,7 +12,7 @@ from panel.viewable import Child
 _STATIC = Path(__file__).with_name("static")
 
 
-def _read(*names: str) -> str:
+def static_text(*names: str) -> str:
     return "\n".join((_STATIC / name).read_text(encoding="utf-8") for name in names)
 
 
@@ -22,9 +22,9 @@ class Stage(JSComponent):
     charts = Child()
 
     # Joined into one module, because a notebook has no server to import files from.
-    _esm = _read("morph.js", "camera.js", "cues.js", "device.js", "stage.js")
+    _esm = static_text("morph.js", "camera.js", "cues.js", "device.js", "bars.js", "stage.js")
     _stylesheets: ClassVar[list[str]] = [
-        _read(
+        static_text(
             "base.css",
             "home.css",
             "board.css",
@@ -32,11 +32,12 @@ class Stage(JSComponent):
             "cards.css",
             "learning.css",
             "what_if.css",
+            "lessons.css",
             "making.css",
         )
     ]
     _constants: ClassVar[dict[str, Any]] = {
-        "sprites": _read("sprites.svg", "cards.svg", "making.svg")
+        "sprites": static_text("sprites.svg", "cards.svg", "making.svg")
     }
 
     def __init__(

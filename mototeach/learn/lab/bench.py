@@ -1,5 +1,6 @@
 """The experiments by name, and one child's work on one of them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from mototeach.learn.aims import Idea
@@ -27,11 +28,8 @@ TESTED_BY = {
     Idea.IT_WORKED: "tournament",
     Idea.MORE_CARDS: "two-piles",
 }
-RUN_SIZES = (1, 10, 100, 10_000)
 MOST_TRIES = 100_000
 MOST_REAL_ROLLS = 1500
-
-_RACES_IN_A_JOB = 2500
 
 
 @dataclass
@@ -43,9 +41,11 @@ class Bench:
     guess: str = ""
     wanted: int = 0
     real_rolls: list[int] = field(default_factory=list)
+    own: Experiment | None = None
+    """A pupil's own version of the experiment."""
 
     def __post_init__(self) -> None:
-        self.experiment = EXPERIMENTS[self.name]
+        self.experiment = self.own or EXPERIMENTS[self.name]
         self.on_screen = self.experiment.count(())
         self._job: Job[Counts] | None = None
 
@@ -68,16 +68,21 @@ class Bench:
     def poll(self) -> None:
         """Never waits for races: they run in a worker, one job at a time."""
         if self._job and self._job.is_done:
-            job, wanted, self._job = self._job, self.wanted, None
-            self.wanted = self.on_screen.tries  # A job that fails is not tried for ever.
-            self.on_screen, self.wanted = self.on_screen.then(job.result()), wanted
+            job, self._job = self._job, None
+            self._add(job.result)
         if self._job or not self.is_running:
             return
-        done, left = self.on_screen.tries, self.wanted - self.on_screen.tries
+        done = self.on_screen.tries
+        tries = min(self.wanted - done, self.experiment.at_once)
         if self.experiment.is_slow:
-            self._job = Job(self.experiment.run, self.seed, done, min(left, _RACES_IN_A_JOB))
+            self._job = Job(self.experiment.run, self.seed, done, tries)
         else:
-            self.on_screen = self.on_screen.then(self.experiment.run(self.seed, done, left))
+            self._add(lambda: self.experiment.run(self.seed, done, tries))
+
+    def _add(self, more: Callable[[], Counts]) -> None:
+        wanted = self.wanted
+        self.wanted = self.on_screen.tries  # A run that fails is not tried for ever.
+        self.on_screen, self.wanted = self.on_screen.then(more()), wanted
 
     def stop(self) -> None:
         if self._job:

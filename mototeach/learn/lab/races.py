@@ -1,18 +1,26 @@
 """Experiments that run whole races. They have no exact answer, only an estimate."""
 
 from itertools import combinations
+from math import comb
 
 import numpy as np
 
 from mototeach.coach.tally import Share
+from mototeach.errors import BadInput
+from mototeach.games.functions import Function, name_of, split_players
 from mototeach.learn.lab.experiment import SAME, Counts, Experiment
+from mototeach.moto.players import COMPUTERS
 from mototeach.simulation import duel, race_results
 
 FEWEST_TO_JUDGE = 30
+MOST_IN_A_TOURNAMENT = 5
+OWN = "own:"
+"""In front of an outcome that is a pupil's own name for it."""
 
 
 class Racing(Experiment):
     is_slow = True
+    at_once = 2500
 
     def __init__(self, track: str, *outcomes: str) -> None:
         self.track, self.outcomes = track, outcomes
@@ -32,10 +40,13 @@ class Racing(Experiment):
 class Duel(Racing):
     """Each pair races once in a try. Two tries share their dice, with the seats swapped."""
 
+    def player(self, outcome: str) -> str | Function:
+        return outcome
+
     def run(self, seed: int, first: int, tries: int) -> Counts:
         wins, last = dict.fromkeys(self.outcomes, 0), []
         for one, other in combinations(self.outcomes, 2):
-            won = duel(self.track, one, other, seed, first, tries)
+            won = duel(self.track, self.player(one), self.player(other), seed, first, tries)
             wins[one] += int(won.sum())
             wins[other] += tries - int(won.sum())
             last.append(one if won[-1] else other)
@@ -44,6 +55,35 @@ class Duel(Racing):
 
 class Tournament(Duel):
     chances_a_try = 2
+
+
+class OwnTournament(Duel):
+    """With pupils' functions, which no worker can be sent. So it runs here, a little at a time."""
+
+    is_slow = False
+    run_sizes = (1, 10, 100, 500)
+
+    def __init__(self, players: object) -> None:
+        names, functions = split_players(players, COMPUTERS)
+        if not isinstance(names, list) or len(names) not in range(2, MOST_IN_A_TOURNAMENT + 1):
+            raise BadInput(
+                "A tournament needs a list of 2 to {most} players.", most=MOST_IN_A_TOURNAMENT
+            )
+        self._players: dict[str, str | Function] = {}
+        for index, name in enumerate(names):
+            outcome = OWN + name_of(functions[index]) if index in functions else name
+            outcome = (
+                f"{OWN}{outcome.removeprefix(OWN)} {index + 1}"
+                if outcome in self._players
+                else outcome
+            )
+            self._players[outcome] = functions.get(index, name)
+        super().__init__("first-lap", *self._players)
+        self.chances_a_try = len(names) - 1
+        self.at_once = max(1, 20 // comb(len(names), 2))
+
+    def player(self, outcome: str) -> str | Function:
+        return self._players[outcome]
 
 
 class FirstStarter(Racing):

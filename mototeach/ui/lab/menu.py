@@ -8,6 +8,7 @@ from pydantic import Field
 from mototeach.chance import FACES, fresh_seed
 from mototeach.errors import BadInput, excerpt
 from mototeach.learn.lab.bench import EXPERIMENTS, MOST_REAL_ROLLS, MOST_TRIES, Bench
+from mototeach.learn.lab.races import OwnTournament
 from mototeach.reading import Model, Whole, checked
 from mototeach.ui.lab.screen import ExperimentScreen
 from mototeach.ui.lab.wording import WORDS
@@ -40,6 +41,12 @@ def open_lab(page: Page, query: Mapping[str, str]) -> Screen:
     for face in faces:
         _require("rolls", face, list(map(str, FACES)))
     bench = Bench(name, link.seed, link.guess, link.tries, list(map(int, faces)))
+    return ExperimentScreen(page, bench, lambda: page.go_to(LabMenu(page)))
+
+
+def open_tournament(page: Page, query: Mapping[str, str], players: object) -> Screen:
+    link = checked(_Link, {"seed": query["seed"]} if "seed" in query else {})
+    bench = Bench("tournament", link.seed, own=OwnTournament(players))
     return ExperimentScreen(page, bench, lambda: page.go_to(LabMenu(page)))
 
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from mototeach.learn.aims import Skill
+from mototeach.learn.lab.races import OWN
 from mototeach.ui.words import N_, _
 
 
@@ -105,6 +106,11 @@ WORDS = {
         N_("Even Easy wins some races, so one win proves little."),
     ),
 }
+OWN_TOURNAMENT = WORDS["tournament"]._replace(
+    question=N_("They all race with the same dice. Who wins most?"),
+    one_try=N_("In each try, every rider races each of the others."),
+    moral=N_("Change one thing at a time, and test again."),
+)
 _OUTCOMES = {
     "same": (N_("All the same"), ""),
     "double": (N_("Double"), ""),
@@ -125,8 +131,10 @@ _OUTCOMES = {
 
 
 def label(outcome: str) -> str:
-    return outcome if outcome.isdecimal() else _(_OUTCOMES[outcome][0])
+    return _(_OUTCOMES[outcome][0]) if outcome in _OUTCOMES else outcome.removeprefix(OWN)
 
 
 def icon(outcome: str) -> str:
-    return f"die-{outcome}" if outcome.isdecimal() else _OUTCOMES[outcome][1]
+    if outcome in _OUTCOMES:
+        return _OUTCOMES[outcome][1]
+    return f"die-{outcome}" if outcome.isdecimal() else "person"

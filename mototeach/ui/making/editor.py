@@ -76,6 +76,15 @@ class Editor(LearningScreen):
     def on_play(self, value: str) -> None:
         self.play(back_to=self)
 
+    def on_print(self, value: str) -> None:
+        if self.is_playable:
+            kind = self.draft.kind
+            shared: dict[str, str] = {
+                kind: share(self.page.progress.database, kind, self.draft.text)
+            }
+            what = "board" if kind == "track" else "deck"
+            self.page.go_to(self.page.follow({"activity": "print", "what": what, **shared}))
+
     def on_delete(self, value: str) -> None:
         if self.dialog == "delete":
             self.draft.delete()

@@ -118,7 +118,10 @@ class Testing:
             who, share = place_name(best + 1), estimate(found.shares[best], level)
             answer = str(best)
             line = _("The {place} to start wins most: {share}.", place=who, share=share)
-        return [line] + [_("Your guess was right!")] * (self.guess == answer)
+        lines = [line]
+        if before and best is not None:
+            lines.append(_("Last test: about {n}.", n=hundredths(before.shares[best])))
+        return lines + [_("Your guess was right!")] * (self.guess == answer)
 
 
 def _lengths(found: Survey) -> BarChart:

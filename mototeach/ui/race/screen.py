@@ -4,6 +4,7 @@ from mototeach import chance
 from mototeach.coach.race_review import race_moments
 from mototeach.games.game import note_hint, pass_on_functions
 from mototeach.games.moto_masters import MotoMasters, history_of, race_from, take_back_real_die
+from mototeach.games.named import pass_on_name
 from mototeach.moto.hints import hint
 from mototeach.moto.situation import Move
 from mototeach.moto.track import FINISH, Square
@@ -103,6 +104,7 @@ class RaceScreen(GameScreen[MotoMasters]):
         history = history_of(self.game)
         again = race_from(history.setup.rematch(history.race))
         pass_on_functions(self.game, again)
+        pass_on_name(self.game, again)
         self.page.go_to(self.stored(self.page, again))
 
     def on_coach(self, value: str) -> None:

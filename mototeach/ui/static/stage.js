@@ -8,6 +8,7 @@ const WHAT_TO_TAP_FIRST = ".mark .sign, .options .mark, .real .face, .guesses .b
 class Stage {
   constructor(model, view) {
     this.model = model;
+    this.view = view;
     this.el = document.createElement("div");
     this.el.className = "app";
     // Keeps JupyterLab's one-key commands away from the game's keys.
@@ -26,7 +27,7 @@ class Stage {
     this.el.addEventListener("keydown", (event) => this.key(event));
     this.el.addEventListener("change", ({ target }) => {
       const name = target.dataset.slide ?? target.dataset.typed;
-      if (name) this.send(name, target.value);
+      if (name) this.send(name, (target.dataset.value ?? "") + target.value);
       else upload(target, this.send.bind(this));
     });
     // A slider is followed as it moves, one question at a time.
@@ -126,6 +127,7 @@ class Stage {
     morphChildren(this.root, markup);
     this.fillSlots();
     showLinks(this.root);
+    if (scene.bars) moveBars(this.view.model, scene.bars);
     if (before?.moment !== scene.moment) {
       this.camera.overview = false;
       popFreshCards(this.root);
@@ -200,6 +202,7 @@ class Stage {
     if (target.ariaDisabled === "true") return;
     const { device, do: name, value, once } = target.dataset;
     if (device === "zoom") return this.camera.toggleOverview();
+    if (device === "print") return this.root.querySelector("iframe").contentWindow.print();
     if (device === "speak") return this.readAloud();
     if (device === "copy") return copyLink(this.root);
     if (once !== undefined) this.setFor("locked", DOUBLE_TAP_MS);
@@ -211,6 +214,7 @@ class Stage {
 
   key(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.target.dataset.typed && event.key !== "Escape") return;
     const presses = event.key === "Enter" || event.key === " ";
     // A held key would play turn after turn.
     if (presses && event.repeat) return event.preventDefault();
