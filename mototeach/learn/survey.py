@@ -1,6 +1,7 @@
 """A track tested by many races: how long they take, where riders jam, and who wins."""
 
 from dataclasses import dataclass
+from math import ceil
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -39,7 +40,9 @@ class Survey:
 
     @property
     def shares(self) -> list[Share]:
-        return [Share.of(wins, RACES) for wins in self.wins]
+        # Margins are shown rounded up, and a verdict must not seem to contradict them.
+        found = (Share.of(wins, RACES) for wins in self.wins)
+        return [Share(value, ceil(100 * margin) / 100) for value, margin in found]
 
     @property
     def jams(self) -> dict[str, int]:
@@ -73,12 +76,10 @@ def survey(track: Track, teams: int) -> Survey:
 
 
 def _lengths(rolls: list[int]) -> tuple[Lengths, ...]:
-    """Bars of one width, with round ends, that hold every race."""
-    least, most = min(rolls), max(rolls)
+    """Bars of one width, with round ends. The last also takes in the few very long races."""
+    least, most = min(rolls), int(np.quantile(rolls, 0.995))
     widths = (step * 10**power for power in range(5) for step in (1, 2, 3, 4, 5, 8))
     width = next(width for width in widths if most // width - least // width < _MOST_BARS)
-    bars = np.bincount(np.array(rolls) // width).tolist()
-    return tuple(
-        Lengths(bar * width, (bar + 1) * width - 1, bars[bar])
-        for bar in range(least // width, len(bars))
-    )
+    *bars, last = np.bincount(np.minimum(rolls, most) // width).tolist()
+    even = [Lengths(bar * width, (bar + 1) * width - 1, races) for bar, races in enumerate(bars)]
+    return (*even[least // width :], Lengths(len(bars) * width, max(rolls), last))

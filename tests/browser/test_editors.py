@@ -21,7 +21,7 @@ def test_a_track_is_built_tested_shared_and_raced(new_tab, server, library, tmp_
     for piece in ["row"] * 5 + ["right"] * 3:
         tab.tap(f"[data-do=add][data-value={piece}]")
     assert "would run into itself" in tab.text(".bubble")
-    assert tab.find(".no-way").count() == 3
+    assert tab.find(".clash").count() == 3
     assert violations_along(tab) == []
     for key in "422":
         tab.after(lambda key=key: tab.page.keyboard.press(key))

@@ -68,7 +68,7 @@ def test_a_piece_that_does_not_fit_is_explained_and_changes_nothing(visit):
     child = visit("activity=editor").tap("add", "right").tap("add", "right")
     before = text_of(child)
     assert "would run into itself" in child.tap("add", "right").text
-    assert (text_of(child), child.scene["html"].count('class="no-way"')) == (before, 3)
+    assert (text_of(child), child.scene["html"].count('class="clash"')) == (before, 3)
     assert "would run into itself" not in child.tap("add", "row").text
 
 

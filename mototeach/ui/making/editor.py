@@ -79,11 +79,9 @@ class Editor(LearningScreen):
     def on_print(self, value: str) -> None:
         if self.is_playable:
             kind = self.draft.kind
-            shared: dict[str, str] = {
-                kind: share(self.page.progress.database, kind, self.draft.text)
-            }
-            what = "board" if kind == "track" else "deck"
-            self.page.go_to(self.page.follow({"activity": "print", "what": what, **shared}))
+            link = {"activity": "print", "what": "board" if kind == "track" else "deck"}
+            link[kind] = share(self.page.progress.database, kind, self.draft.text)
+            self.page.go_to(self.page.follow(link))
 
     def on_delete(self, value: str) -> None:
         if self.dialog == "delete":

@@ -25,6 +25,7 @@ class Site:
         self.board = Board(track, [Piece(r, centre(ORIGIN.step(UP, -1, r.team))) for r in riders])
         self.chosen = self.ghost = ""
         self.next_piece: Square | None = None
+        self.crosses: list[Square] = []
         self.jams: list[Note] = []
 
     @property
@@ -46,9 +47,9 @@ class Site:
             self.next_piece = centre(last.square).step(last.heading, HALF, -HALF * last.lane)
         if misfit:
             self.ghost = _outline(misfit.road)
-            board.crosses = list(map(centre, misfit.where))
-            board.focus = [*board.focus, *board.crosses, *map(centre, misfit.road)]
-            board.must_see = board.crosses
+            self.crosses = list(map(centre, misfit.where))
+            board.focus = [*board.focus, *self.crosses, *map(centre, misfit.road)]
+            board.must_see = self.crosses
             board.beyond = list(map(centre, misfit.road))
 
     def show_jams(self, found: Survey | None) -> None:

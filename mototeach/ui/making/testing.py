@@ -125,9 +125,10 @@ class Testing:
 
 
 def _lengths(found: Survey) -> BarChart:
+    last = found.lengths[-1].low
     bars = tuple(
         Bar(
-            f"{low}–{high}" if low < high else str(low),
+            f"{low}+" if low == last else f"{low}–{high}" if low < high else str(low),
             races,
             whole(races),
             CHOSEN if low <= found.usual[1] <= high else PLAIN,
