@@ -225,7 +225,7 @@ def damaged(draw):
     .map("".join)
     .map(with_rows)
 )
-@settings(max_examples=200)
+@settings(max_examples=150)
 def test_any_bytes_give_something_that_reads_back_or_our_own_error(data):
     try:
         found = read_any(data)

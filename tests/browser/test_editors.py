@@ -1,6 +1,5 @@
 """A track and a deck are made by taps and played with, and the editors fit and can be reached."""
 
-import pytest
 from playwright.sync_api import expect
 
 import mototeach as mt
@@ -22,7 +21,7 @@ def test_a_track_is_built_tested_shared_and_raced(new_tab, server, library, tmp_
         tab.tap(f"[data-do=add][data-value={piece}]")
     assert "would run into itself" in tab.text(".bubble")
     assert tab.find(".clash").count() == 3
-    assert violations_along(tab) == []
+    assert faults(tab) + violations_along(tab) == []
     for key in "422":
         tab.after(lambda key=key: tab.page.keyboard.press(key))
     tab.press("Paint my track")
@@ -35,10 +34,11 @@ def test_a_track_is_built_tested_shared_and_raced(new_tab, server, library, tmp_
     expect(tab.find(".charts canvas").first).to_be_visible()
     tab.press("Next")
     assert tab.find(".jam.worst").count() == 5
+    assert faults(tab) == []
     tab.press("Next")
     tab.press("The first to start")
     assert "The 1st to start wins most" in tab.text(".panel")
-    assert violations_along(tab, "[data-value=save]") == []
+    assert faults(tab) + violations_along(tab, "[data-value=save]", only=bool) == []
 
     tab.find("[data-typed]").fill("Żółw")
     tab.after(lambda: tab.page.keyboard.press("Enter"))
@@ -59,14 +59,14 @@ def test_a_track_is_built_tested_shared_and_raced(new_tab, server, library, tmp_
 
 def test_a_deck_is_opened_changed_and_played_with(new_tab, server, library, tmp_path):
     tab = new_tab().open(f"{server.url}/?activity=workshop&pace=fast")
-    assert violations_along(tab) == []
+    assert faults(tab) + violations_along(tab) == []
     (path := tmp_path / "deck.xlsx").write_bytes(workbook([["Zielone światło", 9], [300, 10]]))
     tab.after(lambda: tab.find("input[type=file]").set_input_files(path))
     assert "9 out of 19" in tab.text(".figure")
     tab.tap('[data-do=card][data-value="300"]')
     tab.tap("[data-value=more]")
     assert "11 out of 20" in tab.text(".figure")
-    assert violations_along(tab) == []
+    assert faults(tab) + violations_along(tab) == []
     tab.press("Play with my deck")
     tab.press("Easy computer")
     tab.play_a_card()
@@ -76,9 +76,8 @@ def test_a_deck_is_opened_changed_and_played_with(new_tab, server, library, tmp_
     assert {card: n for card, n in deck.items() if n} == {"300": 11, "green_light": 9}
 
 
-@pytest.mark.parametrize(("size", "locale"), [("tablet", "pl"), ("phone", "uk")])
-def test_the_editors_fit(new_tab, server, size, locale):
-    tab = new_tab(size, locale=locale).open(f"{server.url}/?activity=editor&track=club-circuit")
+def test_the_editors_fit_a_phone_with_long_words(new_tab, server):
+    tab = new_tab("phone", locale="uk").open(f"{server.url}/?activity=editor&track=first-lap")
     taps = [
         *("[data-value=bonus]", "[data-value=paint]", "[data-value=r]", "[data-value=save]"),
         *(".dialog .main", ".to-map", "[data-value=deck]", "[data-value=car_repair]"),

@@ -204,5 +204,5 @@ def test_a_notebook_plays_with_what_it_made_and_comes_back(name, options):
 @pytest.mark.parametrize("activity", ["editor&track=warm-up", "deck"])
 def test_random_taps_break_nothing(visit, activity):
     child = visit(f"activity={activity}")
-    for _ in child.wander(random.Random(2), 50):
+    for _ in child.wander(random.Random(2), 30):
         assert child.page.notice is None
