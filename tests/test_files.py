@@ -104,6 +104,8 @@ BAD = {
     "Line 1 says “www start here”": b"www start here\n...",
     "Line 2 has 2 lanes, and the track has 3": b"A,B,C\n,.,.\n,o,.",
     "Line 2 has the number 7. To repeat a line, write x7": b"A,B,times\n.,.,7\no,.,1",
+    "Line 2 has the number 3": b"A,B\n.,.,3x",
+    "Line 3 says “rihgt”": b"A,B,notes\n.,.,\n,,rihgt\n.,.,",
     "Line 6 has 2 lanes": workbook([*SHEET, [".", None, "."]]),
     "Sheet “Page 2”: Line 2 says “lfet”": workbook(SHEET, [["..."], ["lfet"]]),
     "“Page 1” and “Page 2” differ": workbook(SHEET, SHEET[1:]),

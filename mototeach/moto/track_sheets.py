@@ -3,12 +3,13 @@
 import re
 from itertools import pairwise
 
-from mototeach.errors import BadInput, excerpt
+from mototeach.errors import BadInput
 from mototeach.moto.pieces import MAX_TEXT, MIN_LANES, TITLE_LINES, is_part_of_piece, squeezed
 from mototeach.naming import name_in
 from mototeach.reading import check_size
 from mototeach.sheets import MAX_CELLS, Row, csv_rows
 
+_TIMES = re.compile(r"\W?(\d+) ?(?:[x×х]|times|razy|раз\w*)?")
 _LANE = re.compile(r"(?:lane|pas|смуга)?([a-e])")
 
 
@@ -49,11 +50,11 @@ def _under_heading(rows: list[Row], lanes: list[int]) -> dict[int, str]:
         for column, text in cells.items():
             if column in lanes or column in numbering:
                 continue
-            if text.isdecimal():
+            if (times := _TIMES.fullmatch(text[:20].lower())) and not is_part_of_piece(text):
                 raise BadInput(
                     "Line {line} has the number {number}. To repeat a line, write x{number}.",
                     line=line,
-                    number=excerpt(text),
+                    number=times[1],
                 )
             if is_part_of_piece(text) or name_in(text, line):
                 parts.append(text)
@@ -65,7 +66,9 @@ def _under_heading(rows: list[Row], lanes: list[int]) -> dict[int, str]:
                 found=marks,
                 lanes=len(lanes),
             )
-        lines[line] = " ".join(parts)
+        # Words on a line of their own may be a misspelt bend, so they are no note.
+        rest = (text for column, text in cells.items() if column not in numbering)
+        lines[line] = " ".join(parts or rest)
     return lines
 
 
