@@ -8,6 +8,7 @@ import pytest
 
 import mototeach as mt
 from mototeach.learn.tutorial.book import parse_chapter
+from mototeach.mille.deck_files import parse_deck
 
 ROOT = Path(__file__).parents[1]
 
@@ -27,6 +28,7 @@ def test_the_python_examples_run(page):
 def test_the_example_files_are_accepted():
     assert mt.MotoMasters(track=mt.Track.parse(block("docs/files.md", "text"))).phase == "roll"
     assert parse_chapter(block("docs/learning.md", "toml").encode(), "own", True).steps[0].ride
+    assert parse_deck(block("docs/files.md", "csv")).copies["red_light"] == 5
     moves = mt.analyse(json.loads(block("docs/files.md", "json")))["moves"]
     assert moves["A4"]["stops"] == [3, 4, 5, 6]
 

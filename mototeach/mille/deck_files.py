@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from mototeach.errors import AnotherKind, BadInput, excerpt
 from mototeach.mille.cards import CARDS, DISTANCES, MOST_COPIES, find_card
@@ -47,6 +48,7 @@ def read_deck(data: bytes) -> NamedDeck:
     return read_workbook(data, _from_rows) if is_workbook(data) else read_text(data, parse_deck)
 
 
+@lru_cache(maxsize=32)
 def parse_deck(text: str) -> NamedDeck:
     if not text.strip():
         raise BadInput("This file is empty.")
@@ -113,7 +115,7 @@ def _count_column(above: list[Row], table: list[Row], cards: int) -> int:
     numeric = {c for row in listed for c, text in row.cells.items() if _number(text) is not None}
     headed = {c for row in above for c, text in row.cells.items() if _is_heading(text)}
     # A column that is headed otherwise, or not at all, will do only if it has no rival.
-    columns = (headed & filled) or (numeric & filled) or filled
+    columns = (headed & filled) or (numeric & filled)
     if not columns:
         raise AnotherKind("No count is given here. Each line needs a card and its count.")
     if len(columns) > 1:

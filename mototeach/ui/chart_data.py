@@ -29,6 +29,9 @@ class BarChart(NamedTuple):
         """The columns of each layer, by the names that they have in the browser."""
         tops = [max(bar.height, bar.expected or 0) for bar in self.bars]
         top = max(self.top, 1, *tops)
+        if self.line is not None:
+            # A label goes above the line, if the line would strike it out.
+            tops = [self.line if 0 < self.line - y < top / 6 else y for y in tops]
         layers = {
             "bars": {
                 "height": [bar.height for bar in self.bars],

@@ -135,7 +135,7 @@ def _pupils(lines: list[Line]) -> list[list[object]]:
 
 
 def _answers(lines: list[Line]) -> list[list[object]]:
-    head = [_("Animal"), _("Pupil"), _("Skill"), _("Question"), _("Answer given"), _("Right")]
+    head = [_("Animal"), _("Pupil"), _("Skill"), _("Question"), _("Answer given"), _("Correct")]
     rows: list[list[object]] = [[*head, _("Mistaken idea")]]
     for line in lines:
         for answer in line.answers:

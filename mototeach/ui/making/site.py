@@ -12,7 +12,7 @@ from mototeach.ui.race.board import Board, Note, Piece, Spot
 from mototeach.ui.race.road import ANGLES, HALF, centre
 
 _IN_SIGHT = 24
-"""Pieces either side of the chosen one, or of a jam."""
+"""Pieces either side of the chosen one, while building."""
 _WITHIN_REACH = 2
 """The same while painting, when a cell must be big enough to tap."""
 
@@ -25,6 +25,7 @@ class Site:
         self.board = Board(track, [Piece(r, centre(ORIGIN.step(UP, -1, r.team))) for r in riders])
         self.chosen = self.ghost = ""
         self.next_piece: Square | None = None
+        self.crosses: list[Square] = []
         self.jams: list[Note] = []
 
     @property
@@ -46,9 +47,9 @@ class Site:
             self.next_piece = centre(last.square).step(last.heading, HALF, -HALF * last.lane)
         if misfit:
             self.ghost = _outline(misfit.road)
-            board.crosses = list(map(centre, misfit.where))
-            board.focus = [*board.focus, *board.crosses, *map(centre, misfit.road)]
-            board.must_see = board.crosses
+            self.crosses = list(map(centre, misfit.where))
+            board.focus = [*board.focus, *self.crosses, *map(centre, misfit.road)]
+            board.must_see = self.crosses
             board.beyond = list(map(centre, misfit.road))
 
     def show_jams(self, found: Survey | None) -> None:
@@ -61,12 +62,14 @@ class Site:
                 for cell, turns in reversed(found.blocked.items())
                 if cell in letters or turns > worst / 20
             ]
-            around = [self._near(_IN_SIGHT, self._track[cell].piece) for cell in found.jams]
+            around = [self._near(_IN_SIGHT // 2, self._track[cell].piece) for cell in found.jams]
             self.board.focus = [at for near in around for at in near]
 
     def _near(self, pieces: int, middle: int) -> list[Square]:
-        cells = self._track.cells.values()
-        return [centre(cell.square) for cell in cells if abs(cell.piece - middle) <= pieces]
+        """With a square more at both ends, where the riders wait and the flag stands."""
+        cells = [cell for cell in self._track.cells.values() if abs(cell.piece - middle) <= pieces]
+        ends = cells[0].square.step(cells[0].heading, -1), cells[-1].square.step(cells[-1].heading)
+        return list(map(centre, [*(cell.square for cell in cells), *ends]))
 
 
 def _outline(squares: Iterable[Square]) -> str:

@@ -94,7 +94,7 @@ class Testing:
         if self.question == "jams":
             if not found.jams:
                 return _("Nobody was ever blocked.")
-            return _("Riders get blocked most at **{letter}**.", letter=JAM_LETTERS[0])
+            return _("Riders were blocked most at **{letter}**.", letter=JAM_LETTERS[0])
         if self.wants_guess:
             return _("Guess first: who wins most often?")
         if found.fairness == "fair":
@@ -118,13 +118,17 @@ class Testing:
             who, share = place_name(best + 1), estimate(found.shares[best], level)
             answer = str(best)
             line = _("The {place} to start wins most: {share}.", place=who, share=share)
-        return [line] + [_("Your guess was right!")] * (self.guess == answer)
+        lines = [line]
+        if before and best is not None:
+            lines.append(_("Last test: about {n}.", n=hundredths(before.shares[best])))
+        return lines + [_("Your guess was right!")] * (self.guess == answer)
 
 
 def _lengths(found: Survey) -> BarChart:
+    last = found.lengths[-1].low
     bars = tuple(
         Bar(
-            f"{low}–{high}" if low < high else str(low),
+            f"{low}+" if low == last else f"{low}–{high}" if low < high else str(low),
             races,
             whole(races),
             CHOSEN if low <= found.usual[1] <= high else PLAIN,

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from mototeach.moto import building
 from mototeach.moto.building import PAINTS, PIECES, Misfit
 from mototeach.moto.pieces import MAX_LANES, MIN_LANES
-from mototeach.moto.track import Cell, Kind, Track
+from mototeach.moto.track import BUILT_IN, Cell, Kind, Track, load_track
 from mototeach.store.drafts import Draft
 from mototeach.ui.line_up import LineUp, RaceLineUp
 from mototeach.ui.making import wording
@@ -34,6 +34,7 @@ class TrackEditor(Editor):
         super().__init__(page, draft, to_workshop, start)
         self._track = Track.parse(draft.text)
         self._at = len(self._track.pieces) - 1
+        self._places: list[int] = []
         self.step, self.brush = "build", Kind.OIL
         self.misfit: Misfit | None = None
         self.testing = Testing()
@@ -151,14 +152,13 @@ class TrackEditor(Editor):
         self._paint(building.cells_of(self.track, self.at))
 
     def on_undo(self, value: str) -> None:
+        if self.step == "test" or not self.draft.may_undo:
+            return
         before = self.track
-        if self.step != "test":
-            super().on_undo(value)
-        if self.track.pieces != before.pieces and len(self.track.lanes) == len(before.lanes):
-            was_added = len(before.pieces) > len(self.track.pieces)
-            index = building.first_difference(before, self.track)
-            is_inside = before.pieces[index] != self.track.pieces[index]
-            self._at = index - (was_added and is_inside)
+        super().on_undo(value)
+        # A reload forgets where each change was made.
+        found = building.first_difference(before, self.track)
+        self._at = self._places.pop() if self._places else found
 
     def on_download(self, value: str) -> None:
         self.download(self.track.name, "track", str(self.track))
@@ -193,10 +193,15 @@ class TrackEditor(Editor):
         if isinstance(result, Misfit):
             self.misfit = result
         elif self.step != "test":
-            self._change(result)
+            # A changed copy must not pass for the built-in track.
+            is_copy = result != self.track and self.track in map(load_track, BUILT_IN)
+            self._change(Track("", result.pieces) if is_copy else result)
             return True
         return False
 
     def _change(self, track: Track) -> None:
-        self.draft.write(str(track))
-        self._track = track
+        if track != self.track:
+            at = self.at
+            self.draft.write(str(track))
+            self._track = track
+            self._places.append(at)
