@@ -11,12 +11,12 @@ from mototeach.texts import decode
 
 MAX_ROSTER_BYTES = 200_000
 
-_NAME_WORDS = (
-    "names?|first|last|given|family|full|forenames?|surnames?|pupils?|students?|child(?:ren)?|and"
-    "|imi[eę]|imiona|nazwisk[oa]|ucze[nń]|ucznia|uczniowie|i"
-    "|ім.?я|імена|прізвищ[еа]|піб|учень|учня|учні|та|і|по|батькові"
+_WORD = (
+    "(?:(?:first|last|given|family|full|fore|sur)[ _]?)?names?|(?:pupil|student|child)(?:.?s)?|children"
+    "|imi[eę]|imiona|nazwisk[oa]|ucze[nń]|ucznia|uczniowie"
+    "|ім.?я|імена|прізвищ[еа]|піб|учень|учня|учні|по батькові"
 )
-_HEADING = re.compile(rf"(?:(?:{_NAME_WORDS})[\s_,/:.-]*)+", re.IGNORECASE)
+_HEADING = re.compile(rf"(?:{_WORD})(?:[ _,/]+(?:(?:and|i|та|і) )?(?:{_WORD}))*:?", re.IGNORECASE)
 _NUMBERING = re.compile(r"^(?:\d+[.)]?\s+|\d+[.)]|[-•*]\s*)")
 _UNSEEN = re.compile("[\u200b\ufeff]")
 

@@ -53,6 +53,13 @@ class Server:
         flags = ("--no-browser", "--port", "{port}", "--data", folder)
         return cls("mototeach", "serve", *flags, log=folder / "server.log")
 
+    @classmethod
+    def classroom(cls, folder, *more):
+        flags = ("--no-browser", "--host", HOST, "--port", "{port}", "--data", folder, *more)
+        server = cls("mototeach", "class", *flags, log=folder / "server.log")
+        server.door = f"/teacher?key={(folder / 'teacher.key').read_text()}"
+        return server
+
     def start(self):
         with self.log.open("ab") as log:
             self.process = psutil.Popen(
@@ -102,6 +109,13 @@ class Tab:
         self.page.on("console", lambda m: m.type == "error" and self.errors.append(m.text))
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("websocket", self._check_socket)
+
+    @classmethod
+    def on(cls, page):
+        """A page that another tab has opened. Its requests are that tab's to note."""
+        tab = cls.__new__(cls)
+        tab.page, tab.app = page, page.locator(".app")
+        return tab
 
     def _block(self, route):
         self.outside.append(route.request.url)

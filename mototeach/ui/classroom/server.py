@@ -77,6 +77,7 @@ def _options(school: School, network: Network, key: str) -> dict[str, Any]:
         "secret_key": secrets.token_bytes(32),
         "include_cookies": [],
         "include_headers": [],
+        "check_unused_sessions_milliseconds": 5000,
         "use_xheaders": network.origin is not None,
         "websocket_compression_level": 1,
         "websocket_compression_mem_level": 5,

@@ -8,10 +8,11 @@ from mototeach.classroom.room import Room
 from mototeach.games.mille_bornes import MilleBornes, match_history
 from mototeach.games.moto_masters import MotoMasters, history_of
 from mototeach.ui.classroom.pupil import PupilPage
+from mototeach.ui.classroom.together import PoolScreen, VoteScreen
 from mototeach.ui.lessons import wording
 from mototeach.ui.lessons.screen import PartScreen
 from mototeach.ui.race.board import Board, board_of
-from mototeach.ui.words import N_, _
+from mototeach.ui.words import N_, _, ngettext
 
 STUCK_AFTER = 120
 STUCK_AFTER_MISSES = 3
@@ -47,13 +48,20 @@ def glimpse(room: Room, pupil: Pupil) -> Glimpse:
         return found._replace(
             miles=tuple(side.distance for side in match_history(game).table.sides)
         )
+    if isinstance(screen, PoolScreen):
+        tries = screen.bench.counts.tries
+        return found._replace(
+            doing=ngettext("{many} try", "{many} tries", tries, many=tries), icon="die-5"
+        )
     if isinstance(screen, PartScreen):
         lesson = screen.sitting.lesson
         return found._replace(doing=wording.stage(lesson, screen.part), icon=lesson.icon)
     if doing := _DOING.get(page.address.get("activity", "")):
         return found._replace(doing=_(doing[0]), icon=doing[1])
-    if getattr(screen, "is_waiting", False):
+    if getattr(screen, "is_waiting", False) or room.is_paused:
         return found._replace(doing=_("Ready"), icon="tick")
+    if isinstance(screen, VoteScreen):
+        return found._replace(doing=_("Vote"), icon="chart")
     return found._replace(doing=_("Choosing"), icon="die-0")
 
 

@@ -1,0 +1,186 @@
+"""A whole lesson, with a teacher, a projector and four pupils."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from bokeh.util.token import get_token_payload
+from playwright.sync_api import expect
+
+from tests.browser.harness import Server, Tab
+from tests.browser.link import PoorLink
+from tests.browser.test_access import violations_along
+from tests.browser.test_layout import faults
+
+
+@pytest.fixture
+def start(tmp_path):
+    servers = []
+
+    def start(*flags):
+        servers.append(Server.classroom(tmp_path, *flags))
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        server.kill()
+        assert "Traceback" not in server.log.read_text()
+
+
+def sees(tab, text):
+    expect(tab.app).to_contain_text(text, timeout=60_000)
+
+
+def send(teacher, tab, title):
+    teacher.press("Send to")
+    teacher.tap(f"[data-do=tab][data-value={tab}]")
+    teacher.tap(f'.offers .button:has-text("{title}")')
+
+
+def open_the_class(new_tab, server):
+    teacher = new_tab("laptop").open(server.url + server.door)
+    teacher.press("Make a class")
+    with teacher.context.expect_page() as opened:
+        teacher.find("a.button").click()
+    projector = Tab.on(opened.value)
+    sees(projector, "0 here")
+    return teacher, projector, "".join(projector.text(".digits").split())
+
+
+def join(pupil, url, code):
+    pupil.open(url)
+    for digit in code:
+        pupil.tap(f'[data-do=digit][data-value="{digit}"]')
+    pupil.tap("[data-do=new]")
+
+
+def teach(teacher, projector, pupils, mishap=lambda: None, check=lambda tab: None):
+    """`mishap` strikes between the steps, and `check` looks at each new screen."""
+    fox, frog, *_ = pupils
+    sees(projector, "4 here")
+    teacher.press("Add names")
+    teacher.find("textarea").fill("<b>Pupil One</b>")
+    teacher.after(teacher.find("textarea").blur)
+    teacher.tap(".dialog .main")
+    teacher.tap(".dialog .main")
+    sees(teacher, "<b>Pupil One</b>")
+
+    send(teacher, "vote", "2. Which move")
+    for pupil, option in zip(pupils, "0111", strict=True):
+        pupil.tap(f'[data-do=pick][data-value="{option}"]')
+        pupil.tap("[data-do=vote]")
+    sees(projector, "4 of 5 have voted")
+    assert not projector.find("canvas").count()
+    mishap()
+    teacher.press("Show the votes")
+    sees(fox, "L 3 votes")
+    teacher.press("Show the answer")
+    sees(projector, "Answer: K.")
+    check(fox), check(projector)
+
+    send(teacher, "pool", "One die")
+    for pupil in (fox, frog):
+        for tap in ("[data-do=pick]", "[data-do=guess]", '[data-do=run][data-value="10"]'):
+            pupil.tap(tap)
+    fox.tap("[data-do=real][data-value=on]")
+    fox.tap('[data-do=real_face][data-value="6"]')
+    titles = "[...Bokeh.documents[0].roots()[0].references()].map(model => model.text).join()"
+    for tab in (projector, frog):
+        tab.page.wait_for_function(f"{titles}.includes('Our class: 21 tries')")
+    check(frog)
+
+    teacher.press("Pause all")
+    sees(frog, "Eyes on your teacher")
+    frog.tap("[data-do=help]")
+    sees(teacher, "Asks for help")
+    check(teacher)
+    teacher.press("Let them go on")
+
+    send(teacher, "table", "Mille Bornes")
+    sees(fox, "Your turn!")
+    mishap()
+    hand = fox.text(".hand")
+    fox.tap(".held")
+    fox.tap(".piles button")
+    fox.tap(".panel .main")
+    sees(pupils[2], "Your turn!")
+    assert hand != fox.text(".hand") and "It is their turn." in fox.text(".headline")
+    check(fox)
+
+    send(teacher, "exit", "2. Which move")
+    for _ in range(3):
+        fox.tap('[data-do=pick][data-value="2"]')
+        fox.tap("[data-do=check]")
+        fox.tap(".main.go")
+    teacher.press("Finish now")
+    sees(fox, "Wait for your teacher.")
+    assert teacher.text("tr:has-text('Fox') td >> nth=1") == "needs help 2 out of 4"
+    check(teacher)
+    assert "Pupil One" not in projector.page.content() + projector.app.inner_html()
+
+
+def test_a_lesson_from_the_bell_to_the_report(new_tab, start):
+    server = start()
+    teacher, projector, code = open_the_class(new_tab, server)
+    pupils = [new_tab(size) for size in ("tablet", "phone", "tablet", "tablet")]
+    for pupil in pupils:
+        join(pupil, server.url, code)
+
+    def check(tab):
+        assert faults(tab) == []
+        assert tab is not teacher or violations_along(tab) == []
+
+    teach(teacher, projector, pupils, check=check)
+    with teacher.page.expect_download() as download:
+        teacher.press("Save this table")
+    assert "Fox,,too few answers,0,0,needs help,2,4" in Path(download.value.path()).read_text(
+        "utf-8"
+    )
+
+    # A pupil gets neither the teacher's pages nor another's seat.
+    fox, frog = pupils[:2]
+    assert fox.page.request.get(server.url + "/teacher?key=guess").status == 403
+    sees(fox.open(teacher.page.url), "You are Fox")
+    fox.press("Next child")
+    assert violations_along(fox) == []
+    fox.tap(".herd .tile:has-text('Frog')")
+    fox.press("I am Frog")
+    sees(fox, "Ask your teacher.")
+    sees(frog, "You are Frog")
+    teacher.press("Back")
+    teacher.press("Allow")
+    sees(fox, "You are Frog")
+    sees(frog, "Tap your animal")
+
+    # The key is in no page, and a token cannot be rewritten into a teacher's.
+    key = server.door.partition("=")[2]
+    sources = [tab.page.request.get(server.url).text() for tab in (teacher, frog)]
+    tokens = [re.search(r'"token":\s*"([^"]+)"', source)[1] for source in sources]
+    assert key not in sources[0] + json.dumps(get_token_payload(tokens[0]))
+    assert key not in teacher.page.evaluate("document.cookie")
+    forged = f"{tokens[0].partition('.')[0]}.{tokens[1].partition('.')[2]}"
+    assert frog.page.request.get(f"{server.url}/?bokeh-token={forged}").status == 403
+
+
+def test_the_same_lesson_on_a_poor_link(new_tab, start):
+    link = PoorLink()
+    server = start("--origin", link.url)
+    link.server_port = server.port
+    teacher, projector, code = open_the_class(new_tab, server)
+    pupils = [new_tab() for _ in range(4)]
+    for pupil in pupils:
+        join(pupil, link.url, code)
+
+    def drop_out():
+        before = [pupil.text(".screen") for pupil in pupils]
+        for pupil in pupils:
+            pupil.page.evaluate("window.isOld = true")
+        link.drop()
+        for pupil, screen in zip(pupils, before, strict=True):
+            pupil.page.wait_for_function("!window.isOld", timeout=60_000)
+            assert pupil.text(".screen") == screen
+            pupil.errors.clear()
+
+    teach(teacher, projector, pupils, mishap=drop_out)
+    link.close()
