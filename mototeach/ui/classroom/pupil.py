@@ -28,6 +28,8 @@ LONGEST_TAP = 140_000
 """An upload of 100 kB, in base 64."""
 
 _CHEAPEST_TAP = 0.02
+_MS_A_POLL = 60
+"""For each pupil in the room, so that all their estimates together leave time for taps."""
 _SHAREABLE = ("activity", "track", "deck")
 # Seconds of the server's time, for each device: a fifth of it, or ten taps a second.
 _WORK = Allowance(burst=3, rate=0.2)
@@ -122,6 +124,8 @@ class PupilPage(Page):
         if is_covered:
             return Message(self, "paused").scene()
         scene = screen.scene()
+        if self.seat and scene.poll_after:
+            scene.poll_after = max(scene.poll_after, _MS_A_POLL * len(self.room.here))
         try:
             if self.seat:
                 self._keep(self._place(scene))
