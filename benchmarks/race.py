@@ -89,6 +89,7 @@ def long_track(browser, name, text):
         while game.phase == "roll":
             game.roll()
         link, tab = f"{server.url}/?game={library.add(game)}&level=3&pace=fast", Tab(browser)
+        time.sleep(5)  # A new server is busy loading the charts' library.
         began = time.perf_counter()
         tab.open(link).tap(".track .mark")
         report(f"{name}: start", 1000 * (time.perf_counter() - began), "ms", 5000)

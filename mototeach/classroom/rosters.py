@@ -12,8 +12,8 @@ from mototeach.texts import decode
 MAX_ROSTER_BYTES = 200_000
 
 _WORD = (
-    "(?:(?:first|last|given|family|full|fore|sur)[ _]?)?names?|(?:pupil|student|child)(?:.?s)?|children"
-    "|imi[eę]|imiona|nazwisk[oa]|ucze[nń]|ucznia|uczniowie"
+    "(?:(?:first|last|given|family|full|fore|sur)[ _]?)?names?|(?:pupil|student|child)(?:.?s)?"
+    "|children|imi[eę]|imiona|nazwisk[oa]|ucze[nń]|ucznia|uczniowie"
     "|ім.?я|імена|прізвищ[еа]|піб|учень|учня|учні|по батькові"
 )
 _HEADING = re.compile(rf"(?:{_WORD})(?:[ _,/]+(?:(?:and|i|та|і) )?(?:{_WORD}))*:?", re.IGNORECASE)
@@ -33,10 +33,9 @@ def parse_roster(text: str) -> list[str]:
 
 
 def _names_in(rows: list[Row]) -> list[str]:
-    headings = [(index, _name_columns(row)) for index, row in enumerate(rows[:10])]
-    if found := [(index, columns) for index, columns in headings if columns]:
-        index, columns = found[-1] if found[0][0] + 1 == found[-1][0] else found[0]
-        body = [row for row in rows[index + 1 :] if not _name_columns(row)]
+    if heading := _heading_among(rows):
+        columns = _name_columns(heading)
+        body = [row for row in rows if row.line > heading.line and row.cells != heading.cells]
         lines = [(row.line, [row.cells.get(column, "") for column in columns]) for row in body]
     elif len(rows) == 1 and len(rows[0].cells) > 2:
         lines = [(rows[0].line, [cell]) for cell in rows[0].cells.values()]
@@ -48,6 +47,16 @@ def _names_in(rows: list[Row]) -> list[str]:
     if len(names) > MOST_PUPILS:
         raise BadInput("A class has at most {limit} pupils.", limit=MOST_PUPILS)
     return names
+
+
+def _heading_among(rows: list[Row]) -> Row | None:
+    """Only titles stand above it, and they have fewer cells. "Child" may also be a surname."""
+    found, widest = None, 0
+    for row in rows[:10]:
+        if len(row.cells) > widest or len(row.cells) == widest == 1:
+            found = row if _name_columns(row) else found
+        widest = max(widest, len(row.cells))
+    return found
 
 
 def _name_columns(row: Row) -> list[int]:

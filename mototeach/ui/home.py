@@ -72,6 +72,5 @@ class HomeScreen(OpensFiles):
             self.page.go_to(RaceLineUp(self.page, load_track(key)))
 
     def on_resume(self, game_id: str) -> None:
-        if self.page.library:
-            game = self.page.library.get(game_id)
+        for game in (found.game for found in self._unfinished if found.id == game_id):
             self.page.go_to(screen_type(game)(self.page, game, game_id))

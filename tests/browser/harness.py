@@ -38,13 +38,14 @@ AIM = f"""async (target) => {{
 class Server:
     """Runs `python -m <arguments> --port N` until it is killed."""
 
-    def __init__(self, *arguments, log, env=None):
+    def __init__(self, *arguments, log, env=None, python=sys.executable, cwd=ROOT):
         with socket.socket() as probe:
             probe.bind((HOST, 0))
             self.port = probe.getsockname()[1]
         self.url = f"http://{HOST}:{self.port}"
         self.log = log
-        self._command = [sys.executable, "-m", *(str(a).format(port=self.port) for a in arguments)]
+        self._cwd = cwd
+        self._command = [python, "-m", *(str(a).format(port=self.port) for a in arguments)]
         self._env = {**os.environ, **(env or {})}
         self.start()
 
@@ -63,7 +64,7 @@ class Server:
     def start(self):
         with self.log.open("ab") as log:
             self.process = psutil.Popen(
-                self._command, cwd=ROOT, env=self._env, stdout=log, stderr=subprocess.STDOUT
+                self._command, cwd=self._cwd, env=self._env, stdout=log, stderr=subprocess.STDOUT
             )
         for _ in range(600):
             with socket.socket() as probe:

@@ -8,6 +8,8 @@ import pytest
 from bokeh.util.token import get_token_payload
 from playwright.sync_api import expect
 
+import mototeach as mt
+from mototeach.learn.progress import Progress
 from tests.browser.harness import Server, Tab
 from tests.browser.link import PoorLink
 from tests.browser.test_access import violations_along
@@ -120,7 +122,8 @@ def teach(teacher, projector, pupils, mishap=lambda: None, check=lambda tab: Non
     assert "Pupil One" not in projector.page.content() + projector.app.inner_html()
 
 
-def test_a_lesson_from_the_bell_to_the_report(new_tab, start):
+def test_a_lesson_from_the_bell_to_the_report(new_tab, start, monkeypatch):
+    monkeypatch.setattr(Progress, "also_tell", None)
     server = start()
     teacher, projector, code = open_the_class(new_tab, server)
     pupils = [new_tab(size) for size in ("tablet", "phone", "tablet", "tablet")]
@@ -152,6 +155,16 @@ def test_a_lesson_from_the_bell_to_the_report(new_tab, start):
     teacher.press("Allow")
     sees(fox, "You are Frog")
     sees(frog, "Tap your animal")
+
+    # A notebook's frame has a seat of its own, which its code can speak for.
+    seat = mt.join(server.url, code)
+    notebook = new_tab()
+    notebook.page.set_content(seat._repr_html_())
+    frame = notebook.page.frame_locator("iframe")
+    frame.locator("[data-do=new]").click()
+    expect(frame.locator(".app")).to_contain_text("You are Lion")
+    with pytest.raises(mt.MotoTeachError, match="not pooling rolls"):
+        seat.add_rolls([6])
 
     # The key is in no page, and a token cannot be rewritten into a teacher's.
     key = server.door.partition("=")[2]

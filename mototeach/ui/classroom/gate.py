@@ -50,6 +50,8 @@ class Gate(Handler):
         self.open_pages -= 1
 
     def process_request(self, request: HTTPServerRequest) -> dict[str, Any]:
+        if request.path == "/ws":
+            return {}  # A websocket brings the token that its page was given.
         cookies = {name: morsel.value for name, morsel in request.cookies.items()}
         address = request.remote_ip or ""
         languages = request.headers.get("Accept-Language", "")[:200]

@@ -1,0 +1,55 @@
+import pytest
+
+from mototeach.classroom.limits import Allowance
+from mototeach.classroom.register import fresh_id
+from mototeach.classroom.school import School
+from mototeach.games.library import Library
+from mototeach.store.database import Database
+from mototeach.ui.classroom import pupil
+from mototeach.ui.classroom.network import Network
+from mototeach.ui.classroom.pupil import PupilPage
+from mototeach.ui.classroom.teacher import teachers_page
+from tests.ui.visitor import Visitor
+
+
+class Day:
+    """A class and its pages, without browsers."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.restart()
+
+    def restart(self):
+        self.school = School(Library(Database(self.folder)))
+        self.room = next(iter(self.school.rooms.values()), None) or self.school.add("Ours")
+        self.teacher = self.view("desk")
+
+    def view(self, view):
+        link = {"view": view, "class": self.room.info.id}
+        return Visitor(teachers_page(self.school, Network("127.0.0.1", None), link, ""))
+
+    def device(self, secret=None, address="10.0.0.2", **query):
+        secret = secret or fresh_id()
+        page = PupilPage(self.school, secret, address, is_framed=False)
+        page.enter(query)
+        visitor = Visitor(page)
+        visitor.secret = secret
+        return visitor
+
+    def at_the_door(self):
+        return self.device(join=self.room.info.ticket)
+
+    def pupils(self, many):
+        return [self.at_the_door().tap("new") for _ in range(many)]
+
+    def send(self, tab, title):
+        desk = self.teacher.tap("dialog", "send").tap("tab", tab).page.screen
+        index = next(n for n, offer in enumerate(desk._offers) if title in offer.title)
+        assert self.teacher.tap("send", str(index)).page.notice is None
+
+
+@pytest.fixture
+def day(tmp_path, monkeypatch):
+    # Tests tap faster than any child may.
+    monkeypatch.setattr(pupil, "_WORK", Allowance(burst=1e9, rate=1))
+    return Day(tmp_path)

@@ -1,0 +1,166 @@
+import base64
+import csv
+import io
+import shutil
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from openpyxl import Workbook
+
+import mototeach as mt
+from mototeach.classroom import backups
+from mototeach.classroom.report import Report
+from mototeach.classroom.rosters import read_roster
+from tests.classroom.conftest import Day
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+NAMES = ["Zażółć Gęślą", "Pupil Two", "Andi Name"]
+
+
+def answer_all(child, options):
+    for option in options:
+        child.tap("pick", option).tap("check").tap("go", "next")
+
+
+def exported(day, what):
+    report, sent = day.view("report"), []
+    report.page.stage.download = lambda name, text: sent.append(text)
+    report.tap("export", what)
+    return sent[0]
+
+
+def test_too_few_answers_say_so_and_enough_suggest_a_lesson(day):
+    fox, frog = day.pupils(2)
+    assert "too few answers to suggest" in day.view("report").text
+    for lesson, foxes, frogs in (("3.", "121", "122"), ("5.", "101", "101")):
+        day.send("exit", lesson)
+        answer_all(fox, foxes), answer_all(frog, frogs)
+    report = day.view("report")
+    assert "Lesson 3: Is the die fair?" in report.text and "“A six is due”: 1 pupil" in report.text
+    assert "secure5 out of 6" in report.text and "secure6 out of 6" in report.text
+    assert (
+        "Answer given: 6 · Correct: Both the same" in report.tap("dialog", fox.page.pupil.id).text
+    )
+
+
+@pytest.mark.parametrize("name", ["=1+1", "@SUM(A1)", '"; <b>x</b>', "-2"])
+def test_a_name_stays_text_and_only_on_the_teachers_pages(day, name):
+    (fox,) = day.pupils(1)
+    day.send("exit", "4.")
+    answer_all(fox, "111")
+    day.teacher.tap("pupil", fox.page.pupil.id).tap("name", name)
+    assert name in day.teacher.text and "<b>x" not in day.teacher.scene["html"]
+    assert all(
+        name not in page.tap("poll").text
+        for page in (fox, day.at_the_door(), day.view("projector"))
+    )
+    rows = list(csv.reader(io.StringIO(exported(day, "answers").removeprefix("\ufeff"))))
+    assert rows[1][1] == (name if name[0] == '"' else f"'{name}")
+    assert rows[3][4] == "'6/36"
+
+
+def test_a_backup_comes_back_whole_beside_the_class(day):
+    (fox,) = day.pupils(1)
+    day.send("exit", "1.")
+    answer_all(fox, "110")
+    day.send("play", "Workshop")
+    fox.page.go_to(fox.page.follow({"activity": "editor", "track": "warm-up"}))
+    fox.tap("dialog", "save")
+    day.teacher.tap("pupil", fox.page.pupil.id).tap("name", NAMES[0]).tap("level", "2")
+    text = exported(day, "backup")
+    assert fox.secret not in text and fox.page.device not in text and '"kind":"track"' in text
+    day.view("classes").tap("restore", base64.b64encode(text.encode()).decode())
+    day.restart()
+    assert [backups.backup(room) for room in day.school.rooms.values()] == [text, text]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"version":1', '"version":2', "newer MotoTeach"),
+        ("mototeach-class", "mototeach-record", "not the backup of a class"),
+        ('"given":1', '"given":9', "belongs to no question"),
+        ('"animal":1', '"animal":0', "given twice"),
+    ],
+)
+def test_a_bad_backup_is_refused_and_adds_nothing(day, old, new, message):
+    text = (SAMPLES / "class-v1.json").read_text(encoding="utf-8").replace(old, new)
+    with pytest.raises(mt.MotoTeachError, match=message):
+        backups.restore(day.school, text.encode())
+    assert len(day.school.rooms) == 1
+
+
+def test_the_stored_samples_still_open(day, tmp_path):
+    restored = backups.restore(day.school, (SAMPLES / "class-v1.json").read_bytes())
+    (tmp_path / "old").mkdir()
+    shutil.copy(SAMPLES / "store-v1-class.sqlite3", tmp_path / "old" / "mototeach.sqlite3")
+    old = Day(tmp_path / "old")
+    for room in (restored, old.room):
+        assert [(line.pupil.name, len(line.answers)) for line in Report(room).lines] == [
+            ("Pupil One", 4),
+            ("", 0),
+        ]
+    assert "That is the whole lesson!" in old.device("a" * 32).text
+
+
+@pytest.mark.parametrize("whole_class", [False, True])
+def test_deleting_leaves_no_trace_in_the_files(day, whole_class):
+    fox, frog = day.pupils(2)
+    day.send("play", "Warm-up")
+    game, pupil_id = fox.tap("roll").page.address["game"], fox.page.pupil.id
+    day.send("exit", "1.")
+    answer_all(fox, "1")
+    day.teacher.tap("pupil", pupil_id).tap("name", "Firstspelling").tap("name", "Secondspelling")
+    do = "delete" if whole_class else "delete_pupil"
+    day.teacher.tap("dialog", do).tap(do)
+    files = b"".join(path.read_bytes() for path in day.folder.glob("mototeach.*"))
+    assert not any(trace.encode() in files for trace in ("spelling", game, pupil_id))
+    assert (fox.page.seat, frog.page.seat is None) == (None, whole_class)
+
+
+def workbook(rows):
+    book, file = Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+TABLE = [["Class 3b"], [], ["Lp.", "Imię", "Nazwisko", "E-mail"]]
+TABLE += [[n, *name.split(), "a@b.example"] for n, name in enumerate(NAMES, start=1)]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "\n".join(NAMES).encode(),
+        ("\r\n\r\n".join(f" {name}\u00a0" for name in NAMES) + "\r\n").encode("utf-16"),
+        ", ".join(NAMES).encode("utf-8-sig"),
+        "\n".join(f"{n}. {name}" for n, name in enumerate(NAMES, start=1)).encode(),
+        "\n".join(f"{n}\t{name}\t3b" for n, name in enumerate(NAMES)).encode(),
+        "\n".join(["sep=;", "Pupil's name;Notes", *(f"{name};glasses" for name in NAMES)]).encode(),
+        "\r\n".join(";".join(map(str, row)) for row in TABLE).encode("cp1250"),
+        workbook(TABLE),
+    ],
+    ids=range(8),
+)
+def test_a_list_of_names_is_read_as_people_save_it(data):
+    assert read_roster(data) == NAMES
+
+
+@given(st.binary(max_size=60) | st.text('name,;"\n\r 1.ąю', max_size=40).map(str.encode))
+def test_the_only_errors_from_a_list_are_ours(data):
+    try:
+        assert all(name.isprintable() and name.strip() for name in read_roster(data))
+    except mt.MotoTeachError as error:
+        assert str(error).endswith(".")
+
+
+def test_names_are_shown_before_they_are_added_and_never_twice(day):
+    for typed in ("One\nTwo\nOops", "Two\nThree\nOops"):
+        day.teacher.tap("dialog", "names").tap("typed", typed).tap("read_names")
+        day.teacher.tap("drop_name", "2").tap("add_names")
+    assert [pupil.name for pupil in day.room.pupils.values()] == ["One", "Two", "Three"]
+    assert "at most 60" in day.teacher.tap("typed", "A\n" * 61).tap("read_names").text

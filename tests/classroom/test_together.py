@@ -1,0 +1,191 @@
+import json
+import random
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import pytest
+
+import mototeach as mt
+from mototeach.classroom import notebooks, together
+from mototeach.classroom.tables import lay_tables
+from mototeach.learn.progress import Progress
+from tests.matches import QUICK_DECK, dealt
+from tests.ui.visitor import Visitor
+
+
+def seat(day, pupils, game):
+    day.room.send(lay_tables(day.school.library, [p.page.pupil for p in pupils], len(pupils), game))
+
+
+def play_on(child, dice):
+    """Does what the page would, or what it offers."""
+    taps = [t for t in child.markup.taps if t[0] in ("roll", "ride", "confirm", "answer", "keep")]
+    picks = [t for t in child.markup.taps if t[0] in ("cell", "card")]
+    if child.scene["stepAfter"] is not None:
+        child.tap("step")
+    elif taps or picks:
+        child.tap(*(taps[-1] if taps else dice.choice(picks)))
+    assert child.page.notice is None
+
+
+def test_tables_are_even_and_the_computer_fills_them(day):
+    pupils = day.pupils(5)
+    day.teacher.tap("seats", "4")
+    day.send("table", "Mille")
+    games = {p.page.screen.game for p in pupils}
+    assert sorted(g._history.setup.players.count("human") for g in games) == [2, 3]
+
+
+def test_at_a_race_table_each_page_plays_only_its_own_team(day):
+    fox, frog = day.pupils(2)
+    day.send("table", "Warm-up")
+    game = fox.page.screen.game
+    frog.tap("set", "dice=all-real").tap("real_face", "6")
+    for do in ("roll", "step", "undo", "save"):
+        frog.tap(do)
+    assert game.actions == 0 and frog.scene["stepAfter"] is None
+    before = fox.scene
+    assert fox.tap("roll").tap("roll", on=before).tap("roll").page.screen.game.actions == 1
+    dice = random.Random(1)
+    while game.phase != "over":
+        play_on(fox, dice), play_on(frog, dice)
+    assert fox.tap("rematch").page.screen.game is frog.page.screen.game is not game
+
+
+@pytest.mark.parametrize("game", ["Warm-up", "cards"])
+def test_the_computer_finishes_for_a_pupil_who_leaves(day, game):
+    fox, frog = day.pupils(2)
+    if game == "cards":
+        seat(
+            day,
+            [fox, frog],
+            lambda players: mt.MilleBornes(players=players, deck=QUICK_DECK, seed=3),
+        )
+    else:
+        day.send("table", game)
+    day.room.present[frog.page.pupil.id].heard -= 60
+    dice = random.Random(1)
+    for _ in range(400):
+        if fox.page.screen.game.phase != "over":
+            play_on(fox, dice)
+    assert fox.page.screen.game.phase == "over"
+
+
+def test_a_hand_reaches_only_its_own_device_and_no_screen_shows_who_could_answer(day):
+    pupils = day.pupils(3)
+
+    def seen_by_others(victims_hand):
+        hands = ["crash 25 25 25 25 25", "50 50 50 50 50 50", victims_hand]
+        seat(day, pupils, lambda players: dealt(hands, ["GO", "GO", "GO"], pile="75 75 75 75"))
+        attacker, next_seat, victim = pupils
+        place = attacker.page.screen.view.hand.index("crash")
+        attacker.tap("card", str(place)).tap("place", "2").tap("confirm")
+        next_seat.tap("card", "0").tap("confirm").tap("keep").tap("step")
+        screens = [attacker, next_seat, day.teacher.tap("poll"), day.view("projector")]
+        during = [(v.text, v.scene["moment"], v.scene["stepAfter"]) for v in screens]
+        victim.tap("keep")
+        assert "Your turn!" in next_seat.text
+        return during, attacker.scene["html"], next_seat.scene["html"], attacker.scene["moment"]
+
+    assert seen_by_others("f1_pro police 300 300 200 200") == seen_by_others(
+        "100 100 100 100 100 100"
+    )
+
+
+def test_votes_stay_on_the_server_until_shown_and_count_once(day):
+    fox, frog, panda = day.pupils(3)
+    day.send("vote", "2.")
+    projector = day.view("projector")
+    quiet = panda.scene["html"]
+    fox.tap("letter", "L").tap("vote").tap("pick", "0").tap("vote")
+    frog.tap("pick", "0").tap("vote")
+    assert panda.tap("poll").scene["html"] == quiet and projector.tap("poll").scene["bars"] == []
+    projector.tap("stage", "counted")
+    assert projector.scene["bars"][0]["layers"]["bars"]["height"] == [1, 1, 0]
+    assert "5 out of 6" not in panda.tap("pick", "0").tap("vote").text
+    projector.tap("stage", "hidden")
+    fox.tap("pick", "0").tap("vote")
+    assert "The vote before: K 1, L 1" in projector.tap("stage", "revealed").text
+    assert [a.idea for a in fox.page.progress.first_tries] == ["further_is_better"]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_fresh_position_is_answered_by_its_safe_rolls(day, seed):
+    together.begin(day.room, "vote", {"seed": str(seed)}, ())
+    part = together.question(day.room.info.together)
+    safe = part.picture.safe_faces
+    assert part.right == max(safe, key=lambda letter: len(safe[letter]))
+
+
+def test_everybodys_rolls_grow_one_chart(day):
+    fox, frog = day.pupils(2)
+    day.send("pool", "One die")
+    fox.tap("pick", "6").tap("guess").tap("run", "100").tap("run", "10000")
+    frog.tap("pick", "6").tap("guess").tap("real", "on").tap("real_face", "3").tap("run", "10")
+    day.restart()
+    own, ours = day.device(frog.secret).scene["bars"]
+    assert (own["title"], ours["title"]) == ("11 tries", "Our class: 111 tries")
+
+
+def test_on_the_same_dice_the_class_sees_where_its_choices_parted(day):
+    pupils = day.pupils(3)
+    together.begin(day.room, "same-dice", {"activity": "race", "track": "warm-up", "seed": "1"}, ())
+    for child, choose in zip(pupils, (min, min, max), strict=True):
+        game = child.page.screen.game
+        while game.phase != "over":
+            if game.rider.team:
+                game.step()
+            elif game.phase == "roll":
+                game.roll()
+            else:
+                game.move(choose(game.moves)) if game.moves else game.stay()
+    day.teacher.tap("stage", "revealed")
+    (parting,) = together.partings(together.paths(day.school.library, day.room))
+    moves = parting.race.situation.moves
+    assert {cell: len(way) for cell, way in parting.ways.items()} == {min(moves): 2, max(moves): 1}
+    assert "L 1 pupil · yours too · won" in pupils[2].text
+    assert "K 2 pupils · won" in day.view("projector").text
+
+
+@pytest.fixture
+def door(day, monkeypatch):
+    """Stands in for the server's route. A browser test goes through the real one."""
+
+    class Door(BaseHTTPRequestHandler):
+        def do_POST(self):
+            body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+            told, Progress.also_tell, why = Progress.also_tell, None, None
+            try:
+                notebooks.receive(day.school, notebooks.Message(**body))
+            except mt.MotoTeachError as error:
+                why = str(error)
+            Progress.also_tell = told
+            self.send_response(400 if why else 200)
+            self.end_headers()
+            self.wfile.write(json.dumps({"why": why}).encode())
+
+    monkeypatch.setattr(Progress, "also_tell", None)
+    with HTTPServer(("127.0.0.1", 0), Door) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"127.0.0.1:{server.server_port}"
+        server.shutdown()
+
+
+def test_a_notebooks_answers_and_rolls_count(day, door):
+    seat = mt.join(door, day.room.info.code)
+    with pytest.raises(mt.MotoTeachError, match="Tap your animal"):
+        seat.add_rolls([1])
+    frame = day.device(seat._line.device, code=day.room.info.code).tap("new")
+    Visitor(mt.activity("puzzles", kind="due", seed=1)._page).tap("pick", "K").tap("check")
+    assert len(frame.page.progress.first_tries) == 1
+    day.send("pool", "The higher die")
+    seat.add_rolls(face for face in (2, 5, 3, 3))
+    with pytest.raises(mt.MotoTeachError, match="1 to 6, not 7"):
+        seat.add_rolls([1, 7])
+    assert together.pooled(day.room, day.room.info.together) == [1, 0, 0, 0, 1, 0]
+
+
+@pytest.mark.parametrize("address", ["", "file:///etc/passwd", "our class", "host:port"])
+def test_joining_says_what_is_no_address(address):
+    with pytest.raises(mt.MotoTeachError, match="is no address"):
+        mt.join(address, 1234)
