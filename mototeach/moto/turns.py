@@ -5,6 +5,7 @@ that is still to be won and by the tokens in hand.
 """
 
 from functools import lru_cache, reduce
+from threading import Lock, Thread
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +20,8 @@ Values = NDArray[np.float64]
 _USUAL_TOKENS = 32
 # A move of six steps looks at most this many cells ahead, so older working arrays can go.
 _WINDOW = 512
+_LONG_TRACK = 1000
+_ONE_AT_A_TIME = Lock()
 
 
 class TurnsTable:
@@ -131,7 +134,14 @@ def _or_spend_a_token(now: Values, one_step_more: Values) -> Values:
 
 def turns_table(track: Track, tokens: int = 0) -> TurnsTable:
     """The track's table, wide enough for a rider with this many tokens. It is kept."""
-    return _table(track, _width(track, max(_USUAL_TOKENS, 1 << tokens.bit_length())))
+    with _ONE_AT_A_TIME:
+        return _table(track, _width(track, max(_USUAL_TOKENS, 1 << tokens.bit_length())))
+
+
+def begin_early(track: Track) -> None:
+    """A long track's table takes seconds, which can pass while the riders line up."""
+    if len(track.cells) > _LONG_TRACK:
+        Thread(target=turns_table, args=[track], daemon=True).start()
 
 
 @lru_cache(maxsize=64)

@@ -8,6 +8,7 @@ from mototeach.games.named import pass_on_name
 from mototeach.moto.hints import hint
 from mototeach.moto.situation import Move
 from mototeach.moto.track import FINISH, Square
+from mototeach.moto.turns import begin_early
 from mototeach.ui.coach.race import RaceCoach
 from mototeach.ui.game_screen import RESULT_MS, GameScreen
 from mototeach.ui.markup import render
@@ -34,6 +35,7 @@ class RaceScreen(GameScreen[MotoMasters]):
         self._drawn = history_of(game)
         self._tab = ""
         self._wants_forecast = False
+        begin_early(self._drawn.race.track)
 
     @property
     def view(self) -> RaceView:
