@@ -81,7 +81,8 @@ class Device:
 
     def _send(self, kind, content):
         for part in ({"msgid": str(time.monotonic_ns()), "msgtype": kind}, {}, content):
-            self._socket.write_message(json.dumps(part))
+            # A killed server shows when its answer does not come.
+            self._socket.write_message(json.dumps(part)).add_done_callback(asyncio.Future.exception)
 
     async def _receive(self):
         parts = [await asyncio.wait_for(self._socket.read_message(), PATIENCE) for _ in range(3)]
