@@ -85,7 +85,8 @@ class Device:
             self._socket.write_message(json.dumps(part)).add_done_callback(asyncio.Future.exception)
 
     async def _receive(self):
-        parts = [await asyncio.wait_for(self._socket.read_message(), PATIENCE) for _ in range(3)]
-        if None in parts:
-            raise ConnectionResetError
-        return parts[2]
+        for _ in range(3):
+            part = await asyncio.wait_for(self._socket.read_message(), PATIENCE)
+            if part is None:
+                raise ConnectionResetError
+        return part

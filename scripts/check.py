@@ -1,6 +1,7 @@
 """Sets up what the checks need, and runs them all. Further arguments go to pytest."""
 
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 from browser import VARIABLE, installed_browser
 from workspace import PYTHON, run, set_up
@@ -26,8 +27,11 @@ def main(arguments: list[str]) -> int:
         )
     # The tests start many processes, and each would otherwise compile the source again.
     run(PYTHON, "-m", "compileall", "-q", "mototeach")
-    checks = {**_CHECKS, "tests": ["-m", "pytest", *(arguments or _SIDE_BY_SIDE)]}
-    failed = [name for name, command in checks.items() if run(PYTHON, *command)]
+    checks = {"tests": ["-m", "pytest", *(arguments or _SIDE_BY_SIDE)], **_CHECKS}
+    # The other checks run while pytest is still collecting.
+    with ThreadPoolExecutor(2) as pool:
+        statuses = pool.map(lambda command: run(PYTHON, *command), checks.values())
+    failed = [name for name, status in zip(checks, statuses, strict=True) if status]
     if failed:
         print("Failed: " + ", ".join(failed))
     return bool(failed)
