@@ -1,5 +1,6 @@
 """Sets up what the checks need, and runs them all. Further arguments go to pytest."""
 
+import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
@@ -7,8 +8,9 @@ from browser import VARIABLE, installed_browser
 from workspace import PYTHON, run, set_up
 
 _LINT_IMPORTS = "from importlinter.cli import lint_imports_command as lint; lint()"
-# By file, because a notebook's cells must run in order. Browser tests mostly wait, hence three.
-_SIDE_BY_SIDE = ["--numprocesses=3", "--dist=loadfile"]
+# By file, because a notebook's cells must run in order. Browser tests often wait, hence three,
+# and they go first because they take longest.
+_SIDE_BY_SIDE = ["--numprocesses=3", "--dist=loadfile", "--no-loadscope-reorder"]
 _CHECKS = {
     "ruff": ["-m", "ruff", "check", "."],
     "format": ["-m", "ruff", "format", "--check", "."],
@@ -25,8 +27,8 @@ def main(arguments: list[str]) -> int:
             f"Install Chromium, Chrome or Edge, or set {VARIABLE} to its program file.",
             flush=True,
         )
-    # The tests start many processes, and each would otherwise compile the source again.
-    run(PYTHON, "-m", "compileall", "-q", "mototeach")
+    # The tests start many processes, and each would otherwise compile the libraries again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     checks = {"tests": ["-m", "pytest", *(arguments or _SIDE_BY_SIDE)], **_CHECKS}
     # The other checks run while pytest is still collecting.
     with ThreadPoolExecutor(2) as pool:

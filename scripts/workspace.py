@@ -28,7 +28,9 @@ def set_up(*extras: str) -> None:
     if not works:
         _create()
     target = f".[{','.join(extras)}]"
-    if run(*_pip(), "install", "--quiet", "--disable-pip-version-check", "--editable", target):
+    # Compiling every library would take longer than fetching it. Python compiles what is used.
+    flags = ["--quiet", "--disable-pip-version-check", "--no-compile"]
+    if run(*_pip(), "install", *flags, "--editable", target):
         sys.exit("The set-up did not finish. Check the internet connection, and run this again.")
     for stamp in stamps:
         stamp.write_text(wanted)

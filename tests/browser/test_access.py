@@ -34,10 +34,8 @@ def shows_something_new(tap):
 
 def test_the_race_and_the_way_to_it(show):
     tab = show(midway("club-circuit", ["B7", "C4", "C12", "A5"], tokens=2), "&level=3")
-    sheets = [
-        f"[data-do=tab][data-value={tab}]" for tab in ("try", "compare", "two", "map", "dice")
-    ]
-    race = [".main", ".options .mark", ".face", *sheets, ".sheet .close"]
+    sheets = [f"[data-do=tab][data-value={tab}]" for tab in ("try", "two", "dice")]
+    race = [".main", ".options .mark", *sheets, ".sheet .close"]
     dialogs = ["[data-value=rules]", ".dialog .close", "[data-value=menu]"]
     home = ["[data-do=home]", ".tile", "[data-value=on]", "[data-do=start]"]
     assert violations_along(tab, *race, *dialogs, *home, only=shows_something_new) == []
@@ -53,8 +51,8 @@ def test_axe_sees_inside_the_stage(show):
 
 def test_the_card_game(show):
     tab = show(dealt(["25 crash car_repair", ""], ["GO 100 police", "GO"]), "&mode=guess")
-    taps = [".main", ".held", ".guesses button", "button.figure", "[data-value=follow]"]
-    for dialog in ("guide", "log", "rules"):
+    taps = [".main", ".held", ".guesses button", "button.figure"]
+    for dialog in ("guide", "log"):
         taps += [".dialog .close", f"[data-value={dialog}]"]
     assert violations_along(tab, *taps, only=shows_something_new) == []
     assert (

@@ -58,7 +58,7 @@ def join(pupil, url, code):
 
 
 def teach(teacher, projector, pupils, mishap=lambda: None, check=lambda tab: None):
-    """`mishap` strikes between the steps, and `check` looks at each new screen."""
+    """`mishap` strikes in the middle of a card game, and `check` looks at each new screen."""
     fox, frog, *_ = pupils
     sees(projector, "4 here")
     teacher.press("Add names")
@@ -74,7 +74,6 @@ def teach(teacher, projector, pupils, mishap=lambda: None, check=lambda tab: Non
         pupil.tap("[data-do=vote]")
     sees(projector, "4 of 5 have voted")
     assert not projector.find("canvas").count()
-    mishap()
     teacher.press("Show the votes")
     sees(fox, "L 3 votes")
     teacher.press("Show the answer")
@@ -183,6 +182,7 @@ def test_the_same_lesson_on_a_poor_link(new_tab, start):
     teacher, projector, code = open_the_class(new_tab, server)
     pupils = [new_tab() for _ in range(4)]
     for pupil in pupils:
+        pupil.context.set_default_timeout(90_000)
         join(pupil, link.url, code)
 
     def drop_out():
@@ -191,7 +191,7 @@ def test_the_same_lesson_on_a_poor_link(new_tab, start):
             pupil.page.evaluate("window.isOld = true")
         link.drop()
         for pupil, screen in zip(pupils, before, strict=True):
-            pupil.page.wait_for_function("!window.isOld", timeout=60_000)
+            pupil.page.wait_for_function("!window.isOld")
             assert pupil.text(".screen") == screen
             pupil.errors.clear()
 

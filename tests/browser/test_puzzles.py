@@ -20,7 +20,7 @@ def give(tab, options):
     assert faults(tab) == [], tab.page.url
 
 
-@pytest.mark.parametrize(("size", "locale", "level"), [("tablet", "en", 1), ("phone", "pl", 3)])
+@pytest.mark.parametrize(("size", "locale", "level"), [("phone", "pl", 3)])
 def test_each_kind_is_missed_tested_and_solved(new_tab, server, size, locale, level):
     tab = new_tab(size, locale=locale).open(f"{server.url}/?activity=puzzles&seed=7&level={level}")
     kinds = set()

@@ -16,14 +16,16 @@ def test_the_whole_tutorial_by_tapping(new_tab, server):
     """On the smallest screen and in the longest words, so that every step is seen to fit."""
     tab = new_tab("phone", locale="uk-UA").open(server.url)
     tab.tap("[data-value=tutorial]")
+    found = []
     for chapter in built_in():
         tab.tap("[data-do=go_on]")
         for place in chapter.places:
             assert f"step={place.id}" in tab.page.url
-            assert faults(tab) == [], place.id
+            found += [(place.id, fault) for fault in faults(tab)]
             follow_the_finger(tab)
-            assert faults(tab) == [], place.id
+            found += [(place.id, fault) for fault in faults(tab)]
             tab.tap(".main.go")
+    assert found == []
     expect(tab.find(".tile.done")).to_have_count(len(built_in()))
     expect(tab.find(".finished")).to_be_visible()
 

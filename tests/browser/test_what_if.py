@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 from mototeach.learn.lab.bench import EXPERIMENTS
@@ -10,8 +9,6 @@ from tests.browser.test_access import violations_along
 from tests.browser.test_layout import faults
 from tests.matches import QUICK_DECK, dealt, stepped
 from tests.races import TEN_RIDERS, midway, played_by_a_person
-
-SCREENS = [("tablet", "en"), ("phone", "uk")]
 
 
 def test_every_experiment(new_tab, server):
@@ -57,14 +54,13 @@ def test_chances_of_winning_arrive_while_the_child_thinks(show, server, library)
     assert faults(tab) == []
 
 
-@pytest.mark.parametrize(("size", "locale"), SCREENS)
-def test_a_race_is_reviewed_replayed_and_tried_again(show, size, locale):
-    tab = show(played_by_a_person(max), size=size, locale=locale)
+def test_a_race_is_reviewed_replayed_and_tried_again(show):
+    tab = show(played_by_a_person(max), size="phone", locale="uk")
     tab.tap("[data-do=coach]")
     expect(tab.find(".charts canvas").first).to_be_visible(timeout=60_000)
     for tap in (".main", ".result .face", ".main", "[data-value=replay]", '[data-key="+"]'):
         assert faults(tab) == [], tap
-        assert size == "phone" or violations_along(tab) == []
+        assert tap != ".main" or violations_along(tab) == []
         tab.tap(tap)
     expect(tab.find("input")).to_have_value("1")
     tab.after(lambda: tab.find("input").press("End"))

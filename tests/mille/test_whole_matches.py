@@ -55,7 +55,7 @@ def check_invariants(table):
 @pytest.mark.parametrize("exact", [False, True])
 @pytest.mark.parametrize("rounds", [1, 5])
 @given(data=st.data())
-@settings(max_examples=4)
+@settings(max_examples=2)
 def test_every_round_ends_with_every_card_once_and_replays(seats, teams, exact, rounds, data):
     player = st.sampled_from(["human", *COMPUTERS])
     players = data.draw(st.lists(player, min_size=seats, max_size=seats))

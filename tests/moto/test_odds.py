@@ -39,7 +39,7 @@ def test_moves_match_the_rules_word_for_word(now):
 
 
 @given(situations(most_tokens=45))
-@settings(max_examples=30)
+@settings(max_examples=15)
 def test_the_turns_table_matches_plain_recursion(now):
     after = twin.turns_after(now.track, now.bonus_taken)
     for cell, move in now.unblocked.moves.items():

@@ -195,7 +195,7 @@ def test_every_rule_and_the_guide_are_shown():
     assert "Green light ×14" in child.tap("dialog", "guide").text
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_whatever_is_offered_can_be_tapped(seed):
     deck = {GO: 6, "300": 6, "crash": 5, "car_repair": 4, "f1_pro": 2, "police": 1, "25": 3}
     game = mt.MilleBornes(
@@ -207,6 +207,6 @@ def test_whatever_is_offered_can_be_tapped(seed):
         seed=seed,
     )
     child = Visitor.at(game, level=seed % 3 + 1, mode=("show", "guess")[seed % 2])
-    for _ in child.wander(random.Random(seed), 120):
+    for _ in child.wander(random.Random(seed), 300):
         assert child.page.notice is None
     assert game.actions > 10

@@ -58,10 +58,10 @@ def test_an_activity_is_taken_up_where_it_was_left(tmp_path):
     assert child.tap("go", "task").page.screen.game is game
 
 
-def test_first_tries_go_into_the_childs_progress_once(tmp_path):
+def test_exit_answers_go_into_the_childs_progress_once(tmp_path):
     child = go_to(visit(tmp_path, number="1"), "exit-3").tap("pick", "2").tap("check")
     child.tap("pick", "0").tap("check")
-    found = [(a.part, a.right, a.idea) for a in child.page.progress.exit_answers]
+    found = [(a.part, a.right, a.idea) for a in child.page.progress.first_tries]
     assert found[-1] == ("exit-3", False, "further_is_better") and len(found) == 3
     assert "That is the whole lesson!" in child.tap("go", "next").text
 

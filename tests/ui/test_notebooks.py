@@ -86,4 +86,4 @@ def test_nbval_fails_when_a_printed_figure_is_changed(tmp_path):
     command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "-q"]
     command += ["--disable-plugin-autoload", "-p", "nbval.plugin"]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-    assert "1 failed, 2 passed" in result.stdout
+    assert result.stdout.startswith("..F") and "6: 11" in result.stdout

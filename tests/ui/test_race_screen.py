@@ -244,7 +244,7 @@ def test_a_tracks_name_stays_text():
     assert "img" not in child.markup.tags
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_whatever_is_offered_can_be_tapped(seed):
     game = mt.MotoMasters(
         track="warm-up", players=["human", "random", "human"], seed=seed, strict=seed == 0

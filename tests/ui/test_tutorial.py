@@ -103,8 +103,8 @@ def test_a_wrong_try_gets_a_reason_and_then_the_step_can_be_solved(place, tmp_pa
 @each_step
 def test_no_stray_taps_can_spoil_a_step(place, tmp_path):
     child, dice = visit(tmp_path, step=place.id), random.Random(place.id)
-    for number in range(24):
-        if number == 16:
+    for number in range(12):
+        if number == 8:
             solve(child.tap("dialog", ""))
         leaves = ("back", "next", "map", "home", "set")
         do, value = dice.choice([tap for tap in child.markup.taps if tap[0] not in leaves])

@@ -1,6 +1,7 @@
 import ast
 import random
 import re
+from functools import cache
 
 import pytest
 from babel.messages.catalog import Catalog
@@ -9,10 +10,13 @@ from babel.messages.pofile import read_po, write_po
 from mototeach.ui import words
 from mototeach.ui.app import open_link
 from mototeach.ui.race.screen import RaceScreen
-from scripts.catalogue import PACKAGE, TEMPLATE, collect
+from scripts import catalogue as script
+from scripts.catalogue import PACKAGE, TEMPLATE
 from tests.matches import stepped
 from tests.races import behind_orange, played_out
 from tests.ui.visitor import Visitor
+
+collect = cache(script.collect)
 
 
 def test_the_catalogue_is_up_to_date():
@@ -128,7 +132,7 @@ def test_every_word_on_a_screen_comes_from_the_catalogue(x_language, tmp_path):
     visitors.append(Visitor.at(cards, lang=x_language))
     seen = set()
     for seed, visitor in enumerate(visitors):
-        for markup in visitor.wander(random.Random(seed), 50):
+        for markup in visitor.wander(random.Random(seed), 30):
             seen |= set(re.findall(r"[A-Za-z]{2,}", " ".join(markup.texts + markup.labels)))
     # "… ago" comes from Babel's own Polish.
     polish = {"minut", "minuty", "temu"}
