@@ -3,6 +3,7 @@
 import json
 import re
 from pathlib import Path
+from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 from bokeh.util.token import get_token_payload
@@ -179,6 +180,9 @@ def test_the_same_lesson_on_a_poor_link(new_tab, start):
     link = PoorLink()
     server = start("--origin", link.url)
     link.server_port = server.port
+    script = Request(f"{server.url}/static/js/bokeh.min.js", headers={"Accept-Encoding": "gzip"})
+    with build_opener(ProxyHandler({})).open(script) as answer:
+        assert len(answer.read()) < 500_000
     teacher, projector, code = open_the_class(new_tab, server)
     pupils = [new_tab() for _ in range(4)]
     for pupil in pupils:

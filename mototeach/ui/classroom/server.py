@@ -26,6 +26,14 @@ from mototeach.ui.page import Page
 from mototeach.ui.server import listen, run
 
 _LOOK_AROUND_MS = 10_000
+_SCRIPTS: list[Any] = [
+    (
+        r"/static/js/(bokeh[\w-]*\.min\.js)",
+        PackedScript,
+        {"folder": settings.bokehjs_path() / "js"},
+    ),
+    (r"/static/extensions/panel/(panel\.min\.js)", PackedScript, {"folder": DIST_DIR}),
+]
 
 
 def serve_class(
@@ -45,6 +53,8 @@ def serve_class(
         apps["/"].add(Gate(school, network, key))
         server = listen(apps, port, network.origins, address=host, **_options(school, network, key))
         network.port = server.port or 0
+        # Added afterwards, because Bokeh's own routes come before any extra pattern.
+        server._tornado.add_handlers(".*", _SCRIPTS)
         allowed = server._tornado.websocket_origins
 
         def look_around() -> None:
@@ -65,12 +75,6 @@ def _options(school: School, network: Network, key: str) -> dict[str, Any]:
         "extra_patterns": [
             ("/teacher", TeachersDoor, {"key": key, "network": network}),
             (notebooks.ROUTE, NotebookDoor, {"school": school, "allowance": Allowance(10, 2)}),
-            (
-                r"/static/js/(bokeh[\w-]*\.min\.js)",
-                PackedScript,
-                {"folder": settings.bokehjs_path() / "js"},
-            ),
-            (r"/static/extensions/panel/(panel\.min\.js)", PackedScript, {"folder": DIST_DIR}),
         ],
         # A token can be read by its page, so it gets no cookie and no header.
         "sign_sessions": True,
