@@ -47,6 +47,7 @@ def activity_page(name: str, query: Mapping[str, str], players: object = None) -
 def shown(page: Page, text: str) -> object:
     _load_panel(_browser_session())
     bundle = page.stage._repr_mimebundle_()  # type: ignore[no-untyped-call]
+    page.await_browser()
     if bundle:
         bundle[0]["text/plain"] = text
     return bundle

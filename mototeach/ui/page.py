@@ -116,6 +116,7 @@ class Page(pn.viewable.Viewer):
         self._scenes_shown = 0
         self._shown: dict[str, object] = {}
         self._in_tap = False
+        self._awaits_browser = False
         self._charts_shown: tuple[Chart, ...] = ()
 
     def __panel__(self) -> Stage:
@@ -147,6 +148,14 @@ class Page(pn.viewable.Viewer):
         """In a notebook, which has no home screen, Home then leads to this one."""
         self._way_back = screen
 
+    def await_browser(self) -> None:
+        """Sends nothing more until the browser has spoken.
+
+        Bokeh's messages come in parts, and a notebook drops those that arrive before the board is
+        drawn. A board that has had half a message misreads all the later ones.
+        """
+        self._awaits_browser = True
+
     def go_to(self, screen: Screen) -> None:
         self._close()
         self.screen = screen
@@ -161,10 +170,12 @@ class Page(pn.viewable.Viewer):
             notice = explain(self.notice) if self.notice else None
             strips = [frame.strip() for frame in self.frames.values()]
             html = render("page.html", screen=scene.html, strips=strips, notice=notice)
+        self.address = scene.query
+        if self._awaits_browser:
+            return
         self._show_charts(scene.charts)
         # Counted, so that even a tap that changes nothing gets an answer.
         self._scenes_shown += 1
-        self.address = scene.query
         message = {
             "number": self._scenes_shown,
             "answersTap": answers_tap,
@@ -234,7 +245,7 @@ class Page(pn.viewable.Viewer):
 
     def _tap(self, tap: object) -> None:
         with ONE_AT_A_TIME, speaking(self.language):
-            self._in_tap = True
+            self._in_tap, self._awaits_browser = True, False
             try:
                 if isinstance(tap, dict) and (handler := self._handler_for(tap)):
                     handler(str(tap.get("value", "")))

@@ -13,13 +13,28 @@ from mototeach.cli import main
 from mototeach.learn.lessons.lesson import lessons
 from mototeach.ui.lessons import wording
 from mototeach.ui.lessons.notebooks import files
+from mototeach.ui.notebook import shown
 from mototeach.ui.words import looked_up, speaking
+from tests.races import behind_orange
+from tests.ui.visitor import Visitor
 
 SHIPPED = Path(__file__).parents[2] / "notebooks"
 
 
 def copy(folder, *flags):
     return CliRunner().invoke(main, ["lessons", str(folder), "--no-browser", *flags])
+
+
+def test_a_board_gets_nothing_until_its_browser_has_spoken():
+    game = behind_orange()
+    child = Visitor.at(game)
+    shown(child.page, "a race")
+    drawn = child.scene
+    game.move("B10")
+    assert child.scene == drawn
+    assert "Orange 1, roll the die." in child.tap("catch_up", "en").text
+    game.roll(2)
+    assert "You rolled 2!" in child.text
 
 
 def test_the_shipped_notebooks_are_up_to_date():

@@ -63,7 +63,7 @@ class Stage {
     }
   }
 
-  // A notebook drops what is sent before a board is drawn, as under Run All.
+  // A notebook's board gets nothing until it asks, and under Run All the game may have moved on.
   async catchUp() {
     for (let tries = 0; tries < 4 && !this.caughtUp; tries++) {
       this.send("catch_up", navigator.languages.join());
