@@ -9,14 +9,6 @@ import mototeach as mt
 from tests.races import STRAIGHT, behind_orange, cells, midway, played_out, race_of, who
 
 
-def test_the_public_names():
-    assert mt.__all__ == [
-        *("IllegalMove", "MilleBornes", "MotoMasters", "MotoTeachError", "Track"),
-        *("activity", "analyse", "join", "load", "load_track", "simulate"),
-    ]
-    assert all(callable(getattr(mt, name)) for name in mt.__all__)
-
-
 def test_playing_from_code_loads_no_screen_library():
     code = (
         "import sys, mototeach as mt; game = mt.MotoMasters(); game.roll(); repr(game);"

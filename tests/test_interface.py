@@ -1,0 +1,100 @@
+"""What later releases must keep. Add to these lists, and never take away."""
+
+import inspect
+from pathlib import Path
+
+import pytest
+
+import mototeach as mt
+from mototeach.cli import main
+from mototeach.joining import Seat
+from mototeach.ui.activities import ACTIVITIES
+from mototeach.ui.settings import Settings
+
+DOCS = Path(__file__).parents[1] / "docs"
+REFERENCE = (DOCS / "reference.md").read_text(encoding="utf-8")
+NAMES = (
+    "IllegalMove MilleBornes MotoMasters MotoTeachError Track "
+    "activity analyse join load load_track simulate"
+)
+ARGUMENTS = {
+    mt.MotoMasters.__init__: "track players seed strict from_right owners overlay name",
+    mt.MotoMasters.roll: "face",
+    mt.MotoMasters.move: "cell",
+    mt.MotoMasters.save: "path",
+    mt.MilleBornes.__init__: "players teams rounds exact deck seed overlay name",
+    mt.MilleBornes.hand: "seat",
+    mt.MilleBornes.play: "card on",
+    mt.MilleBornes.discard: "card",
+    mt.Track.parse: "text",
+    mt.activity: "name options",
+    mt.analyse: "position",
+    mt.join: "address code",
+    mt.load: "path",
+    mt.load_track: "source",
+    mt.simulate: "track players races seed workers",
+    Seat.add_rolls: "faces",
+}
+ATTRIBUTES = {
+    mt.MotoMasters: "die may_stay move moves phase rider riders roll stay undo winner",
+    mt.MilleBornes: (
+        "answer discard discards hand next_round phase pile_size play seat sides winners"
+    ),
+}
+FLAGS = {
+    "serve": "--port --no-browser --data",
+    "class": "--port --no-browser --data --host --origin",
+    "lessons": "--lang --no-browser",
+    "analyse": "",
+    "simulate": "--track --players --races --seed --workers",
+    "track": "",
+    "deck": "",
+}
+LINKS = {
+    "tutorial": "step",
+    "puzzles": "kind seed hardness mixed",
+    "lab": "experiment seed guess tries rolls",
+    "lesson": "number part projector",
+    "print": "what number track deck skill seed",
+    "workshop": "",
+    "editor": "track draft step",
+    "deck": "deck draft",
+}
+
+
+def undocumented(words):
+    return [word for word in words.split() if word not in REFERENCE]
+
+
+def test_the_names():
+    assert mt.__all__ == NAMES.split()
+    assert all(callable(getattr(mt, name)) for name in mt.__all__)
+    assert undocumented(NAMES) == []
+
+
+@pytest.mark.parametrize("function", ARGUMENTS, ids=lambda function: function.__qualname__)
+def test_the_arguments(function):
+    found = [name for name in inspect.signature(function).parameters if name != "self"]
+    assert found == ARGUMENTS[function].split()
+    assert undocumented(ARGUMENTS[function]) == []
+
+
+@pytest.mark.parametrize("game", ATTRIBUTES)
+def test_a_game_offers_only_what_the_manual_lists(game):
+    offered = f"{ATTRIBUTES[game]} actions name overlay param save step"
+    assert {name for name in dir(game()) if not name.startswith("_")} == set(offered.split())
+    assert undocumented(offered) == []
+
+
+def test_the_commands():
+    found = {
+        name: " ".join(flag for p in command.params for flag in p.opts if flag.startswith("--"))
+        for name, command in main.commands.items()
+    }
+    assert found == FLAGS
+    assert undocumented(" ".join([*FLAGS, *FLAGS.values()])) == []
+
+
+def test_the_links():
+    assert {name: " ".join(activity.options) for name, activity in ACTIVITIES.items()} == LINKS
+    assert set(Settings.model_fields) == {"level", "mode", "dice", "pace", "names", "lang"}
