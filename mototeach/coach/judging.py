@@ -17,7 +17,7 @@ _KEY_CHOICES = 3
 _ENOUGH_TO_JUDGE = 3
 _GOOD, _POOR = 0.25, 0.6
 """What the mistakes cost, as a share of what picking blindly would have."""
-_EVEN_LUCK = 0.2
+EVEN_LUCK = 0.2
 
 
 class Help(Enum):
@@ -145,7 +145,7 @@ class Review:
     @property
     def verdict(self) -> Verdict:
         luck = Luck.KIND if self.luck > 0 else Luck.UNKIND
-        return Verdict(self._choices, luck if abs(self.luck) > _EVEN_LUCK else Luck.EVEN)
+        return Verdict(self._choices, luck if abs(self.luck) > EVEN_LUCK else Luck.EVEN)
 
     @property
     def _choices(self) -> Choices:

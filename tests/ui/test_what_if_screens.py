@@ -96,6 +96,8 @@ def test_the_coach_waits_for_the_end():
 def test_the_verdict_tells_good_play_from_poor(pick, verdict):
     child = Visitor.at(played_by_a_person(pick)).tap("coach").wait()
     assert verdict in child.text
+    is_average = "The dice were about average." in child.text
+    assert is_average != ("Dice helped you" in child.text or "Dice cost you" in child.text)
     assert not re.search(r"%|\d/\d", child.text + child.tap("choice", "0").text)
 
 

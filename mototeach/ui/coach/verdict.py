@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from mototeach.coach.judging import Choices, Decision, Grade, Help, Luck, Review
+from mototeach.coach.judging import EVEN_LUCK, Choices, Decision, Grade, Help, Luck, Review
 from mototeach.ui.chart_data import Push, SwingChart
 from mototeach.ui.words import N_, _, ngettext
 
@@ -14,7 +14,7 @@ _CHOICES = {
 }
 _LUCK = {
     Luck.KIND: (N_("The cards were kind."), N_("The dice were kind.")),
-    Luck.EVEN: (N_("The cards were about fair."), N_("The dice were about fair.")),
+    Luck.EVEN: (N_("The cards were about average."), N_("The dice were about average.")),
     Luck.UNKIND: (N_("The cards were unkind."), N_("The dice were unkind.")),
 }
 _GRADES = {
@@ -49,6 +49,8 @@ def parts(review: Review, level: int, *, with_dice: bool) -> list[Part]:
             return f"≈{round(100 * gain):+d}".replace("-", "−")
         if abs(gain) < _NOTICEABLE:
             return _("little change")
+        if abs(gain) <= EVEN_LUCK:
+            return _("helped a little") if gain > 0 else _("cost a little")
         return _("helped you") if gain > 0 else _("cost you")
 
     own = sum(swing.own for swing in review.swings if not swing.helped)
