@@ -27,11 +27,10 @@ class BarChart(NamedTuple):
     @property
     def figures(self) -> dict[str, Any]:
         """The columns of each layer, by the names that they have in the browser."""
-        tops = [max(bar.height, bar.expected or 0) for bar in self.bars]
-        top = max(self.top, 1, *tops)
-        if self.line is not None:
-            # A label goes above the line, if the line would strike it out.
-            tops = [self.line if 0 < self.line - y < top / 6 else y for y in tops]
+        top = max(self.top, 1, *(max(bar.height, bar.expected or 0) for bar in self.bars))
+        # A label stays with its bar, unless a dash or the line would strike it out there.
+        marks = [(bar.height, bar.expected or self.line or 0) for bar in self.bars]
+        tops = [mark if 0 < mark - y < top / 6 else y for y, mark in marks]
         layers = {
             "bars": {
                 "height": [bar.height for bar in self.bars],

@@ -3,7 +3,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from mototeach.jupyter import OFFLINE
+from mototeach.jupyter import OFFLINE, environment
 from mototeach.ui.lessons.copying import copy_lessons
 from tests.browser.harness import ROOT, Server
 
@@ -19,7 +19,8 @@ def lab(tmp_path_factory):
         *(f"--notebook-dir={tmp_path}", "--IdentityProvider.token=test"),
         *OFFLINE,
         log=tmp_path / "lab.log",
-        env={name: str(tmp_path / f".{name}") for name in (*private, "MOTOTEACH_DATA")},
+        env=environment()
+        | {name: str(tmp_path / f".{name}") for name in (*private, "MOTOTEACH_DATA")},
     )
     yield server
     server.kill()
@@ -39,6 +40,8 @@ def test_the_tour_is_played_by_taps_and_from_code(lab, new_tab):
     page = tab.page
     page.goto(f"{lab.url}/lab/tree/first-tour.ipynb?token=test&reset")
     run_all(page)
+
+    expect(page.get_by_text("Jupyter news")).to_have_count(0)
 
     # The cells below the second board have played it as far as Orange's turn.
     tab.app = page.locator(".jp-CodeCell", has_text="game = mt.").locator(".app")

@@ -6,6 +6,7 @@ import pytest
 import mototeach as mt
 from mototeach.learn.lab.bench import EXPERIMENTS
 from mototeach.ui.app import open_link
+from mototeach.ui.chart_data import PLAIN, Bar, BarChart
 from mototeach.ui.lab.wording import WORDS
 from tests.ui.visitor import Visitor
 
@@ -113,3 +114,8 @@ def test_each_experiment_has_short_sentences():
 def test_a_notebook_is_told_what_is_wrong(options, cause):
     with pytest.raises(mt.MotoTeachError, match=cause):
         mt.activity("lab", **options)
+
+
+def test_a_count_stays_with_its_bar_and_clear_of_the_dash():
+    bars = tuple(Bar(str(count), count, str(count), PLAIN, 20) for count in (5, 18, 40))
+    assert BarChart("", bars).figures["layers"]["labels"]["height"] == [6, 21, 41]
