@@ -18,6 +18,8 @@ _WORD = (
 )
 _HEADING = re.compile(rf"(?:{_WORD})(?:[ _,/]+(?:(?:and|i|та|і) )?(?:{_WORD}))*:?", re.IGNORECASE)
 _NUMBERING = re.compile(r"^(?:\d+[.)]?\s+|\d+[.)]|[-•*]\s*)")
+_GROUP = "class|year|grade|form|group|room|klasa|grupa|rok|sala|клас|група|рік"
+_TOLD_APART = re.compile(rf"(?!.*\b(?:{_GROUP})\b)[^\d@]{{2,}}\(?\d\d?\)?", re.IGNORECASE)
 _UNSEEN = re.compile("[\u200b\ufeff]")
 
 
@@ -40,7 +42,7 @@ def _names_in(rows: list[Row]) -> list[str]:
     elif len(rows) == 1 and len(rows[0].cells) > 2:
         lines = [(rows[0].line, [cell]) for cell in rows[0].cells.values()]
     else:
-        lines = [(row.line, list(filter(_could_be_a_name, row.cells.values()))) for row in rows]
+        lines = [(row.line, _name_cells(row)) for row in rows]
     names = [name for line, cells in lines if (name := _name(line, cells))]
     if not names:
         raise BadInput("No names were found. Put one name on each line.")
@@ -64,9 +66,12 @@ def _name_columns(row: Row) -> list[int]:
     return [column for column, text in short.items() if _HEADING.fullmatch(text)]
 
 
-def _could_be_a_name(cell: str) -> bool:
-    """Not a number, a date, a class such as 3b, or an address."""
-    return bool(re.fullmatch(r"[^\d@]+", _NUMBERING.sub("", cell)))
+def _name_cells(row: Row) -> list[str]:
+    """No number, date, class such as 3b, or address. But two Annas may be Anna 1 and Anna 2."""
+    cells = [_NUMBERING.sub("", cell) for cell in row.cells.values()]
+    plain = [cell for cell in cells if re.fullmatch(r"[^\d@]+", cell)]
+    numbered = [cell for cell in cells if _TOLD_APART.fullmatch(cell)]
+    return plain or numbered[:1]
 
 
 def _name(line: int, cells: list[str]) -> str:

@@ -150,6 +150,11 @@ def test_a_list_of_names_is_read_as_people_save_it(data):
     assert read_roster(data) == NAMES
 
 
+def test_a_number_may_tell_two_pupils_apart():
+    typed = "Klasa 3\n1. Anna 1\n2. Anna K2\n3. Anna (3)\n4. Ola,Polna 12\n2026-09-01"
+    assert read_roster(typed.encode()) == ["Anna 1", "Anna K2", "Anna (3)", "Ola"]
+
+
 @given(st.binary(max_size=60) | st.text('name,;"\n\r 1.ąю', max_size=40).map(str.encode))
 def test_the_only_errors_from_a_list_are_ours(data):
     try:
