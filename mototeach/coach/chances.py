@@ -10,12 +10,9 @@ from mototeach.errors import MotoTeachError
 from mototeach.mille.batch import trials as cards
 from mototeach.mille.view import SeatView
 from mototeach.moto.batch import trials as races
-from mototeach.moto.batch.course import course_of
 from mototeach.moto.race import Race
 from mototeach.moto.routes import cells_to_flag
 from mototeach.moto.rules import choice_in
-from mototeach.moto.track import Track
-from mototeach.moto.turns import turns_table
 from mototeach.workers import Job
 
 OWN_SEED = 0xC0AC_4ED0_D1CE_5EED
@@ -114,14 +111,3 @@ class Estimating:
         runs = self._runs // 3 if not done and isinstance(self._position, SeatView) else self._runs
         if done < _ENOUGH:
             self._job = Job(run_chunk, self._position, done, runs, self._owners)
-
-
-def warm_up(track: Track | None = None) -> None:
-    """Starts a worker, and has it lay out a track's tables, ahead of the first estimate."""
-    Job(_lay_out, track)
-
-
-def _lay_out(track: Track | None) -> None:
-    if track:
-        course_of(track)
-        turns_table(track)

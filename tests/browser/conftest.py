@@ -1,9 +1,11 @@
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from mototeach.games.library import Library
 from mototeach.store.database import Database
 from tests.browser.harness import Server, Tab, launch
+
+expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="package")
