@@ -110,10 +110,13 @@ class Page(pn.viewable.Viewer):
         self.notice: MotoTeachError | None = None
         self.charts = pn.Column(sizing_mode="stretch_both", margin=0)
         sizing = "stretch_both" if home else "stretch_width"
-        self.stage = Stage(self._tap, self._leave, charts=self.charts, margin=0, sizing_mode=sizing)
+        self.stage = Stage(
+            self._hear, self._leave, charts=self.charts, margin=0, sizing_mode=sizing
+        )
         self.screen: Screen | None = None
         self._screens_shown = 0
         self._scenes_shown = 0
+        self._last_tap = 0
         self._shown: dict[str, object] = {}
         self._in_tap = False
         self._awaits_browser = False
@@ -179,6 +182,7 @@ class Page(pn.viewable.Viewer):
         message = {
             "number": self._scenes_shown,
             "answersTap": answers_tap,
+            "lastTap": self._last_tap,
             "screen": self._screens_shown,
             "moment": self.screen.moment,
             "html": html,
@@ -215,8 +219,8 @@ class Page(pn.viewable.Viewer):
     def _say_again(self) -> None:
         """Answers a tap at next to no cost."""
         self._scenes_shown += 1
-        again = {"number": self._scenes_shown, "answersTap": True, "cues": {}}
-        self.stage.scene = json.dumps(self._shown | again)
+        again = {"number": self._scenes_shown, "answersTap": True, "lastTap": self._last_tap}
+        self.stage.scene = json.dumps(self._shown | again | {"cues": {}})
 
     def on_set(self, value: str) -> None:
         name, _, choice = value.partition("=")
@@ -242,6 +246,11 @@ class Page(pn.viewable.Viewer):
 
             self._charts_shown = charts
             self.charts.objects = list(panes(charts))
+
+    def _hear(self, tap: object) -> None:
+        if isinstance(tap, dict) and isinstance(tap.get("number"), int):
+            self._last_tap = tap["number"]
+        self._tap(tap)
 
     def _tap(self, tap: object) -> None:
         with ONE_AT_A_TIME, speaking(self.language):

@@ -21,7 +21,7 @@ class Stage {
     this.camera = new Camera(this.root);
     this.queue = [];
     this.scene = null;
-    this.received = 0;
+    this.received = this.sent = 0;
 
     this.el.addEventListener("click", (event) => this.tap(event));
     this.el.addEventListener("keydown", (event) => this.key(event));
@@ -148,6 +148,8 @@ class Stage {
     }
     this.camera.aim();
     Object.assign(this.el, { lang: scene.lang }).dataset.scene = scene.number;
+    // A scene may answer an earlier poll, or a change made on another page.
+    if (scene.lastTap >= this.sent) this.el.classList.remove("asking");
     const said = sentences(this.root).join(" ");
     if (this.announcer.textContent !== said) this.announcer.textContent = said;
     if (hadFocus) this.keepFocus(dialogBefore);
@@ -196,7 +198,8 @@ class Stage {
   send(name, value = "") {
     if (this.el.classList.contains("lost")) return;
     const { screen, moment } = this.scene;
-    this.model.send_msg({ do: name, value, screen, moment });
+    this.model.send_msg({ do: name, value, screen, moment, number: ++this.sent });
+    this.el.classList.add("asking");
     // Every tap is answered, so silence means that the connection has died without a word.
     this.silence ??= setTimeout(() => this.goOffline(), NO_ANSWER_MS);
   }
