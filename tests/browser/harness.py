@@ -19,7 +19,8 @@ SIZES = {"tablet": (1024, 768), "laptop": (1366, 768), "phone": (390, 844), "upr
 NEXT_SCENE = """async (old) => {
     const began = performance.now();
     while (testedApp.dataset.scene === old || testedApp.matches(".acting, .asking")) {
-        if (performance.now() - began > 20000) throw new Error("The tap got no answer");
+        const isLate = performance.now() - began > 20000;
+        if (isLate) throw new Error(`The tap got no answer: ${testedApp.className}`);
         await new Promise((resolve) => setTimeout(resolve, 10));
     }
 }"""
@@ -29,7 +30,9 @@ AIM = f"""async (target) => {{
     testedApp.classList.remove("locked", "settling");
     const {{left, top, width, height}} = target.getBoundingClientRect();
     const [x, y] = [left + width / 2, top + height / 2];
-    const isStill = matchMedia("(prefers-reduced-motion)").matches;
+    // A notebook's cells shift as others are drawn.
+    const isCell = testedApp.matches(".in-notebook");
+    const isStill = matchMedia("(prefers-reduced-motion)").matches && !isCell;
     const isClear = target.contains(target.getRootNode().elementFromPoint(x, y));
     return [testedApp.dataset.scene, isStill && isClear ? [x, y] : null];
 }}"""
