@@ -9,6 +9,7 @@ import mototeach as mt
 from mototeach.classroom import notebooks, together
 from mototeach.classroom.tables import lay_tables
 from mototeach.learn.progress import Progress
+from mototeach.store.drafts import Draft
 from tests.matches import QUICK_DECK, dealt
 from tests.ui.visitor import Visitor
 
@@ -189,3 +190,17 @@ def test_a_notebooks_answers_and_rolls_count(day, door):
 def test_joining_says_what_is_no_address(address):
     with pytest.raises(mt.MotoTeachError, match="is no address"):
         mt.join(address, 1234)
+
+
+@pytest.mark.parametrize("tab", ["play", "same-dice"])
+def test_a_pupils_track_is_copied_only_when_it_is_sent(day, tab):
+    (fox,) = day.pupils(1)
+    database = day.room.database
+    for text in ("name: Long Enough\n... x14\n", "name: Too Short\n... x12\n"):
+        Draft(database, "track", text, fox.page.pupil.id).keep()
+    offered = day.teacher.tap("dialog", "send").tap("tab", tab).text
+    assert "Long Enough" in offered and "Too Short" not in offered
+    assert database.latest("track-", None) == []
+    day.send(tab, "Long Enough")
+    assert "Long Enough" in fox.text
+    assert len(database.latest("track-", None)) == 1

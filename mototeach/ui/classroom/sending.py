@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from mototeach.chance import fresh_seed
 from mototeach.classroom import together
-from mototeach.classroom.register import FREE_PLAY, Link
+from mototeach.classroom.register import FREE_PLAY
 from mototeach.classroom.room import Room
 from mototeach.classroom.tables import lay_tables
 from mototeach.errors import BadInput
@@ -18,6 +18,7 @@ from mototeach.games.mille_bornes import MilleBornes
 from mototeach.games.moto_masters import MotoMasters
 from mototeach.learn.lessons.lesson import lessons
 from mototeach.learn.puzzles.puzzle import SEEDS, Kind
+from mototeach.moto.building import rows_to_add
 from mototeach.moto.track import BUILT_IN, Track, load_track
 from mototeach.store.drafts import Draft, draft_ids, share
 from mototeach.ui.classroom.pupil import MOST_CELLS
@@ -66,6 +67,16 @@ class Offers:
     def _together(self, title: str, icon: str, kind: str, **about: str) -> Offer:
         return Offer(title, icon, partial(together.begin, self._room, kind, about))
 
+    def _on_track(self, track: Track, offer: Callable[..., Offer]) -> Offer:
+        """A shared copy is never deleted, so none is made until the track is sent."""
+
+        def send(chosen: Sequence[str]) -> None:
+            key = next((name for name in BUILT_IN if load_track(name) == track), None)
+            key = key or share(self._library.database, "track", str(track))
+            offer(track_name(track), "flag", track=key).send(chosen)
+
+        return Offer(track_name(track), "flag", send)
+
     def _lesson(self) -> list[Offer]:
         return [
             self._link(f"{n}. {_(one.title)}", one.icon, activity="lesson", number=str(n))
@@ -81,10 +92,8 @@ class Offers:
         ]
 
     def _play(self) -> list[Offer]:
-        races = [
-            self._link(track_name(track), "flag", activity="race", track=key)
-            for key, track in self._tracks()
-        ]
+        race = partial(self._link, activity="race")
+        races = [self._on_track(track, race) for track in self._tracks()]
         cards = self._link(_("Mille Bornes"), "green_light", activity="cards")
         workshop = self._link(_("Workshop"), "hammer", activity="workshop")
         return [self._link(_("Free choice"), "house", **FREE_PLAY), *races, cards, workshop]
@@ -120,11 +129,8 @@ class Offers:
         ]
 
     def _same_dice(self) -> list[Offer]:
-        link: Link = {"activity": "race", "seed": str(fresh_seed())}
-        return [
-            self._together(track_name(track), "flag", "same-dice", track=key, **link)
-            for key, track in self._tracks()
-        ]
+        race = partial(self._together, kind="same-dice", activity="race", seed=str(fresh_seed()))
+        return [self._on_track(track, race) for track in self._tracks()]
 
     def _table(self) -> list[Offer]:
         def race_on(track: Track) -> Callable[[list[str]], Game]:
@@ -133,7 +139,7 @@ class Offers:
         cards = partial(self._lay, lambda players: MilleBornes(players=players))
         return [Offer(_("Mille Bornes"), "green_light", cards)] + [
             Offer(track_name(track), "flag", partial(self._lay, race_on(track)))
-            for _key, track in self._tracks()
+            for track in self._tracks()
             if len(track.lanes) >= self._seats
         ]
 
@@ -142,16 +148,13 @@ class Offers:
         pupils = [room.pupils[pupil_id] for pupil_id in chosen] or room.here
         room.send(lay_tables(self._library, pupils, self._seats, new_game))
 
-    def _tracks(self) -> list[tuple[str, Track]]:
+    def _tracks(self) -> list[Track]:
         """Ours, and the latest from the workshop that can be raced."""
-        database, own = self._library.database, list[tuple[str, Track]]()
+        database, own = self._library.database, list[Track]()
         for draft_id in draft_ids(database, None)[: 3 * _OWN_TRACKS]:
             with suppress(BadInput):
                 draft = Draft.stored(database, draft_id, "")
-                if (
-                    draft.kind == "track"
-                    and len((track := Track.parse(draft.text)).cells) <= MOST_CELLS
-                ):
-                    MotoMasters(track=track)
-                    own.append((share(database, "track", draft.text), track))
-        return [(name, load_track(name)) for name in BUILT_IN] + own[:_OWN_TRACKS]
+                if draft.kind == "track":
+                    own.append(Track.parse(draft.text))
+        fit = [track for track in own if len(track.cells) <= MOST_CELLS and not rows_to_add(track)]
+        return [*map(load_track, BUILT_IN), *fit[:_OWN_TRACKS]]
