@@ -20,7 +20,7 @@ from mototeach.moto import setup as moto_setup
 from mototeach.moto.track import Track, read_track
 from mototeach.reading import check_size, checked
 from mototeach.seats import HUMAN
-from mototeach.store.records import MAX_RECORD_BYTES, parse_record
+from mototeach.store.records import MAX_RECORD_BYTES, record_in_file
 from mototeach.texts import parse_json
 
 # Zero bytes and the marks at the start are passed over, so that this holds in any encoding.
@@ -50,7 +50,7 @@ def read_any(data: bytes) -> Game | Track | NamedDeck:
 def _game_in(data: bytes) -> Game:
     found = parse_json(data)
     if not isinstance(found, dict) or found.keys().isdisjoint(("track", "at", "hand", "sides")):
-        return game_from(parse_record(data))
+        return game_from(record_in_file(found))
     check_size(len(data), MAX_POSITION_BYTES)
     position = with_game(found)
     if position["game"] == "moto":

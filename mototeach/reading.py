@@ -72,9 +72,13 @@ def _wrong_value(key: str, value: str, kind: str, limits: dict[str, Any]) -> Bad
     return BadInput("“{key}” cannot be {value}. The limit is {limit}.", limit=limit, **about)
 
 
+def too_big(limit: int) -> BadInput:
+    return BadInput("This file is too big. The limit is {kb} kB.", kb=limit // 1000)
+
+
 def check_size(size: int, limit: int) -> None:
     if size > limit:
-        raise BadInput("This file is too big. The limit is {kb} kB.", kb=limit // 1000)
+        raise too_big(limit)
 
 
 def read_bytes(path: FilePath, limit: int) -> bytes:

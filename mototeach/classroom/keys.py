@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from mototeach.errors import StoreError
+from mototeach.store.database import cannot_save
 
 KEY_FILE = "teacher.key"
 
@@ -24,9 +25,7 @@ def teachers_key(folder: Path) -> str:
         with open(path, "w", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
             file.write(key)
     except OSError as error:
-        raise StoreError(
-            "Games cannot be saved in “{path}”: {why}.", path=folder, why=error.strerror
-        ) from None
+        raise cannot_save(folder, error) from None
     return key
 
 
@@ -42,7 +41,5 @@ def lock(folder: Path) -> sqlite3.Connection:
                 "MotoTeach already runs a class from “{path}”. Use that one, or stop it first.",
                 path=folder,
             ) from None
-        raise StoreError(
-            "Games cannot be saved in “{path}”: {why}.", path=folder, why=error
-        ) from None
+        raise cannot_save(folder, error) from None
     return held

@@ -14,10 +14,10 @@ from pydantic import Field
 from mototeach.classroom.register import mark_of
 from mototeach.classroom.school import School
 from mototeach.classroom.together import add_rolls
-from mototeach.errors import BadInput, MotoTeachError, StoreError, excerpt
+from mototeach.errors import BadInput, MotoTeachError, excerpt
 from mototeach.learn.progress import entry_from
 from mototeach.reading import Model, Whole, checked
-from mototeach.store.database import default_folder
+from mototeach.store.database import cannot_save, default_folder
 
 ROUTE = "/notebook"
 MAX_MESSAGE_BYTES = 20_000
@@ -88,6 +88,4 @@ def _secret_for(url: str) -> str:
             path.write_text(secrets.token_hex(16))
         return mark_of(path.read_bytes().hex() + url)
     except OSError as error:
-        raise StoreError(
-            "Games cannot be saved in “{path}”: {why}.", path=path.parent, why=error.strerror
-        ) from None
+        raise cannot_save(path.parent, error) from None

@@ -42,6 +42,11 @@ def default_folder() -> Path:
     return Path(os.environ.get(FOLDER_VARIABLE) or user_data_path("MotoTeach", appauthor=False))
 
 
+def cannot_save(path: Path, error: Exception) -> StoreError:
+    why = getattr(error, "strerror", None) or error
+    return StoreError("Games cannot be saved in “{path}”: {why}.", path=path, why=why)
+
+
 class Database:
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
@@ -166,9 +171,6 @@ class Database:
         except sqlite3.IntegrityError:
             raise StoreError("This game has moved on in another window. Reload the page.") from None
         except (sqlite3.OperationalError, OSError) as error:
-            why = getattr(error, "strerror", None) or error
-            raise StoreError(
-                "Games cannot be saved in “{path}”: {why}.", path=self.path, why=why
-            ) from None
+            raise cannot_save(self.path, error) from None
         except sqlite3.DatabaseError:
             raise self._damaged() from None

@@ -41,7 +41,10 @@ def record_from(data: object) -> Record:
 
 def parse_record(data: bytes) -> Record:
     check_size(len(data), MAX_RECORD_BYTES)
-    found = parse_json(data)
+    return record_in_file(parse_json(data))
+
+
+def record_in_file(found: object) -> Record:
     try:
         return record_from(_as_written(found))
     except RecursionError:

@@ -77,13 +77,17 @@ def open_link(
     take_settings(page, query)
     try:
         page.library = library_in(folder)
-        known = re.fullmatch("[0-9a-f]{32}", learner)
-        page.learner = Progress(page.library.database, learner if known else secrets.token_hex(16))
+        page.learner = Progress(page.library.database, learner_from(learner))
         screen = follow(page, query)
     except MotoTeachError as error:
         page.notice, screen = error, HomeScreen(page)
     page.go_to(screen)
     return page
+
+
+def learner_from(cookie: str) -> str:
+    """The browser's own id, or a fresh one if it brought none of ours."""
+    return cookie if re.fullmatch("[0-9a-f]{32}", cookie) else secrets.token_hex(16)
 
 
 def take_settings(page: Page, query: Mapping[str, str]) -> None:

@@ -9,7 +9,7 @@ from mototeach.errors import BadInput, WhichLetters
 from mototeach.games.game import Game
 from mototeach.mille.deck_files import NamedDeck
 from mototeach.moto.track import Track
-from mototeach.reading import check_size
+from mototeach.reading import check_size, too_big
 from mototeach.store.records import MAX_RECORD_BYTES
 from mototeach.ui.games import screen_type
 from mototeach.ui.page import Page, Screen, number_in
@@ -48,7 +48,7 @@ class OpensFiles(Screen):
 
     def on_too_big(self, value: str) -> None:
         """The browser held back a file that is over the limit."""
-        check_size(MAX_RECORD_BYTES + 1, MAX_RECORD_BYTES)
+        raise too_big(MAX_RECORD_BYTES)
 
     def _show(self, found: Game | Track | NamedDeck) -> None:
         if isinstance(found, Game):

@@ -8,9 +8,12 @@ from collections.abc import Iterable
 from mototeach.ui.words import one_decimal
 
 
-def csv_text(rows: Iterable[Iterable[object]]) -> str:
-    # Excel needs the byte order mark, and semicolons wherever a comma is the decimal sign.
+def csv_text(rows: Iterable[Iterable[object]], title: str = "") -> str:
     text = io.StringIO()
+    if title:
+        # Quoted, so that no part of it can begin a cell and be run as a formula.
+        csv.writer(text, quoting=csv.QUOTE_ALL).writerow([_as_text(title)])
+    # Excel needs the byte order mark, and semicolons wherever a comma is the decimal sign.
     table = csv.writer(text, delimiter=";" if "," in one_decimal(0.5) else ",")
     table.writerows(map(_as_text, row) for row in rows)
     return "\ufeff" + text.getvalue()

@@ -8,7 +8,7 @@ from mototeach.classroom.register import LONGEST_NAME, Pupil
 from mototeach.classroom.room import Room
 from mototeach.classroom.rosters import MAX_ROSTER_BYTES, parse_roster, read_roster, tidy_name
 from mototeach.classroom.school import School
-from mototeach.reading import check_size
+from mototeach.reading import too_big
 from mototeach.ui.classroom import animals, sending
 from mototeach.ui.classroom.network import Network
 from mototeach.ui.classroom.wall import glimpse
@@ -182,7 +182,7 @@ class Desk(ClassScreen):
         self.names = read_roster(uploaded(upload, MAX_ROSTER_BYTES))
 
     def on_too_big(self, value: str) -> None:
-        check_size(MAX_ROSTER_BYTES + 1, MAX_ROSTER_BYTES)
+        raise too_big(MAX_ROSTER_BYTES)
 
     def on_drop_name(self, value: str) -> None:
         if (index := number_in(value, range(len(self.names)))) is not None:

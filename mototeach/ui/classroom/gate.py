@@ -1,7 +1,6 @@
 """What happens to a request before Panel sees it: the teacher's key, and the limits."""
 
 import gzip
-import re
 import secrets
 from functools import cache
 from pathlib import Path
@@ -14,13 +13,13 @@ from tornado.web import HTTPError, RequestHandler
 
 from mototeach.classroom import notebooks
 from mototeach.classroom.limits import Allowance
-from mototeach.classroom.register import fresh_id, mark_of
+from mototeach.classroom.register import mark_of
 from mototeach.classroom.school import School
 from mototeach.errors import MotoTeachError
 from mototeach.games.game import ONE_AT_A_TIME
 from mototeach.reading import check_size, checked
 from mototeach.texts import parse_json
-from mototeach.ui.app import LEARNER_COOKIE
+from mototeach.ui.app import LEARNER_COOKIE, learner_from
 from mototeach.ui.classroom.network import Network
 
 TEACHER_COOKIE = "mototeach_teacher"
@@ -59,8 +58,7 @@ class Gate(Handler):
         framed = request.arguments.get("device", [b""])[-1].decode(errors="replace")
         if not framed and _is_key(cookies.get(TEACHER_COOKIE, ""), self._key):
             return {"visitor": {"is_teacher": True, "languages": languages}}
-        known = re.fullmatch("[0-9a-f]{32}", framed or cookies.get(LEARNER_COOKIE, ""))
-        secret = known[0] if known else fresh_id()
+        secret = learner_from(framed or cookies.get(LEARNER_COOKIE, ""))
         is_seated = self._school.seat_of(mark_of(secret)) is not None
         allowance, who = (self._seated, secret) if is_seated else (self._strangers, address)
         if not allowance.has_left(who) or self.open_pages >= MOST_PAGES * (1 + is_seated):

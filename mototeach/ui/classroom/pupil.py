@@ -11,6 +11,7 @@ from mototeach.classroom.school import School
 from mototeach.errors import BadInput, MotoTeachError
 from mototeach.games.game import ONE_AT_A_TIME, Game
 from mototeach.games.moto_masters import MotoMasters, history_of
+from mototeach.reading import too_big
 from mototeach.ui.app import follow, take_settings
 from mototeach.ui.classroom import animals
 from mototeach.ui.classroom.joining import CodeScreen, Message, PickScreen
@@ -163,7 +164,7 @@ class PupilPage(Page):
 
     def _handler_for(self, tap: dict[str, object]) -> Callable[[str], None] | None:
         if len(str(tap.get("value", ""))) > LONGEST_TAP:
-            raise BadInput("This file is too big. The limit is {kb} kB.", kb=100)
+            raise too_big(100_000)
         if self._was_covered and tap.get("do") not in ("help", "dismiss", "next_child"):
             return None
         return super()._handler_for(tap)

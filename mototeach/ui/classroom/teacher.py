@@ -6,7 +6,7 @@ from mototeach.classroom import backups
 from mototeach.classroom.school import School
 from mototeach.errors import MotoTeachError
 from mototeach.learn.progress import Progress
-from mototeach.reading import check_size
+from mototeach.reading import too_big
 from mototeach.ui.app import follow, take_settings
 from mototeach.ui.classroom.desk import Desk
 from mototeach.ui.classroom.network import Network
@@ -66,7 +66,7 @@ class Classes(Screen):
         self.on_class(backups.restore(self._school, data).info.id)
 
     def on_too_big(self, value: str) -> None:
-        check_size(backups.MAX_BACKUP_BYTES + 1, backups.MAX_BACKUP_BYTES)
+        raise too_big(backups.MAX_BACKUP_BYTES)
 
 
 class _WayBack(Frame):

@@ -85,12 +85,12 @@ def pool_chart(room: Room, together: Together, *, with_answer: bool) -> BarChart
 
 
 def parting_parts(library: Library, room: Room, index: int) -> dict[str, Any]:
-    paths = model.paths(library, room)
-    found = model.partings(paths)
-    parts = {"paths": paths, "partings": len(found), "index": min(index, max(len(found) - 1, 0))}
+    found = model.partings(model.paths(library, room))
+    index = min(index, max(len(found) - 1, 0))
+    parts: dict[str, Any] = {"partings": len(found), "index": index}
     if not found:
         return parts | {"ways": []}
-    race, ways = found[min(index, len(found) - 1)]
+    race, ways = found[index]
     assert race.situation is not None
     board, lettered = board_of(race), list(zip(LETTERS, ways.items(), strict=False))
     for letter, (cell, _paths) in lettered:

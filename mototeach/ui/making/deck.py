@@ -1,8 +1,5 @@
 """The deck editor: choose a card, change its copies, and see its odds move."""
 
-import csv
-import io
-
 from mototeach.errors import BadInput
 from mototeach.games.home_made import STANDARD
 from mototeach.mille import cards, deck_odds
@@ -15,7 +12,8 @@ from mototeach.ui.making import wording
 from mototeach.ui.making.editor import Editor
 from mototeach.ui.markup import render
 from mototeach.ui.page import Scene
-from mototeach.ui.words import _, explain, one_decimal
+from mototeach.ui.spreadsheets import csv_text
+from mototeach.ui.words import _, explain
 
 
 class DeckEditor(Editor):
@@ -80,15 +78,8 @@ class DeckEditor(Editor):
 
 def as_csv(deck: NamedDeck) -> str:
     """In the reader's language, which the deck's reader understands too."""
-    text = io.StringIO()
-    # Excel needs the byte order mark, and semicolons wherever a comma is the decimal sign.
-    separator = ";" if "," in one_decimal(0.5) else ","
-    if deck.name:
-        # Quoted, so that no part of the name can begin a cell and be run as a formula.
-        csv.writer(text, quoting=csv.QUOTE_ALL).writerow([f"name: {deck.name}"])
     rows = [(names.card_name(card), copies) for card, copies in deck.copies.items()]
-    csv.writer(text, delimiter=separator).writerows([(_("Card"), _("Copies")), *rows])
-    return "\ufeff" + text.getvalue()
+    return csv_text([(_("Card"), _("Copies")), *rows], deck.name and f"name: {deck.name}")
 
 
 def _refusal(deck: NamedDeck) -> str:

@@ -19,6 +19,7 @@ from mototeach.ui.page import Page, Scene, Screen
 from mototeach.ui.paper import documents
 from mototeach.ui.paper.documents import Document
 from mototeach.ui.race.names import track_name
+from mototeach.ui.words import language
 
 _SHEETS = range(1, 10_000)
 _CHOICES = {
@@ -50,6 +51,7 @@ def open_printing(page: Page, query: Mapping[str, str]) -> Screen:
 class PrintScreen(LearningScreen):
     def __init__(self, page: Page, link: _Link) -> None:
         super().__init__(page)
+        self._last: tuple[object, Document] | None = None
         self._document(link)  # What a link gets wrong is said before the screen opens.
         self.link = link
 
@@ -87,6 +89,13 @@ class PrintScreen(LearningScreen):
         self.page.go_to(self.page.follow({"activity": "lesson", **cover}))
 
     def _document(self, link: _Link) -> Document:
+        """The last one is kept, because a tap both checks and shows it."""
+        key = link, self.page.settings.level, language()
+        if self._last is None or self._last[0] != key:
+            self._last = key, self._make(link)
+        return self._last[1]
+
+    def _make(self, link: _Link) -> Document:
         if link.what in _WITH_ANSWERS:
             self.page.require_teacher()
         if link.what == "puzzles":
