@@ -26,7 +26,7 @@ from mototeach.ui.home import HomeScreen
 from mototeach.ui.lessons.menu import stored_course
 from mototeach.ui.page import Page, Screen
 from mototeach.ui.settings import Settings
-from mototeach.ui.sockets import send_without_delay
+from mototeach.ui.sockets import close_quietly, send_without_delay
 
 TITLE = "MotoTeach"
 LEARNER_COOKIE = "mototeach_learner"
@@ -43,6 +43,7 @@ def library_in(folder: Path) -> Library:
 def begin_session() -> dict[str, str]:
     """Readies the present request to Panel's server for a page, and gives its query."""
     send_without_delay()
+    close_quietly()
     if pn.state.curdoc:
         pn.state.curdoc.template = _SHELL
     arguments = pn.state.session_args.items()

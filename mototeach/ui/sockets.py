@@ -1,8 +1,11 @@
-"""Makes the server's websockets answer at once."""
+"""Makes the server's websockets answer at once, and close quietly."""
 
+from asyncio import Future
 from functools import cache
+from typing import Any
 
 from bokeh.server.views.ws import WSHandler
+from tornado.websocket import WebSocketHandler
 
 
 @cache
@@ -15,3 +18,17 @@ def send_without_delay() -> None:
         opened(socket)
 
     WSHandler.open = open_without_delay  # type: ignore[method-assign]
+
+
+@cache
+def close_quietly() -> None:
+    """If a page closes between two parts, Panel abandons the first, and asyncio would report it."""
+    write = WebSocketHandler.write_message
+
+    def write_and_listen(socket: WebSocketHandler, *message: Any, **options: Any) -> Future[None]:
+        written = write(socket, *message, **options)
+        # Whoever awaits it still gets the error.
+        written.add_done_callback(lambda done: done.cancelled() or done.exception())
+        return written
+
+    WebSocketHandler.write_message = write_and_listen  # type: ignore[method-assign, assignment]
