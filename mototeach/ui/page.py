@@ -12,7 +12,9 @@ import panel as pn
 from mototeach.errors import BadInput, MotoTeachError, StoreError
 from mototeach.games.game import ONE_AT_A_TIME, Game
 from mototeach.games.library import Library
+from mototeach.games.moto_masters import MotoMasters, history_of
 from mototeach.learn.progress import Progress
+from mototeach.moto.track import Track
 from mototeach.ui.chart_data import BarChart, Chart
 from mototeach.ui.markup import render
 from mototeach.ui.settings import Settings
@@ -200,6 +202,11 @@ class Page(pn.viewable.Viewer):
 
     def allow(self, game: Game) -> None:
         """Raises if this page may not start the game."""
+        if isinstance(game, MotoMasters):
+            self.allow_track(history_of(game).race.track)
+
+    def allow_track(self, track: Track) -> None:
+        """Raises if this page may not work on the track."""
 
     def _scene(self, screen: Screen) -> Scene:
         return screen.scene()

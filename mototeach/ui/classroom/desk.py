@@ -6,21 +6,19 @@ from collections.abc import Callable
 from mototeach.classroom import together
 from mototeach.classroom.register import LONGEST_NAME, Pupil
 from mototeach.classroom.room import Room
-from mototeach.classroom.rosters import MAX_ROSTER_BYTES, parse_roster, read_roster, tidy_name
+from mototeach.classroom.rosters import tidy_name
 from mototeach.classroom.school import School
-from mototeach.reading import too_big
 from mototeach.ui.classroom import animals, sending
 from mototeach.ui.classroom.network import Network
 from mototeach.ui.classroom.wall import glimpse
 from mototeach.ui.markup import render
-from mototeach.ui.opening import uploaded
 from mototeach.ui.page import Page, Scene, Screen, number_in
 from mototeach.ui.race.road import middle_line
 
 WALL_MS = 2000
 CLOCKS = (0, 5, 10, 15)
 
-_DIALOGS = ("send", "pupil", "names", "check", "menu", "delete", "delete_pupil")
+_DIALOGS = ("send", "pupil", "check", "menu", "delete", "delete_pupil")
 
 
 class ClassScreen(Screen):
@@ -55,9 +53,6 @@ class Desk(ClassScreen):
     def __init__(self, page: Page, school: School, room: Room, network: Network) -> None:
         super().__init__(page, school, room, network)
         self.dialog, self.tab, self.seats = "", "lesson", 2
-        self.typed = ""
-        self.names: list[str] = []
-        """Read, and shown for the teacher to check."""
         self._chosen: set[str] = set()
         self._opened = ""
         self._offers: list[sending.Offer] = []
@@ -88,7 +83,6 @@ class Desk(ClassScreen):
             animals=animals,
             middle_line=middle_line,
             clocks=CLOCKS,
-            limit=MAX_ROSTER_BYTES,
             longest=LONGEST_NAME,
         )
         is_live = self.dialog in ("", "check")
@@ -171,27 +165,6 @@ class Desk(ClassScreen):
         if self.opened and self.dialog == "delete_pupil":
             self.room.delete([self._opened])
             self.dialog = ""
-
-    def on_typed(self, text: str) -> None:
-        self.typed, self.names = text[:MAX_ROSTER_BYTES], []
-
-    def on_read_names(self, value: str) -> None:
-        self.names = parse_roster(self.typed)
-
-    def on_roster(self, upload: str) -> None:
-        self.names = read_roster(uploaded(upload, MAX_ROSTER_BYTES))
-
-    def on_too_big(self, value: str) -> None:
-        raise too_big(MAX_ROSTER_BYTES)
-
-    def on_drop_name(self, value: str) -> None:
-        if (index := number_in(value, range(len(self.names)))) is not None:
-            del self.names[index]
-
-    def on_add_names(self, value: str) -> None:
-        known = {pupil.name for pupil in self.room.pupils.values()}
-        self.room.add_pupils([name for name in self.names if name not in known])
-        self.typed, self.names, self.dialog = "", [], ""
 
     # The class
 

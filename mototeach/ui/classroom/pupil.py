@@ -9,8 +9,8 @@ from mototeach.classroom.register import FREE_PLAY, REST, Link, Pupil, mark_of
 from mototeach.classroom.room import Room
 from mototeach.classroom.school import School
 from mototeach.errors import BadInput, MotoTeachError
-from mototeach.games.game import ONE_AT_A_TIME, Game
-from mototeach.games.moto_masters import MotoMasters, history_of
+from mototeach.games.game import ONE_AT_A_TIME
+from mototeach.moto.track import Track
 from mototeach.reading import too_big
 from mototeach.ui.app import follow, take_settings
 from mototeach.ui.classroom import animals
@@ -79,8 +79,8 @@ class PupilPage(Page):
         self._stand_up()
         self.enter({})
 
-    def allow(self, game: Game) -> None:
-        if isinstance(game, MotoMasters) and len(history_of(game).race.track.cells) > MOST_CELLS:
+    def allow_track(self, track: Track) -> None:
+        if len(track.cells) > MOST_CELLS:
             raise BadInput("In a class, a track has at most {limit} cells.", limit=MOST_CELLS)
 
     def _sit(self, room: Room, pupil_id: str, shared: Link) -> None:

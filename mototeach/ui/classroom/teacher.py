@@ -9,6 +9,7 @@ from mototeach.learn.progress import Progress
 from mototeach.reading import too_big
 from mototeach.ui.app import follow, take_settings
 from mototeach.ui.classroom.desk import Desk
+from mototeach.ui.classroom.names import NamesScreen
 from mototeach.ui.classroom.network import Network
 from mototeach.ui.classroom.projector import Projector
 from mototeach.ui.classroom.reports import ReportScreen
@@ -18,7 +19,7 @@ from mototeach.ui.opening import uploaded
 from mototeach.ui.page import Frame, Page, Scene, Screen
 from mototeach.ui.words import _
 
-_VIEWS = {view.VIEW: view for view in (Desk, Projector, ReportScreen)}
+_VIEWS = {view.VIEW: view for view in (Desk, NamesScreen, Projector, ReportScreen)}
 
 
 def teachers_page(
