@@ -191,7 +191,7 @@ class Page(pn.viewable.Viewer):
             "lang": self.language,
             "cues": scene.cues,
             "bars": [chart.figures for chart in scene.charts if isinstance(chart, BarChart)],
-            "settle": scene.settle * self.settings.slowness,
+            "settle": scene.settle * max(1, self.settings.slowness),
             "stepAfter": None if notice else scene.step_after,
             "pollAfter": None if notice else scene.poll_after,
             "pointsAt": scene.points_at,
