@@ -18,7 +18,7 @@ SIZES = {"tablet": (1024, 768), "laptop": (1366, 768), "phone": (390, 844), "upr
 # These wait in the page. Playwright's own checks cost several times as much as the tap.
 NEXT_SCENE = """async (old) => {
     const began = performance.now();
-    while (testedApp.dataset.scene === old || testedApp.matches(".acting, .asking")) {
+    while (testedApp.dataset.scene === old || testedApp.matches(".acting, .asking, .busy")) {
         const isLate = performance.now() - began > 20000;
         if (isLate) throw new Error(`The tap got no answer: ${testedApp.className}`);
         await new Promise((resolve) => setTimeout(resolve, 10));

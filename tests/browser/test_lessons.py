@@ -45,7 +45,8 @@ def test_a_lesson_with_a_projector_alone(new_tab, server):
     tab = new_tab("laptop").open(f"{server.url}/?activity=lesson&number=4&projector=yes")
 
     def enter(number, text):
-        tab.find("input").nth(number).fill(text)
+        tab.find("input").nth(number).tap()
+        tab.page.keyboard.type(text)
         tab.after(lambda: tab.page.keyboard.press("Enter"))
 
     enter(3, "19")

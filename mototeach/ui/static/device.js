@@ -1,6 +1,7 @@
 // What only the device can do: speak, save and open files, and find the server again.
 
 const POLL_MS = 1000;
+const SLICE_BYTES = 2_100_000;
 
 // What the top layer says. News comes first, and then what to do about it.
 function sentences(root) {
@@ -29,17 +30,41 @@ function download({ name, text }) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-function upload(input, send) {
-  const [file] = input.files;
-  if (!file) return;
-  if (file.size > Number(input.dataset.limit)) {
-    send("too_big");
-  } else {
+// "?" is no base 64, so the server says that the file could not be read.
+function base64Of(blob) {
+  return new Promise((resolve) => {
     const reader = new FileReader();
-    reader.onloadend = () => send(input.dataset.upload, reader.result ? (reader.result.split(",")[1] ?? "") : "?");
-    reader.readAsDataURL(file);
-  }
+    reader.onloadend = () => resolve(reader.error ? "?" : (reader.result.split(",")[1] ?? ""));
+    reader.readAsDataURL(blob);
+  });
+}
+
+// Each slice waits for the answer to the one before, so that a year's backup is never held whole.
+async function upload(input, ask) {
+  const [file] = input.files;
+  const { limit, upload: name } = input.dataset;
   input.value = "";
+  if (!file) return;
+  if (file.size > Number(limit)) return ask("too_big");
+  for (let start = 0; ; start += SLICE_BYTES) {
+    const text = await base64Of(file.slice(start, start + SLICE_BYTES));
+    if (start + SLICE_BYTES >= file.size || text === "?") return ask(name, text);
+    await ask("slice", text);
+  }
+}
+
+// What is typed then replaces the count. iOS places the caret after the focus, so the click selects again.
+function selectCountsOnEntry(root) {
+  let entered = null;
+  const select = () => entered?.setSelectionRange(0, entered.value.length);
+  root.addEventListener("focusin", ({ target }) => {
+    entered = target.matches(".counter input") ? target : null;
+    select();
+  });
+  root.addEventListener("click", ({ target }) => {
+    if (target === entered) select();
+    entered = null;
+  });
 }
 
 // Only the browser knows the address by which it reaches the server.

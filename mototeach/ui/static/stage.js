@@ -2,6 +2,7 @@
 
 const DOUBLE_TAP_MS = 500;
 const NO_ANSWER_MS = 8000;
+const NO_SLOW_ANSWER_MS = 10 * 60_000;
 const TOAST_MS = 4000;
 const WHAT_TO_TAP_FIRST = ".mark .sign, .options .mark, .real .face, .guesses .button, .held.playable, .choice, .quiz .button, .kit .button";
 
@@ -28,8 +29,9 @@ class Stage {
     this.el.addEventListener("change", ({ target }) => {
       const name = target.dataset.slide ?? target.dataset.typed;
       if (name) this.send(name, (target.dataset.value ?? "") + target.value);
-      else upload(target, this.send.bind(this));
+      else this.patiently(() => upload(target, this.ask.bind(this)));
     });
+    selectCountsOnEntry(this.el);
     // A slider is followed as it moves, one question at a time.
     this.el.addEventListener("input", ({ target }) => {
       if (target.dataset.slide && !this.silence) this.send(target.dataset.slide, target.value);
@@ -75,7 +77,7 @@ class Stage {
   beat() {
     if (document.hidden || this.el.classList.contains("lost")) return;
     this.model.send_msg({ do: "beat" });
-    this.unanswered ??= setTimeout(() => this.goOffline(), 2 * NO_ANSWER_MS);
+    if (!this.busy) this.unanswered ??= setTimeout(() => this.goOffline(), 2 * NO_ANSWER_MS);
   }
 
   hearBeat() {
@@ -150,6 +152,7 @@ class Stage {
     Object.assign(this.el, { lang: scene.lang }).dataset.scene = scene.number;
     // A scene may answer an earlier poll, or a change made on another page.
     if (scene.lastTap >= this.sent) this.el.classList.remove("asking");
+    if (scene.lastTap >= this.awaited?.number) this.awaited.resolve();
     const said = sentences(this.root).join(" ");
     if (this.announcer.textContent !== said) this.announcer.textContent = said;
     if (hadFocus) this.keepFocus(dialogBefore);
@@ -180,8 +183,7 @@ class Stage {
     url.search = this.scene.address;
     // Going to another screen is a step that Back undoes. A link that started a game is not.
     const isStep = before && before.screen !== this.scene.screen && !this.scene.beatMs;
-    if (isStep) history.pushState(null, "", url);
-    else if (url.href !== location.href) history.replaceState(null, "", url);
+    if (url.href !== location.href) history[isStep ? "pushState" : "replaceState"](null, "", url);
     document.documentElement.lang = this.scene.lang;
   }
 
@@ -201,7 +203,29 @@ class Stage {
     this.model.send_msg({ do: name, value, screen, moment, number: ++this.sent });
     this.el.classList.add("asking");
     // Every tap is answered, so silence means that the connection has died without a word.
-    this.silence ??= setTimeout(() => this.goOffline(), NO_ANSWER_MS);
+    this.silence ??= setTimeout(() => this.goOffline(), this.busy ? NO_SLOW_ANSWER_MS : NO_ANSWER_MS);
+  }
+
+  // Sends a tap, and waits until its answer is shown.
+  ask(name, value) {
+    this.send(name, value);
+    return new Promise((resolve) => (this.awaited = { number: this.sent, resolve }));
+  }
+
+  get busy() {
+    return this.el.classList.contains("busy");
+  }
+
+  // For work that may take minutes, during which silence is no sign of a dead connection.
+  async patiently(work) {
+    this.hearBeat();
+    clearTimeout(this.silence);
+    this.silence = null;
+    this.el.classList.add("busy");
+    this.root.setAttribute("aria-busy", "true");
+    await work();
+    this.el.classList.remove("busy");
+    this.root.removeAttribute("aria-busy");
   }
 
   goOffline() {
@@ -212,7 +236,7 @@ class Stage {
   }
 
   tap(event, target = event.target.closest("[data-do], [data-device]")) {
-    if (!target || this.el.classList.contains("locked")) return;
+    if (!target || this.el.matches(".locked, .busy")) return;
     if (target.matches(".settling .panel .main")) return;
     if (target.matches(".main[aria-disabled]")) pulse(this.root, WHAT_TO_TAP_FIRST);
     if (target.matches(".track:not(:has(.mark))")) pulse(this.root, ".main[data-do=roll]");
@@ -223,6 +247,7 @@ class Stage {
     if (device === "speak") return this.readAloud();
     if (device === "copy") return copyLink(this.root);
     if (once !== undefined) this.setFor("locked", DOUBLE_TAP_MS);
+    if (target.closest("[data-slow]")) return this.patiently(() => this.ask(name, value));
     if (name !== "square") return this.send(name, value);
     // A screen may take a tap on the zoomed-out track differently.
     const far = this.camera.overview && target.closest("[data-far]")?.dataset.far;
