@@ -44,12 +44,54 @@ def test_the_guess_at_the_trick_die_may_change_until_it_is_shown(tmp_path):
     assert "Your guess was right" in child.tap("pick", tallest).tap("answer", "on").text
 
 
+def reloaded(child, folder):
+    return Visitor(open_link(dict(parse_qsl(child.scene["address"])), folder))
+
+
+@pytest.mark.parametrize("reloads", [False, True])
+def test_the_guess_at_the_trick_die_is_fixed_once_the_answer_is_out(reloads, tmp_path):
+    child = visit(tmp_path, experiment="loaded-die", guess="1", tries="10000")
+    trick = max(chart(child).bars, key=lambda bar: bar.height).name
+    assert f"A surprise! The answer is: {trick}." in child.tap("answer", "on").text
+    child = reloaded(child, tmp_path) if reloads else child.tap("answer", "off")
+    assert "your guess stays" in child.text and ("pick", trick) not in child.markup.taps
+    assert "A surprise!" in child.tap("pick", trick).tap("guess").tap("answer", "on").text
+    assert ("pick", trick) in child.tap("afresh").markup.taps
+
+
+def test_a_tournament_says_what_its_bars_and_its_table_count(tmp_path):
+    child = visit(tmp_path, experiment="tournament", guess="same", tries="100").wait()
+    wins = [bar.height for bar in chart(child).bars]
+    assert (chart(child).title, sum(wins)) == ("Wins in 300 races", 300)
+    assert "Tries: 100. Races for each rider: 200." in child.text
+    heading, easy, *_ = saved(child)[1].removeprefix("\ufeff").splitlines()
+    assert (heading, easy) == ("Who,Races won,Races ridden", f"Easy,{wins[0]},200")
+
+
+@pytest.mark.parametrize(
+    ("name", "rolls", "tries", "note"),
+    [
+        ("six-due", "1452613612", 0, "10 rolls so far. Low rolls in a row: 2 of 3."),
+        ("six-due", "6123", 0, "4 rolls so far. The next roll counts!"),
+        ("six-due", "1231", 1, "4 rolls so far. The next roll counts!"),
+        ("six-due", "1236", 1, "4 rolls so far. Low rolls in a row: 0 of 3."),
+        ("two-dice", "5", 0, "1 roll so far. The next roll counts!"),
+    ],
+)
+def test_typed_rolls_show_how_near_the_next_try_is(name, rolls, tries, note, tmp_path):
+    child = visit(tmp_path, experiment=name, guess="6").tap("real", "on")
+    for face in rolls:
+        child.tap("real_face", face)
+    assert sum(bar.height for bar in chart(child).bars) == tries
+    assert note in child.text
+
+
 def test_real_rolls_can_be_corrected_and_survive_a_reload(tmp_path):
     child = visit(tmp_path, experiment="one-die", guess="6").tap("run", "10").tap("real", "on")
     for face in "6625":
         child.tap("real_face", face)
     child.tap("retype")
-    again = Visitor(open_link(dict(parse_qsl(child.scene["address"])), tmp_path))
+    again = reloaded(child, tmp_path)
     assert again.page.screen.bench.real_rolls == [6, 6, 2]
     assert chart(again) == chart(child)
     assert chart(again).title == "13 tries"

@@ -43,6 +43,8 @@ class Bench:
     real_rolls: list[int] = field(default_factory=list)
     own: Experiment | None = None
     """A pupil's own version of the experiment."""
+    is_answered: bool = False
+    """The answer has been shown, at any time."""
 
     def __post_init__(self) -> None:
         self.experiment = self.own or EXPERIMENTS[self.name]
@@ -60,6 +62,10 @@ class Bench:
     @property
     def is_running(self) -> bool:
         return self.on_screen.tries < self.wanted
+
+    @property
+    def may_guess(self) -> bool:
+        return not self.guess or (self.experiment.is_a_search and not self.is_answered)
 
     def run(self, tries: int) -> None:
         self.wanted = min(self.wanted + tries, MOST_TRIES)

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from itertools import product
+from itertools import product, takewhile
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -66,6 +66,7 @@ class LoadedDie(OneDie):
 
     guesses = Rolling.outcomes
     takes_real_dice = False
+    is_a_search = True
 
     def rolls(self, seed: int, many: int) -> Numbers:
         faces = np.random.default_rng(seed).integers(1, 8, many)
@@ -83,6 +84,9 @@ class TwoDice(Rolling):
 
     def tries_in(self, faces: Numbers) -> Numbers:
         return faces[: len(faces) // 2 * 2].reshape(-1, 2)
+
+    def towards_next(self, faces: Sequence[int]) -> tuple[int, int]:
+        return len(faces) % 2, 1
 
     def outcome_of(self, tries: Numbers) -> Numbers:
         return np.where(tries[:, 0] == tries[:, 1], 0, tries.max(axis=1) - 1)
@@ -102,3 +106,7 @@ class AfterALowRun(Rolling):
         # High rolls in front let even a short stream fill a window.
         runs = sliding_window_view(np.concatenate([[6] * (LOW_RUN + 1), faces]), LOW_RUN + 1)
         return np.asarray(runs[(runs[:, :-1] <= HIGHEST_LOW).all(axis=1)])
+
+    def towards_next(self, faces: Sequence[int]) -> tuple[int, int]:
+        lows = takewhile(lambda face: face <= HIGHEST_LOW, reversed(faces[-LOW_RUN:]))
+        return len(list(lows)), LOW_RUN

@@ -32,6 +32,8 @@ class Experiment(ABC):
     is_slow: ClassVar[bool] = False
     """If so, it runs in a worker."""
     takes_real_dice: ClassVar[bool] = False
+    is_a_search: ClassVar[bool] = False
+    """If so, finding the answer is the experiment, and the guess may change until it is shown."""
     chances_a_try = 1
     """How often one try can count for one outcome."""
 
@@ -48,3 +50,7 @@ class Experiment(ABC):
     def count(self, faces: Sequence[int]) -> Counts:
         """The tries that these rolls make."""
         return Counts(0, (0,) * len(self.outcomes))
+
+    def towards_next(self, faces: Sequence[int]) -> tuple[int, int]:
+        """How many rolls the next try has, and how many it needs before the one that ends it."""
+        return 0, 0

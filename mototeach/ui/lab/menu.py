@@ -22,6 +22,7 @@ class _Link(Model):
     guess: str = ""
     tries: Annotated[Whole, Field(ge=0, le=MOST_TRIES)] = 0
     rolls: str = ""
+    answered: bool = False
 
 
 def open_lab(page: Page, query: Mapping[str, str]) -> Screen:
@@ -40,7 +41,8 @@ def open_lab(page: Page, query: Mapping[str, str]) -> Screen:
         raise BadInput("This experiment takes no real rolls.")
     for face in faces:
         _require("rolls", face, list(map(str, FACES)))
-    bench = Bench(name, link.seed, link.guess, link.tries, list(map(int, faces)))
+    rolls = list(map(int, faces))
+    bench = Bench(name, link.seed, link.guess, link.tries, rolls, is_answered=link.answered)
     return ExperimentScreen(page, bench, lambda: page.go_to(LabMenu(page)))
 
 

@@ -1,6 +1,7 @@
 """An experiment's counts as a chart, as a verdict, and as a table for a spreadsheet."""
 
 from mototeach.learn.lab.bench import Bench
+from mototeach.learn.lab.races import Racing
 from mototeach.ui.chart_data import CHOSEN, PLAIN, Bar, BarChart
 from mototeach.ui.lab.wording import label
 from mototeach.ui.spreadsheets import csv_text
@@ -19,8 +20,31 @@ def chart(bench: Bench, *, with_answer: bool) -> BarChart:
         )
         for outcome, hits in zip(bench.experiment.outcomes, counts.hits, strict=True)
     )
-    title = ngettext("{many} try", "{many} tries", counts.tries, many=whole(counts.tries))
+    if isinstance(bench.experiment, Racing):
+        races = sum(counts.hits)
+        title = ngettext("Wins in {many} race", "Wins in {many} races", races, many=whole(races))
+    else:
+        title = ngettext("{many} try", "{many} tries", counts.tries, many=whole(counts.tries))
     return BarChart(title, bars, top=4)
+
+
+def note(bench: Bench, *, with_real_dice: bool) -> str:
+    """Says why the bars do not add up to the tries that were run, or to the rolls typed."""
+    experiment, tries = bench.experiment, bench.counts.tries
+    if tries and experiment.chances_a_try > 1:
+        each = tries * experiment.chances_a_try
+        return _(
+            "Tries: {tries}. Races for each rider: {each}.", tries=whole(tries), each=whole(each)
+        )
+    has, needs = experiment.towards_next(bench.real_rolls)
+    if not (with_real_dice and needs):
+        return ""
+    so_far = ngettext("{n} roll so far", "{n} rolls so far", len(bench.real_rolls))
+    if has == needs:
+        return f"{so_far}. " + _("The next roll counts!")
+    if needs > 1:
+        return f"{so_far}. " + _("Low rolls in a row: {has} of {needs}.", has=has, needs=needs)
+    return f"{so_far}."
 
 
 def verdict(bench: Bench) -> str:
@@ -35,11 +59,15 @@ def verdict(bench: Bench) -> str:
 def as_csv(bench: Bench, *, with_answer: bool) -> str:
     """Whole numbers only, since a spreadsheet reads 1/6 as a date and 0.5 by its language."""
     experiment, real, counts = bench.experiment, bench.real, bench.counts
+    if isinstance(experiment, Racing):
+        ridden = counts.tries * experiment.chances_a_try
+        wins = zip(map(label, experiment.outcomes), counts.hits, strict=True)
+        heading = _("Who"), _("Races won"), _("Races ridden")
+        return csv_text([heading, *((who, won, ridden) for who, won in wins)])
     exact = experiment.exact(bench.seed) if with_answer else None
     rows: list[list[object]] = [[_("Result"), _("Times"), _("Out of"), _("With real dice")]]
     rows[0] += [_("Exact: ways"), _("Exact: out of")] if exact else []
     for index, outcome in enumerate(experiment.outcomes):
-        chances = counts.tries * experiment.chances_a_try
-        rows.append([label(outcome), counts.hits[index], chances, real.hits[index]])
+        rows.append([label(outcome), counts.hits[index], counts.tries, real.hits[index]])
         rows[-1] += [exact[outcome].hits, exact[outcome].cases] if exact else []
     return csv_text(rows)

@@ -41,11 +41,6 @@ class ExperimentScreen(LearningScreen):
     def run_sizes(self) -> tuple[int, ...]:
         return tuple(size for size in self.bench.experiment.run_sizes if size <= self.MOST_TRIES)
 
-    @property
-    def may_change_guess(self) -> bool:
-        """Finding the trick die's face is the whole experiment."""
-        return self.bench.name == "loaded-die" and not self.shows_answer
-
     def scene(self) -> Scene:
         bench, experiment = self.bench, self.bench.experiment
         racing = experiment if isinstance(experiment, Racing) else None
@@ -63,6 +58,7 @@ class ExperimentScreen(LearningScreen):
             track=(track_name(track), thumbnail(track)) if track else None,
             last=(bench.real if self.uses_real_dice else bench.on_screen).last,
             figures=self._figures(racing) if self.shows_answer else {},
+            note=results.note(bench, with_real_dice=self.uses_real_dice and not self.shows_answer),
             verdict=results.verdict(bench) if self.shows_answer else "",
             has_answer=self.shows_answer and experiment.answer(bench.seed, bench.counts),
         )
@@ -73,6 +69,7 @@ class ExperimentScreen(LearningScreen):
             "guess": bench.guess,
             "tries": str(bench.wanted or ""),
             "rolls": "".join(map(str, bench.real_rolls)),
+            "answered": "1" if bench.is_answered else "",
         }
         return Scene(
             html,
@@ -85,9 +82,9 @@ class ExperimentScreen(LearningScreen):
         self.bench.stop()
 
     def on_pick(self, guess: str) -> None:
-        if guess in self.bench.experiment.guesses:
+        if self.bench.may_guess and guess in self.bench.experiment.guesses:
             self.picked = guess
-            if self.bench.guess and self.may_change_guess:
+            if self.bench.guess:
                 self.bench.guess = guess
 
     def on_guess(self, value: str) -> None:
@@ -117,6 +114,7 @@ class ExperimentScreen(LearningScreen):
 
     def on_answer(self, value: str) -> None:
         self.shows_answer = value == "on" and self.bench.counts.tries > 0
+        self.bench.is_answered |= self.shows_answer
 
     def on_save(self, value: str) -> None:
         text = results.as_csv(self.bench, with_answer=self.shows_answer)
