@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
+import numpy as np
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
 
 from mototeach.errors import BadInput, MotoTeachError, excerpt
@@ -17,8 +18,13 @@ class Model(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
 
+def _plain(value: object) -> object:
+    """Python's own value for one of NumPy's, which is what a DataFrame hands out."""
+    return value.tolist() if isinstance(value, np.generic | np.ndarray) else value
+
+
 def _no_truth_value(value: object) -> object:
-    if isinstance(value, bool):
+    if isinstance(value := _plain(value), bool):
         raise ValueError("it should be a whole number")
     return value
 
@@ -28,6 +34,8 @@ _M = TypeVar("_M", bound=Model)
 
 
 def checked(model: type[_M], data: object) -> _M:
+    if isinstance(data, dict):
+        data = {key: _plain(value) for key, value in data.items()}
     try:
         return model.model_validate(data)
     except ValidationError as error:

@@ -1,6 +1,7 @@
 """What every game shares: a log that is committed before anybody is told of it."""
 
 from collections.abc import Callable, Mapping, Sequence
+from copy import copy, deepcopy
 from threading import RLock
 from typing import Any, ClassVar, Self
 
@@ -41,6 +42,10 @@ class Game(param.Parameterized):
 
     def _shown(self) -> dict[str, object]:
         """The values of the subclass's parameters."""
+        raise NotImplementedError
+
+    @classmethod
+    def _from_record(cls, record: Record) -> "Game":
         raise NotImplementedError
 
     @classmethod
@@ -90,6 +95,29 @@ class Game(param.Parameterized):
         # One batch, whose watchers run only when the parameters are locked again.
         with param.parameterized.batch_call_watchers(self), param.edit_constant(self):
             self.param.update(actions=len(self._log), **self._shown())
+
+    # A copy or a pickle takes the play, and leaves behind the store, the name and the watchers.
+
+    def __copy__(self) -> Self:
+        with ONE_AT_A_TIME:
+            twin = self._replay(self._history, ())  # A history never changes, so it is shared.
+            twin._log = list(self._log)
+        twin._tell()
+        pass_on_functions(self, twin)
+        return twin
+
+    def __deepcopy__(self, memo: dict[int, object]) -> Self:
+        twin = memo[id(self)] = copy(self)
+        twin._functions, twin.overlay = deepcopy((self._functions, self.overlay), memo)
+        return twin
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """As in a saved file, the overlay is left out. It is often a lambda."""
+        with ONE_AT_A_TIME:
+            return self._from_record, (record_of(self),), self._functions
+
+    def __setstate__(self, functions: dict[int, Function]) -> None:
+        self._functions = functions
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> object:
         # Imported late, so that playing from code never loads Panel.

@@ -67,7 +67,7 @@ class MilleBornes(Game):
         setup = checked(Setup, given)
         self._begin(History(setup, setup.start()))
         if name is not None:
-            take_up(self, name, match_from_record, is_seeded=seed is not None)
+            take_up(self, name, is_seeded=seed is not None)
         self._functions, self.overlay = functions, overlay
 
     def hand(self, seat: int) -> list[str]:
@@ -108,6 +108,10 @@ class MilleBornes(Game):
                 else COMPUTERS.get(player, planner)(view)
             )
             self.discard(card) if on is None else self.play(card, on)
+
+    @classmethod
+    def _from_record(cls, record: Record) -> Game:
+        return match_from_record(record)
 
     def _shown(self) -> dict[str, object]:
         table = self._history.table

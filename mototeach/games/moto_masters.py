@@ -68,7 +68,7 @@ class MotoMasters(Game):
         }
         self._begin(History.begin(checked(Setup, setup)))
         if name is not None:
-            take_up(self, name, race_from_record, is_seeded=seed is not None)
+            take_up(self, name, is_seeded=seed is not None)
         self._functions, self.overlay = functions, overlay
 
     def roll(self, face: int | None = None) -> int:
@@ -104,6 +104,10 @@ class MotoMasters(Game):
             return
         choice = computers_move(history.setup, history.race, self._functions)
         self.move(choice.cell) if choice.path else self.stay()
+
+    @classmethod
+    def _from_record(cls, record: Record) -> Game:
+        return race_from_record(record)
 
     def _shown(self) -> dict[str, object]:
         race = self._history.race

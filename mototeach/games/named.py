@@ -6,7 +6,6 @@ starts another game and loses nothing, and changing it back returns to the first
 
 import hashlib
 import json
-from collections.abc import Callable
 from functools import cache
 from itertools import count
 from pathlib import Path
@@ -14,7 +13,6 @@ from pathlib import Path
 from mototeach.errors import BadInput, excerpt
 from mototeach.games.game import Game, is_over, keep_in, record_of
 from mototeach.store.database import Database, default_folder
-from mototeach.store.records import Record
 
 _LONGEST_NAME = 100
 
@@ -24,7 +22,7 @@ def _database(folder: Path) -> Database:
     return Database(folder)
 
 
-def take_up(game: Game, name: object, replay: Callable[[Record], Game], *, is_seeded: bool) -> None:
+def take_up(game: Game, name: object, *, is_seeded: bool) -> None:
     """Turns a new game into the latest of its series, or stores it as the first."""
     if not isinstance(name, str) or not 0 < len(name.strip()) <= _LONGEST_NAME:
         raise BadInput(
@@ -38,7 +36,7 @@ def take_up(game: Game, name: object, replay: Callable[[Record], Game], *, is_se
     series = "named-" + hashlib.sha256(whole.encode()).hexdigest()[:32]
     if stored := _games_in(database, series):
         latest = f"{series}-{stored - 1}"
-        found = replay(database.record(latest))
+        found = game._from_record(database.record(latest))
         game._history, game._log, game._series = found._history, found._log, series
         game._tell()
         keep_in(game, database, latest)
