@@ -1,5 +1,14 @@
 """The app, for `panel serve mototeach/dashboard.py`."""
 
-from mototeach.ui.app import TITLE, page_for_session
+from bokeh.io import curdoc
+from bokeh.models import CustomJS
 
-page_for_session().servable(title=TITLE, location=False)
+from mototeach.ui.app import TITLE, page_for_session
+from mototeach.ui.cookies import learner_cookie
+
+page = page_for_session()
+page.servable(title=TITLE, location=False)
+if page.learner:
+    # Panel's own server lets an app set no header, so here a script must write the cookie.
+    cookie = {"cookie": learner_cookie(page.learner.name)}
+    curdoc().js_on_event("document_ready", CustomJS(args=cookie, code="document.cookie = cookie"))

@@ -13,7 +13,6 @@ from panel.io.resources import DIST_DIR
 from tornado.ioloop import PeriodicCallback
 
 from mototeach.classroom import keys, notebooks
-from mototeach.classroom.backups import MAX_BACKUP_BYTES
 from mototeach.classroom.limits import Allowance
 from mototeach.classroom.school import School
 from mototeach.games.game import ONE_AT_A_TIME
@@ -23,7 +22,7 @@ from mototeach.ui.classroom.network import Network
 from mototeach.ui.classroom.pupil import PupilPage
 from mototeach.ui.classroom.teacher import teachers_page
 from mototeach.ui.page import Page
-from mototeach.ui.server import listen, run
+from mototeach.ui.server import listen, run, true_folder
 
 _LOOK_AROUND_MS = 10_000
 _SCRIPTS: list[Any] = [
@@ -51,7 +50,7 @@ def serve_class(
         school, key = School(library), keys.teachers_key(folder)
         apps = build_applications(lambda: _page(school, network), title=TITLE, location=False)
         apps["/"].add(Gate(school, network, key))
-        server = listen(apps, port, network.origins, address=host, **_options(school, network, key))
+        server = listen(apps, port, network.origins, host, **_options(school, network, key))
         network.port = server.port or 0
         # Added afterwards, because Bokeh's own routes come before any extra pattern.
         server._tornado.add_handlers(".*", _SCRIPTS)
@@ -66,7 +65,7 @@ def serve_class(
         PeriodicCallback(lambda: _tick(school), 1000).start()
         door = f"{network.own_url}/teacher?key={key}"
         tell(f"The teacher's page, for you alone: {door}\nPupils go to {network.url}")
-        tell(f"Classes are saved in {folder}\nPress Ctrl+C to stop.")
+        tell(f"Classes are saved in {true_folder(library)}\nPress Ctrl+C to stop.")
         run(server, door if browser else None)
 
 
@@ -85,8 +84,6 @@ def _options(school: School, network: Network, key: str) -> dict[str, Any]:
         "use_xheaders": network.origin is not None,
         "websocket_compression_level": 1,
         "websocket_compression_mem_level": 5,
-        # A backup arrives in base 64.
-        "websocket_max_message_size": MAX_BACKUP_BYTES * 3 // 2,
         "http_server_kwargs": {"max_body_size": notebooks.MAX_MESSAGE_BYTES},
     }
 
