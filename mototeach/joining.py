@@ -6,6 +6,8 @@ from urllib.parse import urlencode
 
 from mototeach.classroom.notebooks import Line
 from mototeach.learn.progress import Progress
+from mototeach.ui.region import computers_language
+from mototeach.ui.words import _, speaking
 
 
 class Seat:
@@ -22,7 +24,13 @@ class Seat:
         # A browser keeps no cookie for a frame from another host, so the address names the device.
         link = f"{self._line.url}/?{urlencode({'code': self._code, 'device': self._line.device})}"
         size = "width: 100%; height: 740px; border: 0"
-        return f'<iframe title="MotoTeach" src="{escape(link)}" style="{size}"></iframe>'
+        # A notebook on https may not frame a class on http, but it may link to one.
+        with speaking(computers_language()):
+            offer = _("No class below? Open it in a new tab.")
+        return (
+            f'<p><a href="{escape(link)}" target="_blank" rel="noopener">{escape(offer)}</a></p>'
+            f'<iframe title="MotoTeach" src="{escape(link)}" style="{size}"></iframe>'
+        )
 
     def __repr__(self) -> str:
         return f"<MotoTeach: the class at {self._line.url}>"

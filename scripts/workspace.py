@@ -30,10 +30,22 @@ def set_up(*extras: str) -> None:
     target = f".[{','.join(extras)}]"
     # Compiling every library would take longer than fetching it. Python compiles what is used.
     flags = ["--quiet", "--disable-pip-version-check", "--no-compile"]
-    if run(*_pip(), "install", *flags, "--editable", target):
+    has_failed = run(*_pip(), "install", *flags, "--editable", target)
+    shorten_path_file(FOLDER)
+    if has_failed:
         sys.exit("The set-up did not finish. Check the internet connection, and run this again.")
     for stamp in stamps:
         stamp.write_text(wanted)
+
+
+def shorten_path_file(folder: Path) -> None:
+    """Names the checkout from within its environment, by dots alone.
+
+    The install names it in UTF-8. Before 3.12.4, Python reads that in Windows' code page, and a
+    letter such as Ł stops it from starting.
+    """
+    for file in folder.glob("[Ll]ib/**/site-packages/*mototeach.pth"):
+        file.write_text(os.path.relpath(folder.parent, file.parent))
 
 
 def run(*command: object) -> int:

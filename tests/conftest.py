@@ -14,3 +14,8 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def no_real_data(tmp_path, monkeypatch):
     monkeypatch.setenv("MOTOTEACH_DATA", str(tmp_path / "default-data"))
+
+
+@pytest.fixture(autouse=True)
+def no_region(monkeypatch):
+    monkeypatch.setattr("mototeach.ui.region.has_semicolons", lambda: None)

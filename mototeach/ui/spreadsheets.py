@@ -1,10 +1,11 @@
-"""Tables to download, as a spreadsheet in the reader's language expects them."""
+"""Tables to download, as a spreadsheet in this computer's region expects them."""
 
 import csv
 import io
 import re
 from collections.abc import Iterable
 
+from mototeach.ui import region
 from mototeach.ui.words import one_decimal
 
 
@@ -13,9 +14,11 @@ def csv_text(rows: Iterable[Iterable[object]], title: str = "") -> str:
     if title:
         # Quoted, so that no part of it can begin a cell and be run as a formula.
         csv.writer(text, quoting=csv.QUOTE_ALL).writerow([_as_text(title)])
-    # Excel needs the byte order mark, and semicolons wherever a comma is the decimal sign.
-    table = csv.writer(text, delimiter=";" if "," in one_decimal(0.5) else ",")
+    if (has_semicolons := region.has_semicolons()) is None:
+        has_semicolons = "," in one_decimal(0.5)
+    table = csv.writer(text, delimiter=";" if has_semicolons else ",")
     table.writerows(map(_as_text, row) for row in rows)
+    # Excel needs the byte order mark.
     return "\ufeff" + text.getvalue()
 
 

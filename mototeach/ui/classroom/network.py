@@ -6,10 +6,11 @@ from urllib.parse import urlsplit
 import ifaddr
 
 from mototeach.errors import BadInput, excerpt
-
-EVERYWHERE = "0.0.0.0"
+from mototeach.ui.server import EVERYWHERE, LOOPBACK
 
 _MADE_UP = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "vmware", "virtual", "utun", "tun")
+_WINDOWS_HOTSPOT = IPv4Address("192.168.137.1")
+_DEFAULT_PORTS = {"http": 80, "https": 443}
 _MOST_VISITORS = 1000
 
 
@@ -37,7 +38,7 @@ class Network:
 
     @property
     def own_url(self) -> str:
-        host = "127.0.0.1" if self.host == EVERYWHERE else self.host
+        host = LOOPBACK if self.host == EVERYWHERE else self.host
         return self.origin or f"http://{host}:{self.port}"
 
     def choose(self, url: str) -> None:
@@ -46,7 +47,7 @@ class Network:
     def origins(self, port: int) -> list[str]:
         """Looks again, since a laptop may join the school's network after the start."""
         self._own = own_addresses()
-        hosts = {"127.0.0.1", "localhost", *self._own, self.host} - {EVERYWHERE}
+        hosts = {LOOPBACK, "localhost", *self._own, self.host} - {EVERYWHERE}
         public = [urlsplit(self.origin).netloc] if self.origin else []
         return [f"{host}:{port}" for host in sorted(hosts)] + public
 
@@ -63,8 +64,13 @@ def own_addresses() -> list[str]:
         for ip in adapter.ips
         if isinstance(ip.ip, str)
     ]
-    found.sort(key=lambda one: (any(w in one[0] for w in _MADE_UP), one[1].is_link_local))
-    return [str(address) for _name, address in found]
+    return [str(address) for _name, address in sorted(found, key=lambda one: _doubts(*one))]
+
+
+def _doubts(adapter: str, address: IPv4Address) -> tuple[bool, ...]:
+    """Windows gives an unplugged adapter a link-local address, and calls its hotspot virtual."""
+    is_made_up = any(word in adapter for word in _MADE_UP)
+    return address.is_link_local, is_made_up, address != _WINDOWS_HOTSPOT and is_made_up
 
 
 def _is_loopback(host: str) -> bool:
@@ -78,12 +84,14 @@ def _origin(text: str) -> str:
     try:
         parts = urlsplit(text.strip().lower())
         if (
-            parts.scheme in ("http", "https")
+            parts.scheme in _DEFAULT_PORTS
             and parts.hostname
             and "*" not in text
             and parts.port != 0
         ):
-            return f"{parts.scheme}://{parts.netloc}"
+            # A browser leaves the default port out of the origin that it sends.
+            host = parts.netloc.removesuffix(f":{_DEFAULT_PORTS[parts.scheme]}")
+            return f"{parts.scheme}://{host}"
     except ValueError:
         pass
     raise BadInput(

@@ -4,16 +4,15 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from babel import default_locale
-
 from mototeach.errors import BadInput, StoreError, excerpt
 from mototeach.ui.lessons.notebooks import files
-from mototeach.ui.words import SOURCE_LANGUAGE, first_known, languages, speaking
+from mototeach.ui.region import computers_language
+from mototeach.ui.words import first_known, languages, speaking
 
 
 def copy_lessons(folder: Path, lang: str | None) -> list[Path]:
     """Gives the files that it left alone. An untouched copy in another language is replaced."""
-    code = first_known(lang) if lang else first_known(default_locale() or "") or SOURCE_LANGUAGE
+    code = first_known(lang) if lang else computers_language()
     if code is None:
         raise BadInput(
             "“{key}” cannot be {value}. Choose from {choices}.",
