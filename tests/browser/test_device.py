@@ -53,7 +53,7 @@ def test_a_slow_answer_is_waited_for(new_tab, server):
 def test_back_never_leads_to_the_same_page(new_tab, server):
     tab = new_tab().open(f"{server.url}/?activity=lesson&number=1&projector=yes")
     while not tab.find(".finished").count():
-        tab.tap("[data-do=go][data-value=next]")
+        tab.tap("[data-do=check], [data-do=go][data-value=next]")
     tab.tap(".main")
     addresses = tab.page.evaluate("navigation.entries().map((entry) => entry.url)")
     assert len(addresses) > 1
