@@ -3,6 +3,7 @@
 import random
 import re
 from collections import Counter
+from collections.abc import Callable
 from itertools import count, islice
 
 from mototeach.analysis import MAX_POSITION_BYTES, with_game
@@ -26,11 +27,14 @@ from mototeach.texts import parse_json
 # Zero bytes and the marks at the start are passed over, so that this holds in any encoding.
 _JSON_START = re.compile(rb"(?:[\x00\s\x80-\xff]|(?:/\x00*/|`)[^\r\n]*+)*+(?!\{\\rtf)[{\[]")
 
+Allow = Callable[[Track], None]
 
-def read_any(data: bytes) -> Game | Track | NamedDeck:
+
+def read_any(data: bytes, allow: Allow = lambda track: None) -> Game | Track | NamedDeck:
+    """`allow` may refuse a race's track, before any move on it is worked out."""
     check_size(len(data), MAX_RECORD_BYTES)
     if _JSON_START.match(data):
-        return _game_in(data)
+        return _game_in(data, allow)
     if not data.strip():
         raise BadInput("This file is empty.")
     faults = []
@@ -47,14 +51,19 @@ def read_any(data: bytes) -> Game | Track | NamedDeck:
     raise faults[-1] if faults else BadInput("This is no track, deck, position or saved game.")
 
 
-def _game_in(data: bytes) -> Game:
+def _game_in(data: bytes, allow: Allow) -> Game:
     found = parse_json(data)
     if not isinstance(found, dict) or found.keys().isdisjoint(("track", "at", "hand", "sides")):
-        return game_from(record_in_file(found))
+        record = record_in_file(found)
+        if record.game == "moto":
+            allow(Track.parse(checked(moto_setup.Setup, record.setup).track))
+        return game_from(record)
     check_size(len(data), MAX_POSITION_BYTES)
     position = with_game(found)
     if position["game"] == "moto":
-        return _race_at(checked(moto.Position, position))
+        spot = checked(moto.Position, position)
+        allow(Track.parse(spot.track))
+        return _race_at(spot)
     return _match_at(checked(mille.Position, position))
 
 

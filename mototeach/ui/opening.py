@@ -35,7 +35,7 @@ class OpensFiles(Screen):
         """`upload` is a file's bytes in base 64."""
         data = uploaded(upload, MAX_RECORD_BYTES)
         try:
-            self._show(read_any(data))
+            self._show(read_any(data, self.page.allow_track))
         except WhichLetters as doubt:
             self.choices = tuple(made for made in doubt.choices if not isinstance(made, str))
             if not self.choices:

@@ -102,12 +102,14 @@ class TrackEditor(Editor):
         self._change(Track(name, self.track.pieces))
 
     def line_up(self) -> LineUp:
+        self.page.allow_track(self.track)
         self.on_step("build")
         return RaceLineUp(self.page, self.track)
 
     def on_step(self, step: str) -> None:
         self.testing.stop()
         if step == "test" and self.is_playable:
+            self.page.allow_track(self.track)
             self.step = step
             self.testing.start(self.track)
         elif step in STEPS:
@@ -193,6 +195,9 @@ class TrackEditor(Editor):
         if isinstance(result, Misfit):
             self.misfit = result
         elif self.step != "test":
+            # A draft from elsewhere may be too long for this page. It can still be shortened.
+            if len(result.cells) > len(self.track.cells):
+                self.page.allow_track(result)
             # A changed copy must not pass for the built-in track.
             is_copy = result != self.track and self.track in map(load_track, BUILT_IN)
             self._change(Track("", result.pieces) if is_copy else result)

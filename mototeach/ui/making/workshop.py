@@ -59,7 +59,10 @@ def edit_opened(page: Page, made: Track | NamedDeck) -> Screen:
 
 
 def _new(page: Page, made: Track | NamedDeck, start: str = "") -> Editor:
-    kind: Kind = "track" if isinstance(made, Track) else "deck"
+    kind: Kind = "deck"
+    if isinstance(made, Track):
+        page.allow_track(made)
+        kind = "track"
     return _editor(page, Draft(page.progress.database, kind, str(made), page.progress.name), start)
 
 
