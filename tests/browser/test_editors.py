@@ -1,9 +1,11 @@
 """A track and a deck are made by taps and played with, and the editors fit and can be reached."""
 
+import pytest
 from playwright.sync_api import expect
 
 import mototeach as mt
 from mototeach.games.game import record_of
+from mototeach.ui.paper.tiling import tiles
 from tests.browser.test_access import tab_to_and_press, violations_along
 from tests.browser.test_layout import faults
 from tests.files import workbook
@@ -86,3 +88,29 @@ def test_the_editors_fit_a_phone_with_long_words(new_tab, server):
     for selector in taps:
         tab.tap(selector)
         assert faults(tab) == [], selector
+
+
+@pytest.mark.parametrize("start", ["editor&track=first-lap", "deck"])
+def test_copy_straight_after_typing_a_name_gives_the_link_shown(new_tab, server, start):
+    tab = new_tab().open(f"{server.url}/?activity={start}")
+    tab.context.grant_permissions(["clipboard-read"])
+    tab.tap("[data-value=save]")
+    unnamed = tab.find("[data-link]").input_value()
+    tab.skip_pauses()
+    tab.find("[data-typed]").fill("Ours")
+    tab.find("[data-device=copy]").tap()
+    expect(tab.find("[data-link]")).not_to_have_value(unnamed)
+    expect(tab.find("[data-copied]")).to_be_visible()
+    copied = tab.page.evaluate("navigator.clipboard.readText()")
+    assert copied == tab.find("[data-link]").input_value()
+
+
+def test_the_browsers_own_print_gives_every_sheet_of_a_track(new_tab, server):
+    tab = new_tab().open(f"{server.url}/?activity=editor&track=first-lap")
+    tab.tap("[data-value=save]")
+    tab.press("Print")
+    sheets = 1 + len(tiles(mt.load_track("first-lap")).tiles)
+    expect(tab.page.frame_locator("iframe").locator(".leaf")).to_have_count(sheets)
+    assert tab.page.pdf(format="A4").count(b"/Type /Page\n") == sheets
+    tab.press("Back")
+    assert tab.text(".top h1") == "First Lap"

@@ -1,4 +1,6 @@
 import re
+from urllib.parse import parse_qsl
+from xml.etree import ElementTree
 
 import pytest
 
@@ -8,6 +10,7 @@ from mototeach.learn.puzzles.puzzle import Key, Kind
 from mototeach.moto.track import BUILT_IN
 from mototeach.ui.app import open_link
 from mototeach.ui.lessons import wording
+from mototeach.ui.lessons.picture import draw
 from mototeach.ui.paper import documents
 from mototeach.ui.paper.tiling import tiles
 from mototeach.ui.race.road import centre
@@ -72,3 +75,41 @@ def test_a_home_made_track_prints_and_its_name_stays_text(tmp_path):
 
 def test_a_link_to_no_track_says_so(tmp_path):
     assert "/etc/passwd" in visit(tmp_path, what="board", track="/etc/passwd").text
+
+
+@pytest.mark.parametrize(
+    ("activity", "change"), [("editor", ("add", "row")), ("deck", ("copies", "more"))]
+)
+def test_printing_leads_back_to_the_draft_even_after_a_reload(tmp_path, activity, change):
+    child = Visitor(open_link({"activity": activity, "track": "first-lap"}, tmp_path))
+    editing = child.tap(*change).scene["address"]
+    printing = child.tap("dialog", "save").tap("print").scene["address"]
+    assert "activity=print" in printing
+    for page in child, Visitor(open_link(dict(parse_qsl(printing)), tmp_path)):
+        assert page.tap("map").scene["address"] == editing
+        assert ("undo", "") in page.markup.taps
+
+
+@pytest.mark.parametrize("what", ["teacher", "worksheet", "puzzles", "board", "deck"])
+def test_printing_leads_back_to_the_lessons(tmp_path, what):
+    cover = {"number": "3", "cover": "yes"} if what in ("teacher", "worksheet") else {}
+    teacher = Visitor(open_link({"activity": "lesson", **cover}, tmp_path))
+    before = teacher.text
+    assert teacher.tap("print", what).text != before == teacher.tap("map").text
+
+
+@pytest.mark.parametrize("lesson", lessons().values(), ids=lessons())
+def test_the_teachers_page_has_the_worksheets_numbers(lesson):
+    asked = re.findall(r"(?s)<h2>(\d+)\..*?<p>(.*?)</p>", documents.worksheet(lesson).html)
+    page = documents.teachers_page(lesson).html
+    told = re.findall(r'(?s)Worksheet: <b>(\d+)</b>.*?"said">(.*?)(?: <i>|</p>)', page)
+    assert told == asked and len(asked) > 3
+
+
+def test_each_pile_of_cards_lies_inside_a_frame_of_its_own():
+    part = next(part for part in lessons()[6].parts if part.name == "piles")
+    svg = ElementTree.fromstring(draw(part.picture).svg)
+    cards = [int(g.get("transform").split()[1][:-1]) for g in svg.iterfind("g")]
+    frames = [(int(r.get("y")), int(r.get("height"))) for r in svg.iterfind("rect")]
+    assert [sum(top < y < top + height - 136 for y in cards) for top, height in frames] == [10, 40]
+    assert sum(frames[0]) < frames[1][0]

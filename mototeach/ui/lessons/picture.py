@@ -78,17 +78,17 @@ def _rows(rows: dict[str, list[Thing]]) -> Markup:
     left = _FOR_LETTER if any(rows) else 0
     placed, letters, top = [], [], 0
     for letter, row in rows.items():
-        letters.append((letter, top + _DOWN // 2))
         for number, thing in enumerate(row):
             line, place = divmod(number, _MOST_IN_A_LINE)
             placed.append((thing, left + place * _ACROSS, top + line * _DOWN))
+        letters.append((letter, top, _DOWN * (line + 1)))
         top += _DOWN * (line + 1) + _DOWN // 2
     width = left + _ACROSS * min(_MOST_IN_A_LINE, max(map(len, rows.values())))
     # One or two dice would otherwise fill the whole screen.
     spare = max(0, 4 * _ACROSS - width)
-    view = f"{-10 - spare // 2} -10 {width + spare + 10} {top - _DOWN // 2 + 10}"
+    view = f"{-20 - spare // 2} -25 {width + spare + 40} {top - _DOWN // 2 + 40}"
     label = "; ".join(f"{letter} {', '.join(map(_name, row))}" for letter, row in rows.items())
-    return _svg("rows", view, label, placed=placed, letters=letters, names=card_names)
+    return _svg("rows", view, label, placed=placed, letters=letters, width=width, names=card_names)
 
 
 def _name(thing: Thing) -> str:

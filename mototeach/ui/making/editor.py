@@ -81,6 +81,7 @@ class Editor(LearningScreen):
             kind = self.draft.kind
             link = {"activity": "print", "what": "board" if kind == "track" else "deck"}
             link[kind] = share(self.page.progress.database, kind, self.draft.text)
+            link["draft"] = self.draft.id or ""
             self.page.go_to(self.page.follow(link))
 
     def on_delete(self, value: str) -> None:

@@ -91,7 +91,14 @@ def _lesson(template: str, kind: str, lesson: Lesson) -> Document:
     parts = {"wording": lesson_words, "draw": draw, "aims": aims, "kind": kind}
     tallies = {"experiment_for": experiment_for, "bars": bars}
     title = f"{lesson_words.heading(lesson)} – {kind}"
-    return _document(template, title, lesson=lesson, **parts, **tallies)
+    # What is written on, by the number that it has on both pages.
+    tasks = [
+        part.name
+        for part in lesson.parts
+        if part.kind not in ("look", "code") and (part.kind != "do" or part.notes)
+    ]
+    numbers = {name: number for number, name in enumerate(tasks, start=1)}
+    return _document(template, title, lesson=lesson, numbers=numbers, **parts, **tallies)
 
 
 def _document(template: str, title: str, **parts: object) -> Document:

@@ -26,8 +26,8 @@ _CHOICES = {
     "teacher": ("number",),
     "worksheet": ("number",),
     "puzzles": ("skill", "seed"),
-    "board": ("track",),
-    "deck": ("deck",),
+    "board": ("track", "draft"),
+    "deck": ("deck", "draft"),
 }
 _WITH_ANSWERS = ("teacher", "puzzles")
 
@@ -37,6 +37,8 @@ class _Link(Model):
     number: str = "1"
     track: str = "first-lap"
     deck: str = ""
+    draft: str = ""
+    """The editor's draft that was printed, to lead back to."""
     skill: Skill | None = None
     seed: Annotated[Whole, Field(ge=0, le=_SHEETS[-1])] = Field(
         default_factory=lambda: choice(_SHEETS)
@@ -84,9 +86,14 @@ class PrintScreen(LearningScreen):
         )
 
     def on_map(self, value: str) -> None:
-        about_a_lesson = "number" in _CHOICES[self.link.what]
-        cover = {"number": self.link.number, "cover": "yes"} if about_a_lesson else {}
-        self.page.go_to(self.page.follow({"activity": "lesson", **cover}))
+        link = self.link
+        if link.draft:
+            back = {"activity": "editor", "draft": link.draft}
+        elif "number" in _CHOICES[link.what]:
+            back = {"activity": "lesson", "number": link.number, "cover": "yes"}
+        else:
+            back = {"activity": "lesson"}
+        self.page.go_to(self.page.follow(back))
 
     def _document(self, link: _Link) -> Document:
         """The last one is kept, because a tap both checks and shows it."""
@@ -101,7 +108,9 @@ class PrintScreen(LearningScreen):
         if link.what == "puzzles":
             return documents.puzzle_sheet(link.skill, self.page.settings.level, link.seed)
         if link.what == "board":
-            return documents.board(track_for(self.page.progress.database, link.track))
+            track = track_for(self.page.progress.database, link.track)
+            self.page.allow_track(track)
+            return documents.board(track)
         if link.what == "deck":
             deck = deck_for(self.page.progress.database, link.deck)
             return documents.deck(deck.name, deck.copies)
