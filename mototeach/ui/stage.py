@@ -22,7 +22,9 @@ class Stage(JSComponent):
     charts = Child()
 
     # Joined into one module, because a notebook has no server to import files from.
-    _esm = static_text("morph.js", "camera.js", "cues.js", "device.js", "bars.js", "stage.js")
+    _esm = static_text(
+        "shape.js", "morph.js", "camera.js", "cues.js", "device.js", "bars.js", "stage.js"
+    )
     _stylesheets: ClassVar[list[str]] = [
         static_text(
             "base.css",
