@@ -1,8 +1,11 @@
 import re
+from contextlib import closing
 
 from playwright.sync_api import expect
 
 import mototeach as mt
+from mototeach.learn.progress import Progress
+from mototeach.store.database import Database
 from tests.browser.harness import Server
 from tests.races import STRAIGHT, behind_orange, cells, midway, race_of
 
@@ -125,6 +128,11 @@ def test_panel_serve_gives_the_same_app(new_tab, tmp_path):
         tab.press("Menu")
         tab.press("Home")
         expect(tab.find(".saved")).to_contain_text("Go on: Snake Pass")
+        [learner] = tab.context.cookies()
+        tab.open(f"{server.url}/dashboard?activity=tutorial&step=ride.roll")
+        assert [cookie["value"] for cookie in tab.context.cookies()] == [learner["value"]]
+        with closing(Database(tmp_path)) as database:
+            assert Progress(database, learner["value"]).last_visit.step == "ride.roll"
         tab.page.goto("about:blank")
     finally:
         server.kill()

@@ -28,23 +28,15 @@ def chart(bench: Bench, *, with_answer: bool) -> BarChart:
     return BarChart(title, bars, top=4)
 
 
-def note(bench: Bench, *, with_real_dice: bool) -> str:
-    """Says why the bars do not add up to the tries that were run, or to the rolls typed."""
-    experiment, tries = bench.experiment, bench.counts.tries
-    if tries and experiment.chances_a_try > 1:
-        each = tries * experiment.chances_a_try
-        return _(
-            "Tries: {tries}. Races for each rider: {each}.", tries=whole(tries), each=whole(each)
-        )
-    has, needs = experiment.towards_next(bench.real_rolls)
-    if not (with_real_dice and needs):
-        return ""
-    so_far = ngettext("{n} roll so far", "{n} rolls so far", len(bench.real_rolls))
+def progress(bench: Bench) -> str:
+    """Typed rolls show here at once, though it may take many to make a try."""
+    has, needs = bench.experiment.towards_next(bench.real_rolls)
+    so_far = ngettext("{n} roll so far", "{n} rolls so far", len(bench.real_rolls)) + ". "
     if has == needs:
-        return f"{so_far}. " + _("The next roll counts!")
+        return so_far + _("The next roll counts!")
     if needs > 1:
-        return f"{so_far}. " + _("Low rolls in a row: {has} of {needs}.", has=has, needs=needs)
-    return f"{so_far}."
+        return so_far + _("Low rolls in a row: {has} of {needs}.", has=has, needs=needs)
+    return so_far
 
 
 def verdict(bench: Bench) -> str:

@@ -58,7 +58,7 @@ class ExperimentScreen(LearningScreen):
             track=(track_name(track), thumbnail(track)) if track else None,
             last=(bench.real if self.uses_real_dice else bench.on_screen).last,
             figures=self._figures(racing) if self.shows_answer else {},
-            note=results.note(bench, with_real_dice=self.uses_real_dice and not self.shows_answer),
+            progress=results.progress,
             verdict=results.verdict(bench) if self.shows_answer else "",
             has_answer=self.shows_answer and experiment.answer(bench.seed, bench.counts),
         )
