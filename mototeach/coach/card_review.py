@@ -1,10 +1,11 @@
 """The review of one round of cards. Every chance in it is as one seat could see it at the time."""
 
+from collections import defaultdict
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import pairwise
 
-from mototeach.coach.judging import Help, Review, Step, decided, pair_to_judge
+from mototeach.coach.judging import Decision, Help, Review, Step, pair_to_judge
 from mototeach.coach.tally import Tally
 from mototeach.errors import IllegalMove
 from mototeach.games.game import actions_of
@@ -13,7 +14,6 @@ from mototeach.mille import rules
 from mototeach.mille.batch.trials import Trial, try_out
 from mototeach.mille.events import Discarded, Played
 from mototeach.mille.history import History
-from mototeach.mille.odds import chance_for
 from mototeach.mille.players import planner
 from mototeach.mille.table import Table
 from mototeach.mille.view import Choice
@@ -51,7 +51,8 @@ def review_round(
 ) -> Review:
     moments, hinted = _replayed(game, round)
     turns = _turns([moment.table for moment in moments])
-    side_of = moments[0].table.in_the_open.side_of
+    opening = moments[0].table.in_the_open
+    side_of = opening.side_of
 
     def tallies(trials: list[Trial], first: int, runs: int) -> list[Tally]:
         found = zip(trials, try_out(trials, seed, first, runs), strict=True)
@@ -72,21 +73,23 @@ def review_round(
     found = tallies([Trial(table.view(seat), table.turn) for table in tables], 0, runs)
     chances |= {table: tally.win(None).value for table, tally in zip(tables, found, strict=True)}
 
-    def help_at(turn: _Turn) -> Help | None:
-        return Help.HINT if turn.before.turn == seat and turn.moment in hinted else None
+    def whose(actor: int) -> str:
+        return (
+            "own" if actor == seat else "partner" if side_of(actor) == side_of(seat) else "rivals"
+        )
 
     steps = []
     for turn in turns:
-        gains, actor = {True: 0.0, False: 0.0}, turn.before.turn
+        gains, actor = defaultdict[str, float](float), turn.before.turn
         if actor == seat:
             gain = choices[turn.moment].lead(turn.made, turn.usual).value
         else:
             gain = chances[turn.answered] - chances[_played(turn.before, turn.usual)]
-        gains[side_of(actor) == side_of(seat)] += gain
-        # Keeping an immunity back is a choice of the side that was hit.
-        gains[turn.made.on == side_of(seat)] += chances[turn.after] - chances[turn.answered]
-        ours, theirs = gains[True], gains[False]
-        steps.append(Step(turn.next_moment, chances[turn.after], ours, theirs, help_at(turn)))
+        gains[whose(actor)] += gain
+        # Keeping an immunity back is a choice of the seat that was asked.
+        if asked := moments[turn.moment + 1].table.asked:
+            gains[whose(asked[0])] += chances[turn.after] - chances[turn.answered]
+        steps.append(Step(turn.next_moment, chances[turn.after], **gains))
 
     judged = [turn for turn in own if len(choices[turn.moment].moves) > 1]
     trials = [
@@ -94,12 +97,11 @@ def review_round(
         for turn in judged
     ]
     decisions = [
-        decided(turn.moment, choices[turn.moment], pair, partial(chance_for, view), help_at(turn))
-        for turn, (view, _, _), pair in zip(
-            judged, trials, tallies(trials, runs, _FINER * runs), strict=True
-        )
+        Decision.of(turn.moment, pair, Help.HINT if turn.moment in hinted else None)
+        for turn, pair in zip(judged, tallies(trials, runs, _FINER * runs), strict=True)
     ]
-    return Review.of(chances[turns[0].before], steps, decisions)
+    has_partner = len(opening.seats_of(side_of(seat))) > 1
+    return Review.of(chances[turns[0].before], steps, decisions, has_partner=has_partner)
 
 
 def _replayed(game: MilleBornes, round: int | None) -> tuple[list[History], set[int]]:

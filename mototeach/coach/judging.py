@@ -1,23 +1,23 @@
-"""A review as data, and the judging that is the same in both games."""
+"""A review as data, and the judging that is the same in both games.
 
-from collections.abc import Callable, Hashable, Sequence
+A player's own move is judged once, against the best other move, in a `Decision`. All that a review
+says of the player's choices is read from those.
+"""
+
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from statistics import fmean
 from typing import Any, NamedTuple
 
 from mototeach.coach.tally import Share, Tally
-from mototeach.mille.odds import Chance
-from mototeach.moto.what_if import Outcome
 
 NEAR_TIE = 0.02
 """A gap this small is never a mistake, however many runs have shown it."""
 
-_KEY_CHOICES = 3
-_ENOUGH_TO_JUDGE = 3
-_GOOD, _POOR = 0.25, 0.6
-"""What the mistakes cost, as a share of what picking blindly would have."""
-EVEN_LUCK = 0.2
+A_LOT = 0.2
+"""A change in the chance of winning that is more than a little."""
+
+KEY_CHOICES = 3
 
 
 class Help(Enum):
@@ -50,37 +50,31 @@ class Verdict(NamedTuple):
 
 
 class Swing(NamedTuple):
-    """The step to a moment. `luck`, `own` and `rivals` add up to the change in the chance.
-
-    A choice counts for what it gained or lost against `planner`'s. The rest is luck.
-    """
+    """The step to a moment, and how much of it was not the player's doing."""
 
     moment: int
     chance: float
     luck: float
-    own: float
     rivals: float
-    helped: Help | None = None
+    partner: float
 
 
 class Step(NamedTuple):
-    """A swing whose luck has yet to be worked out."""
+    """A swing whose luck has yet to be worked out.
+
+    Chances are played out by `planner`. So what a move gains or loses against its move is no luck.
+    """
 
     moment: int
     chance: float
     own: float = 0.0
     rivals: float = 0.0
-    helped: Help | None = None
-
-
-Futures = tuple[Outcome, ...] | Chance | None
-"""What each face would do on the rider's next roll; or the figure that goes with a card."""
+    partner: float = 0.0
 
 
 class Option(NamedTuple):
     move: Hashable
     win: Share
-    futures: Futures
 
 
 @dataclass(frozen=True)
@@ -91,15 +85,23 @@ class Decision:
     """The best move, or the runner-up if the move made was the best."""
     lead: Share
     """How much more often the move made wins than the other. It is below 0 for a worse move."""
-    stake: float
-    """What picking any move blindly would have cost."""
     helped: Help | None
+
+    @classmethod
+    def of(cls, moment: int, pair: Tally, helped: Help | None) -> "Decision":
+        """`pair` must be of fresh runs: the best of many moves was lucky in those that chose it."""
+        made, other = (Option(move, pair.win(move)) for move in pair.moves)
+        return cls(moment, made, other, pair.lead(made.move, other.move), helped)
 
     @property
     def grade(self) -> Grade:
         if abs(self.lead.value) <= max(self.lead.margin, NEAR_TIE):
             return Grade.NEAR_TIE
         return Grade.GOOD if self.lead.value > 0 else Grade.MISTAKE
+
+    @property
+    def cost(self) -> float:
+        return -self.lead.value if self.grade is Grade.MISTAKE else 0.0
 
 
 @dataclass(frozen=True)
@@ -109,66 +111,68 @@ class Review:
     swings: tuple[Swing, ...]
     decisions: tuple[Decision, ...]
     """Each time that the player had more than one move, in order."""
+    has_partner: bool = False
 
     @classmethod
-    def of(cls, start: float, steps: Sequence[Step], decisions: Sequence[Decision]) -> "Review":
+    def of(
+        cls,
+        start: float,
+        steps: Sequence[Step],
+        decisions: Sequence[Decision],
+        *,
+        has_partner: bool = False,
+    ) -> "Review":
         before = [start, *(step.chance for step in steps)]
         swings = (
-            Swing(luck=step.chance - chance - step.own - step.rivals, **step._asdict())
-            for step, chance in zip(steps, before, strict=False)
+            Swing(moment, chance, chance - was - own - rivals - partner, rivals, partner)
+            for (moment, chance, own, rivals, partner), was in zip(steps, before, strict=False)
         )
-        return cls(start, tuple(swings), tuple(decisions))
+        return cls(start, tuple(swings), tuple(decisions), has_partner)
 
     @property
     def luck(self) -> float:
         return sum(swing.luck for swing in self.swings)
 
     @property
-    def own(self) -> float:
-        return sum(swing.own for swing in self.swings)
-
-    @property
     def rivals(self) -> float:
         return sum(swing.rivals for swing in self.swings)
+
+    @property
+    def partner(self) -> float:
+        return sum(swing.partner for swing in self.swings)
 
     @property
     def counted(self) -> list[Decision]:
         return [decision for decision in self.decisions if not decision.helped]
 
     @property
+    def cost(self) -> float:
+        """What the player's mistakes took off the chance of winning."""
+        return sum(decision.cost for decision in self.counted)
+
+    @property
     def key_choices(self) -> list[Decision]:
-        """Up to three that mattered most, the weightiest first. Near ties only fill the list up."""
-        some = [decision for decision in self.counted if decision.lead.value]
-        some.sort(key=lambda choice: (choice.grade is Grade.NEAR_TIE, -abs(choice.lead.value)))
-        return some[:_KEY_CHOICES]
+        """Up to three. The worst mistakes come first, but leave a place for the best good move."""
+        weighty = sorted(self.counted, key=lambda decision: -abs(decision.lead.value))
+        mistakes, good, ties = (
+            [decision for decision in weighty if decision.grade is grade and decision.lead.value]
+            for grade in (Grade.MISTAKE, Grade.GOOD, Grade.NEAR_TIE)
+        )
+        return [*mistakes[: KEY_CHOICES - bool(good)], *good, *ties][:KEY_CHOICES]
 
     @property
     def verdict(self) -> Verdict:
         luck = Luck.KIND if self.luck > 0 else Luck.UNKIND
-        return Verdict(self._choices, luck if abs(self.luck) > EVEN_LUCK else Luck.EVEN)
+        return Verdict(self._choices, luck if abs(self.luck) > A_LOT else Luck.EVEN)
 
     @property
     def _choices(self) -> Choices:
-        mattered = [d for d in self.counted if d.stake > NEAR_TIE or d.grade is not Grade.NEAR_TIE]
-        if len(mattered) < _ENOUGH_TO_JUDGE:
-            return Choices.TOO_FEW
-        lost = -sum(d.lead.value for d in mattered if d.grade is Grade.MISTAKE)
-        at_stake = sum(decision.stake for decision in mattered)
-        if lost <= _GOOD * at_stake:
-            return Choices.GOOD
-        return Choices.MIXED if lost < _POOR * at_stake else Choices.POOR
+        if self.cost:
+            return Choices.POOR if self.cost > A_LOT else Choices.MIXED
+        chose_well = any(decision.grade is Grade.GOOD for decision in self.counted)
+        return Choices.GOOD if chose_well else Choices.TOO_FEW
 
 
 def pair_to_judge(tally: Tally, made: Hashable) -> list[Any]:
     """The move made, and the best of the others."""
     return [made, next(move for move in tally.ranked if move != made)]
-
-
-def decided(
-    moment: int, every: Tally, pair: Tally, futures: Callable[[Any], Futures], helped: Help | None
-) -> Decision:
-    """`pair` must be of fresh runs: the best of many moves was lucky in those that chose it."""
-    made, other = (Option(move, pair.win(move), futures(move)) for move in pair.moves)
-    chances = [every.win(move).value for move in every.moves]
-    stake = max(chances) - fmean(chances)
-    return Decision(moment, made, other, pair.lead(made.move, other.move), stake, helped)

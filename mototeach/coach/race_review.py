@@ -1,14 +1,12 @@
 """The review of a race, for one team and the others of its owner."""
 
-from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from mototeach.chance import FACES
 from mototeach.coach.chances import same_owner
-from mototeach.coach.judging import Futures, Help, Review, Step, decided, pair_to_judge
+from mototeach.coach.judging import Decision, Help, Review, Step, pair_to_judge
 from mototeach.coach.tally import Tally
 from mototeach.games.game import actions_of
 from mototeach.games.moto_masters import MotoMasters, history_of
@@ -19,8 +17,6 @@ from mototeach.moto.players import planner
 from mototeach.moto.race import Race
 from mototeach.moto.rules import choice_in
 from mototeach.moto.score import standings
-from mototeach.moto.situation import Move
-from mototeach.moto.what_if import outcome
 
 RUNS = 1500
 _FINER = 3
@@ -41,7 +37,10 @@ def race_moments(game: MotoMasters) -> list[History]:
 
 def review_race(game: MotoMasters, team: int, seed: int, runs: int = RUNS) -> Review:
     races = [moment.race for moment in race_moments(game)]
-    ours, helped = same_owner(team, history_of(game).setup.owners), _help_taken(game)
+    setup, helped = history_of(game).setup, _help_taken(game)
+    ours = same_owner(team, setup.owners)
+    # From code, a person's other team can be given to a computer.
+    own = [other for other in ours if setup.players[other] == setup.players[team]]
 
     def tallies(trials: dict[int, Trial], first: int, runs: int) -> dict[int, Tally]:
         found = try_out(list(trials.values()), seed, first, runs)
@@ -51,7 +50,7 @@ def review_race(game: MotoMasters, team: int, seed: int, runs: int = RUNS) -> Re
         }
 
     turns = {
-        moment: _Turn(_cell_chosen(race, after), _usual(race), race.rider.team in ours)
+        moment: _Turn(_cell_chosen(race, after), _usual(race), race.rider.team in own)
         for moment, (race, after) in enumerate(pairwise(races))
         if race.phase == "move"
     }
@@ -76,16 +75,17 @@ def review_race(game: MotoMasters, team: int, seed: int, runs: int = RUNS) -> Re
             return every[moment - 1].win(turns[moment - 1].made).value
         return every[moment].win(turns[moment].usual if moment in turns else None).value
 
-    def help_at(moment: int) -> Help | None:
-        return helped.get(_turn_id(races[moment]))
-
     steps = []
     for moment in range(1, len(races)):
         step = Step(moment, chance(moment))
         if turn := turns.get(moment - 1):
             gain = every[moment - 1].lead(turn.made, turn.usual).value
-            own = step._replace(own=gain, helped=help_at(moment - 1))
-            step = own if turn.is_own else step._replace(rivals=gain)
+            if turn.is_own:
+                step = step._replace(own=gain)
+            elif races[moment - 1].rider.team in ours:
+                step = step._replace(partner=gain)
+            else:
+                step = step._replace(rivals=gain)
         if races[moment].order:
             steps.append(step)
 
@@ -95,10 +95,10 @@ def review_race(game: MotoMasters, team: int, seed: int, runs: int = RUNS) -> Re
         if turn.is_own and len(every[moment].moves) > 1
     }
     decisions = [
-        decided(moment, every[moment], pair, partial(_six_futures, races[moment]), help_at(moment))
+        Decision.of(moment, pair, helped.get(_turn_id(races[moment])))
         for moment, pair in tallies(pairs, runs, _FINER * runs).items()
     ]
-    return Review.of(chance(0), steps, decisions)
+    return Review.of(chance(0), steps, decisions, has_partner=own != ours)
 
 
 def _cell_chosen(race: Race, after: Race) -> str:
@@ -116,12 +116,6 @@ def _worth_trying(race: Race, turn: _Turn | None) -> list[str]:
     choices = [move.cell for move in choice_in(race).choices] if turn.is_own else []
     # Under `strict`, a rider can come to stay although it had a move.
     return list(dict.fromkeys([*choices, turn.usual, turn.made]))
-
-
-def _six_futures(race: Race, cell: str) -> Futures:
-    situation = choice_in(race)
-    move = situation.moves.get(cell) or Move(situation, (), 0)
-    return None if move.finishes else tuple(outcome(move.rolls_again(face)) for face in FACES)
 
 
 def _turn_id(race: Race) -> tuple[int, int]:

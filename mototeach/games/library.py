@@ -1,5 +1,7 @@
 """Opens saved games, and keeps the stored ones that are being played."""
 
+import sys
+from contextlib import suppress
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
@@ -10,6 +12,8 @@ from mototeach.games.moto_masters import MotoMasters, race_from_record
 from mototeach.reading import FilePath, read_bytes
 from mototeach.store.database import Database
 from mototeach.store.records import MAX_RECORD_BYTES, Record, parse_record
+
+_BOOKMARK = "bookmark-"
 
 
 def load(path: FilePath) -> MotoMasters | MilleBornes:
@@ -32,6 +36,8 @@ class Unfinished(NamedTuple):
     id: str
     game: Game
     played: float
+    is_practice: bool
+    """It began midway, as another try at a choice does."""
 
 
 class Library:
@@ -55,13 +61,31 @@ class Library:
         return game
 
     def unfinished(self, most: int) -> list[Unfinished]:
-        games = []
-        for game_id, played in self.database.unfinished(most).items():
-            try:
-                games.append(Unfinished(game_id, self.get(game_id), played))
-            except BadInput:
-                continue  # Its own link says what is wrong with it.
-        return games
+        """The latest first, but practice after every real game."""
+        real: list[Unfinished] = []
+        practice: list[Unfinished] = []
+        for game_id, played in self.database.unfinished(sys.maxsize).items():
+            if len(real) == most:
+                break
+            # A damaged game's own link says what is wrong with it.
+            with suppress(BadInput):
+                is_practice = "midway" in self.database.record(game_id).setup
+                found = practice if is_practice else real
+                if len(found) < most:
+                    found.append(Unfinished(game_id, self.get(game_id), played, is_practice))
+        return (real + practice)[:most]
+
+    def bookmark(self, game_id: str) -> dict[str, str]:
+        """The link at which the game was last seen. A game opens without it."""
+        try:
+            link = self.database.record(_BOOKMARK + game_id).setup
+        except BadInput:
+            return {}
+        return {name: str(value) for name, value in link.items()}
+
+    def keep_bookmark(self, game_id: str, link: dict[str, str]) -> None:
+        if link != self.bookmark(game_id):
+            self.database.put({_BOOKMARK + game_id: Record(game="bookmark", setup=link, log=[])})
 
     def _keep(self, game_id: str, game: Game) -> None:
         keep_in(game, self.database, game_id)

@@ -57,7 +57,7 @@ def hint(situation: Situation, level: int) -> Hint:
         against = min(free, key=lambda move: (move.misses_turn, distance(move, level), -move.safe))
     if against is None:
         return Hint(best, Reason.ONLY_CHOICE)
-    return Hint(best, _reason(best, against, level), against)
+    return Hint(best, reason_for(best, against, level), against)
 
 
 def tempting(move: Move, choices: list[Move], level: int) -> Move | None:
@@ -77,7 +77,9 @@ def tempting(move: Move, choices: list[Move], level: int) -> Move | None:
     )
 
 
-def _reason(best: Move, other: Move, level: int) -> Reason:
+def reason_for(best: Move, other: Move, level: int) -> Reason:
+    if best.finishes:
+        return Reason.FINISHES
     closer = distance(other, level) - distance(best, level)
     safer = best.safe - other.safe
     if other.misses_turn and not best.misses_turn:

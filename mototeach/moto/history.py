@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal
 
 from pydantic import StrictBool
@@ -73,9 +74,9 @@ class History:
             rules.require_phase(self.race, "move")
             return self
         elif action.do == "retype":
-            if not (self.after_real_die and self.before):
-                raise IllegalMove("Only a real die that has just been entered can be changed.")
-            return self.before
+            if earlier := self.before_real_die():
+                return earlier
+            raise IllegalMove("Only a real die that has just been entered can be changed.")
         elif choice := self.last_human_choice():
             return choice
         else:
@@ -85,6 +86,15 @@ class History:
     def last_human_choice(self) -> "History | None":
         earlier = self.before.backwards() if self.before else ()
         return next((h for h in earlier if h.player == HUMAN and h.race.phase == "move"), None)
+
+    def before_real_die(self) -> "History | None":
+        """Where the last real die was asked for, if only the computer has acted since."""
+        for moment, earlier in pairwise(self.backwards()):
+            if moment.after_real_die:
+                return earlier
+            if earlier.player == HUMAN:
+                break
+        return None
 
     def backwards(self) -> Iterator["History"]:
         """This moment, then each earlier one."""

@@ -101,7 +101,7 @@ def take_settings(page: Page, query: Mapping[str, str]) -> None:
 
 def follow(page: Page, link: Mapping[str, str]) -> Screen:
     assert page.library is not None
-    screen = _linked_screen(page, page.library, link) or HomeScreen(page)
+    screen = _linked_screen(page, page.library, link) or HomeScreen(page, link)
     if sitting_id := link.get("in_lesson"):
         stored_course(page, sitting_id).stay_in_sight()
     return screen
@@ -110,7 +110,7 @@ def follow(page: Page, link: Mapping[str, str]) -> Screen:
 def _linked_screen(page: Page, library: Library, query: Mapping[str, str]) -> Screen | None:
     if game_id := query.get("game"):
         game = library.get(game_id)
-        return screen_type(game)(page, game, game_id)
+        return screen_type(game)(page, game, game_id).take_up(query)
     activity = query.get("activity", "race" if "track" in query else "").lower()
     if not activity:
         return None

@@ -21,7 +21,6 @@ from mototeach.coach.review import review, try_again
 from mototeach.coach.tally import Share
 from mototeach.games.game import note_hint, record_of
 from mototeach.mille.view import Choice
-from mototeach.moto.what_if import Fate
 from tests.matches import dealt, table_of
 from tests.races import behind_orange, midway, played_out, race_of
 
@@ -33,14 +32,6 @@ def worst(situation):
     return max(situation.moves.values(), key=lambda move: move.turns)
 
 
-def check_adds_up(found, won):
-    chance = found.start
-    for swing in found.swings:
-        chance += swing.luck + swing.own + swing.rivals
-        assert chance == pytest.approx(swing.chance)
-    assert found.swings[-1].chance == won
-
-
 def about_to_slip(**options):
     return midway(LAST_BEND, ["B12", "A1", "A13", "A2"], die=3, **options)
 
@@ -48,10 +39,11 @@ def about_to_slip(**options):
 def test_a_race_of_bad_choices_is_put_down_to_them():
     game = played_out(track="first-lap", players=[worst, "planner"], seed=4)
     found, theirs = review_race(game, 0, seed=1, runs=200), review_race(game, 1, seed=1, runs=200)
-    check_adds_up(found, game.winner == 0)
-    assert (found.start, found.rivals, theirs.own) == (0.5, 0, 0)
-    assert found.own == pytest.approx(-theirs.rivals)
-    assert found.own < -0.2
+    assert found.swings[-1].chance == (game.winner == 0)
+    assert (found.start, found.rivals, theirs.cost) == (0.5, 0, 0)
+    assert found.cost == pytest.approx(theirs.rivals, abs=0.15)
+    assert found.cost > 0.2
+    assert theirs.start + theirs.luck + theirs.rivals == pytest.approx(game.winner)
     assert [choice.grade for choice in found.key_choices] == [Grade.MISTAKE] * 3
     assert (found.verdict.choices, theirs.verdict.choices) == (Choices.POOR, Choices.GOOD)
     moments = race_moments(game)
@@ -63,7 +55,7 @@ def test_both_teams_of_one_owner_are_reviewed_together():
     players = ["random", "planner", "random"]
     game = played_out(track="warm-up", players=players, owners=[0, 1, 0], seed=1)
     found, moments = review_race(game, 2, seed=1, runs=40), race_moments(game)
-    check_adds_up(found, game.winner != 1)
+    assert found.swings[-1].chance == (game.winner != 1)
     assert found.start == 2 / 3
     assert {moments[choice.moment].race.rider.team for choice in found.decisions} == {0, 2}
 
@@ -80,7 +72,6 @@ def test_a_choice_is_judged_the_same_whatever_the_dice_did_next():
     assert kind.swings[-1].luck > 0 > unkind.swings[-1].luck
     (choice,) = kind.key_choices
     assert (choice.made.move, choice.grade) == ("C15", Grade.MISTAKE)
-    assert [future.fate for future in choice.other.futures] == [Fate.OPEN] * 5 + [Fate.FINISH]
 
 
 @pytest.mark.parametrize("helped", Help)
@@ -94,7 +85,7 @@ def test_a_choice_made_with_help_is_marked_and_not_counted(helped):
     game.move("C15")
     found = review_race(game, 0, seed=1, runs=100)
     assert [choice.helped for choice in found.decisions] == [helped]
-    assert (found.swings[-1].helped, found.key_choices) == (helped, [])
+    assert (found.cost, found.key_choices) == (0, [])
 
 
 def test_a_blocked_path_chosen_under_strict_is_a_choice_to_stay():
@@ -104,9 +95,9 @@ def test_a_blocked_path_chosen_under_strict_is_a_choice_to_stay():
     assert (choice.made.move, choice.grade) == ("B12", Grade.MISTAKE)
 
 
-def decision(lead, margin=0.01, stake=0.1):
-    option = Option("A1", Share(0.5, 0.01), None)
-    return Decision(0, option, option, Share(lead, margin), stake, None)
+def decision(lead, margin=0.01):
+    option = Option("A1", Share(0.5, 0.01))
+    return Decision(0, option, option, Share(lead, margin), None)
 
 
 @pytest.mark.parametrize(
@@ -127,12 +118,18 @@ def test_a_near_tie_is_never_a_mistake(lead, margin, grade):
     [
         ([0.1, 0.1, -0.01], 0, Verdict(Choices.GOOD, Luck.UNKIND)),
         ([0.1, -0.05, -0.05], 0.6, Verdict(Choices.MIXED, Luck.EVEN)),
-        ([0.1, -0.1, -0.1], 1, Verdict(Choices.POOR, Luck.KIND)),
-        ([-0.1, -0.1], 1, Verdict(Choices.TOO_FEW, Luck.KIND)),
+        ([0.1, -0.1, -0.15], 1, Verdict(Choices.POOR, Luck.KIND)),
+        ([0.01, -0.01], 1, Verdict(Choices.TOO_FEW, Luck.KIND)),
+        ([-0.3], 1, Verdict(Choices.POOR, Luck.KIND)),
     ],
 )
 def test_the_verdict_judges_choices_and_luck_apart(leads, end, verdict):
     assert Review.of(0.5, [Step(1, end)], list(map(decision, leads))).verdict == verdict
+
+
+def test_the_big_choices_are_the_worst_mistakes_and_the_best_good_move():
+    found = Review.of(0.5, [], list(map(decision, [0.4, -0.05, 0.5, -0.1, -0.03, 0.01])))
+    assert [choice.lead.value for choice in found.key_choices] == [-0.1, -0.05, 0.5]
 
 
 def test_a_review_comes_from_a_record_and_can_travel():
@@ -152,24 +149,25 @@ def test_a_round_of_cards_is_reviewed_for_each_seat():
     note_hint(game)
     game.play("100")
     loser, winner = (review_round(game, seat, None, seed=1, runs=100) for seat in (0, 1))
-    check_adds_up(loser, won=0)
-    check_adds_up(winner, won=1)
-    assert loser.own < -0.5 < 0.5 < winner.rivals
+    assert loser.swings[-1].chance == 0
+    assert winner.swings[-1].chance == 1
+    assert min(loser.cost, winner.rivals) > 0.5
     (choice,) = loser.key_choices
     assert (choice.made.move, choice.other.move) == (Choice("200", None), Choice("200", 0))
     assert [choice.helped for choice in winner.decisions] == [Help.HINT]
 
 
-def test_an_immunity_kept_back_is_the_victims_choice():
+def test_an_immunity_kept_back_is_no_luck():
     game = dealt(["crash 200", "f1_pro 100"], NEARLY_HOME, turn=0)
     game.play("crash", on=1)
     game.answer(False)
     game.discard("25")
     game.play("200")
     found = review_round(game, 1, None, seed=1, runs=100)
-    check_adds_up(found, won=0)
+    assert found.swings[-1].chance == 0
     assert [swing.moment for swing in found.swings] == [2, 3, 4]
-    assert found.swings[0].own < 0
+    first = found.swings[0]
+    assert first.chance < found.start + first.luck + first.rivals
 
 
 def test_each_round_of_a_match_has_its_own_moments():
@@ -182,7 +180,7 @@ def test_each_round_of_a_match_has_its_own_moments():
         tables = [moment.table for moment in card_moments(game, number)]
         assert {table.round for table in tables} == {number}
         found = review_round(game, 1, number, seed=1, runs=20)
-        check_adds_up(found, 1 in tables[-1].results[-1].winners)
+        assert found.swings[-1].chance == (1 in tables[-1].results[-1].winners)
         assert found.swings[-1].moment == len(tables) - 1
 
 

@@ -8,6 +8,8 @@ import mototeach as mt
 from mototeach.games.game import note_hint
 from mototeach.games.mille_bornes import match_history
 from mototeach.mille.players import planner
+from mototeach.mille.view import Choice
+from mototeach.ui.coach.cards import reason
 from tests.matches import QUICK_DECK, dealt
 from tests.races import behind_orange, played_by_a_person, race_of
 from tests.ui.visitor import Visitor
@@ -94,7 +96,7 @@ def test_the_coach_waits_for_the_end():
 
 @pytest.mark.parametrize(("pick", "verdict"), [(min, "You chose well."), (max, "Better choices")])
 def test_the_verdict_tells_good_play_from_poor(pick, verdict):
-    child = Visitor.at(played_by_a_person(pick)).tap("coach").wait()
+    child = Visitor.at(played_by_a_person(pick, seed=1)).tap("coach").wait()
     assert verdict in child.text
     is_average = "The dice were about average." in child.text
     assert is_average != ("Dice helped you" in child.text or "Dice cost you" in child.text)
@@ -105,7 +107,7 @@ def test_a_big_choice_shows_six_futures_of_both_moves_and_can_be_tried_again():
     game = played_by_a_person(max)
     child = Visitor.at(game, level=3).tap("coach").wait().tap("choice", "0")
     coach = child.page.screen
-    assert "Another move wins more often" in child.text
+    assert "The other move was better. It blocks more rolls of Orange 1." in child.text
     assert len([tap for tap in child.markup.taps if tap[0] == "face"]) == 12
     assert "With a 4," in child.tap("face", "1:4").text
     then = coach.moments[coach.decision.moment].race
@@ -144,3 +146,35 @@ def test_a_round_of_cards_is_reviewed_from_the_players_seat():
     for at in range(0, len(child.page.screen.moments), 7):
         assert child.tap("tab", "replay").tap("seek", str(at)).page.notice is None
     assert child.tap("choice", "0").tap("try_again").page.screen.game.phase == "play"
+
+
+def test_a_big_choice_has_the_letters_of_the_game_and_one_way_to_try_again():
+    child = Visitor.at(played_by_a_person(max)).tap("coach").wait()
+    seen = []
+    for number in "012":
+        child.tap("choice", number)
+        assert child.markup.taps.count(("try_again", "")) == 1
+        better = child.page.screen.decision.other.move
+        letters = re.findall(r'<b class="letter">(.)', child.scene["html"])
+        assert f"Ride to {letters[1]}" in child.tap("try_again").tap("cell", better).text
+        seen.append(letters)
+        child.tap("to_coach").wait()
+    assert seen != [["K", "L"]] * 3
+
+
+@pytest.mark.parametrize(
+    ("better", "worse", "why"),
+    [
+        (("200", 0), ("200", None), "That wins the round!"),
+        (("100", 0), ("25", 0), "It takes you to **900** at once."),
+        (("25", 0), ("100", 0), "It keeps **100 miles** for later."),
+        (("25", None), ("crash", None), "It keeps **Crash** for later."),
+        (("25", None), ("25", 0), "Playing this card does not help you here."),
+        (("crash", 1), ("100", 0), "It stops Orange."),
+        (("crash", 2), ("crash", 1), "It stops the rival who has gone further."),
+        (("crash", 1), ("red_light", 1), "It is harder to fix."),
+    ],
+)
+def test_the_better_card_has_a_reason(better, worse, why):
+    game = dealt(["25 100 200 crash red_light", "", ""], ["GO 300 300 200", "GO", "GO 100"])
+    assert reason(match_history(game).table.view(0), Choice(*better), Choice(*worse)) == why

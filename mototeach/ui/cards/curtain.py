@@ -1,5 +1,6 @@
 """Whose hand one device shows. With several people at it, that is nobody's until its owner asks."""
 
+from collections.abc import Container
 from dataclasses import dataclass, field
 
 from mototeach.mille.history import History
@@ -45,6 +46,14 @@ class Curtain:
     @property
     def looks(self) -> int:
         return len(self._looks.seats)
+
+    @property
+    def who_looked(self) -> list[int]:
+        return sorted(self._looks.seats)
+
+    def recall(self, seats: Container[str]) -> None:
+        """Takes back from a link who had looked."""
+        self._looks.seats |= {seat for seat in self._people if str(seat) in seats}
 
     def follow(self, history: History) -> None:
         """After a hazard, all whom it hit get a look, so the curtain shows nobody's immunity."""

@@ -1,5 +1,6 @@
 """The card screen: turns taps into actions, and checks each against the seat that is shown."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from mototeach.chance import fresh_seed
@@ -19,7 +20,7 @@ from mototeach.ui.cards.view import CardsView, Thinking
 from mototeach.ui.coach.cards import CardCoach
 from mototeach.ui.game_screen import RESULT_MS, GameScreen
 from mototeach.ui.markup import render
-from mototeach.ui.page import Page, Scene, number_in
+from mototeach.ui.page import Page, Scene, Screen, number_in
 
 _COMPUTER_THINKS_MS = 2000
 _CURTAIN_STAYS_MS = 1500
@@ -38,11 +39,28 @@ class CardsScreen(GameScreen[MilleBornes]):
 
     @property
     def moment(self) -> str:
-        """Counts only what everybody saw: the log's length would show an immunity that was kept."""
-        history = match_history(self.game)
-        self._curtain.follow(history)
-        seen = sum(bool(table.events) for table in history.backwards())
-        return f"{history.table.round}.{seen}.{self._curtain.looks}"
+        self._curtain.follow(match_history(self.game))
+        return f"{self._seen}.{self._curtain.looks}"
+
+    @property
+    def address(self) -> dict[str, str]:
+        """A look at a hazard is no action, so the log does not hold it."""
+        address, seats = super().address, self._curtain.who_looked
+        looked = f"{self._seen}-{'.'.join(map(str, seats))}"
+        return address | {"looked": looked} if address and seats else address
+
+    @property
+    def has_ended(self) -> bool:
+        return self.game.phase in ("next_round", "over")
+
+    def take_up(self, link: Mapping[str, str]) -> Screen:
+        seen, _dash, seats = link.get("looked", "").partition("-")
+        if seen == self._seen:
+            self._curtain.recall(seats.split("."))
+        return super().take_up(link)
+
+    def coach(self, place: str = "") -> CardCoach:
+        return CardCoach(self, card_moments(self.game), place)
 
     @property
     def view(self) -> CardsView:
@@ -69,6 +87,7 @@ class CardsScreen(GameScreen[MilleBornes]):
             only_looks=must_look and not (seen.may_play or seen.may_answer),
             is_anothers=is_anothers,
             is_shared=self.IS_SHARED,
+            is_practice=self.practice is not None,
             dialog=self.dialog,
             rule=self.rule,
             has_home=self.page.has_home,
@@ -131,9 +150,6 @@ class CardsScreen(GameScreen[MilleBornes]):
         pass_on_name(self.game, again)
         self.page.go_to(self.stored(self.page, again))
 
-    def on_coach(self, value: str) -> None:
-        self.page.go_to(CardCoach(self, card_moments(self.game)))
-
     def on_save(self, value: str) -> None:
         # A record holds the seed, and so every hidden card.
         self.require_over()
@@ -183,6 +199,12 @@ class CardsScreen(GameScreen[MilleBornes]):
 
     def on_follow(self, card: str) -> None:
         self.view.thinking.followed = card if card in CARDS else None
+
+    @property
+    def _seen(self) -> str:
+        """Counts only what everybody saw: the log's length would show an immunity that was kept."""
+        history = match_history(self.game)
+        return f"{history.table.round}.{sum(bool(table.events) for table in history.backwards())}"
 
     def _computer_acts(self, view: CardsView) -> bool:
         return self._curtain.due is None and not view.sight.round_is_over

@@ -55,6 +55,7 @@ class CardsView:
     is_anothers: bool = False
     """The game waits for a person at another device."""
     is_shared: bool = False
+    is_practice: bool = False
     rule: int = 0
     has_home: bool = False
     forecast: Forecast = field(default_factory=Forecast)
@@ -184,11 +185,12 @@ class CardsView:
         if sight.round_is_over:
             title, says = sentences.result(sight)
             headline = title, ""
-            button = (
-                Button(_("Play again"), "rematch")
-                if sight.winners
-                else Button(_("Next round"), "deal")
-            )
+            if self.is_practice:
+                button = Button(_("Back to the coach"), "to_coach")
+            elif sight.winners:
+                button = Button(_("Play again"), "rematch")
+            else:
+                button = Button(_("Next round"), "deal")
         elif self.curtain_is_down:
             headline = _("Pass to {name}", name=name), _("Everybody else, look away.")
             button = Button(_("I am {name}", name=name), "lift")

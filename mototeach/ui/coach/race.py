@@ -3,23 +3,38 @@
 from typing import Any
 
 from mototeach.chance import FACES
-from mototeach.coach.judging import Decision
+from mototeach.coach.judging import Decision, Grade
+from mototeach.moto.hints import Reason, reason_for
 from mototeach.moto.history import History
+from mototeach.moto.outlook import blocked_faces
 from mototeach.moto.race import Race
 from mototeach.moto.rules import choice_in
 from mototeach.moto.situation import Move
-from mototeach.moto.what_if import Fate
+from mototeach.moto.track import FINISH
+from mototeach.moto.what_if import Fate, outcome
 from mototeach.ui.coach.screen import CoachScreen
 from mototeach.ui.page import number_in
 from mototeach.ui.race import names
 from mototeach.ui.race.board import Board, Mark, board_of
-from mototeach.ui.race.chooser import Chooser, Peek
+from mototeach.ui.race.chooser import Chooser, Peek, letters_in
 from mototeach.ui.race.drawing import draw_race, next_roll
 from mototeach.ui.race.pointing import point
 from mototeach.ui.race.road import middle_line, road
 from mototeach.ui.race.story import story
+from mototeach.ui.words import N_, _
 
-_LETTERS = "KL"
+_REASONS = {
+    Reason.FINISHES: N_("It takes you past the flag."),
+    Reason.AVOIDS_MISS: N_("You do not miss a turn there."),
+    Reason.WINS_BONUS: N_("It wins the bonus."),
+    Reason.WINS_TOKENS: N_("It wins tokens."),
+    Reason.CLOSER_AND_SAFER: N_("It is closer to the flag, and safer."),
+    Reason.CLOSER_BUT_RISKIER: N_("It is riskier, but closer to the flag."),
+    Reason.CLOSER: N_("It is closer to the flag."),
+    Reason.SAFER_BUT_BEHIND: N_("More of your next rolls are safe."),
+    Reason.SAFER: N_("More of your next rolls are safe."),
+    Reason.SAVES_TOKENS: N_("It saves your tokens for later."),
+}
 _FUTURES = {
     Fate.BLOCKED: ("unsafe", "blocked"),
     Fate.PENALTY: ("unsafe", "red"),
@@ -52,8 +67,14 @@ class RaceCoach(CoachScreen[History]):
             chooser = Chooser(now, highlights=False)
             chooser.pointer = Peek(moves[peek[0]], peek[1])
             says = point(race, chooser, board, self.page.settings.level)
-        futures = {"moves": moves, "letters": _LETTERS, "futures": _FUTURES, "peek": peek}
-        return parts | futures | {"board": board, "says": says}
+        better, worse = moves[::-1] if decision.grade is Grade.MISTAKE else moves
+        return parts | {
+            "board": board,
+            "says": says,
+            "peek": peek,
+            "options": [(move, _letter(move), _six_futures(move)) for move in moves],
+            "reason": reason(race, better, worse),
+        }
 
     def on_face(self, value: str) -> None:
         """A future, as "row:face"."""
@@ -64,10 +85,45 @@ class RaceCoach(CoachScreen[History]):
             self._peek = None if self._peek == peek else peek
 
 
+def reason(race: Race, better: Move, worse: Move) -> str:
+    """What the better move does that the worse one does not."""
+    # In cells at every level, because those are what the two moves show.
+    if plain := _REASONS.get(reason_for(better, worse, level=1)):
+        return _(plain)
+    others = better.situation.traffic
+    more = {other: _blocks(better, other.cell) - _blocks(worse, other.cell) for other in others}
+    other = max(others, key=lambda one: -more[one] if one.is_mate else more[one], default=None)
+    if other and more[other] > 0 and not other.is_mate:
+        rider = names.rider_name(race.rider_on(other.cell))
+        return _("It blocks more rolls of {rider}.", rider=rider)
+    if other and more[other] < 0 and other.is_mate:
+        return _("It lets your team-mate by.")
+    if better.turns < worse.turns:
+        return _("Its road to the flag takes fewer turns.")
+    return _("It is better once the others have moved.")
+
+
+def _blocks(move: Move, cell: str) -> int:
+    """How many faces block the rider on a cell, after the move."""
+    now = move.situation
+    return len(blocked_faces(now.track, cell, (now.others | {move.cell}) - {cell, FINISH}))
+
+
+def _letter(move: Move) -> str:
+    """Staying has none in the game either."""
+    return letters_in(move.situation).get(move, "–")
+
+
+def _six_futures(move: Move) -> list[tuple[str, str]]:
+    """The look and the badge of each face of the rider's next roll."""
+    faces = () if move.finishes else FACES
+    return [_FUTURES[outcome(move.rolls_again(face)).fate] for face in faces]
+
+
 def _both_moves(race: Race, moves: list[Move]) -> Board:
     board = board_of(race)
-    for letter, move in zip(_LETTERS, moves, strict=True):
-        start = move.situation.at
+    for move in moves:
+        start, letter = move.situation.at, _letter(move)
         end = board.points(start, move.path)[-1]
         board.marks.append(Mark(move.cell, end, letter, letter, chosen=move is moves[0]))
         board.focus += [end, *next_roll(board, move.cell)]

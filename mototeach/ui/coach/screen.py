@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
-from mototeach.coach.judging import Decision, Review
+from mototeach.coach.judging import KEY_CHOICES, Decision, Review
 from mototeach.coach.review import review, try_again
 from mototeach.games.game import record_of
 from mototeach.mille.history import History as Match
@@ -25,8 +25,8 @@ class CoachScreen(LearningScreen, Generic[_H]):
     TEMPLATE: ClassVar[str]
     WITH_DICE: ClassVar[bool]
 
-    def __init__(self, origin: GameScreen[Any], moments: Sequence[_H]) -> None:
-        """`origin` is the game's own screen, to go back to."""
+    def __init__(self, origin: GameScreen[Any], moments: Sequence[_H], place: str = "") -> None:
+        """`origin` is the game's own screen, to go back to. `place` is one that a coach gave."""
         super().__init__(origin.page)
         self._origin, self.game = origin, origin.game
         self.moments: Sequence[_H] = moments
@@ -37,7 +37,20 @@ class CoachScreen(LearningScreen, Generic[_H]):
         self.tab, self.number, self.at = "verdict", 0, 0
         self._reviews: dict[int, Review] = {}
         self._job: Job[Review] | None = None
-        self.on_player(str(self.players[0]))
+        tab, player, number, at, *_rest = *place.split("."), "", "", ""
+        self._ask_about(number_in(player, tuple(self.players)) or self.players[0])
+        self.on_tab(tab)
+        self.on_seek(at)
+        self.number = number_in(number, range(KEY_CHOICES)) or 0
+
+    @property
+    def place(self) -> str:
+        return f"{self.tab}.{self.player}.{self.number}.{self.at}"
+
+    @property
+    def address(self) -> dict[str, str]:
+        game = self._origin.address
+        return game | {"coach": self.place} if game else {}
 
     @property
     def review(self) -> Review | None:
@@ -71,9 +84,13 @@ class CoachScreen(LearningScreen, Generic[_H]):
             **({} if shown is None else self.picture(self.moments[shown])),
         )
         charts = (verdict.chart(found),) if found and shown is None else ()
-        poll_after = POLL_MS if self._job else None
-        query = self._origin.address
-        return Scene(html, self.backdrop(), charts=charts, poll_after=poll_after, query=query)
+        return Scene(
+            self._origin.marked(html, leads_back=False),
+            self.backdrop(),
+            charts=charts,
+            poll_after=POLL_MS if self._job else None,
+            query=self.address,
+        )
 
     def close(self) -> None:
         if self._job:
@@ -84,13 +101,13 @@ class CoachScreen(LearningScreen, Generic[_H]):
         if self._job and self._job.is_done:
             job, self._job = self._job, None
             self._reviews[self.player] = job.result()
+            if self.number >= len(self._reviews[self.player].key_choices):
+                self.number = 0
 
     def on_player(self, value: str) -> None:
         player = number_in(value, tuple(self.players))
         if player is not None:
-            self.close()
-            self.player, self.number = player, 0
-            self._job = None if self.review else Job(review, self._record, player)
+            self._ask_about(player)
 
     def on_tab(self, name: str) -> None:
         if name in ("verdict", "choices", "replay"):
@@ -106,7 +123,12 @@ class CoachScreen(LearningScreen, Generic[_H]):
     def on_try_again(self, value: str) -> None:
         if decision := self.decision:
             again = try_again(self.game, self.moments[decision.moment])
-            self.page.go_to(self._origin.stored(self.page, again))
+            self.page.go_to(self._origin.practise(again, self.place))
 
     def on_map(self, value: str) -> None:
         self.page.go_to(self._origin.afresh())
+
+    def _ask_about(self, player: int) -> None:
+        self.close()
+        self.player, self.number = player, 0
+        self._job = None if self.review else Job(review, self._record, player)

@@ -2,25 +2,21 @@
 
 from typing import NamedTuple
 
-from mototeach.coach.judging import EVEN_LUCK, Choices, Decision, Grade, Help, Luck, Review
+from mototeach.coach.judging import A_LOT, Choices, Decision, Grade, Help, Luck, Review
 from mototeach.ui.chart_data import Push, SwingChart
 from mototeach.ui.words import N_, _, ngettext
 
+# The headline, and the words on the bar of the player's choices.
 _CHOICES = {
-    Choices.GOOD: N_("You chose well."),
-    Choices.MIXED: N_("Some of your choices could be better."),
-    Choices.POOR: N_("Better choices would have helped you."),
-    Choices.TOO_FEW: N_("Few of your choices mattered much."),
+    Choices.GOOD: (N_("You chose well."), N_("cost you nothing")),
+    Choices.MIXED: (N_("Some of your choices could be better."), N_("cost a little")),
+    Choices.POOR: (N_("Better choices would have helped you."), N_("cost you")),
+    Choices.TOO_FEW: (N_("Few of your choices mattered much."), N_("cost you nothing")),
 }
 _LUCK = {
     Luck.KIND: (N_("The cards were kind."), N_("The dice were kind.")),
     Luck.EVEN: (N_("The cards were about average."), N_("The dice were about average.")),
     Luck.UNKIND: (N_("The cards were unkind."), N_("The dice were unkind.")),
-}
-_GRADES = {
-    Grade.GOOD: N_("Good choice! Your move wins more often."),
-    Grade.NEAR_TIE: N_("These two were about as good as each other."),
-    Grade.MISTAKE: N_("Another move wins more often here."),
 }
 _NOTICEABLE = 0.05
 
@@ -36,30 +32,40 @@ class Part(NamedTuple):
 
 def sentence(review: Review, *, with_dice: bool) -> str:
     choices, luck = review.verdict
-    return _(_CHOICES[choices]) + " " + _(_LUCK[luck][with_dice])
+    return _(_CHOICES[choices][0]) + " " + _(_LUCK[luck][with_dice])
 
 
-def grade(decision: Decision) -> str:
-    return _(_GRADES[decision.grade])
+def grade(decision: Decision, reason: str) -> str:
+    """`reason` speaks of the better of the two moves."""
+    if decision.grade is Grade.NEAR_TIE:
+        return _("These two were about as good as each other.")
+    is_good = decision.grade is Grade.GOOD
+    return (_("Good choice!") if is_good else _("The other move was better.")) + " " + reason
 
 
 def parts(review: Review, level: int, *, with_dice: bool) -> list[Part]:
-    def word(gain: float) -> str:
-        if level == 3:
-            return f"≈{round(100 * gain):+d}".replace("-", "−")
-        if abs(gain) < _NOTICEABLE:
-            return _("little change")
-        if abs(gain) <= EVEN_LUCK:
-            return _("helped a little") if gain > 0 else _("cost a little")
-        return _("helped you") if gain > 0 else _("cost you")
-
-    own = sum(swing.own for swing in review.swings if not swing.helped)
     found = [
-        (_("Dice") if with_dice else _("Cards"), "luck", review.luck),
-        (_("Your choices"), "own", own),
-        (_("Rivals’ choices"), "rivals", review.rivals),
+        _part(_("Dice") if with_dice else _("Cards"), "luck", review.luck),
+        Part(_("Your choices"), "own", -review.cost, _(_CHOICES[review.verdict.choices][1])),
+        *[_part(_("Your partner’s choices"), "others", review.partner)] * review.has_partner,
+        _part(_("Rivals’ choices"), "others", review.rivals),
     ]
-    return [Part(name, look, gain, word(gain)) for name, look, gain in found]
+    return [part._replace(word=_points(part.gain)) for part in found] if level == 3 else found
+
+
+def _part(name: str, look: str, gain: float) -> Part:
+    if abs(gain) < _NOTICEABLE:
+        word = _("little change")
+    elif abs(gain) <= A_LOT:
+        word = _("helped a little") if gain > 0 else _("cost a little")
+    else:
+        word = _("helped you") if gain > 0 else _("cost you")
+    return Part(name, look, gain, word)
+
+
+def _points(gain: float) -> str:
+    points = round(100 * gain)
+    return f"≈{points:+d}".replace("-", "−") if points else "≈0"
 
 
 def about_help(review: Review) -> str:
@@ -82,20 +88,34 @@ def help_at(review: Review, moment: int) -> str:
 
 
 def chance_at(review: Review, moment: int) -> float:
-    return next((s.chance for s in reversed(review.swings) if s.moment <= moment), review.start)
+    passed = [chance for at, chance in _line(review).items() if at <= _at(moment)]
+    return passed[-1] if passed else review.start
 
 
 def chart(review: Review) -> SwingChart:
-    line = ((review.swings[0].moment - 1, review.start), *(s[:2] for s in review.swings))
-    pushes = tuple(
-        Push(s.moment, s.luck, 0 if s.helped else s.own, s.rivals) for s in review.swings
-    )
-    flags = [(d.moment, str(number)) for number, d in enumerate(review.key_choices, start=1)]
-    flags += [(d.moment, "×") for d in review.decisions if d.helped]
+    line = _line(review)
+    pushes = [Push(_at(s.moment), s.luck, 0, s.rivals + s.partner) for s in review.swings]
+    pushes += [Push(_at(d.moment) + 1, 0, -d.cost, 0) for d in review.counted]
+    flags = [(d, str(number)) for number, d in enumerate(review.key_choices, start=1)]
+    flags += [(d, "×") for d in review.decisions if d.helped]
     return SwingChart(
         _("Your chance of winning (an estimate)"),
         (_("lose"), _("even"), _("win")),
-        line,
-        pushes,
-        tuple((moment, chance_at(review, moment), text) for moment, text in flags),
+        tuple(line.items()),
+        tuple(pushes),
+        tuple((_at(d.moment) + 1, d.made.win.value, text) for d, text in flags),
     )
+
+
+def _at(moment: int) -> int:
+    """A moment's place on the graph. The next place is for a choice, apart from what follows it."""
+    return 2 * moment
+
+
+def _line(review: Review) -> dict[int, float]:
+    line = {_at(review.swings[0].moment - 1): review.start}
+    line |= {_at(swing.moment): swing.chance for swing in review.swings}
+    for decision in review.decisions:
+        at, chance = _at(decision.moment), decision.made.win.value
+        line |= {at: chance + decision.cost, at + 1: chance}
+    return dict(sorted(line.items()))

@@ -15,6 +15,11 @@ Question = Literal["mine", "rival"]
 _LETTERS = "KLMNPQRSTUVWXYZFGHJ"
 
 
+def letters_in(situation: Situation) -> dict[Move, str]:
+    """A move has the same letter wherever it is shown."""
+    return dict(zip(situation.moves.values(), cycle(_LETTERS)))
+
+
 @dataclass(frozen=True)
 class Peek:
     """What one face would do after a move."""
@@ -60,7 +65,7 @@ class Chooser:
     """Rolls tried on the frozen board."""
 
     def __post_init__(self) -> None:
-        self.letters = dict(zip(self.situation.moves.values(), cycle(_LETTERS)))
+        self.letters = letters_in(self.situation)
         self._choose_if_alone()
         if self.highlights and self.situation.stay:
             self.choose(self.situation.stay, level=1)

@@ -46,6 +46,7 @@ class RaceScreen(GameScreen[MotoMasters]):
         view = RaceView(self._thinking, self.settings, self.dialog, self._tab, self.rule, has_home)
         view.wants_forecast, view.forecast = self._wants_forecast, self.forecast
         view.label, view.is_shared = self.labels, self.IS_SHARED
+        view.is_practice = self.practice is not None
         return view
 
     def draw(self) -> Scene:
@@ -68,6 +69,10 @@ class RaceScreen(GameScreen[MotoMasters]):
 
     def html(self, view: RaceView) -> str:
         return render("race.html", **view.parts())
+
+    def coach(self, place: str = "") -> RaceCoach:
+        self.require_over()
+        return RaceCoach(self, race_moments(self.game), place)
 
     # Actions
 
@@ -111,10 +116,6 @@ class RaceScreen(GameScreen[MotoMasters]):
         pass_on_functions(self.game, again)
         pass_on_name(self.game, again)
         self.page.go_to(self.stored(self.page, again))
-
-    def on_coach(self, value: str) -> None:
-        self.require_over()
-        self.page.go_to(RaceCoach(self, race_moments(self.game)))
 
     # Thinking
 

@@ -60,6 +60,7 @@ class RaceView:
     rule: int = 0
     has_home: bool = False
     is_shared: bool = False
+    is_practice: bool = False
     wants_forecast: bool = False
     forecast: Forecast = field(default_factory=Forecast)
     label: Callable[[Iterable[Move]], dict[Move, str]] = lambda moves: {}
@@ -126,6 +127,7 @@ class RaceView:
             "says": says,
             "has_home": self.has_home,
             "may_undo": not self.is_shared and self.history.last_human_choice() is not None,
+            "may_retype": self.settings.dice != "screen" and bool(self.history.before_real_die()),
             "story": story(self.history, _STORY_LINES[self.settings.level]),
         }
         if self.race.phase == "over":

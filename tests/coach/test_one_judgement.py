@@ -1,0 +1,102 @@
+"""The coach's headline, bars, graph and big choices never disagree."""
+
+import random
+
+import pytest
+
+import mototeach as mt
+from mototeach.coach.card_review import card_moments, review_round
+from mototeach.coach.race_review import race_moments, review_race
+from mototeach.mille.players import planner
+from mototeach.mille.view import Choice
+from mototeach.ui.coach import verdict
+from tests.matches import QUICK_DECK, dealt
+
+TABLES = {
+    "race": (mt.MotoMasters, ["planner"], {"track": "first-lap"}),
+    "race, two teams each": (
+        mt.MotoMasters,
+        ["planner", "random", "planner"],
+        {"track": "club-circuit", "owners": [0, 1, 0, 1]},
+    ),
+    "cards": (mt.MilleBornes, ["planner"], {}),
+    "cards for three": (mt.MilleBornes, ["planner", "random"], {}),
+    "cards in teams": (mt.MilleBornes, ["planner", "random", "planner"], {"teams": True}),
+}
+WORSE, TIE = "The other move was better.", "These two were about as good as each other."
+SHORT = {mt.MotoMasters: {"track": "warm-up"}, mt.MilleBornes: {"deck": QUICK_DECK}}
+
+
+def reviewed(table, seed, *, is_short=True, **runs):
+    """A child who is careless never, now and then, or often. Gives who acted at each moment too."""
+    kind, others, options = TABLES[table]
+    dice, carelessness = random.Random(seed), (0, 0.15, 0.6)[seed % 3]
+
+    def child(now):
+        if dice.random() < carelessness:
+            return dice.choice(list(now.moves))
+        if kind is mt.MilleBornes:
+            return planner(now)
+        return min(now.moves.values(), key=lambda move: move.turns)
+
+    options = options | (SHORT[kind] if is_short else {})
+    if is_short and "owners" in options:
+        others, options = others[:2], options | {"owners": [0, 1, 0]}
+    game = kind(players=[child, *others], seed=seed, **options)
+    while game.phase != "over":
+        game.step()
+    if kind is mt.MilleBornes:
+        actors = [moment.table.turn for moment in card_moments(game)]
+        return review_round(game, 0, None, seed, **runs), actors
+    actors = [moment.race.rider.team for moment in race_moments(game)[:-1]]
+    return review_race(game, 0, seed, **runs), actors
+
+
+def check_agrees(review, actors):
+    """Goes by what the child is shown. Gives the headline."""
+    headline = verdict.sentence(review, with_dice=True).partition(".")[0]
+    _, bar, *_ = verdict.parts(review, 1, with_dice=True)
+    _, figure, *_ = verdict.parts(review, 3, with_dice=True)
+    chart = verdict.chart(review)
+    line, own = dict(chart.line), {push.moment: push.own for push in chart.pushes if push.own}
+    told = [verdict.grade(choice, "").strip() for choice in review.key_choices]
+
+    assert {actors[decision.moment] for decision in review.decisions} <= {0}
+    assert bar.gain == pytest.approx(sum(own.values()))
+    assert (headline, bar.word, figure.word[:2], told[:1]) in [
+        ("You chose well", "cost you nothing", "≈0", ["Good choice!"]),
+        ("Few of your choices mattered much", "cost you nothing", "≈0", []),
+        ("Few of your choices mattered much", "cost you nothing", "≈0", [TIE]),
+        ("Some of your choices could be better", "cost a little", "≈−", [WORSE]),
+        ("Better choices would have helped you", "cost you", "≈−", [WORSE]),
+    ]
+    assert (WORSE in told) == bool(own)
+    for choice, words, (at, *_) in zip(review.key_choices, told, chart.flags, strict=True):
+        gap = choice.made.win.value - choice.other.win.value if words == WORSE else 0
+        assert gap <= 0
+        assert own.get(at, 0) == pytest.approx(gap)
+        assert line[at] - line[at - 1] == pytest.approx(gap)
+        assert verdict.chance_at(review, choice.moment) == line[at - 1]
+    if own:
+        assert own[chart.flags[0][0]] == min(own.values())
+    return headline
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_the_coach_never_contradicts_itself(table):
+    headlines = {check_agrees(*reviewed(table, seed, runs=60)) for seed in range(9)}
+    assert len(headlines) > 1
+
+
+def test_a_partners_blunder_is_the_partners():
+    hands = ["25", "100", "200 75", "100"]
+    sides = ["GO 300 200 200 100", "GO 300 100 100 100 100 100 100"]
+    game = dealt(hands, sides, teams=True, turn=2)
+    game.discard("200")
+    game.play("100")
+    child, partner = (review_round(game, seat, None, seed=1, runs=100) for seat in (0, 2))
+    bars = {part.name: part.word for part in verdict.parts(child, 1, with_dice=False)}
+    assert bars["Your choices"] == "cost you nothing"
+    assert bars["Your partner’s choices"] == "cost you"
+    assert partner.key_choices[0].other.move == Choice("200", 0)
+    assert (partner.cost > 0.5, partner.partner) == (True, 0)
