@@ -7,7 +7,6 @@ from functools import cache
 from pathlib import Path
 
 import panel as pn
-from panel.io.resources import BASE_TEMPLATE
 
 from mototeach.chance import fresh_seed
 from mototeach.errors import BadInput, MotoTeachError
@@ -26,13 +25,11 @@ from mototeach.ui.home import HomeScreen
 from mototeach.ui.lessons.menu import stored_course
 from mototeach.ui.page import Page, Screen
 from mototeach.ui.settings import Settings
+from mototeach.ui.shell import put_in_shell
 from mototeach.ui.sockets import close_quietly, send_without_delay
 
 TITLE = "MotoTeach"
 LEARNER_COOKIE = "mototeach_learner"
-_SHELL = BASE_TEMPLATE.environment.from_string(
-    (Path(__file__).with_name("static") / "shell.html").read_text(encoding="utf-8")
-)
 
 
 @cache
@@ -44,10 +41,11 @@ def begin_session() -> dict[str, str]:
     """Readies the present request to Panel's server for a page, and gives its query."""
     send_without_delay()
     close_quietly()
-    if pn.state.curdoc:
-        pn.state.curdoc.template = _SHELL
     arguments = pn.state.session_args.items()
-    return {name: values[-1].decode(errors="replace").strip() for name, values in arguments}
+    query = {name: values[-1].decode(errors="replace").strip() for name, values in arguments}
+    if pn.state.curdoc:
+        put_in_shell(pn.state.curdoc, query.get("lang", ""))
+    return query
 
 
 def page_for_session(folder: Path | None = None) -> Page:
