@@ -88,8 +88,9 @@ async function reloadWhenServerAnswers() {
   const file = document.querySelector("script[src*='bokeh']").src;
   for (;;) {
     await wait(POLL_MS);
-    const signal = AbortSignal.timeout(5 * POLL_MS);
-    const reply = await fetch(file, { method: "HEAD", cache: "no-store", signal }).catch(() => null);
+    const attempt = new AbortController();
+    setTimeout(() => attempt.abort(), 5 * POLL_MS);
+    const reply = await fetch(file, { method: "HEAD", cache: "no-store", signal: attempt.signal }).catch(() => null);
     if (reply?.ok) return location.reload();
   }
 }

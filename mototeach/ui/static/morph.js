@@ -28,6 +28,7 @@ function morph(node, wanted) {
       node.value = wanted.value;
     }
     const own = wanted.dataset.own?.split(" ") ?? [];
+    if (node.style.length && [node, wanted].every((el) => el.matches(MEASURED.join()))) own.push("style");
     for (const name of node.getAttributeNames()) {
       if (!wanted.hasAttribute(name) && !own.includes(name)) node.removeAttribute(name);
     }

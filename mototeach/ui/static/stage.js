@@ -47,6 +47,7 @@ class Stage {
     model.on("msg:custom", (message) => (message.name ? download(message) : this.hearBeat()));
     // Fires on a resize, and also when a notebook's tab is hidden or shown.
     new ResizeObserver(() => {
+      measure(this.el);
       this.camera.aim({}, false);
       this.awaitComputer();
     }).observe(this.el);
@@ -140,6 +141,7 @@ class Stage {
       this.camera = new Camera(this.root);
     }
     morphChildren(this.root, markup);
+    measure(this.el);
     this.fillSlots();
     showLinks(this.root);
     if (scene.bars.length) moveBars(this.view.model, scene.bars);
@@ -239,8 +241,8 @@ class Stage {
     if (!target || this.el.matches(".locked, .busy")) return;
     if (target.matches(".settling .panel .main")) return;
     if (target.matches(".main[aria-disabled]")) pulse(this.root, WHAT_TO_TAP_FIRST);
-    if (target.matches(".track:not(:has(.mark))")) pulse(this.root, ".main[data-do=roll]");
-    if (target.ariaDisabled === "true") return;
+    if (target.matches(".track") && !target.querySelector(".mark")) pulse(this.root, ".main[data-do=roll]");
+    if (target.matches("[aria-disabled=true], [inert] *")) return;
     const { device, do: name, value, once } = target.dataset;
     if (device === "zoom") return this.camera.toggleOverview();
     if (device === "print") return this.root.querySelector("iframe").contentWindow.print();
