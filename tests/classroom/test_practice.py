@@ -1,0 +1,22 @@
+import base64
+
+from mototeach.games.game import record_of
+from mototeach.store.records import record_text
+from tests.races import played_by_a_person
+
+
+def test_a_pupils_practice_outlasts_a_reload_and_goes_with_the_pupil(day):
+    (child,) = day.pupils(1)
+    day.send("play", "Free choice")
+    race = record_text(record_of(played_by_a_person(max)))
+    child.tap("open", base64.b64encode(race.encode()).decode()).tap("set", "dice=real")
+    at_the_coach = child.tap("coach").wait().tap("choice", "1").text
+    child = day.device(child.secret).wait()
+    assert child.text == at_the_coach
+    child = day.device(child.tap("try_again").secret)
+    assert "This is practice" in child.text
+    assert child.tap("to_coach").wait().text == at_the_coach
+    database, pupil = day.room.database, child.page.pupil
+    assert (len(pupil.records), database.latest("bookmark-", None)) == (2, [])
+    day.room.delete([pupil.id])
+    assert not any(map(database.has, pupil.records))
