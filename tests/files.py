@@ -2,8 +2,12 @@
 
 import io
 import zipfile
+from pathlib import Path
 
-from openpyxl import Workbook
+from openpyxl import Workbook, load_workbook
+
+INPUTS = Path(__file__).with_name("inputs")
+"""Laid out as school systems export them, with made-up names."""
 
 
 def workbook(*sheets):
@@ -34,3 +38,26 @@ def with_rows(xml, before="", **options):
     space = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
     sheet = f'{before}<worksheet xmlns="{space}"><sheetData>{xml}</sheetData></worksheet>'
     return with_parts(EMPTY, {"xl/worksheets/sheet1.xml": sheet}, **options)
+
+
+def hiding(table, rows=(), columns=""):
+    book = load_workbook(io.BytesIO(workbook(table)))
+    for row in rows:
+        book.active.row_dimensions[row].hidden = True
+    if columns:
+        book.active.column_dimensions.group(columns[0], columns[-1], hidden=True)
+    book.save(data := io.BytesIO())
+    return data.getvalue()
+
+
+def formatted(table):
+    """On a sheet of 1000 by 26 cells, each of which has a style."""
+
+    def cell(line, column):
+        start = f'<c r="{chr(65 + column)}{line + 1}" s="1"'
+        if line < len(table) and column < len(table[line]):
+            return f'{start} t="inlineStr"><is><t>{table[line][column]}</t></is></c>'
+        return start + "/>"
+
+    rows = ("".join(cell(line, column) for column in range(26)) for line in range(1000))
+    return with_rows("".join(f'<row r="{n}">{row}</row>' for n, row in enumerate(rows, start=1)))

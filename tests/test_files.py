@@ -18,7 +18,7 @@ from mototeach.moto.track import read_track
 from mototeach.naming import typed_name
 from mototeach.ui import words
 from mototeach.ui.making.deck import as_csv
-from tests.files import with_rows, workbook
+from tests.files import INPUTS, formatted, hiding, with_rows, workbook
 from tests.test_cli import run
 from tests.test_saving import SAMPLE, assert_is_the_sample
 
@@ -49,8 +49,11 @@ def joined(rows, separator):
         ("# żółć\n" + TRACK).encode("cp1250"),
         ("Наша траса\n" + TRACK).encode("utf-16-le"),
         TRACK.encode("utf-32"),
+        ('# notes,"never closed\n' + TRACK).encode(),
+        b"sep=;\r\n" + joined([["A", "B", "C"], *SHEET], ";"),
+        formatted([[".", ".", ".", "x2_x000D_"], *SHEET[1:]]),
     ],
-    ids=range(14),
+    ids=range(17),
 )
 def test_a_track_from_a_sheet_or_an_old_editor(data):
     assert str(read_track(data)) == str(read_any(data)) == TRACK
@@ -90,11 +93,21 @@ def test_an_unclear_name_is_never_guessed(name, code_page):
         "25: 10\n100 x25\nzielone swiatlo 14".encode("utf-16"),
         workbook(TABLE),
         workbook([["Notes", "Crash"]], [["Our deck"], *TABLE], TABLE),
+        b"sep=|\n" + joined(TABLE, "|"),
+        joined([["Our deck"], ["Name:", "Count:"], *TABLE[1:]], ","),
+        hiding([["Not for the children"], *TABLE], rows=[1]),
     ],
-    ids=range(15),
+    ids=range(18),
 )
 def test_a_deck_as_people_keep_it(data):
     assert read_deck(data) == read_any(data) == DECK
+
+
+def test_a_decks_name_need_not_be_on_its_first_line():
+    assert run("deck", INPUTS / "deck-sep-line.csv").stdout.startswith("name: Short Trip\n")
+    rows = [["Class 2"], [], ["name: Long, slow trip"], *TABLE]
+    for data in joined(rows, ","), workbook(rows):
+        assert read_deck(data) == NamedDeck("Long, slow trip", DECK.copies)
 
 
 BAD = {
@@ -128,6 +141,11 @@ BAD = {
     "damaged, or is not an Excel": with_rows("&a;", before='<!DOCTYPE x [<!ENTITY a "b">]>'),
     "unpacks to more than 500 kB": with_rows(" " * 600_000),
     "too big. The limit is 4000 cells": workbook([[1] * 4001]),
+    "Line 2 opens a quotation mark": b'25,10\ncrash,"3\n50,10',
+    "Line 1 opens a quotation mark": b'crash;3;"rare\n25;10;"short"\n50;10',
+    "Hidden rows or columns change": hiding(TABLE, rows=[3]),
+    "change this table. Show them": hiding(SHEET, columns="D"),
+    "workbook unpacks to more": with_rows('<row r="1"/>' * 500_000),
     "too big. The limit is 100 kB": b"25,1\n" * 30_000,
     "see line 2, column 9": '{“at”: "B1",\n "die": }'.encode(),
 }

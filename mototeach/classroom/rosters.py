@@ -1,90 +1,113 @@
-"""A list of pupils' names, typed, pasted, or saved by a spreadsheet."""
+"""A list of pupils' names, typed, pasted or saved by a spreadsheet, as a table with ticks."""
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
-from mototeach.classroom.register import LONGEST_NAME, MOST_PUPILS
-from mototeach.errors import BadInput
+from mototeach.classroom.likely_names import likely_ticks, without_number
+from mototeach.errors import BadInput, WhichLetters, excerpt
 from mototeach.reading import check_size
-from mototeach.sheets import Row, csv_rows, is_workbook, read_workbook
+from mototeach.sheets import MAX_CELLS, Row, csv_rows, is_workbook, sheets_in
 from mototeach.texts import decode
 
 MAX_ROSTER_BYTES = 200_000
+MOST_ROWS = 500
 
-_WORD = (
-    "(?:(?:first|last|given|family|full|fore|sur)[ _]?)?names?|(?:pupil|student|child)(?:.?s)?"
-    "|children|imi[eę]|imiona|nazwisk[oa]|ucze[nń]|ucznia|uczniowie"
-    "|ім.?я|імена|прізвищ[еа]|піб|учень|учня|учні|по батькові"
-)
-_HEADING = re.compile(rf"(?:{_WORD})(?:[ _,/]+(?:(?:and|i|та|і) )?(?:{_WORD}))*:?", re.IGNORECASE)
-_NUMBERING = re.compile(r"^(?:\d+[.)]?\s+|\d+[.)]|[-•*]\s*)")
-_GROUP = "class|year|grade|form|group|room|klasa|grupa|rok|sala|клас|група|рік"
-_TOLD_APART = re.compile(rf"(?!.*\b(?:{_GROUP})\b)[^\d@]{{2,}}\(?\d\d?\)?", re.IGNORECASE)
-_UNSEEN = re.compile("[\u200b\ufeff]")
+_JOINERS = "\u200c\u200d"
+"""They cannot be seen, but Persian and Hindi are spelt with them."""
 
 
-def read_roster(data: bytes) -> list[str]:
-    check_size(len(data), MAX_ROSTER_BYTES)
-    return read_workbook(data, _names_in) if is_workbook(data) else parse_roster(decode(data))
+class Roster:
+    """Names come from the ticked cells alone. The ticks begin as a cautious guess."""
 
-
-def parse_roster(text: str) -> list[str]:
-    check_size(len(text), MAX_ROSTER_BYTES)
-    text = _UNSEEN.sub("", text)
-    return _names_in(csv_rows(re.sub(r"\A\s*sep=.\s*?[\r\n]", "\n", text)))
-
-
-def _names_in(rows: list[Row]) -> list[str]:
-    if heading := _heading_among(rows):
-        columns = _name_columns(heading)
-        body = [row for row in rows if row.line > heading.line and row.cells != heading.cells]
-        lines = [(row.line, [row.cells.get(column, "") for column in columns]) for row in body]
-    elif len(rows) == 1 and len(rows[0].cells) > 2:
-        lines = [(rows[0].line, [cell]) for cell in rows[0].cells.values()]
-    else:
-        lines = [(row.line, _name_cells(row)) for row in rows]
-    names = [name for line, cells in lines if (name := _name(line, cells))]
-    if not names:
-        raise BadInput("No names were found. Put one name on each line.")
-    if len(names) > MOST_PUPILS:
-        raise BadInput("A class has at most {limit} pupils.", limit=MOST_PUPILS)
-    return names
-
-
-def _heading_among(rows: list[Row]) -> Row | None:
-    """Only titles stand above it, and they have fewer cells. "Child" may also be a surname."""
-    found, widest = None, 0
-    for row in rows[:10]:
-        if len(row.cells) > widest or len(row.cells) == widest == 1:
-            found = row if _name_columns(row) else found
-        widest = max(widest, len(row.cells))
-    return found
-
-
-def _name_columns(row: Row) -> list[int]:
-    short = {column: text for column, text in row.cells.items() if 2 < len(text) < 40}
-    return [column for column, text in short.items() if _HEADING.fullmatch(text)]
-
-
-def _name_cells(row: Row) -> list[str]:
-    """No number, date, class such as 3b, or address. But two Annas may be Anna 1 and Anna 2."""
-    cells = [_NUMBERING.sub("", cell) for cell in row.cells.values()]
-    plain = [cell for cell in cells if re.fullmatch(r"[^\d@]+", cell)]
-    numbered = [cell for cell in cells if _TOLD_APART.fullmatch(cell)]
-    return plain or numbered[:1]
-
-
-def _name(line: int, cells: list[str]) -> str:
-    name = tidy_name(" ".join(_NUMBERING.sub("", cell) for cell in cells))
-    if len(name) > LONGEST_NAME:
-        raise BadInput(
-            "The name on line {line} is too long. The limit is {limit} letters.",
-            line=line,
-            limit=LONGEST_NAME,
+    def __init__(self, rows: Iterable[Row], title: str = "", *, has_hidden: bool = False) -> None:
+        self.title, self.has_hidden = title, has_hidden
+        tidied = (
+            Row(line, {column: text for column, cell in cells.items() if (text := tidy_name(cell))})
+            for line, cells in rows
         )
-    return name if any(map(str.isalpha, name)) else ""
+        self.rows = [row for row in tidied if row.cells]
+        self.columns = sorted({column for row in self.rows for column in row.cells})
+        if not any(re.search(r"[^\W\d]", text) for row in self.rows for text in row.cells.values()):
+            raise BadInput("No names were found. Put one name on each line.")
+        if len(self.rows) > MOST_ROWS or len(self.rows) * len(self.columns) > 2 * MAX_CELLS:
+            raise BadInput("This list is too big. Copy one class’s names into a new file.")
+        self.heading, self.ticked_columns, self.ticked_lines = likely_ticks(self.rows)
+        if self.is_plain:
+            self.ticked_columns = [*self.columns]
+
+    @property
+    def is_plain(self) -> bool:
+        return len(self.columns) == 1
+
+    @property
+    def names(self) -> list[str]:
+        return [
+            name for row in self.rows if row.line in self.ticked_lines if (name := self.name(row))
+        ]
+
+    def name(self, row: Row) -> str:
+        """Its cells, in the order in which their columns were ticked."""
+        cells = (without_number(row.cells.get(column, "")) for column in self.ticked_columns)
+        return " ".join(filter(None, cells))
+
+    def tick_column(self, column: int) -> None:
+        ticked = self.ticked_columns
+        ticked.remove(column) if column in ticked else ticked.append(column)
+
+
+def read_rosters(data: bytes) -> list[Roster]:
+    """One for each sheet, or for each way to read unclear letters. The likeliest comes first."""
+    check_size(len(data), MAX_ROSTER_BYTES)
+    if is_workbook(data):
+        return _from_sheets(data)
+    try:
+        return [parse_roster(decode(data))]
+    except WhichLetters as doubt:
+        return [parse_roster(text, _unclear_word(text)) for text in doubt.choices]
+
+
+def parse_roster(text: str, title: str = "") -> Roster:
+    check_size(len(text), MAX_ROSTER_BYTES)
+    lines = text.strip().splitlines()
+    if len(lines) == 1 and len(names := re.split("[,;] ", lines[0])) > 2:
+        lines = names
+    elif re.search("[,;\t]|sep=", text):
+        return Roster(csv_rows(text), title)
+    return Roster((Row(n, {0: _unquoted(line)}) for n, line in enumerate(lines, start=1)), title)
+
+
+def _from_sheets(data: bytes) -> list[Roster]:
+    rosters, faults = [], []
+    for title, sheet in sheets_in(data).items():
+        try:
+            has_hidden = sheet.with_hidden != sheet.rows
+            rosters.append(Roster(sheet.rows, excerpt(title), has_hidden=has_hidden))
+        except BadInput as fault:
+            faults.append(fault)
+    if not rosters:
+        raise faults[0]
+    # A sheet of notes looks like a plain list, so one with a heading of names goes before it.
+    return sorted(rosters, key=lambda roster: roster.heading is None)
+
+
+def _unclear_word(text: str) -> str:
+    return excerpt(next((word for word in re.split(r"[\s,;]", text) if not word.isascii()), ""))
+
+
+def _unquoted(line: str) -> str:
+    """Quotation marks round a nickname stay."""
+    line = line.strip()
+    if line.count('"') == 1:
+        return line.replace('"', "")
+    return line[1:-1].replace('""', '"') if line.startswith('"') and line.endswith('"') else line
 
 
 def tidy_name(text: str) -> str:
-    letters = (c if c.isprintable() else " " for c in unicodedata.normalize("NFC", text[:500]))
-    return " ".join("".join(letters).split())
+    def shown(letter: str) -> str:
+        if letter.isprintable() or letter in _JOINERS:
+            return letter
+        return "" if unicodedata.category(letter) == "Cf" else " "
+
+    words = "".join(map(shown, unicodedata.normalize("NFC", text[:500]))).split()
+    return " ".join(word for word in words if word.strip(_JOINERS))

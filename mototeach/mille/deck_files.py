@@ -45,7 +45,7 @@ def load_deck(path: FilePath) -> NamedDeck:
 
 def read_deck(data: bytes) -> NamedDeck:
     check_size(len(data), MAX_DECK_BYTES)
-    return read_workbook(data, _from_rows) if is_workbook(data) else read_text(data, parse_deck)
+    return read_workbook(data, _from_sheet) if is_workbook(data) else read_text(data, parse_deck)
 
 
 @lru_cache(maxsize=32)
@@ -53,14 +53,27 @@ def parse_deck(text: str) -> NamedDeck:
     if not text.strip():
         raise BadInput("This file is empty.")
     # The name is taken from the line itself, so that its commas and quotes stay as they are.
-    first, *rest = re.split("\r\n?|\n", text, maxsplit=1)
-    name = name_in(first, 1)
-    return _from_rows(csv_rows(text if name is None else "\n".join(["", *rest])), name or "")
+    lines = dict(enumerate(re.split("\r\n?|\n", text), start=1))
+    line, name = _name_among(lines)
+    rows = csv_rows("\n".join("" if number == line else text for number, text in lines.items()))
+    return _deck_in(rows, name)
 
 
-def _from_rows(rows: list[Row], name: str = "") -> NamedDeck:
-    if rows and (named := name_in(" ".join(rows[0].cells.values()), rows[0].line)) is not None:
-        name, rows = name or named, rows[1:]
+def _from_sheet(rows: list[Row]) -> NamedDeck:
+    line, name = _name_among({row.line: " ".join(row.cells.values()) for row in rows})
+    return _deck_in([row for row in rows if row.line != line], name)
+
+
+def _name_among(lines: dict[int, str]) -> tuple[int, str]:
+    """The line that gives the deck's name, or 0, and the name. “Name: Count” is a heading."""
+    for line, text in lines.items():
+        name = name_in(text, line)
+        if name is not None and (line == 1 or not _is_heading(name)):
+            return line, name
+    return 0, ""
+
+
+def _deck_in(rows: list[Row], name: str) -> NamedDeck:
     if not any(_card_in(row, column) for row in rows if len(row.cells) > 1 for column in row.cells):
         rows = list(map(_in_two_cells, rows))
     copies, lines = dict.fromkeys(CARDS, 0), dict[str, int]()

@@ -14,7 +14,8 @@ _LANE = re.compile(r"(?:lane|pas|смуга)?([a-e])")
 
 
 def has_lane_heading(text: str) -> bool:
-    return any(map(_lane_columns, csv_rows(text[:MAX_CELLS])[:TITLE_LINES]))
+    # In a plain track's comment, a quotation mark need not be closed.
+    return any(map(_lane_columns, csv_rows(text[:MAX_CELLS].replace('"', ""))[:TITLE_LINES]))
 
 
 def sheet_text(rows: list[Row]) -> str:

@@ -37,6 +37,7 @@ class Stage(JSComponent):
             "lessons.css",
             "making.css",
             "class.css",
+            "names.css",
         )
     ]
     _constants: ClassVar[dict[str, Any]] = {
