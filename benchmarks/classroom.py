@@ -16,6 +16,7 @@ from tornado.websocket import WebSocketClosedError
 
 from benchmarks.devices import Device
 from benchmarks.measuring import machine, report
+from mototeach.classroom import tasks
 from mototeach.classroom.register import fresh_id, mark_of
 from mototeach.classroom.school import School
 from mototeach.games.library import Library
@@ -38,7 +39,7 @@ def school_of(pupils, *, seated):
             school = School(Library(database))
             for first in range(0, pupils, CLASS):
                 room = school.add("A class")
-                room.change(task=RACE)
+                tasks.send(room, "link", RACE)
                 for secret in secrets[first : first + CLASS] if seated else ():
                     room.admit(mark_of(secret))
                     room.join_as_new(mark_of(secret))

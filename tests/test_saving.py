@@ -160,7 +160,7 @@ def test_only_begun_and_unfinished_games_are_listed(database):
 
 def newer(path):
     with closing(sqlite3.connect(path)) as db:
-        db.execute("PRAGMA user_version = 2")
+        db.execute("PRAGMA user_version = 3")
 
 
 def foreign(path):
@@ -173,6 +173,11 @@ def foreign(path):
     [
         (newer, "newer MotoTeach"),
         (foreign, "damaged"),
+        (lambda path: path.write_bytes(b""), "damaged"),
+        (
+            lambda path: path.write_bytes((SAMPLES / "store-v1.sqlite3").read_bytes()[:-100]),
+            "damaged",
+        ),
         (lambda path: path.write_bytes(b"not a database" * 99), "damaged"),
         (
             lambda path: path.write_bytes((SAMPLES / "store-v1.sqlite3").read_bytes()[:9000]),

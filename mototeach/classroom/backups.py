@@ -1,22 +1,28 @@
-"""A class as one file: its pupils, their progress and what they built. It holds no game."""
+"""A class as one file: its pupils, their answers, ticks and what they built. It holds no game."""
 
+from contextlib import suppress
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from mototeach.classroom.register import MOST_PUPILS, REST, Animal, Name, Pupil
+from mototeach.classroom import version_1
+from mototeach.classroom.marks import MOST_ANSWERS, Mark, Occasion
+from mototeach.classroom.register import MOST_PUPILS, Animal, Name, Pupil, Sending
 from mototeach.classroom.room import Room
 from mototeach.classroom.school import School
-from mototeach.errors import BadInput, MotoTeachError
-from mototeach.learn.progress import entry_from
-from mototeach.reading import Model, check_size, checked
+from mototeach.errors import BadInput
+from mototeach.learn.progress import Progress, answer_from, as_data, entry_from
+from mototeach.reading import Model, Whole, check_size, checked
 from mototeach.store.drafts import Draft, Kind, draft_ids
 from mototeach.store.records import MAX_ENTRIES
 from mototeach.texts import parse_json
 
 FORMAT = "mototeach-class"
-VERSION = 1
-MAX_BACKUP_BYTES = 8_000_000
+VERSION = 2
+MAX_BACKUP_BYTES = 500_000_000
+"""More than a full class takes, with every pupil's answers and ticks at their limits."""
+
+_YEAR_3000 = 32_503_680_000
 
 
 class _Made(Model):
@@ -24,53 +30,78 @@ class _Made(Model):
     text: Annotated[str, Field(max_length=100_000)]
 
 
+class _Mark(Model):
+    answer: dict[str, Any]
+    occasion: Occasion
+    sending: Whole | None = None
+    at: Annotated[float, Field(ge=0, le=_YEAR_3000)] | None = None
+
+
 class _Pupil(Model):
     animal: Animal
     name: Name = ""
     level: Literal[1, 2, 3] = 1
     progress: Annotated[list[dict[str, Any]], Field(max_length=MAX_ENTRIES)] = Field([])
-    made: Annotated[list[_Made], Field(max_length=200)] = Field([])
+    answers: Annotated[list[_Mark], Field(max_length=MOST_ANSWERS)] = Field([])
+    made: list[_Made] = Field([])
 
 
 class _Backup(Model):
     format: Literal["mototeach-class"] = "mototeach-class"
-    version: Literal[1] = 1
+    version: Literal[1, 2] = 1
     name: Name
-    pupils: Annotated[list[_Pupil], Field(max_length=MOST_PUPILS)]
+    sendings: list[Sending] = Field([])
+    pupils: Annotated[list[dict[str, Any]], Field(max_length=MOST_PUPILS)]
+    """Each is checked in its turn, which takes far less memory."""
 
 
 def backup(room: Room) -> str:
-    pupils = []
-    for pupil in room.pupils.values():
-        ids = draft_ids(room.database, pupil.id)[:200]
-        drafts = [Draft.stored(room.database, draft_id, pupil.id) for draft_id in reversed(ids)]
-        kept = {"animal": pupil.animal, "name": pupil.name, "progress": room.progress(pupil).log}
-        made = [{"kind": draft.kind, "text": draft.text} for draft in drafts]
-        pupils.append({**kept, "level": pupil.level, "made": made})
-    text = checked(_Backup, {"name": room.info.name, "pupils": pupils}).model_dump_json()
-    check_size(len(text.encode()), MAX_BACKUP_BYTES)
-    return text
+    """One pupil a line."""
+    head = _Backup(version=2, name=room.info.name, sendings=[*room.sendings.values()], pupils=[])
+    pupils = (_saved(room, pupil).model_dump_json() for pupil in room.pupils.values())
+    return head.model_dump_json().removesuffix("]}") + "\n" + ",\n".join(pupils) + "\n]}\n"
+
+
+def _saved(room: Room, pupil: Pupil) -> _Pupil:
+    made = []
+    for draft_id in reversed(draft_ids(room.database, pupil.id)):
+        with suppress(BadInput):  # A damaged draft must not cost the class its backup.
+            draft = Draft.stored(room.database, draft_id, pupil.id)
+            made.append({"kind": draft.kind, "text": draft.text})
+    answers = [
+        {"answer": as_data(m.answer), "occasion": m.occasion, "sending": m.sending, "at": m.at}
+        for m in room.marks(pupil).all()
+    ]
+    progress = list(map(as_data, Progress(room.database, pupil.id).log))
+    who = {"animal": pupil.animal, "name": pupil.name, "level": pupil.level}
+    return checked(_Pupil, {**who, "progress": progress, "answers": answers, "made": made})
 
 
 def restore(school: School, data: bytes) -> Room:
-    """As a new class beside the others, so that nothing is ever written over."""
+    """As a new class beside the others, so that nothing is ever written over. All, or nothing."""
     saved = read_backup(data)
     room = school.new_room(saved.name)
-    pupils = [
-        Pupil(animal=one.animal, name=one.name, settings={"level": str(one.level)}, task=REST)
-        for one in saved.pupils
-    ]
-    room.store(room.info, *pupils)
+    with room.database.all_or_nothing():
+        room.store(room.info, *saved.sendings)
+        for pupil in saved.pupils:
+            _restore_pupil(room, checked(_Pupil, pupil), saved.version)
     school.rooms[room.info.id] = room
-    try:
-        for pupil, one in zip(pupils, saved.pupils, strict=True):
-            room.progress(pupil).begin_with(one.progress)
-            for made in one.made:
-                Draft(room.database, made.kind, made.text, pupil.id).keep()
-    except MotoTeachError:
-        school.delete(room)
-        raise
     return room
+
+
+def _restore_pupil(room: Room, saved: _Pupil, version: int) -> None:
+    if any(pupil.animal == saved.animal for pupil in room.pupils.values()):
+        raise BadInput("“{key}” is given twice.", key="animal")
+    if any(m.sending and m.sending not in room.sendings for m in saved.answers):
+        raise BadInput("This answer belongs to no question.")
+    pupil = Pupil(animal=saved.animal, name=saved.name, settings={"level": str(saved.level)})
+    progress = list(map(entry_from, saved.progress))
+    marks = [Mark(answer_from(m.answer), m.occasion, m.sending, m.at) for m in saved.answers]
+    room.store(pupil)
+    Progress(room.database, pupil.id).begin_with(progress)
+    room.marks(pupil).add(version_1.marks_in(progress) + marks if version == 1 else marks)
+    for made in saved.made:
+        Draft(room.database, made.kind, made.text, pupil.id).keep()
 
 
 def read_backup(data: bytes) -> _Backup:
@@ -80,11 +111,4 @@ def read_backup(data: bytes) -> _Backup:
         raise BadInput("This is not the backup of a class.")
     if isinstance(raw.get("version"), int) and raw["version"] > VERSION:
         raise BadInput("This file is for a newer MotoTeach. Update MotoTeach to open it.")
-    saved = checked(_Backup, raw)
-    animals = [pupil.animal for pupil in saved.pupils]
-    if len(set(animals)) < len(animals):
-        raise BadInput("“{key}” is given twice.", key="animal")
-    for pupil in saved.pupils:
-        for entry in pupil.progress:
-            entry_from(entry)
-    return saved
+    return checked(_Backup, raw)

@@ -15,7 +15,7 @@ from mototeach.classroom.register import mark_of
 from mototeach.classroom.school import School
 from mototeach.classroom.together import add_rolls
 from mototeach.errors import BadInput, MotoTeachError, excerpt
-from mototeach.learn.progress import entry_from
+from mototeach.learn.progress import answer_from
 from mototeach.reading import Model, Whole, checked
 from mototeach.store.database import cannot_save, default_folder
 
@@ -37,14 +37,13 @@ def receive(school: School, message: Message) -> None:
     if not (seat := school.seat_of(mark_of(message.device))):
         raise BadInput("Tap your animal in the class’s window first.")
     room, pupil = seat
-    if room.is_paused:
+    if room.holds(pupil):
         raise BadInput("Your teacher has paused the class.")
     if message.answer:
-        room.progress(pupil).note(entry_from(message.answer))
+        room.mark(pupil, room.sending(pupil.sending), answer_from(message.answer))
     if message.rolls:
         add_rolls(room, pupil, message.rolls)
-        if device := room.present[pupil.id].device:
-            device.go_to_place()
+        room.send_to_places([pupil.id])
 
 
 class Line:

@@ -2,10 +2,12 @@
 
 import hashlib
 import secrets
+import time
 from typing import Annotated, Literal
 
 from pydantic import Field, StrictBool
 
+from mototeach.chance import fresh_seed
 from mototeach.reading import Model, Whole
 
 ANIMALS = 20
@@ -16,8 +18,6 @@ MOST_CLASSES = 30
 LONGEST_NAME = 60
 
 Link = dict[str, str]
-FREE_PLAY: Link = {}
-REST: Link = {"activity": "rest"}
 
 Name = Annotated[str, Field(max_length=LONGEST_NAME)]
 Animal = Annotated[Whole, Field(ge=0, lt=MOST_PUPILS)]
@@ -32,27 +32,49 @@ def mark_of(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()[:32]
 
 
-class Together(Model):
-    """What the projector shows: a vote, a pooled experiment or a same-dice race."""
+Stage = Literal["hidden", "counted", "revealed"]
+SendingKind = Literal["rest", "link", "table", "vote", "pool", "same-dice"]
 
-    id: str = Field(default_factory=fresh_id)
-    kind: Literal["vote", "pool", "same-dice"]
-    about: Link
-    stage: Literal["hidden", "counted", "revealed"] = "hidden"
+
+class Sending(Model):
+    """One thing that the teacher sent once. All work and every answer names its `number`."""
+
+    number: Annotated[Whole, Field(ge=0, lt=2**31)]
+    kind: SendingKind
+    about: Link = Field(default_factory=dict)
+    at: float = Field(default_factory=time.time)
+    seed: Whole = Field(default_factory=fresh_seed)
+    stage: Stage = "hidden"
     round: Whole = 0
+
+    @property
+    def is_together(self) -> bool:
+        """Whether the projector shows it."""
+        return self.kind in ("vote", "pool", "same-dice")
+
+    @property
+    def is_free_choice(self) -> bool:
+        return self.kind == "link" and not self.about
 
 
 class Work(Model):
-    """One pupil's share in it."""
+    """What one pupil has made of one sending."""
 
-    together: str = ""
+    place: Link = Field(default_factory=dict)
+    """Where the pupil is."""
+    home: Link = Field(default_factory=dict)
+    """Where the pupil has got to in the task itself. With none, the task begins."""
+    seat: Whole | None = None
     votes: dict[int, int] = Field(default_factory=dict)
     """The option, by round."""
     guess: str = ""
     tries: Whole = 0
     real_rolls: tuple[int, ...] = ()
     hits: tuple[int, ...] = ()
-    game: str = ""
+
+    @property
+    def game(self) -> str:
+        return self.home.get("game", "")
 
 
 class Pupil(Model):
@@ -61,15 +83,13 @@ class Pupil(Model):
     name: Name = ""
     """Only if the teacher gave one."""
     settings: Link = Field(default_factory=dict)
-    task: Link = Field(default_factory=dict)
-    """What the teacher sent."""
-    place: Link = Field(default_factory=dict)
-    """Where the pupil has got to. With none, the task begins."""
+    sending: Whole = 0
     device: str = ""
+    left_at: str = ""
+    """The device that the pupil gave to the next child."""
     seen: float = 0
     records: tuple[str, ...] = ()
     """The games and lessons that go when the pupil is deleted."""
-    work: Work = Work()
 
     @property
     def level(self) -> int:
@@ -84,8 +104,13 @@ class ClassInfo(Model):
     """In the QR code, in place of `code`. It is too long to guess, so it needs no rate limit."""
     is_open: StrictBool = True
     is_paused: StrictBool = False
-    ends_at: float | None = None
-    task: Link = Field(default_factory=REST.copy)
+    excused: tuple[str, ...] = ()
+    """The pupils who were sent something during the pause."""
+    seconds_left: float | None = None
+    sending: Whole = 0
     """For those who join later."""
-    together: Together | None = None
+    shown: Whole = 0
+    """The sending that the teacher last turned to."""
     devices: tuple[str, ...] = ()
+    urls: tuple[str, ...] = ()
+    """This computer's own, when the class last ran."""

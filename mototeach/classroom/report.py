@@ -3,14 +3,15 @@
 from collections import Counter
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from typing import NamedTuple, Self
 
 from mototeach.chance import Odds
+from mototeach.classroom.marks import MarkBook
 from mototeach.classroom.register import Pupil
 from mototeach.classroom.room import Room
 from mototeach.learn.aims import Idea, Skill
 from mototeach.learn.lessons.lesson import lessons
-from mototeach.learn.progress import Answer, ExitAnswer
-from mototeach.learn.puzzles.puzzle import SKILL_OF
+from mototeach.learn.progress import AnyAnswer, LessonAnswer
 
 FEWEST_ANSWERS = 4
 LATEST = 12
@@ -43,39 +44,37 @@ def standing(odds: Odds) -> Standing:
     return Standing.GETTING_THERE if 2 * odds.hits > odds.cases else Standing.NEEDS_HELP
 
 
-def skill_of(answer: Answer | ExitAnswer) -> Skill:
-    if isinstance(answer, Answer):
-        return SKILL_OF[answer.kind]
-    return lessons()[answer.lesson].skill
-
-
 @dataclass(frozen=True)
 class Line:
     pupil: Pupil
-    answers: list[Answer | ExitAnswer]
+    latest: list[AnyAnswer]
 
-    def latest(self, skill: Skill) -> list[Answer | ExitAnswer]:
-        return [answer for answer in self.answers if skill_of(answer) is skill][-LATEST:]
+    @classmethod
+    def of(cls, pupil: Pupil, book: MarkBook) -> Self:
+        return cls(pupil, [mark.answer for skill in Skill for mark in book.latest(skill, LATEST)])
 
     @property
     def skills(self) -> dict[Skill, Odds]:
-        found = {skill: self.latest(skill) for skill in Skill}
-        return {
-            s: Odds(sum(a.right for a in answers), len(answers)) for s, answers in found.items()
-        }
+        found = {skill: [a.right for a in self.latest if a.skill is skill] for skill in Skill}
+        return {skill: Odds(sum(rights), len(rights)) for skill, rights in found.items()}
 
     @property
     def ideas(self) -> Counter[Idea]:
-        return Counter(a.idea for skill in Skill for a in self.latest(skill) if a.idea)
+        return Counter(answer.idea for answer in self.latest if answer.idea)
 
-    @property
-    def missed(self) -> list[Answer | ExitAnswer]:
-        return [answer for answer in self.answers if not answer.right]
+
+class Suggestion(NamedTuple):
+    lesson: int
+    why: Idea | Skill | None = None
+    """A common idea, or a weak skill. With none, it is just the next lesson."""
+    shared_by: Odds | None = None
+    """Out of the pupils who have answered."""
 
 
 class Report:
     def __init__(self, room: Room) -> None:
-        self.lines = [Line(p, room.progress(p).first_tries) for p in room.pupils.values()]
+        self._room = room
+        self.lines = [Line.of(pupil, room.marks(pupil)) for pupil in room.pupils.values()]
 
     @property
     def ideas(self) -> list[tuple[Idea, int]]:
@@ -83,10 +82,10 @@ class Report:
         return Counter(idea for line in self.lines for idea in line.ideas).most_common()
 
     @property
-    def suggestion(self) -> tuple[int, Idea | Skill | None] | None:
-        """A lesson and why: a common idea, a weak skill, or just the next. None if unsure."""
-        answering = [line for line in self.lines if line.answers]
-        enough = [line for line in answering if len(line.answers) >= FEWEST_ANSWERS - 1]
+    def suggestion(self) -> Suggestion | None:
+        """None if it would rest on too little."""
+        answering = [line for line in self.lines if line.latest]
+        enough = [line for line in answering if len(line.latest) >= FEWEST_ANSWERS - 1]
         if not enough or 3 * len(enough) < len(self.lines):
             return None
         weak = Counter(
@@ -98,6 +97,7 @@ class Report:
         common: list[tuple[Idea | Skill, int]] = [*self.ideas[:1], *weak.most_common(1)]
         for why, pupils in common:
             if 4 * pupils >= len(answering):
-                return _LESSON_FOR[why], why
-        done = (a.lesson for line in answering for a in line.answers if isinstance(a, ExitAnswer))
-        return min(max(done, default=0) + 1, len(lessons())), None
+                return Suggestion(_LESSON_FOR[why], why, Odds(pupils, len(answering)))
+        met = (m.answer for line in answering for m in self._room.marks(line.pupil).of_lessons())
+        done = (answer.lesson for answer in met if isinstance(answer, LessonAnswer))
+        return Suggestion(min(max(done, default=0) + 1, len(lessons())))

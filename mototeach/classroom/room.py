@@ -1,31 +1,33 @@
 """One class: who sits at which device, and what they have been sent. It stores, then tells."""
 
 import time
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
+from mototeach.classroom.marks import Mark, MarkBook, Occasion, occasion_of
 from mototeach.classroom.register import (
     MOST_DEVICES,
     MOST_PUPILS,
-    REST,
     ClassInfo,
-    Link,
     Pupil,
-    Together,
+    Sending,
     Work,
 )
-from mototeach.errors import BadInput
-from mototeach.learn.progress import Progress
-from mototeach.reading import Model
+from mototeach.classroom.shelf import Kept, Shelf
+from mototeach.errors import BadInput, StoreError
+from mototeach.learn.progress import AnyAnswer
 from mototeach.store.database import Database
-from mototeach.store.drafts import draft_records
-from mototeach.store.records import Record
 
 AWAY_AFTER = 30
 """Seconds of silence. Until then a device may only be reloading."""
 SEAT_KEPT = 3600
 """Seconds for which a sleeping device keeps its animal."""
+
+_NOTHING_YET = Sending(number=0, kind="rest")
+_CLOCK_STEP = 10
+"""Seconds between two savings of the clock. A longer gap between ticks is a laptop asleep."""
 
 
 class Device(Protocol):
@@ -47,21 +49,30 @@ class Presence:
 
 
 class Room:
-    def __init__(self, database: Database, info: ClassInfo, pupils: Iterable[Pupil] = ()) -> None:
-        self.database, self.info = database, info
+    def __init__(
+        self,
+        database: Database,
+        info: ClassInfo,
+        pupils: Iterable[Pupil] = (),
+        sendings: Iterable[Sending] = (),
+    ) -> None:
+        self.database, self.info, self._shelf = database, info, Shelf(database, info.id)
         self.pupils = {pupil.id: pupil for pupil in sorted(pupils, key=lambda p: p.animal)}
+        self.sendings = {one.number: one for one in sorted(sendings, key=lambda s: s.number)}
         # After a restart, every seated device gets its time to come back.
         self.present = {pupil.id: Presence() for pupil in self.pupils.values()}
-        self._progress: dict[str, Progress] = {}
-        self._was_paused = self.is_paused
+        self.damaged: list[ClassInfo | Pupil | Sending] = []
+        """What stands in for records that could not be read, until the teacher has been told."""
+        self._work: dict[tuple[str, int], Work] = {}
+        self._ticked = time.monotonic()
 
     @property
     def is_paused(self) -> bool:
-        return self.info.is_paused or self.seconds_left == 0
+        return self.info.is_paused or self.info.seconds_left == 0
 
-    @property
-    def seconds_left(self) -> float | None:
-        return self.info.ends_at and max(0, self.info.ends_at - time.time())
+    def holds(self, pupil: Pupil) -> bool:
+        """Whether the pause is on for this pupil."""
+        return self.is_paused and pupil.id not in self.info.excused
 
     @property
     def here(self) -> list[Pupil]:
@@ -70,15 +81,18 @@ class Room:
     def is_here(self, pupil: Pupil) -> bool:
         return bool(pupil.device) and time.monotonic() - self.present[pupil.id].heard < AWAY_AFTER
 
-    def progress(self, pupil: Pupil) -> Progress:
-        if pupil.id not in self._progress:
-            self._progress[pupil.id] = Progress(self.database, pupil.id)
-        return self._progress[pupil.id]
+    def sending(self, number: int) -> Sending:
+        return self.sendings.get(number, _NOTHING_YET)
 
-    def work(self, pupil: Pupil) -> Work:
-        """The pupil's share in what the class does together now."""
-        together = self.info.together.id if self.info.together else ""
-        return pupil.work if pupil.work.together == together else Work(together=together)
+    def work(self, pupil: Pupil, sending: Sending | None = None) -> Work:
+        """In the pupil's present sending, unless another is named."""
+        key = pupil.id, sending.number if sending else pupil.sending
+        if key not in self._work:
+            self._work[key] = self._shelf.work(*key)
+        return self._work[key]
+
+    def marks(self, pupil: Pupil) -> MarkBook:
+        return MarkBook(self.database, pupil.id)
 
     # Storing
 
@@ -90,18 +104,30 @@ class Room:
         if (changed := pupil.model_copy(update=changes)) != pupil:
             self.store(changed.model_copy(update={"seen": time.time()}))
 
-    def store(self, *changed: ClassInfo | Pupil) -> None:
-        self.database.put({self._key(one): _record(one) for one in changed})
+    def change_work(self, pupil: Pupil, sending: Sending, **changes: Any) -> None:
+        work = self.work(pupil, sending)
+        if (changed := work.model_copy(update=changes)) != work:
+            seen = self.pupils[pupil.id].model_copy(update={"seen": time.time()})
+            self.store(seen, (pupil.id, sending.number, changed))
+
+    def mark(
+        self, pupil: Pupil, sending: Sending, answer: AnyAnswer, occasion: Occasion | None = None
+    ) -> None:
+        occasion = occasion or occasion_of(answer)
+        self.marks(pupil).add([Mark(answer, occasion, sending.number, time.time())])
+
+    def store(self, *changed: Kept) -> None:
+        self._shelf.put(*changed)
         for one in changed:
             if isinstance(one, ClassInfo):
                 self.info = one
-            else:
+            elif isinstance(one, Pupil):
                 self.pupils[one.id] = one
                 self.present.setdefault(one.id, Presence())
-
-    def _key(self, one: ClassInfo | Pupil) -> str:
-        is_class = isinstance(one, ClassInfo)
-        return f"class-{one.id}" if is_class else f"pupil-{self.info.id}-{one.id}"
+            elif isinstance(one, Sending):
+                self.sendings[one.number] = one
+            else:
+                self._work[one[:2]] = one[2]
 
     # Getting in
 
@@ -118,9 +144,9 @@ class Room:
         free = [animal for animal in range(MOST_PUPILS) if animal not in taken]
         if len(names) > len(free):
             raise BadInput("A class has at most {limit} pupils.", limit=MOST_PUPILS)
-        task = REST if self.info.task.get("activity") == "table" else self.info.task
+        start: dict[str, Any] = {"sending": self.info.sending, "seen": time.time()}
         added = [
-            Pupil(animal=animal, name=name, task=task, device=device, seen=time.time())
+            Pupil(animal=animal, name=name, device=device, **start)
             for animal, name in zip(free, names, strict=False)
         ]
         self.store(*added)
@@ -136,20 +162,29 @@ class Room:
     def claim(self, pupil: Pupil, device: str, *, holds_cards: bool) -> bool:
         """Seats the device, or else asks the teacher."""
         is_kept = self.is_here(pupil) or time.time() - pupil.seen < SEAT_KEPT
-        if holds_cards or (pupil.device and is_kept):
+        if (holds_cards and pupil.left_at != device) or (pupil.device and is_kept):
             self.present[pupil.id].asked_for_by = device
             return False
         self.seat(pupil.id, device)
         return True
 
-    def seat(self, pupil_id: str, device: str) -> None:
+    def seat(self, pupil_id: str, device: str, *, left_at: str = "") -> None:
         """With no device, the seat is left free."""
         if device and (other := self.seated_at(device)) and other.id != pupil_id:
             self.seat(other.id, "")
-        self.change_pupil(pupil_id, device=device)
+        self.change_pupil(pupil_id, device=device, left_at=left_at)
         old, self.present[pupil_id] = self.present[pupil_id].device, Presence()
         if old:
             old.lose_seat()
+
+    def move_to(self, urls: Sequence[str]) -> None:
+        """At a new address every device is a stranger, so none keeps its animal from the rest."""
+        if urls and tuple(urls) != self.info.urls:
+            lost = self.pupils.values() if set(self.info.urls) - set(urls) else ()
+            loose = [pupil.model_copy(update={"seen": 0}) for pupil in lost]
+            self.store(self.info.model_copy(update={"urls": tuple(urls)}), *loose)
+            for presence in (self.present[pupil.id] for pupil in loose):
+                presence.heard -= 0 if presence.device else AWAY_AFTER
 
     def _require_open(self) -> None:
         if not self.info.is_open:
@@ -157,65 +192,84 @@ class Room:
 
     # Leading
 
-    def send(self, tasks: dict[str, Link], **changes: Any) -> None:
-        """Gives each of these pupils a task, and changes the class, in one step."""
-        sent = [
-            self.pupils[p].model_copy(update={"task": t, "place": {}}) for p, t in tasks.items()
-        ]
-        self.store(self.info.model_copy(update=changes), *sent)
-        for pupil_id in tasks:
-            presence = self.present[pupil_id]
+    def send(self, sending: Sending, work: dict[str, Work], chosen: Collection[str]) -> None:
+        """To everybody, unless some are chosen. Those who get it may go on, even in a pause."""
+        ids = list(chosen or self.pupils)
+        changes = self._letting_go_on(ids) | ({} if chosen else {"sending": sending.number})
+        if sending.is_together or not chosen:
+            changes["shown"] = sending.number
+        self._work.clear()
+        self.store(
+            sending,
+            self.info.model_copy(update=changes),
+            *(self.pupils[one].model_copy(update={"sending": sending.number}) for one in ids),
+            *((one, sending.number, begun) for one, begun in work.items()),
+        )
+        self.send_to_places(ids)
+
+    def go_on(self, sending: Sending, *, lets_go_on: bool) -> None:
+        """A sending has reached another stage."""
+        ids = [pupil.id for pupil in self.pupils.values() if pupil.sending == sending.number]
+        changes = self._letting_go_on(ids) if lets_go_on else {}
+        self.store(sending, self.info.model_copy(update=changes | {"shown": sending.number}))
+        self.send_to_places(ids)
+
+    def send_to_places(self, pupil_ids: Iterable[str]) -> None:
+        for presence in (self.present[pupil_id] for pupil_id in pupil_ids):
             presence.tapped = time.monotonic()
             if presence.device:
                 presence.device.go_to_place()
-
-    def send_link(
-        self, link: Link, chosen: Collection[str], together: Together | None = None
-    ) -> None:
-        """To everybody, unless some are chosen."""
-        changes: dict[str, Any] = {} if chosen else {"task": link}
-        if together or not chosen:
-            changes["together"] = together
-        self.send(dict.fromkeys(chosen or self.pupils, link), **changes)
 
     def set_level(self, pupil_ids: Collection[str], level: int) -> None:
         pupils = [self.pupils[pupil_id] for pupil_id in pupil_ids]
         chosen = {"level": str(level)}
         self.store(*(p.model_copy(update={"settings": p.settings | chosen}) for p in pupils))
-        for pupil_id in pupil_ids:
-            if device := self.present[pupil_id].device:
-                device.go_to_place()
+        self.send_to_places(pupil_ids)
 
-    def finish(self) -> None:
-        self.change(is_paused=False, ends_at=None)
-        self.send_link(REST, ())
-        self.tick()
+    # Pausing
+
+    def pause(self, is_on: bool) -> None:
+        paused = {"is_paused": True, "excused": ()}
+        self.change(**(paused if is_on else self._letting_go_on(self.pupils)))
+        self._redraw()
+
+    def set_clock(self, seconds: float | None) -> None:
+        excused = self.info.excused if self.info.is_paused else ()
+        self.change(seconds_left=seconds, excused=excused)
+        self._redraw()
 
     def tick(self) -> None:
-        """Tells the devices when a pause begins or ends, by the teacher's tap or by the clock."""
-        if self.is_paused != self._was_paused:
-            self._was_paused = self.is_paused
-            for presence in self.present.values():
-                presence.tapped = time.monotonic()
-                if presence.device:
-                    presence.device.redraw()
+        """The clock runs only while somebody is here, and at work."""
+        now = time.monotonic()
+        passed, self._ticked = min(now - self._ticked, _CLOCK_STEP), now
+        if (before := self.info.seconds_left) and not self.is_paused and self.here:
+            left = max(0, before - passed)
+            # It runs out on time even if the disk is full.
+            self.info = self.info.model_copy(update={"seconds_left": left})
+            if not left or left // _CLOCK_STEP != before // _CLOCK_STEP:
+                with suppress(StoreError):
+                    self.change()
+            if not left:
+                self._redraw()
+
+    def _letting_go_on(self, pupil_ids: Iterable[str]) -> dict[str, Any]:
+        excused = {*self.info.excused, *pupil_ids}
+        if self.is_paused and self.pupils.keys() - excused:
+            return {"excused": tuple(excused)}
+        return {"is_paused": False, "excused": (), "seconds_left": self.info.seconds_left or None}
+
+    def _redraw(self) -> None:
+        for presence in self.present.values():
+            presence.tapped = time.monotonic()
+            if presence.device:
+                presence.device.redraw()
 
     # Forgetting
 
     def delete(self, pupil_ids: Collection[str], *, whole_class: bool = False) -> None:
-        gone = [self.pupils[pupil_id] for pupil_id in pupil_ids]
         staying = [pupil for pupil in self.pupils.values() if pupil.id not in pupil_ids]
-        keys = {self._key(self.info)} if whole_class else set()
-        for pupil in gone:
-            keys |= {self._key(pupil), self.progress(pupil).id, *pupil.records}
-            keys |= set(draft_records(self.database, pupil.id))
-        self.database.erase(keys - {key for pupil in staying for key in pupil.records})
-        for pupil in gone:
-            del self.pupils[pupil.id], self._progress[pupil.id]
-            if device := self.present.pop(pupil.id).device:
+        self._shelf.clear([self.pupils[one] for one in pupil_ids], None if whole_class else staying)
+        for pupil_id in pupil_ids:
+            del self.pupils[pupil_id]
+            if device := self.present.pop(pupil_id).device:
                 device.lose_seat()
-
-
-def _record(one: Model) -> Record:
-    kind = "class" if isinstance(one, ClassInfo) else "pupil"
-    return Record(game=kind, setup=one.model_dump(mode="json"), log=[])

@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from mototeach.chance import FACES, luck
-from mototeach.classroom.register import Link, Pupil, Together
+from mototeach.classroom.marks import Occasion
+from mototeach.classroom.register import Pupil, Sending, Stage, Work
 from mototeach.classroom.room import Room
 from mototeach.errors import BadInput, IllegalMove
 from mototeach.games.library import Library
@@ -15,7 +16,7 @@ from mototeach.games.moto_masters import MotoMasters, history_of
 from mototeach.learn.lab.bench import EXPERIMENTS, MOST_REAL_ROLLS, Bench
 from mototeach.learn.lessons.lesson import Part, lesson_numbered
 from mototeach.learn.lessons.pictures import Picture
-from mototeach.learn.progress import Answer, ExitAnswer
+from mototeach.learn.progress import Answer, AnyAnswer, LessonAnswer
 from mototeach.learn.puzzles.making import make
 from mototeach.learn.puzzles.puzzle import Key, Kind
 from mototeach.moto.race import Race
@@ -28,33 +29,34 @@ MOST_POOLED_TRIES = 1000
 _MOST_PARTINGS = 3
 
 
-def begin(room: Room, kind: Any, about: Link, chosen: Sequence[str]) -> None:
-    together = Together(kind=kind, about=about)
-    room.send_link(_link(together), chosen, together)
+def under_way(room: Room) -> list[Sending]:
+    """The one for the projector comes first. Pupils who were away all along keep none going."""
+    numbers = {p.sending for p in room.pupils.values() if room.is_here(p) or room.work(p) != Work()}
+    if room.info.shown == room.info.sending == max(room.sendings, default=0):
+        numbers.add(room.info.shown)
+    found = [sending for sending in map(room.sending, numbers) if sending.is_together]
+    return sorted(found, key=lambda s: (s.number == room.info.shown, s.number), reverse=True)
 
 
-def go_on(room: Room, stage: Any) -> None:
+def taking_part(room: Room, sending: Sending) -> list[Pupil]:
+    """Those who have it on their screens, and those who have done something in it."""
+    at_it = [pupil for pupil in room.here if pupil.sending == sending.number]
+    return [p for p in room.pupils.values() if p in at_it or room.work(p, sending) != Work()]
+
+
+def go_on(room: Room, sending: Sending, stage: Stage) -> None:
     """Going back to "hidden" begins another round."""
-    if together := room.info.together:
-        changes = {"stage": stage, "round": together.round + (stage == "hidden")}
-        tasks = {pupil.id: pupil.task for pupil in taking_part(room)}
-        room.send(tasks, together=together.model_copy(update=changes))
-
-
-def taking_part(room: Room) -> list[Pupil]:
-    link = _link(room.info.together) if room.info.together else None
-    return [pupil for pupil in room.pupils.values() if pupil.task == link]
-
-
-def _link(together: Together) -> Link:
-    return {"activity": "together", "id": together.id}
+    if stage != sending.stage:
+        again = stage == "hidden"
+        changes = {"stage": stage, "round": sending.round + again}
+        room.go_on(sending.model_copy(update=changes), lets_go_on=again)
 
 
 # Votes
 
 
-def question(together: Together) -> Part:
-    about = together.about
+def question(sending: Sending) -> Part:
+    about = sending.about
     if "seed" in about:
         return _fresh_position(int(about["seed"]))
     return lesson_numbered(about["number"]).part(about["part"])
@@ -78,62 +80,63 @@ def _fresh_position(seed: int) -> Part:
     return asked.model_copy(update={"picture": picture, "right": right, "because": ""})
 
 
-def vote(room: Room, pupil: Pupil, option: int) -> None:
-    together, work = room.info.together, room.work(pupil)
-    if together is None or together.stage != "hidden" or together.round in work.votes:
+def vote(room: Room, sending: Sending, pupil: Pupil, option: int) -> None:
+    """`sending` is the vote as the pupil saw it."""
+    given = room.work(pupil, sending).votes
+    if (
+        sending != room.sending(pupil.sending)
+        or sending.stage != "hidden"
+        or sending.round in given
+    ):
         raise IllegalMove("This vote is closed.")
-    if not together.round:
-        room.progress(pupil).note(_as_progress(together, option))
-    votes = {**work.votes, together.round: option}
-    room.change_pupil(pupil.id, work=work.model_copy(update={"votes": votes}))
+    room.mark(pupil, sending, _as_answer(sending, option), Occasion.VOTE)
+    room.change_work(pupil, sending, votes=given | {sending.round: option})
 
 
-def _as_progress(together: Together, option: int) -> Answer | ExitAnswer:
-    if "seed" not in together.about:
-        return ExitAnswer.to(lesson_numbered(together.about["number"]), question(together), option)
-    key = Key(Kind.SAFER, 0, int(together.about["seed"]))
+def _as_answer(sending: Sending, option: int) -> AnyAnswer:
+    if "seed" not in sending.about:
+        return LessonAnswer.to(lesson_numbered(sending.about["number"]), question(sending), option)
+    key = Key(Kind.SAFER, 0, int(sending.about["seed"]))
     asked = make(key).question
     given = (asked.options[option],)
     right, idea = set(given) == asked.answer, asked.idea_behind(given)
     return Answer(**key._asdict(), given=given, right=right, idea=idea)
 
 
-def votes(room: Room, together: Together, round_: int) -> list[int]:
-    given = [room.work(pupil).votes.get(round_) for pupil in room.pupils.values()]
-    return [given.count(option) for option in range(len(question(together).options))]
+def votes(room: Room, sending: Sending, round_: int) -> list[int]:
+    given = [room.work(pupil, sending).votes.get(round_) for pupil in room.pupils.values()]
+    return [given.count(option) for option in range(len(question(sending).options))]
 
 
 # Pooled experiments
 
 
-def bench_of(room: Room, together: Together, pupil: Pupil) -> Bench:
-    work, seed = room.work(pupil), luck(int(together.id[:12], 16), pupil.animal) >> 1
-    return Bench(together.about["experiment"], seed, work.guess, work.tries, list(work.real_rolls))
+def bench_of(room: Room, sending: Sending, pupil: Pupil) -> Bench:
+    work, seed = room.work(pupil, sending), luck(sending.seed, pupil.animal) >> 1
+    return Bench(sending.about["experiment"], seed, work.guess, work.tries, list(work.real_rolls))
 
 
-def keep_bench(room: Room, pupil: Pupil, bench: Bench) -> None:
+def keep_bench(room: Room, sending: Sending, pupil: Pupil, bench: Bench) -> None:
     rolled = {"tries": bench.wanted, "real_rolls": tuple(bench.real_rolls)}
-    kept = {"guess": bench.guess, "hits": bench.counts.hits, **rolled}
-    room.change_pupil(pupil.id, work=room.work(pupil).model_copy(update=kept))
+    room.change_work(pupil, sending, guess=bench.guess, hits=bench.counts.hits, **rolled)
 
 
 def add_rolls(room: Room, pupil: Pupil, faces: Sequence[int]) -> None:
-    together = room.info.together
-    if together is None or together.kind != "pool" or pupil not in taking_part(room):
+    if (sending := room.sending(pupil.sending)).kind != "pool":
         raise IllegalMove("The class is not pooling rolls now.")
-    bench = bench_of(room, together, pupil)
+    bench = bench_of(room, sending, pupil)
     for face in set(faces) - set(FACES):
         raise IllegalMove("A die shows 1 to 6, not {face}.", face=face)
     if len(bench.real_rolls) + len(faces) > MOST_REAL_ROLLS:
         raise BadInput("The limit is {limit} real rolls.", limit=MOST_REAL_ROLLS)
     bench.real_rolls += faces
     bench.poll()
-    keep_bench(room, pupil, bench)
+    keep_bench(room, sending, pupil, bench)
 
 
-def pooled(room: Room, together: Together) -> list[int]:
-    outcomes = EXPERIMENTS[together.about["experiment"]].outcomes
-    shares = [hits for pupil in room.pupils.values() if (hits := room.work(pupil).hits)]
+def pooled(room: Room, sending: Sending) -> list[int]:
+    outcomes = EXPERIMENTS[sending.about["experiment"]].outcomes
+    shares = [hits for pupil in room.pupils.values() if (hits := room.work(pupil, sending).hits)]
     return [sum(hits[index] for hits in shares) for index in range(len(outcomes))]
 
 
@@ -154,10 +157,10 @@ class Parting(NamedTuple):
     """By the cell that was chosen, the commonest first."""
 
 
-def paths(library: Library, room: Room) -> list[Path]:
+def paths(library: Library, room: Room, sending: Sending) -> list[Path]:
     found = []
     for pupil in room.pupils.values():
-        game = library.get(room.work(pupil).game) if room.work(pupil).game else None
+        game = library.get(game_id) if (game_id := room.work(pupil, sending).game) else None
         if isinstance(game, MotoMasters):
             moments = list(history_of(game).backwards())[::-1]
             choices = [

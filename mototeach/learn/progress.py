@@ -1,14 +1,15 @@
-"""What one child has done. It is a record like a game's, and holds no name."""
+"""A child's own ticks and stars. They are a record like a game's, and hold no name."""
 
-from collections.abc import Callable
+import json
+from collections.abc import Callable, Iterable
 from typing import Any, ClassVar, Literal, Self
 
 from pydantic import StrictBool
 
 from mototeach.errors import BadInput, StoreError
-from mototeach.learn.aims import Idea
+from mototeach.learn.aims import Idea, Skill
 from mototeach.learn.lessons.lesson import Lesson, Part, lesson_numbered
-from mototeach.learn.puzzles.puzzle import HARDNESS, SEEDS, Key, Kind
+from mototeach.learn.puzzles.puzzle import HARDNESS, SEEDS, SKILL_OF, Key, Kind
 from mototeach.reading import Model, Whole, checked
 from mototeach.store.database import Database
 from mototeach.store.records import MAX_ENTRIES, Record
@@ -37,9 +38,13 @@ class Answer(Model):
     def key(self) -> Key:
         return Key(self.kind, self.hardness, self.seed)
 
+    @property
+    def skill(self) -> Skill:
+        return SKILL_OF[self.kind]
 
-class ExitAnswer(Model):
-    """The answer to a lesson's exit question, or a class's vote, by its place among the options."""
+
+class LessonAnswer(Model):
+    """The answer to any question of a lesson, by its place among the options."""
 
     do: Literal["exit"] = "exit"
     lesson: Whole
@@ -53,21 +58,49 @@ class ExitAnswer(Model):
         right, idea = given == part.right_option, part.ideas.get(part.options[given])
         return cls(lesson=lesson.number, part=part.name, given=given, right=right, idea=idea)
 
+    @property
+    def asked(self) -> Part:
+        return lesson_numbered(self.lesson).part(self.part)
 
-Entry = Visit | Answer | ExitAnswer
-_ENTRIES: dict[object, type[Entry]] = {"step": Visit, "puzzle": Answer, "exit": ExitAnswer}
+    @property
+    def skill(self) -> Skill:
+        return lesson_numbered(self.lesson).skill
+
+
+AnyAnswer = Answer | LessonAnswer
+Entry = Visit | AnyAnswer
+_ENTRIES: dict[object, type[Entry]] = {"step": Visit, "puzzle": Answer, "exit": LessonAnswer}
 
 
 def entry_from(data: dict[str, Any]) -> Entry:
     """Checks that it speaks of a puzzle or a question that exists."""
     entry: Entry = checked(_ENTRIES.get(str(data.get("do")), Answer), data)
-    if isinstance(entry, ExitAnswer):
-        is_known = 0 <= entry.given < len(lesson_numbered(entry.lesson).part(entry.part).options)
+    if isinstance(entry, LessonAnswer):
+        is_known = 0 <= entry.given < len(entry.asked.options)
     else:
         is_known = isinstance(entry, Visit) or (entry.hardness in HARDNESS and entry.seed in SEEDS)
     if not is_known:
         raise BadInput("This answer belongs to no question.")
     return entry
+
+
+def answer_from(data: dict[str, Any]) -> AnyAnswer:
+    if isinstance(entry := entry_from(data), Visit):
+        raise BadInput("This answer belongs to no question.")
+    return entry
+
+
+def stored_entry(stored: bytes) -> Entry | None:
+    """None if it is damaged, so that one bad byte costs one entry."""
+    try:
+        data = json.loads(stored)
+        return entry_from(data) if isinstance(data, dict) else None
+    except ValueError:
+        return None
+
+
+def as_data(entry: Entry) -> dict[str, Any]:
+    return entry.model_dump(mode="json", exclude_none=True)
 
 
 class Progress:
@@ -80,7 +113,7 @@ class Progress:
         self.name, self.folder = name, database.path.parent
         # The prefix keeps a learner's id from ever naming a game.
         self.database, self.id = database, f"learner-{name}"
-        self._log: list[Entry] = []
+        self._log: list[Entry | None] = []
 
     @property
     def steps_done(self) -> set[str]:
@@ -95,38 +128,31 @@ class Progress:
         return [entry for entry in self._read() if isinstance(entry, Answer)]
 
     @property
-    def first_tries(self) -> list[Answer | ExitAnswer]:
-        return [entry for entry in self._read() if not isinstance(entry, Visit)]
+    def log(self) -> list[Entry]:
+        return [entry for entry in self._read() if entry]
 
-    @property
-    def log(self) -> list[dict[str, Any]]:
-        return [entry.model_dump(mode="json", exclude_none=True) for entry in self._read()]
-
-    def begin_with(self, log: list[dict[str, Any]]) -> None:
+    def begin_with(self, entries: Iterable[Entry]) -> None:
         # Marked as over, so that it is never listed as a game to go on with.
-        if log:
+        if log := list(map(as_data, entries)):
             self.database.add(
                 Record(game="progress", setup={}, log=log), is_over=True, under=self.id
             )
 
-    def note(self, entry: Entry) -> None:
-        log, data = self._read(), entry.model_dump(mode="json", exclude_none=True)
+    def note(self, entry: Visit | Answer) -> None:
+        log = self._read()
         if len(log) >= MAX_ENTRIES:
             raise StoreError("No more progress fits. Tap Start again to make room.")
-        if Progress.also_tell and not isinstance(entry, Visit):
-            Progress.also_tell(data)
         if log:
-            self.database.append(self.id, len(log), data, is_over=True)
+            self.database.append(self.id, len(log), as_data(entry), is_over=True)
         else:
-            self.begin_with([data])
+            self.begin_with([entry])
         log.append(entry)
 
     def forget(self) -> None:
         self.database.delete(self.id)
 
-    def _read(self) -> list[Entry]:
+    def _read(self) -> list[Entry | None]:
         # Another page may have gone on.
-        if (length := self.database.length(self.id)) != len(self._log):
-            entries = self.database.record(self.id).log if length else []
-            self._log = list(map(entry_from, entries))
+        if self.database.length(self.id) != len(self._log):
+            self._log = list(map(stored_entry, self.database.entries(self.id)))
         return self._log

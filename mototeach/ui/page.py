@@ -13,7 +13,7 @@ from mototeach.errors import BadInput, MotoTeachError, StoreError
 from mototeach.games.game import ONE_AT_A_TIME, Game
 from mototeach.games.library import Library
 from mototeach.games.moto_masters import MotoMasters, history_of
-from mototeach.learn.progress import Progress
+from mototeach.learn.progress import AnyAnswer, Progress, as_data
 from mototeach.moto.track import Track
 from mototeach.ui.chart_data import BarChart, Chart
 from mototeach.ui.markup import render
@@ -55,6 +55,9 @@ class Frame(ABC):
 
     @abstractmethod
     def strip(self) -> str: ...
+
+    def before_leaving(self) -> None:  # noqa: B027
+        """The present screen is about to be left for Home."""
 
 
 class Screen(ABC):
@@ -137,6 +140,16 @@ class Page(pn.viewable.Viewer):
             raise StoreError("Nothing can be saved, so nothing can start. Reload to see why.")
         return self.learner
 
+    @property
+    def may_roam(self) -> bool:
+        """False while a pupil has to stay with what the teacher sent."""
+        return True
+
+    def hand_in(self, answer: AnyAnswer) -> None:
+        """Gives an answer to the teacher, if there is one. It comes before any verdict is shown."""
+        if Progress.also_tell:
+            Progress.also_tell(as_data(answer))
+
     def require_teacher(self) -> None:
         if not self.may_teach:
             raise BadInput("This page is for the teacher.")
@@ -172,7 +185,7 @@ class Page(pn.viewable.Viewer):
             return
         with speaking(self.language):
             scene = self._scene(self.screen)
-            notice = explain(self.notice) if self.notice else None
+            notice = self._explain(self.notice) if self.notice else None
             strips = [frame.strip() for frame in self.frames.values()]
             html = render("page.html", screen=scene.html, strips=strips, notice=notice)
         self.address = scene.query
@@ -211,6 +224,9 @@ class Page(pn.viewable.Viewer):
     def _scene(self, screen: Screen) -> Scene:
         return screen.scene()
 
+    def _explain(self, error: MotoTeachError) -> str:
+        return explain(error)
+
     def _place(self, scene: Scene) -> dict[str, str]:
         """The link that brings the page back, apart from its settings."""
         return scene.query | {
@@ -241,6 +257,8 @@ class Page(pn.viewable.Viewer):
         self.notice = None
 
     def on_home(self, value: str) -> None:
+        for frame in self.frames.values():
+            frame.before_leaving()
         if self.home:
             self.go_to(self.home(self))
         elif self._way_back:

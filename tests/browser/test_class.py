@@ -73,7 +73,7 @@ def teach(teacher, projector, pupils, mishap=lambda: None, check=lambda tab: Non
     for pupil, option in zip(pupils, "0111", strict=True):
         pupil.tap(f'[data-do=pick][data-value="{option}"]')
         pupil.tap("[data-do=vote]")
-    sees(projector, "4 of 5 have voted")
+    sees(projector, "4 of 4 have voted")
     assert not projector.find("canvas").count()
     teacher.press("Show the votes")
     sees(fox, "L 3 votes")
@@ -116,6 +116,7 @@ def teach(teacher, projector, pupils, mishap=lambda: None, check=lambda tab: Non
         fox.tap("[data-do=check]")
         fox.tap(".main.go")
     teacher.press("Finish now")
+    teacher.tap("[data-do=finish]")
     sees(fox, "Wait for your teacher.")
     assert teacher.text("tr:has-text('Fox') td >> nth=1") == "needs help 2 out of 4"
     check(teacher)

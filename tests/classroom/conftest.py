@@ -1,3 +1,6 @@
+import csv
+import io
+
 import pytest
 
 from mototeach.classroom.limits import Allowance
@@ -42,10 +45,39 @@ class Day:
     def pupils(self, many):
         return [self.at_the_door().tap("new") for _ in range(many)]
 
-    def send(self, tab, title):
+    def send(self, tab, title, to=()):
+        for child in to:
+            self.teacher.tap("choose", child.page.pupil.id)
         desk = self.teacher.tap("dialog", "send").tap("tab", tab).page.screen
         index = next(n for n, offer in enumerate(desk._offers) if title in offer.title)
         assert self.teacher.tap("send", str(index)).page.notice is None
+
+    def stage(self, stage, on=None):
+        """Of the sending that the projector shows."""
+        return (on or self.teacher).tap("stage", f"{self.room.info.shown}:{stage}")
+
+    def exported(self, what):
+        report, sent = self.view("report"), []
+        report.page.stage.download = lambda name, text: sent.append(text)
+        report.tap("export", what)
+        return sent[0]
+
+    def answers(self):
+        return list(csv.DictReader(io.StringIO(self.exported("answers").removeprefix("\ufeff"))))
+
+    def marks(self, child):
+        return self.room.marks(child.page.pupil).all()
+
+    def let_pass(self, seconds):
+        for _ in range(seconds):
+            self.room._ticked -= 1
+            self.room.tick()
+
+
+def answer_all(child, options):
+    for option in options:
+        child.tap("pick", option).tap("check").tap("go", "next")
+    return child
 
 
 @pytest.fixture

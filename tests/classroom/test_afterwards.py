@@ -9,22 +9,10 @@ import pytest
 import mototeach as mt
 from mototeach.classroom import backups
 from mototeach.classroom.report import Report
-from tests.classroom.conftest import Day
+from tests.classroom.conftest import Day, answer_all
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 NAMES = ["Zażółć Gęślą", "Pupil Two", "Andi Name"]
-
-
-def answer_all(child, options):
-    for option in options:
-        child.tap("pick", option).tap("check").tap("go", "next")
-
-
-def exported(day, what):
-    report, sent = day.view("report"), []
-    report.page.stage.download = lambda name, text: sent.append(text)
-    report.tap("export", what)
-    return sent[0]
 
 
 def test_too_few_answers_say_so_and_enough_suggest_a_lesson(day):
@@ -52,7 +40,7 @@ def test_a_name_stays_text_and_only_on_the_teachers_pages(day, name):
         name not in page.tap("poll").text
         for page in (fox, day.at_the_door(), day.view("projector"))
     )
-    rows = list(csv.reader(io.StringIO(exported(day, "answers").removeprefix("\ufeff"))))
+    rows = list(csv.reader(io.StringIO(day.exported("answers").removeprefix("\ufeff"))))
     assert rows[1][1] == (name if name[0] == '"' else f"'{name}")
     assert rows[3][4] == "'6/36"
 
@@ -65,7 +53,7 @@ def test_a_backup_comes_back_whole_beside_the_class(day):
     fox.page.go_to(fox.page.follow({"activity": "editor", "track": "warm-up"}))
     fox.tap("dialog", "save")
     day.teacher.tap("pupil", fox.page.pupil.id).tap("name", NAMES[0]).tap("level", "2")
-    text = exported(day, "backup")
+    text = day.exported("backup")
     assert fox.secret not in text and fox.page.device not in text and '"kind":"track"' in text
     day.view("classes").tap("restore", base64.b64encode(text.encode()).decode())
     day.restart()
@@ -75,7 +63,7 @@ def test_a_backup_comes_back_whole_beside_the_class(day):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"version":1', '"version":2', "newer MotoTeach"),
+        ('"version":1', '"version":3', "newer MotoTeach"),
         ("mototeach-class", "mototeach-record", "not the backup of a class"),
         ('"given":1', '"given":9', "belongs to no question"),
         ('"animal":1', '"animal":0', "given twice"),
@@ -94,11 +82,11 @@ def test_the_stored_samples_still_open(day, tmp_path):
     shutil.copy(SAMPLES / "store-v1-class.sqlite3", tmp_path / "old" / "mototeach.sqlite3")
     old = Day(tmp_path / "old")
     for room in (restored, old.room):
-        assert [(line.pupil.name, len(line.answers)) for line in Report(room).lines] == [
+        assert [(line.pupil.name, len(line.latest)) for line in Report(room).lines] == [
             ("Pupil One", 4),
             ("", 0),
         ]
-    assert "That is the whole lesson!" in old.device("a" * 32).text
+    assert "That was the last question!" in old.device("a" * 32).text
 
 
 @pytest.mark.parametrize("whole_class", [False, True])

@@ -47,9 +47,9 @@ def test_progress_belongs_to_the_pupil_and_not_to_the_tablet(day):
     (tablet,) = day.pupils(1)
     day.send("exit", "1.")
     tablet.tap("pick", "1").tap("check").tap("next_child", "sure").tap("new")
-    assert tablet.page.progress.first_tries == []
+    assert day.marks(tablet) == []
     other = day.at_the_door().tap("animal", "0").tap("me")
-    assert len(other.page.progress.first_tries) == 1
+    assert len(day.marks(other)) == 1
     assert "It can ride straight on" in other.text
 
 
@@ -107,8 +107,7 @@ def test_a_pause_and_the_clock_stop_every_tap(day):
     assert "Eyes on your teacher" in fox.tap("roll").text
     day.teacher.tap("pause", "off").tap("clock", "5")
     assert "5 min left" in day.teacher.text and fox.tap("roll").scene["stepAfter"]
-    day.room.change(ends_at=1.0)
-    day.room.tick()
+    day.let_pass(300)
     assert (fox.scene["stepAfter"], fox.tap("step").page.screen.game.actions) == (None, 1)
     day.teacher.tap("pause", "off")
     assert fox.tap("step").page.screen.game is game and game.actions == 2

@@ -6,7 +6,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 import mototeach as mt
-from mototeach.classroom import notebooks, together
+from mototeach.classroom import notebooks, tasks, together
 from mototeach.classroom.tables import lay_tables
 from mototeach.learn.progress import Progress
 from mototeach.store.drafts import Draft
@@ -15,7 +15,9 @@ from tests.ui.visitor import Visitor
 
 
 def seat(day, pupils, game):
-    day.room.send(lay_tables(day.school.library, [p.page.pupil for p in pupils], len(pupils), game))
+    lay_tables(
+        day.school.library, day.room, {}, len(pupils), game, [p.page.pupil.id for p in pupils]
+    )
 
 
 def play_on(child, dice):
@@ -101,19 +103,18 @@ def test_votes_stay_on_the_server_until_shown_and_count_once(day):
     fox.tap("letter", "L").tap("vote").tap("pick", "0").tap("vote")
     frog.tap("pick", "0").tap("vote")
     assert panda.tap("poll").scene["html"] == quiet and projector.tap("poll").scene["bars"] == []
-    projector.tap("stage", "counted")
+    day.stage("counted", on=projector)
     assert projector.scene["bars"][0]["layers"]["bars"]["height"] == [1, 1, 0]
     assert "5 out of 6" not in panda.tap("pick", "0").tap("vote").text
-    projector.tap("stage", "hidden")
+    day.stage("hidden", on=projector)
     fox.tap("pick", "0").tap("vote")
-    assert "The vote before: K 1, L 1" in projector.tap("stage", "revealed").text
-    assert [a.idea for a in fox.page.progress.first_tries] == ["further_is_better"]
+    assert "The vote before: K 1, L 1" in day.stage("revealed", on=projector).text
+    assert [mark.answer.idea for mark in day.marks(fox)] == ["further_is_better"]
 
 
 @pytest.mark.parametrize("seed", range(12))
 def test_a_fresh_position_is_answered_by_its_safe_rolls(day, seed):
-    together.begin(day.room, "vote", {"seed": str(seed)}, ())
-    part = together.question(day.room.info.together)
+    part = together.question(tasks.send(day.room, "vote", {"seed": str(seed)}))
     safe = part.picture.safe_faces
     assert part.right == max(safe, key=lambda letter: len(safe[letter]))
 
@@ -130,7 +131,7 @@ def test_everybodys_rolls_grow_one_chart(day):
 
 def test_on_the_same_dice_the_class_sees_where_its_choices_parted(day):
     pupils = day.pupils(3)
-    together.begin(day.room, "same-dice", {"activity": "race", "track": "warm-up", "seed": "1"}, ())
+    sent = tasks.send(day.room, "same-dice", {"activity": "race", "track": "warm-up", "seed": "1"})
     for child, choose in zip(pupils, (min, min, max), strict=True):
         game = child.page.screen.game
         while game.phase != "over":
@@ -140,8 +141,8 @@ def test_on_the_same_dice_the_class_sees_where_its_choices_parted(day):
                 game.roll()
             else:
                 game.move(choose(game.moves)) if game.moves else game.stay()
-    day.teacher.tap("stage", "revealed")
-    (parting,) = together.partings(together.paths(day.school.library, day.room))
+    day.stage("revealed")
+    (parting,) = together.partings(together.paths(day.school.library, day.room, sent))
     moves = parting.race.situation.moves
     assert {cell: len(way) for cell, way in parting.ways.items()} == {min(moves): 2, max(moves): 1}
     assert "L 1 pupil · yours too · won" in pupils[2].text
@@ -178,12 +179,12 @@ def test_a_notebooks_answers_and_rolls_count(day, door):
         seat.add_rolls([1])
     frame = day.device(seat._line.device, code=day.room.info.code).tap("new")
     Visitor(mt.activity("puzzles", kind="due", seed=1)._page).tap("pick", "K").tap("check")
-    assert len(frame.page.progress.first_tries) == 1
+    assert len(day.marks(frame)) == 1
     day.send("pool", "The higher die")
     seat.add_rolls(face for face in (2, 5, 3, 3))
     with pytest.raises(mt.MotoTeachError, match="1 to 6, not 7"):
         seat.add_rolls([1, 7])
-    assert together.pooled(day.room, day.room.info.together) == [1, 0, 0, 0, 1, 0]
+    assert together.pooled(day.room, frame.page.sending) == [1, 0, 0, 0, 1, 0]
 
 
 @pytest.mark.parametrize("address", ["", "file:///etc/passwd", "our class", "host:port"])

@@ -58,12 +58,48 @@ def test_an_activity_is_taken_up_where_it_was_left(tmp_path):
     assert child.tap("go", "task").page.screen.game is game
 
 
-def test_exit_answers_go_into_the_childs_progress_once(tmp_path):
-    child = go_to(visit(tmp_path, number="1"), "exit-3").tap("pick", "2").tap("check")
-    child.tap("pick", "0").tap("check")
-    found = [(a.part, a.right, a.idea) for a in child.page.progress.first_tries]
-    assert found[-1] == ("exit-3", False, "further_is_better") and len(found) == 3
+def test_each_answer_is_handed_in_once(tmp_path):
+    child, handed_in = visit(tmp_path, number="1"), []
+    child.page.hand_in = handed_in.append
+    go_to(child, "exit-3").tap("pick", "2").tap("check").tap("pick", "0").tap("check")
+    found = [(a.part, a.right, a.idea) for a in handed_in]
+    assert found[-1] == ("exit-3", False, "further_is_better") and len(found) == 7
     assert "That is the whole lesson!" in child.tap("go", "next").text
+
+
+def test_a_lesson_that_was_left_offers_to_go_on(tmp_path):
+    teacher = go_to(visit(tmp_path, number="3", projector="yes"), "roll").tap("real", "2=5")
+    assert "Go on with the projector" in teacher.tap("map").tap("lesson", "3").text
+    assert "Start the lesson" in teacher.text
+    teacher.tap("begin", "yes").tap("map").tap("lesson", "3")
+    assert heights(teacher.tap("go_on", "yes")) == [0, 5, 0, 0, 0, 0]
+    assert "Go on" not in teacher.tap("map").tap("lesson", "2").text
+    other = Visitor(open_link({"activity": "lesson"}, tmp_path, learner="b" * 32))
+    assert "Go on" not in other.tap("lesson", "3").text
+
+
+def test_home_does_not_lose_a_lessons_race(tmp_path):
+    child = go_to(visit(tmp_path, number="2"), "race").tap("go", "task").tap("roll")
+    game = child.page.screen.game
+    assert child.tap("home").tap("to_lesson").tap("go", "task").page.screen.game is game
+
+
+def test_each_part_has_its_address_but_no_link_skips_the_guess(tmp_path):
+    child = go_to(visit(tmp_path, number="2"), "guess")
+    assert (
+        visit(tmp_path, **child.page.address | {"part": "answer"}).page.screen.part.name == "guess"
+    )
+    last = go_to(child, "exit-3").page.address
+    assert child.tap("go", "next").page.address != last
+    assert visit(tmp_path, **last).page.screen.part.name == "exit-3"
+
+
+@pytest.mark.parametrize(("hands", "ticks"), [("0=20", 0), ("2=20", 1), ("2=0", 0)])
+def test_a_projectors_last_page_ticks_only_what_most_hands_got_right(hands, ticks, tmp_path):
+    teacher = visit(tmp_path, number="2", part="exit-1", projector="yes").tap("hands", hands)
+    for _ in range(3):
+        teacher.tap("check").tap("go", "next")
+    assert teacher.scene["html"].count('href="#right"') == ticks
 
 
 @pytest.mark.parametrize(("typed", "count"), [("12", 12), (" 4 + 7+", 11), ("", 0), ("007", 7)])

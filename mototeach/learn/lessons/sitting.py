@@ -1,6 +1,8 @@
 """One time through a lesson, by a child or by a class at the projector. It is a record."""
 
+import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Annotated, Literal
 
 import param
@@ -25,6 +27,7 @@ class _Setup(Model):
     number: Whole
     projector: StrictBool = False
     seed: Whole = Field(default_factory=fresh_seed)
+    learner: str = ""
 
 
 class _Note(Model):
@@ -47,8 +50,9 @@ class Sitting(param.Parameterized):
         self.lesson, self.projector = lesson_numbered(self._setup.number), self._setup.projector
         self.id: str | None = None
         self._database: Database | None = None
-        notes = (checked(_Note, entry) for entry in log)
+        notes = [checked(_Note, entry) for entry in log]
         self._values = {(note.do, note.part, note.key): note.value for note in notes}
+        self._visited = [n.value for n in notes if n.do == "at" and isinstance(n.value, int)]
 
     @classmethod
     def stored_in(cls, database: Database, sitting_id: str) -> "Sitting":
@@ -59,15 +63,50 @@ class Sitting(param.Parameterized):
         sitting.id, sitting._database = sitting_id, database
         return sitting
 
+    @classmethod
+    def left_open(
+        cls, database: Database, learner: str, number: int, *, projector: bool
+    ) -> "Sitting | None":
+        """The learner's latest way through a whole lesson, unless it reached the end."""
+        for sitting_id in database.latest(f"{_KIND}-", learner):
+            with suppress(BadInput):
+                found = cls.stored_in(database, sitting_id)
+                is_same = (found.lesson.number, found.projector) == (number, projector)
+                if is_same and found.notes and not found.first:
+                    return found if found.at < len(found.lesson.parts) else None
+        return None
+
     def keep_in(self, database: Database) -> None:
         # Marked as over, so that it is never listed as a game to go on with.
         record = Record(game=_KIND, setup=self._setup.model_dump(), log=[])
-        self.id, self._database = database.add(record, is_over=True), database
+        self.id = database.add(record, is_over=True, under=f"{_KIND}-{secrets.token_hex(16)}")
+        self._database = database
 
     @property
     def at(self) -> int:
         """The index of the open part. It is one past the last at the end."""
         return min(self._number("at") or 0, len(self.lesson.parts))
+
+    @property
+    def first(self) -> int:
+        """A sitting that began at the exit questions has only those."""
+        exits = map(self.lesson.parts.index, self.lesson.exits)
+        return next((index for index in exits if [index] == self._visited[:1]), 0)
+
+    @property
+    def reached(self) -> range:
+        """The parts that a link may lead back to."""
+        return range(self.first, max(self._visited, default=0) + 1)
+
+    @property
+    def is_finished(self) -> bool:
+        parts = self.lesson.parts
+        return self.at == len(parts) or self.answer(parts[-1]) is not None
+
+    def turn_to(self, index: int) -> None:
+        if index != self.at:
+            self.note("at", "", index)
+            self._visited.append(index)
 
     def answer(self, part: Part) -> int | None:
         """The chosen option. A class has no one answer, so its note says only that it is out."""

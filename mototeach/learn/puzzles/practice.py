@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from mototeach.learn.progress import Answer
-from mototeach.learn.puzzles.puzzle import Key, Kind
+from mototeach.learn.puzzles.puzzle import SEEDS, Key, Kind
 
 STARS = 3
 POINTS_A_STAR = 2
@@ -49,6 +49,10 @@ def next_key(
             if since >= COMES_BACK_AFTER and only in (None, key.kind) and key != after:
                 return key
     kind = only or _next_kind(answers, after)
+    # Each seed follows from the last, so a puzzle that came back would bring its old followers.
+    met = {answer.seed for answer in answers if answer.kind is kind}
+    while seed in met:
+        seed = (seed + 1) % len(SEEDS)
     return Key(kind, hardness_for(answers, kind, level), seed)
 
 

@@ -2,23 +2,25 @@
 
 import time
 from collections.abc import Callable
+from typing import get_args
 
-from mototeach.classroom import together
-from mototeach.classroom.register import LONGEST_NAME, Pupil
+from mototeach.classroom import tasks, together
+from mototeach.classroom.register import LONGEST_NAME, Pupil, Stage
 from mototeach.classroom.room import Room
 from mototeach.classroom.rosters import tidy_name
 from mototeach.classroom.school import School
-from mototeach.ui.classroom import animals, sending
+from mototeach.ui.classroom import animals, sending, titles
 from mototeach.ui.classroom.network import Network
 from mototeach.ui.classroom.wall import glimpse
 from mototeach.ui.markup import render
 from mototeach.ui.page import Page, Scene, Screen, number_in
 from mototeach.ui.race.road import middle_line
+from mototeach.ui.words import explain
 
 WALL_MS = 2000
 CLOCKS = (0, 5, 10, 15)
 
-_DIALOGS = ("send", "pupil", "check", "menu", "delete", "delete_pupil")
+_DIALOGS = ("send", "pupil", "check", "menu", "finish", "delete", "delete_pupil")
 
 
 class ClassScreen(Screen):
@@ -36,15 +38,19 @@ class ClassScreen(Screen):
 
     def handler(self, name: str) -> Callable[[str], None] | None:
         if self.room.info.id not in self.school.rooms:
-            return lambda value: self.on_view("classes")
+            return lambda value: self.on_view(self.VIEW)
         return super().handler(name)
 
     def on_view(self, view: str) -> None:
         self.page.go_to(self.page.follow({"view": view, "class": self.room.info.id}))
 
-    def on_stage(self, stage: str) -> None:
-        if stage in ("hidden", "counted", "revealed"):
-            together.go_on(self.room, stage)
+    def on_stage(self, value: str) -> None:
+        """`value` is "number:stage", because the class may have moved on since it was drawn."""
+        number, _, name = value.partition(":")
+        for sent in together.under_way(self.room):
+            for stage in get_args(Stage):
+                if (str(sent.number), stage) == (number, name):
+                    together.go_on(self.room, sent, stage)
 
 
 class Desk(ClassScreen):
@@ -66,7 +72,7 @@ class Desk(ClassScreen):
         return self.room.pupils.get(self._opened)
 
     def scene(self) -> Scene:
-        room, now = self.room, self.room.info.together
+        room = self.room
         if self.dialog == "send":
             self._offers = sending.Offers(self.school.library, room, self.seats).under(self.tab)
         pupils = sorted(room.pupils.values(), key=lambda pupil: pupil.animal)
@@ -76,13 +82,15 @@ class Desk(ClassScreen):
             room=room,
             wall=[glimpse(room, pupil) for pupil in pupils],
             asked_for=[pupil for pupil in pupils if room.present[pupil.id].asked_for_by],
-            taking_part=together.taking_part(room),
-            voted=sum(together.votes(room, now, now.round)) if now and now.kind == "vote" else 0,
+            under_way=together.under_way(room),
+            together=together,
+            titles=titles,
             offers=self._offers,
             sending=sending,
             animals=animals,
             middle_line=middle_line,
             clocks=CLOCKS,
+            trouble=room.database.trouble and explain(room.database.trouble),
             longest=LONGEST_NAME,
         )
         is_live = self.dialog in ("", "check")
@@ -97,7 +105,7 @@ class Desk(ClassScreen):
         self._chosen = self._chosen ^ {pupil_id} if pupil_id else set()
 
     def on_tab(self, tab: str) -> None:
-        self.tab = tab if tab in sending.TABS else self.tab
+        self.tab = tab if tab in titles.TABS else self.tab
 
     def on_seats(self, value: str) -> None:
         self.seats = number_in(value, range(2, 5)) or self.seats
@@ -110,20 +118,22 @@ class Desk(ClassScreen):
             self._offers[index].send(self.chosen)
             self.dialog, self._chosen = "", set()
 
+    def on_project(self, value: str) -> None:
+        self.room.change(shown=number_in(value, tuple(self.room.sendings)) or 0)
+
     def on_pause(self, value: str) -> None:
-        has_run_out = self.room.seconds_left == 0
-        ends_at = None if has_run_out else self.room.info.ends_at
-        self.room.change(is_paused=value == "on", ends_at=ends_at)
-        self.room.tick()
+        self.room.pause(value == "on")
 
     def on_clock(self, value: str) -> None:
-        minutes = number_in(value, CLOCKS)
-        self.room.change(ends_at=time.time() + 60 * minutes if minutes else None)
-        self.room.tick()
+        self.room.set_clock(60 * (number_in(value, CLOCKS) or 0) or None)
 
     def on_finish(self, value: str) -> None:
-        self.room.finish()
-        self.on_view("report")
+        if self.dialog == "finish":
+            tasks.finish(self.room)
+            self.on_view("report")
+
+    def on_noted(self, value: str) -> None:
+        self.room.database.trouble, self.room.damaged = None, []
 
     def on_level(self, value: str) -> None:
         """For the pupil whose card is open, or else as for sending."""

@@ -62,7 +62,7 @@ class PickScreen(PupilScreen):
 
     def on_me(self, value: str) -> None:
         if (pupil := self.picked) and self._is_let_in():
-            cards = holds_cards(self.page.school.library, pupil)
+            cards = holds_cards(self.page.school.library, self.room, pupil)
             self.is_waiting = not self.room.claim(pupil, self.page.device, holds_cards=cards)
         if not self.is_waiting:
             self.page.enter({})
@@ -88,12 +88,12 @@ class Message(PupilScreen):
 
     def __init__(self, page: "PupilPage", kind: str) -> None:
         super().__init__(page)
-        self._kind, self._place = kind, page.address if kind == "leaving" else {}
+        self._kind = kind
 
     def scene(self) -> Scene:
         pupil = self.page.pupil if self.page.seat else None
         html = render("class_message.html", kind=self._kind, pupil=pupil, animals=animals)
-        return Scene(html, query=self._place)
+        return Scene(html)
 
     def on_stay(self, value: str) -> None:
         self.page.go_to_place() if self.page.seat else self.page.enter({})

@@ -4,11 +4,18 @@ import segno
 from markupsafe import Markup
 
 from mototeach.classroom import together as model
-from mototeach.ui.classroom import together
+from mototeach.ui.classroom import titles, together
 from mototeach.ui.classroom.desk import WALL_MS, ClassScreen
 from mototeach.ui.lab.wording import WORDS
 from mototeach.ui.markup import render
-from mototeach.ui.page import Scene, number_in
+from mototeach.ui.page import Scene, Screen, number_in
+
+
+class Blank(Screen):
+    """For a class that has gone. The teacher's own pages are not for the big screen."""
+
+    def scene(self) -> Scene:
+        return Scene(render("class_projector.html", room=None), query={"view": Projector.VIEW})
 
 
 class Projector(ClassScreen):
@@ -17,25 +24,26 @@ class Projector(ClassScreen):
     _parting = 0
 
     def scene(self) -> Scene:
-        room, now = self.room, self.room.info.together
+        room, now = self.room, next(iter(model.under_way(self.room)), None)
         scene = Scene("", poll_after=WALL_MS, query=self.address)
-        common = {"room": room, "url": self.network.url, "taking_part": model.taking_part(room)}
+        common = {"room": room, "url": self.network.url, "sending": now}
         if now and now.kind == "vote":
             voted = sum(model.votes(room, now, now.round))
-            parts = together.vote_parts(room, now)
-            scene.html = render("class_vote.html", screen=None, voted=voted, **parts, **common)
+            parts = together.vote_parts(room, now) | {"voters": len(model.taking_part(room, now))}
+            scene.html = render("class_vote.html", screen=None, voted=voted, **common | parts)
             scene.charts = together.vote_charts(room, now)
         elif now and now.kind == "pool":
             words, is_out = WORDS[now.about["experiment"]], now.stage == "revealed"
             scene.html = render("class_pool.html", words=words, is_out=is_out, **common)
             scene.charts = (together.pool_chart(room, now, with_answer=is_out),)
         elif now and now.stage == "revealed":
-            parts = together.parting_parts(self.school.library, room, self._parting)
+            parts = together.parting_parts(self.school.library, room, now, self._parting)
             scene.html = render("class_parting.html", me=None, **parts, **common)
         else:
             picture = segno.make_qr(f"{self.network.url}/?join={room.info.ticket}")
             code = Markup(picture.svg_inline(omitsize=True, light="#fff"))
-            scene.html = render("class_projector.html", picture=code, **common)
+            task = titles.heading(room.database, now or room.sending(room.info.sending))
+            scene.html = render("class_projector.html", picture=code, task=task, **common)
         return scene
 
     def on_parting(self, value: str) -> None:

@@ -5,22 +5,25 @@ from collections.abc import Callable, Mapping
 from urllib.parse import urlencode
 
 from mototeach.classroom.limits import Allowance
-from mototeach.classroom.register import FREE_PLAY, REST, Link, Pupil, mark_of
+from mototeach.classroom.register import Link, Pupil, Sending, Work, mark_of
 from mototeach.classroom.room import Room
 from mototeach.classroom.school import School
+from mototeach.classroom.tasks import is_the_task
 from mototeach.errors import BadInput, MotoTeachError
 from mototeach.games.game import ONE_AT_A_TIME
+from mototeach.learn.progress import AnyAnswer, Progress
 from mototeach.moto.track import Track
 from mototeach.reading import too_big
 from mototeach.ui.app import follow, take_settings
 from mototeach.ui.classroom import animals
 from mototeach.ui.classroom.joining import CodeScreen, Message, PickScreen
-from mototeach.ui.classroom.tables import table_screen
+from mototeach.ui.classroom.tables import rivals, table_screen
 from mototeach.ui.classroom.together import together_screen
 from mototeach.ui.markup import render
 from mototeach.ui.page import Frame, Page, Scene, Screen
 from mototeach.ui.settings import Settings
 from mototeach.ui.wording import team_name
+from mototeach.ui.words import _
 
 BEAT_MS = 5000
 MOST_CELLS = 600
@@ -44,7 +47,8 @@ class PupilPage(Page):
         self._secret, self._is_framed = secret, is_framed
         self.may_teach = self.is_local = False
         self.seat: tuple[Room, str] | None = None
-        self._was_covered = False
+        self.is_covered = False
+        """By the pause."""
 
     @property
     def room(self) -> Room:
@@ -55,6 +59,21 @@ class PupilPage(Page):
     def pupil(self) -> Pupil:
         assert self.seat is not None
         return self.room.pupils[self.seat[1]]
+
+    @property
+    def sending(self) -> Sending:
+        return self.room.sending(self.pupil.sending)
+
+    @property
+    def work(self) -> Work:
+        return self.room.work(self.pupil)
+
+    @property
+    def may_roam(self) -> bool:
+        return self.sending.is_free_choice
+
+    def hand_in(self, answer: AnyAnswer) -> None:
+        self.room.mark(self.pupil, self.sending, answer)
 
     def enter(self, query: Mapping[str, str]) -> None:
         """Goes to the device's seat, or as far towards one as it can."""
@@ -73,7 +92,7 @@ class PupilPage(Page):
             self.go_to(CodeScreen(self))
 
     def go_to_place(self) -> None:
-        self._open(self.pupil.place)
+        self._open(self.work.place if self._has_places else {})
 
     def lose_seat(self) -> None:
         self._stand_up()
@@ -90,38 +109,55 @@ class PupilPage(Page):
             other.go_to(Message(other, "elsewhere"))
         presence.device, presence.heard = self, time.monotonic()
         self.seat = room, pupil_id
-        self.learner = room.progress(self.pupil)
-        self.frames = {"class": _Strip(self)}
-        self._open(shared if shared and self.pupil.task == FREE_PLAY else self.pupil.place)
+        self.learner = Progress(room.database, pupil_id)
+        self._open(shared) if shared and self.may_roam else self.go_to_place()
 
     def _stand_up(self) -> None:
         self.seat, self.learner, self.frames = None, None, {}
 
+    @property
+    def _has_places(self) -> bool:
+        """Else the sending has one screen, which the pupil cannot leave."""
+        sending = self.sending
+        return sending.kind == "link" or (sending.kind, sending.stage) == ("same-dice", "hidden")
+
     def _open(self, place: Link) -> None:
-        self.frames.pop("lesson", None)
+        self.frames = {"class": _Strip(self)}
         self.settings = Settings(lang=self.settings.lang)
         take_settings(self, self.pupil.settings)
+        self.go_to(self._opened(place) or self._opened({}) or Message(self, "rest"))
+
+    def _opened(self, place: Link) -> Screen | None:
         try:
-            screen = follow(self, place) if place else self._task_screen()
+            return follow(self, place) if place else self._task_screen()
         except MotoTeachError as error:
-            self.notice, screen = error, Message(self, "rest")
-        self.go_to(screen)
+            self.notice = error
+            return None
 
     def _task_screen(self) -> Screen:
         if self.seat is None:
             return CodeScreen(self)
-        task = self.pupil.task
-        self.frames.pop("lesson", None)
-        if task.get("activity") == "table":
-            return table_screen(self)
-        if task.get("activity") == "together":
-            return together_screen(self) or Message(self, "rest")
-        return Message(self, "rest") if task == REST else follow(self, task)
+        self.frames = {"class": _Strip(self)}
+        sending, work = self.sending, self.work
+        if sending.is_together:
+            return together_screen(self)
+        if work.seat is not None:
+            return table_screen(self, work.game, work.seat)
+        if sending.kind != "link":
+            return Message(self, "rest")
+        is_over = work.game and not self.room.database.is_unfinished(work.game)
+        begun = self._opened(work.home) if work.home and not is_over else None
+        return begun or follow(self, sending.about)
+
+    def _explain(self, error: MotoTeachError) -> str:
+        if error is self.school.library.database.trouble:
+            return _("That could not be saved. Please tell your teacher.")
+        return super()._explain(error)
 
     def _scene(self, screen: Screen) -> Scene:
-        is_covered = bool(self.seat and self.room.is_paused)
-        self._screens_shown += is_covered != self._was_covered
-        self._was_covered = is_covered
+        is_covered = bool(self.seat and self.room.holds(self.pupil))
+        self._screens_shown += is_covered != self.is_covered
+        self.is_covered = is_covered
         if is_covered:
             return Message(self, "paused").scene()
         scene = screen.scene()
@@ -137,10 +173,10 @@ class PupilPage(Page):
     def _keep(self, place: Link) -> None:
         made = [place[key] for key in ("game", "sitting") if key in place]
         records = tuple(dict.fromkeys([*self.pupil.records, *made]))
-        # A table or a vote is found again through the task.
-        place = {} if self.pupil.task.get("activity") in ("table", "together") else place
-        settings = self.settings.query()
-        self.room.change_pupil(self.pupil.id, place=place, records=records, settings=settings)
+        self.room.change_pupil(self.pupil.id, records=records, settings=self.settings.query())
+        if self._has_places and not isinstance(self.screen, Message):
+            home = place if is_the_task(self.sending, place) else self.work.home
+            self.room.change_work(self.pupil, self.sending, place=place, home=home)
 
     def _about_the_browser(self, scene: Scene) -> dict[str, object]:
         address = {"device": self._secret} if self._is_framed else {}
@@ -165,7 +201,7 @@ class PupilPage(Page):
     def _handler_for(self, tap: dict[str, object]) -> Callable[[str], None] | None:
         if len(str(tap.get("value", ""))) > LONGEST_TAP:
             raise too_big(100_000)
-        if self._was_covered and tap.get("do") not in ("help", "dismiss", "next_child"):
+        if self.is_covered and tap.get("do") not in ("help", "dismiss"):
             return None
         return super()._handler_for(tap)
 
@@ -185,8 +221,8 @@ class _Strip(Frame):
     def strip(self) -> str:
         page = self._page
         wants_help = page.room.present[page.pupil.id].wants_help
-        names = {"animals": animals, "team_name": team_name}
-        return render("class_strip.html", pupil=page.pupil, wants_help=wants_help, **names)
+        names = {"animals": animals, "team_name": team_name, "rivals": rivals(page)}
+        return render("class_strip.html", page=page, wants_help=wants_help, **names)
 
     def on_help(self, value: str) -> None:
         self._page.room.present[self._page.pupil.id].wants_help = value == "on"
@@ -194,6 +230,6 @@ class _Strip(Frame):
     def on_next_child(self, value: str) -> None:
         page = self._page
         if value == "sure":
-            page.room.seat(page.pupil.id, "")
+            page.room.seat(page.pupil.id, "", left_at=page.device)
         else:
             page.go_to(Message(page, "leaving"))

@@ -1,12 +1,18 @@
 """The report on a class, on the screen and for a spreadsheet."""
 
+import time
+from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from mototeach.classroom import backups, report
-from mototeach.classroom.report import Line, Report, Standing, skill_of, standing
+from mototeach.classroom.marks import Mark, Occasion
+from mototeach.classroom.register import Pupil
+from mototeach.classroom.report import Line, Report, Standing, standing
+from mototeach.classroom.room import Room
 from mototeach.learn.aims import Idea, Skill
 from mototeach.learn.lessons.lesson import lessons
-from mototeach.learn.progress import Answer, ExitAnswer
+from mototeach.learn.progress import Answer, AnyAnswer, LessonAnswer
 from mototeach.learn.puzzles.making import make
 from mototeach.learn.puzzles.puzzle import SAME
 from mototeach.ui import aims
@@ -17,13 +23,20 @@ from mototeach.ui.markup import render
 from mototeach.ui.page import Scene
 from mototeach.ui.puzzles.wording import kind_name
 from mototeach.ui.spreadsheets import csv_text
-from mototeach.ui.words import N_, _
+from mototeach.ui.words import N_, _, language, ngettext, time_ago
 
 _STANDINGS = {
     Standing.TOO_FEW: N_("too few answers"),
     Standing.NEEDS_HELP: N_("needs help"),
     Standing.GETTING_THERE: N_("getting there"),
     Standing.SECURE: N_("secure"),
+}
+_OCCASIONS = {
+    Occasion.PUZZLE: N_("puzzle"),
+    Occasion.VOTE: N_("vote"),
+    Occasion.GUESS: N_("guess"),
+    Occasion.QUESTION: N_("lesson question"),
+    Occasion.EXIT: N_("exit question"),
 }
 _WORDED = {
     SAME: N_("Both the same"),
@@ -40,18 +53,27 @@ class Told(NamedTuple):
     link: dict[str, str]
 
 
-def told(answer: Answer | ExitAnswer) -> Told:
-    if isinstance(answer, ExitAnswer):
-        part = lessons()[answer.lesson].part(answer.part)
-        question = f"{_('Lesson')} {answer.lesson}: {wording.said(part, part.say)}"
-        return Told(question, _(part.options[answer.given]), {})
+def told(answer: AnyAnswer) -> Told:
+    if isinstance(answer, LessonAnswer):
+        return Told(
+            _question(language(), answer.lesson, answer.part),
+            _(answer.asked.options[answer.given]),
+            {},
+        )
     link = {"activity": "puzzles", **{k: str(v) for k, v in answer.key._asdict().items()}}
     return Told(kind_name(answer.kind), _options(answer.given), link)
 
 
-def right_answer(answer: Answer | ExitAnswer) -> str:
-    if isinstance(answer, ExitAnswer):
-        return _(lessons()[answer.lesson].part(answer.part).right)
+@cache
+def _question(code: str, number: int, name: str) -> str:
+    """A year's answers share a few dozen questions, whose blanks take long to fill."""
+    part = lessons()[number].part(name)
+    return f"{_('Lesson')} {number}: {wording.said(part, part.say)}"
+
+
+def right_answer(answer: AnyAnswer) -> str:
+    if isinstance(answer, LessonAnswer):
+        return _(answer.asked.right)
     puzzle = make(answer.key)
     asked = puzzle.why if puzzle.why and set(answer.given) <= set(puzzle.why.options) else None
     return _options(tuple(sorted((asked or puzzle.question).answer)))
@@ -65,6 +87,10 @@ def standing_name(found: Standing) -> str:
     return _(_STANDINGS[found])
 
 
+def occasion_name(occasion: Occasion) -> str:
+    return _(_OCCASIONS[occasion])
+
+
 class ReportScreen(ClassScreen):
     VIEW = "report"
 
@@ -72,15 +98,20 @@ class ReportScreen(ClassScreen):
 
     def scene(self) -> Scene:
         found = Report(self.room)
-        opened = next((line for line in found.lines if line.pupil.id == self._opened), None)
-        missed = opened.missed[::-1][:_MISSES_SHOWN] if opened else []
+        opened = self.room.pupils.get(self._opened)
+        marks = self.room.marks(opened).all() if opened else []
+        missed = [mark for mark in reversed(marks) if not mark.answer.right][:_MISSES_SHOWN]
         html = render(
             "class_report.html",
             room=self.room,
             report=found,
             advice=_advice(found),
             opened=opened,
-            missed=[(told(answer), right_answer(answer), answer.idea) for answer in missed],
+            marks=marks,
+            damaged=len(self.room.marks(opened)) - len(marks) if opened else 0,
+            missed=[(mark, told(mark.answer), right_answer(mark.answer)) for mark in missed],
+            occasion_name=occasion_name,
+            time_ago=time_ago,
             skills=Skill,
             standing=standing,
             standing_name=standing_name,
@@ -94,30 +125,41 @@ class ReportScreen(ClassScreen):
         self._opened = pupil_id
 
     def on_export(self, what: str) -> None:
-        lines = Report(self.room).lines
         if what == "backup":
             self.page.stage.download("class.mototeach.json", backups.backup(self.room))
         elif what == "answers":
-            self.page.stage.download("answers.csv", csv_text(_answers(lines)))
+            self.page.stage.download("answers.csv", csv_text(_answers(self.room)))
         else:
-            self.page.stage.download("pupils.csv", csv_text(_pupils(lines)))
+            self.page.stage.download("pupils.csv", csv_text(_pupils(Report(self.room).lines)))
 
 
 def _advice(found: Report) -> tuple[str, str]:
     if (suggestion := found.suggestion) is None:
         return "", _("There are too few answers to suggest a lesson.")
-    number, why = suggestion
-    if isinstance(why, Idea):
-        reason = _("Many pupils answered as if: “{idea}”.", idea=aims.idea_name(why))
-    elif why:
-        reason = _("Many pupils need help with this skill: {skill}.", skill=aims.skill_name(why))
-    else:
+    number, why, shared = suggestion
+    if why is None or shared is None:
         reason = _("No mistake is common, so go on.")
+    elif isinstance(why, Idea):
+        reason = ngettext(
+            "{n} pupil out of {cases} answered as if: “{idea}”.",
+            "{n} pupils out of {cases} answered as if: “{idea}”.",
+            shared.hits,
+            cases=shared.cases,
+            idea=aims.idea_name(why),
+        )
+    else:
+        reason = ngettext(
+            "{n} pupil out of {cases} needs help with this skill: {skill}.",
+            "{n} pupils out of {cases} need help with this skill: {skill}.",
+            shared.hits,
+            cases=shared.cases,
+            skill=aims.skill_name(why),
+        )
     return wording.heading(lessons()[number]), reason
 
 
-def _who(line: Line) -> list[object]:
-    return [animals.animal_name(line.pupil.animal), line.pupil.name]
+def _who(pupil: Pupil) -> list[object]:
+    return [animals.animal_name(pupil.animal), pupil.name]
 
 
 def _pupils(lines: list[Line]) -> list[list[object]]:
@@ -129,18 +171,30 @@ def _pupils(lines: list[Line]) -> list[list[object]]:
         skills = [(standing_name(standing(o)), o.hits, o.cases) for o in line.skills.values()]
         ideas = line.ideas
         rows.append(
-            [*_who(line), *(c for skill in skills for c in skill), *(ideas[i] for i in Idea)]
+            [*_who(line.pupil), *(c for skill in skills for c in skill), *(ideas[i] for i in Idea)]
         )
     return rows
 
 
-def _answers(lines: list[Line]) -> list[list[object]]:
-    head = [_("Animal"), _("Pupil"), _("Skill"), _("Question"), _("Answer given"), _("Correct")]
-    rows: list[list[object]] = [[*head, _("Mistaken idea")]]
-    for line in lines:
-        for answer in line.answers:
-            question, given, _link = told(answer)
-            idea = aims.idea_name(answer.idea) if answer.idea else ""
-            skill = aims.skill_name(skill_of(answer))
-            rows.append([*_who(line), skill, question, given, int(answer.right), idea])
-    return rows
+def _answers(room: Room) -> Iterator[list[object]]:
+    """New columns go at the end, where they disturb nobody's formulas."""
+    yield [
+        *(_("Animal"), _("Pupil"), _("Skill"), _("Question"), _("Answer given"), _("Correct")),
+        *(_("Mistaken idea"), _("Time"), _("Kind"), _("Seed"), _("Hardness")),
+        *(_("Counts"), _("Task number")),
+    ]
+    for pupil in room.pupils.values():
+        yield from ([*_who(pupil), *_cells(mark)] for mark in room.marks(pupil).all())
+
+
+def _cells(mark: Mark) -> list[object]:
+    answer = mark.answer
+    question, given, _link = told(answer)
+    return [
+        *(aims.skill_name(answer.skill), question, given, int(answer.right)),
+        aims.idea_name(answer.idea) if answer.idea else "",
+        mark.at and time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(mark.at)),
+        occasion_name(mark.occasion),
+        *((answer.seed, answer.hardness) if isinstance(answer, Answer) else ("", "")),
+        *(int(mark.counts), mark.sending),
+    ]

@@ -7,12 +7,13 @@ from secrets import choice
 from typing import NamedTuple
 
 from mototeach.chance import fresh_seed
-from mototeach.classroom import together
-from mototeach.classroom.register import FREE_PLAY
+from mototeach.classroom import tasks, together
+from mototeach.classroom.register import Link, SendingKind
 from mototeach.classroom.room import Room
 from mototeach.classroom.tables import lay_tables
 from mototeach.errors import BadInput
 from mototeach.games.game import Game
+from mototeach.games.home_made import track_for
 from mototeach.games.library import Library
 from mototeach.games.mille_bornes import MilleBornes
 from mototeach.games.moto_masters import MotoMasters
@@ -22,22 +23,11 @@ from mototeach.moto.building import rows_to_add
 from mototeach.moto.track import BUILT_IN, Track, load_track
 from mototeach.store.drafts import Draft, draft_ids, share
 from mototeach.ui.classroom.pupil import MOST_CELLS
+from mototeach.ui.classroom.titles import title_and_icon
 from mototeach.ui.lab.wording import WORDS
-from mototeach.ui.puzzles.wording import kind_icon, kind_name
 from mototeach.ui.race.names import track_name
-from mototeach.ui.words import N_, _
+from mototeach.ui.words import N_
 
-TABS = {
-    "lesson": N_("Lessons"),
-    "exit": N_("Exit questions"),
-    "play": N_("Games"),
-    "practise": N_("Practice"),
-    "lab": N_("Lab"),
-    "vote": N_("Vote"),
-    "pool": N_("Pool rolls"),
-    "same-dice": N_("Same dice"),
-    "table": N_("Tables"),
-}
 ABOUT = {
     "vote": N_("Everybody answers in secret. Then you show the votes, and the answer."),
     "pool": N_("Everybody’s rolls, real dice too, grow one chart."),
@@ -50,7 +40,7 @@ _OWN_TRACKS = 6
 class Offer(NamedTuple):
     title: str
     icon: str
-    send: Callable[[Sequence[str]], None]
+    send: Callable[[Sequence[str]], object]
     """It takes the chosen pupils. None chosen means all."""
 
 
@@ -61,92 +51,63 @@ class Offers:
     def under(self, tab: str) -> list[Offer]:
         return getattr(self, "_" + tab.replace("-", "_"))()  # type: ignore[no-any-return]
 
-    def _link(self, title: str, icon: str, **link: str) -> Offer:
-        return Offer(title, icon, partial(self._room.send_link, link))
+    def _offer(self, how: SendingKind = "link", /, **about: str) -> Offer:
+        send = self._lay if how == "table" else partial(tasks.send, self._room, how)
+        return Offer(*title_and_icon(self._library.database, about), partial(send, about))
 
-    def _together(self, title: str, icon: str, kind: str, **about: str) -> Offer:
-        return Offer(title, icon, partial(together.begin, self._room, kind, about))
-
-    def _on_track(self, track: Track, offer: Callable[..., Offer]) -> Offer:
+    def _on_tracks(self, how: SendingKind, lanes: int = 2, **about: str) -> list[Offer]:
         """A shared copy is never deleted, so none is made until the track is sent."""
 
-        def send(chosen: Sequence[str]) -> None:
+        def send(track: Track, chosen: Sequence[str]) -> None:
             key = next((name for name in BUILT_IN if load_track(name) == track), None)
             key = key or share(self._library.database, "track", str(track))
-            offer(track_name(track), "flag", track=key).send(chosen)
+            self._offer(how, activity="race", track=key, **about).send(chosen)
 
-        return Offer(track_name(track), "flag", send)
+        wide = (track for track in self._tracks() if len(track.lanes) >= lanes)
+        return [Offer(track_name(track), "flag", partial(send, track)) for track in wide]
 
     def _lesson(self) -> list[Offer]:
-        return [
-            self._link(f"{n}. {_(one.title)}", one.icon, activity="lesson", number=str(n))
-            for n, one in lessons().items()
-            if not one.needs_code
-        ]
+        numbers = (str(n) for n, lesson in lessons().items() if not lesson.needs_code)
+        return [self._offer(activity="lesson", number=number) for number in numbers]
 
     def _exit(self) -> list[Offer]:
-        link = {"activity": "lesson", "part": "exit-1"}
-        return [
-            self._link(f"{n}. {_(one.title)}", one.icon, number=str(n), **link)
-            for n, one in lessons().items()
-        ]
+        return [self._offer(activity="lesson", number=str(n), part="exit-1") for n in lessons()]
 
     def _play(self) -> list[Offer]:
-        race = partial(self._link, activity="race")
-        races = [self._on_track(track, race) for track in self._tracks()]
-        cards = self._link(_("Mille Bornes"), "green_light", activity="cards")
-        workshop = self._link(_("Workshop"), "hammer", activity="workshop")
-        return [self._link(_("Free choice"), "house", **FREE_PLAY), *races, cards, workshop]
+        others = [self._offer(activity=name) for name in ("cards", "workshop")]
+        return [self._offer(), *self._on_tracks("link"), *others]
 
     def _practise(self) -> list[Offer]:
-        mix = {"kind": Kind.MOVES.value, "mixed": "yes"}
         return [
-            self._link(_("Learn to play"), "finger", activity="tutorial"),
-            self._link(_("A mix"), "jigsaw", activity="puzzles", **mix),
-            *(
-                self._link(kind_name(k), kind_icon(k), activity="puzzles", kind=k.value)
-                for k in Kind
-            ),
+            self._offer(activity="tutorial"),
+            self._offer(activity="puzzles", kind=Kind.MOVES.value, mixed="yes"),
+            *(self._offer(activity="puzzles", kind=kind.value) for kind in Kind),
         ]
 
     def _lab(self) -> list[Offer]:
-        return [
-            self._link(_(words.title), words.icon, activity="lab", experiment=name)
-            for name, words in WORDS.items()
-        ]
+        return [self._offer(activity="lab", experiment=name) for name in WORDS]
 
     def _vote(self) -> list[Offer]:
-        fresh = self._together(_("A fresh position"), "shield", "vote", seed=str(choice(SEEDS)))
-        return [fresh] + [
-            self._together(f"{n}. {_(one.title)}", one.icon, "vote", number=str(n), part="guess")
-            for n, one in lessons().items()
-        ]
+        fresh = self._offer("vote", seed=str(choice(SEEDS)))
+        return [fresh, *(self._offer("vote", number=str(n), part="guess") for n in lessons())]
 
     def _pool(self) -> list[Offer]:
-        return [
-            self._together(_(WORDS[name].title), WORDS[name].icon, "pool", experiment=name)
-            for name in together.POOLED
-        ]
+        return [self._offer("pool", experiment=name) for name in together.POOLED]
 
     def _same_dice(self) -> list[Offer]:
-        race = partial(self._together, kind="same-dice", activity="race", seed=str(fresh_seed()))
-        return [self._on_track(track, race) for track in self._tracks()]
+        return self._on_tracks("same-dice", seed=str(fresh_seed()))
 
     def _table(self) -> list[Offer]:
-        def race_on(track: Track) -> Callable[[list[str]], Game]:
-            return lambda players: MotoMasters(track=track, players=players)
+        return [self._offer("table", activity="cards"), *self._on_tracks("table", self._seats)]
 
-        cards = partial(self._lay, lambda players: MilleBornes(players=players))
-        return [Offer(_("Mille Bornes"), "green_light", cards)] + [
-            Offer(track_name(track), "flag", partial(self._lay, race_on(track)))
-            for track in self._tracks()
-            if len(track.lanes) >= self._seats
-        ]
+    def _lay(self, about: Link, chosen: Sequence[str]) -> None:
+        def new_game(players: list[str]) -> Game:
+            if "track" not in about:
+                return MilleBornes(players=players)
+            track = track_for(self._library.database, about["track"])
+            return MotoMasters(track=track, players=players)
 
-    def _lay(self, new_game: Callable[[list[str]], Game], chosen: Sequence[str]) -> None:
-        room = self._room
-        pupils = [room.pupils[pupil_id] for pupil_id in chosen] or room.here
-        room.send(lay_tables(self._library, pupils, self._seats, new_game))
+        lay_tables(self._library, self._room, about, self._seats, new_game, chosen)
 
     def _tracks(self) -> list[Track]:
         """Ours, and the latest from the workshop that can be raced."""

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
 from mototeach.chance import fresh_seed
@@ -22,13 +22,32 @@ from mototeach.ui.settings import Settings
 if TYPE_CHECKING:
     from mototeach.ui.classroom.pupil import PupilPage
 
-_STILL_THERE_MS = 5000
+_STILL_THERE_MS = 3000
 _LOOKS: WeakKeyDictionary[Game, Looks] = WeakKeyDictionary()
 _G = TypeVar("_G", bound=Game)
 
 
-def table_screen(page: "PupilPage") -> Screen:
-    game_id, seat = page.pupil.task["table"], int(page.pupil.task["seat"])
+class Rival(NamedTuple):
+    seat: int
+    animal: int
+    state: Literal["here", "silent", "left"]
+
+
+def rivals(page: "PupilPage") -> list[Rival]:
+    """The other pupils at this one's table."""
+    room, sending, found = page.room, page.sending, []
+    seated = {} if page.work.seat is None else tables.at_table(room, sending, page.work.game)
+    for seat, pupil in sorted(seated.items()):
+        if tables.has_left(room, sending, pupil):
+            found.append(Rival(seat, pupil.animal, "left"))
+        elif seat != page.work.seat:
+            found.append(
+                Rival(seat, pupil.animal, "silent" if tables.is_silent(room, pupil) else "here")
+            )
+    return found
+
+
+def table_screen(page: "PupilPage", game_id: str, seat: int) -> Screen:
     game = page.school.library.get(game_id)
     if isinstance(game, MilleBornes):
         return CardsTable(page, game, game_id, seat)
@@ -45,7 +64,7 @@ class _Table(GameScreen[_G]):
     def __init__(self, page: "PupilPage", game: _G, game_id: str, seat: int) -> None:
         self.seat = self.team = seat
         super().__init__(page, game, game_id)
-        self.table = game_id
+        self.table, self.sending = game_id, page.sending
 
     @property
     @abstractmethod
@@ -67,7 +86,9 @@ class _Table(GameScreen[_G]):
     @property
     def waits_for_one_who_left(self) -> bool:
         other = self.waits_for if self.is_waiting else None
-        return other is not None and tables.has_left(self.page.room, self.table, other)
+        room, sending = self.page.room, self.sending
+        seated = tables.at_table(room, sending, self.table)
+        return other is not None and tables.has_left(room, sending, seated.get(other))
 
     def scene(self) -> Scene:
         scene = super().scene()
@@ -84,10 +105,8 @@ class _Table(GameScreen[_G]):
 
     def on_rematch(self, value: str) -> None:
         self.require_over()
-        room, again = self.page.room, self.page.school.library.add(self.rematch())
-        room.send(
-            {p.id: {**p.task, "table": again} for p in tables.at_table(room, self.table).values()}
-        )
+        again = self.page.school.library.add(self.rematch())
+        tables.play_again(self.page.room, self.sending, self.table, again)
 
 
 class RaceTable(_Table[MotoMasters], RaceScreen):
@@ -141,6 +160,6 @@ class CardsTable(_Table[MilleBornes], CardsScreen):
     def _tell_the_others(self) -> None:
         """A look is no action, so the game tells nobody of it."""
         room = self.page.room
-        for pupil in tables.at_table(room, self.table).values():
+        for pupil in tables.at_table(room, self.sending, self.table).values():
             if device := room.present[pupil.id].device:
                 device.redraw()

@@ -11,7 +11,7 @@ from mototeach.ui.app import follow, take_settings
 from mototeach.ui.classroom.desk import Desk
 from mototeach.ui.classroom.names import NamesScreen
 from mototeach.ui.classroom.network import Network
-from mototeach.ui.classroom.projector import Projector
+from mototeach.ui.classroom.projector import Blank, Projector
 from mototeach.ui.classroom.reports import ReportScreen
 from mototeach.ui.home import HomeScreen
 from mototeach.ui.markup import render
@@ -33,7 +33,7 @@ def teachers_page(
         page.frames.clear()
         if view in _VIEWS and room:
             return _VIEWS[view](page, school, room, network)
-        return Classes(page, school)
+        return Blank(page) if view == Projector.VIEW else Classes(page, school)
 
     page = Page(school.library, HomeScreen, links)
     page.browser_languages = languages
@@ -51,6 +51,7 @@ class Classes(Screen):
     def __init__(self, page: Page, school: School) -> None:
         super().__init__(page)
         self._school = school
+        self._upload = bytearray()
 
     def scene(self) -> Scene:
         rooms = sorted(self._school.rooms.values(), key=lambda room: room.info.name)
@@ -62,8 +63,13 @@ class Classes(Screen):
     def on_new(self, value: str) -> None:
         self.on_class(self._school.add(_("Class {n}", n=len(self._school.rooms) + 1)).info.id)
 
+    def on_slice(self, upload: str) -> None:
+        """A large file comes in slices, of which `on_restore` gets the last."""
+        self._upload += uploaded(upload, backups.MAX_BACKUP_BYTES - len(self._upload))
+
     def on_restore(self, upload: str) -> None:
-        data = uploaded(upload, backups.MAX_BACKUP_BYTES)
+        before, self._upload = self._upload, bytearray()
+        data = bytes(before) + uploaded(upload, backups.MAX_BACKUP_BYTES)
         self.on_class(backups.restore(self._school, data).info.id)
 
     def on_too_big(self, value: str) -> None:
@@ -79,7 +85,7 @@ class _WayBack(Frame):
         return {"view": "app", "class": self._class_id}
 
     def strip(self) -> str:
-        return render("class_strip.html", pupil=None)
+        return render("class_strip.html", page=None)
 
     def on_to_desk(self, value: str) -> None:
         self._page.go_to(self._page.follow({"view": "desk", "class": self._class_id}))

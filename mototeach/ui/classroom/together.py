@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from mototeach.classroom import together as model
-from mototeach.classroom.register import Together
+from mototeach.classroom.register import Sending
 from mototeach.classroom.room import Room
 from mototeach.games.library import Library
 from mototeach.learn.lab.bench import EXPERIMENTS
@@ -26,40 +26,36 @@ if TYPE_CHECKING:
 _POOL_MS = 2000
 
 
-def together_screen(page: "PupilPage") -> Screen | None:
-    room, pupil = page.room, page.pupil
-    together = room.info.together
-    if together is None or together.id != pupil.task["id"]:
-        return None
-    if together.kind == "vote":
-        return VoteScreen(page, together)
-    if together.kind == "pool":
-        return PoolScreen(page, together)
-    if together.stage == "revealed":
+def together_screen(page: "PupilPage") -> Screen:
+    sending = page.sending
+    if sending.kind == "vote":
+        return VoteScreen(page, sending)
+    if sending.kind == "pool":
+        return PoolScreen(page, sending)
+    if sending.stage == "revealed":
         return PartingScreen(page)
-    work = room.work(pupil)
-    screen = page.follow({"game": work.game} if work.game else together.about)
-    room.change_pupil(pupil.id, work=work.model_copy(update={"game": screen.address["game"]}))
+    screen = page.follow(page.work.home or sending.about)
+    page.room.change_work(page.pupil, sending, home={"game": screen.address["game"]})
     return screen
 
 
-def vote_parts(room: Room, together: Together) -> dict[str, Any]:
+def vote_parts(room: Room, sending: Sending) -> dict[str, Any]:
     """Until the teacher shows them, the votes do not leave the server."""
-    part, rounds = model.question(together), range(together.round + (together.stage != "hidden"))
+    part, rounds = model.question(sending), range(sending.round + (sending.stage != "hidden"))
     return {
         "part": part,
-        "together": together,
-        "drawn": draw(part.picture, revealed=together.stage == "revealed"),
-        "rounds": [model.votes(room, together, number) for number in rounds[-2:]],
+        "sending": sending,
+        "drawn": draw(part.picture, revealed=sending.stage == "revealed"),
+        "rounds": [model.votes(room, sending, number) for number in rounds[-2:]],
         "wording": wording,
     }
 
 
-def vote_charts(room: Room, together: Together) -> tuple[BarChart, ...]:
-    if together.stage == "hidden":
+def vote_charts(room: Room, sending: Sending) -> tuple[BarChart, ...]:
+    if sending.stage == "hidden":
         return ()
-    part, counts = model.question(together), model.votes(room, together, together.round)
-    right = part.right if together.stage == "revealed" else None
+    part, counts = model.question(sending), model.votes(room, sending, sending.round)
+    right = part.right if sending.stage == "revealed" else None
     bars = (
         Bar(_(option), votes, whole(votes), GOOD if option == right else PLAIN)
         for option, votes in zip(part.options, counts, strict=True)
@@ -67,8 +63,8 @@ def vote_charts(room: Room, together: Together) -> tuple[BarChart, ...]:
     return (BarChart(ngettext("{n} vote", "{n} votes", sum(counts)), tuple(bars)),)
 
 
-def pool_chart(room: Room, together: Together, *, with_answer: bool) -> BarChart:
-    experiment, counts = EXPERIMENTS[together.about["experiment"]], model.pooled(room, together)
+def pool_chart(room: Room, sending: Sending, *, with_answer: bool) -> BarChart:
+    experiment, counts = EXPERIMENTS[sending.about["experiment"]], model.pooled(room, sending)
     exact, tries = experiment.exact(0) if with_answer else None, sum(counts)
     bars = (
         Bar(
@@ -84,8 +80,8 @@ def pool_chart(room: Room, together: Together, *, with_answer: bool) -> BarChart
     return BarChart(title, tuple(bars), top=4)
 
 
-def parting_parts(library: Library, room: Room, index: int) -> dict[str, Any]:
-    found = model.partings(model.paths(library, room))
+def parting_parts(library: Library, room: Room, sending: Sending, index: int) -> dict[str, Any]:
+    found = model.partings(model.paths(library, room, sending))
     index = min(index, max(len(found) - 1, 0))
     parts: dict[str, Any] = {"partings": len(found), "index": index}
     if not found:
@@ -102,32 +98,32 @@ def parting_parts(library: Library, room: Room, index: int) -> dict[str, Any]:
 
 
 class VoteScreen(PupilScreen):
-    def __init__(self, page: "PupilPage", together: Together) -> None:
+    def __init__(self, page: "PupilPage", sending: Sending) -> None:
         super().__init__(page)
-        self._together, self.picked = together, self._vote(together)
+        self._sending, self.picked = sending, self._vote(sending)
 
-    def _vote(self, together: Together) -> int | None:
-        return self.page.room.work(self.page.pupil).votes.get(together.round)
+    def _vote(self, sending: Sending) -> int | None:
+        return self.page.room.work(self.page.pupil, sending).votes.get(sending.round)
 
     @property
     def is_waiting(self) -> bool:
-        return self._together.stage != "hidden" or self._vote(self._together) is not None
+        return self._sending.stage != "hidden" or self._vote(self._sending) is not None
 
     def scene(self) -> Scene:
-        parts = vote_parts(self.page.room, self._together)
+        parts = vote_parts(self.page.room, self._sending)
         return Scene(render("class_vote.html", screen=self, **parts))
 
     def on_pick(self, value: str) -> None:
         if not self.is_waiting:
-            self.picked = number_in(value, range(len(model.question(self._together).options)))
+            self.picked = number_in(value, range(len(model.question(self._sending).options)))
 
     def on_letter(self, letter: str) -> None:
-        if letter in (options := model.question(self._together).options):
+        if letter in (options := model.question(self._sending).options):
             self.on_pick(str(options.index(letter)))
 
     def on_vote(self, value: str) -> None:
         if self.picked is not None and not self.is_waiting:
-            model.vote(self.page.room, self.page.pupil, self.picked)
+            model.vote(self.page.room, self._sending, self.page.pupil, self.picked)
 
 
 class PoolScreen(ExperimentScreen):
@@ -136,15 +132,15 @@ class PoolScreen(ExperimentScreen):
 
     page: "PupilPage"
 
-    def __init__(self, page: "PupilPage", together: Together) -> None:
-        super().__init__(page, model.bench_of(page.room, together, page.pupil), lambda: None)
-        self._together = together
+    def __init__(self, page: "PupilPage", sending: Sending) -> None:
+        super().__init__(page, model.bench_of(page.room, sending, page.pupil), lambda: None)
+        self._sending = sending
 
     def scene(self) -> Scene:
         scene = super().scene()
         if scene.charts:
             scene.charts += (
-                pool_chart(self.page.room, self._together, with_answer=self.shows_answer),
+                pool_chart(self.page.room, self._sending, with_answer=self.shows_answer),
             )
             scene.poll_after = _POOL_MS
         return scene
@@ -156,10 +152,10 @@ class PoolScreen(ExperimentScreen):
             assert handle is not None
             handle(value)
             try:
-                model.keep_bench(self.page.room, self.page.pupil, self.bench)
+                model.keep_bench(self.page.room, self._sending, self.page.pupil, self.bench)
             except Exception:
                 # What could not be stored must not be shown.
-                self.bench = model.bench_of(self.page.room, self._together, self.page.pupil)
+                self.bench = model.bench_of(self.page.room, self._sending, self.page.pupil)
                 self.bench.poll()
                 raise
 
@@ -171,7 +167,9 @@ class PartingScreen(PupilScreen):
     _index = 0
 
     def scene(self) -> Scene:
-        parts = parting_parts(self.page.school.library, self.page.room, self._index)
+        parts = parting_parts(
+            self.page.school.library, self.page.room, self.page.sending, self._index
+        )
         return Scene(render("class_parting.html", me=self.page.pupil.id, **parts))
 
     def on_parting(self, value: str) -> None:

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from mototeach.classroom.register import Pupil
 from mototeach.classroom.room import Room
+from mototeach.games.game import is_over
 from mototeach.games.mille_bornes import MilleBornes, match_history
 from mototeach.games.moto_masters import MotoMasters, history_of
 from mototeach.ui.classroom.pupil import PupilPage
 from mototeach.ui.classroom.together import PoolScreen, VoteScreen
 from mototeach.ui.lessons import wording
-from mototeach.ui.lessons.screen import PartScreen
+from mototeach.ui.lessons.course import sitting_on
 from mototeach.ui.race.board import Board, board_of
 from mototeach.ui.words import N_, _, ngettext
 
@@ -41,7 +42,15 @@ def glimpse(room: Room, pupil: Pupil) -> Glimpse:
     if not (isinstance(page, PupilPage) and room.is_here(pupil)):
         return Glimpse(pupil, "away")
     screen, found = page.screen, Glimpse(pupil, _flag(room, pupil, page))
-    game = getattr(screen, "game", None)
+    game, sitting = getattr(screen, "game", None), sitting_on(page)
+    if page.is_covered:
+        return found._replace(doing=_("Paused"), icon="eye")
+    if _has_finished(page):
+        return found._replace(doing=_("Finished"), icon="cup")
+    if sitting:
+        lesson = sitting.lesson
+        step = wording.stage(lesson, lesson.parts[sitting.at])
+        found = found._replace(doing=step, icon=lesson.icon)
     if isinstance(game, MotoMasters):
         return found._replace(board=board_of(history_of(game).race))
     if isinstance(game, MilleBornes):
@@ -53,25 +62,32 @@ def glimpse(room: Room, pupil: Pupil) -> Glimpse:
         return found._replace(
             doing=ngettext("{many} try", "{many} tries", tries, many=tries), icon="die-5"
         )
-    if isinstance(screen, PartScreen):
-        lesson = screen.sitting.lesson
-        return found._replace(doing=wording.stage(lesson, screen.part), icon=lesson.icon)
+    if sitting:
+        return found
     if doing := _DOING.get(page.address.get("activity", "")):
         return found._replace(doing=_(doing[0]), icon=doing[1])
-    if getattr(screen, "is_waiting", False) or room.is_paused:
+    if getattr(screen, "is_waiting", False):
         return found._replace(doing=_("Ready"), icon="tick")
     if isinstance(screen, VoteScreen):
         return found._replace(doing=_("Vote"), icon="chart")
     return found._replace(doing=_("Choosing"), icon="die-0")
 
 
+def _has_finished(page: PupilPage) -> bool:
+    if sitting := sitting_on(page):
+        return sitting.is_finished
+    game = getattr(page.screen, "game", None)
+    # A step of the tutorial has a game too, which is no task of its own.
+    return bool(game and "game" in page.address and is_over(game))
+
+
 def _flag(room: Room, pupil: Pupil, page: PupilPage) -> str:
     presence = room.present[pupil.id]
     if presence.wants_help:
         return "help"
-    if room.is_paused or getattr(page.screen, "is_waiting", False):
+    if page.is_covered or getattr(page.screen, "is_waiting", False) or _has_finished(page):
         return ""
-    last = room.progress(pupil).first_tries if page.address.get("activity") == "puzzles" else []
+    last = page.progress.answers if page.address.get("activity") == "puzzles" else []
     misses = sum(not answer.right for answer in last[-STUCK_AFTER_MISSES:])
     is_idle = time.monotonic() - presence.tapped > STUCK_AFTER
     return "stuck" if is_idle or misses == STUCK_AFTER_MISSES else ""

@@ -1,6 +1,6 @@
 """The way through a lesson: from part to part, out to an activity, and back."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from mototeach.games.game import Game, is_over
@@ -12,7 +12,7 @@ from mototeach.ui import aims
 from mototeach.ui.games import screen_type
 from mototeach.ui.learning import LearningScreen
 from mototeach.ui.lessons import wording
-from mototeach.ui.lessons.screen import PartScreen, address
+from mototeach.ui.lessons.screen import PartScreen, address, part_names
 from mototeach.ui.markup import render
 from mototeach.ui.page import Frame, Page, Scene, Screen
 
@@ -29,23 +29,41 @@ class Course:
         self.page.frames.pop(_FRAME, None)
         parts, at = self.sitting.lesson.parts, self.sitting.at
         if at == len(parts):
-            return _End(self)
+            return EndScreen(self)
         return PartScreen(self.page, self.sitting, parts[at], self.go)
+
+    def back_at(self, name: str) -> Screen:
+        """A link leads to no part that has not been reached, so none skips the guess."""
+        for index, part_name in enumerate(part_names(self.sitting)):
+            if part_name == name and index in self.sitting.reached:
+                self.sitting.turn_to(index)
+        return self.screen()
 
     def go(self, where: str) -> None:
         sitting, page = self.sitting, self.page
         at = sitting.at + {"next": 1, "back": -1}.get(where, 0)
-        if where == "map" or at < 0 or (at < sitting.at and sitting.lesson.needs_code):
-            self.to_menu()
+        if where == "map" or at < 0:
+            if page.may_roam:
+                self.to_menu()
         elif where == "task" and sitting.lesson.parts[at].kind == "do":
             page.go_to(task_screen(page, sitting, sitting.lesson.parts[at]))
             self.stay_in_sight()
-        else:
-            sitting.note("at", "", at)
+        elif at >= sitting.first:
+            sitting.turn_to(at)
             page.go_to(self.screen())
 
     def stay_in_sight(self) -> None:
         self.page.frames[_FRAME] = _WayBack(self)
+
+
+def sitting_on(page: Page) -> Sitting | None:
+    """The lesson that a page is in, even while one of its activities is open."""
+    frame = page.frames.get(_FRAME)
+    return (
+        frame.course.sitting
+        if isinstance(frame, _WayBack)
+        else getattr(page.screen, "sitting", None)
+    )
 
 
 def task_screen(page: Page, sitting: Sitting, part: Part) -> Screen:
@@ -72,36 +90,34 @@ def _game_for(part: Part, name: str | None) -> Game:
 
 class _WayBack(Frame):
     def __init__(self, course: Course) -> None:
-        self._course = course
+        self.course = course
 
     @property
     def query(self) -> dict[str, str]:
-        return {"in_lesson": self._course.sitting.id or ""}
+        return {"in_lesson": self.course.sitting.id or ""}
 
     def strip(self) -> str:
-        return render("lesson_strip.html", heading=wording.heading(self._course.sitting.lesson))
+        return render("lesson_strip.html", heading=wording.heading(self.course.sitting.lesson))
+
+    def before_leaving(self) -> None:
+        link, sitting = self.course.page.address, self.course.sitting
+        # The home screen, or another lesson, is no place to take an activity up again.
+        if link and link.get("activity") != "lesson" and sitting.at < len(sitting.lesson.parts):
+            sitting.note("left", sitting.lesson.parts[sitting.at].name, dict(link))
 
     def on_to_lesson(self, value: str) -> None:
-        page, sitting = self._course.page, self._course.sitting
-        if sitting.at < len(sitting.lesson.parts):
-            sitting.note("left", sitting.lesson.parts[sitting.at].name, _kept(page.address))
-        page.go_to(self._course.screen())
+        self.before_leaving()
+        self.course.page.go_to(self.course.screen())
 
 
-def _kept(link: Mapping[str, str]) -> dict[str, str]:
-    """The home screen, or another lesson, is no place to take an activity up again."""
-    return {} if link.get("activity") == "lesson" else dict(link)
-
-
-class _End(LearningScreen):
+class EndScreen(LearningScreen):
     def __init__(self, course: Course) -> None:
         super().__init__(course.page)
-        self._course = course
+        self._course, self.sitting = course, course.sitting
 
     def scene(self) -> Scene:
-        sitting = self._course.sitting
-        html = render("lesson_end.html", screen=self, sitting=sitting, wording=wording, aims=aims)
-        return Scene(html, query=address(sitting))
+        parts = {"sitting": self.sitting, "wording": wording, "aims": aims}
+        return Scene(render("lesson_end.html", screen=self, **parts), query=address(self.sitting))
 
     def on_go(self, where: str) -> None:
         self._course.go("back" if where == "back" else "map")

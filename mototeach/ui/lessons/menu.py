@@ -21,7 +21,7 @@ class _Link(Model):
 
 def open_lesson(page: Page, query: Mapping[str, str]) -> Screen:
     if sitting_id := query.get("sitting"):
-        return stored_course(page, sitting_id).screen()
+        return stored_course(page, sitting_id).back_at(query.get("part", ""))
     if not query.get("number"):
         return LessonMenu(page)
     lesson = lesson_numbered(query["number"])
@@ -47,11 +47,11 @@ def _course(page: Page, sitting: Sitting) -> Course:
 
 
 def _begin(page: Page, lesson: Lesson, projector: bool, first: int) -> Screen:
-    sitting = Sitting({"number": lesson.number, "projector": projector})
+    learner = page.learner.name if page.learner else ""
+    sitting = Sitting({"number": lesson.number, "projector": projector, "learner": learner})
     if page.library:
         sitting.keep_in(page.library.database)
-    if first:
-        sitting.note("at", "", first)
+    sitting.turn_to(first)
     return _course(page, sitting).screen()
 
 
@@ -65,6 +65,17 @@ class LessonMenu(LearningScreen):
         cover = {"number": str(self.lesson.number), "cover": "yes"} if self.lesson else {}
         html = render("lesson_menu.html", screen=self, lesson=self.lesson, **parts)
         return Scene(html, query={"activity": "lesson", **cover})
+
+    def left_open(self, projector: bool) -> Sitting | None:
+        page = self.page
+        if not (self.lesson and page.library and page.learner):
+            return None
+        database, learner = page.library.database, page.learner.name
+        return Sitting.left_open(database, learner, self.lesson.number, projector=projector)
+
+    def on_go_on(self, projector: str) -> None:
+        if sitting := self.left_open(bool(projector)):
+            self.page.go_to(_course(self.page, sitting).screen())
 
     def on_lesson(self, number: str) -> None:
         self.lesson = lesson_numbered(number) if number else None

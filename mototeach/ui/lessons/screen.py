@@ -8,7 +8,7 @@ from mototeach.errors import BadInput, excerpt
 from mototeach.learn.lessons import tally
 from mototeach.learn.lessons.lesson import Part
 from mototeach.learn.lessons.sitting import MOST_COUNTED, MOST_SCREEN_ROLLS, Sitting, What
-from mototeach.learn.progress import ExitAnswer
+from mototeach.learn.progress import LessonAnswer
 from mototeach.ui import aims
 from mototeach.ui.chart_data import PLAIN, Bar, BarChart
 from mototeach.ui.learning import LearningScreen
@@ -43,6 +43,12 @@ class PartScreen(LearningScreen):
     @property
     def moment(self) -> int:
         return self.is_answered
+
+    @property
+    def may_go_back(self) -> bool:
+        """From a whole lesson's first part, Back leads to the list of lessons."""
+        sitting = self.sitting
+        return sitting.at > sitting.first or (self.page.may_roam and not sitting.first)
 
     @property
     def may_take_back(self) -> bool:
@@ -87,8 +93,7 @@ class PartScreen(LearningScreen):
         if sitting.projector:
             sitting.note("answer", part.name, part.right_option)
         elif self.picked is not None:
-            if part.kind == "exit":
-                self.page.progress.note(ExitAnswer.to(sitting.lesson, part, self.picked))
+            self.page.hand_in(LessonAnswer.to(sitting.lesson, part, self.picked))
             sitting.note("answer", part.name, self.picked)
 
     def on_hands(self, value: str) -> None:
@@ -142,7 +147,13 @@ class PartScreen(LearningScreen):
 
 
 def address(sitting: Sitting) -> dict[str, str]:
-    return {"activity": "lesson", "sitting": sitting.id} if sitting.id else {}
+    """It names the part, so that the browser's Back leads to the one before."""
+    part = part_names(sitting)[sitting.at]
+    return {"activity": "lesson", "sitting": sitting.id, "part": part} if sitting.id else {}
+
+
+def part_names(sitting: Sitting) -> list[str]:
+    return [*(part.name for part in sitting.lesson.parts), "end"]
 
 
 def _sum_of(typed: str) -> int:

@@ -87,6 +87,7 @@ class PuzzleScreen(LearningScreen):
         if not self._is_counted and (attempt.solves_it or not attempt.is_right):
             given, right = tuple(sorted(attempt.picked)), attempt.is_right
             answer = Answer(**self.key._asdict(), given=given, right=right, idea=attempt.idea)
+            self.page.hand_in(answer)
             self.page.progress.note(answer)
             self._is_counted = True
         attempt.check()

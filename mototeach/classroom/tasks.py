@@ -1,0 +1,61 @@
+"""Sending something to a class, and what a pupil keeps when the same thing is sent again."""
+
+import time
+from collections.abc import Collection
+from contextlib import suppress
+
+from mototeach.classroom.register import Link, Pupil, Sending, SendingKind, Work
+from mototeach.classroom.room import Room
+from mototeach.errors import BadInput
+from mototeach.learn.lessons.sitting import Sitting
+
+SCHOOL_DAY = 12 * 3600
+
+
+def new_sending(room: Room, kind: SendingKind, about: Link) -> Sending:
+    return Sending(number=max(room.sendings, default=0) + 1, kind=kind, about=about)
+
+
+def send(room: Room, kind: SendingKind, about: Link, chosen: Collection[str] = ()) -> Sending:
+    """To everybody, unless some are chosen."""
+    sending = new_sending(room, kind, about)
+    # Puzzles have no end, and no place worth keeping.
+    is_kept = kind == "link" and about.get("activity") != "puzzles"
+    same = [s for s in room.sendings.values() if is_kept and (s.kind, s.about) == (kind, about)]
+    kept = {one: _kept(room, room.pupils[one], same) for one in chosen or room.pupils}
+    room.send(sending, {one: work for one, work in kept.items() if work}, chosen)
+    return sending
+
+
+def finish(room: Room) -> None:
+    send(room, "rest", {})
+    room.set_clock(None)
+
+
+def is_the_task(sending: Sending, place: Link) -> bool:
+    """Whether Home should lead back to this place, and not begin the task afresh."""
+    activity = sending.about.get("activity") if sending.kind == "link" else None
+    if activity in ("race", "cards"):
+        return place.keys() == {"game"}
+    if activity == "lab":
+        return place.get("experiment") == sending.about["experiment"]
+    return activity == "lesson" and "sitting" in place
+
+
+def _kept(room: Room, pupil: Pupil, earlier: list[Sending]) -> Work | None:
+    for sending in reversed(earlier):
+        if (work := room.work(pupil, sending)) != Work():
+            return None if _is_spent(room, sending, work) else work
+    return None
+
+
+def _is_spent(room: Room, sending: Sending, work: Work) -> bool:
+    """A child who has just read a lesson's answers is not asked its questions again."""
+    if work.game:
+        return not room.database.is_unfinished(work.game)
+    if "sitting" not in work.home:
+        return False
+    with suppress(BadInput):
+        is_finished = Sitting.stored_in(room.database, work.home["sitting"]).is_finished
+        return is_finished and time.time() - sending.at > SCHOOL_DAY
+    return True
