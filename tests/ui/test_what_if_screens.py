@@ -10,8 +10,9 @@ from mototeach.games.mille_bornes import match_history
 from mototeach.mille.players import planner
 from mototeach.mille.view import Choice
 from mototeach.ui.coach.cards import reason
+from mototeach.ui.coach.race import reason as race_reason
 from tests.matches import QUICK_DECK, dealt
-from tests.races import behind_orange, played_by_a_person, race_of
+from tests.races import behind_orange, midway, played_by_a_person, race_of
 from tests.ui.visitor import Visitor
 
 
@@ -178,3 +179,17 @@ def test_a_big_choice_has_the_letters_of_the_game_and_one_way_to_try_again():
 def test_the_better_card_has_a_reason(better, worse, why):
     game = dealt(["25 100 200 crash red_light", "", ""], ["GO 300 300 200", "GO", "GO 100"])
     assert reason(match_history(game).table.view(0), Choice(*better), Choice(*worse)) == why
+
+
+@pytest.mark.parametrize(
+    ("riders", "better", "worse", "why"),
+    [
+        (["A13", "B2", "B5", "B12"], "B13", "A15", "It blocks more rolls of Orange 2."),
+        (["A13", "B12", "B5", "B2"], "A15", "B13", "It lets your team-mate by."),
+        (["A13", "B2", "B5", "B6"], "B13", "A15", "Its road to the flag takes fewer turns."),
+        (["A13", "B2", "B5", "B6"], "A15", "B13", "It is better once the others have moved."),
+    ],
+)
+def test_of_two_moves_that_look_alike_the_better_has_a_reason(riders, better, worse, why):
+    game = midway("first-lap", riders, die=2)
+    assert race_reason(race_of(game), game.moves[better], game.moves[worse]) == why
