@@ -235,9 +235,9 @@ class Page(pn.viewable.Viewer):
 
     def _about_the_browser(self, scene: Scene) -> dict[str, object]:
         if self.home is None:
-            return {"address": None, "learner": None}
+            return {"address": None}
         address = urlencode(self._place(scene) | self.settings.query())
-        return {"address": address, "learner": self.learner.name if self.learner else None}
+        return {"address": address}
 
     def _say_again(self) -> None:
         """Answers a tap at next to no cost."""

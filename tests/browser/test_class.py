@@ -65,8 +65,8 @@ def teach(teacher, projector, pupils, mishap=lambda: None, check=lambda tab: Non
     teacher.press("Add names")
     teacher.find("textarea").fill("<b>Pupil One</b>")
     teacher.after(teacher.find("textarea").blur)
-    teacher.tap(".dialog .main")
-    teacher.tap(".dialog .main")
+    teacher.tap(".panel .main")
+    teacher.tap(".panel .main")
     sees(teacher, "<b>Pupil One</b>")
 
     send(teacher, "vote", "2. Which move")

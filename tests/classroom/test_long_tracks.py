@@ -20,7 +20,7 @@ REFUSAL = "In a class, a track has at most 600 cells."
 @pytest.fixture
 def pupil(day, monkeypatch):
     (pupil,) = day.pupils(1)
-    day.room.send_link({}, ())
+    day.send("play", "Free choice")
     for owner, work in (testing, "Job"), (documents, "tiles"), (Situation, "__init__"):
         monkeypatch.setattr(owner, work, lambda *args, **more: pytest.fail("Work has begun"))
     return go(pupil, activity="workshop")

@@ -180,8 +180,7 @@ class PupilPage(Page):
 
     def _about_the_browser(self, scene: Scene) -> dict[str, object]:
         address = {"device": self._secret} if self._is_framed else {}
-        cookie = None if self._is_framed else self._secret
-        return {"address": urlencode(address), "learner": cookie, "beatMs": BEAT_MS}
+        return {"address": urlencode(address), "beatMs": BEAT_MS}
 
     def _tap(self, tap: object) -> None:
         name = tap.get("do") if isinstance(tap, dict) else None
