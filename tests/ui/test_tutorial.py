@@ -159,10 +159,6 @@ def test_progress_is_wiped_only_after_a_second_tap(tmp_path):
     assert visit(tmp_path).page.progress.steps_done == set()
 
 
-def test_a_cookie_that_is_no_learner_gets_a_fresh_one(tmp_path):
-    assert re.fullmatch("[0-9a-f]{32}", visit(tmp_path, "notebook").scene["learner"])
-
-
 def test_progress_of_version_1_opens(tmp_path):
     shutil.copy(SAMPLES / "store-v1-progress.sqlite3", tmp_path / "mototeach.sqlite3")
     progress = visit(tmp_path).page.progress

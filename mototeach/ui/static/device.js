@@ -24,8 +24,13 @@ async function speak(lines, lang) {
   return true;
 }
 
-function download({ name, text }) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+// A large file comes in several messages.
+const downloaded = [];
+
+function download({ name, text, more }) {
+  downloaded.push(new Blob([text]));
+  if (more) return;
+  const href = URL.createObjectURL(new Blob(downloaded.splice(0), { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
@@ -73,14 +78,22 @@ function showLinks(root) {
 }
 
 // The newer clipboard needs https, which a school's network does not have.
-function copyLink(root) {
-  root.querySelector("[data-link]").select();
-  if (document.execCommand("copy")) root.querySelector("[data-device=copy]").dataset.copied = "";
+async function copyLink(root, catchUp) {
+  // Leaving a box sends what was typed in it, and the answer may bring another link.
+  root.querySelector("[data-link]").focus();
+  if (root.closest(".asking")) await catchUp();
+  root.querySelector("[data-link]")?.select();
+  if (document.execCommand("copy")) root.querySelector("[data-device=copy]")?.setAttribute("data-copied", "");
 }
 
-// A cookie, because the server must know whose progress it is before it draws the first scene.
-function rememberLearner(name) {
-  document.cookie = `mototeach_learner=${name}; Max-Age=${400 * 24 * 3600}; Path=/; SameSite=Lax`;
+// The browser's own Print would cut a frame off at its edge, so the sheet stands in for the page.
+function printSheetAlone(root) {
+  const sheet = root.querySelector("iframe.preview")?.contentDocument;
+  if (!sheet) return;
+  const copy = Object.assign(document.createElement("div"), { className: sheet.body.className });
+  copy.innerHTML = sheet.querySelector("style").outerHTML + sheet.body.innerHTML;
+  document.body.append(copy);
+  addEventListener("afterprint", () => copy.remove(), { once: true });
 }
 
 // The address holds the game's id, so a reload brings the same race back.

@@ -21,6 +21,7 @@ class Stage {
     this.wings.append(this.charts);
     this.camera = new Camera(this.root);
     this.queue = [];
+    this.timers = {};
     this.scene = null;
     this.received = this.sent = 0;
 
@@ -59,6 +60,7 @@ class Stage {
       view.model.document.on_event("connection_lost", () => this.goOffline());
       if (this.scene.beatMs) setInterval(() => this.beat(), this.scene.beatMs);
       addEventListener("popstate", () => location.reload());
+      addEventListener("beforeprint", () => printSheetAlone(this.root));
       addEventListener("pageshow", (event) => event.persisted && location.reload());
     } else {
       this.el.classList.add("in-notebook");
@@ -160,7 +162,6 @@ class Stage {
     if (hadFocus) this.keepFocus(dialogBefore);
     if (scene.pointsAt) pointAt(this.root, scene.pointsAt, hadFocus);
     if (this.ownsPage) this.showAddress(before);
-    if (scene.learner && scene.learner !== before?.learner) rememberLearner(scene.learner);
   }
 
   get dialog() {
@@ -185,7 +186,13 @@ class Stage {
     url.search = this.scene.address;
     // Going to another screen is a step that Back undoes. A link that started a game is not.
     const isStep = before && before.screen !== this.scene.screen && !this.scene.beatMs;
-    if (url.href !== location.href) history[isStep ? "pushState" : "replaceState"](null, "", url);
+    try {
+      if (url.href !== location.href) history[isStep ? "pushState" : "replaceState"](null, "", url);
+    } catch {
+      // Safari refuses a hundred changes in a row, which a slider soon makes.
+      clearTimeout(this.timers.address);
+      this.timers.address = setTimeout(() => this.showAddress(before), POLL_MS);
+    }
     document.documentElement.lang = this.scene.lang;
   }
 
@@ -247,7 +254,7 @@ class Stage {
     if (device === "zoom") return this.camera.toggleOverview();
     if (device === "print") return this.root.querySelector("iframe").contentWindow.print();
     if (device === "speak") return this.readAloud();
-    if (device === "copy") return copyLink(this.root);
+    if (device === "copy") return copyLink(this.root, () => this.ask("copy"));
     if (once !== undefined) this.setFor("locked", DOUBLE_TAP_MS);
     if (target.closest("[data-slow]")) return this.patiently(() => this.ask(name, value));
     if (name !== "square") return this.send(name, value);
@@ -277,7 +284,8 @@ class Stage {
 
   setFor(state, ms) {
     this.el.classList.add(state);
-    setTimeout(() => this.el.classList.remove(state), ms);
+    clearTimeout(this.timers[state]);
+    this.timers[state] = setTimeout(() => this.el.classList.remove(state), ms);
   }
 }
 
