@@ -4,6 +4,7 @@ The list is made from the screens' own words, and never from what the class has 
 """
 
 import html
+import random
 import re
 import tempfile
 from collections import defaultdict
@@ -30,7 +31,8 @@ TASKS = [
     *((tab, number) for tab in ("vote", "exit", "lesson") for number in ("2.", "5.")),
     *(PUZZLES, TUTORIAL, ("pool", "One die")),
 ]
-children = st.sampled_from(ANIMALS)
+DETOURS = ["home", "back", "reload", "next_child", "change_tablets", "start_again", "answer"]
+children, seeds = st.sampled_from(ANIMALS), st.integers(0, 999)
 
 
 class Row(NamedTuple):
@@ -79,7 +81,11 @@ class AnyOrder(RuleBasedStateMachine):
     def begin(self, task):
         self.send(task, set())
 
-    @rule(task=st.sampled_from(TASKS), some=st.sets(children, max_size=2))
+    @rule(task=st.sampled_from(TASKS), some=st.sets(children, max_size=2), seed=seeds)
+    def send_and_let_them_work(self, task, some, seed):
+        self.send(task, some)
+        self.use_the_tablets(seed)
+
     def send(self, task, some):
         self.day.send(*task, to=[self.tablets[animal] for animal in some])
         self.has_sent(task, some or ANIMALS)
@@ -88,6 +94,14 @@ class AnyOrder(RuleBasedStateMachine):
         self.sent += 1
         self.task |= dict.fromkeys(animals, (self.sent, *task))
         self.paused -= set(animals)
+
+    @rule(number=st.sampled_from(["2.", "5."]), seed=seeds)
+    def vote_twice(self, number, seed):
+        self.send(("vote", number), set())
+        self.answer(ANIMALS[seed % 3])
+        self.go_to_another_stage(0)
+        self.go_to_another_stage(1)
+        self.use_the_tablets(seed)
 
     @rule(which=st.integers(0, 3))
     def go_to_another_stage(self, which):
@@ -118,14 +132,18 @@ class AnyOrder(RuleBasedStateMachine):
 
     # A child
 
-    @rule(animal=children, options=st.lists(st.integers(0, 3), min_size=1, max_size=8))
-    def work(self, animal, options):
-        for option in options:
-            self.answer(animal, option)
-            self.turn(animal, "next")
+    @rule(seed=seeds)
+    def use_the_tablets(self, seed):
+        """Work comes before each detour, so that there is always something to lose."""
+        dice = random.Random(seed)
+        for animal in dice.choices(ANIMALS, k=5):
+            self.answer(animal, dice.randrange(4))
+            if dice.random() < 0.7:
+                self.turn(animal, "next")
+            getattr(self, dice.choice(DETOURS))(animal)
+            self.each_tablet_shows_its_own_task_at_its_own_step()
 
-    @rule(animal=children, option=st.integers(0, 3))
-    def answer(self, animal, option):
+    def answer(self, animal, option=1):
         child, (number, tab, _) = self.tablets[animal], self.task[animal]
         picks = [tap for tap in child.markup.taps if tap[0] == "pick"]
         if not picks:
@@ -157,7 +175,6 @@ class AnyOrder(RuleBasedStateMachine):
         about = lesson.number, part.name
         return Row(about, number, SKILLS[lesson.skill], question, given, given == part.right, kind)
 
-    @rule(animal=children, where=st.sampled_from(["next", "back"]))
     def turn(self, animal, where):
         child, (_, *task) = self.tablets[animal], self.task[animal]
         for tap in {("go", where), (where, "")} & set(child.markup.taps):
@@ -172,23 +189,25 @@ class AnyOrder(RuleBasedStateMachine):
         self.send(task, {animal})
         child.tap("pick", "0").tap("vote", on=before).tap("check", on=before)
 
-    @rule(animal=children)
     def home(self, animal):
         self.tablets[animal].tap("home")
 
-    @rule(animal=children)
     def reload(self, animal):
         self.tablets[animal] = self.day.device(self.tablets[animal].secret)
 
-    @rule(animal=children, on_another_tablet=st.booleans())
-    def next_child_and_back(self, animal, on_another_tablet):
+    def back(self, animal):
+        self.turn(animal, "back")
+
+    def change_tablets(self, animal):
+        self.next_child(animal, on_another_tablet=True)
+
+    def next_child(self, animal, on_another_tablet=False):
         if animal not in self.paused:
             child = self.tablets[animal].tap("next_child").tap("next_child", "sure")
             if on_another_tablet:
                 child = self.day.device(fresh_id(), join=self.day.room.info.ticket)
             self.tablets[animal] = child.tap("animal", str(ANIMALS.index(animal))).tap("me")
 
-    @rule(animal=children)
     def start_again(self, animal):
         self.tablets[animal].tap("dialog", "forget").tap("forget")
 
@@ -244,4 +263,4 @@ class AnyOrder(RuleBasedStateMachine):
 
 
 TestAnyOrder = AnyOrder.TestCase
-TestAnyOrder.settings = settings(max_examples=20, stateful_step_count=40)
+TestAnyOrder.settings = settings(max_examples=16, stateful_step_count=20)
