@@ -8,13 +8,15 @@ from typing import NamedTuple
 from mototeach.sheets import Row
 
 _TITLE_ROWS = 20
+_WIDE_TITLES = 3
+"""More rows than this, as wide as a heading below them, are the list itself."""
 
 # Only these words may stand in a heading, so “Parent name” and “Pupil premium” are none.
 _GIVEN = r"(?:first|given|fore) ?names?|imi[eę]|imiona|ім.?я|імена"
 _FAMILY = r"(?:last|family|sur) ?names?|nazwisk[oa]|прізвищ[еа]"
 _WHOLE = r"(?:full ?)?names?|піб|п\.і\.б|повне ім.?я"
 _PUPIL = r"(?:pupil|student)(?:.?s)?|child.?s|children|ucze[nń]|ucznia|uczniowie|учень|учня|учні"
-_FILLER = "legal|preferred|chosen|display|your|child|of|and|i|та|і|по батькові"
+_FILLER = "legal|preferred|chosen|display|your|child|по батькові|(?:of|and|i|та|і)(?= )"
 _WORD = re.compile(
     rf"(?:(?P<whole>{_WHOLE})|(?P<given>{_GIVEN})|(?P<family>{_FAMILY})|(?P<pupil>{_PUPIL})"
     rf"|{_FILLER})(?: |$)"
@@ -39,7 +41,12 @@ class Ticks(NamedTuple):
 
 
 def likely_ticks(rows: list[Row]) -> Ticks:
-    headings = [row for row in rows[:_TITLE_ROWS] if _name_columns(row, rows)]
+    headings = [
+        row
+        for n, row in enumerate(rows[:_TITLE_ROWS])
+        if sum(len(above.cells) >= len(row.cells) for above in rows[:n]) <= _WIDE_TITLES
+        and _name_columns(row, rows)
+    ]
     # The widest, because a title such as “Name: Class 3” may stand above it.
     if heading := max(headings, key=lambda row: len(row.cells), default=None):
         body = list(_under(heading, rows))

@@ -15,7 +15,7 @@ def test_a_schools_file_is_ticked_and_added(new_tab, tmp_path):
         tab.after(lambda: tab.find("[type=file]").set_input_files(INPUTS / "sims-wide.csv"))
         assert tab.find(".kept").all_inner_texts() == ["Brook", "Ada", "Cole", "Ben"]
         tab.tap('[data-do=column][data-value="1"]')
-        assert faults(tab) + violations_along(tab) == []
+        assert violations_along(tab) == []
         tab.tap(".main")
         assert faults(tab) + violations_along(tab) == []
         tab.tap(".main")

@@ -130,6 +130,11 @@ def test_a_number_may_tell_two_pupils_apart():
     assert names_in(typed) == ["Anna 1", "Anna K2", "Anna (3)", "Ola"]
 
 
+@pytest.mark.parametrize("names", [["Ada", "Pupil I", "Cy"], [*"ABCD", "Student", "Ben"]])
+def test_a_name_that_looks_like_a_heading_hides_nobody(names):
+    assert names_in("\n".join(names)) == names
+
+
 def test_a_name_keeps_its_spelling_and_loses_stray_marks():
     persian = "علی\u200cرضا"
     assert names_in(f'{persian}\nRobert "Bob" Cole') == [persian, 'Robert "Bob" Cole']
