@@ -6,12 +6,12 @@ import mototeach as mt
 from benchmarks.measuring import report
 from benchmarks.samples import card_turns, finished
 from mototeach.coach.race_review import review_race
+from mototeach.coach.simulation import states
+from mototeach.hosts.workers import Job
 from mototeach.mille.batch import trials as cards
 from mototeach.moto.batch import trials as races
 from mototeach.moto.score import standings
 from mototeach.moto.setup import Setup
-from mototeach.simulation import states
-from mototeach.workers import Job
 
 RUNS = 300
 

@@ -17,7 +17,7 @@ from tornado.websocket import WebSocketClosedError
 from benchmarks.devices import Device
 from benchmarks.measuring import machine, report
 from mototeach.classroom import tasks
-from mototeach.classroom.register import fresh_id, mark_of
+from mototeach.classroom.register import fresh_id, hash_of
 from mototeach.classroom.school import School
 from mototeach.games.library import Library
 from mototeach.store.database import Database
@@ -41,8 +41,8 @@ def school_of(pupils, *, seated):
                 room = school.add("A class")
                 tasks.send(room, "link", RACE)
                 for secret in secrets[first : first + CLASS] if seated else ():
-                    room.admit(mark_of(secret))
-                    room.join_as_new(mark_of(secret))
+                    room.admit(hash_of(secret))
+                    room.join_as_new(hash_of(secret))
         server = Server.classroom(Path(name))
         try:
             yield server, room.info, [Device(server.url, f"mototeach_learner={s}") for s in secrets]

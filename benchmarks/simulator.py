@@ -15,12 +15,12 @@ import mototeach as mt
 from benchmarks import calibration
 from benchmarks.measuring import machine, report
 from benchmarks.samples import card_turns, finished, race_turns
-from mototeach import workers
 from mototeach.coach.chances import Estimating
 from mototeach.coach.review import review
+from mototeach.coach.simulation import duel
 from mototeach.games.game import record_of
+from mototeach.hosts import workers
 from mototeach.moto.players import champion
-from mototeach.simulation import duel
 
 RACES = 50_000
 LONGEST = ".....\n" + "left\ngwgwg\nright\ngwgwg\n" * 74 + "bonus\n..... x2"

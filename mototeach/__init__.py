@@ -4,16 +4,16 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from mototeach.activities import activity
-from mototeach.analysis import analyse
-from mototeach.errors import IllegalMove, MotoTeachError
+from mototeach.core.errors import IllegalMove, MotoTeachError
+from mototeach.games.analysis import analyse
 from mototeach.moto.track import Track, load_track
 
 if TYPE_CHECKING:
+    from mototeach.coach.simulation import simulate
     from mototeach.games.library import load
     from mototeach.games.mille_bornes import MilleBornes
     from mototeach.games.moto_masters import MotoMasters
-    from mototeach.joining import join
-    from mototeach.simulation import simulate
+    from mototeach.hosts.joining import join
 
 __all__ = [
     "IllegalMove",
@@ -31,11 +31,11 @@ __all__ = [
 
 # Loaded when first used, so that `analyse` does not wait for them.
 _LATER = {
-    "join": "joining",
+    "join": "hosts.joining",
     "load": "games.library",
     "MilleBornes": "games.mille_bornes",
     "MotoMasters": "games.moto_masters",
-    "simulate": "simulation",
+    "simulate": "coach.simulation",
 }
 
 

@@ -5,12 +5,12 @@ class Activity:
     """Shows itself in a notebook."""
 
     def __init__(self, name: str, options: dict[str, str], players: object) -> None:
-        from mototeach.ui.notebook import activity_page  # noqa: PLC0415  (it loads Panel)
+        from mototeach.hosts.notebook import activity_page  # noqa: PLC0415  (it loads Panel)
 
         self._name, self._page = name, activity_page(name, options, players)
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> object:
-        from mototeach.ui.notebook import shown  # noqa: PLC0415
+        from mototeach.hosts.notebook import shown  # noqa: PLC0415
 
         return shown(self._page, repr(self))
 

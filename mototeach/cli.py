@@ -9,8 +9,10 @@ from typing import Any
 
 import click
 
-from mototeach import analysis, jupyter, simulation, workers
-from mototeach.errors import MotoTeachError
+from mototeach.coach import simulation
+from mototeach.core.errors import MotoTeachError
+from mototeach.games import analysis
+from mototeach.hosts import jupyterlab, workers
 from mototeach.mille.cards import check_playable
 from mototeach.mille.deck_files import load_deck
 from mototeach.mille.setup import MIN_SEATS
@@ -53,7 +55,7 @@ _DATA = click.option(
 @_DATA
 def serve(port: int | None, no_browser: bool, data: Path | None) -> None:
     """Open the game, on this computer only."""
-    from mototeach.ui import server  # noqa: PLC0415  (the other commands need no Panel)
+    from mototeach.hosts import server  # noqa: PLC0415  (the other commands need no Panel)
 
     folder = (data or default_folder()).expanduser()
     try:
@@ -72,7 +74,7 @@ def class_(
     port: int | None, no_browser: bool, data: Path | None, host: str, origin: str | None
 ) -> None:
     """Run a class from this computer, on the school's network."""
-    from mototeach.ui.classroom.server import serve_class  # noqa: PLC0415
+    from mototeach.hosts.class_server import serve_class  # noqa: PLC0415
 
     folder = (data or default_folder()).expanduser()
     try:
@@ -87,14 +89,14 @@ def class_(
 @click.option("--no-browser", is_flag=True, help="Only copy.")
 def lessons(folder: Path, lang: str | None, no_browser: bool) -> None:
     """Copy the lessons' notebooks into a folder, and open JupyterLab there."""
-    from mototeach.ui.lessons.copying import copy_lessons  # noqa: PLC0415
+    from mototeach.hosts.lesson_copies import copy_lessons  # noqa: PLC0415
 
     folder = folder.expanduser()
     for kept in copy_lessons(folder, lang):
         click.echo(f"Kept as it is, because it was changed: {kept}")
     click.echo(f"The lessons are in {folder.resolve()}")
     if not no_browser:
-        sys.exit(jupyter.open_lab(folder))
+        sys.exit(jupyterlab.open_lab(folder))
 
 
 @main.command()

@@ -3,8 +3,8 @@
 from bokeh.io import curdoc
 from bokeh.models import CustomJS
 
+from mototeach.hosts.cookies import learner_cookie
 from mototeach.ui.app import TITLE, page_for_session
-from mototeach.ui.cookies import learner_cookie
 
 page = page_for_session()
 page.servable(title=TITLE, location=False)

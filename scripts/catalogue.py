@@ -11,10 +11,10 @@ from mototeach.learn.lessons.lesson import lessons
 from mototeach.learn.tutorial.book import built_in
 
 PACKAGE = Path(__file__).resolve().parents[1] / "mototeach"
-TEMPLATE = PACKAGE / "locale" / "messages.pot"
+TEMPLATE = PACKAGE / "core" / "locale" / "messages.pot"
 
-_SOURCES = [("**.py", "python"), ("ui/templates/*.html", "jinja2")]
-_OPTIONS = {"ui/templates/*.html": {"silent": "false"}}
+_SOURCES = [("**.py", "python"), ("ui/**.html", "jinja2")]
+_OPTIONS = {"ui/**.html": {"silent": "false"}}
 _CALLS = ("_", "N_", "BadInput", "AnotherKind", "WhichLetters", "IllegalMove", "StoreError")
 
 

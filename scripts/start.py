@@ -18,7 +18,7 @@ def main(arguments: list[str]) -> int:
     command = ["mototeach", "serve", *arguments]
     if arguments[:1] == ["notebook"]:
         command = [
-            "mototeach.jupyter",
+            "mototeach.hosts.jupyterlab",
             str(ROOT / "notebooks" / "first-tour.ipynb"),
             *arguments[1:],
         ]

@@ -18,4 +18,4 @@ def no_real_data(tmp_path, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def no_region(monkeypatch):
-    monkeypatch.setattr("mototeach.ui.region.has_semicolons", lambda: None)
+    monkeypatch.setattr("mototeach.hosts.region.has_semicolons", lambda: None)

@@ -3,7 +3,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from mototeach.chance import Likelihood, Odds, die
+from mototeach.core.dice import Likelihood, Odds, die
 
 
 def test_numpy_rolls_the_same_dice_in_bulk():

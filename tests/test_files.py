@@ -9,15 +9,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import mototeach as mt
-from mototeach.any_file import read_any
+from mototeach.core import catalogues
+from mototeach.files.titles import typed_name
 from mototeach.games.game import record_of
 from mototeach.games.home_made import STANDARD
+from mototeach.games.uploads import read_any
 from mototeach.mille.cards import CARDS
 from mototeach.mille.deck_files import NamedDeck, parse_deck, read_deck
 from mototeach.moto.track import read_track
-from mototeach.naming import typed_name
-from mototeach.ui import words
-from mototeach.ui.making.deck import as_csv
+from mototeach.ui.workshop.deck import as_csv
 from tests.files import INPUTS, formatted, hiding, with_rows, workbook
 from tests.test_cli import run
 from tests.test_saving import SAMPLE, assert_is_the_sample
@@ -187,8 +187,8 @@ def test_any_typed_name_comes_back_from_every_file(typed):
     track, deck = mt.Track(name, mt.Track.parse(TRACK).pieces), NamedDeck(name, DECK.copies)
     assert read_any(str(track).encode()).name == name
     assert read_any(str(deck).encode()) == deck
-    for language in words.languages():
-        with words.speaking(language):
+    for language in catalogues.languages():
+        with catalogues.speaking(language):
             assert read_any(as_csv(deck).encode()) == deck
 
 
@@ -250,7 +250,7 @@ def test_any_bytes_give_something_that_reads_back_or_our_own_error(data):
     try:
         found = read_any(data)
     except mt.MotoTeachError as error:
-        assert words.explain(error).encode()
+        assert catalogues.explain(error).encode()
     else:
         if isinstance(found, mt.Track | NamedDeck):
             assert read_any(str(found).encode()) == found

@@ -7,9 +7,9 @@ import pytest
 
 import mototeach as mt
 from mototeach.cli import main
-from mototeach.joining import Seat
+from mototeach.hosts.joining import Seat
 from mototeach.ui.activities import ACTIVITIES
-from mototeach.ui.settings import Settings
+from mototeach.ui.stage.settings import Settings
 
 DOCS = Path(__file__).parents[1] / "docs"
 REFERENCE = (DOCS / "reference.md").read_text(encoding="utf-8")

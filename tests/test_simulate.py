@@ -3,8 +3,8 @@ import json
 import pytest
 
 import mototeach as mt
-from mototeach import simulation
-from mototeach.simulation import duel, race_results
+from mototeach.coach import simulation
+from mototeach.coach.simulation import duel, race_results
 from tests.test_cli import run
 
 

@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 import mototeach as mt
-from mototeach.workers import Job
+from mototeach.hosts.workers import Job
 
 UNGUARDED = """
 import os, time

@@ -10,12 +10,13 @@ from mototeach.classroom.marks import MOST_ANSWERS, Mark, Occasion
 from mototeach.classroom.register import MOST_PUPILS, Animal, Name, Pupil, Sending
 from mototeach.classroom.room import Room
 from mototeach.classroom.school import School
-from mototeach.errors import BadInput
+from mototeach.core.errors import BadInput
+from mototeach.core.models import Integer, Model, checked
+from mototeach.files.limits import check_size
+from mototeach.files.text import parse_json
 from mototeach.learn.progress import Progress, answer_from, as_data, entry_from
-from mototeach.reading import Model, Whole, check_size, checked
 from mototeach.store.drafts import Draft, Kind, draft_ids
 from mototeach.store.records import MAX_ENTRIES
-from mototeach.texts import parse_json
 
 FORMAT = "mototeach-class"
 VERSION = 2
@@ -33,7 +34,7 @@ class _Made(Model):
 class _Mark(Model):
     answer: dict[str, Any]
     occasion: Occasion
-    sending: Whole | None = None
+    sending: Integer | None = None
     at: Annotated[float, Field(ge=0, le=_YEAR_3000)] | None = None
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from mototeach.classroom.register import LONGEST_NAME, MOST_PUPILS, Pupil
 from mototeach.classroom.room import Room
-from mototeach.errors import BadInput, excerpt
+from mototeach.core.errors import BadInput, excerpt
 
 
 @dataclass

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mototeach.sheets import Row
+from mototeach.files.sheets import Row
 
 _TITLE_ROWS = 20
 _WIDE_TITLES = 3

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from enum import StrEnum, auto
 from typing import Any, NamedTuple
 
-from mototeach.errors import StoreError
+from mototeach.core.errors import StoreError
 from mototeach.learn.aims import Skill
 from mototeach.learn.progress import Answer, AnyAnswer, Visit, as_data, stored_entry
 from mototeach.store.database import Database

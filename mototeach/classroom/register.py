@@ -7,8 +7,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictBool
 
-from mototeach.chance import fresh_seed
-from mototeach.reading import Model, Whole
+from mototeach.core.dice import fresh_seed
+from mototeach.core.models import Integer, Model
 
 ANIMALS = 20
 MOST_PUPILS = 3 * ANIMALS
@@ -20,14 +20,14 @@ LONGEST_NAME = 60
 Link = dict[str, str]
 
 Name = Annotated[str, Field(max_length=LONGEST_NAME)]
-Animal = Annotated[Whole, Field(ge=0, lt=MOST_PUPILS)]
+Animal = Annotated[Integer, Field(ge=0, lt=MOST_PUPILS)]
 
 
 def fresh_id() -> str:
     return secrets.token_hex(16)
 
 
-def mark_of(secret: str) -> str:
+def hash_of(secret: str) -> str:
     """What the store knows of a device. It cannot be used to pass for that device."""
     return hashlib.sha256(secret.encode()).hexdigest()[:32]
 
@@ -39,13 +39,13 @@ SendingKind = Literal["rest", "link", "table", "vote", "pool", "same-dice"]
 class Sending(Model):
     """One thing that the teacher sent once. All work and every answer names its `number`."""
 
-    number: Annotated[Whole, Field(ge=0, lt=2**31)]
+    number: Annotated[Integer, Field(ge=0, lt=2**31)]
     kind: SendingKind
     about: Link = Field(default_factory=dict)
     at: float = Field(default_factory=time.time)
-    seed: Whole = Field(default_factory=fresh_seed)
+    seed: Integer = Field(default_factory=fresh_seed)
     stage: Stage = "hidden"
-    round: Whole = 0
+    round: Integer = 0
 
     @property
     def is_together(self) -> bool:
@@ -64,11 +64,11 @@ class Work(Model):
     """Where the pupil is."""
     home: Link = Field(default_factory=dict)
     """Where the pupil has got to in the task itself. With none, the task begins."""
-    seat: Whole | None = None
+    seat: Integer | None = None
     votes: dict[int, int] = Field(default_factory=dict)
     """The option, by round."""
     guess: str = ""
-    tries: Whole = 0
+    tries: Integer = 0
     real_rolls: tuple[int, ...] = ()
     hits: tuple[int, ...] = ()
 
@@ -83,7 +83,7 @@ class Pupil(Model):
     name: Name = ""
     """Only if the teacher gave one."""
     settings: Link = Field(default_factory=dict)
-    sending: Whole = 0
+    sending: Integer = 0
     device: str = ""
     left_at: str = ""
     """The device that the pupil gave to the next child."""
@@ -107,9 +107,9 @@ class ClassInfo(Model):
     excused: tuple[str, ...] = ()
     """The pupils who were sent something during the pause."""
     seconds_left: float | None = None
-    sending: Whole = 0
+    sending: Integer = 0
     """For those who join later."""
-    shown: Whole = 0
+    shown: Integer = 0
     """The sending that the teacher last turned to."""
     devices: tuple[str, ...] = ()
     urls: tuple[str, ...] = ()

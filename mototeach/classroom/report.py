@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import NamedTuple, Self
 
-from mototeach.chance import Odds
 from mototeach.classroom.marks import MarkBook
 from mototeach.classroom.register import Pupil
 from mototeach.classroom.room import Room
+from mototeach.core.dice import Odds
 from mototeach.learn.aims import Idea, Skill
 from mototeach.learn.lessons.lesson import lessons
 from mototeach.learn.progress import AnyAnswer, LessonAnswer
@@ -45,7 +45,7 @@ def standing(odds: Odds) -> Standing:
 
 
 @dataclass(frozen=True)
-class Line:
+class Profile:
     pupil: Pupil
     latest: list[AnyAnswer]
 
@@ -74,7 +74,7 @@ class Suggestion(NamedTuple):
 class Report:
     def __init__(self, room: Room) -> None:
         self._room = room
-        self.lines = [Line.of(pupil, room.marks(pupil)) for pupil in room.pupils.values()]
+        self.lines = [Profile.of(pupil, room.marks(pupil)) for pupil in room.pupils.values()]
 
     @property
     def ideas(self) -> list[tuple[Idea, int]]:

@@ -16,7 +16,7 @@ from mototeach.classroom.register import (
     Work,
 )
 from mototeach.classroom.shelf import Kept, Shelf
-from mototeach.errors import BadInput, StoreError
+from mototeach.core.errors import BadInput, StoreError
 from mototeach.learn.progress import AnyAnswer
 from mototeach.store.database import Database
 

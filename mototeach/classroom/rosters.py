@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Iterable
 
 from mototeach.classroom.likely_names import likely_ticks, without_number
-from mototeach.errors import BadInput, WhichLetters, excerpt
-from mototeach.reading import check_size
-from mototeach.sheets import MAX_CELLS, Row, csv_rows, is_workbook, sheets_in
-from mototeach.texts import decode
+from mototeach.core.errors import BadInput, WhichLetters, excerpt
+from mototeach.files.limits import check_size
+from mototeach.files.sheets import MAX_CELLS, Row, csv_rows, is_workbook, sheets_in
+from mototeach.files.text import decode
 
 MAX_ROSTER_BYTES = 200_000
 MOST_ROWS = 500

@@ -6,13 +6,13 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from mototeach.classroom import version_1
-from mototeach.classroom.limits import Allowance
+from mototeach.classroom.rate_limits import RateLimit
 from mototeach.classroom.register import MOST_CLASSES, MOST_PUPILS, ClassInfo, Pupil, Sending
 from mototeach.classroom.room import Room
 from mototeach.classroom.shelf import Shelf, class_ids
-from mototeach.errors import BadInput, StoreError
+from mototeach.core.errors import BadInput, StoreError
+from mototeach.core.models import Model, checked
 from mototeach.games.library import Library
-from mototeach.reading import Model, checked
 
 CODE_DIGITS = 4
 WRONG_CODES = 6
@@ -25,7 +25,7 @@ class School:
     def __init__(self, library: Library) -> None:
         self.library, database = library, library.database
         self.rooms: dict[str, Room] = {}
-        self._guesses = Allowance(WRONG_CODES - 0.5, WRONG_CODES / 60)
+        self._guesses = RateLimit(WRONG_CODES - 0.5, WRONG_CODES / 60)
         for class_id in class_ids(database):
             self.rooms[class_id] = self._open(Shelf(database, class_id))
 

@@ -5,9 +5,9 @@ from typing import Any
 
 from mototeach.classroom.marks import MarkBook
 from mototeach.classroom.register import ClassInfo, Pupil, Sending, Work
-from mototeach.errors import BadInput
+from mototeach.core.errors import BadInput
+from mototeach.core.models import checked
 from mototeach.learn.progress import Progress
-from mototeach.reading import checked
 from mototeach.store.database import Database
 from mototeach.store.drafts import draft_records
 from mototeach.store.records import Record

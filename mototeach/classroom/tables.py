@@ -7,7 +7,8 @@ from math import ceil
 from mototeach.classroom.register import Link, Pupil, Sending, Work
 from mototeach.classroom.room import Room
 from mototeach.classroom.tasks import new_sending
-from mototeach.errors import BadInput
+from mototeach.core.errors import BadInput
+from mototeach.core.seats import HUMAN
 from mototeach.games.game import Game, is_over
 from mototeach.games.library import Library
 from mototeach.games.mille_bornes import MilleBornes, match_history
@@ -15,7 +16,6 @@ from mototeach.games.moto_masters import MotoMasters, history_of
 from mototeach.mille import players as drivers
 from mototeach.moto import players as riders
 from mototeach.moto.rules import choice_in
-from mototeach.seats import HUMAN
 
 SILENT_AFTER = 7
 """Seconds. A page that is there gives a beat every five."""

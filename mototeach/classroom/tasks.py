@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from mototeach.classroom.register import Link, Pupil, Sending, SendingKind, Work
 from mototeach.classroom.room import Room
-from mototeach.errors import BadInput
+from mototeach.core.errors import BadInput
 from mototeach.learn.lessons.sitting import Sitting
 
 SCHOOL_DAY = 12 * 3600

@@ -6,11 +6,12 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from mototeach.chance import FACES, luck
 from mototeach.classroom.marks import Occasion
 from mototeach.classroom.register import Pupil, Sending, Stage, Work
 from mototeach.classroom.room import Room
-from mototeach.errors import BadInput, IllegalMove
+from mototeach.core.dice import FACES, hashed
+from mototeach.core.errors import BadInput, IllegalMove
+from mototeach.core.seats import HUMAN
 from mototeach.games.library import Library
 from mototeach.games.moto_masters import MotoMasters, history_of
 from mototeach.learn.lab.bench import EXPERIMENTS, MOST_REAL_ROLLS, Bench
@@ -20,13 +21,12 @@ from mototeach.learn.progress import Answer, AnyAnswer, LessonAnswer
 from mototeach.learn.puzzles.making import make
 from mototeach.learn.puzzles.puzzle import Key, Kind
 from mototeach.moto.race import Race
-from mototeach.seats import HUMAN
 
 POOLED = tuple(name for name, experiment in EXPERIMENTS.items() if experiment.takes_real_dice)
 MOST_POOLED_TRIES = 1000
 """On one pupil's screen, so that no one child outweighs the class."""
 
-_MOST_PARTINGS = 3
+_MOST_FORKS = 3
 
 
 def under_way(room: Room) -> list[Sending]:
@@ -112,7 +112,7 @@ def votes(room: Room, sending: Sending, round_: int) -> list[int]:
 
 
 def bench_of(room: Room, sending: Sending, pupil: Pupil) -> Bench:
-    work, seed = room.work(pupil, sending), luck(sending.seed, pupil.animal) >> 1
+    work, seed = room.work(pupil, sending), hashed(sending.seed, pupil.animal) >> 1
     return Bench(sending.about["experiment"], seed, work.guess, work.tries, list(work.real_rolls))
 
 
@@ -151,7 +151,7 @@ class Path(NamedTuple):
     has_won: bool | None
 
 
-class Parting(NamedTuple):
+class Fork(NamedTuple):
     race: Race
     ways: dict[str, list[Path]]
     """By the cell that was chosen, the commonest first."""
@@ -172,11 +172,11 @@ def paths(library: Library, room: Room, sending: Sending) -> list[Path]:
     return found
 
 
-def partings(group: list[Path]) -> list[Parting]:
+def forks(group: list[Path]) -> list[Fork]:
     """Where the class first split, and then where its largest group split again."""
-    found: list[Parting] = []
+    found: list[Fork] = []
     turn = 0
-    while len(group) > 1 and len(found) < _MOST_PARTINGS:
+    while len(group) > 1 and len(found) < _MOST_FORKS:
         ways: dict[str, list[Path]] = defaultdict(list)
         for path in group:
             if turn < len(path.choices):
@@ -184,6 +184,6 @@ def partings(group: list[Path]) -> list[Parting]:
         ranked = dict(sorted(ways.items(), key=lambda way: -len(way[1])))
         group = next(iter(ranked.values()), [])
         if len(ranked) > 1:
-            found.append(Parting(group[0].choices[turn][0], ranked))
+            found.append(Fork(group[0].choices[turn][0], ranked))
         turn += 1
     return found

@@ -8,8 +8,8 @@ from typing import Any
 from mototeach.classroom.marks import Mark, MarkBook, Occasion, occasion_of
 from mototeach.classroom.register import ClassInfo, Link, Pupil, Sending, Work
 from mototeach.classroom.shelf import Shelf
+from mototeach.core.models import checked
 from mototeach.learn.progress import Entry, Progress, Visit
-from mototeach.reading import checked
 
 _DAMAGE = (AttributeError, KeyError, TypeError, ValueError)
 

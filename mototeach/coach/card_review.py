@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from mototeach.coach.judging import Decision, Help, Review, Step, pair_to_judge
 from mototeach.coach.tally import Tally
-from mototeach.errors import IllegalMove
+from mototeach.core.errors import IllegalMove
 from mototeach.games.game import actions_of
 from mototeach.games.mille_bornes import MilleBornes, match_history
 from mototeach.mille import rules

@@ -6,14 +6,14 @@ from dataclasses import replace
 import numpy as np
 
 from mototeach.coach.tally import Tally
-from mototeach.errors import MotoTeachError
+from mototeach.core.errors import MotoTeachError
+from mototeach.hosts.workers import Job
 from mototeach.mille.batch import trials as cards
 from mototeach.mille.view import SeatView
 from mototeach.moto.batch import trials as races
 from mototeach.moto.race import Race
 from mototeach.moto.routes import cells_to_flag
 from mototeach.moto.rules import choice_in
-from mototeach.workers import Job
 
 OWN_SEED = 0xC0AC_4ED0_D1CE_5EED
 """Play-outs have dice and deals of their own, so they give nothing of a game's away."""

@@ -4,11 +4,12 @@ import hashlib
 
 import numpy as np
 
-from mototeach.chance import fresh_seed
 from mototeach.coach.card_review import review_round
 from mototeach.coach.judging import Review
 from mototeach.coach.race_review import review_race
-from mototeach.errors import BadInput
+from mototeach.core.dice import fresh_seed
+from mototeach.core.errors import BadInput
+from mototeach.core.models import checked
 from mototeach.games.game import Game, pass_on_functions
 from mototeach.games.library import game_from
 from mototeach.games.mille_bornes import MilleBornes, match_from
@@ -20,7 +21,6 @@ from mototeach.mille.cards import CARDS
 from mototeach.moto import history as races
 from mototeach.moto.rules import choice_in
 from mototeach.moto.setup import Placed
-from mototeach.reading import checked
 from mototeach.store.records import Record
 
 

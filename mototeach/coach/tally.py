@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mototeach.arrays import Flags, Numbers
+from mototeach.core.arrays import Array, Mask
 
 _Z = 1.96
 """A margin is this many standard errors, so it holds 95 times in 100."""
@@ -42,12 +42,12 @@ class Tally:
 
     moves: tuple[Hashable, ...]
     runs: int
-    both_won: Numbers
+    both_won: Array
     """For each pair of moves, the runs won after both. So the diagonal has each one's wins."""
-    lost_turns: Numbers | None = None
+    lost_turns: Array | None = None
 
     @classmethod
-    def of(cls, moves: Sequence[Hashable], won: Flags, lost_turn: Flags | None = None) -> "Tally":
+    def of(cls, moves: Sequence[Hashable], won: Mask, lost_turn: Mask | None = None) -> "Tally":
         """From a row for each move, with a column for each run."""
         bits = np.packbits(won, axis=1)
         both = np.array([np.bitwise_count(bits & row).sum(axis=1, dtype=np.int64) for row in bits])

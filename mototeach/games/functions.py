@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection, Iterable
 from traceback import walk_tb
 from typing import Any
 
-from mototeach.errors import BadInput, IllegalMove, excerpt
-from mototeach.seats import FUNCTION, check_among
+from mototeach.core.errors import BadInput, IllegalMove, excerpt
+from mototeach.core.seats import FUNCTION, check_among
 
 Function = Callable[[Any], object]
 

@@ -7,9 +7,10 @@ from typing import Any, ClassVar, Self
 
 import param
 
-from mototeach.errors import BadInput, IllegalMove, MotoTeachError, excerpt
+from mototeach.core.errors import BadInput, IllegalMove, MotoTeachError, excerpt
+from mototeach.core.models import Model, checked
+from mototeach.files.limits import FilePath
 from mototeach.games.functions import Function, call, check_function
-from mototeach.reading import FilePath, Model, checked
 from mototeach.store.database import Database
 from mototeach.store.records import MAX_ENTRIES, Entry, Record, write_record
 
@@ -121,7 +122,7 @@ class Game(param.Parameterized):
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> object:
         # Imported late, so that playing from code never loads Panel.
-        from mototeach.ui.notebook import show  # noqa: PLC0415
+        from mototeach.hosts.notebook import show  # noqa: PLC0415
 
         return show(self)
 

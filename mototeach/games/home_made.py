@@ -2,7 +2,7 @@
 
 import re
 
-from mototeach.errors import BadInput
+from mototeach.core.errors import BadInput
 from mototeach.mille.cards import CARDS, STANDARD_DECK
 from mototeach.mille.deck_files import NamedDeck, parse_deck
 from mototeach.moto.track import BUILT_IN, Track, load_track, unknown_track

@@ -5,11 +5,11 @@ from contextlib import suppress
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
-from mototeach.errors import BadInput, excerpt
+from mototeach.core.errors import BadInput, excerpt
+from mototeach.files.limits import FilePath, read_bytes
 from mototeach.games.game import Game, is_over, keep_in, record_of
 from mototeach.games.mille_bornes import MilleBornes, match_from_record
 from mototeach.games.moto_masters import MotoMasters, race_from_record
-from mototeach.reading import FilePath, read_bytes
 from mototeach.store.database import Database
 from mototeach.store.records import MAX_RECORD_BYTES, Record, parse_record
 

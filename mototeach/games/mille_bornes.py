@@ -5,19 +5,20 @@ from collections.abc import Mapping, Sequence
 
 import param
 
-from mototeach.chance import fresh_seed
-from mototeach.errors import BadInput, IllegalMove
+from mototeach.core.dice import fresh_seed
+from mototeach.core.errors import BadInput, IllegalMove
+from mototeach.core.models import checked
+from mototeach.core.seats import HUMAN
+from mototeach.files.limits import FilePath
 from mototeach.games.functions import Function, call, no_move, split_players
 from mototeach.games.game import Game
-from mototeach.games.named import take_up
+from mototeach.games.series import resume
 from mototeach.mille.cards import STANDARD_DECK
 from mototeach.mille.deck_files import load_deck
 from mototeach.mille.history import ACTIONS, History
 from mototeach.mille.players import COMPUTERS, planner
 from mototeach.mille.setup import Setup
 from mototeach.mille.view import Choice, SeatView
-from mototeach.reading import FilePath, checked
-from mototeach.seats import HUMAN
 from mototeach.store.records import Entry, Record
 
 
@@ -67,7 +68,7 @@ class MilleBornes(Game):
         setup = checked(Setup, given)
         self._begin(History(setup, setup.start()))
         if name is not None:
-            take_up(self, name, is_seeded=seed is not None)
+            resume(self, name, is_seeded=seed is not None)
         self._functions, self.overlay = functions, overlay
 
     def hand(self, seat: int) -> list[str]:

@@ -6,11 +6,14 @@ from numbers import Integral
 
 import param
 
-from mototeach.chance import FACES, fresh_seed
-from mototeach.errors import IllegalMove, excerpt
+from mototeach.core.dice import FACES, fresh_seed
+from mototeach.core.errors import IllegalMove, excerpt
+from mototeach.core.models import checked
+from mototeach.core.seats import HUMAN
+from mototeach.files.limits import FilePath
 from mototeach.games.functions import Function, call, no_move, split_players
 from mototeach.games.game import Game
-from mototeach.games.named import take_up
+from mototeach.games.series import resume
 from mototeach.moto import rules
 from mototeach.moto.history import ACTIONS, History
 from mototeach.moto.players import COMPUTERS, planner
@@ -19,8 +22,6 @@ from mototeach.moto.score import standings
 from mototeach.moto.setup import Setup
 from mototeach.moto.situation import Move
 from mototeach.moto.track import FINISH, Track, load_track
-from mototeach.reading import FilePath, checked
-from mototeach.seats import HUMAN
 from mototeach.store.records import Entry, Record
 
 
@@ -68,7 +69,7 @@ class MotoMasters(Game):
         }
         self._begin(History.begin(checked(Setup, setup)))
         if name is not None:
-            take_up(self, name, is_seeded=seed is not None)
+            resume(self, name, is_seeded=seed is not None)
         self._functions, self.overlay = functions, overlay
 
     def roll(self, face: int | None = None) -> int:
@@ -132,7 +133,7 @@ def computers_move(setup: Setup, race: Race, functions: Mapping[int, Function]) 
     if team not in functions or situation.stay:
         # A saved game has lost its functions, so `planner` stands in for them.
         player = COMPUTERS.get(setup.players[team], planner)
-        return player(situation, setup.luck_for_choice(race))
+        return player(situation, setup.hash_for_choice(race))
     # The function gets a copy, so that whatever it does to the moves stays its own affair.
     answer = call(functions[team], replace(situation))
     if isinstance(answer, Move | str):

@@ -6,11 +6,11 @@ from typing import Any, ClassVar, Literal, Self
 
 from pydantic import StrictBool
 
-from mototeach.errors import BadInput, StoreError
+from mototeach.core.errors import BadInput, StoreError
+from mototeach.core.models import Integer, Model, checked
 from mototeach.learn.aims import Idea, Skill
 from mototeach.learn.lessons.lesson import Lesson, Part, lesson_numbered
 from mototeach.learn.puzzles.puzzle import HARDNESS, SEEDS, SKILL_OF, Key, Kind
-from mototeach.reading import Model, Whole, checked
 from mototeach.store.database import Database
 from mototeach.store.records import MAX_ENTRIES, Record
 
@@ -28,8 +28,8 @@ class Answer(Model):
 
     do: Literal["puzzle"] = "puzzle"
     kind: Kind
-    hardness: Whole
-    seed: Whole
+    hardness: Integer
+    seed: Integer
     given: tuple[str, ...]
     right: StrictBool
     idea: Idea | None = None
@@ -47,9 +47,9 @@ class LessonAnswer(Model):
     """The answer to any question of a lesson, by its place among the options."""
 
     do: Literal["exit"] = "exit"
-    lesson: Whole
+    lesson: Integer
     part: str
-    given: Whole
+    given: Integer
     right: StrictBool
     idea: Idea | None = None
 

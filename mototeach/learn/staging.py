@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import count
 
-from mototeach.chance import luck
+from mototeach.core.dice import hashed
+from mototeach.core.models import checked
+from mototeach.core.seats import HUMAN
 from mototeach.mille import setup as mille
 from mototeach.mille.cards import HAND, IMMUNITIES, STANDARD_DECK, check_in_deck
 from mototeach.moto import setup as moto
-from mototeach.reading import checked
-from mototeach.seats import HUMAN
 
 AWAY = "-"
 """In place of a cell, for a rider that has finished."""
@@ -47,7 +47,7 @@ def match_setup(
     check_in_deck(given, STANDARD_DECK)
     left = list((Counter(STANDARD_DECK) - Counter(given)).elements())
     # Immunities lie at the bottom, so that no rival answers a hazard by surprise.
-    order = sorted(range(len(left)), key=lambda i: (left[i] in IMMUNITIES, luck(0, i)))
+    order = sorted(range(len(left)), key=lambda i: (left[i] in IMMUNITIES, hashed(0, i)))
     rest = (left[i] for i in order)
     full = [[*hand] for hand in hands] + [[] for _ in range(seats - len(hands))]
     for hand in full:

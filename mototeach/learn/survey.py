@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from mototeach.coach.simulation import race_results
 from mototeach.coach.tally import Share
 from mototeach.moto.track import Track
-from mototeach.simulation import race_results
 
 RACES = 5000
 NEARLY_FAIR = 0.05

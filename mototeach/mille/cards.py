@@ -9,9 +9,9 @@ from typing import Annotated, NamedTuple
 
 from pydantic import BeforeValidator, Field
 
-from mototeach.errors import BadInput, excerpt
-from mototeach.reading import Whole
-from mototeach.translations import in_every_language
+from mototeach.core.catalogues import in_every_language
+from mototeach.core.errors import BadInput, excerpt
+from mototeach.core.models import Integer
 
 GOAL = 1000
 HAND = 6
@@ -131,5 +131,5 @@ def _each_card_once(deck: object) -> object:
 
 Card = Annotated[str, BeforeValidator(card_named)]
 Deck = Annotated[
-    dict[Card, Annotated[Whole, Field(ge=0, le=MOST_COPIES)]], BeforeValidator(_each_card_once)
+    dict[Card, Annotated[Integer, Field(ge=0, le=MOST_COPIES)]], BeforeValidator(_each_card_once)
 ]

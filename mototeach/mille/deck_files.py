@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from mototeach.errors import AnotherKind, BadInput, excerpt
+from mototeach.core.catalogues import in_every_language
+from mototeach.core.errors import AnotherKind, BadInput, excerpt
+from mototeach.files.limits import FilePath, check_size, read_bytes
+from mototeach.files.sheets import Row, csv_rows, is_workbook, read_workbook
+from mototeach.files.text import read_text
+from mototeach.files.titles import name_in
 from mototeach.mille.cards import CARDS, DISTANCES, MOST_COPIES, find_card
-from mototeach.naming import name_in
-from mototeach.reading import FilePath, check_size, read_bytes
-from mototeach.sheets import Row, csv_rows, is_workbook, read_workbook
-from mototeach.texts import read_text
-from mototeach.translations import in_every_language
 
 MAX_DECK_BYTES = 100_000
 

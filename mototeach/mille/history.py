@@ -6,17 +6,17 @@ from typing import Literal
 
 from pydantic import StrictBool
 
+from mototeach.core.models import Integer, Model
 from mototeach.mille import rules
 from mototeach.mille.cards import Card
 from mototeach.mille.setup import Setup
 from mototeach.mille.table import Table
-from mototeach.reading import Model, Whole
 
 
 class Play(Model):
     do: Literal["play"] = "play"
     card: Card
-    on: Whole | None = None
+    on: Integer | None = None
 
 
 class Discard(Model):

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from fractions import Fraction
 from math import comb
 
-from mototeach.chance import Odds
+from mototeach.core.dice import Odds
 from mototeach.mille.cards import (
     DISTANCES,
     FAMILY_OF,

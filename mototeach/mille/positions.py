@@ -5,7 +5,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, StrictBool
 
-from mototeach.errors import BadInput
+from mototeach.core.errors import BadInput
+from mototeach.core.models import Model, checked
 from mototeach.mille import odds
 from mototeach.mille.cards import (
     CARDS,
@@ -19,7 +20,6 @@ from mototeach.mille.cards import (
 )
 from mototeach.mille.sides import side_with
 from mototeach.mille.view import OpenTable, SeatView
-from mototeach.reading import Model, checked
 
 Hand = Annotated[tuple[Card, ...], Field(max_length=HAND)]
 Sides = Annotated[tuple[tuple[Card, ...], ...], Field(min_length=2, max_length=4)]

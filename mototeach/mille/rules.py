@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from mototeach.chance import luck
-from mototeach.errors import IllegalMove
+from mototeach.core.dice import hashed
+from mototeach.core.errors import IllegalMove
 from mototeach.mille import events
 from mototeach.mille.cards import FAMILY_OF, GOAL, HAND, HAZARDS, miles, without
 from mototeach.mille.events import Ending
@@ -186,6 +186,6 @@ def _ended(table: Table) -> Table | None:
 
 def _shuffled(table: Table, cards: Cards) -> Cards:
     """Saved games replay their shuffles, so this order must never change."""
-    key = luck(table.seed, table.round, table.shuffles)
-    order = sorted(range(len(cards)), key=lambda index: luck(key, index))
+    key = hashed(table.seed, table.round, table.shuffles)
+    order = sorted(range(len(cards)), key=lambda index: hashed(key, index))
     return tuple(cards[index] for index in order)

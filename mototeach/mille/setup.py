@@ -5,15 +5,15 @@ from typing import Literal, Self
 
 from pydantic import StrictBool, model_validator
 
-from mototeach.errors import BadInput
+from mototeach.core.errors import BadInput
+from mototeach.core.models import Integer, Model
+from mototeach.core.seats import Seed, check_players
 from mototeach.mille.cards import Card, Deck, check_in_deck, check_playable, laid_out
 from mototeach.mille.players import COMPUTERS
 from mototeach.mille.positions import Hand, Sides
 from mototeach.mille.rules import deal
 from mototeach.mille.sides import Side, side_with
 from mototeach.mille.table import Table
-from mototeach.reading import Model, Whole
-from mototeach.seats import Seed, check_players
 
 MIN_SEATS, MAX_SEATS = 2, 4
 
@@ -25,7 +25,7 @@ class Midway(Model):
     sides: Sides
     pile: tuple[Card, ...] = ()
     discards: tuple[Card, ...] = ()
-    turn: Whole = 0
+    turn: Integer = 0
 
 
 class Setup(Model):
@@ -36,7 +36,7 @@ class Setup(Model):
     teams: StrictBool = False
     rounds: Literal[1, 5] = 1
     exact: StrictBool = False
-    first: Whole = 0
+    first: Integer = 0
     """The seat that begins the first round."""
     midway: Midway | None = None
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from mototeach.errors import BadInput
+from mototeach.core.errors import BadInput
 from mototeach.mille.cards import (
     DISTANCES,
     FAMILY_OF,

@@ -7,15 +7,15 @@ from typing import Literal
 
 from pydantic import StrictBool
 
-from mototeach.errors import IllegalMove
+from mototeach.core.errors import IllegalMove
+from mototeach.core.models import Model
+from mototeach.core.seats import HUMAN
 from mototeach.moto import rules
 from mototeach.moto.events import Event
 from mototeach.moto.positions import Face
 from mototeach.moto.race import Race
 from mototeach.moto.setup import Setup
 from mototeach.moto.track import FINISH
-from mototeach.reading import Model
-from mototeach.seats import HUMAN
 
 
 class Roll(Model):

@@ -3,7 +3,7 @@
 from collections.abc import Set
 from dataclasses import dataclass
 
-from mototeach.chance import FACES
+from mototeach.core.dice import FACES
 from mototeach.moto.steps import paths
 from mototeach.moto.tokens import spendable
 from mototeach.moto.track import FINISH, Track

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 from itertools import groupby
 
-from mototeach.errors import AnotherKind, BadInput, excerpt
-from mototeach.naming import name_in
-from mototeach.reading import check_size
+from mototeach.core.errors import AnotherKind, BadInput, excerpt
+from mototeach.files.limits import check_size
+from mototeach.files.titles import name_in
 
 MIN_LANES, MAX_LANES = 2, 5
 MAX_PIECES = 300

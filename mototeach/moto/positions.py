@@ -4,16 +4,16 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from mototeach.errors import BadInput
+from mototeach.core.errors import BadInput
+from mototeach.core.models import Integer, Model, checked
 from mototeach.moto.situation import Move, Situation
 from mototeach.moto.track import Track
-from mototeach.reading import Model, Whole, checked
 
 MAX_TOKENS = 200
 
-Face = Annotated[Whole, Field(ge=1, le=6)]
-Tokens = Annotated[Whole, Field(ge=0, le=MAX_TOKENS)]
-BonusTaken = Annotated[Whole, Field(ge=0, le=3)]
+Face = Annotated[Integer, Field(ge=1, le=6)]
+Tokens = Annotated[Integer, Field(ge=0, le=MAX_TOKENS)]
+BonusTaken = Annotated[Integer, Field(ge=0, le=3)]
 
 
 class Position(Model):

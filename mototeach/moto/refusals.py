@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from mototeach.errors import IllegalMove
+from mototeach.core.errors import IllegalMove
 from mototeach.moto.situation import Situation
 from mototeach.moto.steps import Path, paths, straight_run
 from mototeach.moto.track import FINISH

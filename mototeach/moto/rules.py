@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from mototeach.errors import IllegalMove
+from mototeach.core.errors import IllegalMove
 from mototeach.moto import events
 from mototeach.moto.events import Purpose
 from mototeach.moto.race import Opening, Race, rider_index

@@ -5,16 +5,16 @@ from typing import Annotated, Self
 
 from pydantic import Field, StrictBool, model_validator
 
-from mototeach import chance
-from mototeach.errors import BadInput
+from mototeach.core import dice
+from mototeach.core.errors import BadInput
+from mototeach.core.models import Integer, Model
+from mototeach.core.seats import Seed, check_players
 from mototeach.moto.events import CHOICE, Purpose
 from mototeach.moto.players import COMPUTERS
 from mototeach.moto.positions import BonusTaken, Tokens, one_rider_each
 from mototeach.moto.race import Race, Rider
 from mototeach.moto.rules import begin_opening
 from mototeach.moto.track import Track
-from mototeach.reading import Model, Whole
-from mototeach.seats import Seed, check_players
 
 MIN_TEAMS, MAX_TEAMS = 2, 5
 MIN_LANE_CELLS = 13
@@ -24,7 +24,7 @@ MIN_LANE_CELLS = 13
 class Placed(Model):
     cell: str | None = None
     tokens: Tokens = 0
-    place: Whole | None = None
+    place: Integer | None = None
     misses_turn: StrictBool = False
 
 
@@ -32,7 +32,7 @@ class Midway(Model):
     """A race under way: team 0's two riders, then team 1's, and so on."""
 
     riders: Annotated[tuple[Placed, ...], Field(max_length=2 * MAX_TEAMS)]
-    turn: Whole = 0
+    turn: Integer = 0
     bonus_taken: BonusTaken = 0
 
 
@@ -40,12 +40,12 @@ class Setup(Model):
     track: str
     players: tuple[str, ...]
     seed: Seed
-    race: Annotated[Whole, Field(ge=0, lt=2**32)] = 0
+    race: Annotated[Integer, Field(ge=0, lt=2**32)] = 0
     """Counts rematches, so that each has dice of its own."""
     strict: StrictBool = False
     from_right: StrictBool = False
-    owners: tuple[Whole, ...] | None = None
-    order: tuple[Whole, ...] | None = None
+    owners: tuple[Integer, ...] | None = None
+    order: tuple[Integer, ...] | None = None
     """A start order, if it is not to be rolled for."""
     midway: Midway | None = None
 
@@ -88,10 +88,10 @@ class Setup(Model):
         return begin_opening(race, self.order) if self.order else race
 
     def next_die(self, race: Race) -> int:
-        return chance.die(*self._keys(race, race.purpose, race.rider.rolls[race.purpose]))
+        return dice.die(*self._keys(race, race.purpose, race.rider.rolls[race.purpose]))
 
-    def luck_for_choice(self, race: Race) -> int:
-        return chance.luck(*self._keys(race, CHOICE, race.rider.rolls[Purpose.TURN]))
+    def hash_for_choice(self, race: Race) -> int:
+        return dice.hashed(*self._keys(race, CHOICE, race.rider.rolls[Purpose.TURN]))
 
     def rematch(self, last: Race) -> "Setup":
         """The same again with new dice. Starting first helps, so that team now starts last."""

@@ -7,7 +7,10 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from mototeach.errors import AnotherKind, BadInput, excerpt
+from mototeach.core.errors import AnotherKind, BadInput, excerpt
+from mototeach.files.limits import FilePath, check_size, read_bytes
+from mototeach.files.sheets import Row, csv_rows, is_workbook, read_workbook
+from mototeach.files.text import read_text
 from mototeach.moto.pieces import (
     MAX_TEXT,
     Piece,
@@ -17,9 +20,6 @@ from mototeach.moto.pieces import (
     write_pieces,
 )
 from mototeach.moto.track_sheets import has_lane_heading, sheet_text
-from mototeach.reading import FilePath, check_size, read_bytes
-from mototeach.sheets import Row, csv_rows, is_workbook, read_workbook
-from mototeach.texts import read_text
 
 FINISH = "finish"
 LANE_LETTERS = "ABCDE"

@@ -3,11 +3,11 @@
 import re
 from itertools import pairwise
 
-from mototeach.errors import BadInput
+from mototeach.core.errors import BadInput
+from mototeach.files.limits import check_size
+from mototeach.files.sheets import MAX_CELLS, Row, csv_rows
+from mototeach.files.titles import name_in
 from mototeach.moto.pieces import MAX_TEXT, MIN_LANES, TITLE_LINES, is_part_of_piece, squeezed
-from mototeach.naming import name_in
-from mototeach.reading import check_size
-from mototeach.sheets import MAX_CELLS, Row, csv_rows
 
 _TIMES = re.compile(r"\W?(\d+) ?(?:[x×х]|times|razy|раз\w*)?")
 _LANE = re.compile(r"(?:lane|pas|смуга)?([a-e])")

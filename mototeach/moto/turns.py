@@ -10,7 +10,7 @@ from threading import Lock, Thread
 import numpy as np
 from numpy.typing import NDArray
 
-from mototeach.chance import FACES
+from mototeach.core.dice import FACES
 from mototeach.moto.steps import LONG_MOVE, paths, straight_run
 from mototeach.moto.tokens import PRIZES, spendable
 from mototeach.moto.track import FINISH, Track

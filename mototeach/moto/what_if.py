@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from mototeach.chance import FACES, Odds
+from mototeach.core.dice import FACES, Odds
 from mototeach.moto.refusals import first_blocker
 from mototeach.moto.situation import Move, Situation
 from mototeach.moto.steps import Path

@@ -12,9 +12,9 @@ from typing import Any
 
 from platformdirs import user_data_path
 
-from mototeach.errors import BadInput, StoreError
+from mototeach.core.errors import BadInput, StoreError
+from mototeach.files.text import parse_json
 from mototeach.store.records import Entry, Record, record_from
-from mototeach.texts import parse_json
 
 FILE_NAME = "mototeach.sqlite3"
 FOLDER_VARIABLE = "MOTOTEACH_DATA"

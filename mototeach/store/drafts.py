@@ -7,8 +7,8 @@ import hashlib
 import secrets
 from typing import Literal, Self
 
-from mototeach.errors import BadInput
-from mototeach.reading import Model, checked
+from mototeach.core.errors import BadInput
+from mototeach.core.models import Model, checked
 from mototeach.store.database import Database
 from mototeach.store.records import MAX_ENTRIES, Entry, Record
 

@@ -8,9 +8,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from mototeach.errors import BadInput, StoreError
-from mototeach.reading import FilePath, Model, check_size, checked
-from mototeach.texts import parse_json
+from mototeach.core.errors import BadInput, StoreError
+from mototeach.core.models import Model, checked
+from mototeach.files.limits import FilePath, check_size
+from mototeach.files.text import parse_json
 
 FORMAT = "mototeach-record"
 VERSION = 1

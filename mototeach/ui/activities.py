@@ -3,14 +3,14 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from mototeach.errors import BadInput, excerpt
+from mototeach.core.errors import BadInput, excerpt
 from mototeach.ui.lab.menu import open_lab
 from mototeach.ui.lessons.menu import open_lesson
-from mototeach.ui.making.workshop import open_deck_editor, open_track_editor, open_workshop
-from mototeach.ui.page import Page, Screen
 from mototeach.ui.paper.screen import open_printing
 from mototeach.ui.puzzles.menu import open_puzzles
+from mototeach.ui.stage.page import Page, Screen
 from mototeach.ui.tutorial.map import open_tutorial
+from mototeach.ui.workshop.shelf import open_deck_editor, open_track_editor, open_workshop
 
 
 class _Activity(NamedTuple):

@@ -8,25 +8,25 @@ from pathlib import Path
 
 import panel as pn
 
-from mototeach.chance import fresh_seed
-from mototeach.errors import BadInput, MotoTeachError
+from mototeach.core.dice import fresh_seed
+from mototeach.core.errors import BadInput, MotoTeachError
+from mototeach.core.models import checked
 from mototeach.games.game import Game
 from mototeach.games.home_made import deck_for, track_for
 from mototeach.games.library import Library
 from mototeach.games.mille_bornes import MilleBornes
 from mototeach.games.moto_masters import race_from
+from mototeach.hosts.compat import close_quietly, send_without_delay
+from mototeach.hosts.shell import put_in_shell
 from mototeach.learn.progress import Progress
 from mototeach.moto.setup import Setup
-from mototeach.reading import checked
 from mototeach.store.database import Database, default_folder
 from mototeach.ui.activities import open_activity
-from mototeach.ui.games import screen_type
-from mototeach.ui.home import HomeScreen
+from mototeach.ui.home.screen import HomeScreen
 from mototeach.ui.lessons.menu import stored_course
-from mototeach.ui.page import Page, Screen
-from mototeach.ui.settings import Settings
-from mototeach.ui.shell import put_in_shell
-from mototeach.ui.sockets import close_quietly, send_without_delay
+from mototeach.ui.play.games import screen_type
+from mototeach.ui.stage.page import Page, Screen
+from mototeach.ui.stage.settings import Settings
 
 TITLE = "MotoTeach"
 LEARNER_COOKIE = "mototeach_learner"
@@ -108,7 +108,7 @@ def follow(page: Page, link: Mapping[str, str]) -> Screen:
 def _linked_screen(page: Page, library: Library, query: Mapping[str, str]) -> Screen | None:
     if game_id := query.get("game"):
         game = library.get(game_id)
-        return screen_type(game)(page, game, game_id).take_up(query)
+        return screen_type(game)(page, game, game_id).resume(query)
     activity = query.get("activity", "race" if "track" in query else "").lower()
     if not activity:
         return None

@@ -3,8 +3,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from mototeach.jupyter import OFFLINE, environment
-from mototeach.ui.lessons.copying import copy_lessons
+from mototeach.hosts.jupyterlab import OFFLINE, environment
+from mototeach.hosts.lesson_copies import copy_lessons
 from tests.browser.harness import ROOT, Server
 
 

@@ -6,10 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 import mototeach as mt
+from mototeach.core.catalogues import speaking
 from mototeach.learn.lessons.lesson import lessons
 from mototeach.mille.cards import STANDARD_DECK
 from mototeach.ui.paper import documents
-from mototeach.ui.words import speaking
 from tests.browser.test_access import violations_along
 from tests.browser.test_layout import faults
 

@@ -3,13 +3,13 @@ import io
 
 import pytest
 
-from mototeach.classroom.limits import Allowance
+from mototeach.classroom.rate_limits import RateLimit
 from mototeach.classroom.register import fresh_id
 from mototeach.classroom.school import School
 from mototeach.games.library import Library
+from mototeach.hosts.network import Network
 from mototeach.store.database import Database
 from mototeach.ui.classroom import pupil
-from mototeach.ui.classroom.network import Network
 from mototeach.ui.classroom.pupil import PupilPage
 from mototeach.ui.classroom.teacher import teachers_page
 from tests.ui.visitor import Visitor
@@ -83,5 +83,5 @@ def answer_all(child, options):
 @pytest.fixture
 def day(tmp_path, monkeypatch):
     # Tests tap faster than any child may.
-    monkeypatch.setattr(pupil, "_WORK", Allowance(burst=1e9, rate=1))
+    monkeypatch.setattr(pupil, "_WORK", RateLimit(burst=1e9, rate=1))
     return Day(tmp_path)

@@ -16,7 +16,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from mototeach.classroom.limits import Allowance
+from mototeach.classroom.rate_limits import RateLimit
 from mototeach.classroom.register import fresh_id
 from mototeach.learn.lessons.lesson import lessons
 from mototeach.ui.classroom import pupil, sending
@@ -58,7 +58,7 @@ class AnyOrder(RuleBasedStateMachine):
         super().__init__()
         self.folder = tempfile.TemporaryDirectory()
         self.patches = [
-            patch.object(pupil, "_WORK", Allowance(burst=1e9, rate=1)),
+            patch.object(pupil, "_WORK", RateLimit(burst=1e9, rate=1)),
             *(patch.object(module, "choice", lambda seeds: 7) for module in (menu, sending)),
         ]
         for one in self.patches:

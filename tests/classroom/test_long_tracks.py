@@ -10,8 +10,8 @@ from mototeach.games.game import record_of
 from mototeach.moto.situation import Situation
 from mototeach.store.drafts import Draft, draft_ids, share
 from mototeach.store.records import record_text
-from mototeach.ui.making import testing
 from mototeach.ui.paper import documents
+from mototeach.ui.workshop import testing
 
 LONG = "..... x300\n"
 REFUSAL = "In a class, a track has at most 600 cells."

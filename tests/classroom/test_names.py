@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import mototeach as mt
 from mototeach.classroom.rosters import read_rosters, tidy_name
-from mototeach.errors import StoreError
+from mototeach.core.errors import StoreError
 from tests.files import INPUTS, formatted, hiding, workbook
 
 NAMES = ["Zażółć Gęślą", "Pupil Two", "Andi Name"]

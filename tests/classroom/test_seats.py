@@ -3,10 +3,11 @@ import sqlite3
 import pytest
 
 import mototeach as mt
-from mototeach.classroom import keys, room
-from mototeach.classroom.limits import Allowance
+from mototeach.classroom import room
+from mototeach.classroom.rate_limits import RateLimit
+from mototeach.hosts import keys
+from mototeach.hosts.network import Network
 from mototeach.ui.classroom import pupil
-from mototeach.ui.classroom.network import Network
 
 
 def type_code(child, code):
@@ -142,7 +143,7 @@ def test_one_child_cannot_take_the_servers_time(day, monkeypatch):
     assert "too big" in fox.tap("open", "A" * 200_000).text
     with pytest.raises(mt.MotoTeachError, match="at most 600 cells"):
         fox.page.allow(mt.MotoMasters(track=mt.Track.parse("..... x200")))
-    monkeypatch.setattr(pupil, "_WORK", Allowance(burst=0.05, rate=1, clock=lambda: 0))
+    monkeypatch.setattr(pupil, "_WORK", RateLimit(burst=0.05, rate=1, clock=lambda: 0))
     numbers = [fox.tap("help", "on" if n < 3 else "off").scene["number"] for n in range(6)]
     assert numbers == sorted(set(numbers)) and day.room.present[fox.page.pupil.id].wants_help
 

@@ -6,8 +6,9 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 import mototeach as mt
-from mototeach.classroom import notebooks, tasks, together
+from mototeach.classroom import tasks, together
 from mototeach.classroom.tables import lay_tables
+from mototeach.hosts import notebook_link
 from mototeach.learn.progress import Progress
 from mototeach.store.drafts import Draft
 from tests.matches import QUICK_DECK, dealt
@@ -142,9 +143,9 @@ def test_on_the_same_dice_the_class_sees_where_its_choices_parted(day):
             else:
                 game.move(choose(game.moves)) if game.moves else game.stay()
     day.stage("revealed")
-    (parting,) = together.partings(together.paths(day.school.library, day.room, sent))
-    moves = parting.race.situation.moves
-    assert {cell: len(way) for cell, way in parting.ways.items()} == {min(moves): 2, max(moves): 1}
+    (fork,) = together.forks(together.paths(day.school.library, day.room, sent))
+    moves = fork.race.situation.moves
+    assert {cell: len(way) for cell, way in fork.ways.items()} == {min(moves): 2, max(moves): 1}
     assert "L 1 pupil · yours too · won" in pupils[2].text
     assert "K 2 pupils · won" in day.view("projector").text
 
@@ -158,7 +159,7 @@ def door(day, monkeypatch):
             body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
             told, Progress.also_tell, why = Progress.also_tell, None, None
             try:
-                notebooks.receive(day.school, notebooks.Message(**body))
+                notebook_link.receive(day.school, notebook_link.Message(**body))
             except mt.MotoTeachError as error:
                 why = str(error)
             Progress.also_tell = told

@@ -9,11 +9,11 @@ import icepool
 import pytest
 
 import mototeach as mt
-from mototeach.chance import FACES, Odds
+from mototeach.coach.simulation import duel
+from mototeach.core.dice import FACES, Odds
 from mototeach.learn.lab.bench import EXPERIMENTS
 from mototeach.learn.lessons.figures import figures
 from mototeach.learn.lessons.lesson import lessons
-from mototeach.simulation import duel
 
 PAIRS = [pair for pair in product(FACES, FACES) if pair[0] != pair[1]]
 SAME = "Both the same"

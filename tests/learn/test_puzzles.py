@@ -8,8 +8,8 @@ from itertools import product
 
 import pytest
 
-from mototeach.chance import FACES
-from mototeach.errors import IllegalMove
+from mototeach.core.dice import FACES
+from mototeach.core.errors import IllegalMove
 from mototeach.learn.aims import Idea
 from mototeach.learn.progress import Answer
 from mototeach.learn.puzzles import practice

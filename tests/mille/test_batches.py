@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import mototeach as mt
-from mototeach.chance import luck
+from mototeach.core.dice import hashed
 from mototeach.games.mille_bornes import match_history
 from mototeach.mille.batch.rounds import Rounds
 from mototeach.mille.batch.tables import Heaps, Tables, counted, kinds_of
@@ -30,7 +30,7 @@ def as_batch(table):
     def heaps(cards):
         return np.array([counted(kinds_of(heap)[:, None]) for heap in cards])
 
-    key = np.array([luck(table.seed, table.round)], np.uint64)
+    key = np.array([hashed(table.seed, table.round)], np.uint64)
     tables = Tables.laid_out(table.in_the_open, heaps(table.hands), table.turn, key)
     tables.shuffles[:] = table.shuffles
     if table.reshuffled:

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 
 import mototeach as mt
-from mototeach.chance import FACES
+from mototeach.core.dice import FACES
 from mototeach.moto.routes import cells_to_flag, route_to_flag
 from mototeach.moto.what_if import Fate, outcome, two_rolls
 from tests.moto import twin

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 import mototeach as mt
-from mototeach.chance import Odds
+from mototeach.core.dice import Odds
 from mototeach.ui.cards.figure import guesses
 from mototeach.ui.cards.rule_book import RULES
 from tests.matches import GO, dealt, stepped

@@ -6,7 +6,7 @@ import pytest
 import mototeach as mt
 from mototeach.learn.lab.bench import EXPERIMENTS
 from mototeach.ui.app import open_link
-from mototeach.ui.chart_data import PLAIN, Bar, BarChart
+from mototeach.ui.components.chart_data import PLAIN, Bar, BarChart
 from mototeach.ui.lab.wording import WORDS
 from tests.ui.visitor import Visitor
 

@@ -10,11 +10,11 @@ import pytest
 from click.testing import CliRunner
 
 from mototeach.cli import main
+from mototeach.core.catalogues import looked_up, speaking
+from mototeach.hosts.notebook import shown
 from mototeach.learn.lessons.lesson import lessons
 from mototeach.ui.lessons import wording
 from mototeach.ui.lessons.notebooks import files
-from mototeach.ui.notebook import shown
-from mototeach.ui.words import looked_up, speaking
 from tests.races import behind_orange
 from tests.ui.visitor import Visitor
 

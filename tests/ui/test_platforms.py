@@ -15,14 +15,14 @@ import pandas as pd
 import pytest
 from bokeh.server.util import check_allowlist, create_hosts_allowlist
 
-from mototeach.joining import Seat
-from mototeach.ui import region
-from mototeach.ui import server as serving
-from mototeach.ui.classroom.network import Network
-from mototeach.ui.lessons.copying import copy_lessons
-from mototeach.ui.region import has_semicolons
-from mototeach.ui.spreadsheets import csv_text
-from mototeach.ui.words import speaking
+from mototeach.core.catalogues import speaking
+from mototeach.hosts import region
+from mototeach.hosts import server as serving
+from mototeach.hosts.joining import Seat
+from mototeach.hosts.lesson_copies import copy_lessons
+from mototeach.hosts.network import Network
+from mototeach.hosts.region import has_semicolons
+from mototeach.ui.components.spreadsheets import csv_text
 from scripts.workspace import shorten_path_file
 
 

@@ -16,8 +16,8 @@ from bokeh.util.token import get_token_payload
 from tornado.netutil import bind_sockets
 from tornado.web import Application
 
-from mototeach.ui import connections
-from mototeach.ui import server as serving
+from mototeach.hosts import connections
+from mototeach.hosts import server as serving
 from tests.browser.harness import HOST, Server
 
 needs_ulimit = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no ulimit")

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
-from mototeach.ui.sockets import close_quietly
+from mototeach.hosts.compat import close_quietly
 
 
 async def fail():

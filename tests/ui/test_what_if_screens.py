@@ -9,8 +9,8 @@ from mototeach.games.game import note_hint
 from mototeach.games.mille_bornes import match_history
 from mototeach.mille.players import planner
 from mototeach.mille.view import Choice
-from mototeach.ui.coach.cards import reason
-from mototeach.ui.coach.race import reason as race_reason
+from mototeach.ui.cards.coach import reason
+from mototeach.ui.race.coach import reason as race_reason
 from tests.matches import QUICK_DECK, dealt
 from tests.races import behind_orange, midway, played_by_a_person, race_of
 from tests.ui.visitor import Visitor

@@ -7,7 +7,7 @@ import pytest
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po, write_po
 
-from mototeach.ui import words
+from mototeach.core import catalogues
 from mototeach.ui.app import open_link
 from mototeach.ui.race.screen import RaceScreen
 from scripts import catalogue as script
@@ -34,12 +34,12 @@ def test_no_text_escapes_the_catalogue_inside_an_f_string():
                 assert not isinstance(text, ast.Constant) or text.value in listed, path
 
 
-@pytest.mark.parametrize("language", [code for code in words.languages() if code != "en"])
+@pytest.mark.parametrize("language", [code for code in catalogues.languages() if code != "en"])
 def test_every_text_is_translated_with_its_own_blanks(language):
     def blanks(text):
         return set(re.findall(r"\{\w*\}", text)), text.count("**") % 2
 
-    with (words.CATALOGUES / f"{language}.po").open("rb") as source:
+    with (catalogues.CATALOGUES / f"{language}.po").open("rb") as source:
         catalogue = read_po(source)
     for wanted in collect():
         if not wanted.id:
@@ -60,9 +60,9 @@ def test_every_text_is_translated_with_its_own_blanks(language):
     ],
 )
 def test_plurals_follow_the_language(language, expected):
-    with words.speaking(language):
+    with catalogues.speaking(language):
         counts = (1, 2, 5, 12, 21, 22)
-        assert [words.ngettext("{n} token", "{n} tokens", n) for n in counts] == expected
+        assert [catalogues.ngettext("{n} token", "{n} tokens", n) for n in counts] == expected
 
 
 @pytest.mark.parametrize(
@@ -87,8 +87,8 @@ def test_a_language_chosen_in_mid_turn_keeps_the_turn_and_survives_a_reload(tmp_
 
 
 def forget_catalogues():
-    words._catalogue.cache_clear()
-    words.languages.cache_clear()
+    catalogues._catalogue.cache_clear()
+    catalogues.languages.cache_clear()
 
 
 @pytest.fixture
@@ -106,7 +106,7 @@ def x_language(tmp_path, monkeypatch):
             catalogue.add(message.id, crossed(message.id))
     with (tmp_path / "pl.po").open("wb") as target:
         write_po(target, catalogue)
-    monkeypatch.setattr(words, "CATALOGUES", tmp_path)
+    monkeypatch.setattr(catalogues, "CATALOGUES", tmp_path)
     forget_catalogues()
     yield "pl"
     forget_catalogues()

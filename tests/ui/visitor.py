@@ -4,8 +4,8 @@ import json
 import time
 from html.parser import HTMLParser
 
-from mototeach.ui.games import screen_type
-from mototeach.ui.page import Page
+from mototeach.ui.play.games import screen_type
+from mototeach.ui.stage.page import Page
 
 
 class Markup(HTMLParser):

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from mototeach.hosts.workers import Job
 from mototeach.learn.aims import Idea
 from mototeach.learn.lab import cards, dice, races
 from mototeach.learn.lab.experiment import Counts, Experiment
-from mototeach.workers import Job
 
 EXPERIMENTS: dict[str, Experiment] = {
     "one-die": dice.OneDie(),

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from mototeach.chance import Odds
+from mototeach.core.dice import Odds
 from mototeach.learn.lab.experiment import SAME, Counts, Experiment
 from mototeach.mille.cards import GREEN_LIGHT, without
 

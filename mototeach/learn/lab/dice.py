@@ -7,8 +7,8 @@ from itertools import product, takewhile
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from mototeach.arrays import Numbers
-from mototeach.chance import FACES, Odds, die
+from mototeach.core.arrays import Array
+from mototeach.core.dice import FACES, Odds, die
 from mototeach.learn.lab.experiment import SAME, Counts, Experiment
 
 DOUBLE = "double"
@@ -23,13 +23,13 @@ class Rolling(Experiment):
     takes_real_dice = True
 
     @abstractmethod
-    def tries_in(self, faces: Numbers) -> Numbers:
+    def tries_in(self, faces: Array) -> Array:
         """A row for each whole try in a stream of rolls."""
 
-    def outcome_of(self, tries: Numbers) -> Numbers:
+    def outcome_of(self, tries: Array) -> Array:
         return tries[:, -1] - 1
 
-    def rolls(self, seed: int, many: int) -> Numbers:
+    def rolls(self, seed: int, many: int) -> Array:
         return np.random.default_rng(seed).integers(1, 7, many)
 
     def run(self, seed: int, first: int, tries: int) -> Counts:
@@ -49,7 +49,7 @@ class Rolling(Experiment):
         best = max(exact, key=lambda outcome: exact[outcome].hits)
         return SAME if len(set(exact.values())) == 1 else best
 
-    def _counted(self, tries: Numbers) -> Counts:
+    def _counted(self, tries: Array) -> Counts:
         hits = np.bincount(self.outcome_of(tries), minlength=len(self.outcomes))
         return Counts(len(tries), tuple(hits.tolist()), tuple(tries[-1:].ravel().tolist()))
 
@@ -57,7 +57,7 @@ class Rolling(Experiment):
 class OneDie(Rolling):
     guesses: tuple[str, ...] = ("1", "3", "6", SAME)
 
-    def tries_in(self, faces: Numbers) -> Numbers:
+    def tries_in(self, faces: Array) -> Array:
         return faces[:, None]
 
 
@@ -68,7 +68,7 @@ class LoadedDie(OneDie):
     takes_real_dice = False
     is_a_search = True
 
-    def rolls(self, seed: int, many: int) -> Numbers:
+    def rolls(self, seed: int, many: int) -> Array:
         faces = np.random.default_rng(seed).integers(1, 8, many)
         return np.where(faces == 7, die(seed), faces)
 
@@ -82,13 +82,13 @@ class TwoDice(Rolling):
     outcomes = (DOUBLE, *Rolling.outcomes[1:])
     guesses = ("2", "4", "6", SAME)
 
-    def tries_in(self, faces: Numbers) -> Numbers:
+    def tries_in(self, faces: Array) -> Array:
         return faces[: len(faces) // 2 * 2].reshape(-1, 2)
 
     def towards_next(self, faces: Sequence[int]) -> tuple[int, int]:
         return len(faces) % 2, 1
 
-    def outcome_of(self, tries: Numbers) -> Numbers:
+    def outcome_of(self, tries: Array) -> Array:
         return np.where(tries[:, 0] == tries[:, 1], 0, tries.max(axis=1) - 1)
 
     def exact(self, seed: int) -> dict[str, Odds]:
@@ -102,7 +102,7 @@ class AfterALowRun(Rolling):
 
     guesses = ("1", "6", SAME)
 
-    def tries_in(self, faces: Numbers) -> Numbers:
+    def tries_in(self, faces: Array) -> Array:
         # High rolls in front let even a short stream fill a window.
         runs = sliding_window_view(np.concatenate([[6] * (LOW_RUN + 1), faces]), LOW_RUN + 1)
         return np.asarray(runs[(runs[:, :-1] <= HIGHEST_LOW).all(axis=1)])

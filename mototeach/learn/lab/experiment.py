@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
-from mototeach.chance import Odds
+from mototeach.core.dice import Odds
 
 SAME = "same"
 

@@ -5,12 +5,12 @@ from math import comb
 
 import numpy as np
 
+from mototeach.coach.simulation import duel, race_results
 from mototeach.coach.tally import Share
-from mototeach.errors import BadInput
+from mototeach.core.errors import BadInput
 from mototeach.games.functions import Function, name_of, split_players
 from mototeach.learn.lab.experiment import SAME, Counts, Experiment
 from mototeach.moto.players import COMPUTERS
-from mototeach.simulation import duel, race_results
 
 FEWEST_TO_JUDGE = 30
 MOST_IN_A_TOURNAMENT = 5

@@ -6,12 +6,12 @@ from itertools import combinations_with_replacement
 from math import comb
 from string import Formatter
 
-from mototeach.chance import FACES, Odds
+from mototeach.coach.simulation import duel
+from mototeach.core.dice import FACES, Odds
 from mototeach.learn.lab.bench import EXPERIMENTS
 from mototeach.learn.lab.dice import DOUBLE, TwoDice
 from mototeach.learn.lessons.lesson import Part
 from mototeach.learn.lessons.pictures import Picture
-from mototeach.simulation import duel
 
 _RACES = 4000
 _SEED = 1

@@ -5,10 +5,10 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
-from mototeach.errors import BadInput, excerpt
+from mototeach.core.errors import BadInput, excerpt
+from mototeach.core.models import Model, checked
 from mototeach.learn.aims import Idea, Skill
 from mototeach.learn.lessons.pictures import Picture
-from mototeach.reading import Model, checked
 
 _TEXTS = Path(__file__).with_name("texts")
 _QUESTION = ("say", "picture", "options", "right", "because", "ideas")

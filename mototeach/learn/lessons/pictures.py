@@ -3,13 +3,13 @@
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from mototeach.chance import FACES, Odds
+from mototeach.core.dice import FACES, Odds
+from mototeach.core.models import Model
 from mototeach.learn.puzzles.roads import race_on
 from mototeach.mille.cards import CARDS, GREEN_LIGHT
 from mototeach.moto.race import Race
 from mototeach.moto.situation import Move, Situation
 from mototeach.moto.track import Track
-from mototeach.reading import Model
 
 
 class Thing(NamedTuple):

@@ -8,11 +8,11 @@ from typing import Annotated, Literal
 import param
 from pydantic import Field, StrictBool
 
-from mototeach.chance import fresh_seed
-from mototeach.errors import BadInput, StoreError
+from mototeach.core.dice import fresh_seed
+from mototeach.core.errors import BadInput, StoreError
+from mototeach.core.models import Integer, Model, checked
 from mototeach.learn.lessons.lesson import Part, lesson_numbered
 from mototeach.learn.lessons.tally import experiment_for
-from mototeach.reading import Model, Whole, checked
 from mototeach.store.database import Database
 from mototeach.store.records import MAX_ENTRIES, Entry, Record
 
@@ -24,9 +24,9 @@ What = Literal["at", "answer", "hands", "real", "screen", "left"]
 
 
 class _Setup(Model):
-    number: Whole
+    number: Integer
     projector: StrictBool = False
-    seed: Whole = Field(default_factory=fresh_seed)
+    seed: Integer = Field(default_factory=fresh_seed)
     learner: str = ""
 
 
@@ -36,7 +36,7 @@ class _Note(Model):
     do: What
     part: str = ""
     key: str = ""
-    value: Annotated[Whole, Field(ge=0)] | dict[str, str]
+    value: Annotated[Integer, Field(ge=0)] | dict[str, str]
 
 
 class Sitting(param.Parameterized):

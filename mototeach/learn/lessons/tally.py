@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from mototeach.chance import FACES
+from mototeach.core.dice import FACES
 from mototeach.learn.lab.dice import OneDie, Rolling, TwoDice
 from mototeach.learn.lessons.lesson import Part
 

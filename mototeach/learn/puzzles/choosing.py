@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from random import Random
 
-from mototeach.chance import FACES, Odds
+from mototeach.core.dice import FACES, Odds
 from mototeach.learn.aims import Idea
 from mototeach.learn.puzzles.puzzle import LETTERS, Puzzle, Question, Reason, gap, likeliest
 from mototeach.learn.puzzles.roads import ahead_of, free_cells, in_row, race_on, road

@@ -5,7 +5,7 @@ Like every maker, each gives None if its random position makes no good puzzle.
 
 from random import Random
 
-from mototeach.chance import FACES, Odds
+from mototeach.core.dice import FACES, Odds
 from mototeach.learn.puzzles.puzzle import Puzzle, Question
 from mototeach.learn.puzzles.roads import ahead_of, free_cells, in_row, race_on, road
 from mototeach.moto.situation import Move, Situation

@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from fractions import Fraction
 from typing import NamedTuple
 
-from mototeach.chance import Odds
+from mototeach.core.dice import Odds
 from mototeach.learn.aims import Idea, Skill
 from mototeach.mille.odds import Chance
 from mototeach.moto.race import Race

@@ -4,7 +4,7 @@ from fractions import Fraction
 from itertools import permutations
 from random import Random
 
-from mototeach.chance import FACES, Odds
+from mototeach.core.dice import FACES, Odds
 from mototeach.learn.aims import Idea
 from mototeach.learn.puzzles.puzzle import LETTERS, PairDie, Puzzle, gap, likeliest
 

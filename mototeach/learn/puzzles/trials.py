@@ -3,7 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
-from mototeach.chance import FACES
+from mototeach.core.dice import FACES
 from mototeach.learn.puzzles.puzzle import Puzzle
 from mototeach.learn.puzzles.rolling import LOW, PAIRS
 

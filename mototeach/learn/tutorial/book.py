@@ -9,11 +9,12 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
-from mototeach.errors import BadInput, MotoTeachError, excerpt
+from mototeach.core.errors import BadInput, MotoTeachError, excerpt
+from mototeach.core.models import Model, checked
+from mototeach.files.limits import read_bytes
+from mototeach.files.text import decode
 from mototeach.learn.aims import Skill
 from mototeach.learn.tutorial.steps import CardStep, RaceStep, Text
-from mototeach.reading import Model, checked, read_bytes
-from mototeach.texts import decode
 
 VERSION = 1
 MAX_BYTES = 50_000

@@ -5,8 +5,9 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, StrictBool, model_validator
 
-from mototeach.chance import FACES
-from mototeach.errors import BadInput
+from mototeach.core.dice import FACES
+from mototeach.core.errors import BadInput
+from mototeach.core.models import Integer, Model
 from mototeach.games.mille_bornes import MilleBornes, match_from, match_history
 from mototeach.games.moto_masters import MotoMasters, history_of, race_from
 from mototeach.learn.aims import Skill
@@ -15,7 +16,6 @@ from mototeach.mille.cards import HAND, Card, card_named
 from mototeach.mille.view import Choice, SeatView
 from mototeach.moto.positions import Face, Tokens
 from mototeach.moto.situation import Move, Situation
-from mototeach.reading import Model, Whole
 
 ANY = "any"
 
@@ -145,12 +145,12 @@ class CardStep(Step):
     exact: StrictBool = False
     hit: Card | None = None
     """A hazard that the next seat has just played on the child's side."""
-    turns_gone: Annotated[Whole, Field(ge=0, le=10)] = 0
+    turns_gone: Annotated[Integer, Field(ge=0, le=10)] = 0
     """How often each seat has already discarded its newest card."""
     chosen: Card | None = None
 
     play: Cards = ()
-    on: Whole | None = None
+    on: Integer | None = None
     discard: Names = ()
     answer: StrictBool = False
     press: Literal["", "guide", "unseen", "follow", "winning"] = ""

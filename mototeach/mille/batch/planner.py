@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from mototeach.arrays import Flags, Numbers
+from mototeach.core.arrays import Array, Mask
 from mototeach.mille.batch.tables import (
     DISTANCES,
     GREEN_LIGHT,
@@ -23,7 +23,7 @@ _COPIES = MOST_COPIES + 1
 _LOG_FACTORIALS = np.append(0, np.log(np.arange(1, MOST_COPIES * len(CARDS) + 1)).cumsum())
 
 
-def planner(tables: Tables, seat: int, *, exact: bool) -> tuple[Numbers, Numbers]:
+def planner(tables: Tables, seat: int, *, exact: bool) -> tuple[Array, Array]:
     """Each round's card, and the side that it goes on."""
     home, held, drives = seat % len(tables.started), tables.hands[seat] > 0, tables.drives
     after = tables.distance[home] + MILES
@@ -50,13 +50,13 @@ def planner(tables: Tables, seat: int, *, exact: bool) -> tuple[Numbers, Numbers
     return card, on
 
 
-def _last(rows: Flags) -> Numbers:
+def _last(rows: Mask) -> Array:
     """The last row that is true, or -1."""
-    last: Numbers = (rows * (KINDS[: len(rows)] + 1)).max(axis=0) - 1
+    last: Array = (rows * (KINDS[: len(rows)] + 1)).max(axis=0) - 1
     return last
 
 
-def _most_harm(tables: Tables, seat: int, hits: Numbers, may_hit: Flags) -> tuple[Numbers, Numbers]:
+def _most_harm(tables: Tables, seat: int, hits: Array, may_hit: Mask) -> tuple[Array, Array]:
     """The leader, with the hazard that it is likeliest to hold no cure for."""
     sides, hands = len(may_hit), tables.hands.take(hits, axis=-1)
     pool = tables.face_down.take(hits, axis=-1) - hands[seat]
@@ -73,7 +73,7 @@ def _most_harm(tables: Tables, seat: int, hits: Numbers, may_hit: Flags) -> tupl
     return HAZARDS.start + family, side
 
 
-def _least_useful(tables: Tables, seat: int, fits: Flags) -> Numbers:
+def _least_useful(tables: Tables, seat: int, fits: Mask) -> Array:
     """For a hand with no immunity and no cure that is needed, since those would be played."""
     hand, home = tables.hands[seat], seat % len(tables.started)
     miles_worth, hazard_worth, remedies_worth = _ranks()
@@ -87,12 +87,12 @@ def _least_useful(tables: Tables, seat: int, fits: Flags) -> Numbers:
     worth[REMEDIES] = remedies_worth.take(kind * np.int16(_COPIES) + unseen[REMEDIES])
     worth[REMEDIES] += may_return & (threats == 0)
     worth += (hand[: len(worth)] == 0) * np.int32(1 << 20)
-    least: Numbers = ((worth << 5) + KINDS[: len(worth)]).min(axis=0) & 31
+    least: Array = ((worth << 5) + KINDS[: len(worth)]).min(axis=0) & 31
     return least.astype(np.int8)
 
 
 @cache
-def _ranks() -> tuple[Numbers, Numbers, Numbers]:
+def _ranks() -> tuple[Array, Array, Array]:
     """The worths, as their places among all worths. Those of 0 and 1 stay 0 and 1."""
     remedies = [
         remedy_worth(threats, unseen, is_spare=is_spare)

@@ -8,8 +8,8 @@ from itertools import count
 
 import numpy as np
 
-from mototeach.arrays import Flags, Numbers
-from mototeach.chance import luck, more_luck
+from mototeach.core.arrays import Array, Mask
+from mototeach.core.dice import hash_on, hashed
 from mototeach.mille.batch.planner import planner
 from mototeach.mille.batch.tables import (
     DISTANCES,
@@ -36,7 +36,7 @@ class Rounds:
         self._like, self._now, self._heaps = like, tables, heaps
         self._seats, self._all_miles = len(like.hand_sizes), sum(map(miles, like.deck))
 
-    def play(self) -> Numbers:
+    def play(self) -> Array:
         """Each side's distance at the end of each round."""
         distances = np.zeros_like(self._now.distance)
         for step in count():
@@ -50,16 +50,16 @@ class Rounds:
             self._take_turn(step, goes_on)
         return distances
 
-    def _goes_on(self) -> Flags:
+    def _goes_on(self) -> Mask:
         now = self._now
-        goes_on: Flags = (
+        goes_on: Mask = (
             (now.distance.max(axis=0) < GOAL)
             & (now.distance.sum(axis=0, dtype=np.int32) < self._all_miles)
             & (now.idle_turns < IDLE_TURNS_EACH * self._seats)
         )
         return goes_on
 
-    def _take_turn(self, step: int, acts: Flags) -> None:
+    def _take_turn(self, step: int, acts: Mask) -> None:
         now, seat = self._now, step % self._seats
         kind, on = planner(now, seat, exact=self._like.exact)
         if step < self._seats:
@@ -81,7 +81,7 @@ class Rounds:
             if side != home:
                 self._hit(seat, side, card[HAZARDS] & (on == side))
 
-    def _show(self, seat: int, card: Flags) -> None:
+    def _show(self, seat: int, card: Mask) -> None:
         now = self._now
         for other in range(self._seats) if now.is_reshuffled.any() else ():
             if other != seat:
@@ -90,7 +90,7 @@ class Rounds:
         now.hands[seat] -= card
         now.face_down -= card
 
-    def _discard(self, card: Flags, kind: Numbers) -> None:
+    def _discard(self, card: Mask, kind: Array) -> None:
         now = self._now
         now.discards += card
         discards = card.any(axis=0)
@@ -98,14 +98,14 @@ class Rounds:
         self._heaps.discards[now.heap.take(some), now.discards_size.take(some)] = kind.take(some)
         now.discards_size += discards
 
-    def _lay_at_home(self, side: int, card: Flags) -> None:
+    def _lay_at_home(self, side: int, card: Mask) -> None:
         now = self._now
         now.distance[side] += (card[DISTANCES] * MILES).sum(axis=0, dtype=np.int16)
         now.started[side] |= card[GREEN_LIGHT]
         now.immune[side] |= card[IMMUNITIES]
         now.hazard[side] &= ~(card[REMEDIES] | card[IMMUNITIES])
 
-    def _hit(self, attacker: int, side: int, hazard: Flags) -> None:
+    def _hit(self, attacker: int, side: int, hazard: Mask) -> None:
         now = self._now
         now.hazard[side] |= hazard
         for seat in may_answer(self._like, attacker, side):
@@ -117,7 +117,7 @@ class Rounds:
                 self._lay_at_home(side, card)
                 self._draw(seat, answer.any(axis=0))
 
-    def _draw(self, seat: int, wants: Flags) -> bool:
+    def _draw(self, seat: int, wants: Mask) -> bool:
         """Gives whether any round had a card to draw."""
         now, pile = self._now, self._heaps.pile
         draws = wants & (now.pile_size + now.discards_size > 0)
@@ -131,13 +131,13 @@ class Rounds:
         now.reshuffled[seat] -= card & now.is_reshuffled
         return True
 
-    def _reshuffle(self, some: Numbers) -> None:
+    def _reshuffle(self, some: Array) -> None:
         now, heaps = self._now, self._heaps
         now.shuffles[some] += 1
         sizes, rows = now.discards_size[some], now.heap[some]
         places = np.arange(sizes.max())
-        key = more_luck(now.shuffle_luck[some], now.shuffles[some])
-        order = luck(key[:, None], places.astype(np.uint64))
+        key = hash_on(now.shuffle_luck[some], now.shuffles[some])
+        order = hashed(key[:, None], places.astype(np.uint64))
         # The lowest luck is drawn first, and so goes last. Places past the discards go after it.
         order[places >= sizes[:, None]] = 0
         heaps.pile[rows, : len(places)] = heaps.discards[rows[:, None], (~order).argsort(axis=1)]

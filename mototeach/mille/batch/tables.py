@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 
 import numpy as np
 
-from mototeach.arrays import Flags, Numbers
+from mototeach.core.arrays import Array, Mask
 from mototeach.mille import cards
 from mototeach.mille.view import OpenTable
 
@@ -24,13 +24,13 @@ DISTANCES, HAZARDS = _rows(cards.DISTANCES), _rows(cards.HAZARDS)
 REMEDIES, IMMUNITIES = _rows(cards.REMEDIES), _rows(cards.IMMUNITIES)
 
 
-def kinds_of(names: Iterable[str]) -> Numbers:
+def kinds_of(names: Iterable[str]) -> Array:
     return np.array([cards.CARDS.index(name) for name in names], np.int8)
 
 
-def counted(heaps: Numbers) -> Numbers:
+def counted(heaps: Array) -> Array:
     """From a column of cards for each round, to a column of counts."""
-    counts: Numbers = (heaps[:, None] == KINDS).sum(axis=0, dtype=np.int8)
+    counts: Array = (heaps[:, None] == KINDS).sum(axis=0, dtype=np.int8)
     return counts
 
 
@@ -38,37 +38,37 @@ def counted(heaps: Numbers) -> Numbers:
 class Tables:
     """`Table`, for many rounds. `hazard` and `immune` have a row for each side and family."""
 
-    hands: Numbers
-    reshuffled: Numbers
+    hands: Array
+    reshuffled: Array
     """For each seat, the old discards that it has not seen come out again."""
-    is_reshuffled: Flags
-    face_down: Numbers
+    is_reshuffled: Mask
+    face_down: Array
     """The cards in the hands and the pile together."""
-    discards: Numbers
-    started: Flags
-    hazard: Flags
-    immune: Flags
-    distance: Numbers
-    idle_turns: Numbers
-    pile_size: Numbers
-    discards_size: Numbers
-    shuffles: Numbers
-    shuffle_luck: Numbers
-    first_turn: Numbers
-    first_card: Numbers
+    discards: Array
+    started: Mask
+    hazard: Mask
+    immune: Mask
+    distance: Array
+    idle_turns: Array
+    pile_size: Array
+    discards_size: Array
+    shuffles: Array
+    shuffle_luck: Array
+    first_turn: Array
+    first_card: Array
     """What the seat in `first_turn` does, with `first_on`. If NOTHING, it chooses for itself."""
-    first_on: Numbers
-    heap: Numbers
+    first_on: Array
+    heap: Array
     """The round's row in the `Heaps`. Those are large, and are not moved when rounds end."""
 
     @classmethod
-    def laid_out(cls, table: OpenTable, hands: Numbers, turn: int, luck: Numbers) -> "Tables":
+    def laid_out(cls, table: OpenTable, hands: Array, turn: int, luck: Array) -> "Tables":
         """Rounds that differ only in their hands and luck, before any reshuffle."""
 
-        def each(values: object, kind: type) -> Numbers:
+        def each(values: object, kind: type) -> Array:
             return np.array(values, kind)[..., None].repeat(len(luck), axis=-1)
 
-        def heap(names: Iterable[str]) -> Numbers:
+        def heap(names: Iterable[str]) -> Array:
             return np.bincount(kinds_of(names), minlength=len(KINDS))
 
         sides = table.sides
@@ -101,12 +101,12 @@ class Tables:
         tables.heap = np.arange(len(tables.heap))
         return tables
 
-    def part(self, rounds: Numbers) -> "Tables":
+    def part(self, rounds: Array) -> "Tables":
         return Tables(*(getattr(self, field.name).take(rounds, axis=-1) for field in fields(self)))
 
     @property
-    def drives(self) -> Flags:
-        drives: Flags = self.started & ~self.hazard.any(axis=1)
+    def drives(self) -> Mask:
+        drives: Mask = self.started & ~self.hazard.any(axis=1)
         return drives
 
 
@@ -114,11 +114,11 @@ class Tables:
 class Heaps:
     """The pile and the discards in order, with a row for each round and the top card last."""
 
-    pile: Numbers
-    discards: Numbers
+    pile: Array
+    discards: Array
 
     @classmethod
-    def laid_out(cls, table: OpenTable, piles: Numbers) -> "Heaps":
+    def laid_out(cls, table: OpenTable, piles: Array) -> "Heaps":
         """`piles` has a row for each round, with the top card first."""
         pile, discards = np.zeros((2, len(piles), len(table.deck)), np.int8)
         pile[:, : table.pile_size] = piles[:, ::-1]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mototeach.arrays import Flags, Numbers, in_batches
+from mototeach.core.arrays import Array, Mask, in_batches
 from mototeach.mille.batch.rounds import Rounds
 from mototeach.mille.batch.tables import NOTHING, Heaps, Tables, counted, kinds_of
 from mototeach.mille.cards import laid_out
@@ -25,14 +25,14 @@ class Trial(NamedTuple):
 class Deals(NamedTuple):
     """Cards as places in `CARDS`, with a row for each deal."""
 
-    hands: list[Numbers]
-    piles: Numbers
+    hands: list[Array]
+    piles: Array
 
 
 def deal_unseen(view: SeatView, dealer: np.random.Generator, deals: int) -> Deals:
     """Places the cards that the seat cannot see, in ways that agree with all that it can."""
 
-    def each(pool: Counter[str]) -> Numbers:
+    def each(pool: Counter[str]) -> Array:
         return np.tile(kinds_of(laid_out(pool)), (deals, 1))
 
     table = view.table
@@ -46,7 +46,7 @@ def deal_unseen(view: SeatView, dealer: np.random.Generator, deals: int) -> Deal
     return Deals(hands, piles)
 
 
-def try_out(trials: Sequence[Trial], seed: int, first: int, runs: int) -> list[Flags]:
+def try_out(trials: Sequence[Trial], seed: int, first: int, runs: int) -> list[Mask]:
     """Whether the seat's side won, alone or shared: a row for each choice, a column for each run.
 
     The trials are of one match. Each value of `first` gives deals of its own.

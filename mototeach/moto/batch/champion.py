@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mototeach.arrays import Flags, Numbers
-from mototeach.chance import FACES
+from mototeach.core.arrays import Array, Mask
+from mototeach.core.dice import FACES
 from mototeach.moto.batch.course import FLAG, OFF, ONE_TURN
 from mototeach.moto.batch.delays import PARTS, delays_on
 from mototeach.moto.batch.options import Options, Picks, Situations, pick
@@ -23,9 +23,9 @@ _LEAST_PROMISE = 0.2
 class Traffic(NamedTuple):
     """More about the other riders, in the rows of `Situations.others`."""
 
-    tokens: Numbers
-    misses_turn: Flags
-    is_mate: Flags
+    tokens: Array
+    misses_turn: Mask
+    is_mate: Mask
 
 
 def champion(now: Situations, traffic: Traffic) -> Picks:
@@ -52,7 +52,7 @@ def champion(now: Situations, traffic: Traffic) -> Picks:
     return pick(now, choose)
 
 
-def _weights(best: Options, traffic: Traffic) -> Numbers:
+def _weights(best: Options, traffic: Traffic) -> Array:
     """What each other rider's lost turn costs the team, in hundredths of this rider's."""
     now = best.now.part(best.race)
     tokens, misses = (rows.take(best.race, axis=1) for rows in traffic[:2])
@@ -62,11 +62,11 @@ def _weights(best: Options, traffic: Traffic) -> Numbers:
     own = best.turns / ONE_TURN + 0.5
     leader = np.minimum(own, theirs.min(axis=0, initial=np.inf))
 
-    def promise(turns: Numbers) -> Numbers:
+    def promise(turns: Array) -> Array:
         # The luck still to come grows with the root of the turns still to ride.
-        found: Numbers = np.exp(2 * (leader - turns) / np.sqrt(leader)) + _LEAST_PROMISE
+        found: Array = np.exp(2 * (leader - turns) / np.sqrt(leader)) + _LEAST_PROMISE
         return found
 
     sign = np.where(traffic.is_mate, 1, -1)[:, None]
-    weights: Numbers = np.rint(PARTS * sign * promise(theirs) / promise(own)).astype(np.int64)
+    weights: Array = np.rint(PARTS * sign * promise(theirs) / promise(own)).astype(np.int64)
     return weights

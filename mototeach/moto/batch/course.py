@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from mototeach.arrays import Numbers
+from mototeach.core.arrays import Array
 from mototeach.moto.steps import LONG_MOVE, Path, paths
 from mototeach.moto.tokens import PRIZES, spendable
 from mototeach.moto.track import FINISH, Track
@@ -51,21 +51,21 @@ class Course:
         self.marks += PENALTY * self.is_penalty + PAST_BONUS * self.is_past_bonus
         self._list_paths()
 
-    def each(self, fact: Callable[[str], object], kind: type) -> Numbers:
+    def each(self, fact: Callable[[str], object], kind: type) -> Array:
         """A fact about every cell, by its number. It is 0 for the other numbers."""
         return np.array([fact(n) if n in self.track.cells else 0 for n in self.names], kind)
 
-    def prize(self, start: Numbers, end: Numbers, bonus_taken: Numbers) -> Numbers:
+    def prize(self, start: Array, end: Array, bonus_taken: Array) -> Array:
         crosses = self.is_past_bonus.take(end) > self.is_past_bonus.take(start)
-        prize: Numbers = _PRIZES.take(bonus_taken) * crosses
+        prize: Array = _PRIZES.take(bonus_taken) * crosses
         return prize
 
-    def turns(self, end: Numbers, tokens: Numbers, bonus_taken: Numbers) -> Numbers:
+    def turns(self, end: Array, tokens: Array, bonus_taken: Array) -> Array:
         """`Move.turns` for landing on `end` with these tokens left."""
         table = _landings(self, turns_table(self.track, int(tokens.max(initial=0))))
         _, layers, width = table.shape
         row = end.astype(np.intp) * layers + bonus_taken
-        turns: Numbers = table.take(row * width + np.minimum(tokens, width - 1))
+        turns: Array = table.take(row * width + np.minimum(tokens, width - 1))
         return turns
 
     def _list_paths(self) -> None:
@@ -100,7 +100,7 @@ def course_of(track: Track) -> Course:
 
 
 @lru_cache(maxsize=4)
-def _landings(course: Course, table: TurnsTable) -> Numbers:
+def _landings(course: Course, table: TurnsTable) -> Array:
     found = np.zeros((course.size, len(PRIZES), table.width), np.int32)
     for name in course.track.cells:
         found[course.numbers[name]] = np.rint(table.landings(name) * ONE_TURN)

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from mototeach.arrays import Numbers
-from mototeach.chance import FACES
+from mototeach.core.arrays import Array
+from mototeach.core.dice import FACES
 from mototeach.moto.batch.course import FLAG, ONE_TURN, STAY, Course
 from mototeach.moto.batch.options import Options, Situations, options
 from mototeach.moto.batch.planner import planner
@@ -44,30 +44,30 @@ class Delays:
         for name in track.cells:
             self._standing[course.numbers[name]] = table.standings(name)[:, :width]
 
-    def standing(self, cell: Numbers, tokens: Numbers, bonus_taken: Numbers) -> Numbers:
+    def standing(self, cell: Array, tokens: Array, bonus_taken: Array) -> Array:
         """The turns to the flag for a rider that is about to roll."""
         most = self._standing.shape[-1] - 1
-        turns: Numbers = self._standing[cell, bonus_taken, np.minimum(tokens, most)]
+        turns: Array = self._standing[cell, bonus_taken, np.minimum(tokens, most)]
         return turns
 
-    def rows(self, cell: Numbers, tokens: Numbers) -> Numbers:
-        rows: Numbers = cell.astype(np.intp) * _PURSES + np.minimum(tokens, _PURSES - 1)
+    def rows(self, cell: Array, tokens: Array) -> Array:
+        rows: Array = cell.astype(np.intp) * _PURSES + np.minimum(tokens, _PURSES - 1)
         if len(new := np.unique(rows[~self._is_known.take(rows)])):
             self._work_out(new)
         return rows
 
-    def by(self, rows: Numbers, blocker: Numbers) -> Numbers:
+    def by(self, rows: Array, blocker: Array) -> Array:
         """The delay that a rider on `blocker` causes, on average over the six faces."""
-        delays: Numbers = self._delays.take(rows * (_NEAR + 1) + self._column(rows, blocker))
+        delays: Array = self._delays.take(rows * (_NEAR + 1) + self._column(rows, blocker))
         return delays.astype(np.int64)
 
-    def _column(self, rows: Numbers, blocker: Numbers) -> Numbers:
+    def _column(self, rows: Array, blocker: Array) -> Array:
         """The last column stays 0. It serves blockers that are not near, or are off the track."""
         ahead = self._order.take(blocker) - self._first_near.take(rows)
-        column: Numbers = np.minimum(ahead.view(np.uint16), _NEAR)
+        column: Array = np.minimum(ahead.view(np.uint16), _NEAR)
         return column
 
-    def _work_out(self, rows: Numbers) -> None:
+    def _work_out(self, rows: Array) -> None:
         course, each = self._course, np.arange(len(rows)).repeat(len(FACES))
         cell, tokens = np.array(np.divmod(rows.take(each), _PURSES), np.int16)
         die = np.tile(np.array(FACES, np.int16), len(rows))
@@ -90,7 +90,7 @@ class Delays:
         self._is_known[rows] = True
 
 
-def _cells_on(paths: Options) -> tuple[Numbers, Numbers]:
+def _cells_on(paths: Options) -> tuple[Array, Array]:
     """Each race's number, paired with every cell that its one path steps on."""
     now = paths.now
     straight = np.minimum(now.die + paths.spent - 2, now.course.ahead.take(now.cell))

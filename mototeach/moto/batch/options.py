@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mototeach.arrays import Flags, Numbers
+from mototeach.core.arrays import Array, Mask
 from mototeach.moto.batch.course import STAY, Course
 from mototeach.moto.steps import LONG_MOVE
 
@@ -21,24 +21,24 @@ class Situations:
     """`Situation`, for many races. A rider whose cell is OFF has no move."""
 
     course: Course
-    cell: Numbers
-    die: Numbers
-    tokens: Numbers
-    bonus_taken: Numbers
-    others: Numbers
+    cell: Array
+    die: Array
+    tokens: Array
+    bonus_taken: Array
+    others: Array
     """A row of cells for each other rider."""
 
     @cached_property
-    def most_steps(self) -> Numbers:
+    def most_steps(self) -> Array:
         """The longest move whose straight part meets no rider."""
         # Without a sign, a rider that is behind counts as very far ahead.
         gaps = (self.others - (self.cell + 1)).view(np.uint16)
         free = gaps.min(axis=0, initial=30_000).view(np.int16)
         # The first step is always forward, and only the last two can leave the lane.
-        steps: Numbers = (free + 2) * (free > 0)
+        steps: Array = (free + 2) * (free > 0)
         return steps
 
-    def part(self, races: Numbers) -> "Situations":
+    def part(self, races: Array) -> "Situations":
         fields = self.cell, self.die, self.tokens, self.bonus_taken, self.others
         return Situations(self.course, *(field.take(races, axis=-1) for field in fields))
 
@@ -46,8 +46,8 @@ class Situations:
 class Picks(NamedTuple):
     """One move for each race. It ends on a cell, at the FLAG, or is to STAY."""
 
-    end: Numbers
-    spent: Numbers
+    end: Array
+    spent: Array
 
 
 @dataclass(frozen=True)
@@ -55,10 +55,10 @@ class Options:
     """Open paths, race by race, in the order of `Situation.moves`."""
 
     now: Situations
-    race: Numbers
-    via: Numbers
-    end: Numbers
-    spent: Numbers
+    race: Array
+    via: Array
+    end: Array
+    spent: Array
 
     @classmethod
     def joined(cls, parts: list["Options"]) -> "Options":
@@ -66,40 +66,40 @@ class Options:
         return cls(parts[0].now, *(np.concatenate(field) for field in fields))
 
     @cached_property
-    def prize(self) -> Numbers:
+    def prize(self) -> Array:
         now = self.now
         return now.course.prize(now.cell.take(self.race), self.end, self._bonus_taken)
 
     @cached_property
-    def tokens_left(self) -> Numbers:
-        left: Numbers = self.now.tokens.take(self.race) - self.spent + self.prize
+    def tokens_left(self) -> Array:
+        left: Array = self.now.tokens.take(self.race) - self.spent + self.prize
         return left
 
     @cached_property
-    def turns(self) -> Numbers:
+    def turns(self) -> Array:
         return self.now.course.turns(self.end, self.tokens_left, self._bonus_taken).astype(np.int64)
 
     @cached_property
-    def firsts(self) -> Numbers:
+    def firsts(self) -> Array:
         """Where each race's options begin."""
         return np.flatnonzero(np.append(True, self.race[1:] != self.race[:-1]))
 
     @cached_property
-    def counts(self) -> Numbers:
-        counts: Numbers = np.append(self.firsts[1:], len(self.race)) - self.firsts
+    def counts(self) -> Array:
+        counts: Array = np.append(self.firsts[1:], len(self.race)) - self.firsts
         return counts
 
     @property
-    def rank(self) -> Numbers:
+    def rank(self) -> Array:
         """Each option's place among those of its race, from 0."""
-        rank: Numbers = np.arange(len(self.race)) - self.firsts.repeat(self.counts)
+        rank: Array = np.arange(len(self.race)) - self.firsts.repeat(self.counts)
         return rank
 
     @cached_property
-    def _bonus_taken(self) -> Numbers:
+    def _bonus_taken(self) -> Array:
         return self.now.bonus_taken.take(self.race)
 
-    def only(self, kept: Numbers) -> "Options":
+    def only(self, kept: Array) -> "Options":
         fields = self.race, self.via, self.end, self.spent
         return Options(self.now, *(field.take(kept) for field in fields))
 
@@ -108,13 +108,13 @@ class Options:
         _, first = np.unique(self.race * self.now.course.size + self.end, return_index=True)
         return self.only(np.sort(first))
 
-    def lowest(self, cost: Numbers) -> "Options":
+    def lowest(self, cost: Array) -> "Options":
         """Each race's option with the lowest cost. Ties fall to the first."""
         keys = cost.astype(np.int64) << 20 | np.arange(len(cost))
         return self.only(np.minimum.reduceat(keys, self.firsts) & (1 << 20) - 1)
 
 
-def is_free(via: Numbers, end: Numbers, others: Numbers) -> Flags:
+def is_free(via: Array, end: Array, others: Array) -> Mask:
     free = np.ones(end.shape, np.bool_)
     for cells in others:
         free &= cells != via
@@ -149,7 +149,7 @@ def pick(now: Situations, choose: Callable[[Options], Options]) -> Picks:
     return picks
 
 
-def _ranges(now: Situations) -> tuple[Numbers, Numbers]:
+def _ranges(now: Situations) -> tuple[Array, Array]:
     """Where each race's short and long paths begin in the course's list, and how many there are."""
     course, cell, short = now.course, now.cell.astype(np.intp), LONG_MOVE - 1
     most = np.minimum(now.die + now.tokens * course.may_spend.take(cell), now.most_steps)

@@ -6,7 +6,7 @@ from threading import Lock
 
 import numpy as np
 
-from mototeach.arrays import Flags, Numbers
+from mototeach.core.arrays import Array, Mask
 from mototeach.moto.batch.course import STAY, Course
 from mototeach.moto.batch.options import Picks, Situations, is_free, options, pick
 from mototeach.moto.tokens import PRIZES
@@ -46,7 +46,7 @@ def _from_every_path(now: Situations) -> Picks:
     return pick(now, lambda paths: paths.lowest(paths.turns))
 
 
-def _unpack(packed: Numbers) -> Numbers:
+def _unpack(packed: Array) -> Array:
     """Four 16-bit numbers share a word, so that one look-up fetches a whole path."""
     return packed[..., None].view(np.int16).T.copy()
 
@@ -65,7 +65,7 @@ class _Shortlists:
         self._places = (places.ravel() * 6).astype(np.int32)
         self._per_token = np.int32(self._places.max() + 6)
 
-    def find(self, now: Situations) -> tuple[Numbers, Flags]:
+    def find(self, now: Situations) -> tuple[Array, Mask]:
         """Each race's slot, and whether its list is there. Two may have wanted the same slot."""
         keys = self._places.take(now.cell * np.int32(len(PRIZES)) + now.bonus_taken)
         keys += now.tokens * self._per_token + now.die
@@ -78,7 +78,7 @@ class _Shortlists:
             is_listed = self._keys.take(slot) == keys
         return slot, is_listed
 
-    def _list(self, now: Situations, slots: Numbers, keys: Numbers) -> None:
+    def _list(self, now: Situations, slots: Array, keys: Array) -> None:
         # After a rider's last path comes staying, which is always open.
         lists = np.full((len(slots), _KEPT, 4), (0, STAY, STAY, 0), np.int16)
         for paths in options(replace(now, others=now.others[:0])):

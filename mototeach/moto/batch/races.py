@@ -9,8 +9,8 @@ from itertools import count
 
 import numpy as np
 
-from mototeach import chance
-from mototeach.arrays import Flags, Numbers
+from mototeach.core import dice
+from mototeach.core.arrays import Array, Mask
 from mototeach.moto.batch.champion import Traffic
 from mototeach.moto.batch.course import FLAG, GREEN, OFF, PAST_BONUS, PENALTY, STAY, course_of
 from mototeach.moto.batch.options import Picks, Situations
@@ -18,7 +18,7 @@ from mototeach.moto.batch.strategies import Extras, Strategy
 from mototeach.moto.events import CHOICE, Purpose
 from mototeach.moto.race import Race
 
-Some = slice | Numbers
+Some = slice | Array
 """All the races, or the indexes of some."""
 
 _MOSTLY = 0.7
@@ -28,11 +28,11 @@ _OF_EACH_RACE = (
 )
 
 
-def _faces(words: Numbers) -> Numbers:
-    return chance.face_of(words).astype(np.int16)
+def _faces(words: Array) -> Array:
+    return dice.face_of(words).astype(np.int16)
 
 
-def _of(rows: Numbers, races: Some) -> Numbers:
+def _of(rows: Array, races: Some) -> Array:
     return rows if isinstance(races, slice) else rows.take(races, axis=1)
 
 
@@ -42,11 +42,11 @@ class Races:
     `begin` them, `join` others to them if there are any, and then `play`.
     """
 
-    def __init__(self, race: Race, seed: int, numbers: Numbers) -> None:
+    def __init__(self, race: Race, seed: int, numbers: Array) -> None:
         """`race` must have its start order."""
         riders, size = race.in_turn_order, len(numbers)
 
-        def rows(values: Sequence[object], kind: type = np.int16) -> Numbers:
+        def rows(values: Sequence[object], kind: type = np.int16) -> Array:
             return np.array(values, kind)[..., None].repeat(size, axis=-1)
 
         self._start, self._course = race, course_of(race.track)
@@ -65,10 +65,10 @@ class Races:
         self._began = np.zeros(size, np.int8)
         self._is_past_bonus = self._course.is_past_bonus.take(self.cells)
         self._rolls = rows([[rider.rolls[why] for rider in riders] for why in Purpose], np.uint32)
-        word = chance.more_luck(chance.luck(seed), numbers.astype(np.uint64))
-        slots = chance.more_luck(word, np.arange(self._teams, dtype=np.uint64)[:, None])
-        self._words = np.vstack([chance.more_luck(slots, number) for number in (1, 2)])
-        self._turn_words = chance.more_luck(self._words, int(Purpose.TURN))
+        word = dice.hash_on(dice.hashed(seed), numbers.astype(np.uint64))
+        slots = dice.hash_on(word, np.arange(self._teams, dtype=np.uint64)[:, None])
+        self._words = np.vstack([dice.hash_on(slots, number) for number in (1, 2)])
+        self._turn_words = dice.hash_on(self._words, int(Purpose.TURN))
 
     def join(self, others: Sequence["Races"]) -> None:
         """Takes in races from other positions of the same track and teams."""
@@ -78,20 +78,20 @@ class Races:
         self._all = np.arange(len(self._began))
 
     @property
-    def turns(self) -> Numbers:
+    def turns(self) -> Array:
         """The turns with a roll that each race has had here."""
         before = sum(rider.rolls[Purpose.TURN] for rider in self._start.riders)
-        turns: Numbers = self._rolls[Purpose.TURN].sum(axis=0, dtype=np.int64) - before
+        turns: Array = self._rolls[Purpose.TURN].sum(axis=0, dtype=np.int64) - before
         return turns
 
     @property
-    def winners(self) -> Numbers:
+    def winners(self) -> Array:
         """The starting slot of each race's best team."""
         places = self.places.reshape(2, self._teams, -1).astype(np.int16)
         if self._teams == 2:
             # First and last tie with second and third, and then the best single place wins.
             return np.where((places[:, 1] == 1).any(axis=0), 1, 0)
-        best: Numbers = (places.sum(axis=0) * 16 + places.min(axis=0)).argmin(axis=0)
+        best: Array = (places.sum(axis=0) * 16 + places.min(axis=0)).argmin(axis=0)
         return best
 
     def begin(self, strategies: Sequence[Strategy], move: Picks | None = None) -> None:
@@ -157,20 +157,20 @@ class Races:
         self._leave_the_line(slot, np.maximum(first, second) + double)
         self._leave_the_line(slot + self._teams, np.minimum(first, second) + double)
 
-    def _leave_the_line(self, row: int, cells: Numbers) -> None:
+    def _leave_the_line(self, row: int, cells: Array) -> None:
         lane = self._start.lane_of(self._start.order[row % self._teams])
         end = (self._course.lane_starts[lane] - 1 + cells).astype(np.int16)
         self._land(row, slice(None), np.full_like(end, OFF), end)
 
-    def _roll(self, row: int, purpose: Purpose, races: Numbers) -> Numbers:
+    def _roll(self, row: int, purpose: Purpose, races: Array) -> Array:
         rolls = self._rolls[purpose][row]
-        word = chance.more_luck(self._words[row].take(races), int(purpose), rolls.take(races))
+        word = dice.hash_on(self._words[row].take(races), int(purpose), rolls.take(races))
         rolls[races] += 1
         return _faces(word)
 
     def _take_turn(
-        self, row: int, acts: Flags, strategy: Strategy, rolled: int | None = None
-    ) -> Numbers:
+        self, row: int, acts: Mask, strategy: Strategy, rolled: int | None = None
+    ) -> Array:
         """Gives the races in which the rider was blocked."""
         acting = np.count_nonzero(acts)
         if not acting:
@@ -181,7 +181,7 @@ class Races:
         if rolled:
             die = np.full_like(cell, rolled)
         else:
-            word = chance.more_luck(self._turn_words[row][races], rolls[races])
+            word = dice.hash_on(self._turn_words[row][races], rolls[races])
             die = _faces(word)
             rolls += acts
         others = self._others[row]
@@ -190,21 +190,21 @@ class Races:
             tokens, misses = (_of(rows[others], races) for rows in (self.tokens, self.misses))
             return Traffic(tokens, misses, others == self._mate(row))
 
-        def luck() -> Numbers:
-            words: Numbers = chance.more_luck(self._words[row][races], CHOICE, rolls[races])
+        def hashes() -> Array:
+            words: Array = dice.hash_on(self._words[row][races], CHOICE, rolls[races])
             return words
 
         tokens, taken = self.tokens[row][races], self.bonus_taken[races]
         now = Situations(self._course, cell, die, tokens, taken, _of(self.cells[others], races))
-        end, spent = strategy(now, Extras(luck, traffic))
+        end, spent = strategy(now, Extras(hashes, traffic))
         self.tokens[row][races] = tokens - spent
         stayed = ((end == STAY) & (cell != OFF)).nonzero()[0]
         self.blocked += np.bincount(cell.take(stayed), minlength=self._course.size)
         self._land(row, races, cell, end)
-        blocked: Numbers = self._all[races].take(stayed)
+        blocked: Array = self._all[races].take(stayed)
         return blocked
 
-    def _land(self, row: int, races: Some, start: Numbers, end: Numbers) -> None:
+    def _land(self, row: int, races: Some, start: Array, end: Array) -> None:
         course, tokens, numbers = self._course, self.tokens[row], self._all[races]
         self.cells[row][races] += (end - start) * (end != STAY)
         marks = course.marks.take(end)
@@ -221,7 +221,7 @@ class Races:
         if len(finished := numbers.compress(end == FLAG)):
             self._finish(row, finished)
 
-    def _finish(self, row: int, races: Numbers) -> None:
+    def _finish(self, row: int, races: Array) -> None:
         self.cells[row][races] = OFF
         self.places[row][races] = self.places.take(races, axis=1).max(axis=0) + 1
         mate = self._mate(row)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mototeach import chance
-from mototeach.arrays import Numbers
+from mototeach.core import dice
+from mototeach.core.arrays import Array
 from mototeach.moto.batch.course import course_of
 from mototeach.moto.batch.races import Races
 from mototeach.moto.batch.strategies import STRATEGIES
@@ -24,11 +24,11 @@ _ORDER_ROLLS = 22
 
 @dataclass(frozen=True)
 class Results:
-    winners: Numbers
+    winners: Array
     """Each race's best team."""
-    turns: Numbers
+    turns: Array
     """Each race's turns with a roll."""
-    places: Numbers
+    places: Array
     """A row for each race, with the riders in the order of `Race.riders`."""
     blocked: Counter[str]
     """For each cell, the turns in which a rider on it had no open path, over all races."""
@@ -60,15 +60,15 @@ def play_out(race: Race, strategies: Sequence[str], seed: int, first: int, races
     return Results(winners, turns, places.reshape(races, len(race.riders)), by_cell)
 
 
-def _start_orders(race: Race, seed: int, numbers: Numbers) -> Numbers:
+def _start_orders(race: Race, seed: int, numbers: Array) -> Array:
     """A row for each race: the teams, in the order in which they start."""
     if race.order:
         return np.tile(race.order, (len(numbers), 1))
     # Teams roll on while they tie, which sorts them by their rolls read as one long number.
     rolls = np.zeros((len(race.teams), len(numbers)), np.int64)
     for team, rolled in enumerate(race.order_rolls):
-        word = chance.more_luck(chance.luck(seed), numbers, team, 1, int(Purpose.ORDER))
+        word = dice.hash_on(dice.hashed(seed), numbers, team, 1, int(Purpose.ORDER))
         for count in range(_ORDER_ROLLS):
-            drawn = chance.face_of(chance.more_luck(word, count)).astype(np.int64)
+            drawn = dice.face_of(dice.hash_on(word, count)).astype(np.int64)
             rolls[team] = rolls[team] * 7 + (rolled[count] if count < len(rolled) else drawn)
     return np.argsort(-rolls, axis=0, kind="stable").T

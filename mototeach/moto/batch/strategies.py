@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mototeach.arrays import Numbers
+from mototeach.core.arrays import Array
 from mototeach.moto.batch.champion import Traffic, champion
 from mototeach.moto.batch.course import FLAG, ONE_TURN, Course
 from mototeach.moto.batch.options import Options, Picks, Situations, pick
@@ -21,7 +21,7 @@ _BEND_IN_SIGHT = 6
 class Extras(NamedTuple):
     """What only some strategies need, worked out when they ask."""
 
-    luck: Callable[[], Numbers]
+    hashes: Callable[[], Array]
     traffic: Callable[[], Traffic]
 
 
@@ -29,7 +29,7 @@ Strategy = Callable[[Situations, Extras], Picks]
 
 
 def random(now: Situations, extras: Extras) -> Picks:
-    luck = extras.luck()
+    luck = extras.hashes()
 
     def choose(paths: Options) -> Options:
         moves = paths.moves()
@@ -50,9 +50,9 @@ def spender(paths: Options) -> Options:
     return moves.lowest(moves.turns + _NEVER * (moves.end != FLAG) - _spend_first(moves))
 
 
-def _spend_first(moves: Options) -> Numbers:
+def _spend_first(moves: Options) -> Array:
     most = np.maximum.reduceat(moves.spent, moves.firsts).repeat(moves.counts)
-    bonus: Numbers = (moves.spent == most) * (_NEVER // 2)
+    bonus: Array = (moves.spent == most) * (_NEVER // 2)
     return bonus
 
 
@@ -66,7 +66,7 @@ def lane_keeper(paths: Options, *, inside: bool) -> Options:
 
 
 @lru_cache(maxsize=4)
-def _next_bend(course: Course) -> Numbers:
+def _next_bend(course: Course) -> Array:
     """For each cell: 1 on or just before a right bend, -1 for a left one, and else 0."""
     track = course.track
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mototeach.arrays import Flags, Numbers, in_batches
+from mototeach.core.arrays import Array, Mask, in_batches
 from mototeach.moto.batch.course import STAY, course_of
 from mototeach.moto.batch.options import Picks
 from mototeach.moto.batch.races import Races
@@ -26,8 +26,8 @@ class Trial(NamedTuple):
 class Tried(NamedTuple):
     """A row for each move, and a column for each run."""
 
-    winners: Numbers
-    lost_next_turn: Flags
+    winners: Array
+    lost_next_turn: Mask
 
 
 def try_out(trials: Sequence[Trial], seed: int, first: int, runs: int) -> list[Tried]:

@@ -1,12 +1,12 @@
 """The pictures behind a figure: the unseen cards, and one card's chance through the round."""
 
-from mototeach.chance import Odds
+from mototeach.core.catalogues import _
+from mototeach.core.dice import Odds
 from mototeach.mille.cards import CARDS
 from mototeach.mille.odds import Chance
 from mototeach.mille.view import SeatView
 from mototeach.ui.cards.names import card_name
-from mototeach.ui.chart_data import LineChart, Row, TallyChart
-from mototeach.ui.words import _
+from mototeach.ui.components.chart_data import LineChart, Row, TallyChart
 
 
 def unseen_chart(chance: Chance) -> TallyChart:

@@ -3,10 +3,10 @@
 from collections.abc import Container
 from dataclasses import dataclass, field
 
+from mototeach.core.seats import HUMAN
 from mototeach.mille.history import History
 from mototeach.mille.sight import last_hit
 from mototeach.mille.table import Table
-from mototeach.seats import HUMAN
 
 
 @dataclass

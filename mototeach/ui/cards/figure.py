@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, field
 
-from mototeach.chance import Odds, luck
+from mototeach.core.catalogues import N_, _, ngettext
+from mototeach.core.dice import Odds, hashed
 from mototeach.mille import odds
 from mototeach.mille.cards import DISTANCES, FAMILY_OF, HAZARDS
 from mototeach.mille.odds import Chance, Loss
 from mototeach.mille.view import Choice, SeatView
 from mototeach.ui.cards.names import card_name, side_name
-from mototeach.ui.wording import as_odds, likelihood, odds_text, percent
-from mototeach.ui.words import N_, _, ngettext
+from mototeach.ui.components.words import as_odds, likelihood, odds_text, percent
 
 _LOSS_TAGS = {
     Loss.NOTHING: N_("no use"),
@@ -99,7 +99,7 @@ def guesses(found: Odds) -> list[int]:
     gap = max(1, min(found.cases // 10, found.hits // 2))
     runs = [[found.hits + gap * (i - place) for i in range(3)] for place in range(3)]
     runs = [run for run in runs if run[0] >= 0 and run[-1] <= found.cases]
-    return runs[luck(found.hits, found.cases) % len(runs)] if runs else [0, 1]
+    return runs[hashed(found.hits, found.cases) % len(runs)] if runs else [0, 1]
 
 
 def guess_checked(view: SeatView, chance: Chance, guess: int) -> str:

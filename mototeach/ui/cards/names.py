@@ -1,10 +1,10 @@
 """What cards and sides are called, and what each kind of card looks like."""
 
+from mototeach.core.catalogues import N_, _
 from mototeach.mille.cards import DISTANCES, FAMILY_OF, HAZARDS, REMEDIES
 from mototeach.mille.deck_files import NamedDeck
 from mototeach.mille.view import OpenTable
-from mototeach.ui.wording import team_name
-from mototeach.ui.words import N_, _
+from mototeach.ui.components.words import team_name
 
 _CARDS = {
     "flat_tyre": N_("Flat tyre"),

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from mototeach.core.catalogues import N_
 from mototeach.mille.cards import DISTANCES, HAZARDS, IMMUNITIES
-from mototeach.ui.words import N_
 
 
 class Rule(NamedTuple):

@@ -3,24 +3,24 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from mototeach.chance import fresh_seed
 from mototeach.coach.card_review import card_moments
+from mototeach.core.dice import fresh_seed
 from mototeach.games.game import note_hint, pass_on_functions
 from mototeach.games.mille_bornes import MilleBornes, match_from, match_history
-from mototeach.games.named import pass_on_name
+from mototeach.games.series import pass_on_name
 from mototeach.mille.cards import CARDS
 from mototeach.mille.history import History
 from mototeach.mille.players import plan
 from mototeach.mille.sight import sight
 from mototeach.mille.view import Choice
 from mototeach.ui.cards import figure, sentences
+from mototeach.ui.cards.coach import CardCoach
 from mototeach.ui.cards.curtain import Curtain
 from mototeach.ui.cards.rule_book import RULES
 from mototeach.ui.cards.view import CardsView, Thinking
-from mototeach.ui.coach.cards import CardCoach
-from mototeach.ui.game_screen import RESULT_MS, GameScreen
-from mototeach.ui.markup import render
-from mototeach.ui.page import Page, Scene, Screen, number_in
+from mototeach.ui.play.screen import RESULT_MS, GameScreen
+from mototeach.ui.stage.markup import render
+from mototeach.ui.stage.page import Page, Scene, Screen, number_in
 
 _COMPUTER_THINKS_MS = 2000
 _CURTAIN_STAYS_MS = 1500
@@ -53,11 +53,11 @@ class CardsScreen(GameScreen[MilleBornes]):
     def has_ended(self) -> bool:
         return self.game.phase in ("next_round", "over")
 
-    def take_up(self, link: Mapping[str, str]) -> Screen:
+    def resume(self, link: Mapping[str, str]) -> Screen:
         seen, _dash, seats = link.get("looked", "").partition("-")
         if seen == self._seen:
             self._curtain.recall(seats.split("."))
-        return super().take_up(link)
+        return super().resume(link)
 
     def coach(self, place: str = "") -> CardCoach:
         return CardCoach(self, card_moments(self.game), place)
@@ -109,7 +109,7 @@ class CardsScreen(GameScreen[MilleBornes]):
         return scene
 
     def html(self, view: CardsView) -> str:
-        return render("cards.html", **view.parts())
+        return render("cards/screen.html", **view.parts())
 
     # Actions
 

@@ -1,5 +1,6 @@
 """The card game in words: what happened, why a card cannot go, what a choice does, and hints."""
 
+from mototeach.core.catalogues import N_, _, ngettext
 from mototeach.mille import events
 from mototeach.mille.cards import DISTANCES, FAMILY_OF, GOAL, HAZARDS
 from mototeach.mille.events import Ending, Event
@@ -8,8 +9,7 @@ from mototeach.mille.sides import Refusal
 from mototeach.mille.sight import Sight
 from mototeach.mille.view import Choice, OpenTable, SeatView
 from mototeach.ui.cards.names import card_name, side_name
-from mototeach.ui.wording import team_name
-from mototeach.ui.words import N_, _, ngettext
+from mototeach.ui.components.words import team_name
 
 _REFUSALS = {
     Refusal.OWN_SIDE_ONLY: N_("This card goes on your own road."),

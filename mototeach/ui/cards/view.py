@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from mototeach.coach.tally import Tally
+from mototeach.core.catalogues import _
 from mototeach.mille import cards, odds
 from mototeach.mille.events import Event
 from mototeach.mille.sight import Sight
@@ -13,12 +14,11 @@ from mototeach.mille.table import in_order, standings
 from mototeach.mille.view import Choice, SeatView
 from mototeach.ui.cards import counting, figure, names, sentences
 from mototeach.ui.cards.rule_book import RULES
-from mototeach.ui.chart_data import Chart
-from mototeach.ui.forecast import Forecast, method, standing
-from mototeach.ui.prompt import Button
-from mototeach.ui.settings import Settings
-from mototeach.ui.wording import estimate, team_name
-from mototeach.ui.words import _
+from mototeach.ui.components.chart_data import Chart
+from mototeach.ui.components.prompt import Button
+from mototeach.ui.components.words import estimate, team_name
+from mototeach.ui.play.forecast import Forecast, method, standing
+from mototeach.ui.stage.settings import Settings
 
 _STORY_LINES = 7
 
@@ -35,7 +35,7 @@ class Thinking:
     followed: str | None = None
 
 
-class Line(NamedTuple):
+class Sentence(NamedTuple):
     event: Event
     text: str
     is_new: bool
@@ -164,9 +164,9 @@ class CardsView:
             for move, c in chances.items()
         ]
 
-    def _story(self, most: int | None) -> list[Line]:
+    def _story(self, most: int | None) -> list[Sentence]:
         return [
-            Line(event, sentences.told(self.sight.table, event), is_new=age == 0)
+            Sentence(event, sentences.told(self.sight.table, event), is_new=age == 0)
             for age, events in enumerate(self.sight.news[:most])
             for event in events
         ]

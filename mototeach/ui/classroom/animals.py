@@ -1,7 +1,7 @@
 """What pupils are called on every page but the teacher's."""
 
 from mototeach.classroom.register import ANIMALS
-from mototeach.ui.words import N_, _
+from mototeach.core.catalogues import N_, _
 
 _NAMES = (
     *(N_("Fox"), N_("Frog"), N_("Panda"), N_("Owl"), N_("Pig")),

@@ -9,13 +9,13 @@ from mototeach.classroom.register import LONGEST_NAME, Pupil, Stage
 from mototeach.classroom.room import Room
 from mototeach.classroom.rosters import tidy_name
 from mototeach.classroom.school import School
+from mototeach.core.catalogues import explain
+from mototeach.hosts.network import Network
 from mototeach.ui.classroom import animals, sending, titles
-from mototeach.ui.classroom.network import Network
 from mototeach.ui.classroom.wall import glimpse
-from mototeach.ui.markup import render
-from mototeach.ui.page import Page, Scene, Screen, number_in
-from mototeach.ui.race.road import middle_line
-from mototeach.ui.words import explain
+from mototeach.ui.components.road import middle_line
+from mototeach.ui.stage.markup import render
+from mototeach.ui.stage.page import Page, Scene, Screen, number_in
 
 WALL_MS = 2000
 CLOCKS = (0, 5, 10, 15)
@@ -77,7 +77,7 @@ class Desk(ClassScreen):
             self._offers = sending.Offers(self.school.library, room, self.seats).under(self.tab)
         pupils = sorted(room.pupils.values(), key=lambda pupil: pupil.animal)
         html = render(
-            "class_desk.html",
+            "classroom/desk.html",
             screen=self,
             room=room,
             wall=[glimpse(room, pupil) for pupil in pupils],

@@ -7,8 +7,8 @@ from mototeach.classroom.room import Room
 from mototeach.classroom.school import CODE_DIGITS
 from mototeach.classroom.tables import holds_cards
 from mototeach.ui.classroom import animals
-from mototeach.ui.markup import render
-from mototeach.ui.page import Scene, Screen
+from mototeach.ui.stage.markup import render
+from mototeach.ui.stage.page import Scene, Screen
 
 if TYPE_CHECKING:
     from mototeach.ui.classroom.pupil import PupilPage
@@ -24,7 +24,7 @@ class CodeScreen(PupilScreen):
     typed = ""
 
     def scene(self) -> Scene:
-        return Scene(render("class_code.html", typed=self.typed, digits=CODE_DIGITS))
+        return Scene(render("classroom/code.html", typed=self.typed, digits=CODE_DIGITS))
 
     def on_digit(self, digit: str) -> None:
         self.typed = self.typed + digit if digit in tuple("0123456789") else self.typed[:-1]
@@ -45,7 +45,7 @@ class PickScreen(PupilScreen):
 
     def scene(self) -> Scene:
         pupils = sorted(self.room.pupils.values(), key=lambda pupil: pupil.animal)
-        html = render("class_pick.html", screen=self, pupils=pupils, animals=animals)
+        html = render("classroom/pick.html", screen=self, pupils=pupils, animals=animals)
         return Scene(html, poll_after=_WAITING_MS if self.is_waiting else None)
 
     def on_animal(self, value: str) -> None:
@@ -92,7 +92,7 @@ class Message(PupilScreen):
 
     def scene(self) -> Scene:
         pupil = self.page.pupil if self.page.seat else None
-        html = render("class_message.html", kind=self._kind, pupil=pupil, animals=animals)
+        html = render("classroom/message.html", kind=self._kind, pupil=pupil, animals=animals)
         return Scene(html)
 
     def on_stay(self, value: str) -> None:

@@ -2,14 +2,14 @@
 
 from mototeach.classroom.enrolling import Enrolling
 from mototeach.classroom.rosters import MAX_ROSTER_BYTES, Roster, parse_roster, read_rosters
-from mototeach.reading import too_big
-from mototeach.sheets import is_workbook
+from mototeach.core.catalogues import explain
+from mototeach.files.limits import too_big
+from mototeach.files.sheets import is_workbook
 from mototeach.ui.classroom import animals
 from mototeach.ui.classroom.desk import WALL_MS, ClassScreen
-from mototeach.ui.markup import render
-from mototeach.ui.opening import uploaded
-from mototeach.ui.page import Scene, number_in
-from mototeach.ui.words import explain
+from mototeach.ui.play.opening import uploaded
+from mototeach.ui.stage.markup import render
+from mototeach.ui.stage.page import Scene, number_in
 
 
 class NamesScreen(ClassScreen):
@@ -37,7 +37,7 @@ class NamesScreen(ClassScreen):
     def scene(self) -> Scene:
         refusal = self.enrolling and self.enrolling.refusal()
         html = render(
-            "class_names.html",
+            "classroom/names.html",
             screen=self,
             roster=self.roster,
             enrolling=self.enrolling,

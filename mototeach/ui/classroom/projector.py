@@ -7,21 +7,21 @@ from mototeach.classroom import together as model
 from mototeach.ui.classroom import titles, together
 from mototeach.ui.classroom.desk import WALL_MS, ClassScreen
 from mototeach.ui.lab.wording import WORDS
-from mototeach.ui.markup import render
-from mototeach.ui.page import Scene, Screen, number_in
+from mototeach.ui.stage.markup import render
+from mototeach.ui.stage.page import Scene, Screen, number_in
 
 
 class Blank(Screen):
     """For a class that has gone. The teacher's own pages are not for the big screen."""
 
     def scene(self) -> Scene:
-        return Scene(render("class_projector.html", room=None), query={"view": Projector.VIEW})
+        return Scene(render("classroom/projector.html", room=None), query={"view": Projector.VIEW})
 
 
 class Projector(ClassScreen):
     VIEW = "projector"
 
-    _parting = 0
+    _fork = 0
 
     def scene(self) -> Scene:
         room, now = self.room, next(iter(model.under_way(self.room)), None)
@@ -30,21 +30,21 @@ class Projector(ClassScreen):
         if now and now.kind == "vote":
             voted = sum(model.votes(room, now, now.round))
             parts = together.vote_parts(room, now) | {"voters": len(model.taking_part(room, now))}
-            scene.html = render("class_vote.html", screen=None, voted=voted, **common | parts)
+            scene.html = render("classroom/vote.html", screen=None, voted=voted, **common | parts)
             scene.charts = together.vote_charts(room, now)
         elif now and now.kind == "pool":
             words, is_out = WORDS[now.about["experiment"]], now.stage == "revealed"
-            scene.html = render("class_pool.html", words=words, is_out=is_out, **common)
+            scene.html = render("classroom/pool.html", words=words, is_out=is_out, **common)
             scene.charts = (together.pool_chart(room, now, with_answer=is_out),)
         elif now and now.stage == "revealed":
-            parts = together.parting_parts(self.school.library, room, now, self._parting)
-            scene.html = render("class_parting.html", me=None, **parts, **common)
+            parts = together.fork_parts(self.school.library, room, now, self._fork)
+            scene.html = render("classroom/fork.html", me=None, **parts, **common)
         else:
             picture = segno.make_qr(f"{self.network.url}/?join={room.info.ticket}")
             code = Markup(picture.svg_inline(omitsize=True, light="#fff"))
             task = titles.heading(room.database, now or room.sending(room.info.sending))
-            scene.html = render("class_projector.html", picture=code, task=task, **common)
+            scene.html = render("classroom/projector.html", picture=code, task=task, **common)
         return scene
 
-    def on_parting(self, value: str) -> None:
-        self._parting = number_in(value, range(9)) or 0
+    def on_fork(self, value: str) -> None:
+        self._fork = number_in(value, range(9)) or 0

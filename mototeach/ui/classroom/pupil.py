@@ -4,26 +4,26 @@ import time
 from collections.abc import Callable, Mapping
 from urllib.parse import urlencode
 
-from mototeach.classroom.limits import Allowance
-from mototeach.classroom.register import Link, Pupil, Sending, Work, mark_of
+from mototeach.classroom.rate_limits import RateLimit
+from mototeach.classroom.register import Link, Pupil, Sending, Work, hash_of
 from mototeach.classroom.room import Room
 from mototeach.classroom.school import School
 from mototeach.classroom.tasks import is_the_task
-from mototeach.errors import BadInput, MotoTeachError
+from mototeach.core.catalogues import _
+from mototeach.core.errors import BadInput, MotoTeachError
+from mototeach.files.limits import too_big
 from mototeach.games.game import ONE_AT_A_TIME
 from mototeach.learn.progress import AnyAnswer, Progress
 from mototeach.moto.track import Track
-from mototeach.reading import too_big
 from mototeach.ui.app import follow, take_settings
 from mototeach.ui.classroom import animals
 from mototeach.ui.classroom.joining import CodeScreen, Message, PickScreen
 from mototeach.ui.classroom.tables import rivals, table_screen
 from mototeach.ui.classroom.together import together_screen
-from mototeach.ui.markup import render
-from mototeach.ui.page import Frame, Page, Scene, Screen
-from mototeach.ui.settings import Settings
-from mototeach.ui.wording import team_name
-from mototeach.ui.words import _
+from mototeach.ui.components.words import team_name
+from mototeach.ui.stage.markup import render
+from mototeach.ui.stage.page import Frame, Page, Scene, Screen
+from mototeach.ui.stage.settings import Settings
 
 BEAT_MS = 5000
 MOST_CELLS = 600
@@ -36,14 +36,14 @@ _MS_A_POLL = 60
 """For each pupil in the room, so that all their estimates together leave time for taps."""
 _SHAREABLE = ("activity", "track", "deck")
 # Seconds of the server's time, for each device: a fifth of it, or ten taps a second.
-_WORK = Allowance(burst=3, rate=0.2)
+_WORK = RateLimit(burst=3, rate=0.2)
 
 
 class PupilPage(Page):
     def __init__(self, school: School, secret: str, address: str, *, is_framed: bool) -> None:
         """`secret` is the device's. A page that `is_framed` in a notebook keeps it in its link."""
         super().__init__(school.library, lambda page: self._task_screen(), follow)
-        self.school, self.device, self.remote = school, mark_of(secret), address
+        self.school, self.device, self.remote = school, hash_of(secret), address
         self._secret, self._is_framed = secret, is_framed
         self.may_teach = self.is_local = False
         self.seat: tuple[Room, str] | None = None
@@ -221,7 +221,7 @@ class _Strip(Frame):
         page = self._page
         wants_help = page.room.present[page.pupil.id].wants_help
         names = {"animals": animals, "team_name": team_name, "rivals": rivals(page)}
-        return render("class_strip.html", page=page, wants_help=wants_help, **names)
+        return render("classroom/strip.html", page=page, wants_help=wants_help, **names)
 
     def on_help(self, value: str) -> None:
         self._page.room.present[self._page.pupil.id].wants_help = value == "on"

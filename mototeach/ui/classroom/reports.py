@@ -8,22 +8,22 @@ from typing import NamedTuple
 from mototeach.classroom import backups, report
 from mototeach.classroom.marks import Mark, Occasion
 from mototeach.classroom.register import Pupil
-from mototeach.classroom.report import Line, Report, Standing, standing
+from mototeach.classroom.report import Profile, Report, Standing, standing
 from mototeach.classroom.room import Room
+from mototeach.core.catalogues import N_, _, language, ngettext, time_ago
 from mototeach.learn.aims import Idea, Skill
 from mototeach.learn.lessons.lesson import lessons
 from mototeach.learn.progress import Answer, AnyAnswer, LessonAnswer
 from mototeach.learn.puzzles.making import make
 from mototeach.learn.puzzles.puzzle import SAME
-from mototeach.ui import aims
 from mototeach.ui.classroom import animals
 from mototeach.ui.classroom.desk import ClassScreen
+from mototeach.ui.components import aims
+from mototeach.ui.components.spreadsheets import csv_text
 from mototeach.ui.lessons import wording
-from mototeach.ui.markup import render
-from mototeach.ui.page import Scene
 from mototeach.ui.puzzles.wording import kind_name
-from mototeach.ui.spreadsheets import csv_text
-from mototeach.ui.words import N_, _, language, ngettext, time_ago
+from mototeach.ui.stage.markup import render
+from mototeach.ui.stage.page import Scene
 
 _STANDINGS = {
     Standing.TOO_FEW: N_("too few answers"),
@@ -102,7 +102,7 @@ class ReportScreen(ClassScreen):
         marks = self.room.marks(opened).all() if opened else []
         missed = [mark for mark in reversed(marks) if not mark.answer.right][:_MISSES_SHOWN]
         html = render(
-            "class_report.html",
+            "classroom/report.html",
             room=self.room,
             report=found,
             advice=_advice(found),
@@ -162,7 +162,7 @@ def _who(pupil: Pupil) -> list[object]:
     return [animals.animal_name(pupil.animal), pupil.name]
 
 
-def _pupils(lines: list[Line]) -> list[list[object]]:
+def _pupils(lines: list[Profile]) -> list[list[object]]:
     head: list[object] = [_("Animal"), _("Pupil")]
     for name in map(aims.skill_name, Skill):
         head += [name, _("{skill}: right", skill=name), _("{skill}: out of", skill=name)]

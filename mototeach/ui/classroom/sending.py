@@ -6,12 +6,13 @@ from functools import partial
 from secrets import choice
 from typing import NamedTuple
 
-from mototeach.chance import fresh_seed
 from mototeach.classroom import tasks, together
 from mototeach.classroom.register import Link, SendingKind
 from mototeach.classroom.room import Room
 from mototeach.classroom.tables import lay_tables
-from mototeach.errors import BadInput
+from mototeach.core.catalogues import N_
+from mototeach.core.dice import fresh_seed
+from mototeach.core.errors import BadInput
 from mototeach.games.game import Game
 from mototeach.games.home_made import track_for
 from mototeach.games.library import Library
@@ -26,7 +27,6 @@ from mototeach.ui.classroom.pupil import MOST_CELLS
 from mototeach.ui.classroom.titles import title_and_icon
 from mototeach.ui.lab.wording import WORDS
 from mototeach.ui.race.names import track_name
-from mototeach.ui.words import N_
 
 ABOUT = {
     "vote": N_("Everybody answers in secret. Then you show the votes, and the answer."),

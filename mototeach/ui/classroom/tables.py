@@ -5,19 +5,19 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
-from mototeach.chance import fresh_seed
 from mototeach.classroom import tables
+from mototeach.core.dice import fresh_seed
+from mototeach.core.seats import HUMAN
 from mototeach.games.game import Game, is_over
 from mototeach.games.mille_bornes import MilleBornes, match_from, match_history
 from mototeach.games.moto_masters import MotoMasters, history_of, race_from
-from mototeach.seats import HUMAN
 from mototeach.ui.cards.curtain import Curtain, Looks
 from mototeach.ui.cards.screen import CardsScreen
 from mototeach.ui.cards.view import CardsView
-from mototeach.ui.game_screen import GameScreen
-from mototeach.ui.page import Scene, Screen
+from mototeach.ui.play.screen import GameScreen
 from mototeach.ui.race.screen import RaceScreen
-from mototeach.ui.settings import Settings
+from mototeach.ui.stage.page import Scene, Screen
+from mototeach.ui.stage.settings import Settings
 
 if TYPE_CHECKING:
     from mototeach.ui.classroom.pupil import PupilPage

@@ -4,20 +4,20 @@ from collections.abc import Mapping
 
 from mototeach.classroom import backups
 from mototeach.classroom.school import School
-from mototeach.errors import MotoTeachError
+from mototeach.core.catalogues import _
+from mototeach.core.errors import MotoTeachError
+from mototeach.files.limits import too_big
+from mototeach.hosts.network import Network
 from mototeach.learn.progress import Progress
-from mototeach.reading import too_big
 from mototeach.ui.app import follow, take_settings
 from mototeach.ui.classroom.desk import Desk
 from mototeach.ui.classroom.names import NamesScreen
-from mototeach.ui.classroom.network import Network
 from mototeach.ui.classroom.projector import Blank, Projector
 from mototeach.ui.classroom.reports import ReportScreen
-from mototeach.ui.home import HomeScreen
-from mototeach.ui.markup import render
-from mototeach.ui.opening import uploaded
-from mototeach.ui.page import Frame, Page, Scene, Screen
-from mototeach.ui.words import _
+from mototeach.ui.home.screen import HomeScreen
+from mototeach.ui.play.opening import uploaded
+from mototeach.ui.stage.markup import render
+from mototeach.ui.stage.page import Frame, Page, Scene, Screen
 
 _VIEWS = {view.VIEW: view for view in (Desk, NamesScreen, Projector, ReportScreen)}
 
@@ -55,7 +55,7 @@ class Classes(Screen):
 
     def scene(self) -> Scene:
         rooms = sorted(self._school.rooms.values(), key=lambda room: room.info.name)
-        return Scene(render("class_list.html", rooms=rooms, limit=backups.MAX_BACKUP_BYTES))
+        return Scene(render("classroom/list.html", rooms=rooms, limit=backups.MAX_BACKUP_BYTES))
 
     def on_class(self, class_id: str) -> None:
         self.page.go_to(self.page.follow({"view": "desk", "class": class_id}))
@@ -85,7 +85,7 @@ class _WayBack(Frame):
         return {"view": "app", "class": self._class_id}
 
     def strip(self) -> str:
-        return render("class_strip.html", page=None)
+        return render("classroom/strip.html", page=None)
 
     def on_to_desk(self, value: str) -> None:
         self._page.go_to(self._page.follow({"view": "desk", "class": self._class_id}))

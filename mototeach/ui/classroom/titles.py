@@ -1,6 +1,7 @@
 """What the teacher and the projector call a thing that is sent."""
 
 from mototeach.classroom.register import Link, Sending
+from mototeach.core.catalogues import N_, _
 from mototeach.games.home_made import track_for
 from mototeach.learn.lessons.lesson import lesson_numbered
 from mototeach.learn.puzzles.puzzle import Kind
@@ -8,7 +9,6 @@ from mototeach.store.database import Database
 from mototeach.ui.lab.wording import WORDS
 from mototeach.ui.puzzles.wording import kind_icon, kind_name
 from mototeach.ui.race.names import track_name
-from mototeach.ui.words import N_, _
 
 TABS = {
     "lesson": N_("Lessons"),

@@ -6,19 +6,19 @@ from typing import TYPE_CHECKING, Any
 from mototeach.classroom import together as model
 from mototeach.classroom.register import Sending
 from mototeach.classroom.room import Room
+from mototeach.core.catalogues import _, ngettext, whole
 from mototeach.games.library import Library
 from mototeach.learn.lab.bench import EXPERIMENTS
 from mototeach.learn.puzzles.puzzle import LETTERS
-from mototeach.ui.chart_data import CHOSEN, GOOD, PLAIN, Bar, BarChart
 from mototeach.ui.classroom.joining import PupilScreen
+from mototeach.ui.components.chart_data import CHOSEN, GOOD, PLAIN, Bar, BarChart
 from mototeach.ui.lab.screen import ExperimentScreen
 from mototeach.ui.lab.wording import label
 from mototeach.ui.lessons import wording
 from mototeach.ui.lessons.picture import draw, still
-from mototeach.ui.markup import render
-from mototeach.ui.page import Scene, Screen, number_in
 from mototeach.ui.race.board import Mark, board_of
-from mototeach.ui.words import _, ngettext, whole
+from mototeach.ui.stage.markup import render
+from mototeach.ui.stage.page import Scene, Screen, number_in
 
 if TYPE_CHECKING:
     from mototeach.ui.classroom.pupil import PupilPage
@@ -33,7 +33,7 @@ def together_screen(page: "PupilPage") -> Screen:
     if sending.kind == "pool":
         return PoolScreen(page, sending)
     if sending.stage == "revealed":
-        return PartingScreen(page)
+        return ForkScreen(page)
     screen = page.follow(page.work.home or sending.about)
     page.room.change_work(page.pupil, sending, home={"game": screen.address["game"]})
     return screen
@@ -80,10 +80,10 @@ def pool_chart(room: Room, sending: Sending, *, with_answer: bool) -> BarChart:
     return BarChart(title, tuple(bars), top=4)
 
 
-def parting_parts(library: Library, room: Room, sending: Sending, index: int) -> dict[str, Any]:
-    found = model.partings(model.paths(library, room, sending))
+def fork_parts(library: Library, room: Room, sending: Sending, index: int) -> dict[str, Any]:
+    found = model.forks(model.paths(library, room, sending))
     index = min(index, max(len(found) - 1, 0))
-    parts: dict[str, Any] = {"partings": len(found), "index": index}
+    parts: dict[str, Any] = {"forks": len(found), "index": index}
     if not found:
         return parts | {"ways": []}
     race, ways = found[index]
@@ -111,7 +111,7 @@ class VoteScreen(PupilScreen):
 
     def scene(self) -> Scene:
         parts = vote_parts(self.page.room, self._sending)
-        return Scene(render("class_vote.html", screen=self, **parts))
+        return Scene(render("classroom/vote.html", screen=self, **parts))
 
     def on_pick(self, value: str) -> None:
         if not self.is_waiting:
@@ -162,15 +162,13 @@ class PoolScreen(ExperimentScreen):
         return handle and handle_and_keep
 
 
-class PartingScreen(PupilScreen):
+class ForkScreen(PupilScreen):
     is_waiting = True
     _index = 0
 
     def scene(self) -> Scene:
-        parts = parting_parts(
-            self.page.school.library, self.page.room, self.page.sending, self._index
-        )
-        return Scene(render("class_parting.html", me=self.page.pupil.id, **parts))
+        parts = fork_parts(self.page.school.library, self.page.room, self.page.sending, self._index)
+        return Scene(render("classroom/fork.html", me=self.page.pupil.id, **parts))
 
-    def on_parting(self, value: str) -> None:
+    def on_fork(self, value: str) -> None:
         self._index = number_in(value, range(9)) or 0

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from mototeach.classroom.register import Pupil
 from mototeach.classroom.room import Room
+from mototeach.core.catalogues import N_, _, ngettext
 from mototeach.games.game import is_over
 from mototeach.games.mille_bornes import MilleBornes, match_history
 from mototeach.games.moto_masters import MotoMasters, history_of
@@ -13,7 +14,6 @@ from mototeach.ui.classroom.together import PoolScreen, VoteScreen
 from mototeach.ui.lessons import wording
 from mototeach.ui.lessons.course import sitting_on
 from mototeach.ui.race.board import Board, board_of
-from mototeach.ui.words import N_, _, ngettext
 
 STUCK_AFTER = 120
 STUCK_AFTER_MISSES = 3

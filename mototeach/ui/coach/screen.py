@@ -6,17 +6,17 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from mototeach.coach.judging import KEY_CHOICES, Decision, Review
 from mototeach.coach.review import review, try_again
+from mototeach.core.seats import HUMAN
 from mototeach.games.game import record_of
+from mototeach.hosts.workers import Job
 from mototeach.mille.history import History as Match
 from mototeach.moto.history import History as Race
-from mototeach.seats import HUMAN
 from mototeach.ui.coach import verdict
-from mototeach.ui.game_screen import GameScreen
-from mototeach.ui.learning import LearningScreen
-from mototeach.ui.markup import render
-from mototeach.ui.page import POLL_MS, Scene, number_in
-from mototeach.ui.wording import estimate, team_name
-from mototeach.workers import Job
+from mototeach.ui.components.learning import LearningScreen
+from mototeach.ui.components.words import estimate, team_name
+from mototeach.ui.play.screen import GameScreen
+from mototeach.ui.stage.markup import render
+from mototeach.ui.stage.page import POLL_MS, Scene, number_in
 
 _H = TypeVar("_H", Race, Match)
 

@@ -5,22 +5,22 @@ from typing import Annotated
 
 from pydantic import Field
 
-from mototeach.chance import FACES, fresh_seed
-from mototeach.errors import BadInput, excerpt
+from mototeach.core.dice import FACES, fresh_seed
+from mototeach.core.errors import BadInput, excerpt
+from mototeach.core.models import Integer, Model, checked
 from mototeach.learn.lab.bench import EXPERIMENTS, MOST_REAL_ROLLS, MOST_TRIES, Bench
 from mototeach.learn.lab.races import OwnTournament
-from mototeach.reading import Model, Whole, checked
+from mototeach.ui.components.learning import LearningScreen
 from mototeach.ui.lab.screen import ExperimentScreen
 from mototeach.ui.lab.wording import WORDS
-from mototeach.ui.learning import LearningScreen
-from mototeach.ui.markup import render
-from mototeach.ui.page import Page, Scene, Screen
+from mototeach.ui.stage.markup import render
+from mototeach.ui.stage.page import Page, Scene, Screen
 
 
 class _Link(Model):
-    seed: Annotated[Whole, Field(ge=0, lt=2**63)] = Field(default_factory=fresh_seed)
+    seed: Annotated[Integer, Field(ge=0, lt=2**63)] = Field(default_factory=fresh_seed)
     guess: str = ""
-    tries: Annotated[Whole, Field(ge=0, le=MOST_TRIES)] = 0
+    tries: Annotated[Integer, Field(ge=0, le=MOST_TRIES)] = 0
     rolls: str = ""
     answered: bool = False
 
@@ -64,7 +64,7 @@ def _require(key: str, value: str, choices: list[str]) -> None:
 
 class LabMenu(LearningScreen):
     def scene(self) -> Scene:
-        return Scene(render("lab_menu.html", screen=self, words=WORDS), query={"activity": "lab"})
+        return Scene(render("lab/menu.html", screen=self, words=WORDS), query={"activity": "lab"})
 
     def on_experiment(self, name: str) -> None:
         self.page.go_to(open_lab(self.page, {"experiment": name}))

@@ -1,11 +1,11 @@
 """An experiment's counts as a chart, as a verdict, and as a table for a spreadsheet."""
 
+from mototeach.core.catalogues import _, ngettext, whole
 from mototeach.learn.lab.bench import Bench
 from mototeach.learn.lab.races import Racing
-from mototeach.ui.chart_data import CHOSEN, PLAIN, Bar, BarChart
+from mototeach.ui.components.chart_data import CHOSEN, PLAIN, Bar, BarChart
+from mototeach.ui.components.spreadsheets import csv_text
 from mototeach.ui.lab.wording import label
-from mototeach.ui.spreadsheets import csv_text
-from mototeach.ui.words import _, ngettext, whole
 
 
 def chart(bench: Bench, *, with_answer: bool) -> BarChart:

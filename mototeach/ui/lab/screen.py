@@ -3,22 +3,22 @@
 from collections.abc import Callable
 from typing import ClassVar
 
-from mototeach.chance import FACES, fresh_seed
-from mototeach.errors import BadInput
+from mototeach.core.dice import FACES, fresh_seed
+from mototeach.core.errors import BadInput
 from mototeach.learn.lab import bench as lab
 from mototeach.learn.lab.bench import Bench
 from mototeach.learn.lab.cards import Drawing
 from mototeach.learn.lab.races import Racing
 from mototeach.moto.track import load_track
-from mototeach.ui import aims
 from mototeach.ui.cards import names as card_names
+from mototeach.ui.components import aims
+from mototeach.ui.components.learning import LearningScreen
+from mototeach.ui.components.road import thumbnail
+from mototeach.ui.components.words import estimate, odds_text
 from mototeach.ui.lab import results, wording
-from mototeach.ui.learning import LearningScreen
-from mototeach.ui.markup import render
-from mototeach.ui.page import POLL_MS, Page, Scene, number_in
 from mototeach.ui.race.names import track_name
-from mototeach.ui.race.road import thumbnail
-from mototeach.ui.wording import estimate, odds_text
+from mototeach.ui.stage.markup import render
+from mototeach.ui.stage.page import POLL_MS, Page, Scene, number_in
 
 
 class ExperimentScreen(LearningScreen):
@@ -46,7 +46,7 @@ class ExperimentScreen(LearningScreen):
         racing = experiment if isinstance(experiment, Racing) else None
         track = load_track(racing.track) if racing else None
         html = render(
-            "experiment.html",
+            "lab/screen.html",
             screen=self,
             bench=bench,
             lab=lab,

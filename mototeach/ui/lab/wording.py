@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from mototeach.core.catalogues import N_, _
 from mototeach.learn.aims import Skill
 from mototeach.learn.lab.races import OWN
-from mototeach.ui.words import N_, _
 
 
 class Words(NamedTuple):

@@ -2,13 +2,13 @@
 
 from functools import cache
 
-from mototeach.errors import BadInput
+from mototeach.core.errors import BadInput
 from mototeach.learn.lessons.lesson import Part
 from mototeach.learn.lessons.sitting import Sitting
 from mototeach.ui.lessons.course import task_screen
 from mototeach.ui.lessons.screen import PartScreen
-from mototeach.ui.markup import render
-from mototeach.ui.page import Page, Scene, Screen
+from mototeach.ui.stage.markup import render
+from mototeach.ui.stage.page import Page, Scene, Screen
 
 
 @cache
@@ -41,7 +41,7 @@ class _Waiting(Screen):
         self._watcher = sitting.param.watch(self._look_again, "notes")
 
     def scene(self) -> Scene:
-        return Scene(render("lesson_waiting.html"))
+        return Scene(render("lessons/waiting.html"))
 
     def close(self) -> None:
         self._sitting.param.unwatch(self._watcher)

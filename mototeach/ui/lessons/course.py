@@ -8,13 +8,13 @@ from mototeach.games.mille_bornes import MilleBornes
 from mototeach.games.moto_masters import MotoMasters
 from mototeach.learn.lessons.lesson import Part
 from mototeach.learn.lessons.sitting import Sitting
-from mototeach.ui import aims
-from mototeach.ui.games import screen_type
-from mototeach.ui.learning import LearningScreen
+from mototeach.ui.components import aims
+from mototeach.ui.components.learning import LearningScreen
 from mototeach.ui.lessons import wording
 from mototeach.ui.lessons.screen import PartScreen, address, part_names
-from mototeach.ui.markup import render
-from mototeach.ui.page import Frame, Page, Scene, Screen
+from mototeach.ui.play.games import screen_type
+from mototeach.ui.stage.markup import render
+from mototeach.ui.stage.page import Frame, Page, Scene, Screen
 
 _FRAME = "lesson"
 
@@ -97,7 +97,7 @@ class _WayBack(Frame):
         return {"in_lesson": self.course.sitting.id or ""}
 
     def strip(self) -> str:
-        return render("lesson_strip.html", heading=wording.heading(self.course.sitting.lesson))
+        return render("lessons/strip.html", heading=wording.heading(self.course.sitting.lesson))
 
     def before_leaving(self) -> None:
         link, sitting = self.course.page.address, self.course.sitting
@@ -117,7 +117,7 @@ class EndScreen(LearningScreen):
 
     def scene(self) -> Scene:
         parts = {"sitting": self.sitting, "wording": wording, "aims": aims}
-        return Scene(render("lesson_end.html", screen=self, **parts), query=address(self.sitting))
+        return Scene(render("lessons/end.html", screen=self, **parts), query=address(self.sitting))
 
     def on_go(self, where: str) -> None:
         self._course.go("back" if where == "back" else "map")

@@ -2,17 +2,17 @@
 
 from collections.abc import Mapping
 
-from mototeach.errors import BadInput
+from mototeach.core.errors import BadInput
+from mototeach.core.models import Model, checked
 from mototeach.learn.lessons.lesson import Lesson, lesson_numbered, lessons
 from mototeach.learn.lessons.sitting import Sitting
-from mototeach.reading import Model, checked
-from mototeach.ui import aims
-from mototeach.ui.learning import LearningScreen
+from mototeach.ui.components import aims
+from mototeach.ui.components.learning import LearningScreen
 from mototeach.ui.lessons import wording
 from mototeach.ui.lessons.cells import open_cell
 from mototeach.ui.lessons.course import Course
-from mototeach.ui.markup import render
-from mototeach.ui.page import Page, Scene, Screen
+from mototeach.ui.stage.markup import render
+from mototeach.ui.stage.page import Page, Scene, Screen
 
 
 class _Link(Model):
@@ -63,7 +63,7 @@ class LessonMenu(LearningScreen):
     def scene(self) -> Scene:
         parts = {"lessons": lessons(), "wording": wording, "aims": aims}
         cover = {"number": str(self.lesson.number), "cover": "yes"} if self.lesson else {}
-        html = render("lesson_menu.html", screen=self, lesson=self.lesson, **parts)
+        html = render("lessons/menu.html", screen=self, lesson=self.lesson, **parts)
         return Scene(html, query={"activity": "lesson", **cover})
 
     def left_open(self, projector: bool) -> Sitting | None:

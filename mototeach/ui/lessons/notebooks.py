@@ -4,12 +4,12 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
+from mototeach.core.catalogues import SOURCE_LANGUAGE, _, language
 from mototeach.learn.lessons.lesson import Lesson, Part, lessons
-from mototeach.ui.aims import skill_name
+from mototeach.ui.components.aims import skill_name
 from mototeach.ui.lessons import wording
 from mototeach.ui.lessons.picture import draw
 from mototeach.ui.lessons.stills import standing_alone
-from mototeach.ui.words import SOURCE_LANGUAGE, _, language
 
 Cell = dict[str, Any]
 

@@ -4,16 +4,16 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from mototeach.core.catalogues import _
 from mototeach.learn.lessons.pictures import Picture, Thing
 from mototeach.moto.track import load_track
 from mototeach.ui.cards import names as card_names
-from mototeach.ui.markup import render
+from mototeach.ui.components.road import CELL, Box, corners, road
 from mototeach.ui.race import names
 from mototeach.ui.race.board import Board, Mark, board_of
 from mototeach.ui.race.chooser import Chooser, Peek
 from mototeach.ui.race.pointing import point
-from mototeach.ui.race.road import CELL, Box, corners, road
-from mototeach.ui.words import _
+from mototeach.ui.stage.markup import render
 
 _MOST_IN_A_LINE = 10
 _ACROSS, _DOWN, _FOR_LETTER = 110, 146, 100
@@ -47,7 +47,7 @@ def still(board: Board, label: str) -> Markup:
 
 
 def _svg(kind: str, view: str, label: str, **parts: object) -> Markup:
-    return render("lesson_picture.html", kind=kind, view=view, label=label, **parts)
+    return render("lessons/picture.html", kind=kind, view=view, label=label, **parts)
 
 
 def _board(picture: Picture, revealed: bool, peek: tuple[str, int] | None) -> tuple[Board, str]:

@@ -3,20 +3,20 @@
 import re
 from collections.abc import Callable
 
-from mototeach.chance import FACES
-from mototeach.errors import BadInput, excerpt
+from mototeach.core.catalogues import ngettext, whole
+from mototeach.core.dice import FACES
+from mototeach.core.errors import BadInput, excerpt
 from mototeach.learn.lessons import tally
 from mototeach.learn.lessons.lesson import Part
 from mototeach.learn.lessons.sitting import MOST_COUNTED, MOST_SCREEN_ROLLS, Sitting, What
 from mototeach.learn.progress import LessonAnswer
-from mototeach.ui import aims
-from mototeach.ui.chart_data import PLAIN, Bar, BarChart
-from mototeach.ui.learning import LearningScreen
+from mototeach.ui.components import aims
+from mototeach.ui.components.chart_data import PLAIN, Bar, BarChart
+from mototeach.ui.components.learning import LearningScreen
 from mototeach.ui.lessons import wording
 from mototeach.ui.lessons.picture import draw
-from mototeach.ui.markup import render
-from mototeach.ui.page import Page, Scene, number_in
-from mototeach.ui.words import ngettext, whole
+from mototeach.ui.stage.markup import render
+from mototeach.ui.stage.page import Page, Scene, number_in
 
 _VERDICT_MS = 900
 
@@ -60,7 +60,7 @@ class PartScreen(LearningScreen):
         counts = sitting.counts(part) if part.kind == "tally" else {}
         bars = tally.bars(part, counts) if counts else {}
         html = render(
-            "lesson.html",
+            "lessons/screen.html",
             screen=self,
             sitting=sitting,
             lesson=sitting.lesson,

@@ -4,7 +4,7 @@ import re
 from functools import cache
 from xml.etree import ElementTree
 
-from mototeach.ui.stage import static_text
+from mototeach.ui.stage.channel import static_text
 
 _NAMESPACE = "http://www.w3.org/2000/svg"
 _LONGEST_SIDE = 380
@@ -22,7 +22,7 @@ def standing_alone(svg: str) -> str:
     *_, width, height = map(int, re.findall(r'viewBox="([^"]+)"', opening)[0].split())
     scale = min(_MOST_SCALE, _LONGEST_SIDE / height, 2 * _LONGEST_SIDE / width)
     size = f'width="{round(width * scale)}" height="{round(height * scale)}"'
-    colours = " ".join(re.findall(r"^  (--.*;)$", static_text("base.css"), re.MULTILINE))
+    colours = " ".join(re.findall(r"^  (--.*;)$", static_text("stage/styles.css"), re.MULTILINE))
     style = f":root {{ {colours} background: #fff; font-family: sans-serif; }}\n" + "\n".join(rules)
     head = f'{opening} xmlns="{_NAMESPACE}" {size}>'
     return f"{head}\n<style>{style}</style>\n<defs>{sprites}</defs>\n{rest}\n"
@@ -30,7 +30,9 @@ def standing_alone(svg: str) -> str:
 
 @cache
 def _sprites() -> dict[str, str]:
-    text = static_text("sprites.svg", "cards.svg").replace(f' xmlns="{_NAMESPACE}"', "")
+    text = static_text("stage/sprites.svg", "cards/sprites.svg").replace(
+        f' xmlns="{_NAMESPACE}"', ""
+    )
     shapes = ElementTree.fromstring(f"<all>{text}</all>").iterfind(".//*[@id]")
     return {s.attrib["id"]: " ".join(ElementTree.tostring(s, "unicode").split()) for s in shapes}
 
@@ -38,7 +40,9 @@ def _sprites() -> dict[str, str]:
 @cache
 def _rules() -> list[tuple[list[set[str]], str]]:
     """Each rule that draws, with the classes that each of its selectors needs."""
-    css = static_text("base.css", "board.css", "cards.css", "lessons.css")
+    css = static_text(
+        "stage/styles.css", "components/board.css", "cards/styles.css", "lessons/styles.css"
+    )
     found = re.findall(r"^((?:\.|svg)[^{\n]*)(\{[^\n]*\})$", css, re.MULTILINE)
     return [
         ([set(re.findall(r"\.([\w-]+)", one)) for one in selectors.split(",")], selectors + body)

@@ -1,10 +1,10 @@
 """A lesson's texts in the reader's language, with their blanks filled."""
 
+from mototeach.core.catalogues import N_, _
 from mototeach.learn.lessons.figures import figures
 from mototeach.learn.lessons.lesson import Lesson, Part
 from mototeach.learn.lessons.tally import RIDES, STUCK
 from mototeach.ui.lab.wording import label
-from mototeach.ui.words import N_, _
 
 _STAGES = {
     "look": N_("Look first"),

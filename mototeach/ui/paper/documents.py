@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from mototeach.chance import luck
+from mototeach.core.catalogues import _
+from mototeach.core.dice import hashed
 from mototeach.learn.aims import Skill
 from mototeach.learn.lessons.lesson import Lesson
 from mototeach.learn.lessons.tally import bars, experiment_for
@@ -15,25 +16,31 @@ from mototeach.learn.puzzles.making import make
 from mototeach.learn.puzzles.puzzle import KINDS_OF, SAME, SEEDS, Key, Kind
 from mototeach.mille import cards
 from mototeach.moto.track import Track
-from mototeach.ui import aims
 from mototeach.ui.cards import names as card_names
+from mototeach.ui.components import aims
+from mototeach.ui.components.road import road
+from mototeach.ui.components.words import odds_text
 from mototeach.ui.lessons import wording as lesson_words
 from mototeach.ui.lessons.picture import draw
-from mototeach.ui.markup import render
 from mototeach.ui.paper.tiling import tiles
 from mototeach.ui.puzzles import wording as puzzle_words
 from mototeach.ui.puzzles.attempt import Attempt
 from mototeach.ui.puzzles.picture import picture
 from mototeach.ui.race import names
 from mototeach.ui.race.board import Board
-from mototeach.ui.race.road import road
-from mototeach.ui.stage import static_text
-from mototeach.ui.wording import odds_text
-from mototeach.ui.words import _
+from mototeach.ui.stage.channel import static_text
+from mototeach.ui.stage.markup import render
 
 PUZZLES = 8
 
-_STYLES = ("base.css", "board.css", "cards.css", "learning.css", "lessons.css", "paper.css")
+_STYLES = (
+    "stage/styles.css",
+    "components/board.css",
+    "cards/styles.css",
+    "components/learning.css",
+    "lessons/styles.css",
+    "paper/document.css",
+)
 
 
 class Document(NamedTuple):
@@ -42,28 +49,28 @@ class Document(NamedTuple):
 
 
 def teachers_page(lesson: Lesson) -> Document:
-    return _lesson("paper_teacher.html", _("Teacher’s page"), lesson)
+    return _lesson("paper/teacher.html", _("Teacher’s page"), lesson)
 
 
 def worksheet(lesson: Lesson) -> Document:
-    return _lesson("paper_worksheet.html", _("Worksheet"), lesson)
+    return _lesson("paper/worksheet.html", _("Worksheet"), lesson)
 
 
 def board(track: Track) -> Document:
     parts = {"road": road(track, trees=False), "tiles": tiles(track), "teams": len(track.lanes)}
-    return _document("paper_board.html", names.track_name(track), **parts)
+    return _document("paper/board.html", names.track_name(track), **parts)
 
 
 def deck(name: str, copies: Mapping[str, int]) -> Document:
     parts = {"deck": cards.laid_out(copies), "families": cards.FAMILIES, "names": card_names}
-    return _document("paper_deck.html", name or _("Mille Bornes"), copies=copies, **parts)
+    return _document("paper/deck.html", name or _("Mille Bornes"), copies=copies, **parts)
 
 
 def puzzle_sheet(skill: Skill | None, level: int, seed: int) -> Document:
     kinds = islice(cycle(KINDS_OF[skill] if skill else practice.MIXED), PUZZLES)
-    keys = [Key(kind, level - 1, luck(seed, n) % len(SEEDS)) for n, kind in enumerate(kinds)]
+    keys = [Key(kind, level - 1, hashed(seed, n) % len(SEEDS)) for n, kind in enumerate(kinds)]
     return _document(
-        "paper_puzzles.html",
+        "paper/puzzles.html",
         _("Puzzle sheet {number}, level {level}", number=seed, level=level),
         sheets=[[_puzzle(key, solved=solved) for key in keys] for solved in (False, True)],
         level=level,
@@ -102,7 +109,10 @@ def _lesson(template: str, kind: str, lesson: Lesson) -> Document:
 
 
 def _document(template: str, title: str, **parts: object) -> Document:
-    ours = {"styles": static_text(*_STYLES), "sprites": static_text("sprites.svg", "cards.svg")}
+    ours = {
+        "styles": static_text(*_STYLES),
+        "sprites": static_text("stage/sprites.svg", "cards/sprites.svg"),
+    }
     html = render(template, title=title, **{k: Markup(v) for k, v in ours.items()}, **parts)
     # No longer Markup, because a page shows it inside an attribute.
     return Document(title, "".join([html, ""]))

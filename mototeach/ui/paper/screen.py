@@ -7,19 +7,19 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from mototeach.core.catalogues import language
+from mototeach.core.models import Integer, Model, checked
 from mototeach.games.home_made import deck_for, track_for
 from mototeach.learn.aims import Skill
 from mototeach.learn.lessons.lesson import lesson_numbered, lessons
 from mototeach.moto.track import BUILT_IN, load_track
-from mototeach.reading import Model, Whole, checked
-from mototeach.ui import aims
-from mototeach.ui.learning import LearningScreen
-from mototeach.ui.markup import render
-from mototeach.ui.page import Page, Scene, Screen
+from mototeach.ui.components import aims
+from mototeach.ui.components.learning import LearningScreen
 from mototeach.ui.paper import documents
 from mototeach.ui.paper.documents import Document
 from mototeach.ui.race.names import track_name
-from mototeach.ui.words import language
+from mototeach.ui.stage.markup import render
+from mototeach.ui.stage.page import Page, Scene, Screen
 
 _SHEETS = range(1, 10_000)
 _CHOICES = {
@@ -40,7 +40,7 @@ class _Link(Model):
     draft: str = ""
     """The editor's draft that was printed, to lead back to."""
     skill: Skill | None = None
-    seed: Annotated[Whole, Field(ge=0, le=_SHEETS[-1])] = Field(
+    seed: Annotated[Integer, Field(ge=0, le=_SHEETS[-1])] = Field(
         default_factory=lambda: choice(_SHEETS)
     )
 
@@ -60,7 +60,7 @@ class PrintScreen(LearningScreen):
     def scene(self) -> Scene:
         link = self.link
         html = render(
-            "printing.html",
+            "paper/screen.html",
             screen=self,
             link=link,
             document=self._document(link),

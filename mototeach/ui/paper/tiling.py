@@ -4,7 +4,7 @@ from itertools import product
 from typing import NamedTuple
 
 from mototeach.moto.track import ORIGIN, UP, Square, Track
-from mototeach.ui.race.road import CELL, HALF, Box, beyond_the_flag
+from mototeach.ui.components.road import CELL, HALF, Box, beyond_the_flag
 
 ACROSS, DOWN = 8, 10
 """Cells on a sheet. They are 23 mm wide."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from mototeach.chance import fresh_seed
+from mototeach.core.dice import fresh_seed
 from mototeach.learn.aims import Idea
 from mototeach.learn.puzzles.puzzle import Kind, Puzzle, Question
 from mototeach.learn.puzzles.trials import SIZES, Try, trial

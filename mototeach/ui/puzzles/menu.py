@@ -7,22 +7,22 @@ from typing import Annotated
 
 from pydantic import Field
 
-from mototeach.chance import luck
+from mototeach.core.dice import hashed
+from mototeach.core.models import Integer, Model, checked
 from mototeach.learn.puzzles import practice
 from mototeach.learn.puzzles.puzzle import HARDNESS, KINDS_OF, SEEDS, Key, Kind
-from mototeach.reading import Model, Whole, checked
-from mototeach.ui import aims
-from mototeach.ui.learning import LearningScreen
-from mototeach.ui.markup import render
-from mototeach.ui.page import Page, Scene, Screen
+from mototeach.ui.components import aims
+from mototeach.ui.components.learning import LearningScreen
 from mototeach.ui.puzzles import wording
 from mototeach.ui.puzzles.screen import PuzzleScreen
+from mototeach.ui.stage.markup import render
+from mototeach.ui.stage.page import Page, Scene, Screen
 
 
 class _Link(Model):
     kind: Kind | None = None
-    seed: Annotated[Whole, Field(ge=0, le=SEEDS[-1])] | None = None
-    hardness: Annotated[Whole, Field(ge=0, le=HARDNESS[-1])] | None = None
+    seed: Annotated[Integer, Field(ge=0, le=SEEDS[-1])] | None = None
+    hardness: Annotated[Integer, Field(ge=0, le=HARDNESS[-1])] | None = None
     mixed: bool = False
 
 
@@ -41,7 +41,7 @@ def _puzzle(page: Page, only: Kind | None, key: Key) -> Screen:
 
 
 def _next_puzzle(page: Page, only: Kind | None, after: Key | None) -> Screen:
-    seed = luck(after.seed) % len(SEEDS) if after else choice(SEEDS)
+    seed = hashed(after.seed) % len(SEEDS) if after else choice(SEEDS)
     key = practice.next_key(page.progress.answers, page.settings.level, seed, only, after)
     return _puzzle(page, only, key)
 
@@ -54,7 +54,7 @@ class PuzzleMenu(LearningScreen):
     def scene(self) -> Scene:
         answers = self.page.progress.answers
         html = render(
-            "puzzle_menu.html",
+            "puzzles/menu.html",
             screen=self,
             aims=aims,
             wording=wording,

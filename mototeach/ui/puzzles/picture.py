@@ -1,5 +1,6 @@
 """A puzzle's frozen board, with the picture that explains a mistake."""
 
+from mototeach.core.catalogues import _, ngettext
 from mototeach.learn.puzzles.looking import HERE
 from mototeach.learn.puzzles.puzzle import Kind
 from mototeach.moto.race import Race
@@ -10,7 +11,6 @@ from mototeach.ui.race.board import Board, Mark, board_of
 from mototeach.ui.race.chooser import Chooser, Peek, Pointer, Refused
 from mototeach.ui.race.drawing import next_roll, spots
 from mototeach.ui.race.pointing import point
-from mototeach.ui.words import _, ngettext
 
 
 def picture(attempt: Attempt) -> tuple[Board, str]:

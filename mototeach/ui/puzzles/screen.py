@@ -2,24 +2,24 @@
 
 from collections.abc import Callable
 
-from mototeach.chance import FACES
+from mototeach.core.dice import FACES
 from mototeach.learn.lab.bench import TESTED_BY
 from mototeach.learn.progress import Answer
 from mototeach.learn.puzzles import practice
 from mototeach.learn.puzzles.making import make
 from mototeach.learn.puzzles.puzzle import SAME, SKILL_OF, Key
-from mototeach.ui import aims
 from mototeach.ui.cards import names as card_names
+from mototeach.ui.components import aims
+from mototeach.ui.components.learning import LearningScreen
+from mototeach.ui.components.road import middle_line, road
+from mototeach.ui.components.words import odds_text
 from mototeach.ui.lab.menu import open_lab
-from mototeach.ui.learning import LearningScreen
-from mototeach.ui.markup import render
-from mototeach.ui.page import Page, Scene, number_in
 from mototeach.ui.puzzles import wording
 from mototeach.ui.puzzles.attempt import Attempt
 from mototeach.ui.puzzles.picture import picture
 from mototeach.ui.race import names
-from mototeach.ui.race.road import middle_line, road
-from mototeach.ui.wording import odds_text
+from mototeach.ui.stage.markup import render
+from mototeach.ui.stage.page import Page, Scene, number_in
 
 _VERDICT_MS = 900
 
@@ -48,7 +48,7 @@ class PuzzleScreen(LearningScreen):
         attempt, race = self.attempt, self.attempt.puzzle.race
         board, shown = picture(attempt) if race else (None, "")
         html = render(
-            "puzzle.html",
+            "puzzles/screen.html",
             screen=self,
             attempt=attempt,
             puzzle=attempt.puzzle,

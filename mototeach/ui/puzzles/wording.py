@@ -2,11 +2,11 @@
 
 from fractions import Fraction
 
+from mototeach.core.catalogues import N_, _
 from mototeach.learn.puzzles.puzzle import Kind, Puzzle, Reason
-from mototeach.ui.aims import correction
+from mototeach.ui.components.aims import correction
 from mototeach.ui.puzzles.attempt import Attempt
 from mototeach.ui.race.names import rider_name
-from mototeach.ui.words import N_, _
 
 _KINDS = {
     Kind.MOVES: (N_("Find every move"), "swerve"),

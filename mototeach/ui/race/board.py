@@ -6,7 +6,7 @@ from typing import NamedTuple
 from mototeach.moto.race import Race, Rider
 from mototeach.moto.steps import Path
 from mototeach.moto.track import FINISH, ORIGIN, UP, Square, Track
-from mototeach.ui.race.road import HALF, Box, beyond_the_flag, centre, corners, polyline
+from mototeach.ui.components.road import HALF, Box, beyond_the_flag, centre, corners, polyline
 
 _VERGE = 22
 _CORNER = 42

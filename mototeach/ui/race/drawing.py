@@ -2,16 +2,16 @@
 
 from collections.abc import Container, Iterable
 
+from mototeach.core.catalogues import _
 from mototeach.moto import events
 from mototeach.moto.race import Race
 from mototeach.moto.steps import straight_run
 from mototeach.moto.track import FINISH, Square
+from mototeach.ui.components.road import beyond_the_flag, centre
 from mototeach.ui.race.board import Board, Mark, Note, Piece, Spot, Trail, board_of
 from mototeach.ui.race.names import rider_name
 from mototeach.ui.race.overlay import Overlay
 from mototeach.ui.race.pacing import ride_points
-from mototeach.ui.race.road import beyond_the_flag, centre
-from mototeach.ui.words import _
 
 _PIECES_NAMED = 40
 

@@ -3,7 +3,8 @@
 from collections import Counter
 from typing import Any
 
-from mototeach.chance import FACES, Odds
+from mototeach.core.catalogues import N_, _, ngettext, one_decimal
+from mototeach.core.dice import FACES, Odds
 from mototeach.moto.events import Rolled
 from mototeach.moto.hints import distance
 from mototeach.moto.history import History
@@ -12,11 +13,10 @@ from mototeach.moto.situation import Move
 from mototeach.moto.tokens import prize_for
 from mototeach.moto.turns import turns_table
 from mototeach.moto.what_if import two_rolls
-from mototeach.ui.chart_data import BAD, CHOSEN, GOOD, PLAIN, Bar, BarChart
+from mototeach.ui.components.chart_data import BAD, CHOSEN, GOOD, PLAIN, Bar, BarChart
+from mototeach.ui.components.words import odds_text
 from mototeach.ui.race.board import Board, Note
 from mototeach.ui.race.overlay import Overlay
-from mototeach.ui.wording import odds_text
-from mototeach.ui.words import N_, _, ngettext, one_decimal
 
 TRIAL_ROLLS = 12
 MOST_TRIAL_ROLLS = 1200

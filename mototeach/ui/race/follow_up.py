@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
+from mototeach.core.catalogues import _
+from mototeach.core.seats import HUMAN
 from mototeach.moto.history import History
 from mototeach.moto.race import Race
 from mototeach.moto.situation import Move
-from mototeach.seats import HUMAN
 from mototeach.ui.race.names import rider_name
-from mototeach.ui.words import _
 
 
 class BlockTest(NamedTuple):

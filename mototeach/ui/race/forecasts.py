@@ -1,9 +1,9 @@
 """A move's estimates in words: losing the next turn from level 2, and winning at level 3."""
 
 from mototeach.coach.tally import MoveChance, Tally
-from mototeach.ui.forecast import standing
-from mototeach.ui.wording import estimate, hundredths
-from mototeach.ui.words import _
+from mototeach.core.catalogues import _
+from mototeach.ui.components.words import estimate, hundredths
+from mototeach.ui.play.forecast import standing
 
 
 def question(tally: Tally | None, level: int) -> str:

@@ -1,9 +1,9 @@
 """What riders, tracks and places are called."""
 
+from mototeach.core.catalogues import N_, _
 from mototeach.moto.race import Rider
 from mototeach.moto.track import Track
-from mototeach.ui.wording import team_name
-from mototeach.ui.words import N_, _
+from mototeach.ui.components.words import team_name
 
 _TRACKS = (N_("Warm-up"), N_("First Lap"), N_("Snake Pass"), N_("Club Circuit"))
 _PLACES = (

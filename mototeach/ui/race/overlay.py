@@ -4,22 +4,22 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from mototeach.chance import FACES, Odds
 from mototeach.coach.tally import Tally
+from mototeach.core.catalogues import N_, _, ngettext, one_decimal
+from mototeach.core.dice import FACES, Odds
 from mototeach.moto.hints import distance
 from mototeach.moto.race import Race
 from mototeach.moto.refusals import first_blocker
 from mototeach.moto.situation import Move
 from mototeach.moto.track import Square
-from mototeach.ui.forecast import Forecast
+from mototeach.ui.components.road import SYMBOLS
+from mototeach.ui.components.words import likelihood, odds_text, percent
+from mototeach.ui.play.forecast import Forecast
 from mototeach.ui.race import forecasts
 from mototeach.ui.race.board import Mark
 from mototeach.ui.race.chooser import Chooser, Peek
 from mototeach.ui.race.names import rider_name
-from mototeach.ui.race.road import SYMBOLS
-from mototeach.ui.settings import Settings
-from mototeach.ui.wording import likelihood, odds_text, percent
-from mototeach.ui.words import N_, _, ngettext, one_decimal
+from mototeach.ui.stage.settings import Settings
 
 _LETTERS_ON_A_CELL = 8
 _LEADS_TO = {

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from mototeach.core.catalogues import _
 from mototeach.moto.history import History
 from mototeach.moto.score import Result, standings
-from mototeach.ui.wording import team_name
-from mototeach.ui.words import _
+from mototeach.ui.components.words import team_name
 
 
 class Podium(NamedTuple):

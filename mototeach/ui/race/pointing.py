@@ -1,5 +1,6 @@
 """Answers a tap on a face, a figure, a wrong cell or Hint: a picture and a sentence."""
 
+from mototeach.core.catalogues import N_, _, listed, ngettext
 from mototeach.moto import refusals
 from mototeach.moto.hints import Hint, Reason
 from mototeach.moto.race import Race
@@ -12,7 +13,6 @@ from mototeach.moto.what_if import Fate, outcome
 from mototeach.ui.race.board import Board, Piece
 from mototeach.ui.race.chooser import Chooser, Guessed, Peek, Refused, Route
 from mototeach.ui.race.names import rider_name
-from mototeach.ui.words import N_, _, listed, ngettext
 
 _HINTS = {
     Reason.MUST_STAY: N_("Every way is blocked, even with tokens. You must stay."),

@@ -1,16 +1,16 @@
 """The one instruction and the one big button of each moment in a race."""
 
+from mototeach.core.catalogues import _, ngettext
+from mototeach.core.seats import HUMAN
 from mototeach.moto.events import Purpose
 from mototeach.moto.history import History
 from mototeach.moto.refusals import first_blocker
 from mototeach.moto.track import FINISH
-from mototeach.seats import HUMAN
-from mototeach.ui.prompt import Button
+from mototeach.ui.components.prompt import Button
+from mototeach.ui.components.words import team_name
 from mototeach.ui.race import forecasts
 from mototeach.ui.race.names import rider_name
 from mototeach.ui.race.overlay import Overlay
-from mototeach.ui.wording import team_name
-from mototeach.ui.words import _, ngettext
 
 
 def headline(history: History, mine: bool) -> tuple[str, str]:

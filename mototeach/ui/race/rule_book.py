@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
+from mototeach.core.catalogues import N_
 from mototeach.moto.race import Rider
 from mototeach.moto.refusals import first_blocker
 from mototeach.moto.situation import Situation
 from mototeach.moto.track import UP, Track
+from mototeach.ui.components.road import centre
 from mototeach.ui.race.board import Board, Piece, Trail
-from mototeach.ui.race.road import centre
-from mototeach.ui.words import N_
 
 OPENING = "opening"
 

@@ -1,23 +1,23 @@
 """The race screen: watches a game, and turns taps into actions and into a viewer's thinking."""
 
-from mototeach import chance
 from mototeach.coach.race_review import race_moments
+from mototeach.core import dice
 from mototeach.games.game import note_hint, pass_on_functions
 from mototeach.games.moto_masters import MotoMasters, history_of, race_from, take_back_real_die
-from mototeach.games.named import pass_on_name
+from mototeach.games.series import pass_on_name
 from mototeach.moto.hints import hint
 from mototeach.moto.situation import Move
 from mototeach.moto.track import FINISH, Square
 from mototeach.moto.turns import begin_early
-from mototeach.ui.coach.race import RaceCoach
-from mototeach.ui.game_screen import RESULT_MS, GameScreen
-from mototeach.ui.markup import render
-from mototeach.ui.page import Page, Scene, number_in
+from mototeach.ui.components.road import beyond_the_flag, road
+from mototeach.ui.play.screen import RESULT_MS, GameScreen
 from mototeach.ui.race import explore, pacing
 from mototeach.ui.race.chooser import Chooser, Peek, Route
-from mototeach.ui.race.road import beyond_the_flag, road
+from mototeach.ui.race.coach import RaceCoach
 from mototeach.ui.race.rule_book import RULES
 from mototeach.ui.race.view import RaceView, Thinking
+from mototeach.ui.stage.markup import render
+from mototeach.ui.stage.page import Page, Scene, number_in
 
 
 class RaceScreen(GameScreen[MotoMasters]):
@@ -68,7 +68,7 @@ class RaceScreen(GameScreen[MotoMasters]):
         return scene
 
     def html(self, view: RaceView) -> str:
-        return render("race.html", **view.parts())
+        return render("race/screen.html", **view.parts())
 
     def coach(self, place: str = "") -> RaceCoach:
         self.require_over()
@@ -157,7 +157,7 @@ class RaceScreen(GameScreen[MotoMasters]):
     def on_face(self, value: str) -> None:
         """A die on a card, as "cell:face"."""
         cell, _, number = value.partition(":")
-        overlay, move, face = self.view.overlay, self._card(cell), number_in(number, chance.FACES)
+        overlay, move, face = self.view.overlay, self._card(cell), number_in(number, dice.FACES)
         if not (overlay and move and face and overlay.chooser.asks_about(move)):
             return
         self._turn_to(move)
@@ -176,14 +176,14 @@ class RaceScreen(GameScreen[MotoMasters]):
             overlay.chooser.check_guess()
 
     def on_real_face(self, value: str) -> None:
-        self.view.thinking.real_face = number_in(value, chance.FACES)
+        self.view.thinking.real_face = number_in(value, dice.FACES)
 
     def on_try(self, value: str) -> None:
         chooser = self.view.thinking.chooser
         if chooser and len(chooser.trial) < explore.MOST_TRIAL_ROLLS:
             # A seed of its own: trying rolls must not show or change the game's dice.
-            seed = chance.fresh_seed()
-            chooser.trial += [chance.die(seed, count) for count in range(explore.TRIAL_ROLLS)]
+            seed = dice.fresh_seed()
+            chooser.trial += [dice.die(seed, count) for count in range(explore.TRIAL_ROLLS)]
 
     def on_tab(self, name: str) -> None:
         self._tab = name if name in explore.TABS else ""

@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
+from mototeach.core.catalogues import N_, _, ngettext
 from mototeach.moto import events
 from mototeach.moto.events import Event, Purpose
 from mototeach.moto.history import History
 from mototeach.moto.race import Race, Rider
 from mototeach.moto.track import Kind
+from mototeach.ui.components.words import team_name
 from mototeach.ui.race.names import place_name, rider_name
-from mototeach.ui.wording import team_name
-from mototeach.ui.words import N_, _, ngettext
 
 _OBSTACLES = {
     Kind.RED: N_("{rider} stops on a red circle and will miss a turn."),
@@ -18,20 +18,20 @@ _OBSTACLES = {
 }
 
 
-class Line(NamedTuple):
+class Sentence(NamedTuple):
     rider: Rider
     text: str
     is_new: bool
 
 
-def story(history: History, most: int) -> list[Line]:
+def story(history: History, most: int) -> list[Sentence]:
     """The latest action first, with each action's own sentences in order."""
     race = history.race
-    lines: list[Line] = []
+    lines: list[Sentence] = []
     for moment in history.backwards():
         for event in moment.race.events:
             if text := sentence(race, event):
-                lines.append(Line(race.riders[event.rider], text, moment is history))
+                lines.append(Sentence(race.riders[event.rider], text, moment is history))
         if len(lines) >= most:
             break
     return lines

@@ -5,13 +5,16 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from mototeach.core.catalogues import _
+from mototeach.core.seats import HUMAN
 from mototeach.moto.events import Purpose
 from mototeach.moto.history import History
 from mototeach.moto.race import Race
 from mototeach.moto.situation import Move
-from mototeach.seats import HUMAN
-from mototeach.ui.forecast import Forecast, method
-from mototeach.ui.prompt import Button
+from mototeach.ui.components.prompt import Button
+from mototeach.ui.components.road import middle_line, road
+from mototeach.ui.components.words import team_name
+from mototeach.ui.play.forecast import Forecast, method
 from mototeach.ui.race import explore, follow_up, names, prompts
 from mototeach.ui.race.board import Board
 from mototeach.ui.race.chooser import Chooser
@@ -19,12 +22,9 @@ from mototeach.ui.race.drawing import draw_race, name_cells
 from mototeach.ui.race.overlay import Overlay
 from mototeach.ui.race.podium import podium
 from mototeach.ui.race.pointing import point
-from mototeach.ui.race.road import middle_line, road
 from mototeach.ui.race.rule_book import RULES
 from mototeach.ui.race.story import story
-from mototeach.ui.settings import Settings
-from mototeach.ui.wording import team_name
-from mototeach.ui.words import _
+from mototeach.ui.stage.settings import Settings
 
 _STORY_LINES = {1: 4, 2: 6, 3: 6}
 

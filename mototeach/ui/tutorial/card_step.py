@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 
+from mototeach.core.catalogues import N_
 from mototeach.games.mille_bornes import MilleBornes
 from mototeach.learn.tutorial.book import Place
 from mototeach.learn.tutorial.steps import CardStep
 from mototeach.mille.view import Choice, SeatView
 from mototeach.ui.cards.screen import CardsScreen
 from mototeach.ui.cards.view import CardsView
-from mototeach.ui.markup import render
-from mototeach.ui.page import Page, Tap
+from mototeach.ui.stage.markup import render
+from mototeach.ui.stage.page import Page, Tap
 from mototeach.ui.tutorial.step import NOT_THAT, StepScreen
-from mototeach.ui.words import N_
 
 _WRONG_PLACE = N_("That is the right card, but the wrong place.")
 _WRONG_CARD = N_("Keep that card, and tap another.")
@@ -30,7 +30,7 @@ class CardStepScreen(StepScreen[MilleBornes], CardsScreen):
         return self.step.odds or self.step.press in ("unseen", "follow", "winning")
 
     def html(self, view: CardsView) -> str:
-        return render("step_cards.html", **view.parts(), **self.lesson)
+        return render("tutorial/card_step.html", **view.parts(), **self.lesson)
 
     def attempt(self, do: str, value: str) -> None:
         step, view = self.step, self.view

@@ -3,16 +3,16 @@
 from collections.abc import Mapping
 from functools import partial
 
-from mototeach.errors import BadInput, excerpt
+from mototeach.core.catalogues import _, explain
+from mototeach.core.errors import BadInput, excerpt
 from mototeach.learn.progress import Visit
 from mototeach.learn.tutorial.book import Book, Chapter, Place, book_in
 from mototeach.learn.tutorial.steps import RaceStep
-from mototeach.ui.learning import LearningScreen
-from mototeach.ui.markup import render
-from mototeach.ui.page import Page, Scene, Screen, number_in
+from mototeach.ui.components.learning import LearningScreen
+from mototeach.ui.stage.markup import render
+from mototeach.ui.stage.page import Page, Scene, Screen, number_in
 from mototeach.ui.tutorial.card_step import CardStepScreen
 from mototeach.ui.tutorial.race_step import RaceStepScreen
-from mototeach.ui.words import _, explain
 
 
 def open_tutorial(page: Page, query: Mapping[str, str]) -> Screen:
@@ -65,7 +65,7 @@ class MapScreen(LearningScreen):
             ticks = [place.id in done for place in chapter.places]
             groups.setdefault(_group(chapter), []).append((number, chapter, ticks))
         html = render(
-            "chapters.html",
+            "tutorial/map.html",
             screen=self,
             groups=groups,
             onward=self.onward,

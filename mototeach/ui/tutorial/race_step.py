@@ -2,19 +2,19 @@
 
 from collections.abc import Callable
 
+from mototeach.core.catalogues import N_
 from mototeach.games.moto_masters import MotoMasters, history_of
 from mototeach.learn.tutorial.book import Place
 from mototeach.learn.tutorial.steps import RaceStep
 from mototeach.moto.steps import straight_run
-from mototeach.ui.markup import render
-from mototeach.ui.page import Page, Tap
+from mototeach.ui.components.road import corners
 from mototeach.ui.race.chooser import Chooser, Peek, Route
 from mototeach.ui.race.drawing import spots
-from mototeach.ui.race.road import corners
 from mototeach.ui.race.screen import RaceScreen
 from mototeach.ui.race.view import RaceView
+from mototeach.ui.stage.markup import render
+from mototeach.ui.stage.page import Page, Tap
 from mototeach.ui.tutorial.step import NOT_THAT, StepScreen
-from mototeach.ui.words import N_
 
 _ROLL_FIRST = N_("Roll first: tap the big button.")
 _LOOK_AGAIN = N_("Not quite. Change your guess, and check again.")
@@ -52,7 +52,7 @@ class RaceStepScreen(StepScreen[MotoMasters], RaceScreen):
             board.spots = spots(race, race.track.cells, {self._tapped})
             self._count_steps(view)
         has_moved = view.history is not self._start
-        return render("step_race.html", **view.parts(), **self.lesson, has_moved=has_moved)
+        return render("tutorial/race_step.html", **view.parts(), **self.lesson, has_moved=has_moved)
 
     def attempt(self, do: str, value: str) -> None:
         step, chooser = self.step, self._choosing

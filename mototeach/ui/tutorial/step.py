@@ -5,14 +5,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, ClassVar, TypeVar
 
+from mototeach.core.catalogues import N_, looked_up
 from mototeach.games.game import Game
 from mototeach.learn.progress import Visit
 from mototeach.learn.tutorial.book import Place
-from mototeach.ui import aims
-from mototeach.ui.game_screen import GameScreen
-from mototeach.ui.page import Page, Scene, Tap
-from mototeach.ui.settings import Settings
-from mototeach.ui.words import N_, looked_up
+from mototeach.ui.components import aims
+from mototeach.ui.play.screen import GameScreen
+from mototeach.ui.stage.page import Page, Scene, Tap
+from mototeach.ui.stage.settings import Settings
 
 NOT_THAT = N_("Not that one. **Show me** points the way.")
 _PRAISE_MS = 900

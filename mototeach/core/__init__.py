@@ -1,0 +1,1 @@
+"""What everything stands on: dice, errors, seats, models and catalogues."""

@@ -1,0 +1,113 @@
+"""Every text on a screen passes through here, into the reader's language."""
+
+import gettext
+import io
+import re
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from datetime import timedelta
+from functools import cache
+from pathlib import Path
+
+from babel import Locale
+from babel.dates import format_timedelta
+from babel.lists import format_list
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+from babel.numbers import format_decimal
+
+from mototeach.core.errors import MotoTeachError
+
+CATALOGUES = Path(__file__).with_name("locale")
+SOURCE_LANGUAGE = "en"
+
+_language = ContextVar("language", default=SOURCE_LANGUAGE)
+
+
+@cache
+def languages() -> dict[str, str]:
+    """Each language that has a catalogue, with its own name for itself."""
+    codes = [SOURCE_LANGUAGE, *sorted(path.stem for path in CATALOGUES.glob("*.po"))]
+    return {code: (Locale.parse(code).display_name or code).capitalize() for code in codes}
+
+
+def first_known(wishes: str) -> str | None:
+    """The first of a browser's languages, such as "de-AT,pl;q=0.8", that has a catalogue."""
+    codes = (re.split("[-_;]", wish.strip().lower())[0] for wish in wishes.split(","))
+    return next((code for code in codes if code in languages()), None)
+
+
+def language() -> str:
+    return _language.get()
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    token = _language.set(code)
+    try:
+        yield
+    finally:
+        _language.reset(token)
+
+
+def _(text: str, /, **values: object) -> str:
+    return _catalogue(_language.get()).gettext(text).format(**values)
+
+
+def looked_up(text: str) -> str:
+    """For a text from a file, which may be a teacher's own and has no blanks to fill."""
+    return text and _catalogue(_language.get()).gettext(text)
+
+
+def ngettext(one: str, many: str, n: int, /, **values: object) -> str:
+    return _catalogue(_language.get()).ngettext(one, many, n).format(n=n, **values)
+
+
+def in_every_language(text: str) -> set[str]:
+    return {_catalogue(code).gettext(text) for code in languages()}
+
+
+def N_(text: str) -> str:  # noqa: N802
+    """Puts a text in the catalogue, for `_` to translate when it is shown."""
+    return text
+
+
+def one_decimal(number: float) -> str:
+    return format_decimal(round(number, 1), "0.0", locale=_language.get())
+
+
+def whole(number: int) -> str:
+    return format_decimal(number, locale=_language.get())
+
+
+def listed(things: Iterable[object]) -> str:
+    return format_list([str(thing) for thing in things], locale=_language.get())
+
+
+def time_ago(moment: float) -> str:
+    passed = timedelta(seconds=min(moment - time.time(), -60))
+    return format_timedelta(passed, add_direction=True, locale=_language.get())
+
+
+def explain(error: MotoTeachError) -> str:
+    if not error.values:
+        return looked_up(error.template)
+    values = {
+        name: explain(value) if isinstance(value, MotoTeachError) else value
+        for name, value in error.values.items()
+    }
+    return _(error.template, **values)
+
+
+@cache
+def _catalogue(code: str) -> gettext.NullTranslations:
+    if code == SOURCE_LANGUAGE:
+        return gettext.NullTranslations()
+    # Compiled in memory, so that a corrected .po file needs no build step.
+    compiled = io.BytesIO()
+    with (CATALOGUES / f"{code}.po").open("rb") as source:
+        write_mo(compiled, read_po(source))
+    compiled.seek(0)
+    return gettext.GNUTranslations(compiled)

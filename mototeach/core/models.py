@@ -1,0 +1,76 @@
+"""Checks data against a model, and says plainly what is wrong with it."""
+
+from typing import Annotated, Any, TypeVar
+
+import numpy as np
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
+
+from mototeach.core.errors import BadInput, MotoTeachError, excerpt
+
+
+class Model(BaseModel):
+    """Checked data. A misspelt key is refused, because ignoring it would change the result."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+def _plain(value: object) -> object:
+    """Python's own value for one of NumPy's, which is what a DataFrame hands out."""
+    return value.tolist() if isinstance(value, np.generic | np.ndarray) else value
+
+
+def _no_truth_value(value: object) -> object:
+    if isinstance(value := _plain(value), bool):
+        raise ValueError("it should be a whole number")
+    return value
+
+
+Integer = Annotated[int, BeforeValidator(_no_truth_value)]
+_M = TypeVar("_M", bound=Model)
+
+
+def checked(model: type[_M], data: object) -> _M:
+    if isinstance(data, dict):
+        data = {key: _plain(value) for key, value in data.items()}
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        # A misspelt key also causes a "missing" one, and is the more useful to hear about.
+        fault = min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
+    cause = fault.get("ctx", {}).get("error")
+    if isinstance(cause, MotoTeachError):
+        raise cause
+    key = excerpt(".".join(map(str, fault["loc"])))
+    if not key:
+        raise BadInput("Expected names with values, in curly brackets.")
+    if fault["type"] == "missing":
+        raise BadInput("“{key}” is missing.", key=key)
+    if fault["type"] == "extra_forbidden":
+        raise BadInput("“{key}” is not a known name. Check its spelling.", key=key)
+    raise _wrong_value(key, excerpt(repr(fault["input"])), fault["type"], fault.get("ctx", {}))
+
+
+def _wrong_value(key: str, value: str, kind: str, limits: dict[str, Any]) -> BadInput:
+    about = {"key": key, "value": value}
+    if kind.startswith(("int_", "finite_", "value_error")):
+        return BadInput("“{key}” cannot be {value}: it should be a whole number.", **about)
+    if kind in ("tuple_type", "list_type"):
+        return BadInput("“{key}” cannot be {value}: it should be a list, in [ ].", **about)
+    if kind.endswith(("dict_type", "model_type")):
+        return BadInput("“{key}” cannot be {value}: it should be names with values.", **about)
+    if kind.startswith("string_"):
+        return BadInput("“{key}” cannot be {value}: it should be text.", **about)
+    if kind == "bool_type":
+        return BadInput("“{key}” cannot be {value}: it should be true or false.", **about)
+    if kind == "literal_error":
+        choices = limits["expected"].replace(" or ", ", ")
+        return BadInput(
+            "“{key}” cannot be {value}. Choose from {choices}.", choices=choices, **about
+        )
+    if kind in ("too_long", "too_short"):
+        limit = limits.get("max_length", limits.get("min_length"))
+        return BadInput(
+            "“{key}” has too many or too few entries. The limit is {limit}.", key=key, limit=limit
+        )
+    limit = next(iter(limits.values()), "?")
+    return BadInput("“{key}” cannot be {value}. The limit is {limit}.", limit=limit, **about)

@@ -1,0 +1,1 @@
+"""Users' files, as text, JSON and tables, within limits."""

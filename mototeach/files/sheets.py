@@ -1,0 +1,223 @@
+"""Tables as spreadsheets save them: CSV with any separator, and xlsx."""
+
+import csv
+import io
+import re
+import warnings
+import zipfile
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeVar
+
+from mototeach.core.errors import AnotherKind, BadInput, MotoTeachError, excerpt
+
+MAX_UNPACKED = 500_000
+MAX_CELLS = 4000
+"""Twice what the longest track takes."""
+
+_MOST_TAGS = 8 * MAX_CELLS
+"""Parsing takes its time by the tag."""
+_MOST_WITH_EMPTY = 10 * MAX_UNPACKED
+_EMPTY_CELL, _EMPTY_ROW = (
+    re.compile(rb"<%s r=[^<>]*+(?:(?<=/)>|></%s>)" % (tag, tag)) for tag in (b"c", b"row")
+)
+"""They have only a colour or a border. Some programs write 26,000 for a new sheet."""
+_SEPARATOR_LINE = re.compile(r'[\s\ufeff]*+"?sep=([,;\t|])"?[,;\t ]*+$', re.I | re.M)
+"""Tells Excel how the file is split."""
+_T = TypeVar("_T")
+
+
+class Row(NamedTuple):
+    line: int
+    cells: dict[int, str]
+    """The cells that are not empty, by column."""
+
+
+class Sheet(NamedTuple):
+    rows: list[Row]
+    """What a spreadsheet shows."""
+    with_hidden: list[Row]
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith(b"PK\x03\x04")
+
+
+def csv_rows(text: str) -> list[Row]:
+    text = re.sub("\r\n?", "\n", text)
+    if told := _SEPARATOR_LINE.match(text):
+        return _within_limit(_split("\n" * told[0].count("\n") + text[told.end() :], told[1]))
+    lines = re.sub(r'"[^"\n]*"', "cell", text).split("\n")
+    # Commas come last, because many languages write decimals and titles with them.
+    separator = max("\t;,", key=lambda sign: sum(sign in line.strip(sign + " ") for line in lines))
+    return _within_limit(_split(text, separator))
+
+
+def read_workbook(data: bytes, parse: Callable[[list[Row]], _T]) -> _T:
+    """What `parse` makes of the one sheet that it understands. The others may hold notes."""
+    sheets = sheets_in(data)
+    found, faults = {}, {}
+    for name, sheet in sheets.items():
+        try:
+            found[name] = _read_sheet(sheet, parse)
+        except BadInput as error:
+            faults[name] = error
+    for name, fault in faults.items():
+        if len(sheets) > 1 and not isinstance(fault, AnotherKind):
+            raise BadInput("Sheet “{sheet}”: {why}", sheet=excerpt(name), why=fault)
+    if not found:
+        raise next(iter(faults.values()))
+    (first, result), *others = found.items()
+    for name, other in others:
+        if other != result:
+            raise BadInput(
+                "The sheets “{one}” and “{other}” differ. Keep one of them in the file.",
+                one=excerpt(first),
+                other=excerpt(name),
+            )
+    return result
+
+
+def _read_sheet(sheet: Sheet, parse: Callable[[list[Row]], _T]) -> _T:
+    """A filter hides rows that still count, and a person hides those that do not."""
+    shown = whole = parse(sheet.rows)
+    if sheet.with_hidden != sheet.rows:
+        with suppress(BadInput):
+            whole = parse(sheet.with_hidden)
+    if whole != shown:
+        raise BadInput("Hidden rows or columns change this table. Show them, or delete them.")
+    return shown
+
+
+def _split(text: str, separator: str) -> Iterator[Row | None]:
+    # One more line, so that a quote left open on the last runs over too.
+    lines = [f"{line}\n" for line in [*text.split("\n"), ""]]
+    form: dict[str, Any] = {"delimiter": separator, "skipinitialspace": True}
+    reader, line = csv.reader(lines, **form), 1
+    try:
+        for cells in reader:
+            if reader.line_num > line:  # A stray quote would swallow the rows below it.
+                next(csv.reader(lines[line - 1 : reader.line_num], strict=True, **form))
+            yield _row(line, enumerate(cells))
+            line = reader.line_num + 1
+    except csv.Error:
+        if '"' not in lines[line - 1]:
+            raise BadInput("Line {line} is too long for a table.", line=line) from None
+        raise BadInput(
+            "Line {line} opens a quotation mark, and never closes it. Take it out.", line=line
+        ) from None
+
+
+def _row(line: int, cells: Iterable[tuple[int, Any]]) -> Row | None:
+    texts = ((column, " ".join(str(value).split())) for column, value in cells if value is not None)
+    filled = {column: text for column, text in texts if text}
+    return Row(line, filled) if filled else None
+
+
+def _within_limit(rows: Iterable[Row | None]) -> list[Row]:
+    kept, cells = [], 0
+    for row in filter(None, rows):
+        if (cells := cells + len(row.cells)) > MAX_CELLS:
+            raise _too_many_cells()
+        kept.append(row)
+    return kept
+
+
+@lru_cache(maxsize=1)  # An opened file is tried as a track, and then as a deck.
+def sheets_in(data: bytes) -> dict[str, Sheet]:
+    """Those that show something, by name."""
+    try:
+        with warnings.catch_warnings(action="ignore"):  # They are about styles and extensions.
+            sheets = {name: sheet for name, sheet in _visible(_unpacked(data)) if sheet.rows}
+    except MotoTeachError:
+        raise
+    except Exception:  # A damaged workbook makes zipfile and openpyxl raise errors of every type.
+        raise BadInput(
+            "This file is damaged, or is not an Excel workbook. Save it as xlsx or as CSV."
+        ) from None
+    if not sheets:
+        raise BadInput("This file is empty.")
+    return sheets
+
+
+def _unpacked(data: bytes) -> io.BytesIO:
+    """The workbook's XML, counted as it comes out, because the sizes in a zip may be untrue."""
+    copy, room, room_with_empty, tags = io.BytesIO(), MAX_UNPACKED, _MOST_WITH_EMPTY, 0
+    with zipfile.ZipFile(io.BytesIO(data)) as packed, zipfile.ZipFile(copy, "w") as plain:
+        for part in packed.infolist():
+            if not part.filename.endswith((".xml", ".rels")):
+                continue
+            # zipfile unpacks the other methods with no limit, and no spreadsheet uses them.
+            if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise zipfile.BadZipFile
+            with packed.open(part) as source:
+                content = source.read(room_with_empty + 1)
+            _require_room(room_with_empty := room_with_empty - len(content))
+            content = _EMPTY_ROW.sub(b"", _EMPTY_CELL.sub(b"", content))
+            _require_room(room := room - len(content))
+            if (tags := tags + content.count(b"<")) > _MOST_TAGS:
+                raise _too_many_cells()
+            plain.writestr(part.filename, content)
+    return copy
+
+
+def _visible(workbook: io.BytesIO) -> Iterator[tuple[str, Sheet]]:
+    # openpyxl is slow to import. Its `load_workbook` fills in every empty cell before a far one,
+    # of which a tiny file can have billions, so its parser of single sheets is used.
+    from openpyxl.reader.excel import ExcelReader  # noqa: PLC0415
+    from openpyxl.utils.escape import unescape  # noqa: PLC0415
+    from openpyxl.worksheet._reader import WorkSheetParser  # noqa: PLC0415
+
+    reader: Any = ExcelReader(workbook, keep_links=False)
+    reader.read_manifest()
+    reader.read_strings()
+    reader.read_workbook()
+    sheets = list(reader.parser.find_sheets())
+    if len({part.target for _, part in sheets}) < len(sheets):
+        raise zipfile.BadZipFile
+    room = MAX_UNPACKED
+    for sheet, part in sheets:
+        if sheet.state != "visible":
+            continue
+        rows = []
+        source = reader.archive.open(part.target)
+        parser = WorkSheetParser(source, reader.shared_strings, data_only=True)
+        for line, cells in parser.parse():
+            values = {cell["column"]: cell["value"] for cell in cells}
+            texts = {column: value for column, value in values.items() if isinstance(value, str)}
+            # One long text can be shared by any number of cells.
+            _require_room(room := room - sum(map(len, texts.values())))
+            values |= {column: unescape(text) for column, text in texts.items()}
+            rows.append(_row(line, values.items()))
+        whole = _within_limit(rows)
+        yield sheet.name, Sheet(_shown(whole, parser), whole)
+
+
+def _shown(rows: list[Row], parser: Any) -> list[Row]:
+    def is_hidden(attributes: dict[str, str]) -> bool:
+        return attributes.get("hidden") in ("1", "true")
+
+    hidden = set[int]()
+    columns = sorted({column for row in rows for column in row.cells})
+    for span in filter(is_hidden, parser.column_dimensions.values()):
+        first, last = int(span["min"]), int(span["max"])
+        hidden.update(columns[bisect_left(columns, first) : bisect_right(columns, last)])
+    return _within_limit(
+        _row(line, (cell for cell in cells.items() if cell[0] not in hidden))
+        for line, cells in rows
+        if not is_hidden(parser.row_dimensions.get(str(line), {}))
+    )
+
+
+def _too_many_cells() -> BadInput:
+    return BadInput("This table is too big. The limit is {limit} cells.", limit=MAX_CELLS)
+
+
+def _require_room(room: int) -> None:
+    if room < 0:
+        raise BadInput(
+            "This workbook unpacks to more than {kb} kB. Copy the table into a new one.",
+            kb=MAX_UNPACKED // 1000,
+        )

@@ -1,0 +1,1 @@
+"""Where a page runs. Only these modules know sockets, cookies, processes and folders."""

@@ -1,0 +1,44 @@
+"""`join`: a pupil's own notebook takes a seat in a class."""
+
+from collections.abc import Iterable
+from html import escape
+from urllib.parse import urlencode
+
+from mototeach.core.catalogues import _, speaking
+from mototeach.hosts.notebook_link import NotebookLink
+from mototeach.hosts.region import computers_language
+from mototeach.learn.progress import Progress
+
+
+class Seat:
+    """Shows the class's screen in a notebook."""
+
+    def __init__(self, line: NotebookLink, code: str) -> None:
+        self._line, self._code = line, code
+
+    def add_rolls(self, faces: Iterable[int]) -> None:
+        """Adds rolls to the experiment that the class is pooling."""
+        self._line.send(rolls=faces)
+
+    def _repr_html_(self) -> str:
+        # A browser keeps no cookie for a frame from another host, so the address names the device.
+        link = f"{self._line.url}/?{urlencode({'code': self._code, 'device': self._line.device})}"
+        size = "width: 100%; height: 740px; border: 0"
+        # A notebook on https may not frame a class on http, but it may link to one.
+        with speaking(computers_language()):
+            offer = _("No class below? Open it in a new tab.")
+        return (
+            f'<p><a href="{escape(link)}" target="_blank" rel="noopener">{escape(offer)}</a></p>'
+            f'<iframe title="MotoTeach" src="{escape(link)}" style="{size}"></iframe>'
+        )
+
+    def __repr__(self) -> str:
+        return f"<MotoTeach: the class at {self._line.url}>"
+
+
+def join(address: str, code: int | str, /) -> Seat:
+    """Joins with what the projector shows. From then on, this notebook's answers count there."""
+    line = NotebookLink(address)
+    line.send()
+    Progress.also_tell = lambda answer: line.send(answer=answer)
+    return Seat(line, "".join(str(code).split()))

@@ -1,0 +1,41 @@
+"""Opens JupyterLab, which is an extra."""
+
+import os
+import subprocess
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+from mototeach.core.errors import BadInput
+
+# JupyterLab would otherwise ask its makers' site for news and updates.
+OFFLINE = (
+    "--LabApp.news_url=None",
+    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    "--LabApp.extension_manager=readonly",
+)
+
+
+def environment() -> dict[str, str]:
+    """Only a file stops JupyterLab from asking every child whether they want its news."""
+    folders = [str(Path(__file__).with_name("jupyter_config")), os.getenv("JUPYTER_CONFIG_PATH")]
+    return os.environ | {"JUPYTER_CONFIG_PATH": os.pathsep.join(filter(None, folders))}
+
+
+def open_lab(path: Path | str, *flags: str) -> int:
+    """Runs it on a folder or a notebook until it is stopped, and gives its exit status."""
+    if find_spec("jupyterlab") is None:
+        raise BadInput("JupyterLab is not installed. Add it with: pip install jupyterlab")
+    lab = subprocess.Popen(
+        [sys.executable, "-m", "jupyterlab", Path(path).resolve(), *OFFLINE, *flags],
+        env=environment(),
+    )
+    while True:
+        try:
+            return lab.wait()
+        except KeyboardInterrupt:
+            continue  # JupyterLab got the Ctrl+C too, and asks whether to stop.
+
+
+if __name__ == "__main__":
+    sys.exit(open_lab(*sys.argv[1:]))

@@ -1,0 +1,45 @@
+"""The teacher's key, and the lock that keeps a second copy out of the same folder."""
+
+import os
+import re
+import secrets
+import sqlite3
+from contextlib import suppress
+from pathlib import Path
+
+from mototeach.core.errors import StoreError
+from mototeach.store.database import cannot_save
+
+KEY_FILE = "teacher.key"
+
+
+def teachers_key(folder: Path) -> str:
+    """Made at the first start. Deleting its file makes a new one, and locks the old one out."""
+    path = folder / KEY_FILE
+    try:
+        with suppress(FileNotFoundError):
+            key = path.read_bytes().decode(errors="replace").strip()
+            if re.fullmatch(r"[\w-]{32,}", key, re.ASCII):
+                return key
+        key = secrets.token_urlsafe(24)
+        with open(path, "w", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+            file.write(key)
+    except OSError as error:
+        raise cannot_save(folder, error) from None
+    return key
+
+
+def lock(folder: Path) -> sqlite3.Connection:
+    """Held while the connection is open. The system lets go of it even after a kill."""
+    try:
+        held = sqlite3.connect(folder / "class.lock", timeout=0, isolation_level=None)
+        held.execute("PRAGMA journal_mode = OFF")
+        held.execute("BEGIN EXCLUSIVE")
+    except sqlite3.Error as error:
+        if error.sqlite_errorname == "SQLITE_BUSY":
+            raise StoreError(
+                "MotoTeach already runs a class from “{path}”. Use that one, or stop it first.",
+                path=folder,
+            ) from None
+        raise cannot_save(folder, error) from None
+    return held

@@ -1,0 +1,46 @@
+"""Copies the lessons' notebooks into a folder, never over one that was changed."""
+
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from mototeach.core.catalogues import first_known, languages, speaking
+from mototeach.core.errors import BadInput, StoreError, excerpt
+from mototeach.hosts.region import computers_language
+from mototeach.ui.lessons.notebooks import files
+
+
+def copy_lessons(folder: Path, lang: str | None) -> list[Path]:
+    """Gives the files that it left alone. An untouched copy in another language is replaced."""
+    code = first_known(lang) if lang else computers_language()
+    if code is None:
+        raise BadInput(
+            "“{key}” cannot be {value}. Choose from {choices}.",
+            key="--lang",
+            value=excerpt(repr(lang)),
+            choices=", ".join(languages()),
+        )
+    kept = []
+    try:
+        for name, text in _files_in(code).items():
+            path, there = folder / name, None
+            with suppress(FileNotFoundError):
+                there = path.read_bytes().replace(b"\r\n", b"\n")
+            if there == text:
+                continue
+            if there is None or any(there == _files_in(other)[name] for other in languages()):
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(text)
+            else:
+                kept.append(path)
+    except OSError as error:
+        raise StoreError(
+            "The lessons cannot be copied to “{path}”: {why}.", path=folder, why=error.strerror
+        ) from None
+    return kept
+
+
+@cache
+def _files_in(code: str) -> dict[str, bytes]:
+    with speaking(code):
+        return {name: text.encode() for name, text in files().items()}

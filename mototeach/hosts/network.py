@@ -1,0 +1,100 @@
+"""This computer's addresses, and which devices have reached it. It never calls anybody."""
+
+from ipaddress import IPv4Address, ip_address
+from urllib.parse import urlsplit
+
+import ifaddr
+
+from mototeach.core.errors import BadInput, excerpt
+from mototeach.hosts.server import EVERYWHERE, LOOPBACK
+
+_MADE_UP = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "vmware", "virtual", "utun", "tun")
+_WINDOWS_HOTSPOT = IPv4Address("192.168.137.1")
+_DEFAULT_PORTS = {"http": 80, "https": 443}
+_MOST_VISITORS = 1000
+
+
+class Network:
+    def __init__(self, host: str, origin: str | None) -> None:
+        """`origin` is the public address of a reverse proxy."""
+        self.host, self.port = host, 0
+        self.origin = _origin(origin) if origin else None
+        self.visitors: set[str] = set()
+        """Other computers that have asked for a page."""
+        self._own = own_addresses()
+        self._chosen = ""
+
+    @property
+    def urls(self) -> list[str]:
+        """Those that pupils could use, the likeliest first."""
+        if self.origin:
+            return [self.origin]
+        hosts = self._own if self.host == EVERYWHERE else [self.host]
+        return [f"http://{host}:{self.port}" for host in hosts if not _is_loopback(host)]
+
+    @property
+    def url(self) -> str:
+        return self._chosen if self._chosen in self.urls else next(iter(self.urls), self.own_url)
+
+    @property
+    def own_url(self) -> str:
+        host = LOOPBACK if self.host == EVERYWHERE else self.host
+        return self.origin or f"http://{host}:{self.port}"
+
+    def choose(self, url: str) -> None:
+        self._chosen = url
+
+    def origins(self, port: int) -> list[str]:
+        """Looks again, since a laptop may join the school's network after the start."""
+        self._own = own_addresses()
+        hosts = {LOOPBACK, "localhost", *self._own, self.host} - {EVERYWHERE}
+        public = [urlsplit(self.origin).netloc] if self.origin else []
+        return [f"{host}:{port}" for host in sorted(hosts)] + public
+
+    def note(self, address: str) -> None:
+        is_other = address not in self._own and not _is_loopback(address)
+        if is_other and len(self.visitors) < _MOST_VISITORS:
+            self.visitors.add(address)
+
+
+def own_addresses() -> list[str]:
+    found = [
+        (adapter.nice_name.lower(), IPv4Address(ip.ip))
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+    ]
+    return [str(address) for _name, address in sorted(found, key=lambda one: _doubts(*one))]
+
+
+def _doubts(adapter: str, address: IPv4Address) -> tuple[bool, ...]:
+    """Windows gives an unplugged adapter a link-local address, and calls its hotspot virtual."""
+    is_made_up = any(word in adapter for word in _MADE_UP)
+    return address.is_link_local, is_made_up, address != _WINDOWS_HOTSPOT and is_made_up
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def _origin(text: str) -> str:
+    try:
+        parts = urlsplit(text.strip().lower())
+        if (
+            parts.scheme in _DEFAULT_PORTS
+            and parts.hostname
+            and "*" not in text
+            and parts.port != 0
+        ):
+            # A browser leaves the default port out of the origin that it sends.
+            host = parts.netloc.removesuffix(f":{_DEFAULT_PORTS[parts.scheme]}")
+            return f"{parts.scheme}://{host}"
+    except ValueError:
+        pass
+    raise BadInput(
+        "“{address}” is no address. Give one such as https://games.school.example.",
+        address=excerpt(text),
+    )

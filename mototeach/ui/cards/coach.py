@@ -1,0 +1,64 @@
+"""The coach's pictures of a round of cards: the table as the player saw it at a moment."""
+
+from typing import Any
+
+from mototeach.coach.judging import Grade
+from mototeach.core.catalogues import _
+from mototeach.mille.cards import DISTANCES, GOAL, HAZARDS, miles
+from mototeach.mille.history import History
+from mototeach.mille.odds import holds_cure
+from mototeach.mille.sight import sight
+from mototeach.mille.view import Choice, SeatView
+from mototeach.ui.cards import figure, sentences
+from mototeach.ui.cards.names import card_name
+from mototeach.ui.cards.view import CardsView, Thinking
+from mototeach.ui.coach.screen import CoachScreen
+
+
+class CardCoach(CoachScreen[History]):
+    TEMPLATE = "cards/coach.html"
+    WITH_DICE = False
+
+    def picture(self, moment: History) -> dict[str, Any]:
+        seen, settings = sight(moment, self.player), self.page.settings
+        active = None if seen.round_is_over else moment.table.turn
+        view = CardsView(seen, Thinking(), settings, active, curtain_is_down=False, only_looks=True)
+        parts = view.table_parts()
+        if self.decision and seen.own:
+            own, options = seen.own, (self.decision.made, self.decision.other)
+            moves = [option.move for option in options if isinstance(option.move, Choice)]
+            parts["moves"] = [
+                (move, sentences.confirm(own, move), _does(own, move)) for move in moves
+            ]
+            better, worse = moves[::-1] if self.decision.grade is Grade.MISTAKE else moves
+            parts["reason"] = reason(own, better, worse)
+        return parts
+
+
+def _does(view: SeatView, move: Choice) -> str:
+    card, on = move
+    return figure.gives_up(view, card) if on is None else sentences.effect(view, card, on)
+
+
+def reason(view: SeatView, better: Choice, worse: Choice) -> str:
+    """What the better move does that the worse one does not."""
+    card, on = better
+    if on is None:
+        if card == worse.card:
+            return _("Playing this card does not help you here.")
+        return _("It keeps **{card}** for later.", card=card_name(worse.card))
+    if card in DISTANCES:
+        if (total := view.side.distance + miles(card)) >= GOAL:
+            return _("That wins the round!")
+        if worse.on is not None and miles(worse.card) > miles(card):
+            return _("It keeps **{card}** for later.", card=card_name(worse.card))
+        return _("It takes you to **{total}** at once.", total=total)
+    if card not in HAZARDS or worse.on is None or worse.card not in HAZARDS:
+        return sentences.effect(view, card, on)
+    if view.table.sides[on].distance > view.table.sides[worse.on].distance:
+        return _("It stops the rival who has gone further.")
+    if (holds_cure(view, card, on) or 0) < (holds_cure(view, worse.card, worse.on) or 0):
+        return _("It is harder to fix.")
+    if card != worse.card:
+        return _("It keeps **{card}** for later.", card=card_name(worse.card))
+    return sentences.effect(view, card, on)

@@ -1,0 +1,161 @@
+"""HoloViews charts for children: numbers on the picture, and nothing to drag."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import holoviews as hv
+import holoviews.plotting.bokeh  # Registers the backend without writing to a notebook.
+import panel as pn
+
+from mototeach.ui.components.chart_data import (
+    CHOSEN,
+    GOOD,
+    PLAIN,
+    BarChart,
+    Chart,
+    LineChart,
+    SwingChart,
+    TallyChart,
+)
+
+_INK = "#1f2a3a"
+_BOKEH = {"backend": "bokeh"}
+_LABEL = {"text_color": _INK, "text_font_size": "17px", "text_font_style": "bold", **_BOKEH}
+
+
+def panes(charts: Sequence[Chart]) -> list[pn.pane.HoloViews]:
+    return [
+        pn.pane.HoloViews(  # type: ignore[no-untyped-call]
+            draw(chart), sizing_mode="stretch_both", margin=0, linked_axes=False, **_BOKEH
+        )
+        for chart in charts
+    ]
+
+
+def draw(chart: Chart) -> Any:
+    return _layers(chart).opts(
+        # HoloViews fills in a title's curly brackets.
+        title=chart.title.replace("{", "{{").replace("}", "}}"),
+        fontsize={"title": "15px", "xticks": "17px", "yticks": "13px", "labels": "15px"},
+        responsive=True,
+        show_frame=False,
+        show_legend=False,
+        shared_axes=False,
+        toolbar=None,
+        hooks=[_hold_still],
+        **_BOKEH,
+    )
+
+
+def _layers(chart: Chart) -> Any:
+    if isinstance(chart, BarChart):
+        return _bars(chart)
+    if isinstance(chart, SwingChart):
+        return _swings(chart)
+    return _tally(chart) if isinstance(chart, TallyChart) else _line(chart)
+
+
+def _bars(chart: BarChart) -> Any:
+    names, figures = [bar.name for bar in chart.bars], chart.figures
+    rows = [(bar.name, bar.height, bar.colour) for bar in chart.bars]
+    layers = hv.Bars(rows, "name", ["height", "colour"]).opts(
+        color="colour", line_color=_INK, bar_width=0.75, **_named("bars")
+    )
+    if chart.line is not None:
+        layers *= hv.HLine(chart.line).opts(color=_INK, line_dash="dashed", line_width=2, **_BOKEH)
+    if marks := [(bar.name, bar.expected) for bar in chart.bars if bar.expected is not None]:
+        dashes = {"marker": "dash", "size": 44, "line_width": 5, "color": _INK}
+        layers *= hv.Scatter(marks, "name", "height").opts(**dashes, **_named("marks"))
+    labels = hv.Labels({"name": names, **figures["layers"]["labels"]}, ["name", "height"], "text")
+    layers *= labels.opts(text_baseline="bottom", **_LABEL | _named("labels"))
+    return layers.opts(xlabel="", yaxis=None, ylim=(0, figures["top"]), **_BOKEH)
+
+
+def _named(name: str) -> dict[str, Any]:
+    """Options that let the browser find a layer's data, to change it in place."""
+
+    def hook(plot: Any, element: object) -> None:
+        plot.handles["source"].name, plot.state.name = name, "chart"
+
+    return {"hooks": [hook], **_BOKEH}
+
+
+def _tally(chart: TallyChart) -> Any:
+    squares = [
+        (number + 1, -line, GOOD if row.wanted else "white")
+        for line, row in enumerate(chart.rows)
+        for number in range(row.things)
+    ]
+    widest = max(12, *(row.things for row in chart.rows))
+    points = hv.Points(squares, ["number", "line"], "colour").opts(
+        marker="square", size=min(15, 200 // widest), color="colour", line_color=_INK, **_BOKEH
+    )
+    return hv.Overlay([points]).opts(
+        xaxis=None,
+        xlim=(0.3, widest + 0.7),
+        ylabel="",
+        ylim=(0.4 - len(chart.rows), 0.6),
+        yticks=[(-line, row.name) for line, row in enumerate(chart.rows)],
+        **_BOKEH,
+    )
+
+
+def _line(chart: LineChart) -> Any:
+    points, last = list(enumerate(chart.heights)), len(chart.heights) - 1
+    top = max(chart.heights) or 1
+    margin = max(last, 4) / 4
+    first = [(0, chart.heights[0] + top / 12, chart.first)] * (last > 0)
+    now = [(last + margin / 6, chart.heights[-1], chart.last)]
+    layers = (
+        hv.Curve(points).opts(color=_INK, line_width=3, **_BOKEH)
+        * hv.Scatter(points).opts(color=GOOD, line_color=_INK, size=8, **_BOKEH)
+        * hv.Labels(first).opts(text_baseline="bottom", **_LABEL)
+        * hv.Labels(now).opts(text_align="left", **_LABEL)
+    )
+    return layers.opts(
+        xlabel=chart.across,
+        xlim=(-margin, last + 2.4 * margin),
+        xticks=list(range(0, last + 1, last // 6 + 1)),
+        yaxis=None,
+        ylim=(-top / 30, top * 1.3),
+        **_BOKEH,
+    )
+
+
+def _swings(chart: SwingChart) -> Any:
+    """The chance as a line, and under it a bar for each thing that pushed it up or down."""
+    first, last = chart.line[0][0], chart.line[-1][0]
+    tallest = max(0.05, *(abs(gain) for push in chart.pushes for gain in push[1:]))
+    floor, half = -0.5, max(0.45, (last - first) / 250)
+    bars = [
+        (push.moment - half, floor, push.moment + half, floor + 0.36 * gain / tallest, colour)
+        for part, colour in ((1, PLAIN), (3, "#c9cdd4"), (2, _INK))
+        for push in chart.pushes
+        if (gain := push[part])
+    ]
+    keys = [flag for flag in chart.flags if flag[2].isdecimal()]
+    layers = (
+        hv.HLine(0.5).opts(color="#7b8594", line_dash="dashed", line_width=1, **_BOKEH)
+        * hv.HLine(floor).opts(color="#7b8594", line_width=1, **_BOKEH)
+        * hv.Area(list(chart.line)).opts(color=GOOD, alpha=0.25, line_alpha=0, **_BOKEH)
+        * hv.Curve(list(chart.line)).opts(color=_INK, line_width=3, **_BOKEH)
+        * hv.Rectangles(bars, vdims="colour").opts(color="colour", line_alpha=0, **_BOKEH)
+        * hv.Scatter([key[:2] for key in keys]).opts(
+            color=CHOSEN, line_color=_INK, size=26, **_BOKEH
+        )
+        * hv.Labels(list(chart.flags)).opts(**_LABEL)
+    )
+    ticks = [(floor - 0.2, "▼"), (floor + 0.2, "▲"), *zip((0, 0.5, 1), chart.heights, strict=True)]
+    margin = (last - first) / 25
+    return layers.opts(
+        xaxis=None,
+        xlim=(first - margin, last + margin),
+        ylabel="",
+        ylim=(-0.9, 1.08),
+        yticks=ticks,
+        **_BOKEH,
+    )
+
+
+def _hold_still(plot: Any, element: object) -> None:
+    plot.state.toolbar.update(tools=[], active_drag=None, active_scroll=None)

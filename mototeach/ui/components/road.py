@@ -1,0 +1,141 @@
+"""The picture of an empty track. A cell is 100 units wide, with its centre on a multiple of 100."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from mototeach.core.dice import hashed
+from mototeach.moto.track import ORIGIN, UP, Cell, Kind, Square, Track
+from mototeach.ui.stage.markup import render
+
+CELL = 100
+HALF = CELL // 2
+
+ANGLES = {UP: 0, Square(1, 0): 90, Square(0, 1): 180, Square(-1, 0): 270}
+SYMBOLS = {
+    Kind.GREEN: "green",
+    Kind.RED: "red",
+    Kind.OIL: "oil",
+    Kind.TIME_TRIAL: "clock",
+    Kind.BONUS: "star",
+}
+
+
+class Box(NamedTuple):
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @classmethod
+    def around(cls, points: Iterable[Square], margin: int = HALF) -> "Box":
+        xs, ys = zip(*points, strict=True)
+        return cls(min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin)
+
+    @property
+    def view(self) -> str:
+        return f"{self.left} {self.top} {self.right - self.left} {self.bottom - self.top}"
+
+
+def centre(square: Square) -> Square:
+    return Square(square.x * CELL, square.y * CELL)
+
+
+def beyond_the_flag(track: Track, lane: int) -> Square:
+    last = track[track.lanes[lane][-1]]
+    return last.square.step(last.heading)
+
+
+def polyline(points: Iterable[Square]) -> str:
+    return " ".join(f"{x},{y}" for x, y in points)
+
+
+@lru_cache(maxsize=32)
+def corners(track: Track) -> tuple[Square, Square]:
+    """The centres of two opposite corner squares, with the row behind the flag."""
+    flag = [beyond_the_flag(track, lane) for lane in range(len(track.lanes))]
+    box = Box.around(map(centre, [*track.squares, *flag]), margin=0)
+    return Square(box.left, box.top), Square(box.right, box.bottom)
+
+
+@lru_cache(maxsize=32)
+def road(track: Track, *, trees: bool = True) -> Markup:
+    # One shape for each piece and colour, so that the browser can skip what is out of sight.
+    surfaces: dict[tuple[int, str], str] = defaultdict(str)
+    arrows: dict[int, str] = defaultdict(str)
+    symbols = []
+    for cell in track.cells.values():
+        x, y = centre(cell.square)
+        surfaces[cell.piece, _surface(cell)] += f"M{x - HALF} {y - HALF}h100v100h-100z"
+        if cell.kind in SYMBOLS:
+            symbols.append((SYMBOLS[cell.kind], x, y))
+        elif cell.is_bend or (cell.kind is Kind.ROAD and cell.piece % 3 == 0):
+            arrows[cell.piece] += _arrow(cell)
+    last = track[track.lanes[0][-1]]
+    return render(
+        "components/road.html",
+        surfaces=surfaces,
+        arrows=arrows.values(),
+        symbols=symbols,
+        kerbs=[polyline(_edge(track, 0, -HALF)), polyline(_edge(track, -1, HALF))],
+        width=len(track.lanes) * CELL,
+        flag=centre(last.square),
+        flag_angle=ANGLES[last.heading],
+        trees=list(_trees(track)) if trees else [],
+    )
+
+
+@lru_cache(maxsize=32)
+def middle_line(track: Track) -> str:
+    return polyline(_edge(track, 0, (len(track.lanes) - 1) * HALF))
+
+
+def thumbnail(track: Track) -> Markup:
+    view = Box.around(corners(track), CELL).view
+    return render("components/thumbnail.html", view=view, road=road(track))
+
+
+def _surface(cell: Cell) -> str:
+    if cell.is_white:
+        return "white"
+    return cell.kind.value if cell.kind in (Kind.BEND, Kind.BONUS) else "plain"
+
+
+def _arrow(cell: Cell) -> str:
+    at = centre(cell.square)
+    tips = (at.step(cell.heading, -6, -13), at.step(cell.heading, 7), at.step(cell.heading, -6, 13))
+    return "M" + polyline(tips)
+
+
+def _edge(track: Track, lane: int, right: int) -> Iterator[Square]:
+    """The corners of a line that runs beside a lane, `right` units from its middle."""
+    cells = [track[name] for name in track.lanes[lane]]
+    heading = UP
+    yield centre(cells[0].square).step(heading, -HALF, right)
+    for cell in cells:
+        if cell.heading != heading:
+            yield centre(cell.square).step(heading, 0, right).step(cell.heading, 0, right)
+            heading = cell.heading
+    yield centre(cells[-1].square).step(heading, HALF, right)
+
+
+def _trees(track: Track) -> Iterator[tuple[int, int, float]]:
+    """The same scattering every time, clear of the road and of both its ends."""
+    lanes = range(len(track.lanes))
+    taken = {
+        *track.squares,
+        *(beyond_the_flag(track, lane) for lane in lanes),
+        *(ORIGIN.step(UP, -row, lane) for lane in lanes for row in (1, 2)),
+    }
+    for lane, side in ((0, -1), (-1, 1)):
+        for cell in (track[name] for name in track.lanes[lane]):
+            chance = hashed(cell.count, side)
+            spot = cell.square.step(cell.heading, 0, side * (2 + chance // 8 % 2))
+            near = (Square(spot.x + dx, spot.y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1))
+            if chance % 3 == 0 and taken.isdisjoint(near):
+                taken.add(spot)
+                x, y = centre(spot)
+                yield x + chance // 64 % 50 - 25, y, 0.7 + chance // 4096 % 5 / 10

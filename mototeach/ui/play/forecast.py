@@ -1,0 +1,51 @@
+"""The estimates for the turn that is on the screen. They are dropped when that turn ends."""
+
+from collections.abc import Sequence
+
+from mototeach.coach.chances import Estimating, Position
+from mototeach.coach.tally import MoveChance, Tally
+from mototeach.core.catalogues import _, ngettext, whole
+from mototeach.ui.stage.page import POLL_MS
+
+
+class Forecast:
+    def __init__(self) -> None:
+        self._position: Position | None = None
+        self._estimating: Estimating | None = None
+
+    @property
+    def tally(self) -> Tally | None:
+        return self._estimating.latest if self._estimating else None
+
+    @property
+    def poll_after(self) -> int | None:
+        return POLL_MS if self._estimating and not self._estimating.is_done else None
+
+    def follow(self, position: Position | None, owners: Sequence[int] | None = None) -> None:
+        """None stops the work."""
+        if position != self._position:
+            if self._estimating:
+                self._estimating.stop()
+            self._position = position
+            self._estimating = Estimating(position, owners) if position else None
+
+    def poll(self) -> None:
+        if self._estimating and not self._estimating.poll() and self._estimating.error:
+            raise self._estimating.error
+
+
+def standing(chance: MoveChance) -> str:
+    if chance.too_close:
+        return _("too close to call")
+    return _("best") if chance.is_best else ""
+
+
+def method(tally: Tally | None) -> str:
+    if tally is None:
+        return ""
+    return ngettext(
+        "Estimates, from {many} game played out for each move.",
+        "Estimates, from {many} games played out for each move.",
+        tally.runs,
+        many=whole(tally.runs),
+    )

@@ -1,0 +1,58 @@
+"""Opens an uploaded file of any kind, and asks if the letters of its name are unclear."""
+
+import base64
+import binascii
+from abc import abstractmethod
+
+from mototeach.core.errors import BadInput, WhichLetters
+from mototeach.files.limits import check_size, too_big
+from mototeach.games.game import Game
+from mototeach.games.uploads import read_any
+from mototeach.mille.deck_files import NamedDeck
+from mototeach.moto.track import Track
+from mototeach.store.records import MAX_RECORD_BYTES
+from mototeach.ui.play.games import screen_type
+from mototeach.ui.stage.page import Page, Screen, number_in
+
+
+def uploaded(upload: str, limit: int) -> bytes:
+    check_size(len(upload) * 3 // 4 - 2, limit)
+    try:
+        return base64.b64decode(upload, validate=True)
+    except (binascii.Error, ValueError):
+        raise BadInput("The file did not arrive whole. Try again.") from None
+
+
+class OpensFiles(Screen):
+    choices: tuple[Track | NamedDeck, ...] = ()
+    """The same file, with its name read in different ways."""
+
+    @staticmethod
+    @abstractmethod
+    def edit(page: Page, made: Track | NamedDeck) -> Screen: ...
+
+    def on_open(self, upload: str) -> None:
+        """`upload` is a file's bytes in base 64."""
+        data = uploaded(upload, MAX_RECORD_BYTES)
+        try:
+            self._show(read_any(data, self.page.allow_track))
+        except WhichLetters as doubt:
+            self.choices = tuple(made for made in doubt.choices if not isinstance(made, str))
+            if not self.choices:
+                raise
+
+    def on_letters(self, value: str) -> None:
+        choices, self.choices = self.choices, ()
+        if (number := number_in(value, range(len(choices)))) is not None:
+            self._show(choices[number])
+
+    def on_too_big(self, value: str) -> None:
+        """The browser held back a file that is over the limit."""
+        raise too_big(MAX_RECORD_BYTES)
+
+    def _show(self, found: Game | Track | NamedDeck) -> None:
+        if isinstance(found, Game):
+            self.page.come_back_to(self)
+            self.page.go_to(screen_type(found).stored(self.page, found))
+        else:
+            self.page.go_to(self.edit(self.page, found))

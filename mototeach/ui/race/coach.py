@@ -1,0 +1,132 @@
+"""The coach's pictures of a race: the board at a moment, and a choice's six futures."""
+
+from typing import Any
+
+from mototeach.coach.judging import Decision, Grade
+from mototeach.core.catalogues import N_, _
+from mototeach.core.dice import FACES
+from mototeach.moto.hints import Reason, reason_for
+from mototeach.moto.history import History
+from mototeach.moto.outlook import blocked_faces
+from mototeach.moto.race import Race
+from mototeach.moto.rules import choice_in
+from mototeach.moto.situation import Move
+from mototeach.moto.track import FINISH
+from mototeach.moto.what_if import Fate, outcome
+from mototeach.ui.coach.screen import CoachScreen
+from mototeach.ui.components.road import middle_line, road
+from mototeach.ui.race import names
+from mototeach.ui.race.board import Board, Mark, board_of
+from mototeach.ui.race.chooser import Chooser, Peek, letters_in
+from mototeach.ui.race.drawing import draw_race, next_roll
+from mototeach.ui.race.pointing import point
+from mototeach.ui.race.story import story
+from mototeach.ui.stage.page import number_in
+
+_REASONS = {
+    Reason.FINISHES: N_("It takes you past the flag."),
+    Reason.AVOIDS_MISS: N_("You do not miss a turn there."),
+    Reason.WINS_BONUS: N_("It wins the bonus."),
+    Reason.WINS_TOKENS: N_("It wins tokens."),
+    Reason.CLOSER_AND_SAFER: N_("It is closer to the flag, and safer."),
+    Reason.CLOSER_BUT_RISKIER: N_("It is riskier, but closer to the flag."),
+    Reason.CLOSER: N_("It is closer to the flag."),
+    Reason.SAFER_BUT_BEHIND: N_("More of your next rolls are safe."),
+    Reason.SAFER: N_("More of your next rolls are safe."),
+    Reason.SAVES_TOKENS: N_("It saves your tokens for later."),
+}
+_FUTURES = {
+    Fate.BLOCKED: ("unsafe", "blocked"),
+    Fate.PENALTY: ("unsafe", "red"),
+    Fate.FINISH: ("safe", "flag"),
+    Fate.GREEN: ("safe", "green"),
+    Fate.OPEN: ("safe", ""),
+}
+
+
+class RaceCoach(CoachScreen[History]):
+    TEMPLATE = "race/coach.html"
+    WITH_DICE = True
+
+    _peek: tuple[Decision | None, int, int] | None = None
+
+    def backdrop(self) -> str:
+        return road(self.moments[0].race.track)
+
+    def picture(self, moment: History) -> dict[str, Any]:
+        race, decision = moment.race, self.decision
+        parts = {"race": race, "names": names, "middle_line": middle_line(race.track)}
+        if decision is None:
+            return parts | {"board": draw_race(race, None), "story": story(moment, 3)}
+        now = choice_in(race)
+        cells = (str(decision.made.move), str(decision.other.move))
+        moves = [now.moves.get(cell) or Move(now, (), 0) for cell in cells]
+        peek = self._peek[1:] if self._peek and self._peek[0] is decision else None
+        board, says = _both_moves(race, moves), ""
+        if peek and not moves[peek[0]].finishes:
+            chooser = Chooser(now, highlights=False)
+            chooser.pointer = Peek(moves[peek[0]], peek[1])
+            says = point(race, chooser, board, self.page.settings.level)
+        better, worse = moves[::-1] if decision.grade is Grade.MISTAKE else moves
+        return parts | {
+            "board": board,
+            "says": says,
+            "peek": peek,
+            "options": [(move, _letter(move), _six_futures(move)) for move in moves],
+            "reason": reason(race, better, worse),
+        }
+
+    def on_face(self, value: str) -> None:
+        """A future, as "row:face"."""
+        row, _, number = value.partition(":")
+        which, face = number_in(row, range(2)), number_in(number, FACES)
+        if which is not None and face:
+            peek = self.decision, which, face
+            self._peek = None if self._peek == peek else peek
+
+
+def reason(race: Race, better: Move, worse: Move) -> str:
+    """What the better move does that the worse one does not."""
+    # In cells at every level, because those are what the two moves show.
+    if plain := _REASONS.get(reason_for(better, worse, level=1)):
+        return _(plain)
+    others = better.situation.traffic
+    more = {other: _blocks(better, other.cell) - _blocks(worse, other.cell) for other in others}
+    other = max(others, key=lambda one: -more[one] if one.is_mate else more[one], default=None)
+    if other and more[other] > 0 and not other.is_mate:
+        rider = names.rider_name(race.rider_on(other.cell))
+        return _("It blocks more rolls of {rider}.", rider=rider)
+    if other and more[other] < 0 and other.is_mate:
+        return _("It lets your team-mate by.")
+    if better.turns < worse.turns:
+        return _("Its road to the flag takes fewer turns.")
+    return _("It is better once the others have moved.")
+
+
+def _blocks(move: Move, cell: str) -> int:
+    """How many faces block the rider on a cell, after the move."""
+    now = move.situation
+    return len(blocked_faces(now.track, cell, (now.others | {move.cell}) - {cell, FINISH}))
+
+
+def _letter(move: Move) -> str:
+    """Staying has none in the game either."""
+    return letters_in(move.situation).get(move, "–")
+
+
+def _six_futures(move: Move) -> list[tuple[str, str]]:
+    """The look and the badge of each face of the rider's next roll."""
+    faces = () if move.finishes else FACES
+    return [_FUTURES[outcome(move.rolls_again(face)).fate] for face in faces]
+
+
+def _both_moves(race: Race, moves: list[Move]) -> Board:
+    board = board_of(race)
+    for move in moves:
+        start, letter = move.situation.at, _letter(move)
+        end = board.points(start, move.path)[-1]
+        board.marks.append(Mark(move.cell, end, letter, letter, chosen=move is moves[0]))
+        board.focus += [end, *next_roll(board, move.cell)]
+    board.add_trail(moves[0].situation.at, moves[0].path)
+    board.zoom_out = True
+    return board

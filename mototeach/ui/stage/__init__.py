@@ -1,0 +1,1 @@
+"""The channel to the browser: a scene out, a tap in."""

@@ -1,0 +1,48 @@
+"""What the editors say."""
+
+from fractions import Fraction
+
+from mototeach.core.catalogues import N_, _
+from mototeach.moto.building import Why
+from mototeach.moto.pieces import MAX_PIECES
+from mototeach.moto.track import Cell, Kind
+from mototeach.ui.components.words import as_odds, percent
+
+JAM_LETTERS = "KLMNP"
+"""As for moves, these are no lane's letters."""
+
+PAINTS = {
+    Kind.ROAD: (N_("Road"), N_("Tap a cell to make it plain road.")),
+    Kind.WHITE: (N_("White"), N_("Tap a cell. Tokens do not work on white.")),
+    Kind.GREEN: (N_("Green"), N_("Tap a cell. A green circle gives tokens.")),
+    Kind.RED: (N_("Red"), N_("Tap a cell. A red circle costs a turn.")),
+    Kind.OIL: (N_("Oil"), N_("Tap a cell. Oil costs a turn.")),
+    Kind.TIME_TRIAL: (N_("Clock"), N_("Tap a cell. A clock costs a turn.")),
+}
+_MISFITS = {
+    Why.CRASH: N_("The road would run into itself here."),
+    Why.TOO_LONG: N_("No more pieces fit. The limit is {limit}."),
+    Why.SECOND_BONUS: N_("You have a bonus row here. One is the limit."),
+    Why.BEND_FIRST: N_("A track cannot start with a bend."),
+    Why.LAST_ROW: N_("A track needs at least one row."),
+    Why.NO_PAINT: N_("Bends and stars cannot be painted."),
+}
+
+
+def misfit(why: Why) -> str:
+    return _(_MISFITS[why], limit=MAX_PIECES)
+
+
+def cell_label(cell: Cell) -> str:
+    return f"{cell.name}: {_(PAINTS[cell.kind][0])}"
+
+
+def of_hands(chance: Fraction, level: int) -> str:
+    """An exact chance whose own numbers are far too big to count."""
+    odds = as_odds(chance)
+    if level == 3:
+        return percent(odds)
+    if odds.percent_is_exact:
+        return _("{hits} out of {cases}", hits=odds.percent, cases=100)
+    # Rounding must not make a chance look certain or impossible.
+    return _("about {n} in 100", n=min(max(odds.percent, 1), 99))
