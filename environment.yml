@@ -25,4 +25,5 @@ dependencies:
   - tqdm>=4.66
   - pip
   - pip:
+      - chardet>=7.8,<8  # conda-forge has an older one, which misreads short files
       - --editable .

@@ -23,8 +23,8 @@ from tests.files import with_parts, with_rows, workbook
 # The peak is that of the process, less what it held before it opened the file.
 READ = """
 import json, sys, time, psutil, mototeach
-from mototeach.any_file import read_any
-from mototeach.reading import read_bytes
+from mototeach.games.uploads import read_any
+from mototeach.files.limits import read_bytes
 before, began = psutil.Process().memory_info().rss / 1e6, time.perf_counter()
 try:
     answer = type(read_any(read_bytes(sys.argv[1], 2_000_000))).__name__

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 import mototeach as mt
 from mototeach.core import catalogues
+from mototeach.core.errors import WhichLetters
 from mototeach.files.titles import typed_name
 from mototeach.games.game import record_of
 from mototeach.games.home_made import STANDARD
@@ -63,6 +64,8 @@ def test_a_track_from_a_sheet_or_an_old_editor(data):
     ("name", "code_page"),
     [
         *((name, "cp1250") for name in ("Żółta pętla", "ŁÓDŹ", "Tor Michała", "Wyścig 2b")),
+        *((name, "cp1250") for name in ("żółć", "Dvořák")),
+        *((name, "cp1252") for name in ("Zoë’s track", "Große Runde")),
         *((name, "cp1251") for name in ("Їжачок", "Траса 2-А", "ЗОШ №5", "П’ятий клас F1")),
     ],
 )
@@ -72,7 +75,7 @@ def test_a_name_in_a_windows_code_page(name, code_page):
 
 @pytest.mark.parametrize(
     ("name", "code_page"),
-    [("żółć", "cp1250"), ("España", "cp1252"), ("Dvořák", "cp1250"), ("Траса", "koi8-u")],
+    [("España", "cp1252"), ("Траса", "koi8-u")],
 )
 def test_an_unclear_name_is_never_guessed(name, code_page):
     with pytest.raises(mt.MotoTeachError, match="letters on line 2 are unclear"):
@@ -101,6 +104,13 @@ def test_an_unclear_name_is_never_guessed(name, code_page):
 )
 def test_a_deck_as_people_keep_it(data):
     assert read_deck(data) == read_any(data) == DECK
+
+
+@pytest.mark.parametrize(("name", "code_page"), [("Ślimak", "cp1250"), ("Моя", "cp1251")])
+def test_the_right_name_is_offered_even_if_another_reading_scores_higher(name, code_page):
+    with pytest.raises(WhichLetters) as doubt:
+        read_any(f"name: {name}\ncard,count\ngreen_light,14\nred_light,3".encode(code_page))
+    assert name in [deck.name for deck in doubt.value.choices[1:]]
 
 
 def test_a_decks_name_need_not_be_on_its_first_line():

@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Iterable
 
 from mototeach.classroom.likely_names import likely_ticks, without_number
-from mototeach.core.errors import BadInput, WhichLetters, excerpt
+from mototeach.core.errors import BadInput, excerpt
 from mototeach.files.limits import check_size
-from mototeach.files.sheets import MAX_CELLS, Row, csv_rows, is_workbook, sheets_in
-from mototeach.files.text import decode
+from mototeach.files.sheets import MAX_CELLS, Row, Sheet, csv_rows, is_workbook, sheets_in
+from mototeach.files.text import parse_each, readings
 
 MAX_ROSTER_BYTES = 200_000
 MOST_ROWS = 500
@@ -60,11 +60,14 @@ def read_rosters(data: bytes) -> list[Roster]:
     """One for each sheet, or for each way to read unclear letters. The likeliest comes first."""
     check_size(len(data), MAX_ROSTER_BYTES)
     if is_workbook(data):
-        return _from_sheets(data)
-    try:
-        return [parse_roster(decode(data))]
-    except WhichLetters as doubt:
-        return [parse_roster(text, _unclear_word(text)) for text in doubt.choices]
+        rosters = parse_each(sheets_in(data), _from_sheet)
+        # A sheet of notes looks like a plain list, so one with a heading of names goes before it.
+        return sorted(rosters, key=lambda roster: roster.heading is None)
+    texts = readings(data)
+    # Each is called by the word in which they differ most.
+    words = zip(*(re.split(r"[\s,;]", text) for text in texts), strict=True)
+    titles = max(words, key=lambda ways: len(set(ways)))
+    return list(map(parse_roster, texts, map(excerpt, titles)))
 
 
 def parse_roster(text: str, title: str = "") -> Roster:
@@ -77,22 +80,8 @@ def parse_roster(text: str, title: str = "") -> Roster:
     return Roster((Row(n, {0: _unquoted(line)}) for n, line in enumerate(lines, start=1)), title)
 
 
-def _from_sheets(data: bytes) -> list[Roster]:
-    rosters, faults = [], []
-    for title, sheet in sheets_in(data).items():
-        try:
-            has_hidden = sheet.with_hidden != sheet.rows
-            rosters.append(Roster(sheet.rows, excerpt(title), has_hidden=has_hidden))
-        except BadInput as fault:
-            faults.append(fault)
-    if not rosters:
-        raise faults[0]
-    # A sheet of notes looks like a plain list, so one with a heading of names goes before it.
-    return sorted(rosters, key=lambda roster: roster.heading is None)
-
-
-def _unclear_word(text: str) -> str:
-    return excerpt(next((word for word in re.split(r"[\s,;]", text) if not word.isascii()), ""))
+def _from_sheet(sheet: Sheet) -> Roster:
+    return Roster(sheet.rows, excerpt(sheet.name), has_hidden=sheet.with_hidden != sheet.rows)
 
 
 def _unquoted(line: str) -> str:

@@ -36,6 +36,7 @@ class Row(NamedTuple):
 
 
 class Sheet(NamedTuple):
+    name: str
     rows: list[Row]
     """What a spreadsheet shows."""
     with_hidden: list[Row]
@@ -49,6 +50,7 @@ def csv_rows(text: str) -> list[Row]:
     text = re.sub("\r\n?", "\n", text)
     if told := _SEPARATOR_LINE.match(text):
         return _within_limit(_split("\n" * told[0].count("\n") + text[told.end() :], told[1]))
+    # csv.Sniffer gives up on a table under a title, or with short rows, as schools export them.
     lines = re.sub(r'"[^"\n]*"', "cell", text).split("\n")
     # Commas come last, because many languages write decimals and titles with them.
     separator = max("\t;,", key=lambda sign: sum(sign in line.strip(sign + " ") for line in lines))
@@ -57,25 +59,24 @@ def csv_rows(text: str) -> list[Row]:
 
 def read_workbook(data: bytes, parse: Callable[[list[Row]], _T]) -> _T:
     """What `parse` makes of the one sheet that it understands. The others may hold notes."""
-    sheets = sheets_in(data)
-    found, faults = {}, {}
-    for name, sheet in sheets.items():
+    sheets, found = sheets_in(data), []
+    for sheet in sheets:
         try:
-            found[name] = _read_sheet(sheet, parse)
-        except BadInput as error:
-            faults[name] = error
-    for name, fault in faults.items():
-        if len(sheets) > 1 and not isinstance(fault, AnotherKind):
-            raise BadInput("Sheet “{sheet}”: {why}", sheet=excerpt(name), why=fault)
-    if not found:
-        raise next(iter(faults.values()))
-    (first, result), *others = found.items()
+            found.append((excerpt(sheet.name), _read_sheet(sheet, parse)))
+        except AnotherKind:
+            if sheet is sheets[-1] and not found:
+                raise
+        except BadInput as fault:
+            if len(sheets) == 1:
+                raise
+            raise BadInput("Sheet “{sheet}”: {why}", sheet=excerpt(sheet.name), why=fault) from None
+    (first, result), *others = found
     for name, other in others:
         if other != result:
             raise BadInput(
                 "The sheets “{one}” and “{other}” differ. Keep one of them in the file.",
-                one=excerpt(first),
-                other=excerpt(name),
+                one=first,
+                other=name,
             )
     return result
 
@@ -126,11 +127,11 @@ def _within_limit(rows: Iterable[Row | None]) -> list[Row]:
 
 
 @lru_cache(maxsize=1)  # An opened file is tried as a track, and then as a deck.
-def sheets_in(data: bytes) -> dict[str, Sheet]:
-    """Those that show something, by name."""
+def sheets_in(data: bytes) -> list[Sheet]:
+    """Those that show something."""
     try:
         with warnings.catch_warnings(action="ignore"):  # They are about styles and extensions.
-            sheets = {name: sheet for name, sheet in _visible(_unpacked(data)) if sheet.rows}
+            sheets = [sheet for sheet in _visible(_unpacked(data)) if sheet.rows]
     except MotoTeachError:
         raise
     except Exception:  # A damaged workbook makes zipfile and openpyxl raise errors of every type.
@@ -163,9 +164,9 @@ def _unpacked(data: bytes) -> io.BytesIO:
     return copy
 
 
-def _visible(workbook: io.BytesIO) -> Iterator[tuple[str, Sheet]]:
-    # openpyxl is slow to import. Its `load_workbook` fills in every empty cell before a far one,
-    # of which a tiny file can have billions, so its parser of single sheets is used.
+def _visible(workbook: io.BytesIO) -> Iterator[Sheet]:
+    # openpyxl is slow to import. Its private parser is used because `load_workbook` either does
+    # not tell what is hidden (read-only), or makes an object for each of a million merged cells.
     from openpyxl.reader.excel import ExcelReader  # noqa: PLC0415
     from openpyxl.utils.escape import unescape  # noqa: PLC0415
     from openpyxl.worksheet._reader import WorkSheetParser  # noqa: PLC0415
@@ -192,7 +193,7 @@ def _visible(workbook: io.BytesIO) -> Iterator[tuple[str, Sheet]]:
             values |= {column: unescape(text) for column, text in texts.items()}
             rows.append(_row(line, values.items()))
         whole = _within_limit(rows)
-        yield sheet.name, Sheet(_shown(whole, parser), whole)
+        yield Sheet(sheet.name, _shown(whole, parser), whole)
 
 
 def _shown(rows: list[Row], parser: Any) -> list[Row]:

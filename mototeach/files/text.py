@@ -1,21 +1,23 @@
 """A file's bytes as text, and as JSON, however an editor or a word processor saved them."""
 
-import codecs
 import json
 import re
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from mototeach.core.errors import BadInput, WhichLetters, excerpt
-from mototeach.files import code_pages
 
+_S = TypeVar("_S")
 _T = TypeVar("_T")
 
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_CODE_PAGES = ("cp1250", "cp1251", "cp1252")
+"""What Windows saves in Polish, Ukrainian and English. More would be mistaken for these."""
+_CLOSE_RIVAL = 0.8
+"""A reading that scores this share of the best one's confidence leaves a doubt."""
+_OFFICE_FILES = (b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF-", b"PK\x03\x04")
 _MOST_TO_MEND = 300_000
 """Nobody types more by hand, and mending more would make a refusal slow."""
-_CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19]")
-_OFFICE_FILES = (b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF-", b"PK\x03\x04")
 _CURLY = "“”„«»"
 _JSON_PART = re.compile(
     rf'(?P<text>"(?:[^"\\]++|\\.?)*+"?)|[{_CURLY}](?P<curled>[^{_CURLY}"]*+)[{_CURLY}"]'
@@ -23,78 +25,92 @@ _JSON_PART = re.compile(
 )
 
 
-def decode(data: bytes) -> str:
-    """Unicode, or Windows-1250 or 1251 where the letters leave no doubt."""
+def readings(data: bytes) -> list[str]:
+    """The text in a file. If its code page is in doubt, every text, with the likeliest first."""
+    import chardet  # noqa: PLC0415  It is slow to load, and clean JSON never needs it.
+
     if data.startswith(_OFFICE_FILES):
         raise BadInput(
             "This kind of file cannot be read. Save it as plain text, or a table as CSV or xlsx."
         )
-    encoding = _unicode_form(data)
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = len((data[: error.start] + b".").splitlines())
-    is_8_bit = encoding == "utf-8-sig" and not data.startswith(codecs.BOM_UTF8)
-    may_guess = is_8_bit and len(data) <= _MOST_TO_MEND
-    texts, is_sure = code_pages.readings(data) if may_guess else ([], False)
-    if not texts or _CONTROL.search(data):
-        raise BadInput("Line {line} is not readable text. Save the file as UTF-8 text.", line=line)
-    if is_sure:
-        return texts[0]
-    doubt = WhichLetters(
-        "The letters on line {line} are unclear: {guesses}? Save the file as UTF-8 text.",
-        line=line,
-        guesses=" / ".join(excerpt(re.split("\r\n?|\n", text)[line - 1]) for text in texts),
+    guesses = chardet.detect_all(
+        data, ignore_threshold=True, include_encodings=_ENCODINGS + _CODE_PAGES
     )
-    doubt.choices = texts
-    raise doubt
+    scores: dict[str, float] = {}
+    for guess in guesses:
+        try:
+            scores.setdefault(data.decode(guess["encoding"] or "utf-8"), guess["confidence"])
+        except UnicodeDecodeError as error:
+            raise _unreadable(error) from None
+    texts, best = list(scores), guesses[0]["confidence"]
+    if not texts[0].strip():
+        raise BadInput("This file is empty.")
+    return texts if any(scores[text] >= _CLOSE_RIVAL * best for text in texts[1:]) else texts[:1]
 
 
 def read_text(data: bytes, parse: Callable[[str], _T]) -> _T:
     """Unclear letters do no harm in a comment or a title. In a name, the reader must choose."""
-    try:
-        return parse(decode(data))
-    except WhichLetters as doubt:
-        texts, doubt.choices = doubt.choices, []
-        for text in texts:
-            with suppress(BadInput):
-                if (found := parse(text)) not in doubt.choices:
-                    doubt.choices.append(found)
-        if len(doubt.choices) == 1 and str(found).isascii():
-            return found
-        raise
+    texts = readings(data)
+    choices = list({str(found): found for found in parse_each(texts, parse)}.values())
+    if len(choices) == 1:
+        return choices[0]
+    lines = zip(*(re.split("\r\n?|\n", text) for text in texts), strict=True)
+    line, guesses = next((n, ways) for n, ways in enumerate(lines, start=1) if len(set(ways)) > 1)
+    doubt = WhichLetters(
+        "The letters on line {line} are unclear: {guesses}? Save the file as UTF-8 text.",
+        line=line,
+        guesses=" / ".join(map(excerpt, guesses)),
+    )
+    doubt.choices = choices
+    raise doubt
 
 
-def _unicode_form(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    # With no mark, UTF-16 shows by the zero byte beside every digit, dot and Latin letter.
-    before, after = data[::2].count(0), data[1::2].count(0)
-    if max(before, after) > len(data) / 16 + 8 * min(before, after) and len(data) % 2 == 0:
-        return "utf-16-be" if before > after else "utf-16-le"
-    return "utf-8-sig"
+def decode(data: bytes) -> str:
+    return read_text(data, str)
+
+
+def parse_each(sources: Iterable[_S], parse: Callable[[_S], _T]) -> list[_T]:
+    """Leaves out those that make no sense. If none does, the first one's fault is raised."""
+    found, faults = [], []
+    for source in sources:
+        try:
+            found.append(parse(source))
+        except BadInput as fault:
+            faults.append(fault)
+    if not found:
+        raise faults[0]
+    return found
 
 
 def parse_json(data: bytes) -> Any:
-    text = decode(data)
-    if not text.strip():
-        raise BadInput("This file is empty.")
-    for attempt in (str, _tidied) if len(text) <= _MOST_TO_MEND else (str,):
-        try:
-            return json.loads(attempt(text), object_pairs_hook=plain_keys, strict=False)
-        except json.JSONDecodeError as error:
-            line, column = error.lineno, error.colno
-        except BadInput:
+    try:
+        return _loads(data)
+    except BadInput:
+        if len(data) > _MOST_TO_MEND:
             raise
-        except (RecursionError, ValueError):
-            raise BadInput("This file is nested too deeply, or holds too long a number.") from None
-    raise BadInput(
-        "This file is damaged, or is not JSON: see line {line}, column {column}.",
-        line=line,
-        column=column,
-    )
+    return _loads(_tidied(decode(data)))
+
+
+def _loads(source: str | bytes) -> Any:
+    try:
+        return json.loads(source, object_pairs_hook=plain_keys, strict=False)
+    except json.JSONDecodeError as error:
+        raise BadInput(
+            "This file is damaged, or is not JSON: see line {line}, column {column}.",
+            line=error.lineno,
+            column=error.colno,
+        ) from None
+    except UnicodeDecodeError as error:
+        raise _unreadable(error) from None
+    except BadInput:
+        raise
+    except (RecursionError, ValueError):
+        raise BadInput("This file is nested too deeply, or holds too long a number.") from None
+
+
+def _unreadable(error: UnicodeDecodeError) -> BadInput:
+    line = len((error.object[: error.start] + b".").splitlines())
+    return BadInput("Line {line} is not readable text. Save the file as UTF-8 text.", line=line)
 
 
 def _tidied(text: str) -> str:

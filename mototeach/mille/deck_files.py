@@ -50,8 +50,6 @@ def read_deck(data: bytes) -> NamedDeck:
 
 @lru_cache(maxsize=32)
 def parse_deck(text: str) -> NamedDeck:
-    if not text.strip():
-        raise BadInput("This file is empty.")
     # The name is taken from the line itself, so that its commas and quotes stay as they are.
     lines = dict(enumerate(re.split("\r\n?|\n", text), start=1))
     line, name = _name_among(lines)

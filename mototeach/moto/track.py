@@ -1,5 +1,6 @@
 """A track: its pieces laid out as cells on squared paper."""
 
+import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -24,6 +25,7 @@ from mototeach.moto.track_sheets import has_lane_heading, sheet_text
 FINISH = "finish"
 LANE_LETTERS = "ABCDE"
 BUILT_IN = ("warm-up", "first-lap", "snake-pass", "club-circuit")
+_FOLDER = Path(__file__).with_name("tracks")
 
 
 class Kind(StrEnum):
@@ -139,9 +141,10 @@ class Track:
 def load_track(source: FilePath) -> Track:
     """A built-in track by its name, or the track in a file."""
     if source in BUILT_IN:
-        source = Path(__file__).with_name("tracks") / f"{source}.track"
-    elif isinstance(source, str) and source.replace("-", "").isalnum() and _absent(source):
-        raise unknown_track(source)
+        return _parse((_FOLDER / f"{source}.track").read_text("utf-8"))
+    is_a_name = isinstance(source, str) and source.replace("-", "").isalnum()
+    if is_a_name and not os.path.lexists(source):
+        raise unknown_track(str(source))
     return read_track(read_bytes(source, MAX_TEXT))
 
 
@@ -151,8 +154,6 @@ def read_track(data: bytes) -> Track:
 
 
 def _from_text(text: str) -> Track:
-    if not text.strip():
-        raise BadInput("This file is empty.")
     return Track.parse(sheet_text(csv_rows(text)) if has_lane_heading(text) else text)
 
 
@@ -169,13 +170,6 @@ def unknown_track(name: str) -> BadInput:
         name=excerpt(name),
         tracks=", ".join(BUILT_IN),
     )
-
-
-def _absent(name: str) -> bool:
-    try:
-        return not Path(name).exists()
-    except OSError:
-        return True
 
 
 @lru_cache(maxsize=32)

@@ -178,10 +178,10 @@ def test_an_opened_deck_says_what_would_spoil_the_game(visit, table, message, ma
 
 
 def test_an_unclear_name_is_asked_about(visit):
-    child = upload(visit("activity=workshop"), "name: їуіж\n... x13".encode("cp1251"))
+    child = upload(visit("activity=workshop"), "name: España\n... x13".encode("cp1252"))
     assert "Which name is right?" in child.text
-    assert "żółć" in child.text
-    assert text_of(child.tap("letters", "1")) == "name: їуіж\n... x13\n"
+    assert "Espańa" in child.text
+    assert text_of(child.tap("letters", "1")) == "name: España\n... x13\n"
 
 
 @pytest.mark.parametrize(("name", "file"), [("../a:b ż", "a-b-ż.track"), ("CON", "track.track")])
