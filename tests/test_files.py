@@ -5,12 +5,13 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import mototeach as mt
 from mototeach.core import catalogues
 from mototeach.core.errors import WhichLetters
+from mototeach.files.text import decode
 from mototeach.files.titles import typed_name
 from mototeach.games.game import record_of
 from mototeach.games.home_made import STANDARD
@@ -111,6 +112,13 @@ def test_the_right_name_is_offered_even_if_another_reading_scores_higher(name, c
     with pytest.raises(WhichLetters) as doubt:
         read_any(f"name: {name}\ncard,count\ngreen_light,14\nred_light,3".encode(code_page))
     assert name in [deck.name for deck in doubt.value.choices[1:]]
+
+
+@given(st.text("aż Ї…\n,1").filter(str.strip), st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]))
+@example("a\n" * 120_000 + "Żółw", "utf-8")
+@settings(deadline=None)
+def test_unicode_is_never_taken_for_a_code_page(text, encoding):
+    assert decode(text.encode(encoding)) == text
 
 
 def test_a_decks_name_need_not_be_on_its_first_line():

@@ -10,7 +10,7 @@ from mototeach.core.errors import BadInput, WhichLetters, excerpt
 _S = TypeVar("_S")
 _T = TypeVar("_T")
 
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _CODE_PAGES = ("cp1250", "cp1251", "cp1252")
 """What Windows saves in Polish, Ukrainian and English. More would be mistaken for these."""
 _CLOSE_RIVAL = 0.8
@@ -34,7 +34,10 @@ def readings(data: bytes) -> list[str]:
             "This kind of file cannot be read. Save it as plain text, or a table as CSV or xlsx."
         )
     guesses = chardet.detect_all(
-        data, ignore_threshold=True, include_encodings=_ENCODINGS + _CODE_PAGES
+        data,
+        ignore_threshold=True,
+        include_encodings=_UNICODE + _CODE_PAGES,
+        max_bytes=len(data) + 1,
     )
     scores: dict[str, float] = {}
     for guess in guesses:
