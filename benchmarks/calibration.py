@@ -47,7 +47,8 @@ def dice_shares(seeds):
     """The luck in reviews of `random` against `planner`, where choices matter too."""
     games = (finished(mt.MotoMasters, ["random", "planner"], seed=seed) for seed in seeds)
     return [
-        review_race(game, 0, 10**6 + n, runs=100).luck for n, game in zip(seeds, games, strict=True)
+        review_race(game._play, 0, 10**6 + n, runs=100).luck
+        for n, game in zip(seeds, games, strict=True)
     ]
 
 

@@ -12,6 +12,7 @@ import psutil
 from mototeach.games.library import Library
 from mototeach.store.database import Database
 from tests.browser.harness import Server, Tab
+from tests.games import Games
 
 # From the click to the frame after the first change that the server's answer makes.
 TIME_A_TAP = """(target, within) => new Promise(resolve => {
@@ -36,7 +37,7 @@ def running_app():
         server = Server.app(Path(name))
         try:
             with closing(Database(Path(name))) as database:
-                yield server, Library(database)
+                yield server, Games(Library(database))
         finally:
             server.kill()
 

@@ -18,9 +18,9 @@ from benchmarks.samples import card_turns, finished, race_turns
 from mototeach.coach.chances import Estimating
 from mototeach.coach.review import review
 from mototeach.coach.simulation import duel
-from mototeach.games.game import record_of
 from mototeach.hosts import workers
 from mototeach.moto.players import champion
+from tests.games import record_of
 
 RACES = 50_000
 LONGEST = ".....\n" + "left\ngwgwg\nright\ngwgwg\n" * 74 + "bonus\n..... x2"

@@ -5,12 +5,14 @@ from typing import TYPE_CHECKING
 
 from mototeach.activities import activity
 from mototeach.core.errors import IllegalMove, MotoTeachError
-from mototeach.games.analysis import analyse
+from mototeach.core.host import use
+from mototeach.games.kinds import analyse
+from mototeach.hosts.computer import Computer
 from mototeach.moto.track import Track, load_track
 
 if TYPE_CHECKING:
     from mototeach.coach.simulation import simulate
-    from mototeach.games.library import load
+    from mototeach.games.loading import load
     from mototeach.games.mille_bornes import MilleBornes
     from mototeach.games.moto_masters import MotoMasters
     from mototeach.hosts.joining import join
@@ -29,10 +31,12 @@ __all__ = [
     "simulate",
 ]
 
+use(Computer())
+
 # Loaded when first used, so that `analyse` does not wait for them.
 _LATER = {
     "join": "hosts.joining",
-    "load": "games.library",
+    "load": "games.loading",
     "MilleBornes": "games.mille_bornes",
     "MotoMasters": "games.moto_masters",
     "simulate": "coach.simulation",

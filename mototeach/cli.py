@@ -11,13 +11,13 @@ import click
 
 from mototeach.coach import simulation
 from mototeach.core.errors import MotoTeachError
-from mototeach.games import analysis
+from mototeach.core.host import host
+from mototeach.games import kinds
 from mototeach.hosts import jupyterlab, workers
 from mototeach.mille.cards import check_playable
 from mototeach.mille.deck_files import load_deck
 from mototeach.mille.setup import MIN_SEATS
 from mototeach.moto.track import load_track
-from mototeach.store.database import default_folder
 
 
 class _PlainErrors(click.Group):
@@ -49,6 +49,10 @@ _DATA = click.option(
 )
 
 
+def _folder(data: Path | None) -> Path:
+    return (data or host().folder()).expanduser()
+
+
 @main.command()
 @_PORT
 @_NO_BROWSER
@@ -57,9 +61,8 @@ def serve(port: int | None, no_browser: bool, data: Path | None) -> None:
     """Open the game, on this computer only."""
     from mototeach.hosts import server  # noqa: PLC0415  (the other commands need no Panel)
 
-    folder = (data or default_folder()).expanduser()
     try:
-        server.serve(port, folder, browser=not no_browser, tell=click.echo)
+        server.serve(port, _folder(data), browser=not no_browser, tell=click.echo)
     finally:
         workers.shut_down()
 
@@ -76,9 +79,8 @@ def class_(
     """Run a class from this computer, on the school's network."""
     from mototeach.hosts.class_server import serve_class  # noqa: PLC0415
 
-    folder = (data or default_folder()).expanduser()
     try:
-        serve_class(host, port, origin, folder, browser=not no_browser, tell=click.echo)
+        serve_class(host, port, origin, _folder(data), browser=not no_browser, tell=click.echo)
     finally:
         workers.shut_down()
 
@@ -103,7 +105,7 @@ def lessons(folder: Path, lang: str | None, no_browser: bool) -> None:
 @click.argument("file")
 def analyse(file: str) -> None:
     """Print the figures for the position in a JSON file."""
-    click.echo(json.dumps(analysis.analyse(file), indent=2))
+    click.echo(json.dumps(kinds.analyse(file), indent=2))
 
 
 @main.command()

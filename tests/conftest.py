@@ -1,6 +1,8 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from mototeach.core.host import host
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -18,4 +20,4 @@ def no_real_data(tmp_path, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def no_region(monkeypatch):
-    monkeypatch.setattr("mototeach.hosts.region.has_semicolons", lambda: None)
+    monkeypatch.setattr(host(), "has_semicolons", lambda: None)

@@ -3,10 +3,10 @@
 from collections import Counter
 
 import mototeach as mt
-from mototeach.games.game import record_of
-from mototeach.games.mille_bornes import match_from, match_history
+from mototeach.games.cards import CardPlay
 from mototeach.mille.cards import STANDARD_DECK
 from mototeach.mille.setup import Setup
+from tests.games import game_of, record_of
 
 GO = "green_light"
 # Long distances, so that a round takes few turns.
@@ -37,11 +37,11 @@ def dealt(
         deck, pile = STANDARD_DECK, pile + rest
     midway = {"hands": hands, "sides": sides, "pile": pile, "discards": discards, "turn": turn}
     setup = {"players": players or ["human"] * len(hands), "seed": 987654321987, **options}
-    return match_from(Setup(deck=deck, midway=midway, **setup))
+    return game_of(CardPlay(Setup(deck=deck, midway=midway, **setup)))
 
 
 def table_of(game):
-    return match_history(game).table
+    return game._play.history.table
 
 
 def stepped(steps, people=(), **setup):
@@ -50,5 +50,5 @@ def stepped(steps, people=(), **setup):
     while game.actions < steps and game.phase != "over":
         game.step()
     players = ["human" if seat in people else who for seat, who in enumerate(setup["players"])]
-    setup = match_history(game).setup.model_copy(update={"players": tuple(players)})
-    return match_from(setup, record_of(game).log)
+    setup = game._play.history.setup.model_copy(update={"players": tuple(players)})
+    return game_of(CardPlay(setup, record_of(game).log))

@@ -1,9 +1,10 @@
 """Races in any position, for tests."""
 
 import mototeach as mt
-from mototeach.games.moto_masters import history_of, race_from
+from mototeach.games.race import RacePlay
 from mototeach.moto.setup import Setup
 from mototeach.moto.track import BUILT_IN
+from tests.games import game_of
 
 STRAIGHT = "... x20"
 TEN_RIDERS = ["C9", "A17", "E12", "B15", "D16", "A6", "E5", "B3", "D6", "A11"]
@@ -17,7 +18,7 @@ def midway(track, riders, *, tokens=0, die=None, turn=0, bonus_taken=0, players=
             return rider
         return {"place": rider} if isinstance(rider, int) else {"cell": rider, "tokens": tokens}
 
-    game = race_from(
+    play = RacePlay(
         Setup(
             track=str(mt.load_track(track)) if track in BUILT_IN else track,
             players=players or ["human"] * (len(riders) // 2),
@@ -26,6 +27,7 @@ def midway(track, riders, *, tokens=0, die=None, turn=0, bonus_taken=0, players=
             **options,
         )
     )
+    game = game_of(play)
     if die:
         game.roll(die)
     return game
@@ -50,7 +52,7 @@ def played_out(**setup):
 
 
 def race_of(game):
-    return history_of(game).race
+    return game._play.history.race
 
 
 def cells(game):

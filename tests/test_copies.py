@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 import mototeach as mt
-from mototeach.games.game import record_of
 from mototeach.games.library import Library
 from mototeach.store.database import Database
+from tests.games import Games, record_of
 from tests.ui.visitor import Visitor
 
 
@@ -62,10 +62,10 @@ def test_a_copy_plays_on_by_itself_with_no_name_and_no_screen(kind, copied):
 @both_games
 def test_a_copy_of_a_stored_game_leaves_the_store_alone(kind, copied, tmp_path):
     game, database = kind(players=["planner", "random"]), Database(tmp_path)
-    game_id = Library(database).add(game)
+    game_id = Games(Library(database)).add(game)
     played(copied(played(game, 4)), 2)
     played(game, 1)
-    assert record_of(Library(database).get(game_id)) == record_of(game)
+    assert record_of(Games(Library(database)).get(game_id)) == record_of(game)
 
 
 def test_a_long_game_is_copied_too():

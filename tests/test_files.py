@@ -13,14 +13,13 @@ from mototeach.core import catalogues
 from mototeach.core.errors import WhichLetters
 from mototeach.files.text import decode
 from mototeach.files.titles import typed_name
-from mototeach.games.game import record_of
 from mototeach.games.home_made import STANDARD
-from mototeach.games.uploads import read_any
 from mototeach.mille.cards import CARDS
 from mototeach.mille.deck_files import NamedDeck, parse_deck, read_deck
 from mototeach.moto.track import read_track
 from mototeach.ui.workshop.deck import as_csv
 from tests.files import INPUTS, formatted, hiding, with_rows, workbook
+from tests.games import read_any, record_of
 from tests.test_cli import run
 from tests.test_saving import SAMPLE, assert_is_the_sample
 

@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 import mototeach as mt
-from mototeach.games.game import label_for, record_of
+from tests.games import record_of
 from tests.races import played_out
 
 
@@ -134,10 +134,10 @@ def test_a_saved_game_opens_with_planner_standing_in(kind, player, tmp_path):
 def test_an_overlay_labels_moves_and_can_be_changed():
     game, heard = at_first_choice("planner", overlay=lambda move: move.safe), []
     move = safest(game)
-    assert label_for(game, move) == str(move.safe)
+    assert game._play.label(move) == str(move.safe)
     game.param.watch(heard.append, "overlay")
     game.overlay = lambda move: move.colour
     with pytest.raises(mt.MotoTeachError, match=r"went wrong at line .* no attribute 'colour'"):
-        label_for(game, move)
+        game._play.label(move)
     game.overlay = None
-    assert (label_for(game, move), len(heard)) == ("", 2)
+    assert (game._play.label(move), len(heard)) == ("", 2)

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 import mototeach as mt
-from mototeach.games.game import record_of
+from tests.games import record_of
 from tests.ui.visitor import Visitor
 
 
@@ -39,7 +39,7 @@ def test_a_rematch_takes_over_the_name_and_functions_still_play():
     game = named()
     while game.phase != "over":
         game.step()
-    rematch = Visitor.at(game).tap("rematch").tap("step").page.screen.game
+    rematch = Visitor.at(game).tap("rematch").tap("step").game
     assert calls and record_of(named()) == record_of(rematch) != record_of(game)
 
 

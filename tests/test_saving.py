@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import mototeach as mt
-from mototeach.games.game import record_of
-from mototeach.games.library import Library, game_from
+from mototeach.games.library import Library
 from mototeach.store.database import FILE_NAME, Database
 from mototeach.store.records import parse_record
+from tests.games import Games, game_from, record_of
 from tests.races import behind_orange, cells, race_of
 
 SAMPLES = Path(__file__).with_name("samples")
@@ -40,7 +40,7 @@ def test_a_version_1_file_opens_whole():
 def test_a_version_1_store_opens_whole(tmp_path):
     shutil.copy(SAMPLES / "store-v1.sqlite3", tmp_path / FILE_NAME)
     with closing(Database(tmp_path)) as database:
-        assert_is_the_sample(Library(database).get(SAMPLE_ID))
+        assert_is_the_sample(Games(Library(database)).get(SAMPLE_ID))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -119,7 +119,7 @@ def test_any_changed_value_gives_a_playable_game_or_our_own_error(data):
 
 def test_an_action_is_stored_before_anybody_is_told(database, tmp_path):
     game, stored = behind_orange(), []
-    game_id = Library(database).add(game)
+    game_id = Games(Library(database)).add(game)
     with closing(Database(tmp_path)) as reader:
         game.param.watch(lambda event: stored.append(reader.record(game_id).log[-1]), "actions")
         game.move("B10")
@@ -128,7 +128,7 @@ def test_an_action_is_stored_before_anybody_is_told(database, tmp_path):
 
 def test_an_action_that_cannot_be_stored_does_not_happen(database):
     game = behind_orange()
-    Library(database).add(game)
+    Games(Library(database)).add(game)
     database._db.execute("PRAGMA query_only = ON")
     with pytest.raises(mt.MotoTeachError, match="cannot be saved"):
         game.move("B10")
@@ -139,23 +139,23 @@ def test_an_action_that_cannot_be_stored_does_not_happen(database):
 
 
 def test_two_copies_of_the_program_cannot_fork_a_game(database, tmp_path):
-    ours, game = Library(database), behind_orange()
+    ours, game = Games(Library(database)), behind_orange()
     game_id = ours.add(game)
     assert ours.get(game_id) is game
     with closing(Database(tmp_path)) as other:
-        Library(other).get(game_id).move("A10")
+        Games(Library(other)).get(game_id).move("A10")
     with pytest.raises(mt.MotoTeachError, match="moved on in another window"):
         game.move("B10")
     assert cells(ours.get(game_id))[0] == "A10"
 
 
 def test_only_begun_and_unfinished_games_are_listed(database):
-    library = Library(database)
+    library = Games(Library(database))
     first, second = behind_orange(), behind_orange()
     ids = [library.add(game) for game in (first, second, mt.MotoMasters())]
     database._db.execute("UPDATE games SET played = 0")
     first.move("A10")
-    assert [entry.id for entry in library.unfinished(5)] == ids[:2]
+    assert [entry.id for entry in library.plays.unfinished(5)] == ids[:2]
 
 
 def newer(path):

@@ -5,6 +5,7 @@ import pytest
 import mototeach as mt
 from mototeach.coach import simulation
 from mototeach.coach.simulation import duel, race_results
+from mototeach.core.host import host
 from tests.test_cli import run
 
 
@@ -19,7 +20,7 @@ def test_a_seed_gives_one_result_on_any_number_of_cores(monkeypatch):
     alone = result(seed=1)
     assert sum(alone.wins) == alone.races == 2500
     assert alone.wins[0] > alone.wins[1]
-    monkeypatch.setattr(simulation, "CORES", 3)
+    monkeypatch.setattr(host(), "cores", 3)
     assert result(seed=1, workers=2) == result(seed=1, workers=64) == alone
     assert result(seed=2).turns != alone.turns
     fresh = result()

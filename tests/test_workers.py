@@ -11,7 +11,7 @@ from mototeach.hosts.workers import Job
 
 UNGUARDED = """
 import os, time
-from mototeach.workers import Job
+from mototeach.hosts.workers import Job
 print("begun", flush=True)
 print(Job(os.getpid).result(), flush=True)
 time.sleep(600)

@@ -9,13 +9,8 @@ from mototeach.classroom.room import Room
 from mototeach.classroom.tasks import new_sending
 from mototeach.core.errors import BadInput
 from mototeach.core.seats import HUMAN
-from mototeach.games.game import Game, is_over
 from mototeach.games.library import Library
-from mototeach.games.mille_bornes import MilleBornes, match_history
-from mototeach.games.moto_masters import MotoMasters, history_of
-from mototeach.mille import players as drivers
-from mototeach.moto import players as riders
-from mototeach.moto.rules import choice_in
+from mototeach.games.play import AnyPlay
 
 SILENT_AFTER = 7
 """Seconds. A page that is there gives a beat every five."""
@@ -26,7 +21,7 @@ def lay_tables(
     room: Room,
     about: Link,
     seats: int,
-    new_game: Callable[[list[str]], Game],
+    new_game: Callable[[list[str]], AnyPlay],
     chosen: Sequence[str],
 ) -> None:
     """The tables are as even as they can be. With none chosen, those who are away get no seat."""
@@ -64,21 +59,5 @@ def is_silent(room: Room, pupil: Pupil) -> bool:
 def holds_cards(library: Library, room: Room, pupil: Pupil) -> bool:
     """Whether others at a table would gain by seeing this pupil's screen."""
     work = room.work(pupil)
-    game = None if work.seat is None else library.get(work.game)
-    return isinstance(game, MilleBornes) and not is_over(game)
-
-
-def stand_in_for_a_rider(game: MotoMasters) -> None:
-    if game.phase == "roll":
-        game.roll()
-        return
-    move = riders.planner(choice_in(history_of(game).race), 0)
-    game.move(move.cell) if move.path else game.stay()
-
-
-def stand_in_for_a_driver(game: MilleBornes) -> None:
-    if game.phase == "answer":
-        game.answer(True)
-        return
-    card, on = drivers.planner(match_history(game).table.view(game.seat))
-    game.discard(card) if on is None else game.play(card, on)
+    play = None if work.seat is None else library.get(work.game)
+    return play is not None and play.HAS_SECRETS and not play.is_over

@@ -13,7 +13,7 @@ from mototeach.core.dice import FACES, hashed
 from mototeach.core.errors import BadInput, IllegalMove
 from mototeach.core.seats import HUMAN
 from mototeach.games.library import Library
-from mototeach.games.moto_masters import MotoMasters, history_of
+from mototeach.games.race import RacePlay
 from mototeach.learn.lab.bench import EXPERIMENTS, MOST_REAL_ROLLS, Bench
 from mototeach.learn.lessons.lesson import Part, lesson_numbered
 from mototeach.learn.lessons.pictures import Picture
@@ -21,6 +21,7 @@ from mototeach.learn.progress import Answer, AnyAnswer, LessonAnswer
 from mototeach.learn.puzzles.making import make
 from mototeach.learn.puzzles.puzzle import Key, Kind
 from mototeach.moto.race import Race
+from mototeach.moto.score import standings
 
 POOLED = tuple(name for name, experiment in EXPERIMENTS.items() if experiment.takes_real_dice)
 MOST_POOLED_TRIES = 1000
@@ -160,15 +161,15 @@ class Fork(NamedTuple):
 def paths(library: Library, room: Room, sending: Sending) -> list[Path]:
     found = []
     for pupil in room.pupils.values():
-        game = library.get(game_id) if (game_id := room.work(pupil, sending).game) else None
-        if isinstance(game, MotoMasters):
-            moments = list(history_of(game).backwards())[::-1]
+        play = library.get(game_id) if (game_id := room.work(pupil, sending).game) else None
+        if isinstance(play, RacePlay):
             choices = [
                 (before.race, after.race.riders[before.race.turn].cell or "finish")
-                for before, after in pairwise(moments)
+                for before, after in pairwise(play.moments)
                 if before.player == HUMAN and before.race.phase == "move"
             ]
-            found.append(Path(pupil.id, choices, None if game.winner is None else game.winner == 0))
+            has_won = standings(play.race)[0].team == 0 if play.is_over else None
+            found.append(Path(pupil.id, choices, has_won))
     return found
 
 

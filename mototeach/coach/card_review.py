@@ -8,8 +8,7 @@ from itertools import pairwise
 from mototeach.coach.judging import Decision, Help, Review, Step, pair_to_judge
 from mototeach.coach.tally import Tally
 from mototeach.core.errors import IllegalMove
-from mototeach.games.game import actions_of
-from mototeach.games.mille_bornes import MilleBornes, match_history
+from mototeach.games.cards import CardPlay
 from mototeach.mille import rules
 from mototeach.mille.batch.trials import Trial, try_out
 from mototeach.mille.events import Discarded, Played
@@ -41,15 +40,15 @@ class _Turn:
         return _played(self.before, self.made)
 
 
-def card_moments(game: MilleBornes, round: int | None = None) -> list[History]:
+def card_moments(play: CardPlay, round: int | None = None) -> list[History]:
     """Every state of a round, which counts from 0. By default, it is the last that has ended."""
-    return _replayed(game, round)[0]
+    return _replayed(play, round)[0]
 
 
 def review_round(
-    game: MilleBornes, seat: int, round: int | None, seed: int, runs: int = RUNS
+    play: CardPlay, seat: int, round: int | None, seed: int, runs: int = RUNS
 ) -> Review:
-    moments, hinted = _replayed(game, round)
+    moments, hinted = _replayed(play, round)
     turns = _turns([moment.table for moment in moments])
     opening = moments[0].table.in_the_open
     side_of = opening.side_of
@@ -104,17 +103,16 @@ def review_round(
     return Review.of(chances[turns[0].before], steps, decisions, has_partner=has_partner)
 
 
-def _replayed(game: MilleBornes, round: int | None) -> tuple[list[History], set[int]]:
+def _replayed(play: CardPlay, round: int | None) -> tuple[list[History], set[int]]:
     """A round's moments, and those of them at which a hint was taken."""
-    now = match_history(game)
-    ended = len(now.table.results)
+    ended = len(play.table.results)
     round = ended - 1 if round is None else round
     if round not in range(ended):
         # A review would give away cards that are still hidden.
         raise IllegalMove("This round is not over yet.")
-    history = History(now.setup, now.setup.start())
+    history = play.first
     moments, hinted = [history] * (round == 0), set()
-    for action in actions_of(game):
+    for action in map(play.read, play.log):
         history = history.after(action)
         if history.table.round == round and action.do == "hint":
             hinted.add(len(moments) - 1)

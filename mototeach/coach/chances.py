@@ -7,7 +7,7 @@ import numpy as np
 
 from mototeach.coach.tally import Tally
 from mototeach.core.errors import MotoTeachError
-from mototeach.hosts.workers import Job
+from mototeach.core.host import Background
 from mototeach.mille.batch import trials as cards
 from mototeach.mille.view import SeatView
 from mototeach.moto.batch import trials as races
@@ -80,34 +80,30 @@ class Estimating:
         """Why it gave up, if it did."""
         # A copy has none of the figures that were worked out for the screen, which need not travel.
         self._position, self._owners, self._runs = replace(position), owners, chunk_size(position)
-        self._job: Job[Tally] | None = None
+        self._job = Background[Tally]()
         self._go_on(0)
 
     @property
     def is_done(self) -> bool:
-        return self._job is None
+        return not self._job.is_running
 
     def poll(self) -> bool:
         """Gives whether a chunk has come in. If so, adds it to `latest` and starts the next."""
-        if self._job is None or not self._job.is_done:
-            return False
-        job, self._job = self._job, None
         try:
-            chunk = job.result()
+            chunk = self._job.take()
         except MotoTeachError as error:
-            self.error = error
+            self.error, chunk = error, None
+        if chunk is None:
             return False
         self.latest = self.latest + chunk if self.latest else chunk
         self._go_on(self.latest.runs)
         return True
 
     def stop(self) -> None:
-        if self._job:
-            self._job.cancel()
-        self._job = None
+        self._job.stop()
 
     def _go_on(self, done: int) -> None:
         # A round of cards is long, and a rough figure soon is better than none.
         runs = self._runs // 3 if not done and isinstance(self._position, SeatView) else self._runs
         if done < _ENOUGH:
-            self._job = Job(run_chunk, self._position, done, runs, self._owners)
+            self._job.start(run_chunk, self._position, done, runs, self._owners)

@@ -8,11 +8,9 @@ import numpy as np
 from mototeach.coach.chances import same_owner
 from mototeach.coach.judging import Decision, Help, Review, Step, pair_to_judge
 from mototeach.coach.tally import Tally
-from mototeach.games.game import actions_of
-from mototeach.games.moto_masters import MotoMasters, history_of
+from mototeach.games.race import RacePlay
 from mototeach.moto.batch.trials import Trial, try_out
 from mototeach.moto.events import Purpose, Rode
-from mototeach.moto.history import History
 from mototeach.moto.players import planner
 from mototeach.moto.race import Race
 from mototeach.moto.rules import choice_in
@@ -30,14 +28,9 @@ class _Turn(NamedTuple):
     is_own: bool
 
 
-def race_moments(game: MotoMasters) -> list[History]:
-    """Every state from the first to the present one, without what was undone."""
-    return list(history_of(game).backwards())[::-1]
-
-
-def review_race(game: MotoMasters, team: int, seed: int, runs: int = RUNS) -> Review:
-    races = [moment.race for moment in race_moments(game)]
-    setup, helped = history_of(game).setup, _help_taken(game)
+def review_race(play: RacePlay, team: int, seed: int, runs: int = RUNS) -> Review:
+    races = [moment.race for moment in play.moments]
+    setup, helped = play.history.setup, _help_taken(play)
     ours = same_owner(team, setup.owners)
     # From code, a person's other team can be given to a computer.
     own = [other for other in ours if setup.players[other] == setup.players[team]]
@@ -123,9 +116,9 @@ def _turn_id(race: Race) -> tuple[int, int]:
     return race.turn, race.rider.rolls[Purpose.TURN]
 
 
-def _help_taken(game: MotoMasters) -> dict[tuple[int, int], Help]:
-    history, found = History.begin(history_of(game).setup), {}
-    for action in actions_of(game):
+def _help_taken(play: RacePlay) -> dict[tuple[int, int], Help]:
+    history, found = play.first, {}
+    for action in map(play.read, play.log):
         history = history.after(action)
         if action.do in ("hint", "undo"):
             found[_turn_id(history.race)] = Help[action.do.upper()]

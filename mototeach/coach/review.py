@@ -9,11 +9,10 @@ from mototeach.coach.judging import Review
 from mototeach.coach.race_review import review_race
 from mototeach.core.dice import fresh_seed
 from mototeach.core.errors import BadInput
-from mototeach.core.models import checked
-from mototeach.games.game import Game, pass_on_functions
-from mototeach.games.library import game_from
-from mototeach.games.mille_bornes import MilleBornes, match_from
-from mototeach.games.moto_masters import MotoMasters, race_from
+from mototeach.games.cards import CardPlay
+from mototeach.games.kinds import play_from
+from mototeach.games.play import AnyPlay
+from mototeach.games.race import RacePlay
 from mototeach.mille import history as cards
 from mototeach.mille import rules as card_rules
 from mototeach.mille.batch.trials import deal_unseen
@@ -21,7 +20,7 @@ from mototeach.mille.cards import CARDS
 from mototeach.moto import history as races
 from mototeach.moto.rules import choice_in
 from mototeach.moto.setup import Placed
-from mototeach.store.records import Record
+from mototeach.store.records import Entry, Record
 
 
 def review(record: Record, player: int, round: int | None = None) -> Review:
@@ -29,34 +28,32 @@ def review(record: Record, player: int, round: int | None = None) -> Review:
 
     A card game is reviewed one round at a time: by default, the last that has ended.
     """
-    game, players = game_from(record), len(record.setup["players"])
+    play, players = play_from(record), len(record.setup["players"])
     if player not in range(players):
         raise BadInput("The seats are numbered 0 to {last}.", last=players - 1)
     # The same game always gets the same review, and no two share their play-outs' errors.
     seed = int.from_bytes(hashlib.blake2b(repr(record.log).encode(), digest_size=8).digest())
-    if isinstance(game, MotoMasters):
-        return review_race(game, player, seed)
-    return review_round(game, player, round, seed)
+    if isinstance(play, CardPlay):
+        return review_round(play, player, round, seed)
+    assert isinstance(play, RacePlay)
+    return review_race(play, player, seed)
 
 
-def try_again(game: Game, moment: races.History | cards.History) -> MotoMasters | MilleBornes:
+def try_again(play: AnyPlay, moment: races.History | cards.History) -> AnyPlay:
     """A new game at a moment of choice, with the same players and fresh dice or a fresh deal."""
-    again = _race_from(moment) if isinstance(moment, races.History) else _round_from(moment)
-    pass_on_functions(game, again)
-    return again
+    changes, log = _race_from(moment) if isinstance(moment, races.History) else _round_from(moment)
+    return play.another(moment.setup.model_dump() | changes | {"seed": fresh_seed()}, log)
 
 
-def _race_from(moment: races.History) -> MotoMasters:
+def _race_from(moment: races.History) -> tuple[dict[str, object], list[Entry]]:
     race = moment.race
     die = choice_in(race).die
     riders = [{key: getattr(rider, key) for key in Placed.model_fields} for rider in race.riders]
     midway = {"riders": riders, "turn": race.turn, "bonus_taken": race.bonus_taken}
-    changes = {"seed": fresh_seed(), "order": race.order, "midway": midway}
-    setup = checked(type(moment.setup), moment.setup.model_dump() | changes)
-    return race_from(setup, [{"do": "roll", "face": die}])
+    return {"order": race.order, "midway": midway}, [{"do": "roll", "face": die}]
 
 
-def _round_from(moment: cards.History) -> MilleBornes:
+def _round_from(moment: cards.History) -> tuple[dict[str, object], list[Entry]]:
     """All that the seat could see is as it was. The rest is dealt afresh."""
     table = moment.table
     card_rules.require_phase(table, "play")
@@ -71,5 +68,4 @@ def _round_from(moment: cards.History) -> MilleBornes:
         "discards": table.discards,
         "turn": table.turn,
     }
-    changes = {"seed": fresh_seed(), "rounds": 1, "midway": midway}
-    return match_from(checked(type(moment.setup), moment.setup.model_dump() | changes))
+    return {"rounds": 1, "midway": midway}, []

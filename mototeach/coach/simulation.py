@@ -14,12 +14,12 @@ from tqdm import tqdm
 
 from mototeach.core.arrays import Array
 from mototeach.core.dice import fresh_seed
+from mototeach.core.host import Job, host
 from mototeach.core.models import Integer, Model, checked
 from mototeach.core.seats import HUMAN, check_among
 from mototeach.files.limits import FilePath
 from mototeach.games.functions import Function, split_players
-from mototeach.games.moto_masters import computers_move
-from mototeach.hosts.workers import CORES, Job
+from mototeach.games.race import computers_move
 from mototeach.moto import rules
 from mototeach.moto.batch.results import BATCH, Results, play_out
 from mototeach.moto.batch.strategies import STRATEGIES
@@ -80,7 +80,7 @@ class Run:
         names, self._functions = split_players(players, COMPUTERS)
         self._setup = _setup(track, names, fresh_seed() if seed is None else seed)
         size = checked(_Size, {"races": races, "workers": workers})
-        self._races, self._cores = size.races, min(size.workers, CORES)
+        self._races, self._cores = size.races, min(size.workers, host().cores)
         self.result = Result([0] * len(self._setup.players), 0, 0, self._setup.seed)
 
     def play(self) -> None:
@@ -116,7 +116,7 @@ class Run:
         jobs: deque[Job[Part]] = deque()
         try:
             for part in parts:
-                jobs.append(Job(_count, *part))
+                jobs.append(host().start(_count, *part))
                 if len(jobs) == self._cores:
                     yield jobs.popleft().result()
             while jobs:

@@ -1,40 +1,24 @@
-"""Opens saved games, and keeps the stored ones that are being played."""
+"""The stored games, and those of them that are being played."""
 
 import sys
 from contextlib import suppress
+from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
-from mototeach.core.errors import BadInput, excerpt
-from mototeach.files.limits import FilePath, read_bytes
-from mototeach.games.game import Game, is_over, keep_in, record_of
-from mototeach.games.mille_bornes import MilleBornes, match_from_record
-from mototeach.games.moto_masters import MotoMasters, race_from_record
+from mototeach.core.errors import BadInput
+from mototeach.games.kinds import play_from
+from mototeach.games.play import AnyPlay
 from mototeach.store.database import Database
-from mototeach.store.records import MAX_RECORD_BYTES, Record, parse_record
+from mototeach.store.records import Entry, Record
 
 _BOOKMARK = "bookmark-"
 
 
-def load(path: FilePath) -> MotoMasters | MilleBornes:
-    """The game that `game.save(path)` wrote."""
-    return game_from(parse_record(read_bytes(path, MAX_RECORD_BYTES)))
-
-
-def game_from(record: Record) -> MotoMasters | MilleBornes:
-    if record.game == "moto":
-        return race_from_record(record)
-    if record.game == "mille":
-        return match_from_record(record)
-    raise BadInput(
-        "This MotoTeach does not know the game “{game}”. A newer one may open it.",
-        game=excerpt(record.game),
-    )
-
-
 class Unfinished(NamedTuple):
     id: str
-    game: Game
+    play: AnyPlay
     played: float
     is_practice: bool
     """It began midway, as another try at a choice does."""
@@ -45,20 +29,20 @@ class Library:
 
     def __init__(self, database: Database) -> None:
         self.database = database
-        self._open: WeakValueDictionary[str, Game] = WeakValueDictionary()
+        self._open: WeakValueDictionary[str, AnyPlay] = WeakValueDictionary()
 
-    def add(self, game: Game) -> str:
-        game_id = self.database.add(record_of(game), is_over=is_over(game))
-        self._keep(game_id, game)
+    def add(self, play: AnyPlay, under: str | None = None) -> str:
+        game_id = self.database.add(play.record, is_over=play.is_over, under=under)
+        self._keep(game_id, play)
         return game_id
 
-    def get(self, game_id: str) -> Game:
-        game = self._open.get(game_id)
+    def get(self, game_id: str) -> AnyPlay:
+        play = self._open.get(game_id)
         # Another copy of the program may have played on.
-        if game is None or game.actions != self.database.length(game_id):
-            game = game_from(self.database.record(game_id))
-            self._keep(game_id, game)
-        return game
+        if play is None or len(play.log) != self.database.length(game_id):
+            play = play_from(self.database.record(game_id))
+            self._keep(game_id, play)
+        return play
 
     def unfinished(self, most: int) -> list[Unfinished]:
         """The latest first, but practice after every real game."""
@@ -87,6 +71,13 @@ class Library:
         if link != self.bookmark(game_id):
             self.database.put({_BOOKMARK + game_id: Record(game="bookmark", setup=link, log=[])})
 
-    def _keep(self, game_id: str, game: Game) -> None:
-        keep_in(game, self.database, game_id)
-        self._open[game_id] = game
+    def _keep(self, game_id: str, play: AnyPlay) -> None:
+        def keeper(number: int, entry: Entry, ends_it: bool) -> None:
+            self.database.append(game_id, number, entry, is_over=ends_it)
+
+        play.keeper, self._open[game_id] = keeper, play
+
+
+@cache
+def library_in(folder: Path) -> Library:
+    return Library(Database(folder))

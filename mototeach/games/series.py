@@ -6,55 +6,40 @@ starts another game and loses nothing, and changing it back returns to the first
 
 import hashlib
 import json
-from functools import cache
 from itertools import count
-from pathlib import Path
 
 from mototeach.core.errors import BadInput, excerpt
-from mototeach.games.game import Game, is_over, keep_in, record_of
-from mototeach.store.database import Database, default_folder
+from mototeach.core.host import host
+from mototeach.games.library import Library, library_in
+from mototeach.games.play import AnyPlay
 
 _LONGEST_NAME = 100
 
 
-@cache
-def _database(folder: Path) -> Database:
-    return Database(folder)
-
-
-def resume(game: Game, name: object, *, is_seeded: bool) -> None:
-    """Turns a new game into the latest of its series, or stores it as the first."""
+def resume(play: AnyPlay, name: object, *, is_seeded: bool) -> AnyPlay:
+    """The latest game of the series. If there is none, the new one is stored as the first."""
     if not isinstance(name, str) or not 0 < len(name.strip()) <= _LONGEST_NAME:
         raise BadInput(
             "A game’s name is text of up to {limit} letters, not {value}.",
             limit=_LONGEST_NAME,
             value=excerpt(repr(name)),
         )
-    record, database = record_of(game), _database(default_folder())
+    # A library of its own, so that each call gets its own play, with its own functions.
+    record, library = play.record, Library(library_in(host().folder()).database)
     setup = {key: value for key, value in record.setup.items() if is_seeded or key != "seed"}
     whole = json.dumps([name.strip(), record.game, setup], sort_keys=True)
     series = "named-" + hashlib.sha256(whole.encode()).hexdigest()[:32]
-    if stored := _games_in(database, series):
-        latest = f"{series}-{stored - 1}"
-        found = game._from_record(database.record(latest))
-        game._history, game._log, game._series = found._history, found._log, series
-        game._tell()
-        keep_in(game, database, latest)
+
+    def stored() -> int:
+        return next(number for number in count() if not library.database.has(f"{series}-{number}"))
+
+    def keep_next(another: AnyPlay) -> None:
+        library.add(another, under=f"{series}-{stored()}")
+        another.keep_next = keep_next
+
+    if stored():
+        play = library.get(f"{series}-{stored() - 1}")
+        play.keep_next = keep_next
     else:
-        _add(game, series)
-
-
-def pass_on_name(old: Game, rematch: Game) -> None:
-    if old._series:
-        _add(rematch, old._series)
-
-
-def _add(game: Game, series: str) -> None:
-    database = _database(default_folder())
-    game_id = f"{series}-{_games_in(database, series)}"
-    keep_in(game, database, database.add(record_of(game), is_over=is_over(game), under=game_id))
-    game._series = series
-
-
-def _games_in(database: Database, series: str) -> int:
-    return next(number for number in count() if not database.has(f"{series}-{number}"))
+        keep_next(play)
+    return play

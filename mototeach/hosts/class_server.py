@@ -14,12 +14,13 @@ from tornado.ioloop import PeriodicCallback
 
 from mototeach.classroom.rate_limits import RateLimit
 from mototeach.classroom.school import School
-from mototeach.games.game import ONE_AT_A_TIME
+from mototeach.core.host import ONE_AT_A_TIME
+from mototeach.games.library import library_in
 from mototeach.hosts import keys, notebook_link
 from mototeach.hosts.gate import Gate, NotebookDoor, PackedScript, TeachersDoor
 from mototeach.hosts.network import Network
 from mototeach.hosts.server import listen, run, true_folder
-from mototeach.ui.app import TITLE, begin_session, library_in
+from mototeach.ui.app import TITLE, begin_session
 from mototeach.ui.classroom.pupil import PupilPage
 from mototeach.ui.classroom.teacher import teachers_page
 from mototeach.ui.stage.page import Page

@@ -15,10 +15,10 @@ from mototeach.classroom.rate_limits import RateLimit
 from mototeach.classroom.register import hash_of
 from mototeach.classroom.school import School
 from mototeach.core.errors import MotoTeachError
+from mototeach.core.host import ONE_AT_A_TIME
 from mototeach.core.models import checked
 from mototeach.files.limits import check_size
 from mototeach.files.text import parse_json
-from mototeach.games.game import ONE_AT_A_TIME
 from mototeach.hosts import notebook_link
 from mototeach.hosts.network import Network
 from mototeach.ui.app import LEARNER_COOKIE, learner_from

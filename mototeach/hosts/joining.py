@@ -5,8 +5,8 @@ from html import escape
 from urllib.parse import urlencode
 
 from mototeach.core.catalogues import _, speaking
+from mototeach.hosts.computer import computers_language
 from mototeach.hosts.notebook_link import NotebookLink
-from mototeach.hosts.region import computers_language
 from mototeach.learn.progress import Progress
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from mototeach.core.catalogues import first_known, languages, speaking
 from mototeach.core.errors import BadInput, StoreError, excerpt
-from mototeach.hosts.region import computers_language
+from mototeach.hosts.computer import computers_language
 from mototeach.ui.lessons.notebooks import files
 
 

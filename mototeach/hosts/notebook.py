@@ -7,27 +7,27 @@ from functools import cache
 import panel as pn
 
 from mototeach.core.errors import BadInput
-from mototeach.games.game import Game
+from mototeach.core.host import host
+from mototeach.games.library import library_in
+from mototeach.games.play import AnyPlay
 from mototeach.learn.progress import Progress
-from mototeach.store.database import default_folder
 from mototeach.ui.activities import ACTIVITIES, open_activity
-from mototeach.ui.app import library_in
 from mototeach.ui.lab.menu import open_tournament
 from mototeach.ui.play.games import screen_type
 from mototeach.ui.stage.page import Page
 from mototeach.ui.stage.settings import Settings
 
 
-def show(game: Game) -> object:
+def show(play: AnyPlay, text: str) -> object:
     page = Page()
-    page.go_to(screen_type(game)(page, game))
-    return shown(page, repr(game))
+    page.go_to(screen_type(play)(page, play))
+    return shown(page, text)
 
 
 def activity_page(name: str, query: Mapping[str, str], players: object = None) -> Page:
     """A notebook has one user, so all its pages share one progress."""
     page = Page(links=lambda page, link: open_activity(page, link["activity"], link))
-    page.learner = Progress(library_in(default_folder()).database, "notebook")
+    page.learner = Progress(library_in(host().folder()).database, "notebook")
     for setting in Settings.model_fields.keys() & query.keys():
         page.settings = page.settings.changed(setting, query[setting])
     if players is None:

@@ -15,9 +15,10 @@ from mototeach.classroom.register import hash_of
 from mototeach.classroom.school import School
 from mototeach.classroom.together import add_rolls
 from mototeach.core.errors import BadInput, MotoTeachError, excerpt
+from mototeach.core.host import host
 from mototeach.core.models import Integer, Model, checked
 from mototeach.learn.progress import answer_from
-from mototeach.store.database import cannot_save, default_folder
+from mototeach.store.database import cannot_save
 
 ROUTE = "/notebook"
 MAX_MESSAGE_BYTES = 20_000
@@ -80,7 +81,7 @@ class NotebookLink:
 
 def _secret_for(url: str) -> str:
     """Kept, so that a new kernel gets the same seat. Each address has its own."""
-    path = default_folder() / "device.key"
+    path = host().folder() / "device.key"
     try:
         if not path.exists():
             path.parent.mkdir(parents=True, exist_ok=True)

@@ -15,11 +15,11 @@ from panel.io.server import Server, get_server
 from tornado.httpserver import HTTPServer
 
 from mototeach.core.errors import BadInput
-from mototeach.games.library import Library
+from mototeach.games.library import Library, library_in
 from mototeach.hosts.connections import BoundedServer
 from mototeach.hosts.cookies import RememberLearner
 from mototeach.store.records import MAX_RECORD_BYTES
-from mototeach.ui.app import TITLE, library_in, page_for_session
+from mototeach.ui.app import TITLE, page_for_session
 
 LOOPBACK = "127.0.0.1"
 EVERYWHERE = "0.0.0.0"

@@ -36,14 +36,12 @@ class Job(Generic[_T]):
 
     @property
     def is_done(self) -> bool:
-        """Never waits."""
         if self._was_lost and self._tries < _TRIES:
             self._tries += 1
             self._future = _submit(self._call)
         return self._future.done() and not (self._was_lost and self._tries < _TRIES)
 
     def result(self) -> _T:
-        """Waits for it, and raises whatever the function did."""
         while not self.is_done:
             # On Windows, Ctrl+C does not get through a wait that has no end.
             wait([self._future], timeout=0.2)

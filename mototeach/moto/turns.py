@@ -5,12 +5,12 @@ that is still to be won and by the tokens in hand.
 """
 
 from functools import lru_cache, reduce
-from threading import Lock, Thread
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mototeach.core.dice import FACES
+from mototeach.core.host import Lock, host
 from mototeach.moto.steps import LONG_MOVE, paths, straight_run
 from mototeach.moto.tokens import PRIZES, spendable
 from mototeach.moto.track import FINISH, Track
@@ -141,7 +141,7 @@ def turns_table(track: Track, tokens: int = 0) -> TurnsTable:
 def begin_early(track: Track) -> None:
     """A long track's table takes seconds, which can pass while the riders line up."""
     if len(track.cells) > _LONG_TRACK:
-        Thread(target=turns_table, args=[track], daemon=True).start()
+        host().prepare(lambda: turns_table(track))
 
 
 @lru_cache(maxsize=64)

@@ -1,7 +1,6 @@
 """Everything that is kept, in one SQLite file. A write is on the disk before it returns."""
 
 import json
-import os
 import secrets
 import sqlite3
 import time
@@ -10,14 +9,11 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from platformdirs import user_data_path
-
 from mototeach.core.errors import BadInput, StoreError
 from mototeach.files.text import parse_json
 from mototeach.store.records import Entry, Record, record_from
 
 FILE_NAME = "mototeach.sqlite3"
-FOLDER_VARIABLE = "MOTOTEACH_DATA"
 VERSION = 2
 
 _PAGE_BYTES = 4096
@@ -52,10 +48,6 @@ CREATE INDEX IF NOT EXISTS counted ON answers (pupil, skill) WHERE counts;
 PRAGMA user_version = {VERSION};
 COMMIT;
 """
-
-
-def default_folder() -> Path:
-    return Path(os.environ.get(FOLDER_VARIABLE) or user_data_path("MotoTeach", appauthor=False))
 
 
 def cannot_save(path: Path, error: Exception) -> StoreError:

@@ -3,24 +3,22 @@
 import re
 import secrets
 from collections.abc import Mapping
-from functools import cache
 from pathlib import Path
 
 import panel as pn
 
 from mototeach.core.dice import fresh_seed
 from mototeach.core.errors import BadInput, MotoTeachError
-from mototeach.core.models import checked
-from mototeach.games.game import Game
+from mototeach.core.host import host
+from mototeach.games.cards import CardPlay
 from mototeach.games.home_made import deck_for, track_for
-from mototeach.games.library import Library
-from mototeach.games.mille_bornes import MilleBornes
-from mototeach.games.moto_masters import race_from
+from mototeach.games.library import Library, library_in
+from mototeach.games.play import AnyPlay
+from mototeach.games.race import RacePlay
 from mototeach.hosts.compat import close_quietly, send_without_delay
 from mototeach.hosts.shell import put_in_shell
 from mototeach.learn.progress import Progress
-from mototeach.moto.setup import Setup
-from mototeach.store.database import Database, default_folder
+from mototeach.store.database import Database
 from mototeach.ui.activities import open_activity
 from mototeach.ui.home.screen import HomeScreen
 from mototeach.ui.lessons.menu import stored_course
@@ -30,11 +28,6 @@ from mototeach.ui.stage.settings import Settings
 
 TITLE = "MotoTeach"
 LEARNER_COOKIE = "mototeach_learner"
-
-
-@cache
-def library_in(folder: Path) -> Library:
-    return Library(Database(folder))
 
 
 def begin_session() -> dict[str, str]:
@@ -55,7 +48,7 @@ def page_for_session(folder: Path | None = None) -> Page:
     headers = {name.lower(): str(value) for name, value in pn.state.headers.items()}
     return open_link(
         query,
-        folder or default_folder(),
+        folder or host().folder(),
         is_local=address in ("127.0.0.1", "::1"),
         languages=headers.get("accept-language", ""),
         learner=pn.state.cookies.get(LEARNER_COOKIE, ""),
@@ -118,13 +111,13 @@ def _linked_screen(page: Page, library: Library, query: Mapping[str, str]) -> Sc
     elif activity == "cards":
         # A link's seed is ignored, because whoever knew it would know every hand.
         deck = deck_for(library.database, query.get("deck", ""))
-        game = MilleBornes(players=players, deck=deck.copies)
+        game = CardPlay.new(players=players, deck=deck.copies)
     else:
         return open_activity(page, activity, query)
     return screen_type(game).stored(page, game)
 
 
-def _linked_race(database: Database, query: Mapping[str, str], players: list[str]) -> Game:
+def _linked_race(database: Database, query: Mapping[str, str], players: list[str]) -> AnyPlay:
     track = track_for(database, query.get("track") or "first-lap")
     seed = query.get("seed") or fresh_seed()
-    return race_from(checked(Setup, {"track": str(track), "players": players, "seed": seed}))
+    return RacePlay.new(track=str(track), players=players, seed=seed)

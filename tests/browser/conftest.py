@@ -4,6 +4,7 @@ from playwright.sync_api import expect, sync_playwright
 from mototeach.games.library import Library
 from mototeach.store.database import Database
 from tests.browser.harness import Server, Tab, launch
+from tests.games import Games
 
 expect.set_options(timeout=20_000)
 
@@ -31,7 +32,7 @@ def server(data):
 def library(server, data):
     """The server's own store, to set up positions and to see what was saved."""
     database = Database(data)
-    yield Library(database)
+    yield Games(Library(database))
     database.close()
 
 

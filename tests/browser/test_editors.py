@@ -4,11 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 import mototeach as mt
-from mototeach.games.game import record_of
 from mototeach.ui.paper.tiling import tiles
 from tests.browser.test_access import tab_to_and_press, violations_along
 from tests.browser.test_layout import faults
 from tests.files import workbook
+from tests.games import record_of
 
 BUILT = "name: Żółw\n... x7\no.o\nright x2\nbonus\n... x3\n"
 

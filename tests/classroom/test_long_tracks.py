@@ -6,12 +6,12 @@ import json
 import pytest
 
 import mototeach as mt
-from mototeach.games.game import record_of
+from mototeach.core.host import host
 from mototeach.moto.situation import Situation
 from mototeach.store.drafts import Draft, draft_ids, share
 from mototeach.store.records import record_text
 from mototeach.ui.paper import documents
-from mototeach.ui.workshop import testing
+from tests.games import record_of
 
 LONG = "..... x300\n"
 REFUSAL = "In a class, a track has at most 600 cells."
@@ -21,7 +21,7 @@ REFUSAL = "In a class, a track has at most 600 cells."
 def pupil(day, monkeypatch):
     (pupil,) = day.pupils(1)
     day.send("play", "Free choice")
-    for owner, work in (testing, "Job"), (documents, "tiles"), (Situation, "__init__"):
+    for owner, work in (host(), "start"), (documents, "tiles"), (Situation, "__init__"):
         monkeypatch.setattr(owner, work, lambda *args, **more: pytest.fail("Work has begun"))
     return go(pupil, activity="workshop")
 

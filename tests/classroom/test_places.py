@@ -23,9 +23,9 @@ def next_week(day):
 
 def test_home_leads_to_the_same_step_and_the_same_race(day):
     fox = in_the_lessons_race(day)
-    game, screen = fox.page.screen.game, fox.tap("home").page.screen
+    game, screen = fox.game, fox.tap("home").page.screen
     assert (screen.part.name, screen.sitting.answer(screen.sitting.lesson.guess)) == ("race", 1)
-    assert fox.tap("go", "task").page.screen.game is game
+    assert fox.tap("go", "task").game is game
 
 
 @pytest.mark.parametrize(
@@ -55,7 +55,7 @@ def test_a_place_outlasts_home_another_task_finishing_and_a_week(day, tab, title
 def test_a_race_that_is_over_begins_again(day):
     (fox,) = day.pupils(1)
     day.send("play", "Warm-up")
-    game = fox.page.screen.game
+    game = fox.game
     while game.phase != "over":
         if game.rider.team:
             game.step()
@@ -65,7 +65,7 @@ def test_a_race_that_is_over_begins_again(day):
             ) if game.moves else game.stay()
     assert "Fox Finished" in day.teacher.tap("poll").text
     day.send("play", "Warm-up")
-    assert fox.page.screen.game.actions == 0
+    assert fox.game.actions == 0
 
 
 def test_a_place_that_cannot_be_opened_gives_way_to_the_task(day):

@@ -1,7 +1,7 @@
 import base64
 
-from mototeach.games.game import record_of
 from mototeach.store.records import record_text
+from tests.games import record_of
 from tests.races import played_by_a_person
 
 

@@ -23,7 +23,7 @@ def test_a_code_and_one_tap_give_an_animal_that_outlasts_a_restart(day):
     child.tap("roll")
     day.restart()
     again = day.device(child.secret)
-    assert (again.page.screen.game.actions, again.scene["address"]) == (1, "")
+    assert (again.game.actions, again.scene["address"]) == (1, "")
 
 
 def test_guessing_shuts_out_only_the_guesser_and_never_the_picture_code(day):
@@ -81,7 +81,7 @@ def test_a_second_tab_takes_over_and_the_first_can_do_nothing(day):
     day.send("play", "Warm-up")
     stale, second = first.scene, day.device(first.secret)
     assert "open in another tab" in first.tap("roll", on=stale).text
-    assert second.page.screen.game.actions == 0
+    assert second.game.actions == 0
     assert "Roll the die" in first.tap("stay").text
 
 
@@ -103,24 +103,24 @@ def test_a_pupils_links_reach_no_teachers_page_and_no_other_game(day):
 def test_a_pause_and_the_clock_stop_every_tap(day):
     (fox,) = day.pupils(1)
     day.send("play", "Warm-up")
-    game = fox.page.screen.game
+    game = fox.game
     day.teacher.tap("pause", "on")
     assert "Eyes on your teacher" in fox.tap("roll").text
     day.teacher.tap("pause", "off").tap("clock", "5")
     assert "5 min left" in day.teacher.text and fox.tap("roll").scene["stepAfter"]
     day.let_pass(300)
-    assert (fox.scene["stepAfter"], fox.tap("step").page.screen.game.actions) == (None, 1)
+    assert (fox.scene["stepAfter"], fox.tap("step").game.actions) == (None, 1)
     day.teacher.tap("pause", "off")
-    assert fox.tap("step").page.screen.game is game and game.actions == 2
+    assert fox.tap("step").game is game and game.actions == 2
 
 
 def test_each_pupil_has_a_level_and_keeps_the_game(day):
     fox, frog = day.pupils(2)
     day.send("play", "Warm-up")
-    game = frog.page.screen.game
+    game = frog.game
     day.teacher.tap("pupil", frog.page.pupil.id).tap("level", "3")
     assert (fox.page.settings.level, frog.page.settings.level) == (1, 3)
-    assert frog.page.screen.game is game
+    assert frog.game is game
 
 
 def test_the_wall_flags_help_misses_and_absence(day):
@@ -142,7 +142,7 @@ def test_one_child_cannot_take_the_servers_time(day, monkeypatch):
     day.send("play", "Free choice")
     assert "too big" in fox.tap("open", "A" * 200_000).text
     with pytest.raises(mt.MotoTeachError, match="at most 600 cells"):
-        fox.page.allow(mt.MotoMasters(track=mt.Track.parse("..... x200")))
+        fox.page.allow(mt.MotoMasters(track=mt.Track.parse("..... x200"))._play)
     monkeypatch.setattr(pupil, "_WORK", RateLimit(burst=0.05, rate=1, clock=lambda: 0))
     numbers = [fox.tap("help", "on" if n < 3 else "off").scene["number"] for n in range(6)]
     assert numbers == sorted(set(numbers)) and day.room.present[fox.page.pupil.id].wants_help

@@ -16,9 +16,8 @@ from tests.ui.visitor import Visitor
 
 
 def seat(day, pupils, game):
-    lay_tables(
-        day.school.library, day.room, {}, len(pupils), game, [p.page.pupil.id for p in pupils]
-    )
+    ids = [p.page.pupil.id for p in pupils]
+    lay_tables(day.school.library, day.room, {}, len(ids), lambda who: game(who)._play, ids)
 
 
 def play_on(child, dice):
@@ -36,24 +35,24 @@ def test_tables_are_even_and_the_computer_fills_them(day):
     pupils = day.pupils(5)
     day.teacher.tap("seats", "4")
     day.send("table", "Mille")
-    games = {p.page.screen.game for p in pupils}
-    assert sorted(g._history.setup.players.count("human") for g in games) == [2, 3]
+    games = {p.game for p in pupils}
+    assert sorted(g._play.history.setup.players.count("human") for g in games) == [2, 3]
 
 
 def test_at_a_race_table_each_page_plays_only_its_own_team(day):
     fox, frog = day.pupils(2)
     day.send("table", "Warm-up")
-    game = fox.page.screen.game
+    game = fox.game
     frog.tap("set", "dice=all-real").tap("real_face", "6")
     for do in ("roll", "step", "undo", "save"):
         frog.tap(do)
     assert game.actions == 0 and frog.scene["stepAfter"] is None
     before = fox.scene
-    assert fox.tap("roll").tap("roll", on=before).tap("roll").page.screen.game.actions == 1
+    assert fox.tap("roll").tap("roll", on=before).tap("roll").game.actions == 1
     dice = random.Random(1)
     while game.phase != "over":
         play_on(fox, dice), play_on(frog, dice)
-    assert fox.tap("rematch").page.screen.game is frog.page.screen.game is not game
+    assert fox.tap("rematch").game is frog.game is not game
 
 
 @pytest.mark.parametrize("game", ["Warm-up", "cards"])
@@ -70,9 +69,9 @@ def test_the_computer_finishes_for_a_pupil_who_leaves(day, game):
     day.room.present[frog.page.pupil.id].heard -= 60
     dice = random.Random(1)
     for _ in range(400):
-        if fox.page.screen.game.phase != "over":
+        if fox.game.phase != "over":
             play_on(fox, dice)
-    assert fox.page.screen.game.phase == "over"
+    assert fox.game.phase == "over"
 
 
 def test_a_hand_reaches_only_its_own_device_and_no_screen_shows_who_could_answer(day):
@@ -134,7 +133,7 @@ def test_on_the_same_dice_the_class_sees_where_its_choices_parted(day):
     pupils = day.pupils(3)
     sent = tasks.send(day.room, "same-dice", {"activity": "race", "track": "warm-up", "seed": "1"})
     for child, choose in zip(pupils, (min, min, max), strict=True):
-        game = child.page.screen.game
+        game = child.game
         while game.phase != "over":
             if game.rider.team:
                 game.step()

@@ -7,7 +7,6 @@ import pytest
 from mototeach.coach import chances
 from mototeach.coach.chances import Estimating, run_chunk
 from mototeach.coach.tally import Share, Tally
-from mototeach.games.moto_masters import history_of
 from mototeach.mille.view import Choice
 from mototeach.moto import rules
 from mototeach.moto.batch.results import play_out
@@ -36,7 +35,7 @@ def test_positions_that_share_a_batch_come_out_as_they_do_alone():
     game = behind_orange(players=["planner"] * 2)
     for _ in range(7):
         game.step()
-    trials = [Trial(moment.race) for moment in history_of(game).backwards()]
+    trials = [Trial(moment.race) for moment in game._play.history.backwards()]
     for trial, tried in zip(trials, try_out(trials, 3, 0, 50), strict=True):
         (alone,) = try_out([trial], 3, 0, 50)
         assert np.array_equal(tried, alone)

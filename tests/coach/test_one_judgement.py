@@ -6,7 +6,7 @@ import pytest
 
 import mototeach as mt
 from mototeach.coach.card_review import card_moments, review_round
-from mototeach.coach.race_review import race_moments, review_race
+from mototeach.coach.race_review import review_race
 from mototeach.mille.players import planner
 from mototeach.mille.view import Choice
 from mototeach.ui.coach import verdict
@@ -46,10 +46,10 @@ def reviewed(table, seed, *, is_short=True, **runs):
     while game.phase != "over":
         game.step()
     if kind is mt.MilleBornes:
-        actors = [moment.table.turn for moment in card_moments(game)]
-        return review_round(game, 0, None, seed, **runs), actors
-    actors = [moment.race.rider.team for moment in race_moments(game)[:-1]]
-    return review_race(game, 0, seed, **runs), actors
+        actors = [moment.table.turn for moment in card_moments(game._play)]
+        return review_round(game._play, 0, None, seed, **runs), actors
+    actors = [moment.race.rider.team for moment in game._play.moments[:-1]]
+    return review_race(game._play, 0, seed, **runs), actors
 
 
 def check_agrees(review, actors):
@@ -94,7 +94,7 @@ def test_a_partners_blunder_is_the_partners():
     game = dealt(hands, sides, teams=True, turn=2)
     game.discard("200")
     game.play("100")
-    child, partner = (review_round(game, seat, None, seed=1, runs=100) for seat in (0, 2))
+    child, partner = (review_round(game._play, seat, None, seed=1, runs=100) for seat in (0, 2))
     bars = {part.name: part.word for part in verdict.parts(child, 1, with_dice=False)}
     assert bars["Your choices"] == "cost you nothing"
     assert bars["Your partner’s choices"] == "cost you"

@@ -16,11 +16,11 @@ from mototeach.coach.judging import (
     Step,
     Verdict,
 )
-from mototeach.coach.race_review import race_moments, review_race
+from mototeach.coach.race_review import review_race
 from mototeach.coach.review import review, try_again
 from mototeach.coach.tally import Share
-from mototeach.games.game import note_hint, record_of
 from mototeach.mille.view import Choice
+from tests.games import game_of, record_of
 from tests.matches import dealt, table_of
 from tests.races import behind_orange, midway, played_out, race_of
 
@@ -38,7 +38,10 @@ def about_to_slip(**options):
 
 def test_a_race_of_bad_choices_is_put_down_to_them():
     game = played_out(track="first-lap", players=[worst, "planner"], seed=4)
-    found, theirs = review_race(game, 0, seed=1, runs=200), review_race(game, 1, seed=1, runs=200)
+    found, theirs = (
+        review_race(game._play, 0, seed=1, runs=200),
+        review_race(game._play, 1, seed=1, runs=200),
+    )
     assert found.swings[-1].chance == (game.winner == 0)
     assert (found.start, found.rivals, theirs.cost) == (0.5, 0, 0)
     assert found.cost == pytest.approx(theirs.rivals, abs=0.15)
@@ -46,7 +49,7 @@ def test_a_race_of_bad_choices_is_put_down_to_them():
     assert theirs.start + theirs.luck + theirs.rivals == pytest.approx(game.winner)
     assert [choice.grade for choice in found.key_choices] == [Grade.MISTAKE] * 3
     assert (found.verdict.choices, theirs.verdict.choices) == (Choices.POOR, Choices.GOOD)
-    moments = race_moments(game)
+    moments = game._play.moments
     for choice in found.key_choices:
         assert worst(moments[choice.moment].race.situation).cell == choice.made.move
 
@@ -54,7 +57,7 @@ def test_a_race_of_bad_choices_is_put_down_to_them():
 def test_both_teams_of_one_owner_are_reviewed_together():
     players = ["random", "planner", "random"]
     game = played_out(track="warm-up", players=players, owners=[0, 1, 0], seed=1)
-    found, moments = review_race(game, 2, seed=1, runs=40), race_moments(game)
+    found, moments = review_race(game._play, 2, seed=1, runs=40), game._play.moments
     assert found.swings[-1].chance == (game.winner != 1)
     assert found.start == 2 / 3
     assert {moments[choice.moment].race.rider.team for choice in found.decisions} == {0, 2}
@@ -65,7 +68,7 @@ def test_a_choice_is_judged_the_same_whatever_the_dice_did_next():
         game = about_to_slip()
         game.move("C15")
         game.roll(face)
-        return review_race(game, 0, seed=1, runs=300)
+        return review_race(game._play, 0, seed=1, runs=300)
 
     kind, unkind = judged(1), judged(6)
     assert kind.decisions == unkind.decisions
@@ -78,12 +81,12 @@ def test_a_choice_is_judged_the_same_whatever_the_dice_did_next():
 def test_a_choice_made_with_help_is_marked_and_not_counted(helped):
     game = about_to_slip()
     if helped is Help.HINT:
-        note_hint(game)
+        game._play.do("hint")
     else:
         game.move("B15")
         game.undo()
     game.move("C15")
-    found = review_race(game, 0, seed=1, runs=100)
+    found = review_race(game._play, 0, seed=1, runs=100)
     assert [choice.helped for choice in found.decisions] == [helped]
     assert (found.cost, found.key_choices) == (0, [])
 
@@ -91,7 +94,7 @@ def test_a_choice_made_with_help_is_marked_and_not_counted(helped):
 def test_a_blocked_path_chosen_under_strict_is_a_choice_to_stay():
     game = midway(LAST_BEND, ["B12", "A1", "A15", "A2"], die=3, strict=True)
     game.move("A15")
-    (choice,) = review_race(game, 0, seed=1, runs=200).decisions
+    (choice,) = review_race(game._play, 0, seed=1, runs=200).decisions
     assert (choice.made.move, choice.grade) == ("B12", Grade.MISTAKE)
 
 
@@ -146,9 +149,9 @@ def test_a_round_of_cards_is_reviewed_for_each_seat():
     game.discard("200")
     with pytest.raises(mt.IllegalMove, match="not over yet"):
         review(record_of(game), 0)
-    note_hint(game)
+    game._play.do("hint")
     game.play("100")
-    loser, winner = (review_round(game, seat, None, seed=1, runs=100) for seat in (0, 1))
+    loser, winner = (review_round(game._play, seat, None, seed=1, runs=100) for seat in (0, 1))
     assert loser.swings[-1].chance == 0
     assert winner.swings[-1].chance == 1
     assert min(loser.cost, winner.rivals) > 0.5
@@ -163,7 +166,7 @@ def test_an_immunity_kept_back_is_no_luck():
     game.answer(False)
     game.discard("25")
     game.play("200")
-    found = review_round(game, 1, None, seed=1, runs=100)
+    found = review_round(game._play, 1, None, seed=1, runs=100)
     assert found.swings[-1].chance == 0
     assert [swing.moment for swing in found.swings] == [2, 3, 4]
     first = found.swings[0]
@@ -177,9 +180,9 @@ def test_each_round_of_a_match_has_its_own_moments():
     while game.phase != "over":
         game.step()
     for number in (0, 3):
-        tables = [moment.table for moment in card_moments(game, number)]
+        tables = [moment.table for moment in card_moments(game._play, number)]
         assert {table.round for table in tables} == {number}
-        found = review_round(game, 1, number, seed=1, runs=20)
+        found = review_round(game._play, 1, number, seed=1, runs=20)
         assert found.swings[-1].chance == (1 in tables[-1].results[-1].winners)
         assert found.swings[-1].moment == len(tables) - 1
 
@@ -188,7 +191,7 @@ def test_a_race_is_tried_again_with_the_same_die_and_then_fresh_ones():
     game = behind_orange(tokens=2, players=["human", "random"], order=(1, 0))
     game.overlay, before = str, race_of(game)
     game.move("B10")
-    tries = [try_again(game, race_moments(game)[1]) for _ in range(2)]
+    tries = [game_of(try_again(game._play, game._play.moments[1])) for _ in range(2)]
     assert race_of(tries[0]).situation == before.situation
     assert (race_of(tries[0]).order, tries[0].overlay) == ((1, 0), str)
     assert len({record_of(one).setup["seed"] for one in (game, *tries)}) == 3
@@ -198,7 +201,7 @@ def test_cards_are_tried_again_with_the_unseen_ones_dealt_afresh():
     game = dealt(["200 75", "100"], NEARLY_HOME, discards="crash 50")
     before = table_of(game)
     game.play("200")
-    again = table_of(try_again(game, card_moments(game)[0]))
+    again = table_of(game_of(try_again(game._play, card_moments(game._play)[0])))
     assert again.view(0) == before.view(0)
     assert again.pile != before.pile
     assert Counter(again.pile + again.hands[1]) == before.view(0).unseen

@@ -7,7 +7,6 @@ import pytest
 
 import mototeach as mt
 from mototeach.core.dice import hashed
-from mototeach.games.mille_bornes import match_history
 from mototeach.mille.batch.rounds import Rounds
 from mototeach.mille.batch.tables import Heaps, Tables, counted, kinds_of
 from mototeach.mille.batch.trials import deal_unseen
@@ -23,7 +22,7 @@ def tables_of_a_round(seats, seed, **options):
     game = mt.MilleBornes(players=["planner"] * seats, seed=seed, **options)
     while game.phase != "over":
         game.step()
-    return list(match_history(game).backwards())[::-1]
+    return list(game._play.history.backwards())[::-1]
 
 
 def as_batch(table):

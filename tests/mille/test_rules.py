@@ -1,9 +1,9 @@
 import pytest
 
 import mototeach as mt
-from mototeach.games.game import record_of
 from mototeach.mille.events import Ending
 from mototeach.mille.table import RoundResult, standings
+from tests.games import record_of
 from tests.matches import GO, dealt, stepped, table_of
 
 

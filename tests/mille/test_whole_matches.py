@@ -9,12 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import mototeach as mt
-from mototeach.games.game import record_of
-from mototeach.games.library import game_from
 from mototeach.mille.cards import CARDS
 from mototeach.mille.players import COMPUTERS
 from mototeach.mille.sides import side_with
 from mototeach.store.records import parse_record, record_text
+from tests.games import game_from, record_of
 from tests.matches import GO, dealt, stepped, table_of
 
 TABLES = [(2, False), (3, False), (4, False), (4, True)]
@@ -95,7 +94,7 @@ def test_unseen_cards_and_the_seed_do_not_change_a_computers_choice(player, seed
     table, rival = table_of(twin), (twin.seat + 1) % 3
     swapped = table.with_hand(rival, table.pile[-6:])
     swapped = replace(swapped, pile=table.hands[rival] + table.pile[:-6], seed=seed + 1)
-    twin._history = replace(twin._history, table=swapped)
+    twin._play.history = replace(twin._play.history, table=swapped)
     game.step(), twin.step()
     assert record_of(game).log == record_of(twin).log
 

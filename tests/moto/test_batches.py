@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import mototeach as mt
-from mototeach.games.moto_masters import history_of, race_from
+from mototeach.games.race import RacePlay
 from mototeach.moto.batch import options, planner, results
 from mototeach.moto.batch.course import course_of
 from mototeach.moto.batch.results import play_out
@@ -17,16 +17,17 @@ from mototeach.moto.batch.strategies import STRATEGIES
 from mototeach.moto.events import Purpose, Stayed
 from mototeach.moto.players import COMPUTERS
 from mototeach.moto.setup import Setup
+from tests.games import game_of
 from tests.moto.strategies import tracks
 from tests.races import midway
 
 
 def moments(setup):
     """Every state of a race that the ordinary engine plays, and its winner."""
-    game = race_from(setup)
+    game = game_of(RacePlay(setup))
     while game.phase != "over":
         game.step()
-    return [moment.race for moment in history_of(game).backwards()][::-1], game.winner
+    return [moment.race for moment in game._play.history.backwards()][::-1], game.winner
 
 
 def turns(race):
@@ -73,7 +74,7 @@ def test_a_batch_goes_on_from_every_moment(seed):
 def test_a_batch_goes_on_from_a_position_with_many_tokens():
     slow = {"cell": "B1", "tokens": 40, "misses_turn": True}
     game = midway("club-circuit", [slow, 1, "B2", "A30"], tokens=35, players=["planner"] * 2)
-    check_same_race(history_of(game).setup, every=5)
+    check_same_race(game._play.history.setup, every=5)
 
 
 @pytest.mark.parametrize(
@@ -128,7 +129,7 @@ def test_shortcuts_and_the_size_of_a_batch_change_no_race(monkeypatch):
 )
 def test_the_experiments_riders_keep_to_their_rule(strategy, track, tokens, cell):
     game = midway(track, ["B1", 1, 2, 3], tokens=tokens, die=4)
-    course = course_of(history_of(game).race.track)
+    course = course_of(game._play.history.race.track)
     at, die, purse, taken = np.array([[course.numbers["B1"]], [4], [tokens], [0]], np.int16)
     now = options.Situations(course, at, die, purse, taken, np.zeros((0, 1), np.int16))
     (end,), (spent,) = STRATEGIES[strategy](now, None)

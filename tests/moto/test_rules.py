@@ -1,7 +1,6 @@
 import pytest
 
 import mototeach as mt
-from mototeach.games.moto_masters import history_of
 from mototeach.moto.score import standings
 from tests.races import STRAIGHT, cells, midway, race_of, rolled, who
 
@@ -140,7 +139,7 @@ def test_the_lowest_sum_wins_and_a_tie_goes_to_the_best_place(others, winner):
 
 def test_a_rematch_changes_who_starts_and_the_dice():
     game = rolled(start(teams=3, seed=5), 1, 6, 3)
-    setup = history_of(game).setup
+    setup = game._play.history.setup
     again = setup.rematch(race_of(game))
     assert again.start().order == (2, 0, 1)
     assert again.race == setup.race + 1

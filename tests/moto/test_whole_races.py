@@ -6,12 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import mototeach as mt
-from mototeach.games.game import record_of
-from mototeach.games.library import game_from
-from mototeach.games.moto_masters import history_of
 from mototeach.moto import events
 from mototeach.moto.tokens import PRIZES
 from mototeach.store.records import parse_record, record_text
+from tests.games import game_from, record_of
 from tests.moto import twin
 from tests.moto.strategies import tracks
 from tests.races import race_of
@@ -84,7 +82,7 @@ def test_every_race_ends_keeps_the_rules_and_replays(game, seed):
         before = race_of(game)
         act(game, dice)
         check_invariants(before, race_of(game))
-        if dice.random() < 0.02 and history_of(game).last_human_choice():
+        if dice.random() < 0.02 and game._play.history.last_human_choice():
             game.undo()
     assert game.winner in range(len(game.riders) // 2)
     replayed = game_from(parse_record(record_text(record_of(game)).encode()))

@@ -6,9 +6,10 @@ from urllib.parse import parse_qsl
 import pytest
 
 import mototeach as mt
-from mototeach.games.moto_masters import history_of
+from mototeach.games.library import library_in
 from mototeach.store.records import Record
-from mototeach.ui.app import library_in, open_link
+from mototeach.ui.app import open_link
+from tests.games import Games
 from tests.matches import QUICK_DECK, dealt
 from tests.races import played_by_a_person
 from tests.ui.visitor import Visitor
@@ -21,7 +22,7 @@ def visit(tmp_path):
 
 @pytest.fixture
 def library(tmp_path):
-    return library_in(tmp_path)
+    return Games(library_in(tmp_path))
 
 
 def to_go_on(home):
@@ -57,14 +58,14 @@ def test_a_game_comes_back_with_its_own_settings_unless_the_link_has_others(visi
 
 def test_a_page_on_another_device_leaves_no_bookmark(visit, library):
     child = visit("activity=race&level=2", is_local=False).tap("roll")
-    assert library.bookmark(child.page.address["game"]) == {}
+    assert library.plays.bookmark(child.page.address["game"]) == {}
 
 
 def test_a_game_opens_whatever_has_become_of_its_bookmark(visit, library):
     child = visit("activity=race").tap("roll")
     spoilt = Record(game="bookmark", setup={"level": 9}, log=[])
     library.database.put({f"bookmark-{child.page.address['game']}": spoilt})
-    assert go_on(visit("")).page.screen.game is child.page.screen.game
+    assert go_on(visit("")).game is child.game
 
 
 def test_practice_is_marked_leads_back_and_crowds_no_game_out(visit, library):
@@ -92,7 +93,7 @@ def test_practice_is_marked_leads_back_and_crowds_no_game_out(visit, library):
 def test_practice_in_a_notebook_ends_with_the_way_back():
     race = played_by_a_person(max)
     child = Visitor.at(race).tap("coach").wait().tap("choice", "0").tap("try_again")
-    game = child.page.screen.game
+    game = child.game
     while game.phase != "over":
         if game.phase == "roll":
             game.roll()
@@ -101,7 +102,7 @@ def test_practice_in_a_notebook_ends_with_the_way_back():
     assert child.markup.taps.count(("to_coach", "")) == 1
     assert "Race again" not in child.text
     assert "This is practice" in child.tap("coach").text
-    assert child.tap("map").tap("to_coach").page.screen.game is race
+    assert child.tap("map").tap("to_coach").game is race
 
 
 def test_every_unfinished_game_can_be_reached_and_told_apart(visit, library):
@@ -115,7 +116,7 @@ def test_every_unfinished_game_can_be_reached_and_told_apart(visit, library):
     assert set(to_go_on(home.tap("more").tap("more"))) == set(ids)
     assert "Go on: First LapAt the start" in home.text
     assert len(set(re.findall(r"\d+ cells to the flag", home.text))) > 3
-    assert home.tap("resume", ids[0]).page.screen.game is games[0]
+    assert home.tap("resume", ids[0]).game is games[0]
 
 
 @pytest.mark.parametrize(
@@ -158,7 +159,7 @@ def test_a_look_at_a_hazard_outlasts_a_reload(visit, library, held):
 def test_no_speed_shortens_the_guard_of_the_curtain_or_of_a_result(pace):
     child = Visitor.at(dealt(["25", "100"], ["GO", "GO 300 300 200 100"]), pace=pace).tap("lift")
     assert child.tap("card", "0").tap("confirm").scene["settle"] >= 1500
-    child.page.screen.game.play("100")
+    child.game.play("100")
     assert child.scene["settle"] >= 2500
 
 
@@ -173,7 +174,7 @@ def test_every_real_die_can_be_corrected_after_the_computer_has_acted(dice, tmp_
     game = mt.MotoMasters(track="warm-up", players=["human", "planner"], seed=1)
     child, purposes = Visitor.at(game, dice=dice), set()
     for roll in range(30):
-        before = history_of(game)
+        before = game._play.history
         if game.phase == "move":
             game.stay() if game.may_stay else game.move(next(iter(game.moves)))
         elif child.scene["stepAfter"] is not None:
@@ -181,7 +182,7 @@ def test_every_real_die_can_be_corrected_after_the_computer_has_acted(dice, tmp_
         elif game.phase == "roll":
             type_in(child, 1 + (roll + 3) % 6)
             assert ("retype", "") in child.markup.taps
-            assert history_of(child.tap("retype").page.screen.game) is before
+            assert child.tap("retype").game._play.history is before
             purposes.add(before.race.purpose.name)
             type_in(child, 1 + roll % 3)
     assert purposes >= {"ORDER", "OPENING", "TURN"}

@@ -9,7 +9,6 @@ from urllib.parse import parse_qsl
 import pytest
 
 import mototeach as mt
-from mototeach.games.game import record_of
 from mototeach.mille.cards import STANDARD_DECK, laid_out
 from mototeach.mille.deck_odds import in_first_hand
 from mototeach.store import drafts
@@ -33,7 +32,7 @@ def text_of(child):
 
 
 def setup_of(child):
-    return record_of(child.page.screen.game).setup
+    return child.page.screen.play.record.setup
 
 
 def shelf_of(child):

@@ -52,10 +52,10 @@ def test_each_roll_is_tried_after_both_moves_and_outlasts_a_reload(tmp_path):
 def test_an_activity_is_taken_up_where_it_was_left(tmp_path):
     child = go_to(visit(tmp_path, number="2"), "race").tap("go", "task").tap("roll")
     assert child.page.settings.mode == "guess"
-    game = child.page.screen.game
+    game = child.game
     child = reloaded(child, tmp_path).tap("to_lesson")
     assert "Go back to it" in child.text and "in_lesson" not in child.scene["address"]
-    assert child.tap("go", "task").page.screen.game is game
+    assert child.tap("go", "task").game is game
 
 
 def test_each_answer_is_handed_in_once(tmp_path):
@@ -80,8 +80,8 @@ def test_a_lesson_that_was_left_offers_to_go_on(tmp_path):
 
 def test_home_does_not_lose_a_lessons_race(tmp_path):
     child = go_to(visit(tmp_path, number="2"), "race").tap("go", "task").tap("roll")
-    game = child.page.screen.game
-    assert child.tap("home").tap("to_lesson").tap("go", "task").page.screen.game is game
+    game = child.game
+    assert child.tap("home").tap("to_lesson").tap("go", "task").game is game
 
 
 def test_each_part_has_its_address_but_no_link_skips_the_guess(tmp_path):

@@ -3,10 +3,10 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from mototeach.games.game import record_of
 from mototeach.store.database import FILE_NAME
 from mototeach.store.records import record_text
 from mototeach.ui.app import open_link
+from tests.games import record_of
 from tests.races import behind_orange
 from tests.ui.visitor import Visitor
 
@@ -17,7 +17,7 @@ def visit(tmp_path):
 
 
 def setup_of(visitor):
-    return record_of(visitor.page.screen.game).setup
+    return visitor.page.screen.play.record.setup
 
 
 def test_a_link_starts_a_game_and_its_address_resumes_it(visit):
@@ -30,7 +30,7 @@ def test_a_link_starts_a_game_and_its_address_resumes_it(visit):
     )
     address = child.tap("roll").scene["address"]
     assert [name for name, _ in parse_qsl(address)] == ["game", "level"]
-    assert visit(address).page.screen.game is child.page.screen.game
+    assert visit(address).game is child.game
     assert visit(address).page.settings.level == 2
 
 
@@ -64,11 +64,11 @@ def test_a_track_offers_no_more_teams_than_lanes(visit):
 
 
 def test_unfinished_races_are_listed_on_this_computer_only(visit):
-    game = visit("activity=race").tap("roll").page.screen.game
+    game = visit("activity=race").tap("roll").game
     assert "Go on" not in visit("", is_local=False).text
     home = visit("")
     (resume,) = [tap for tap in home.markup.taps if tap[0] == "resume"]
-    assert home.tap(*resume).page.screen.game is game
+    assert home.tap(*resume).game is game
 
 
 def test_an_opened_file_becomes_a_stored_race(visit):
@@ -89,7 +89,7 @@ def test_a_damaged_store_is_explained_and_no_unsaved_race_starts(visit, tmp_path
 def test_a_cards_link_ignores_its_seed(visit):
     child = visit("activity=cards&seed=7")
     assert setup_of(child)["seed"] != 7
-    assert visit(child.scene["address"]).page.screen.game is child.page.screen.game
+    assert visit(child.scene["address"]).game is child.game
 
 
 def test_two_against_two_over_five_rounds(visit):

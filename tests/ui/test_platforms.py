@@ -16,12 +16,12 @@ import pytest
 from bokeh.server.util import check_allowlist, create_hosts_allowlist
 
 from mototeach.core.catalogues import speaking
-from mototeach.hosts import region
+from mototeach.core.host import host
+from mototeach.hosts import computer
 from mototeach.hosts import server as serving
 from mototeach.hosts.joining import Seat
 from mototeach.hosts.lesson_copies import copy_lessons
 from mototeach.hosts.network import Network
-from mototeach.hosts.region import has_semicolons
 from mototeach.ui.components.spreadsheets import csv_text
 from scripts.workspace import shorten_path_file
 
@@ -31,10 +31,10 @@ def set_to(monkeypatch):
     """Makes this a computer with a system, and with no settings but the given ones."""
     for name in ("LANGUAGE", "LC_ALL", "LC_CTYPE", "LC_NUMERIC", "LANG"):
         monkeypatch.delenv(name, raising=False)
-    monkeypatch.setattr(region, "has_semicolons", has_semicolons)
+    monkeypatch.setattr(host(), "has_semicolons", computer.Computer().has_semicolons)
 
     def set_to(platform, **variables):
-        monkeypatch.setattr(region, "sys", SimpleNamespace(platform=platform))
+        monkeypatch.setattr(computer, "sys", SimpleNamespace(platform=platform))
         for name, value in variables.items():
             monkeypatch.setenv(name, value)
 

@@ -3,8 +3,8 @@ import random
 import pytest
 
 import mototeach as mt
-from mototeach.games.game import record_of
 from mototeach.ui.race.rule_book import RULES
+from tests.games import record_of
 from tests.races import STRAIGHT, TEN_RIDERS, behind_orange, cells, midway, played_out, rolled
 from tests.ui.visitor import Visitor
 

@@ -92,9 +92,9 @@ def race_mistake(child, step, chooser, taps):
 def test_a_wrong_try_gets_a_reason_and_then_the_step_can_be_solved(place, tmp_path):
     child, step = visit(tmp_path, step=place.id), place.step
     assert step.say in child.text
-    actions, before = child.page.screen.game.actions, child.text
+    actions, before = child.game.actions, child.text
     expected = try_wrongly(child, step)
-    assert (child.page.screen.is_done, child.page.screen.game.actions) == (False, actions)
+    assert (child.page.screen.is_done, child.game.actions) == (False, actions)
     assert expected in child.text and expected not in before if expected else reason(child)
     assert step.then in solve(child).text
     assert child.page.progress.steps_done == {place.id}

@@ -5,8 +5,6 @@ import re
 import pytest
 
 import mototeach as mt
-from mototeach.games.game import note_hint
-from mototeach.games.mille_bornes import match_history
 from mototeach.mille.players import planner
 from mototeach.mille.view import Choice
 from mototeach.ui.cards.coach import reason
@@ -112,13 +110,17 @@ def test_a_big_choice_shows_six_futures_of_both_moves_and_can_be_tried_again():
     assert len([tap for tap in child.markup.taps if tap[0] == "face"]) == 12
     assert "With a 4," in child.tap("face", "1:4").text
     then = coach.moments[coach.decision.moment].race
-    again = child.tap("try_again").page.screen.game
+    again = child.tap("try_again").game
     assert (race_of(again).die, again.rider.cell) == (then.die, then.rider.cell)
     assert game.phase == "over"
 
 
 def test_a_choice_after_a_hint_is_marked_and_not_counted():
-    child = Visitor.at(played_by_a_person(max, before_each=note_hint)).tap("coach").wait()
+    child = (
+        Visitor.at(played_by_a_person(max, before_each=lambda game: game._play.do("hint")))
+        .tap("coach")
+        .wait()
+    )
     assert "They are not counted." in child.text
     assert {flag[2] for flag in child.page.screen.scene().charts[0].flags} == {"×"}
     assert "No choice of yours" in child.tap("tab", "choices").text
@@ -139,14 +141,14 @@ def test_a_round_of_cards_is_reviewed_from_the_players_seat():
         elif game.phase == "answer":
             game.answer(True)
         else:
-            card, on = planner(match_history(game).table.view(0))
+            card, on = planner(game._play.history.table.view(0))
             game.discard(card) if on is None or game.actions % 8 == 0 else game.play(card, on)
     child = Visitor.at(game).tap("coach").wait()
     assert "The cards were" in child.text
     assert "Your move: wins about" in child.tap("choice", "0").text
     for at in range(0, len(child.page.screen.moments), 7):
         assert child.tap("tab", "replay").tap("seek", str(at)).page.notice is None
-    assert child.tap("choice", "0").tap("try_again").page.screen.game.phase == "play"
+    assert child.tap("choice", "0").tap("try_again").game.phase == "play"
 
 
 def test_a_big_choice_has_the_letters_of_the_game_and_one_way_to_try_again():
@@ -178,7 +180,7 @@ def test_a_big_choice_has_the_letters_of_the_game_and_one_way_to_try_again():
 )
 def test_the_better_card_has_a_reason(better, worse, why):
     game = dealt(["25 100 200 crash red_light", "", ""], ["GO 300 300 200", "GO", "GO 100"])
-    assert reason(match_history(game).table.view(0), Choice(*better), Choice(*worse)) == why
+    assert reason(game._play.history.table.view(0), Choice(*better), Choice(*worse)) == why
 
 
 @pytest.mark.parametrize(

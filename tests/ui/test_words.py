@@ -80,7 +80,7 @@ def test_the_language_follows_the_link_and_else_the_browser(link, browser, expec
 
 def test_a_language_chosen_in_mid_turn_keeps_the_turn_and_survives_a_reload(tmp_path):
     child = Visitor(open_link({}, tmp_path, languages="pl"))
-    child.page.go_to(RaceScreen.stored(child.page, behind_orange()))
+    child.page.go_to(RaceScreen.stored(child.page, behind_orange()._play))
     assert "Jedź na M" in child.tap("cell", "C10").text
     assert "Ride to M" in child.tap("set", "lang=en").text
     assert "lang=en" in child.scene["address"]

@@ -6,6 +6,7 @@ from html.parser import HTMLParser
 
 from mototeach.ui.play.games import screen_type
 from mototeach.ui.stage.page import Page
+from tests.games import game_of
 
 
 class Markup(HTMLParser):
@@ -34,8 +35,12 @@ class Visitor:
     def at(cls, game, **settings):
         page = Page()
         page.settings = page.settings.model_copy(update=settings)
-        page.go_to(screen_type(game)(page, game))
+        page.go_to(screen_type(game._play)(page, game._play))
         return cls(page)
+
+    @property
+    def game(self):
+        return game_of(self.page.screen.play)
 
     @property
     def scene(self):

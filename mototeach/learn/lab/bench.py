@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from mototeach.hosts.workers import Job
+from mototeach.core.host import Background
 from mototeach.learn.aims import Idea
 from mototeach.learn.lab import cards, dice, races
 from mototeach.learn.lab.experiment import Counts, Experiment
@@ -49,7 +49,7 @@ class Bench:
     def __post_init__(self) -> None:
         self.experiment = self.own or EXPERIMENTS[self.name]
         self.on_screen = self.experiment.count(())
-        self._job: Job[Counts] | None = None
+        self._job = Background[Counts]()
 
     @property
     def real(self) -> Counts:
@@ -73,24 +73,23 @@ class Bench:
 
     def poll(self) -> None:
         """Never waits for races: they run in a worker, one job at a time."""
-        if self._job and self._job.is_done:
-            job, self._job = self._job, None
-            self._add(job.result)
-        if self._job or not self.is_running:
+        self._add(self._job.take)
+        if self._job.is_running or not self.is_running:
             return
         done = self.on_screen.tries
         tries = min(self.wanted - done, self.experiment.at_once)
         if self.experiment.is_slow:
-            self._job = Job(self.experiment.run, self.seed, done, tries)
+            self._job.start(self.experiment.run, self.seed, done, tries)
         else:
             self._add(lambda: self.experiment.run(self.seed, done, tries))
 
-    def _add(self, more: Callable[[], Counts]) -> None:
+    def _add(self, more: Callable[[], Counts | None]) -> None:
         wanted = self.wanted
         self.wanted = self.on_screen.tries  # A run that fails is not tried for ever.
-        self.on_screen, self.wanted = self.on_screen.then(more()), wanted
+        if counts := more():
+            self.on_screen = self.on_screen.then(counts)
+        self.wanted = wanted
 
     def stop(self) -> None:
-        if self._job:
-            self._job.cancel()
-        self._job, self.wanted = None, self.on_screen.tries
+        self._job.stop()
+        self.wanted = self.on_screen.tries

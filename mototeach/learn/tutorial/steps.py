@@ -8,8 +8,8 @@ from pydantic import BeforeValidator, Field, StrictBool, model_validator
 from mototeach.core.dice import FACES
 from mototeach.core.errors import BadInput
 from mototeach.core.models import Integer, Model
-from mototeach.games.mille_bornes import MilleBornes, match_from, match_history
-from mototeach.games.moto_masters import MotoMasters, history_of, race_from
+from mototeach.games.cards import CardPlay
+from mototeach.games.race import RacePlay
 from mototeach.learn.aims import Skill
 from mototeach.learn.staging import match_setup, race_setup
 from mototeach.mille.cards import HAND, Card, card_named
@@ -85,12 +85,12 @@ class RaceStep(Step):
     face: Literal["", "filled", "hollow"] = ""
     press: Literal["", "route", "rival", "hint", "undo", "test", "forecast"] = ""
 
-    def game(self) -> MotoMasters:
+    def begin(self) -> RacePlay:
         riders = [cell.upper() for cell in self.riders]
-        game = race_from(race_setup(self.track, riders, self.tokens, strict=self.strict))
+        play = RacePlay(race_setup(self.track, riders, self.tokens, strict=self.strict))
         for action in self.before:
-            game.roll(int(action)) if action.isdecimal() else game.move(action)
-        return game
+            play.roll(int(action)) if action.isdecimal() else play.ride_to(action)
+        return play
 
     def right_moves(self, situation: Situation) -> list[Move]:
         choices, wanted = situation.choices, {word.lower() for word in self.ride}
@@ -113,11 +113,11 @@ class RaceStep(Step):
         return [face for face in FACES if (face in (filled or ())) == (self.face != "hollow")]
 
     def _is_possible(self) -> bool:
-        game = self.game()
-        history = history_of(game)
+        play = self.begin()
+        history = play.history
         race, situation = history.race, history.race.situation
         for face in self.roll:
-            game.roll(face)
+            play.roll(face)
         for cell in self.find:
             race.track.find(cell)
         if self.press == "undo":
@@ -155,7 +155,7 @@ class CardStep(Step):
     answer: StrictBool = False
     press: Literal["", "guide", "unseen", "follow", "winning"] = ""
 
-    def game(self) -> MilleBornes:
+    def begin(self) -> CardPlay:
         setup = match_setup(
             [self.hand, [self.hit] if self.hit else []],
             self.sides,
@@ -165,12 +165,12 @@ class CardStep(Step):
             teams=self.teams,
             exact=self.exact,
         )
-        game = match_from(setup)
+        play = CardPlay(setup)
         if self.hit:
-            game.play(self.hit, on=0)
+            play.make(Choice(self.hit, 0))
         for _ in range(self.turns_gone * len(setup.players)):
-            game.discard(game.hand(game.seat)[-1])
-        return game
+            play.make(Choice(play.table.hands[play.table.turn][-1], None))
+        return play
 
     def right_choices(self, view: SeatView) -> list[Choice]:
         spare = view.hand if ANY in self.discard else list(map(card_named, self.discard))
@@ -178,7 +178,7 @@ class CardStep(Step):
         return plays + [Choice(card, None) for card in view.kinds_in_hand if card in spare]
 
     def _is_possible(self) -> bool:
-        table = match_history(self.game()).table
+        table = self.begin().table
         view = table.view(0)
         if (table.phase, table.seat) != ("answer" if self.answer else "play", 0):
             return False

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 from functools import lru_cache
-from threading import Lock
 
 import numpy as np
 
 from mototeach.core.arrays import Array, Mask
+from mototeach.core.host import Lock
 from mototeach.moto.batch.course import STAY, Course
 from mototeach.moto.batch.options import Picks, Situations, is_free, options, pick
 from mototeach.moto.tokens import PRIZES

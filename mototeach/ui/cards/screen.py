@@ -4,10 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from mototeach.coach.card_review import card_moments
-from mototeach.core.dice import fresh_seed
-from mototeach.games.game import note_hint, pass_on_functions
-from mototeach.games.mille_bornes import MilleBornes, match_from, match_history
-from mototeach.games.series import pass_on_name
+from mototeach.games.cards import CardPlay
 from mototeach.mille.cards import CARDS
 from mototeach.mille.history import History
 from mototeach.mille.players import plan
@@ -26,20 +23,20 @@ _COMPUTER_THINKS_MS = 2000
 _CURTAIN_STAYS_MS = 1500
 
 
-class CardsScreen(GameScreen[MilleBornes]):
+class CardsScreen(GameScreen[CardPlay]):
     DIALOGS = ("rules", "menu", "guide", "log", "scores", "seen", "unseen", "follow", "winning")
     RULE_PAGES = len(RULES)
     FILE_NAME = "cards.mototeach.json"
 
-    def __init__(self, page: Page, game: MilleBornes, game_id: str | None = None) -> None:
-        super().__init__(page, game, game_id)
-        self._curtain = Curtain(match_history(game))
+    def __init__(self, page: Page, play: CardPlay, game_id: str | None = None) -> None:
+        super().__init__(page, play, game_id)
+        self._curtain = Curtain(play.history)
         self._thinking = Thinking()
         self._thinking_about: tuple[History, int | None] | None = None
 
     @property
     def moment(self) -> str:
-        self._curtain.follow(match_history(self.game))
+        self._curtain.follow(self.play.history)
         return f"{self._seen}.{self._curtain.looks}"
 
     @property
@@ -51,7 +48,7 @@ class CardsScreen(GameScreen[MilleBornes]):
 
     @property
     def has_ended(self) -> bool:
-        return self.game.phase in ("next_round", "over")
+        return self.play.table.phase in ("next_round", "over")
 
     def resume(self, link: Mapping[str, str]) -> Screen:
         seen, _dash, seats = link.get("looked", "").partition("-")
@@ -60,11 +57,11 @@ class CardsScreen(GameScreen[MilleBornes]):
         return super().resume(link)
 
     def coach(self, place: str = "") -> CardCoach:
-        return CardCoach(self, card_moments(self.game), place)
+        return CardCoach(self, card_moments(self.play), place)
 
     @property
     def view(self) -> CardsView:
-        history, curtain = match_history(self.game), self._curtain
+        history, curtain = self.play.history, self._curtain
         curtain.follow(history)
         if self._thinking_about != (history, curtain.shown):
             self._thinking_about, self._thinking = (history, curtain.shown), Thinking()
@@ -116,43 +113,35 @@ class CardsScreen(GameScreen[MilleBornes]):
     def on_confirm(self, value: str) -> None:
         view = self.view
         if view.player and view.thinking.choice and not view.guesses:
-            card, on = view.thinking.choice
-            self.game.discard(card) if on is None else self.game.play(card, on)
+            self.play.make(view.thinking.choice)
 
     def on_answer(self, value: str) -> None:
         if self.view.sight.may_answer:
-            self.game.answer(True)
+            self.play.do("answer", plays=True)
 
     def on_keep(self, value: str) -> None:
         if self.view.sight.may_answer:
-            self.game.answer(False)
+            self.play.do("answer", plays=False)
         self._curtain.has_looked()
 
     def on_step(self, value: str) -> None:
         if self._computer_acts(self.view):
-            self.game.step()
+            self.play.step()
 
     def on_deal(self, value: str) -> None:
-        self.game.next_round()
+        self.play.do("next_round")
 
     def on_hint(self, value: str) -> None:
         view = self.view
         if player := view.player:
-            note_hint(self.game)
+            self.play.do("hint")
             advice, thinking = plan(player), view.thinking
             thinking.place, thinking.choice = view.hand.index(advice.choice.card), advice.choice
             thinking.says, thinking.revealed = sentences.hint(player, advice), True
 
-    def on_rematch(self, value: str) -> None:
-        self.require_over()
-        again = match_from(match_history(self.game).setup.rematch(fresh_seed()))
-        pass_on_functions(self.game, again)
-        pass_on_name(self.game, again)
-        self.page.go_to(self.stored(self.page, again))
-
     def on_save(self, value: str) -> None:
         # A record holds the seed, and so every hidden card.
-        self.require_over()
+        self.play.require_over()
         super().on_save(value)
 
     # Thinking
@@ -203,7 +192,7 @@ class CardsScreen(GameScreen[MilleBornes]):
     @property
     def _seen(self) -> str:
         """Counts only what everybody saw: the log's length would show an immunity that was kept."""
-        history = match_history(self.game)
+        history = self.play.history
         return f"{history.table.round}.{sum(bool(table.events) for table in history.backwards())}"
 
     def _computer_acts(self, view: CardsView) -> bool:

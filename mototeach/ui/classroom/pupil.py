@@ -11,8 +11,8 @@ from mototeach.classroom.school import School
 from mototeach.classroom.tasks import is_the_task
 from mototeach.core.catalogues import _
 from mototeach.core.errors import BadInput, MotoTeachError
+from mototeach.core.host import ONE_AT_A_TIME
 from mototeach.files.limits import too_big
-from mototeach.games.game import ONE_AT_A_TIME
 from mototeach.learn.progress import AnyAnswer, Progress
 from mototeach.moto.track import Track
 from mototeach.ui.app import follow, take_settings
@@ -98,8 +98,8 @@ class PupilPage(Page):
         self._stand_up()
         self.enter({})
 
-    def allow_track(self, track: Track) -> None:
-        if len(track.cells) > MOST_CELLS:
+    def allow_track(self, track: Track | None) -> None:
+        if track and len(track.cells) > MOST_CELLS:
             raise BadInput("In a class, a track has at most {limit} cells.", limit=MOST_CELLS)
 
     def _sit(self, room: Room, pupil_id: str, shared: Link) -> None:

@@ -13,13 +13,14 @@ from mototeach.classroom.tables import lay_tables
 from mototeach.core.catalogues import N_
 from mototeach.core.dice import fresh_seed
 from mototeach.core.errors import BadInput
-from mototeach.games.game import Game
+from mototeach.games.cards import CardPlay
 from mototeach.games.home_made import track_for
 from mototeach.games.library import Library
-from mototeach.games.mille_bornes import MilleBornes
-from mototeach.games.moto_masters import MotoMasters
+from mototeach.games.play import AnyPlay
+from mototeach.games.race import RacePlay
 from mototeach.learn.lessons.lesson import lessons
 from mototeach.learn.puzzles.puzzle import SEEDS, Kind
+from mototeach.mille.cards import STANDARD_DECK
 from mototeach.moto.building import rows_to_add
 from mototeach.moto.track import BUILT_IN, Track, load_track
 from mototeach.store.drafts import Draft, draft_ids, share
@@ -101,11 +102,11 @@ class Offers:
         return [self._offer("table", activity="cards"), *self._on_tracks("table", self._seats)]
 
     def _lay(self, about: Link, chosen: Sequence[str]) -> None:
-        def new_game(players: list[str]) -> Game:
+        def new_game(players: list[str]) -> AnyPlay:
             if "track" not in about:
-                return MilleBornes(players=players)
+                return CardPlay.new(players=players, deck=STANDARD_DECK)
             track = track_for(self._library.database, about["track"])
-            return MotoMasters(track=track, players=players)
+            return RacePlay.new(track=str(track), players=players)
 
         lay_tables(self._library, self._room, about, self._seats, new_game, chosen)
 

@@ -6,11 +6,10 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
 from mototeach.classroom import tables
-from mototeach.core.dice import fresh_seed
 from mototeach.core.seats import HUMAN
-from mototeach.games.game import Game, is_over
-from mototeach.games.mille_bornes import MilleBornes, match_from, match_history
-from mototeach.games.moto_masters import MotoMasters, history_of, race_from
+from mototeach.games.cards import CardPlay
+from mototeach.games.play import AnyPlay
+from mototeach.games.race import RacePlay
 from mototeach.ui.cards.curtain import Curtain, Looks
 from mototeach.ui.cards.screen import CardsScreen
 from mototeach.ui.cards.view import CardsView
@@ -23,8 +22,8 @@ if TYPE_CHECKING:
     from mototeach.ui.classroom.pupil import PupilPage
 
 _STILL_THERE_MS = 3000
-_LOOKS: WeakKeyDictionary[Game, Looks] = WeakKeyDictionary()
-_G = TypeVar("_G", bound=Game)
+_LOOKS: WeakKeyDictionary[AnyPlay, Looks] = WeakKeyDictionary()
+_G = TypeVar("_G", bound=AnyPlay)
 
 
 class Rival(NamedTuple):
@@ -48,11 +47,11 @@ def rivals(page: "PupilPage") -> list[Rival]:
 
 
 def table_screen(page: "PupilPage", game_id: str, seat: int) -> Screen:
-    game = page.school.library.get(game_id)
-    if isinstance(game, MilleBornes):
-        return CardsTable(page, game, game_id, seat)
-    assert isinstance(game, MotoMasters)
-    return RaceTable(page, game, game_id, seat)
+    play = page.school.library.get(game_id)
+    if isinstance(play, CardPlay):
+        return CardsTable(page, play, game_id, seat)
+    assert isinstance(play, RacePlay)
+    return RaceTable(page, play, game_id, seat)
 
 
 class _Table(GameScreen[_G]):
@@ -61,18 +60,15 @@ class _Table(GameScreen[_G]):
     team: int | None
     page: "PupilPage"
 
-    def __init__(self, page: "PupilPage", game: _G, game_id: str, seat: int) -> None:
+    def __init__(self, page: "PupilPage", play: _G, game_id: str, seat: int) -> None:
         self.seat = self.team = seat
-        super().__init__(page, game, game_id)
+        super().__init__(page, play, game_id)
         self.table, self.sending = game_id, page.sending
 
     @property
     @abstractmethod
     def waits_for(self) -> int | None:
         """The person whose turn it is."""
-
-    @abstractmethod
-    def rematch(self) -> Game: ...
 
     @property
     def settings(self) -> Settings:
@@ -99,46 +95,38 @@ class _Table(GameScreen[_G]):
     def handler(self, name: str) -> Callable[[str], None] | None:
         # A saved game holds the seed, and so the dice to come.
         is_barred = name in ("undo", "retype", "coach") or (
-            name == "save" and not is_over(self.game)
+            name == "save" and not self.play.is_over
         )
         return None if is_barred else super().handler(name)
 
     def on_rematch(self, value: str) -> None:
-        self.require_over()
-        again = self.page.school.library.add(self.rematch())
+        again = self.page.school.library.add(self.play.rematch())
         tables.play_again(self.page.room, self.sending, self.table, again)
 
 
-class RaceTable(_Table[MotoMasters], RaceScreen):
+class RaceTable(_Table[RacePlay], RaceScreen):
     @property
     def waits_for(self) -> int | None:
-        history = history_of(self.game)
+        history = self.play.history
         return history.race.rider.team if history.player == HUMAN else None
-
-    def rematch(self) -> Game:
-        history = history_of(self.game)
-        return race_from(history.setup.rematch(history.race))
 
     def on_step(self, value: str) -> None:
         if self.waits_for_one_who_left:
-            tables.stand_in_for_a_rider(self.game)
+            self.play.stand_in()
         elif self.waits_for is None:
             super().on_step(value)
 
 
-class CardsTable(_Table[MilleBornes], CardsScreen):
-    def __init__(self, page: "PupilPage", game: MilleBornes, game_id: str, seat: int) -> None:
-        super().__init__(page, game, game_id, seat)
-        self._looks = _LOOKS.setdefault(game, Looks())
-        self._curtain = Curtain(match_history(game), seat, self._looks)
+class CardsTable(_Table[CardPlay], CardsScreen):
+    def __init__(self, page: "PupilPage", play: CardPlay, game_id: str, seat: int) -> None:
+        super().__init__(page, play, game_id, seat)
+        self._looks = _LOOKS.setdefault(play, Looks())
+        self._curtain = Curtain(play.history, seat, self._looks)
 
     @property
     def waits_for(self) -> int | None:
-        self._curtain.follow(match_history(self.game))
+        self._curtain.follow(self.play.history)
         return self._curtain.due
-
-    def rematch(self) -> Game:
-        return match_from(match_history(self.game).setup.rematch(fresh_seed()))
 
     def on_keep(self, value: str) -> None:
         if not self.is_waiting:
@@ -148,8 +136,8 @@ class CardsTable(_Table[MilleBornes], CardsScreen):
     def on_step(self, value: str) -> None:
         if not self.waits_for_one_who_left:
             super().on_step(value)
-        elif self.waits_for == self.game.seat:
-            tables.stand_in_for_a_driver(self.game)
+        elif self.waits_for == self.play.table.seat:
+            self.play.stand_in()
         elif self.waits_for is not None:
             self._looks.seats.add(self.waits_for)
             self._tell_the_others()

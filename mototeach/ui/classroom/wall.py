@@ -6,9 +6,8 @@ from typing import NamedTuple
 from mototeach.classroom.register import Pupil
 from mototeach.classroom.room import Room
 from mototeach.core.catalogues import N_, _, ngettext
-from mototeach.games.game import is_over
-from mototeach.games.mille_bornes import MilleBornes, match_history
-from mototeach.games.moto_masters import MotoMasters, history_of
+from mototeach.games.cards import CardPlay
+from mototeach.games.race import RacePlay
 from mototeach.ui.classroom.pupil import PupilPage
 from mototeach.ui.classroom.together import PoolScreen, VoteScreen
 from mototeach.ui.lessons import wording
@@ -42,7 +41,7 @@ def glimpse(room: Room, pupil: Pupil) -> Glimpse:
     if not (isinstance(page, PupilPage) and room.is_here(pupil)):
         return Glimpse(pupil, "away")
     screen, found = page.screen, Glimpse(pupil, _flag(room, pupil, page))
-    game, sitting = getattr(screen, "game", None), sitting_on(page)
+    play, sitting = getattr(screen, "play", None), sitting_on(page)
     if page.is_covered:
         return found._replace(doing=_("Paused"), icon="eye")
     if _has_finished(page):
@@ -51,12 +50,10 @@ def glimpse(room: Room, pupil: Pupil) -> Glimpse:
         lesson = sitting.lesson
         step = wording.stage(lesson, lesson.parts[sitting.at])
         found = found._replace(doing=step, icon=lesson.icon)
-    if isinstance(game, MotoMasters):
-        return found._replace(board=board_of(history_of(game).race))
-    if isinstance(game, MilleBornes):
-        return found._replace(
-            miles=tuple(side.distance for side in match_history(game).table.sides)
-        )
+    if isinstance(play, RacePlay):
+        return found._replace(board=board_of(play.history.race))
+    if isinstance(play, CardPlay):
+        return found._replace(miles=tuple(side.distance for side in play.history.table.sides))
     if isinstance(screen, PoolScreen):
         tries = screen.bench.counts.tries
         return found._replace(
@@ -76,9 +73,9 @@ def glimpse(room: Room, pupil: Pupil) -> Glimpse:
 def _has_finished(page: PupilPage) -> bool:
     if sitting := sitting_on(page):
         return sitting.is_finished
-    game = getattr(page.screen, "game", None)
+    play = getattr(page.screen, "play", None)
     # A step of the tutorial has a game too, which is no task of its own.
-    return bool(game and "game" in page.address and is_over(game))
+    return bool(play and "game" in page.address and play.is_over)
 
 
 def _flag(room: Room, pupil: Pupil, page: PupilPage) -> str:

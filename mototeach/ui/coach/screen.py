@@ -6,9 +6,8 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from mototeach.coach.judging import KEY_CHOICES, Decision, Review
 from mototeach.coach.review import review, try_again
+from mototeach.core.host import Background
 from mototeach.core.seats import HUMAN
-from mototeach.games.game import record_of
-from mototeach.hosts.workers import Job
 from mototeach.mille.history import History as Match
 from mototeach.moto.history import History as Race
 from mototeach.ui.coach import verdict
@@ -28,15 +27,15 @@ class CoachScreen(LearningScreen, Generic[_H]):
     def __init__(self, origin: GameScreen[Any], moments: Sequence[_H], place: str = "") -> None:
         """`origin` is the game's own screen, to go back to. `place` is one that a coach gave."""
         super().__init__(origin.page)
-        self._origin, self.game = origin, origin.game
+        self._origin, self.play = origin, origin.play
         self.moments: Sequence[_H] = moments
-        self._record = record_of(self.game).model_copy(deep=True)
+        self._record = self.play.record.model_copy(deep=True)
         everybody = moments[0].setup.players
         people = [number for number, who in enumerate(everybody) if who == HUMAN]
         self.players = people or list(range(len(everybody)))
         self.tab, self.number, self.at = "verdict", 0, 0
         self._reviews: dict[int, Review] = {}
-        self._job: Job[Review] | None = None
+        self._job = Background[Review]()
         tab, player, number, at, *_rest = *place.split("."), "", "", ""
         self._ask_about(number_in(player, tuple(self.players)) or self.players[0])
         self.on_tab(tab)
@@ -88,20 +87,17 @@ class CoachScreen(LearningScreen, Generic[_H]):
             self._origin.marked(html, leads_back=False),
             self.backdrop(),
             charts=charts,
-            poll_after=POLL_MS if self._job else None,
+            poll_after=POLL_MS if self._job.is_running else None,
             query=self.address,
         )
 
     def close(self) -> None:
-        if self._job:
-            self._job.cancel()
-        self._job = None
+        self._job.stop()
 
     def on_poll(self, value: str) -> None:
-        if self._job and self._job.is_done:
-            job, self._job = self._job, None
-            self._reviews[self.player] = job.result()
-            if self.number >= len(self._reviews[self.player].key_choices):
+        if found := self._job.take():
+            self._reviews[self.player] = found
+            if self.number >= len(found.key_choices):
                 self.number = 0
 
     def on_player(self, value: str) -> None:
@@ -122,7 +118,7 @@ class CoachScreen(LearningScreen, Generic[_H]):
 
     def on_try_again(self, value: str) -> None:
         if decision := self.decision:
-            again = try_again(self.game, self.moments[decision.moment])
+            again = try_again(self.play, self.moments[decision.moment])
             self.page.go_to(self._origin.practise(again, self.place))
 
     def on_map(self, value: str) -> None:
@@ -131,4 +127,5 @@ class CoachScreen(LearningScreen, Generic[_H]):
     def _ask_about(self, player: int) -> None:
         self.close()
         self.player, self.number = player, 0
-        self._job = None if self.review else Job(review, self._record, player)
+        if not self.review:
+            self._job.start(review, self._record, player)

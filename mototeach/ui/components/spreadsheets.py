@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 
 from mototeach.core.catalogues import one_decimal
-from mototeach.hosts import region
+from mototeach.core.host import host
 
 
 def csv_text(rows: Iterable[Iterable[object]], title: str = "") -> str:
@@ -14,7 +14,7 @@ def csv_text(rows: Iterable[Iterable[object]], title: str = "") -> str:
     if title:
         # Quoted, so that no part of it can begin a cell and be run as a formula.
         csv.writer(text, quoting=csv.QUOTE_ALL).writerow([_as_text(title)])
-    if (has_semicolons := region.has_semicolons()) is None:
+    if (has_semicolons := host().has_semicolons()) is None:
         has_semicolons = "," in one_decimal(0.5)
     table = csv.writer(text, delimiter=";" if has_semicolons else ",")
     table.writerows(map(_as_text, row) for row in rows)

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from mototeach.core.catalogues import _, ngettext, time_ago
 from mototeach.core.seats import HUMAN
+from mototeach.games.cards import CardPlay
 from mototeach.games.library import Unfinished
-from mototeach.games.mille_bornes import MilleBornes, match_history
-from mototeach.games.moto_masters import MotoMasters, history_of
+from mototeach.games.race import RacePlay
 from mototeach.moto.race import Race
 from mototeach.moto.routes import cells_to_flag
 from mototeach.ui.play.line_up import CardsLineUp, RaceLineUp
@@ -24,13 +24,13 @@ class Outline(NamedTuple):
 
 
 def outline(found: Unfinished) -> Outline:
-    game = found.game
-    if isinstance(game, MotoMasters):
-        race, players = history_of(game).race, history_of(game).setup.players
+    play = found.play
+    if isinstance(play, RacePlay):
+        race, players = play.history.race, play.history.setup.players
         name, vehicle, standing = track_name(race.track), RaceLineUp.VEHICLE, _to_go(race)
     else:
-        assert isinstance(game, MilleBornes)
-        table, players = match_history(game).table, match_history(game).setup.players
+        assert isinstance(play, CardPlay)
+        table, players = play.history.table, play.history.setup.players
         name, vehicle = _("Mille Bornes"), CardsLineUp.VEHICLE
         standing = " : ".join(str(side.distance) for side in table.sides)
         if table.rounds > 1:

@@ -3,11 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from mototeach.games.game import Game, is_over
-from mototeach.games.mille_bornes import MilleBornes
-from mototeach.games.moto_masters import MotoMasters
+from mototeach.games.cards import CardPlay
+from mototeach.games.play import AnyPlay
+from mototeach.games.race import RacePlay
+from mototeach.games.series import resume
 from mototeach.learn.lessons.lesson import Part
 from mototeach.learn.lessons.sitting import Sitting
+from mototeach.mille.cards import STANDARD_DECK
+from mototeach.moto.track import load_track
 from mototeach.ui.components import aims
 from mototeach.ui.components.learning import LearningScreen
 from mototeach.ui.lessons import wording
@@ -77,15 +80,18 @@ def task_screen(page: Page, sitting: Sitting, part: Part) -> Screen:
         return page.follow(part.link)
     game = _game_for(part, None if page.home else f"lesson {sitting.lesson.number}")
     # A notebook's game goes on after a restart, but the next class must not find it finished.
-    game = _game_for(part, None) if is_over(game) else game
+    game = _game_for(part, None) if game.is_over else game
     return screen_type(game).stored(page, game)
 
 
-def _game_for(part: Part, name: str | None) -> Game:
+def _game_for(part: Part, name: str | None) -> AnyPlay:
     players = ["human", part.link["rival"]]
-    if part.link["activity"] == "cards":
-        return MilleBornes(players=players, name=name)
-    return MotoMasters(track=part.link["track"], players=players, name=name)
+    play: AnyPlay = (
+        CardPlay.new(players=players, deck=STANDARD_DECK)
+        if part.link["activity"] == "cards"
+        else RacePlay.new(track=str(load_track(part.link["track"])), players=players)
+    )
+    return resume(play, name, is_seeded=False) if name else play
 
 
 class _WayBack(Frame):

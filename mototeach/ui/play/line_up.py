@@ -5,10 +5,10 @@ from typing import ClassVar
 
 from mototeach.core.catalogues import N_, _
 from mototeach.core.seats import HUMAN
-from mototeach.games.game import Game
+from mototeach.games.cards import CardPlay
 from mototeach.games.home_made import STANDARD
-from mototeach.games.mille_bornes import MilleBornes
-from mototeach.games.moto_masters import MotoMasters
+from mototeach.games.play import AnyPlay
+from mototeach.games.race import RacePlay
 from mototeach.mille import players as drivers
 from mototeach.mille.deck_files import NamedDeck
 from mototeach.mille.setup import MAX_SEATS
@@ -50,7 +50,7 @@ class LineUp(Screen):
     def title(self) -> str: ...
 
     @abstractmethod
-    def game(self) -> Game: ...
+    def game(self) -> AnyPlay: ...
 
     @property
     def seats(self) -> list[tuple[str, list[int]]]:
@@ -117,10 +117,10 @@ class RaceLineUp(LineUp):
             return super().seats
         return [(_("Player {number}", number=seat + 1), [seat, seat + 2]) for seat in (0, 1)]
 
-    def game(self) -> Game:
+    def game(self) -> AnyPlay:
         owners = _PAIRED if self.paired else None
-        return MotoMasters(
-            track=self.track,
+        return RacePlay.new(
+            track=str(self.track),
             players=[self.players[seat] for seat in owners or range(self.count)],
             owners=owners,
             strict="strict" in self.ticked,
@@ -155,8 +155,8 @@ class CardsLineUp(LineUp):
             for seat in range(self.count)
         ]
 
-    def game(self) -> Game:
-        return MilleBornes(
+    def game(self) -> AnyPlay:
+        return CardPlay.new(
             players=self.players[: self.count],
             teams=self.paired,
             rounds=5 if "five" in self.ticked else 1,

@@ -6,7 +6,7 @@ from abc import abstractmethod
 
 from mototeach.core.errors import BadInput, WhichLetters
 from mototeach.files.limits import check_size, too_big
-from mototeach.games.game import Game
+from mototeach.games.play import AnyPlay, Play
 from mototeach.games.uploads import read_any
 from mototeach.mille.deck_files import NamedDeck
 from mototeach.moto.track import Track
@@ -50,8 +50,8 @@ class OpensFiles(Screen):
         """The browser held back a file that is over the limit."""
         raise too_big(MAX_RECORD_BYTES)
 
-    def _show(self, found: Game | Track | NamedDeck) -> None:
-        if isinstance(found, Game):
+    def _show(self, found: AnyPlay | Track | NamedDeck) -> None:
+        if isinstance(found, Play):
             self.page.come_back_to(self)
             self.page.go_to(screen_type(found).stored(self.page, found))
         else:

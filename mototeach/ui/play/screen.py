@@ -4,8 +4,8 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from typing import ClassVar, Generic, NamedTuple, Self, TypeVar
 
-from mototeach.core.errors import IllegalMove, MotoTeachError, StoreError
-from mototeach.games.game import Game, is_over, label_for, record_of
+from mototeach.core.errors import MotoTeachError, StoreError
+from mototeach.games.play import AnyPlay
 from mototeach.store.records import record_text
 from mototeach.ui.play.forecast import Forecast
 from mototeach.ui.stage.markup import render
@@ -15,7 +15,7 @@ from mototeach.ui.stage.settings import Settings
 RESULT_MS = 2500
 """How long a result stays before the big button can move on."""
 
-_G = TypeVar("_G", bound=Game)
+_G = TypeVar("_G", bound=AnyPlay)
 _M = TypeVar("_M")
 
 
@@ -35,29 +35,29 @@ class GameScreen(Screen, Generic[_G]):
     IS_SHARED: ClassVar[bool] = False
     """Whether other people play the same game on their own devices."""
 
-    def __init__(self, page: Page, game: _G, game_id: str | None = None) -> None:
+    def __init__(self, page: Page, play: _G, game_id: str | None = None) -> None:
         super().__init__(page)
-        self.game, self._game_id = game, game_id
+        self.play, self._game_id = play, game_id
         self.dialog, self.rule = "", 0
         self.forecast = Forecast()
         self.practice: Practice | None = None
         self._bookmark: dict[str, str] = {}
         self._faulty_overlay: object = None
-        self._watcher = game.param.watch(lambda *events: page.redraw(), ["actions", "overlay"])
+        play.watchers.append(self._redraw)
 
     @classmethod
-    def stored(cls, page: Page, game: _G) -> Self:
+    def stored(cls, page: Page, play: _G) -> Self:
         """The screen for a new game, which the app stores first and a notebook does not."""
-        page.allow(game)
+        page.allow(play)
         if page.library:
-            return cls(page, game, page.library.add(game))
+            return cls(page, play, page.library.add(play))
         if page.home:
             raise StoreError("Nothing can be saved, so nothing can start. Reload to see why.")
-        return cls(page, game)
+        return cls(page, play)
 
     def afresh(self) -> Self:
         """The same game's screen, to come back to."""
-        screen = type(self)(self.page, self.game, self._game_id)
+        screen = type(self)(self.page, self.play, self._game_id)
         screen.practice = self.practice
         return screen
 
@@ -88,14 +88,14 @@ class GameScreen(Screen, Generic[_G]):
     @property
     def has_ended(self) -> bool:
         """Whether there is something for the coach to review."""
-        return is_over(self.game)
+        return self.play.is_over
 
     @abstractmethod
     def coach(self, place: str = "") -> Screen: ...
 
     @property
     def moment(self) -> int | str:
-        return self.game.actions
+        return len(self.play.log)
 
     @property
     def settings(self) -> Settings:
@@ -125,23 +125,23 @@ class GameScreen(Screen, Generic[_G]):
 
     def labels(self, moves: Iterable[_M]) -> dict[_M, str]:
         """What a pupil's own overlay says. One that fails is reported once, and then left off."""
-        if self.game.overlay not in (None, self._faulty_overlay):
+        if self.play.overlay not in (None, self._faulty_overlay):
             try:
-                return {move: label_for(self.game, move) for move in moves}
+                return {move: self.play.label(move) for move in moves}
             except MotoTeachError as error:
-                self.page.notice, self._faulty_overlay = error, self.game.overlay
+                self.page.notice, self._faulty_overlay = error, self.play.overlay
         return {}
-
-    def require_over(self) -> None:
-        if not is_over(self.game):
-            raise IllegalMove("Finish this game first.")
 
     def close(self) -> None:
         self.forecast.follow(None)
-        self.game.param.unwatch(self._watcher)
+        if self._redraw in self.play.watchers:
+            self.play.watchers.remove(self._redraw)
 
     def on_poll(self, value: str) -> None:
         self.forecast.poll()
+
+    def on_rematch(self, value: str) -> None:
+        self.page.go_to(self.stored(self.page, self.play.rematch()))
 
     def on_coach(self, value: str) -> None:
         self.page.go_to(self.coach())
@@ -157,7 +157,10 @@ class GameScreen(Screen, Generic[_G]):
         self.rule = number_in(value, range(self.RULE_PAGES)) or 0
 
     def on_save(self, value: str) -> None:
-        self.page.stage.download(self.FILE_NAME, record_text(record_of(self.game)))
+        self.page.stage.download(self.FILE_NAME, record_text(self.play.record))
+
+    def _redraw(self) -> None:
+        self.page.redraw()
 
     def _keep_bookmark(self) -> None:
         """A copy of the page's address, for Home. Only this computer's pages list games."""

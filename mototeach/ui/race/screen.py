@@ -1,10 +1,7 @@
 """The race screen: watches a game, and turns taps into actions and into a viewer's thinking."""
 
-from mototeach.coach.race_review import race_moments
 from mototeach.core import dice
-from mototeach.games.game import note_hint, pass_on_functions
-from mototeach.games.moto_masters import MotoMasters, history_of, race_from, take_back_real_die
-from mototeach.games.series import pass_on_name
+from mototeach.games.race import RacePlay
 from mototeach.moto.hints import hint
 from mototeach.moto.situation import Move
 from mototeach.moto.track import FINISH, Square
@@ -20,7 +17,7 @@ from mototeach.ui.stage.markup import render
 from mototeach.ui.stage.page import Page, Scene, number_in
 
 
-class RaceScreen(GameScreen[MotoMasters]):
+class RaceScreen(GameScreen[RacePlay]):
     ANY_TIME = GameScreen.ANY_TIME | {"tab"}
     DIALOGS = ("rules", "menu")
     RULE_PAGES = len(RULES)
@@ -29,17 +26,17 @@ class RaceScreen(GameScreen[MotoMasters]):
     team: int | None = None
     """The only team that this page plays, at a table across devices."""
 
-    def __init__(self, page: Page, game: MotoMasters, game_id: str | None = None) -> None:
-        super().__init__(page, game, game_id)
-        self._thinking = Thinking.about(history_of(game), self.team)
-        self._drawn = history_of(game)
+    def __init__(self, page: Page, play: RacePlay, game_id: str | None = None) -> None:
+        super().__init__(page, play, game_id)
+        self._thinking = Thinking.about(play.history, self.team)
+        self._drawn = play.history
         self._tab = ""
         self._wants_forecast = False
         begin_early(self._drawn.race.track)
 
     @property
     def view(self) -> RaceView:
-        history = history_of(self.game)
+        history = self.play.history
         if self._thinking.history is not history:
             self._thinking = Thinking.about(history, self.team)
         has_home = self.page.has_home
@@ -71,8 +68,8 @@ class RaceScreen(GameScreen[MotoMasters]):
         return render("race/screen.html", **view.parts())
 
     def coach(self, place: str = "") -> RaceCoach:
-        self.require_over()
-        return RaceCoach(self, race_moments(self.game), place)
+        self.play.require_over()
+        return RaceCoach(self, self.play.moments, place)
 
     # Actions
 
@@ -80,42 +77,34 @@ class RaceScreen(GameScreen[MotoMasters]):
         view = self.view
         if view.real_die:
             if view.thinking.real_face:
-                self.game.roll(view.thinking.real_face)
+                self.play.roll(view.thinking.real_face)
         elif not view.computer_acts:
-            self.game.roll()
+            self.play.roll()
 
     def on_ride(self, value: str) -> None:
         overlay = self.view.choosing
         if overlay and (move := overlay.chooser.chosen) and not overlay.wants_guess:
-            self.game.move(move.cell) if move.path else self.game.stay()
+            self.play.make(move)
 
     def on_step(self, value: str) -> None:
         if self.view.computer_acts:
-            self.game.step()
+            self.play.step()
 
     def on_undo(self, value: str) -> None:
-        self.game.undo()
+        self.play.do("undo")
 
     def on_retype(self, value: str) -> None:
-        take_back_real_die(self.game)
+        self.play.do("retype")
 
     def on_hint(self, value: str) -> None:
         if (chooser := self._choosing) and chooser.highlights:
-            note_hint(self.game)
+            self.play.do("hint")
             advice = hint(chooser.situation, self.settings.level)
             self._wants_forecast = False
             chooser.ask("mine")
             chooser.choose(advice.move, self.settings.level, advice.against)
             chooser.revealed.add("mine")
             chooser.pointer = advice
-
-    def on_rematch(self, value: str) -> None:
-        self.require_over()
-        history = history_of(self.game)
-        again = race_from(history.setup.rematch(history.race))
-        pass_on_functions(self.game, again)
-        pass_on_name(self.game, again)
-        self.page.go_to(self.stored(self.page, again))
 
     # Thinking
 

@@ -11,9 +11,9 @@ import panel as pn
 
 from mototeach.core.catalogues import SOURCE_LANGUAGE, explain, first_known, speaking
 from mototeach.core.errors import BadInput, MotoTeachError, StoreError
-from mototeach.games.game import ONE_AT_A_TIME, Game
+from mototeach.core.host import ONE_AT_A_TIME
 from mototeach.games.library import Library
-from mototeach.games.moto_masters import MotoMasters, history_of
+from mototeach.games.play import AnyPlay
 from mototeach.learn.progress import AnyAnswer, Progress, as_data
 from mototeach.moto.track import Track
 from mototeach.ui.components.chart_data import BarChart, Chart
@@ -213,12 +213,10 @@ class Page(pn.viewable.Viewer):
         self._shown = message
         self.stage.param.update(backdrop=scene.backdrop, scene=json.dumps(message))
 
-    def allow(self, game: Game) -> None:
-        """Raises if this page may not start the game."""
-        if isinstance(game, MotoMasters):
-            self.allow_track(history_of(game).race.track)
+    def allow(self, play: AnyPlay) -> None:
+        self.allow_track(play.track_in(dict(play.history.setup)))
 
-    def allow_track(self, track: Track) -> None:
+    def allow_track(self, track: Track | None) -> None:
         """Raises if this page may not work on the track."""
 
     def _scene(self, screen: Screen) -> Scene:

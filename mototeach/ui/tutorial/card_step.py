@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from mototeach.core.catalogues import N_
-from mototeach.games.mille_bornes import MilleBornes
+from mototeach.games.cards import CardPlay
 from mototeach.learn.tutorial.book import Place
 from mototeach.learn.tutorial.steps import CardStep
 from mototeach.mille.view import Choice, SeatView
@@ -18,9 +18,9 @@ _WRONG_CARD = N_("Keep that card, and tap another.")
 _COUNT_AGAIN = N_("Take the face-up cards away from the whole deck.")
 
 
-class CardStepScreen(StepScreen[MilleBornes], CardsScreen):
+class CardStepScreen(StepScreen[CardPlay], CardsScreen):
     def __init__(self, page: Page, step: CardStep, place: Place, go: Callable[[int], None]) -> None:
-        super().__init__(page, step.game(), place, go)
+        super().__init__(page, step.begin(), place, go)
         self.step = step
         if step.chosen:
             self.on_card(str(self.view.hand.index(step.chosen)))

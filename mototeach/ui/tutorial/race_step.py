@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from mototeach.core.catalogues import N_
-from mototeach.games.moto_masters import MotoMasters, history_of
+from mototeach.games.race import RacePlay
 from mototeach.learn.tutorial.book import Place
 from mototeach.learn.tutorial.steps import RaceStep
 from mototeach.moto.steps import straight_run
@@ -23,11 +23,11 @@ _PICKS = ("cell", "square", "spend")
 _LOOKS = ("face", "route", "put_away", "question")
 
 
-class RaceStepScreen(StepScreen[MotoMasters], RaceScreen):
+class RaceStepScreen(StepScreen[RacePlay], RaceScreen):
     def __init__(self, page: Page, step: RaceStep, place: Place, go: Callable[[int], None]) -> None:
-        super().__init__(page, step.game(), place, go)
+        super().__init__(page, step.begin(), place, go)
         self.step, self._tab = step, step.open
-        self._start = history_of(self.game)
+        self._start = self.play.history
         self._rolled, self._tapped = 0, ""
         if chooser := self._choosing:
             chooser.ask(step.question)
@@ -115,7 +115,7 @@ class RaceStepScreen(StepScreen[MotoMasters], RaceScreen):
     def _roll(self) -> None:
         if self._rolled + 1 == len(self.step.roll):
             self.judge(True)
-        self.game.roll(self.step.roll[self._rolled])
+        self.play.roll(self.step.roll[self._rolled])
         self._rolled += 1
 
     def _check(self, chooser: Chooser) -> None:

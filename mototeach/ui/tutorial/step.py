@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, ClassVar, TypeVar
 
 from mototeach.core.catalogues import N_, looked_up
-from mototeach.games.game import Game
+from mototeach.games.play import AnyPlay
 from mototeach.learn.progress import Visit
 from mototeach.learn.tutorial.book import Place
 from mototeach.ui.components import aims
@@ -17,7 +17,7 @@ from mototeach.ui.stage.settings import Settings
 NOT_THAT = N_("Not that one. **Show me** points the way.")
 _PRAISE_MS = 900
 
-_G = TypeVar("_G", bound=Game)
+_G = TypeVar("_G", bound=AnyPlay)
 
 
 class StepScreen(GameScreen[_G]):
@@ -25,9 +25,9 @@ class StepScreen(GameScreen[_G]):
 
     _ALWAYS: ClassVar[tuple[str, ...]] = ("back", "next", "map", "show_me", "option", "poll")
 
-    def __init__(self, page: Page, game: _G, place: Place, go: Callable[[int], None]) -> None:
+    def __init__(self, page: Page, play: _G, place: Place, go: Callable[[int], None]) -> None:
         """`go` moves by that many steps, and to the map for 0."""
-        super().__init__(page, game)
+        super().__init__(page, play)
         self.place, self._go = place, go
         self.is_done = self._points = False
         self._reason = self._option = ""

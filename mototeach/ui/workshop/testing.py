@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from mototeach.core.catalogues import _, ngettext, whole
-from mototeach.hosts.workers import Job
+from mototeach.core.host import Background
 from mototeach.learn.survey import RACES, Survey, survey
 from mototeach.moto.setup import MIN_TEAMS
 from mototeach.moto.track import Track
@@ -25,11 +25,11 @@ class Testing:
         self.before: Survey | None = None
         """The last test of a different track with as many teams, to see what a change did."""
         self._tested: tuple[object, int] | None = None
-        self._job: Job[Survey] | None = None
+        self.job = Background[Survey]()
 
     @property
     def is_running(self) -> bool:
-        return self._job is not None
+        return self.job.is_running
 
     @property
     def guesses(self) -> dict[str, str]:
@@ -53,17 +53,13 @@ class Testing:
         last = self.found or self.before
         self.before = last if last and len(last.wins) == self.teams else None
         self.found, self.guess, self._tested = None, "", (track.pieces, self.teams)
-        self._job = Job(survey, track, self.teams)
+        self.job.start(survey, track, self.teams)
 
     def poll(self) -> None:
-        if self._job and self._job.is_done:
-            job, self._job = self._job, None
-            self.found = job.result()
+        self.found = self.job.take() or self.found
 
     def stop(self) -> None:
-        if self._job:
-            self._job.cancel()
-        self._job = None
+        self.job.stop()
 
     def ask(self, question: str) -> None:
         if question in QUESTIONS:

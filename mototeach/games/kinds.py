@@ -1,4 +1,4 @@
-"""`analyse`: a position of either game in, and its figures out."""
+"""The kinds of game, by the name that a record or a position gives."""
 
 import os
 from typing import Any
@@ -6,12 +6,27 @@ from typing import Any
 from mototeach.core.errors import BadInput, excerpt
 from mototeach.files.limits import FilePath, read_bytes
 from mototeach.files.text import parse_json, plain_keys
-from mototeach.mille import positions as mille
-from mototeach.moto import positions as moto
+from mototeach.games.cards import CardPlay
+from mototeach.games.play import AnyPlay
+from mototeach.games.race import RacePlay
+from mototeach.store.records import Record
 
 MAX_POSITION_BYTES = 200_000
 
-_GAMES = {"moto": moto.analyse, "mille": mille.analyse}
+KINDS: dict[str, type[AnyPlay]] = {RacePlay.KIND: RacePlay, CardPlay.KIND: CardPlay}
+
+
+def kind_of(record: Record) -> type[AnyPlay]:
+    if record.game not in KINDS:
+        raise BadInput(
+            "This MotoTeach does not know the game “{game}”. A newer one may open it.",
+            game=excerpt(record.game),
+        )
+    return KINDS[record.game]
+
+
+def play_from(record: Record) -> AnyPlay:
+    return kind_of(record)(record.setup, record.log)
 
 
 def analyse(position: dict[str, Any] | FilePath) -> dict[str, Any]:
@@ -19,7 +34,7 @@ def analyse(position: dict[str, Any] | FilePath) -> dict[str, Any]:
     if isinstance(position, str | os.PathLike):
         position = parse_json(read_bytes(position, MAX_POSITION_BYTES))
     plain = with_game(position)
-    return _GAMES[plain["game"]](plain)
+    return KINDS[plain["game"]].analyse(plain)
 
 
 def with_game(position: object) -> dict[str, Any]:
@@ -29,6 +44,6 @@ def with_game(position: object) -> dict[str, Any]:
     plain = plain_keys(list(position.items()))
     named = plain.get("game", "mille" if "hand" in plain else "moto")
     game = str(named).strip().lower()
-    if game not in _GAMES:
+    if game not in KINDS:
         raise BadInput("“game” is “moto” or “mille”, not {game}.", game=excerpt(repr(named)))
     return {**plain, "game": game}

@@ -1,0 +1,172 @@
+"""A game as it is played: all that screens, the store and the coach know of one."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Mapping, Sequence
+from copy import deepcopy
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+from mototeach.core.dice import fresh_seed
+from mototeach.core.errors import BadInput, IllegalMove, MotoTeachError, excerpt
+from mototeach.core.host import ONE_AT_A_TIME
+from mototeach.core.models import Model, checked
+from mototeach.core.seats import HUMAN
+from mototeach.games.functions import Function, call
+from mototeach.mille.history import History as MatchHistory
+from mototeach.moto.history import History as RaceHistory
+from mototeach.moto.track import Track
+from mototeach.store.records import MAX_ENTRIES, Entry, Record
+
+Keeper = Callable[[int, Entry, bool], None]
+"""Stores an entry, given its number and whether it ends the game, or raises."""
+
+_H = TypeVar("_H", RaceHistory, MatchHistory)
+
+
+class Play(ABC, Generic[_H]):
+    """A history and its log. An action is stored before anybody is told of it."""
+
+    KIND: ClassVar[str]
+    """Its name in records and positions."""
+    SETUP: ClassVar[type[Model]]
+    ACTIONS: ClassVar[Mapping[str, type[Model]]]
+    COMPUTERS: ClassVar[Collection[str]]
+    HAS_SECRETS: ClassVar[bool]
+    """Whether one player would gain by seeing another's screen."""
+
+    def __init__(self, setup: object, log: Sequence[Entry] = ()) -> None:
+        self.history: _H = self._begin(checked(self.SETUP, setup))
+        self.first: _H = self.history
+        self.log = list(log)
+        for number, entry in enumerate(log, start=1):
+            try:
+                self.history = self.history.after(self.read(entry))
+            except MotoTeachError as error:
+                raise BadInput(
+                    "This game is damaged at action {number}. {why}", number=number, why=error
+                ) from None
+        self.functions: dict[int, Function] = {}
+        """The pupils' own players, by seat."""
+        self.overlay: Function | None = None
+        self.keeper: Keeper | None = None
+        self.keep_next: Callable[[Self], None] | None = None
+        """Stores a rematch under this game's name."""
+        self.watchers: list[Callable[[], None]] = []
+
+    @classmethod
+    def new(cls, **setup: object) -> Self:
+        """With a fresh seed, unless one is given."""
+        return cls({"seed": fresh_seed(), **setup})
+
+    @staticmethod
+    @abstractmethod
+    def _begin(setup: Any) -> _H: ...
+
+    @staticmethod
+    @abstractmethod
+    def analyse(position: dict[str, Any]) -> dict[str, Any]: ...
+
+    @classmethod
+    @abstractmethod
+    def at(cls, position: dict[str, Any]) -> Self:
+        """A game against the computer that goes on from a position."""
+
+    @staticmethod
+    def track_in(setup: Mapping[str, object]) -> Track | None:
+        """Of a set-up or a position, so that a class can refuse it before any work is done."""
+        return None
+
+    @abstractmethod
+    def make(self, move: Any) -> None: ...
+
+    @abstractmethod
+    def stand_in(self) -> None:
+        """The computer does one action, whoever's turn it is."""
+
+    @abstractmethod
+    def _next_setup(self) -> Model: ...
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return self.history.setup.players
+
+    @property
+    def is_over(self) -> bool:
+        return self.history.is_over
+
+    @property
+    def record(self) -> Record:
+        setup = self.history.setup.model_dump(mode="json", exclude_defaults=True)
+        return Record(game=self.KIND, setup=setup, log=self.log)
+
+    def read(self, entry: Entry) -> Any:
+        """An entry of the log, as the history takes it."""
+        name = str(entry.get("do"))
+        if name not in self.ACTIONS:
+            raise BadInput("There is no action called “{name}”.", name=excerpt(name))
+        return checked(self.ACTIONS[name], entry)
+
+    def do(self, name: str, **details: object) -> None:
+        try:
+            action = self.read({"do": name, **details})
+        except BadInput as error:
+            raise IllegalMove(error.template, **error.values) from None
+        entry = {"do": name, **action.model_dump(exclude_defaults=True)}
+        with ONE_AT_A_TIME:
+            after = self.history.after(action)
+            if len(self.log) >= MAX_ENTRIES:
+                raise IllegalMove("A game holds at most {limit} actions.", limit=MAX_ENTRIES)
+            if self.keeper:
+                self.keeper(len(self.log), entry, after.is_over)
+            self.log.append(entry)
+            self.history = after
+            self.tell()
+
+    def step(self) -> None:
+        if self.history.player == HUMAN:
+            raise IllegalMove("It is a person's turn, so the computer has nothing to do.")
+        self.stand_in()
+
+    def tell(self) -> None:
+        for watcher in list(self.watchers):
+            watcher()
+
+    def label(self, move: object) -> str:
+        """What the overlay says of a move, cut to fit a board."""
+        label = None if self.overlay is None else call(self.overlay, move)
+        return "" if label is None else excerpt(label)
+
+    def require_over(self) -> None:
+        if not self.is_over:
+            raise IllegalMove("Finish this game first.")
+
+    def another(self, setup: object, log: Sequence[Entry] = ()) -> Self:
+        """With the same functions and overlay."""
+        other = type(self)(setup, log)
+        other.functions, other.overlay = self.functions, self.overlay
+        return other
+
+    def rematch(self) -> Self:
+        self.require_over()
+        again = self.another(self._next_setup())
+        if self.keep_next:
+            self.keep_next(again)
+        return again
+
+    def twin(self) -> Self:
+        """At the same point, but with no store, name or watcher. Histories never change."""
+        with ONE_AT_A_TIME:
+            twin = self.another(self.history.setup)
+            twin.history, twin.log = self.history, list(self.log)
+        return twin
+
+    def __deepcopy__(self, memo: dict[int, object]) -> Self:
+        twin = self.twin()
+        twin.functions, twin.overlay = deepcopy((self.functions, self.overlay), memo)
+        return twin
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """As in a saved file, the overlay is left out. It is often a lambda."""
+        return type(self), (self.record.setup, self.log), {"functions": self.functions}
+
+
+AnyPlay = Play[Any]

@@ -1,0 +1,54 @@
+"""The host for Python on an ordinary computer: its folders, cores, language and region."""
+
+import ctypes
+import locale
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from threading import Thread
+from typing import TypeVar
+
+from babel import UnknownLocaleError, default_locale
+from babel.numbers import get_decimal_symbol
+from platformdirs import user_data_path
+
+from mototeach.core.catalogues import SOURCE_LANGUAGE, first_known
+from mototeach.core.host import Job
+from mototeach.hosts import workers
+
+_T = TypeVar("_T")
+
+
+class Computer:
+    cores = workers.CORES
+
+    def folder(self) -> Path:
+        chosen = os.environ.get("MOTOTEACH_DATA")
+        return Path(chosen or user_data_path("MotoTeach", appauthor=False))
+
+    def start(self, function: Callable[..., _T], *arguments: object) -> Job[_T]:
+        return workers.Job(function, *arguments)
+
+    def prepare(self, fill_cache: Callable[[], object]) -> None:
+        Thread(target=fill_cache, daemon=True).start()
+
+    def has_semicolons(self) -> bool | None:
+        if sys.platform == "win32":
+            import winreg  # noqa: PLC0415  (only Windows has it)
+
+            with winreg.OpenKey(winreg.HKEY_CURRENT_USER, r"Control Panel\International") as key:
+                return bool(winreg.QueryValueEx(key, "sList")[0] == ";")
+        name = default_locale(("LC_ALL", "LC_NUMERIC", "LANG"))
+        try:
+            return None if name in (None, "en_US_POSIX") else get_decimal_symbol(name) == ","
+        except UnknownLocaleError:
+            return None
+
+
+def computers_language() -> str:
+    if sys.platform == "win32":
+        name = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage())
+    else:
+        name = default_locale()
+    return first_known(name or "") or SOURCE_LANGUAGE
