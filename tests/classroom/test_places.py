@@ -3,6 +3,7 @@
 import pytest
 
 from mototeach.classroom import room
+from mototeach.ui.classroom import network, server
 from tests.classroom.conftest import answer_all
 
 
@@ -182,10 +183,16 @@ def test_a_table_says_who_the_rival_is_and_what_happens_when_one_drops_out(day, 
     assert "away" not in fox.tap("poll").text
 
 
-@pytest.mark.parametrize(("url", "says"), [("old", "Ask your teacher."), ("new", "You are Fox")])
-def test_at_a_new_address_a_child_gets_her_animal_without_asking(day, url, says):
+@pytest.mark.parametrize(
+    ("address", "says"), [("10.0.0.1", "Ask your teacher."), ("10.0.0.9", "You are Fox")]
+)
+def test_at_a_new_address_a_child_gets_her_animal_without_asking(day, monkeypatch, address, says):
+    def tick_at(*addresses):
+        monkeypatch.setattr(network, "own_addresses", lambda: ["127.0.0.1", *addresses])
+        server._tick(day.school, network.Network("0.0.0.0", None))
+
     day.pupils(1)
-    day.school.tick(["old"])
+    tick_at("10.0.0.1")
     day.restart()
-    day.school.tick([]), day.school.tick([url])
+    tick_at(), tick_at(address)
     assert says in day.at_the_door().tap("animal", "0").tap("me").text

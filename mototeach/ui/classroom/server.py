@@ -62,7 +62,7 @@ def serve_class(
             allowed.update(now)
 
         PeriodicCallback(look_around, _LOOK_AROUND_MS).start()
-        PeriodicCallback(lambda: _tick(school), 1000).start()
+        PeriodicCallback(lambda: _tick(school, network), 1000).start()
         door = f"{network.own_url}/teacher?key={key}"
         tell(f"The teacher's page, for you alone: {door}\nPupils go to {network.url}")
         tell(f"Classes are saved in {true_folder(library)}\nPress Ctrl+C to stop.")
@@ -103,7 +103,6 @@ def _page(school: School, network: Network) -> Page:
         return page
 
 
-def _tick(school: School) -> None:
+def _tick(school: School, network: Network) -> None:
     with ONE_AT_A_TIME:
-        for room in school.rooms.values():
-            room.tick()
+        school.tick(network.urls)
