@@ -10,6 +10,8 @@ from panel.custom import JSComponent
 from panel.viewable import Child
 
 _STATIC = Path(__file__).with_name("static")
+_SLICE = 2_000_000
+"""Letters in one message. A full class's backup would be too much for one."""
 
 
 def static_text(*names: str) -> str:
@@ -51,7 +53,9 @@ class Stage(JSComponent):
         self._on_tap, self._on_close = on_tap, on_close
 
     def download(self, name: str, text: str) -> None:
-        self._send_msg({"name": name, "text": text})
+        for start in range(0, len(text) or 1, _SLICE):
+            end = start + _SLICE
+            self._send_msg({"name": name, "text": text[start:end], "more": end < len(text)})
 
     def beat(self) -> None:
         self._send_msg({})

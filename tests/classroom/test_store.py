@@ -18,6 +18,7 @@ from mototeach.learn.progress import Answer, Progress
 from mototeach.store.database import FILE_NAME
 from mototeach.store.drafts import Draft, draft_ids
 from mototeach.store.records import MAX_ENTRIES
+from mototeach.ui import stage
 from tests.classroom.conftest import Day, answer_all
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -98,6 +99,16 @@ def test_a_backup_of_any_size_comes_back_in_slices(day):
     restored = classes.tap("slice", first).tap("restore", last).page.screen.room
     assert restored is not day.room and backups.backup(restored) == text
     assert text.count('"kind":"track"') == 201
+
+
+@pytest.mark.parametrize("letters", [0, 5, 6, 10])
+def test_a_large_download_leaves_in_slices(day, monkeypatch, letters):
+    sent, text = [], "Łucja 🦊 Їжак"[:letters]
+    monkeypatch.setattr(stage, "_SLICE", 5)
+    monkeypatch.setattr(stage.Stage, "_send_msg", lambda _, message: sent.append(message))
+    day.teacher.page.stage.download("names.csv", text)
+    assert "".join(message["text"] for message in sent) == text
+    assert [message["more"] for message in sent] == [True] * (letters > 5) + [False]
 
 
 def test_the_fullest_class_is_within_the_limit_of_a_backup(day):
