@@ -50,9 +50,13 @@ def csv_rows(text: str) -> list[Row]:
     if told := _SEPARATOR_LINE.match(text):
         return _within_limit(_split("\n" * told[0].count("\n") + text[told.end() :], told[1]))
     lines = re.sub(r'"[^"\n]*"', "cell", text).split("\n")
+
+    def weight(sign: str) -> tuple[int, bool]:
+        """With one column, a separator can only stand at the ends of lines."""
+        return sum(sign in line.strip(sign + " ") for line in lines), sign in text
+
     # Commas come last, because many languages write decimals and titles with them.
-    separator = max("\t;,", key=lambda sign: sum(sign in line.strip(sign + " ") for line in lines))
-    return _within_limit(_split(text, separator))
+    return _within_limit(_split(text, max("\t;,", key=weight)))
 
 
 def read_workbook(data: bytes, parse: Callable[[list[Row]], _T]) -> _T:

@@ -42,6 +42,8 @@ def names_of(day):
         "\n".join(["sep=;", "Pupil's name;Notes", *(f"{name};glasses" for name in NAMES)]),
         "\r\n".join(";".join(map(str, row)) for row in TABLE).encode("cp1250"),
         '"' + "\n".join(NAMES),
+        ",\n".join(NAMES),
+        "".join(f"{name};\n" for name in NAMES),
         "\n".join(["Name,Notes", *(f'{name},"one\ntwo"' for name in NAMES), "Total,3"]),
         workbook(TABLE),
         workbook([["Ask the office"]], TABLE),
@@ -50,7 +52,7 @@ def names_of(day):
         hiding([*TABLE, [4, "Has", "Left"]], rows=[7]),
         hiding([["SEN", "Yes", name] for name in NAMES], columns="AB"),
     ],
-    ids=range(15),
+    ids=range(17),
 )
 def test_a_list_of_names_is_read_as_people_save_it(data):
     assert names_in(data) == NAMES
