@@ -56,7 +56,7 @@ def checked(model: type[_M], data: object) -> _M:
 
 def _wrong_value(key: str, value: str, kind: str, limits: dict[str, Any]) -> BadInput:
     about = {"key": key, "value": value}
-    if kind.startswith(("int_", "finite_", "value_error")):
+    if kind.startswith(("int_", "float_", "finite_", "value_error")):
         return BadInput("“{key}” cannot be {value}: it should be a whole number.", **about)
     if kind in ("tuple_type", "list_type"):
         return BadInput("“{key}” cannot be {value}: it should be a list, in [ ].", **about)

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from mototeach.classroom import version_1
 from mototeach.classroom.marks import MOST_ANSWERS, Mark, Occasion
-from mototeach.classroom.register import MOST_PUPILS, Animal, Name, Pupil, Sending
+from mototeach.classroom.register import MOST_PUPILS, Animal, Name, Pupil, Sending, Time
 from mototeach.classroom.room import Room
 from mototeach.classroom.school import School
 from mototeach.errors import BadInput
@@ -22,8 +22,6 @@ VERSION = 2
 MAX_BACKUP_BYTES = 500_000_000
 """More than a full class takes, with every pupil's answers and ticks at their limits."""
 
-_YEAR_3000 = 32_503_680_000
-
 
 class _Made(Model):
     kind: Kind
@@ -34,7 +32,7 @@ class _Mark(Model):
     answer: dict[str, Any]
     occasion: Occasion
     sending: Whole | None = None
-    at: Annotated[float, Field(ge=0, le=_YEAR_3000)] | None = None
+    at: Time | None = None
 
 
 class _Pupil(Model):

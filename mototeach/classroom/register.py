@@ -21,6 +21,8 @@ Link = dict[str, str]
 
 Name = Annotated[str, Field(max_length=LONGEST_NAME)]
 Animal = Annotated[Whole, Field(ge=0, lt=MOST_PUPILS)]
+Time = Annotated[float, Field(ge=0, le=32_503_680_000)]
+"""Seconds since 1970, up to the year 3000."""
 
 
 def fresh_id() -> str:
@@ -42,7 +44,7 @@ class Sending(Model):
     number: Annotated[Whole, Field(ge=0, lt=2**31)]
     kind: SendingKind
     about: Link = Field(default_factory=dict)
-    at: float = Field(default_factory=time.time)
+    at: Time = Field(default_factory=time.time)
     seed: Whole = Field(default_factory=fresh_seed)
     stage: Stage = "hidden"
     round: Whole = 0

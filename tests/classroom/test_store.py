@@ -3,6 +3,7 @@
 import base64
 import csv
 import gc
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -14,6 +15,7 @@ from mototeach.classroom import backups, marks, together
 from mototeach.classroom.marks import Mark, Occasion
 from mototeach.classroom.register import MOST_PUPILS
 from mototeach.classroom.shelf import Shelf
+from mototeach.errors import BadInput
 from mototeach.learn.progress import Answer, Progress
 from mototeach.store.database import FILE_NAME
 from mototeach.store.drafts import Draft, draft_ids
@@ -63,6 +65,13 @@ def test_a_stored_class_opens_whole_in_the_middle_of_a_lesson(day, tmp_path, sam
 def test_a_backup_opens_whole(day, sample):
     day.room = backups.restore(day.school, (SAMPLES / sample).read_bytes())
     assert_has_the_busy_class(day)
+
+
+@pytest.mark.parametrize(("time", "why"), [("NaN", "The limit is"), ('"noon"', "a whole number")])
+def test_a_backup_with_a_time_that_is_none_is_refused(day, time, why):
+    text = (SAMPLES / "class-v2-busy.json").read_text("utf-8")
+    with pytest.raises(BadInput, match=f"sendings.0.at.*{why}"):
+        backups.restore(day.school, re.sub('"at":[^,]+', f'"at":{time}', text, count=1).encode())
 
 
 def test_an_update_that_is_cut_short_leaves_the_old_class_whole(day, tmp_path, monkeypatch):
