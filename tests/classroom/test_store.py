@@ -3,6 +3,7 @@
 import base64
 import csv
 import gc
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -14,10 +15,12 @@ from mototeach.classroom import backups, marks, together
 from mototeach.classroom.marks import Mark, Occasion
 from mototeach.classroom.register import MOST_PUPILS
 from mototeach.classroom.shelf import Shelf
+from mototeach.core.errors import BadInput
 from mototeach.learn.progress import Answer, Progress
 from mototeach.store.database import FILE_NAME
 from mototeach.store.drafts import Draft, draft_ids
 from mototeach.store.records import MAX_ENTRIES
+from mototeach.ui import stage
 from tests.classroom.conftest import Day, answer_all
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -64,6 +67,13 @@ def test_a_backup_opens_whole(day, sample):
     assert_has_the_busy_class(day)
 
 
+@pytest.mark.parametrize(("time", "why"), [("NaN", "The limit is"), ('"noon"', "a whole number")])
+def test_a_backup_with_a_time_that_is_none_is_refused(day, time, why):
+    text = (SAMPLES / "class-v2-busy.json").read_text("utf-8")
+    with pytest.raises(BadInput, match=f"sendings.0.at.*{why}"):
+        backups.restore(day.school, re.sub('"at":[^,]+', f'"at":{time}', text, count=1).encode())
+
+
 def test_an_update_that_is_cut_short_leaves_the_old_class_whole(day, tmp_path, monkeypatch):
     folder, put, puts = opened("store-v1-busy-class.sqlite3", tmp_path), Shelf.put, []
 
@@ -98,6 +108,16 @@ def test_a_backup_of_any_size_comes_back_in_slices(day):
     restored = classes.tap("slice", first).tap("restore", last).page.screen.room
     assert restored is not day.room and backups.backup(restored) == text
     assert text.count('"kind":"track"') == 201
+
+
+@pytest.mark.parametrize("letters", [0, 5, 6, 10])
+def test_a_large_download_leaves_in_slices(day, monkeypatch, letters):
+    sent, text = [], "Łucja 🦊 Їжак"[:letters]
+    monkeypatch.setattr(stage, "_SLICE", 5)
+    monkeypatch.setattr(stage.Stage, "_send_msg", lambda _, message: sent.append(message))
+    day.teacher.page.stage.download("names.csv", text)
+    assert "".join(message["text"] for message in sent) == text
+    assert [message["more"] for message in sent] == [True] * (letters > 5) + [False]
 
 
 def test_the_fullest_class_is_within_the_limit_of_a_backup(day):
