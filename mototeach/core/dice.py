@@ -1,5 +1,6 @@
 """Dice, seeded streams and "k out of n"."""
 
+import hashlib
 import secrets
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -32,6 +33,11 @@ def hash_on(word: Any, *keys: Any) -> Any:
     for key in keys:
         word = _mix(word ^ key)
     return word
+
+
+def hash_of_text(text: str) -> int:
+    """64 bits that are the same on every run, unlike Python's own `hash`."""
+    return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest())
 
 
 def _mix(word: Any) -> Any:

@@ -1,8 +1,6 @@
 """A match of Mille Bornes as it is played."""
 
-import random
 from collections import Counter
-from itertools import islice
 from typing import Any, Self
 
 from mototeach.core.dice import fresh_seed
@@ -13,7 +11,7 @@ from mototeach.games.play import Play
 from mototeach.mille import positions
 from mototeach.mille.history import ACTIONS, History
 from mototeach.mille.players import COMPUTERS, planner
-from mototeach.mille.setup import Setup
+from mototeach.mille.setup import Midway, Setup
 from mototeach.mille.table import Table
 from mototeach.mille.view import Choice, SeatView
 
@@ -22,30 +20,16 @@ class CardPlay(Play[History]):
     KIND, SETUP, ACTIONS, COMPUTERS = "mille", Setup, ACTIONS, COMPUTERS
     HAS_SECRETS = True
 
+    _begin = staticmethod(History.begin)
     analyse = staticmethod(positions.analyse)
-
-    @staticmethod
-    def _begin(setup: Setup) -> History:
-        return History(setup, setup.start())
 
     @classmethod
     def at(cls, position: dict[str, Any]) -> Self:
         """The cards that it does not show are shuffled into the other hands and the pile."""
-        given, seed = checked(positions.Position, position), fresh_seed()
-        view = given.view()
-        unseen = list(view.unseen.elements())
-        random.Random(seed).shuffle(unseen)
-        rest = iter(unseen)
-        hands = [list(given.hand), *(list(islice(rest, n)) for n in view.table.hand_sizes[1:])]
-        table = given.model_dump(include={"sides", "discards"})
-        setup = {
-            **given.model_dump(include={"teams", "exact"}),
-            "players": [HUMAN] + ["planner"] * (len(hands) - 1),
-            "seed": seed,
-            "deck": Counter(view.table.deck),
-            "midway": {"hands": hands, "pile": list(rest), **table},
-        }
-        return cls(setup)
+        view = checked(positions.Position, position).view()
+        players = [HUMAN] + ["planner"] * (len(view.table.hand_sizes) - 1)
+        deck, options = Counter(view.table.deck), dict(view.table.options)
+        return cls.new(players=players, deck=deck, midway=Midway.around(view), **options)
 
     @property
     def table(self) -> Table:

@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from itertools import count
 from numbers import Integral
 from typing import Any, Self
 
-from mototeach.core.dice import FACES, fresh_seed
+from mototeach.core.dice import FACES
 from mototeach.core.errors import IllegalMove, excerpt
 from mototeach.core.models import checked
 from mototeach.core.seats import HUMAN
@@ -16,7 +15,7 @@ from mototeach.moto import positions, rules
 from mototeach.moto.history import ACTIONS, History
 from mototeach.moto.players import COMPUTERS, planner
 from mototeach.moto.race import Race
-from mototeach.moto.setup import Setup
+from mototeach.moto.setup import AWAY, Midway, Setup
 from mototeach.moto.situation import Move
 from mototeach.moto.track import FINISH, Track
 
@@ -31,20 +30,15 @@ class RacePlay(Play[History]):
     @classmethod
     def at(cls, position: dict[str, Any]) -> Self:
         """The rider is Purple 1, and Orange 1 rolls next. Missing riders have finished."""
-        now, places = checked(positions.Position, position).situation(), count(1)
-        others: list[str | None] = [*sorted(now.others - {now.next_rider})]
-        rival = now.next_rider or (others.pop() if others else None)
-        others += [None] * (max(2, len(others) + len(others) % 2) - len(others))
-        riders: list[object] = [{"cell": now.at, "tokens": now.tokens}]
-        for cell in (others[0], rival, *others[1:]):
-            riders.append({"cell": cell} if cell else {"place": next(places)})
-        setup = {
-            "track": str(now.track),
-            "players": [HUMAN] + ["planner"] * (len(riders) // 2 - 1),
-            "seed": fresh_seed(),
-            "midway": {"riders": riders, "bonus_taken": now.bonus_taken},
-        }
-        return cls(setup, [{"do": "roll", "face": now.die}])
+        now = checked(positions.Position, position).situation()
+        others = sorted(cell for cell in now.others if cell != now.next_rider)
+        rival = now.next_rider or (others.pop() if others else AWAY)
+        mate, *rest = others or [AWAY]
+        midway = Midway.on([now.at, mate, rival, *rest], now.tokens, now.bonus_taken)
+        players = [HUMAN] + ["planner"] * (midway.teams - 1)
+        play = cls.new(track=str(now.track), players=players, midway=midway)
+        play.do("roll", face=now.die)
+        return play
 
     @staticmethod
     def track_in(setup: Mapping[str, object]) -> Track | None:

@@ -7,15 +7,9 @@ from fractions import Fraction
 from math import comb
 
 from mototeach.core.dice import Odds
-from mototeach.mille.cards import (
-    DISTANCES,
-    FAMILY_OF,
-    GOAL,
-    HAZARDS,
-    IMMUNITIES,
-    REMEDIES,
-)
-from mototeach.mille.sides import Side, refusal_at_home
+from mototeach.mille.cards import DISTANCES, FAMILY_OF, GOAL, HAZARDS, IMMUNITIES, REMEDIES
+from mototeach.mille.rule_options import RuleOptions
+from mototeach.mille.sides import Side, goes_too_far, refusal_at_home
 from mototeach.mille.view import Choice, SeatView
 
 DRAWS = (1, 2, 3)
@@ -70,11 +64,11 @@ def draws_before_a_reshuffle(view: SeatView) -> list[int]:
     ]
 
 
-def needed(side: Side, *, exact: bool) -> tuple[str, ...]:
+def needed(side: Side, options: RuleOptions) -> tuple[str, ...]:
     """What gets a side going, or else the distances that it may drive."""
     if side.distance >= GOAL:
         return ()
-    return side.needs or tuple(c for c in DISTANCES if not refusal_at_home(c, side, exact=exact))
+    return side.needs or tuple(c for c in DISTANCES if not refusal_at_home(c, side, options))
 
 
 def side_after(view: SeatView, choice: Choice) -> Side:
@@ -86,7 +80,7 @@ def chance_for(view: SeatView, choice: Choice) -> Chance | None:
     """The figure that matters for a choice: a rival's cure, or drawing what is needed next."""
     if choice.on not in (None, view.home):
         return rival_cure(view, choice.card)
-    wanted = needed(side_after(view, choice), exact=view.table.exact)
+    wanted = needed(side_after(view, choice), view.table.options)
     return drawing(view, wanted) if wanted and draws_before_a_reshuffle(view) else None
 
 
@@ -113,8 +107,7 @@ def threats(view: SeatView, card: str) -> int:
 def loss(view: SeatView, card: str) -> Loss:
     side, table = view.side, view.table
     if card in DISTANCES:
-        too_long = table.exact and side.distance + int(card) > GOAL
-        return Loss.NOTHING if too_long else Loss.MILES
+        return Loss.NOTHING if goes_too_far(card, side, table.options) else Loss.MILES
     if card in HAZARDS:
         all_immune = all(table.sides[rival].is_immune(card) for rival in view.rivals)
         return Loss.NOTHING if all_immune else Loss.ATTACK

@@ -1,10 +1,10 @@
 """The computer players. Each sees one seat's view, and always answers a hazard if it can."""
 
-import hashlib
 from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple
 
+from mototeach.core.dice import hash_of_text
 from mototeach.mille.cards import DISTANCES, GOAL, HAZARDS, IMMUNITIES, REMEDIES, miles
 from mototeach.mille.odds import Loss, holds_cure, loss, threats
 from mototeach.mille.view import Choice, SeatView
@@ -28,12 +28,19 @@ class Plan(NamedTuple):
 
 def random(view: SeatView) -> Choice:
     """Any card that can be played, else any discard."""
-    # Its luck is a hash of what it sees, so it needs no seed that could give the deal away.
-    luck = int.from_bytes(hashlib.blake2b(repr(view).encode(), digest_size=8).digest())
+    number = _hash_of(view)
     cards = [card for card in view.hand if view.targets(card)] or view.hand
-    luck, index = divmod(luck, len(cards))
+    number, index = divmod(number, len(cards))
     targets = view.targets(cards[index])
-    return Choice(cards[index], targets[luck % len(targets)] if targets else None)
+    return Choice(cards[index], targets[number % len(targets)] if targets else None)
+
+
+def _hash_of(view: SeatView) -> int:
+    """Serves as a random number, with no seed that could give the deal away."""
+    options = view.table.options
+    # A seed's game rests on this very text, so a new rule option must not get into it.
+    text = repr(view).replace(f"options={options!r}", f"exact={options.exact}")
+    return hash_of_text(text)
 
 
 def planner(view: SeatView) -> Choice:

@@ -3,10 +3,10 @@
 from fractions import Fraction
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, StrictBool
+from pydantic import Field
 
 from mototeach.core.errors import BadInput
-from mototeach.core.models import Model, checked
+from mototeach.core.models import checked
 from mototeach.mille import odds
 from mototeach.mille.cards import (
     CARDS,
@@ -18,6 +18,7 @@ from mototeach.mille.cards import (
     check_in_deck,
     laid_out,
 )
+from mototeach.mille.rule_options import RuleOptions
 from mototeach.mille.sides import side_with
 from mototeach.mille.view import OpenTable, SeatView
 
@@ -25,13 +26,11 @@ Hand = Annotated[tuple[Card, ...], Field(max_length=HAND)]
 Sides = Annotated[tuple[tuple[Card, ...], ...], Field(min_length=2, max_length=4)]
 
 
-class Position(Model):
+class Position(RuleOptions):
     game: Literal["mille"]
     hand: Hand
     sides: Sides
     discards: tuple[Card, ...] = ()
-    exact: StrictBool = False
-    teams: StrictBool = False
     deck: Deck | None = None
 
     def view(self) -> SeatView:
@@ -43,8 +42,8 @@ class Position(Model):
         others = 3 if self.teams else len(self.sides) - 1
         table = OpenTable(
             laid_out(deck),
-            self.exact,
-            tuple(side_with(cards, exact=self.exact) for cards in self.sides),
+            self.rule_options,
+            tuple(side_with(cards, self.rule_options) for cards in self.sides),
             self.discards,
             pile_size=max(0, sum(deck.values()) - len(seen) - HAND * others),
             hand_sizes=(len(self.hand), *[HAND] * others),

@@ -33,8 +33,7 @@ def deal(table: Table) -> Table:
     fresh = Table(
         table.seed,
         table.deck,
-        table.exact,
-        table.rounds,
+        table.options,
         hands=(),
         sides=(Side(),) * len(table.sides),
         first=table.first,

@@ -1,19 +1,23 @@
 """The set-up of a match: all that a record needs besides its log."""
 
 from dataclasses import replace
-from typing import Literal, Self
+from typing import Self
 
-from pydantic import StrictBool, model_validator
+import numpy as np
+from pydantic import model_validator
 
 from mototeach.core.errors import BadInput
 from mototeach.core.models import Integer, Model
 from mototeach.core.seats import Seed, check_players
-from mototeach.mille.cards import Card, Deck, check_in_deck, check_playable, laid_out
+from mototeach.mille.batch.trials import deal_unseen
+from mototeach.mille.cards import CARDS, Card, Deck, check_in_deck, check_playable, laid_out
 from mototeach.mille.players import COMPUTERS
 from mototeach.mille.positions import Hand, Sides
+from mototeach.mille.rule_options import RuleOptions
 from mototeach.mille.rules import deal
 from mototeach.mille.sides import Side, side_with
 from mototeach.mille.table import Table
+from mototeach.mille.view import SeatView
 
 MIN_SEATS, MAX_SEATS = 2, 4
 
@@ -27,15 +31,21 @@ class Midway(Model):
     discards: tuple[Card, ...] = ()
     turn: Integer = 0
 
+    @classmethod
+    def around(cls, view: SeatView) -> Self:
+        """It is the seat's turn, and all that it can see is as it was. The rest is dealt afresh."""
+        dealt, piles = deal_unseen(view, np.random.default_rng(), 1)
+        *hands, pile = (tuple(CARDS[kind] for kind in heap[0]) for heap in (*dealt, piles))
+        hands[view.seat] = view.hand
+        sides, discards = tuple(side.cards for side in view.table.sides), view.table.discards
+        return cls(hands=tuple(hands), sides=sides, pile=pile, discards=discards, turn=view.seat)
 
-class Setup(Model):
+
+class Setup(RuleOptions):
     players: tuple[str, ...]
     seed: Seed
     deck: Deck
     """Always stored, so that a record does not depend on today's standard deck."""
-    teams: StrictBool = False
-    rounds: Literal[1, 5] = 1
-    exact: StrictBool = False
     first: Integer = 0
     """The seat that begins the first round."""
     midway: Midway | None = None
@@ -63,8 +73,7 @@ class Setup(Model):
         empty = Table(
             self.seed,
             laid_out(self.deck),
-            self.exact,
-            self.rounds,
+            self.rule_options,
             hands=((),) * len(self.players),
             sides=(Side(),) * self.sides,
             first=self.first,
@@ -85,5 +94,5 @@ class Setup(Model):
             raise BadInput("A position needs every hand, every side and every card of the deck.")
         if midway.turn not in range(table.seats) or not midway.hands[midway.turn]:
             raise BadInput("The turn must belong to a seat with cards.")
-        sides = tuple(side_with(cards, exact=self.exact) for cards in midway.sides)
+        sides = tuple(side_with(cards, table.options) for cards in midway.sides)
         return replace(table, **midway.model_dump(exclude={"sides"}), sides=sides)

@@ -13,6 +13,7 @@ from mototeach.mille.cards import (
     IMMUNITIES,
     miles,
 )
+from mototeach.mille.rule_options import RuleOptions
 
 
 class Refusal(Enum):
@@ -57,7 +58,7 @@ class Side:
         return replace(side, started=True, hazard=None) if card in self.needs else side
 
 
-def refusal_at_home(card: str, side: Side, *, exact: bool) -> Refusal | None:
+def refusal_at_home(card: str, side: Side, options: RuleOptions) -> Refusal | None:
     """Why a player cannot put this card on their own side, if they cannot."""
     if card in HAZARDS:
         return Refusal.RIVALS_ONLY
@@ -69,7 +70,11 @@ def refusal_at_home(card: str, side: Side, *, exact: bool) -> Refusal | None:
         return Refusal.WRONG_REMEDY if side.hazard else Refusal.NOTHING_TO_FIX
     if side.hazard:
         return Refusal.STOPPED
-    return Refusal.PAST_THE_GOAL if exact and side.distance + miles(card) > GOAL else None
+    return Refusal.PAST_THE_GOAL if goes_too_far(card, side, options) else None
+
+
+def goes_too_far(card: str, side: Side, options: RuleOptions) -> bool:
+    return options.exact and side.distance + miles(card) > GOAL
 
 
 def refusal_at_rival(card: str, own: Side, rival: Side) -> Refusal | None:
@@ -84,14 +89,14 @@ def refusal_at_rival(card: str, own: Side, rival: Side) -> Refusal | None:
     return Refusal.RIVAL_STOPPED if rival.hazard else None
 
 
-def side_with(cards: tuple[str, ...], *, exact: bool) -> Side:
+def side_with(cards: tuple[str, ...], options: RuleOptions) -> Side:
     """The side that these cards make, played in this order."""
     side = Side()
     for card in cards:
         if card in HAZARDS:
             refused = refusal_at_rival(card, Side(started=True), side)
         else:
-            refused = refusal_at_home(card, side, exact=exact)
+            refused = refusal_at_home(card, side, options)
         if refused:
             raise BadInput(
                 "“{card}” cannot be card number {number} of that side. List them as played.",

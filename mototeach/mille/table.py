@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from mototeach.mille.cards import CARDS, GOAL
 from mototeach.mille.events import Ending, Event
+from mototeach.mille.rule_options import RuleOptions
 from mototeach.mille.sides import Side
 from mototeach.mille.view import OpenTable, SeatView
 
@@ -46,8 +47,7 @@ def standings(results: tuple[RoundResult, ...], sides: int) -> list[Standing]:
 class Table:
     seed: int
     deck: Cards
-    exact: bool
-    rounds: int
+    options: RuleOptions
     hands: tuple[Cards, ...]
     sides: tuple[Side, ...]
     first: int = 0
@@ -69,8 +69,12 @@ class Table:
     @property
     def phase(self) -> str:
         if len(self.results) > self.round:
-            return "over" if len(self.results) == self.rounds else "next_round"
+            return "over" if len(self.results) == self.options.rounds else "next_round"
         return "answer" if self.asked else "play"
+
+    @property
+    def rounds(self) -> int:
+        return self.options.rounds
 
     @property
     def seats(self) -> int:
@@ -98,10 +102,8 @@ class Table:
 
     @cached_property
     def in_the_open(self) -> OpenTable:
-        sizes = tuple(map(len, self.hands))
-        return OpenTable(
-            self.deck, self.exact, self.sides, self.discards, len(self.pile), sizes, self.idle_turns
-        )
+        pile, hands, idle = len(self.pile), tuple(map(len, self.hands)), self.idle_turns
+        return OpenTable(self.deck, self.options, self.sides, self.discards, pile, hands, idle)
 
     def view(self, seat: int) -> SeatView:
         known = None if self.reshuffled is None else self.reshuffled[seat]

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from mototeach.mille.cards import CARDS, miles
+from mototeach.mille.rule_options import RuleOptions
 from mototeach.mille.sides import Refusal, Side, refusal_at_home, refusal_at_rival
 
 
@@ -26,7 +27,7 @@ class OpenTable:
 
     deck: tuple[str, ...]
     """Every card in the game, in a fixed order that has nothing to do with the pile's."""
-    exact: bool
+    options: RuleOptions
     sides: tuple[Side, ...]
     discards: tuple[str, ...]
     pile_size: int
@@ -79,7 +80,7 @@ class SeatView:
 
     def refusal(self, card: str, on: int) -> Refusal | None:
         if on == self.home:
-            return refusal_at_home(card, self.side, exact=self.table.exact)
+            return refusal_at_home(card, self.side, self.table.options)
         return refusal_at_rival(card, self.side, self.table.sides[on])
 
     def targets(self, card: str) -> list[int]:

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from mototeach.moto.events import Event, Purpose
+from mototeach.moto.rule_options import RuleOptions
 from mototeach.moto.situation import Other, Situation
 from mototeach.moto.track import Track
 
@@ -51,8 +52,7 @@ class Opening:
 class Race:
     track: Track
     riders: tuple[Rider, ...]
-    strict: bool = False
-    from_right: bool = False
+    options: RuleOptions
     order_rolls: tuple[tuple[int, ...], ...] = ()
     order: tuple[int, ...] = ()
     opening: Opening = Opening()
@@ -64,6 +64,10 @@ class Race:
     """The roll that the rider has yet to ride."""
     events: tuple[Event, ...] = ()
     """What the last action caused."""
+
+    @property
+    def strict(self) -> bool:
+        return self.options.strict
 
     @property
     def phase(self) -> str:
@@ -122,7 +126,7 @@ class Race:
     def lane_of(self, team: int) -> int:
         """Teams take the lanes in start order. Until that is known, they wait as listed."""
         slot = self.slot_of(team)
-        return len(self.track.lanes) - 1 - slot if self.from_right else slot
+        return len(self.track.lanes) - 1 - slot if self.options.from_right else slot
 
     def slot_of(self, team: int) -> int:
         return self.order.index(team) if self.order else team

@@ -34,7 +34,7 @@ def ride(race: Race, cell: str) -> Race:
     if move := situation.moves.get(cell):
         return _land(replace(race, die=None, events=()), move.path, move.tokens)
     refusal = why_not(situation, cell)
-    if race.strict and isinstance(refusal, Blocked):
+    if race.options.strict and isinstance(refusal, Blocked):
         return _lose_turn(race, refusal, chosen=True)
     raise refusal.error(situation, cell)
 

@@ -1,24 +1,29 @@
 """The set-up of a race: all that a record needs besides its log."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import count
 from typing import Annotated, Self
 
 from pydantic import Field, StrictBool, model_validator
 
 from mototeach.core import dice
 from mototeach.core.errors import BadInput
-from mototeach.core.models import Integer, Model
-from mototeach.core.seats import Seed, check_players
+from mototeach.core.models import Integer, Model, checked
+from mototeach.core.seats import HUMAN, Seed, check_players
 from mototeach.moto.events import CHOICE, Purpose
 from mototeach.moto.players import COMPUTERS
 from mototeach.moto.positions import BonusTaken, Tokens, one_rider_each
 from mototeach.moto.race import Race, Rider
+from mototeach.moto.rule_options import RuleOptions
 from mototeach.moto.rules import begin_opening
 from mototeach.moto.track import Track
 
 MIN_TEAMS, MAX_TEAMS = 2, 5
 MIN_LANE_CELLS = 13
 """The opening can send a rider 12 cells."""
+AWAY = "-"
+"""In place of a cell, for a rider that has finished."""
 
 
 class Placed(Model):
@@ -35,15 +40,28 @@ class Midway(Model):
     turn: Integer = 0
     bonus_taken: BonusTaken = 0
 
+    @classmethod
+    def on(cls, cells: Sequence[str], tokens: int = 0, bonus_taken: int = 0) -> Self:
+        """The first rider acts, with the tokens. Those AWAY or left out finished in that order."""
+        teams, places = max(MIN_TEAMS, (len(cells) + 1) // 2), count(1)
+        first, *others = (
+            Placed(place=next(places)) if cell == AWAY else Placed(cell=cell)
+            for cell in [*cells, *[AWAY] * (2 * teams - len(cells))]
+        )
+        first = first.model_copy(update={"tokens": tokens})
+        return cls(riders=(first, *others), bonus_taken=bonus_taken)
 
-class Setup(Model):
+    @property
+    def teams(self) -> int:
+        return len(self.riders) // 2
+
+
+class Setup(RuleOptions):
     track: str
     players: tuple[str, ...]
     seed: Seed
     race: Annotated[Integer, Field(ge=0, lt=2**32)] = 0
     """Counts rematches, so that each has dice of its own."""
-    strict: StrictBool = False
-    from_right: StrictBool = False
     owners: tuple[Integer, ...] | None = None
     order: tuple[Integer, ...] | None = None
     """A start order, if it is not to be rolled for."""
@@ -70,7 +88,7 @@ class Setup(Model):
         """The race before its first action."""
         track, teams = Track.parse(self.track), range(len(self.players))
         riders = tuple(Rider(team, number) for team in teams for number in (1, 2))
-        race = Race(track, riders, self.strict, self.from_right, order_rolls=((),) * len(teams))
+        race = Race(track, riders, self.rule_options, order_rolls=((),) * len(teams))
         if self.midway:
             return _place(replace(race, order=self.order or tuple(teams)), self.midway)
         if len(track.lanes) < len(teams):
@@ -101,6 +119,13 @@ class Setup(Model):
     def _keys(self, race: Race, purpose: int, count: int) -> tuple[int, ...]:
         rider = race.rider
         return self.seed, self.race, race.slot_of(rider.team), rider.number, int(purpose), count
+
+
+def staged(track: str, midway: Midway | None = None, **options: object) -> Setup:
+    """A race to learn from, with a person in every team."""
+    players = [HUMAN] * (midway.teams if midway else MIN_TEAMS)
+    setup = {"track": track, "players": players, "seed": 0, "midway": midway}
+    return checked(Setup, setup | options)
 
 
 def _place(race: Race, midway: Midway) -> Race:

@@ -16,12 +16,13 @@ from mototeach.learn.puzzles import practice
 from mototeach.learn.puzzles.making import make
 from mototeach.learn.puzzles.puzzle import HARDNESS, SAME, Key, Kind
 from mototeach.learn.puzzles.trials import trial
-from mototeach.learn.staging import race_setup
 from mototeach.mille import rules as card_rules
+from mototeach.mille.rule_options import RuleOptions
 from mototeach.mille.sides import Side
 from mototeach.mille.table import Table
 from mototeach.moto import events, rules
 from mototeach.moto.events import Purpose
+from mototeach.moto.setup import Midway, staged
 
 
 @cache
@@ -106,7 +107,7 @@ def test_block_a_rival():
 
 def test_the_roll_after_a_low_run():
     def after(run):
-        race = race_setup("... x40", ["A1"]).start()
+        race = staged("... x40", Midway.on(["A1"])).start()
         for face in run:
             race = rules.roll(race, face)
             race = rules.ride(race, next(iter(race.situation.moves)))
@@ -122,7 +123,7 @@ def test_the_roll_after_a_low_run():
 
 
 def test_the_two_dice_of_the_opening():
-    start = rules.roll(rules.roll(race_setup("... x13", []).start(), 6), 1)
+    start = rules.roll(rules.roll(staged("... x13").start(), 6), 1)
     openings = [rules.roll(rules.roll(start, a), b).riders for a, b in product(FACES, FACES)]
     ridden = [(one.cell, two.cell) for one, two, *_ in openings if one.cell]
     for puzzle in puzzles(Kind.OPENING):
@@ -136,7 +137,9 @@ def test_the_two_dice_of_the_opening():
 @cache
 def drawn_from_the_top(card):
     hands = (("25",) * 6,) * 2
-    table = Table(0, (card, *hands[0], *hands[1]), False, 1, hands, (Side(),) * 2, pile=(card,))
+    table = Table(
+        0, (card, *hands[0], *hands[1]), RuleOptions(), hands, (Side(),) * 2, pile=(card,)
+    )
     return card_rules.discard(table, "25").hands[0][-1]
 
 

@@ -42,7 +42,7 @@ def act(game, players, dice):
 def check_invariants(table):
     heaps = (*table.hands, *(side.cards for side in table.sides), table.pile, table.discards)
     assert Counter(card for heap in heaps for card in heap) == Counter(table.deck)
-    assert all(side == side_with(side.cards, exact=table.exact) for side in table.sides)
+    assert all(side == side_with(side.cards, table.options) for side in table.sides)
     assert max(map(len, table.hands)) <= 6
     for seat in range(table.seats):
         view = table.view(seat)

@@ -1,14 +1,13 @@
 """Which card is likelier: in one pile, in two piles, or in what is left of the whole deck."""
 
+from collections import Counter
 from fractions import Fraction
 from random import Random
 
 from mototeach.learn.aims import Idea
 from mototeach.learn.puzzles.puzzle import LETTERS, Puzzle, gap, likeliest
 from mototeach.mille.cards import DISTANCES, GREEN_LIGHT, HAZARDS, REMEDIES, STANDARD_DECK, laid_out
-from mototeach.mille.odds import Chance, drawing
-from mototeach.mille.sides import Side
-from mototeach.mille.view import OpenTable, SeatView
+from mototeach.mille.odds import Chance
 
 _COUNTABLE = [card for card in (*REMEDIES, *HAZARDS, *DISTANCES) if STANDARD_DECK[card] <= 6]
 
@@ -65,10 +64,7 @@ def _whole_deck(dice: Random, hardness: int) -> Puzzle | None:
 
 
 def _draw(deck: tuple[str, ...], card: str, face_up: tuple[str, ...] = ()) -> Chance:
-    table = OpenTable(deck, False, (Side(),), face_up, len(deck) - len(face_up), (0,))
-    chance = drawing(SeatView(table, 0, ()), (card,))
-    assert chance is not None
-    return chance
+    return Chance((card,), Counter(deck) - Counter(face_up))
 
 
 def _puzzle(chances: list[Chance]) -> Puzzle:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from mototeach.learn.staging import AWAY, race_setup
 from mototeach.moto import rules
 from mototeach.moto.race import Race
+from mototeach.moto.setup import AWAY, Midway, staged
 from mototeach.moto.steps import straight_run
 from mototeach.moto.track import FINISH, Track
 
@@ -39,5 +39,5 @@ def free_cells(cells: Iterable[str], taken: str) -> list[str]:
 def race_on(track: Track, at: str, others: Sequence[str], die: int = 0, tokens: int = 0) -> Race:
     """Purple 1 is on `at`. The first of the others is Orange 1, who rolls next."""
     riders = [at, AWAY, *others[:1], AWAY, *others[1:]] if others else [at]
-    race = race_setup(str(track), riders, tokens).start()
+    race = staged(str(track), Midway.on(riders, tokens)).start()
     return rules.roll(race, die) if die else race

@@ -1,20 +1,26 @@
 """A step: one sentence, a position, and one thing to do there."""
 
+from collections import Counter
 from collections.abc import Callable
+from itertools import chain, islice
 from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, StrictBool, model_validator
 
-from mototeach.core.dice import FACES
+from mototeach.core.dice import FACES, hashed
 from mototeach.core.errors import BadInput
 from mototeach.core.models import Integer, Model
+from mototeach.core.seats import HUMAN
 from mototeach.games.cards import CardPlay
 from mototeach.games.race import RacePlay
 from mototeach.learn.aims import Skill
-from mototeach.learn.staging import match_setup, race_setup
-from mototeach.mille.cards import HAND, Card, card_named
+from mototeach.mille.cards import HAND, IMMUNITIES, STANDARD_DECK, Card, card_named, check_in_deck
+from mototeach.mille.rule_options import RuleOptions as CardOptions
+from mototeach.mille.setup import MAX_SEATS
 from mototeach.mille.view import Choice, SeatView
 from mototeach.moto.positions import Face, Tokens
+from mototeach.moto.rule_options import RuleOptions as RaceOptions
+from mototeach.moto.setup import Midway, staged
 from mototeach.moto.situation import Move, Situation
 
 ANY = "any"
@@ -66,13 +72,12 @@ class Step(Model):
         raise NotImplementedError
 
 
-class RaceStep(Step):
+class RaceStep(Step, RaceOptions):
     GOALS = ("roll", "ride", "find", "face", "guess", "press", "options")
 
     track: Annotated[str, Field(max_length=2000)]
     riders: Names = ()
     tokens: Tokens = 0
-    strict: StrictBool = False
     before: Names = ()
     """Rolls and rides that lead up to the position."""
     chosen: Text = ""
@@ -86,8 +91,9 @@ class RaceStep(Step):
     press: Literal["", "route", "rival", "hint", "undo", "test", "forecast"] = ""
 
     def begin(self) -> RacePlay:
-        riders = [cell.upper() for cell in self.riders]
-        play = RacePlay(race_setup(self.track, riders, self.tokens, strict=self.strict))
+        cells = [cell.upper() for cell in self.riders]
+        midway = Midway.on(cells, self.tokens) if cells else None
+        play = RacePlay(staged(self.track, midway, **dict(self.rule_options)))
         for action in self.before:
             play.roll(int(action)) if action.isdecimal() else play.ride_to(action)
         return play
@@ -134,15 +140,13 @@ class RaceStep(Step):
         return not self.ride or bool(self.right_moves(situation))
 
 
-class CardStep(Step):
+class CardStep(Step, CardOptions):
     GOALS = ("play", "discard", "answer", "guess", "press", "options")
 
     hand: Annotated[Cards, Field(max_length=HAND)]
     sides: Annotated[tuple[Cards, ...], Field(min_length=2, max_length=4)]
     discards: Cards = ()
     pile_is_empty: StrictBool = False
-    teams: StrictBool = False
-    exact: StrictBool = False
     hit: Card | None = None
     """A hazard that the next seat has just played on the child's side."""
     turns_gone: Annotated[Integer, Field(ge=0, le=10)] = 0
@@ -156,21 +160,35 @@ class CardStep(Step):
     press: Literal["", "guide", "unseen", "follow", "winning"] = ""
 
     def begin(self) -> CardPlay:
-        setup = match_setup(
-            [self.hand, [self.hit] if self.hit else []],
-            self.sides,
-            self.discards,
-            pile_is_empty=self.pile_is_empty,
-            turn=1 if self.hit else 0,
-            teams=self.teams,
-            exact=self.exact,
-        )
-        play = CardPlay(setup)
+        seats = MAX_SEATS if self.teams else len(self.sides)
+        players = [HUMAN] + ["random"] * (seats - 1)
+        setup = {"players": players, "seed": 0, "deck": STANDARD_DECK, "midway": self._deal(seats)}
+        play = CardPlay(setup | dict(self.rule_options))
         if self.hit:
             play.make(Choice(self.hit, 0))
-        for _ in range(self.turns_gone * len(setup.players)):
+        for _ in range(self.turns_gone * seats):
             play.make(Choice(play.table.hands[play.table.turn][-1], None))
         return play
+
+    def _deal(self, seats: int) -> dict[str, object]:
+        """The rest of the standard deck fills the hands and makes the pile."""
+        hands = [[*self.hand], [self.hit] if self.hit else [], *([] for _ in range(seats - 2))]
+        given = list(chain(*hands, *self.sides, self.discards))
+        check_in_deck(given, STANDARD_DECK)
+        left = list((Counter(STANDARD_DECK) - Counter(given)).elements())
+        # Immunities lie at the bottom, so that no rival answers a hazard by surprise.
+        order = sorted(range(len(left)), key=lambda i: (left[i] in IMMUNITIES, hashed(0, i)))
+        rest = (left[i] for i in order)
+        for hand in hands:
+            hand += islice(rest, HAND - len(hand))
+        pile = list(rest)
+        return {
+            "hands": hands,
+            "sides": self.sides,
+            "pile": [] if self.pile_is_empty else pile,
+            "discards": [*pile, *self.discards] if self.pile_is_empty else self.discards,
+            "turn": 1 if self.hit else 0,
+        }
 
     def right_choices(self, view: SeatView) -> list[Choice]:
         spare = view.hand if ANY in self.discard else list(map(card_named, self.discard))

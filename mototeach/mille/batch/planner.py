@@ -18,16 +18,17 @@ from mototeach.mille.batch.tables import (
 )
 from mototeach.mille.cards import CARDS, GOAL, MOST_COPIES
 from mototeach.mille.players import HAZARD_WORTH, remedy_worth
+from mototeach.mille.rule_options import RuleOptions
 
 _COPIES = MOST_COPIES + 1
 _LOG_FACTORIALS = np.append(0, np.log(np.arange(1, MOST_COPIES * len(CARDS) + 1)).cumsum())
 
 
-def planner(tables: Tables, seat: int, *, exact: bool) -> tuple[Array, Array]:
+def planner(tables: Tables, seat: int, options: RuleOptions) -> tuple[Array, Array]:
     """Each round's card, and the side that it goes on."""
     home, held, drives = seat % len(tables.started), tables.hands[seat] > 0, tables.drives
     after = tables.distance[home] + MILES
-    fits = after <= GOAL if exact else np.ones(after.shape, np.bool_)
+    fits = after <= GOAL if options.exact else np.ones(after.shape, np.bool_)
     may_drive = held[DISTANCES] & fits & drives[home]
     may_cure = np.zeros_like(held)
     may_cure[REMEDIES] = may_cure[IMMUNITIES] = tables.hazard[home]

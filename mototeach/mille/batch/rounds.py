@@ -61,7 +61,7 @@ class Rounds:
 
     def _take_turn(self, step: int, acts: Mask) -> None:
         now, seat = self._now, step % self._seats
-        kind, on = planner(now, seat, exact=self._like.exact)
+        kind, on = planner(now, seat, self._like.options)
         if step < self._seats:
             acts = acts & (now.first_turn <= seat)
             is_told = (now.first_turn == seat) & (now.first_card != NOTHING)
