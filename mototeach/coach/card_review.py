@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from mototeach.coach.judging import Decision, Help, Review, Step, pair_to_judge
+from mototeach.coach.judging import Decision, Help, Review, Swing, pair_to_judge
 from mototeach.coach.tally import Tally
 from mototeach.core.errors import IllegalMove
 from mototeach.games.cards import CardPlay
@@ -77,7 +77,7 @@ def review_round(
             "own" if actor == seat else "partner" if side_of(actor) == side_of(seat) else "rivals"
         )
 
-    steps = []
+    swings = []
     for turn in turns:
         gains, actor = defaultdict[str, float](float), turn.before.turn
         if actor == seat:
@@ -88,7 +88,7 @@ def review_round(
         # Keeping an immunity back is a choice of the seat that was asked.
         if asked := moments[turn.moment + 1].table.asked:
             gains[whose(asked[0])] += chances[turn.after] - chances[turn.answered]
-        steps.append(Step(turn.next_moment, chances[turn.after], **gains))
+        swings.append(Swing(turn.next_moment, chances[turn.after], **gains))
 
     judged = [turn for turn in own if len(choices[turn.moment].moves) > 1]
     trials = [
@@ -100,7 +100,7 @@ def review_round(
         for turn, pair in zip(judged, tallies(trials, runs, _FINER * runs), strict=True)
     ]
     has_partner = len(opening.seats_of(side_of(seat))) > 1
-    return Review.of(chances[turns[0].before], steps, decisions, has_partner=has_partner)
+    return Review.of(chances[turns[0].before], swings, decisions, has_partner=has_partner)
 
 
 def _replayed(play: CardPlay, round: int | None) -> tuple[list[History], set[int]]:

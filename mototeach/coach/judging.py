@@ -4,7 +4,7 @@ A player's own move is judged once, against the best other move, in a `Decision`
 says of the player's choices is read from those.
 """
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, NamedTuple
@@ -50,17 +50,7 @@ class Verdict(NamedTuple):
 
 
 class Swing(NamedTuple):
-    """The step to a moment, and how much of it was not the player's doing."""
-
-    moment: int
-    chance: float
-    luck: float
-    rivals: float
-    partner: float
-
-
-class Step(NamedTuple):
-    """A swing whose luck has yet to be worked out.
+    """The step to a moment, and whose doing it was.
 
     Chances are played out by `planner`. So what a move gains or loses against its move is no luck.
     """
@@ -70,9 +60,10 @@ class Step(NamedTuple):
     own: float = 0.0
     rivals: float = 0.0
     partner: float = 0.0
+    luck: float = 0.0
 
 
-class Option(NamedTuple):
+class JudgedMove(NamedTuple):
     move: Hashable
     win: Share
 
@@ -80,8 +71,8 @@ class Option(NamedTuple):
 @dataclass(frozen=True)
 class Decision:
     moment: int
-    made: Option
-    other: Option
+    made: JudgedMove
+    other: JudgedMove
     """The best move, or the runner-up if the move made was the best."""
     lead: Share
     """How much more often the move made wins than the other. It is below 0 for a worse move."""
@@ -90,7 +81,7 @@ class Decision:
     @classmethod
     def of(cls, moment: int, pair: Tally, helped: Help | None) -> "Decision":
         """`pair` must be of fresh runs: the best of many moves was lucky in those that chose it."""
-        made, other = (Option(move, pair.win(move)) for move in pair.moves)
+        made, other = (JudgedMove(move, pair.win(move)) for move in pair.moves)
         return cls(moment, made, other, pair.lead(made.move, other.move), helped)
 
     @property
@@ -115,19 +106,15 @@ class Review:
 
     @classmethod
     def of(
-        cls,
-        start: float,
-        steps: Sequence[Step],
-        decisions: Sequence[Decision],
-        *,
-        has_partner: bool = False,
+        cls, start: float, swings: list[Swing], decisions: list[Decision], has_partner: bool = False
     ) -> "Review":
-        before = [start, *(step.chance for step in steps)]
-        swings = (
-            Swing(moment, chance, chance - was - own - rivals - partner, rivals, partner)
-            for (moment, chance, own, rivals, partner), was in zip(steps, before, strict=False)
+        """Whatever in a swing is nobody's doing is put down to luck."""
+        before = [start, *(swing.chance for swing in swings)]
+        with_luck = (
+            now._replace(luck=now.chance - was - now.own - now.rivals - now.partner)
+            for now, was in zip(swings, before, strict=False)
         )
-        return cls(start, tuple(swings), tuple(decisions), has_partner)
+        return cls(start, tuple(with_luck), tuple(decisions), has_partner)
 
     @property
     def luck(self) -> float:

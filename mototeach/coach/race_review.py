@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mototeach.coach.chances import same_owner
-from mototeach.coach.judging import Decision, Help, Review, Step, pair_to_judge
+from mototeach.coach.judging import Decision, Help, Review, Swing, pair_to_judge
 from mototeach.coach.tally import Tally
 from mototeach.games.race import RacePlay
 from mototeach.moto.batch.trials import Trial, try_out
@@ -25,7 +25,7 @@ class _Turn(NamedTuple):
     made: str
     usual: str
     """What `planner` would have done."""
-    is_own: bool
+    team: int
 
 
 def review_race(play: RacePlay, team: int, seed: int, runs: int = RUNS) -> Review:
@@ -43,13 +43,13 @@ def review_race(play: RacePlay, team: int, seed: int, runs: int = RUNS) -> Revie
         }
 
     turns = {
-        moment: _Turn(_cell_chosen(race, after), _usual(race), race.rider.team in own)
+        moment: _Turn(_cell_chosen(race, after), planner(choice_in(race), 0).cell, race.rider.team)
         for moment, (race, after) in enumerate(pairwise(races))
         if race.phase == "move"
     }
     every = tallies(
         {
-            moment: Trial(race, _worth_trying(race, turns.get(moment)))
+            moment: Trial(race, _worth_trying(race, turns.get(moment), own))
             for moment, race in enumerate(races)
             # The moment after a move is played out as one of that move's options.
             if race.order and race.phase != "over" and moment - 1 not in turns
@@ -68,30 +68,24 @@ def review_race(play: RacePlay, team: int, seed: int, runs: int = RUNS) -> Revie
             return every[moment - 1].win(turns[moment - 1].made).value
         return every[moment].win(turns[moment].usual if moment in turns else None).value
 
-    steps = []
-    for moment in range(1, len(races)):
-        step = Step(moment, chance(moment))
-        if turn := turns.get(moment - 1):
-            gain = every[moment - 1].lead(turn.made, turn.usual).value
-            if turn.is_own:
-                step = step._replace(own=gain)
-            elif races[moment - 1].rider.team in ours:
-                step = step._replace(partner=gain)
-            else:
-                step = step._replace(rivals=gain)
-        if races[moment].order:
-            steps.append(step)
+    def swing(moment: int) -> Swing:
+        if not (turn := turns.get(moment - 1)):
+            return Swing(moment, chance(moment))
+        gain = every[moment - 1].lead(turn.made, turn.usual).value
+        whose = "own" if turn.team in own else "partner" if turn.team in ours else "rivals"
+        return Swing(moment, chance(moment), **{whose: gain})
 
+    swings = [swing(moment) for moment in range(1, len(races)) if races[moment].order]
     pairs = {
         moment: Trial(races[moment], pair_to_judge(every[moment], turn.made))
         for moment, turn in turns.items()
-        if turn.is_own and len(every[moment].moves) > 1
+        if turn.team in own and len(every[moment].moves) > 1
     }
     decisions = [
         Decision.of(moment, pair, helped.get(_turn_id(races[moment])))
         for moment, pair in tallies(pairs, runs, _FINER * runs).items()
     ]
-    return Review.of(chance(0), steps, decisions, has_partner=own != ours)
+    return Review.of(chance(0), swings, decisions, has_partner=own != ours)
 
 
 def _cell_chosen(race: Race, after: Race) -> str:
@@ -99,14 +93,10 @@ def _cell_chosen(race: Race, after: Race) -> str:
     return next(rides, choice_in(race).at)
 
 
-def _usual(race: Race) -> str:
-    return planner(choice_in(race), 0).cell
-
-
-def _worth_trying(race: Race, turn: _Turn | None) -> list[str]:
+def _worth_trying(race: Race, turn: _Turn | None, own: list[int]) -> list[str]:
     if turn is None:
         return []
-    choices = [move.cell for move in choice_in(race).choices] if turn.is_own else []
+    choices = [move.cell for move in choice_in(race).choices] if turn.team in own else []
     # Under `strict`, a rider can come to stay although it had a move.
     return list(dict.fromkeys([*choices, turn.usual, turn.made]))
 

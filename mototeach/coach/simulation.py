@@ -35,7 +35,7 @@ _CELLS_IN_A_PART = 20_000_000
 _SLOWER = 8
 """Roughly how much longer the other players take."""
 
-Part = tuple[list[int], int]
+_Count = tuple[list[int], int]
 """Some races' wins and turns."""
 
 
@@ -97,7 +97,7 @@ class Run:
                 )
                 bar.update(sum(wins))
 
-    def _parts(self) -> Generator[Part, None, None]:
+    def _parts(self) -> Generator[_Count, None, None]:
         setup, start = self._setup, self._setup.start()
         if self._functions:
             # A function from a notebook cannot be sent to another process.
@@ -112,8 +112,8 @@ class Run:
         )
         yield from starmap(_count, parts) if self._cores == 1 else self._in_workers(parts)
 
-    def _in_workers(self, parts: Iterator[tuple[object, ...]]) -> Iterator[Part]:
-        jobs: deque[Job[Part]] = deque()
+    def _in_workers(self, parts: Iterator[tuple[object, ...]]) -> Iterator[_Count]:
+        jobs: deque[Job[_Count]] = deque()
         try:
             for part in parts:
                 jobs.append(host().start(_count, *part))
@@ -170,7 +170,7 @@ def _winners(
     return np.array([_one_race(setup, functions, number)[0].index(1) for number in numbers])
 
 
-def _one_race(setup: Setup, functions: Mapping[int, Function], number: int) -> Part:
+def _one_race(setup: Setup, functions: Mapping[int, Function], number: int) -> _Count:
     *_, race = states(setup.model_copy(update={"race": number}), setup.start(), functions)
     wins = [int(team == standings(race)[0].team) for team in race.teams]
     return wins, sum(rider.rolls[Purpose.TURN] for rider in race.riders)
@@ -182,6 +182,6 @@ def _setup(track: Track | FilePath, players: object, seed: int) -> Setup:
     return setup.model_copy(update={"order": tuple(range(len(setup.players)))})
 
 
-def _count(start: Race, players: Sequence[str], seed: int, first: int, races: int) -> Part:
+def _count(start: Race, players: Sequence[str], seed: int, first: int, races: int) -> _Count:
     found = play_out(start, players, seed, first, races)
     return np.bincount(found.winners, minlength=len(players)).tolist(), int(found.turns.sum())

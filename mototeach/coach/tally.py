@@ -26,6 +26,9 @@ class Share(NamedTuple):
         middle = (hits + 2) / (runs + 4)
         return cls(hits / runs, _Z * sqrt(middle * (1 - middle) / (runs + 4)))
 
+    def is_clearly_above(self, other: "Share") -> bool:
+        return self.value - self.margin > other.value + other.margin
+
 
 class MoveChance(NamedTuple):
     win: Share

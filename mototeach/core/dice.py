@@ -2,14 +2,18 @@
 
 import hashlib
 import secrets
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
+from fractions import Fraction
 from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 FACES = (1, 2, 3, 4, 5, 6)
+SAME = "same"
+"""The answer when nothing is the likeliest."""
 
 _BITS = 2**64 - 1
 _Word = TypeVar("_Word", int, NDArray[np.uint64])
@@ -91,9 +95,18 @@ class Odds:
         return Likelihood.LIKELY if 2 * self.hits > self.cases else Likelihood.UNLIKELY
 
     @property
+    def fraction(self) -> Fraction:
+        return Fraction(self.hits, self.cases)
+
+    @property
     def percent(self) -> int:
         return (200 * self.hits + self.cases) // (2 * self.cases)
 
     @property
     def percent_is_exact(self) -> bool:
         return 100 * self.hits % self.cases == 0
+
+
+def likeliest_of(odds: Mapping[str, Odds]) -> str:
+    *_, second, best = sorted(odds, key=lambda name: odds[name].fraction)
+    return SAME if odds[best].fraction == odds[second].fraction else best

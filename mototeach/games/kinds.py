@@ -13,16 +13,16 @@ from mototeach.store.records import Record
 
 MAX_POSITION_BYTES = 200_000
 
-KINDS: dict[str, type[AnyPlay]] = {RacePlay.KIND: RacePlay, CardPlay.KIND: CardPlay}
+GAMES: dict[str, type[AnyPlay]] = {RacePlay.KIND: RacePlay, CardPlay.KIND: CardPlay}
 
 
 def kind_of(record: Record) -> type[AnyPlay]:
-    if record.game not in KINDS:
+    if record.game not in GAMES:
         raise BadInput(
             "This MotoTeach does not know the game “{game}”. A newer one may open it.",
             game=excerpt(record.game),
         )
-    return KINDS[record.game]
+    return GAMES[record.game]
 
 
 def play_from(record: Record) -> AnyPlay:
@@ -34,7 +34,7 @@ def analyse(position: dict[str, Any] | FilePath) -> dict[str, Any]:
     if isinstance(position, str | os.PathLike):
         position = parse_json(read_bytes(position, MAX_POSITION_BYTES))
     plain = with_game(position)
-    return KINDS[plain["game"]].analyse(plain)
+    return GAMES[plain["game"]].analyse(plain)
 
 
 def with_game(position: object) -> dict[str, Any]:
@@ -44,6 +44,6 @@ def with_game(position: object) -> dict[str, Any]:
     plain = plain_keys(list(position.items()))
     named = plain.get("game", "mille" if "hand" in plain else "moto")
     game = str(named).strip().lower()
-    if game not in KINDS:
+    if game not in GAMES:
         raise BadInput("“game” is “moto” or “mille”, not {game}.", game=excerpt(repr(named)))
     return {**plain, "game": game}

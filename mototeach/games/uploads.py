@@ -6,7 +6,7 @@ from collections.abc import Callable
 from mototeach.core.errors import AnotherKind, BadInput, WhichLetters
 from mototeach.files.limits import check_size
 from mototeach.files.text import parse_json
-from mototeach.games.kinds import KINDS, MAX_POSITION_BYTES, kind_of, play_from, with_game
+from mototeach.games.kinds import GAMES, MAX_POSITION_BYTES, kind_of, play_from, with_game
 from mototeach.games.play import AnyPlay
 from mototeach.mille.deck_files import NamedDeck, read_deck
 from mototeach.moto.track import Track, read_track
@@ -23,17 +23,15 @@ def read_any(data: bytes, allow: Allow = lambda track: None) -> AnyPlay | Track 
     check_size(len(data), MAX_RECORD_BYTES)
     if _JSON_START.match(data):
         return _game_in(data, allow)
-    if not data.strip():
-        raise BadInput("This file is empty.")
     faults = []
     for read in (read_track, read_deck):
         try:
             return read(data)
         except AnotherKind:
             continue
+        except WhichLetters:
+            raise
         except BadInput as fault:
-            if isinstance(fault, WhichLetters) and fault.choices:
-                raise
             faults.append(fault)
     # A file that names cards is a deck, whatever else is wrong with it.
     raise faults[-1] if faults else BadInput("This is no track, deck, position or saved game.")
@@ -47,6 +45,6 @@ def _game_in(data: bytes, allow: Allow) -> AnyPlay:
         return play_from(record)
     check_size(len(data), MAX_POSITION_BYTES)
     position = with_game(found)
-    kind = KINDS[position["game"]]
+    kind = GAMES[position["game"]]
     allow(kind.track_in(position))
     return kind.at(position)

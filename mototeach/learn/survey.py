@@ -59,8 +59,7 @@ class Survey:
     def favourite(self) -> int | None:
         """The start that wins most, if the races can tell it from the next best."""
         *_, second, best = sorted(self.shares)
-        is_clear = best.value - best.margin > second.value + second.margin
-        return self.shares.index(best) if is_clear else None
+        return self.shares.index(best) if best.is_clearly_above(second) else None
 
 
 def survey(track: Track, teams: int) -> Survey:

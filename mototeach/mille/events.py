@@ -35,9 +35,8 @@ class Discarded(Event):
     card: str
 
 
-@dataclass(frozen=True)
 class Passed(Event):
-    pass
+    """It had no card in its hand."""
 
 
 @dataclass(frozen=True)

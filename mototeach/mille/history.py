@@ -13,7 +13,7 @@ from mototeach.mille.setup import Setup
 from mototeach.mille.table import Table
 
 
-class Play(Model):
+class PlayCard(Model):
     do: Literal["play"] = "play"
     card: Card
     on: Integer | None = None
@@ -29,17 +29,16 @@ class Answer(Model):
     plays: StrictBool
 
 
-class Plain(Model):
+class SimpleAction(Model):
     do: Literal["next_round", "hint"]
 
 
-Action = Play | Discard | Answer | Plain
+Action = PlayCard | Discard | Answer | SimpleAction
 ACTIONS: dict[str, type[Action]] = {
-    "play": Play,
+    "play": PlayCard,
     "discard": Discard,
     "answer": Answer,
-    "next_round": Plain,
-    "hint": Plain,
+    **dict.fromkeys(("next_round", "hint"), SimpleAction),
 }
 
 
@@ -66,7 +65,7 @@ class History:
         return None if seat is None else self.setup.players[seat]
 
     def after(self, action: Action) -> "History":
-        if isinstance(action, Play):
+        if isinstance(action, PlayCard):
             table = rules.play(self.table, action.card, action.on)
         elif isinstance(action, Discard):
             table = rules.discard(self.table, action.card)

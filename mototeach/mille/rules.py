@@ -7,24 +7,11 @@ from mototeach.core.errors import IllegalMove
 from mototeach.mille import events
 from mototeach.mille.cards import FAMILY_OF, GOAL, HAND, HAZARDS, miles, without
 from mototeach.mille.events import Ending
-from mototeach.mille.sides import Refusal, Side
+from mototeach.mille.sides import Side
 from mototeach.mille.table import Cards, RoundResult, Table, in_order
 from mototeach.mille.view import OpenTable
 
 IDLE_TURNS_EACH = 20
-
-_REFUSALS = {
-    Refusal.OWN_SIDE_ONLY: "it goes on your own side",
-    Refusal.RIVALS_ONLY: "a hazard goes on a rival, so name one with on=",
-    Refusal.NOT_STARTED: "your side needs a green light first",
-    Refusal.STOPPED: "your side is stopped by a hazard",
-    Refusal.PAST_THE_GOAL: "it would go past 1000",
-    Refusal.NOTHING_TO_FIX: "your side has no hazard to fix",
-    Refusal.WRONG_REMEDY: "it does not fix your side's hazard",
-    Refusal.RIVAL_NOT_STARTED: "that side has not started",
-    Refusal.RIVAL_STOPPED: "that side already has a hazard",
-    Refusal.RIVAL_IMMUNE: "that side is immune to it",
-}
 
 
 def deal(table: Table) -> Table:
@@ -54,7 +41,7 @@ def play(table: Table, card: str, on: int | None) -> Table:
     if on not in range(len(table.sides)):
         raise IllegalMove("The sides are numbered 0 to {last}.", last=len(table.sides) - 1)
     if refusal := view.refusal(card, on):
-        raise IllegalMove("“{card}” cannot go there: {why}.", card=card, why=_REFUSALS[refusal])
+        raise IllegalMove("“{card}” cannot go there: {why}.", card=card, why=refusal.value)
     table = _lay(replace(table, events=()), seat, card, on)
     if ended := _ended(table):
         return ended

@@ -1,7 +1,7 @@
 """One side's cards on the table, and the one rule for what may be played there."""
 
 from dataclasses import dataclass, replace
-from enum import Enum, auto
+from enum import Enum
 
 from mototeach.core.errors import BadInput
 from mototeach.mille.cards import (
@@ -17,16 +17,18 @@ from mototeach.mille.rule_options import RuleOptions
 
 
 class Refusal(Enum):
-    OWN_SIDE_ONLY = auto()
-    RIVALS_ONLY = auto()
-    NOT_STARTED = auto()
-    STOPPED = auto()
-    PAST_THE_GOAL = auto()
-    NOTHING_TO_FIX = auto()
-    WRONG_REMEDY = auto()
-    RIVAL_NOT_STARTED = auto()
-    RIVAL_STOPPED = auto()
-    RIVAL_IMMUNE = auto()
+    """The values are for a player in Python. A screen has its own words."""
+
+    OWN_SIDE_ONLY = "it goes on your own side"
+    RIVALS_ONLY = "a hazard goes on a rival, so name one with on="
+    NOT_STARTED = "your side needs a green light first"
+    STOPPED = "your side is stopped by a hazard"
+    PAST_THE_GOAL = "it would go past 1000"
+    NOTHING_TO_FIX = "your side has no hazard to fix"
+    WRONG_REMEDY = "it does not fix your side's hazard"
+    RIVAL_NOT_STARTED = "that side has not started"
+    RIVAL_STOPPED = "that side already has a hazard"
+    RIVAL_IMMUNE = "that side is immune to it"
 
 
 @dataclass(frozen=True)

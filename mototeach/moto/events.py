@@ -32,14 +32,12 @@ class Rolled(Event):
     face: int
 
 
-@dataclass(frozen=True)
 class Tied(Event):
     """Teams rolled the same for the start order. `rider` rolls again first."""
 
 
-@dataclass(frozen=True)
 class StartsFirst(Event):
-    pass
+    """The start order is settled."""
 
 
 @dataclass(frozen=True)
@@ -74,9 +72,8 @@ class WonBonus(Event):
     tokens: int
 
 
-@dataclass(frozen=True)
 class ReachedGreen(Event):
-    pass
+    """It rolls next, for tokens."""
 
 
 @dataclass(frozen=True)
@@ -84,9 +81,8 @@ class HitObstacle(Event):
     kind: Kind
 
 
-@dataclass(frozen=True)
 class MissedTurn(Event):
-    pass
+    """It pays for the obstacle that it hit."""
 
 
 @dataclass(frozen=True)

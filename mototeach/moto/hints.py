@@ -98,10 +98,8 @@ def reason_for(best: Move, other: Move, level: int) -> Reason:
         return reason
     if best.tokens < other.tokens:
         return Reason.SAVES_TOKENS
-    if not (closer or safer) and (best.tokens, best.misses_turn) == (
-        other.tokens,
-        other.misses_turn,
-    ):
+    costs_the_same = best.tokens == other.tokens and best.misses_turn == other.misses_turn
+    if costs_the_same and not (closer or safer):
         return Reason.AS_GOOD
     if best.turns < other.turns and (level == 1 or safer >= 0):
         return Reason.BETTER_ROAD

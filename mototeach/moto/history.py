@@ -15,7 +15,6 @@ from mototeach.moto.events import Event
 from mototeach.moto.positions import Face
 from mototeach.moto.race import Race
 from mototeach.moto.setup import Setup
-from mototeach.moto.track import FINISH
 
 
 class Roll(Model):
@@ -29,15 +28,15 @@ class Ride(Model):
     to: str
 
 
-class Plain(Model):
+class SimpleAction(Model):
     do: Literal["stay", "undo", "hint", "retype"]
 
 
-Action = Roll | Ride | Plain
+Action = Roll | Ride | SimpleAction
 ACTIONS: dict[str, type[Action]] = {
     "roll": Roll,
     "move": Ride,
-    **dict.fromkeys(("stay", "undo", "hint", "retype"), Plain),
+    **dict.fromkeys(("stay", "undo", "hint", "retype"), SimpleAction),
 }
 
 
@@ -67,7 +66,7 @@ class History:
         if isinstance(action, Roll):
             race = rules.roll(self.race, action.face)
         elif isinstance(action, Ride):
-            race = rules.ride(self.race, self._destination(action.to))
+            race = rules.ride(self.race, action.to)
         elif action.do == "stay":
             race = rules.stay(self.race)
         elif action.do == "hint":
@@ -106,8 +105,3 @@ class History:
     def events_backwards(self) -> Iterator[Event]:
         for moment in self.backwards():
             yield from reversed(moment.race.events)
-
-    def _destination(self, name: str) -> str:
-        if name != FINISH and name not in self.race.track.cells:
-            raise IllegalMove("This track has no cell called “{cell}”.", cell=name[:40])
-        return name

@@ -6,23 +6,23 @@ import numpy as np
 
 from mototeach.moto.batch import champion as batch
 from mototeach.moto.batch.course import course_of
-from mototeach.moto.batch.options import Situations
+from mototeach.moto.batch.open_paths import Situations
 from mototeach.moto.situation import Move, Situation
 
 
-def random(situation: Situation, luck: int) -> Move:
+def random(situation: Situation, number: int) -> Move:
     """Any move that costs no token, each equally likely, or stay."""
     free = [choice for choice in situation.choices if choice.tokens == 0]
-    return free[luck % len(free)]
+    return free[number % len(free)]
 
 
-def planner(situation: Situation, luck: int) -> Move:
+def planner(situation: Situation, number: int) -> Move:
     """The move with the fewest turns to the flag. It ignores traffic."""
     # Ties fall to the first, and the moves are listed by tokens, then lane, then distance.
     return min(situation.choices, key=lambda move: round(move.turns, 6))
 
 
-def champion(situation: Situation, luck: int) -> Move:
+def champion(situation: Situation, number: int) -> Move:
     """`planner` with an eye on the traffic. It is the simulator's champion, in a batch of one."""
     if situation.stay:
         return situation.stay

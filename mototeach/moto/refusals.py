@@ -13,6 +13,9 @@ _LOOK_AHEAD = 30
 
 @dataclass(frozen=True)
 class Refusal:
+    path: Path = ()
+    """The steps that show the reason, if any do."""
+
     def error(self, situation: Situation, cell: str) -> IllegalMove:
         return IllegalMove(
             "A roll of {die} cannot reach {cell}. The moves are: {moves}.",
@@ -22,40 +25,35 @@ class Refusal:
         )
 
 
-@dataclass(frozen=True)
 class Blocked(Refusal):
-    at: str
-    path: Path
-    """The steps up to and with the cell that is taken."""
+    """Its path ends on the cell that is taken."""
+
+    @property
+    def at(self) -> str:
+        return self.path[-1]
 
     def error(self, situation: Situation, cell: str) -> IllegalMove:
         return IllegalMove("The rider on {at} is in the way to {cell}.", at=self.at, cell=cell)
 
 
-@dataclass(frozen=True)
 class Behind(Refusal):
-    pass
+    """No rider goes backwards."""
 
 
-@dataclass(frozen=True)
 class TooNear(Refusal):
-    path: Path
+    """The whole roll must be ridden."""
 
 
-@dataclass(frozen=True)
 class TooFar(Refusal):
-    path: Path
-    """Empty if the cell is far out of reach."""
+    """It has no path if the cell is far out of reach."""
 
 
-@dataclass(frozen=True)
 class NoTokensOnWhite(Refusal):
-    path: Path
+    """Tokens would reach the cell, but the move starts on a special stage."""
 
 
-@dataclass(frozen=True)
 class TooFarAcross(Refusal):
-    pass
+    """Too few of the move's steps may leave the lane."""
 
 
 def first_blocker(situation: Situation) -> Blocked:
@@ -76,15 +74,15 @@ def why_not(situation: Situation, cell: str) -> Refusal:
                 return TooNear(path)
             return NoTokensOnWhite(path) if steps <= reach else TooFar(path)
     if cell == FINISH:
-        return TooFar(())
+        return TooFar()
     here, there = track[start], track[cell]
     if there.piece < here.piece or (there.lane == here.lane and there.count <= here.count):
         return Behind()
     furthest = straight_run(track, start, reach)[-1]
     beyond = furthest != FINISH and there.piece > track[furthest].piece
-    return TooFar(()) if beyond else TooFarAcross()
+    return TooFar() if beyond else TooFarAcross()
 
 
 def _blocked(situation: Situation, path: Path) -> Blocked:
     step = next(i for i, cell in enumerate(path) if cell in situation.others)
-    return Blocked(at=path[step], path=path[: step + 1])
+    return Blocked(path[: step + 1])

@@ -30,6 +30,8 @@ def roll(race: Race, face: int) -> Race:
 
 
 def ride(race: Race, cell: str) -> Race:
+    if cell != FINISH and cell not in race.track.cells:
+        raise IllegalMove("This track has no cell called “{cell}”.", cell=cell[:40])
     situation = choice_in(race)
     if move := situation.moves.get(cell):
         return _land(replace(race, die=None, events=()), move.path, move.tokens)

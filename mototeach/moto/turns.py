@@ -44,40 +44,33 @@ class TurnsTable:
             # Asking for both keeps the recursion along a lane one cell deep.
             self._at_least(cell, False)
             self._at_least(cell, True)
-            self._stand(cell)
+            self.standings(cell)
         for working in (self._landing, self._exactly, self._at_least):
             working.cache_clear()
 
     def standing(self, cell: str, tokens: int, bonus_taken: int) -> float:
         """For a rider that is on `cell` and about to roll."""
-        values = self._standing[cell]
-        layers, width = values.shape
-        return float(values[min(bonus_taken, layers - 1), min(tokens, width - 1)])
+        return _look_up(self.standings(cell), tokens, bonus_taken)
 
     def landing(self, cell: str, tokens: int, bonus_taken: int) -> float:
         """For a rider that has just ended a move on `cell`, before the cell acts."""
-        if cell in self._track.greens:
-            return sum(self.standing(cell, tokens + face, bonus_taken) for face in FACES) / 6
-        return self.standing(cell, tokens, bonus_taken) + (cell in self._track.penalties)
+        return _look_up(self.landings(cell), tokens, bonus_taken)
 
     def standings(self, cell: str) -> Values:
         """`standing` for all prizes and tokens. There is one row if the prizes do not matter."""
-        return self._standing[cell]
-
-    def landings(self, cell: str) -> Values:
-        """`landing`, in the same way."""
-        values = self._standing[cell]
-        if cell in self._track.greens:
-            gains = (values.take(self._tokens + face, axis=1, mode="clip") for face in FACES)
-            return sum(gains, np.zeros_like(values)) / 6
-        return values + (cell in self._track.penalties)
-
-    def _stand(self, cell: str) -> Values:
         if cell not in self._standing:
             values = 1 + sum(self._best_for_each_face(cell), self._finished) / 6
             past = self._track.is_past_bonus(cell)
             self._standing[cell] = values[-1:].copy() if past else values
         return self._standing[cell]
+
+    def landings(self, cell: str) -> Values:
+        """`landing`, in the same way."""
+        values = self.standings(cell)
+        if cell in self._track.greens:
+            gains = (values.take(self._tokens + face, axis=1, mode="clip") for face in FACES)
+            return sum(gains, np.zeros_like(values)) / 6
+        return values + (cell in self._track.penalties)
 
     def _best_for_each_face(self, cell: str) -> list[Values]:
         on_bend = self._track[cell].is_bend
@@ -117,13 +110,15 @@ class TurnsTable:
     def _work_out_landing(self, cell: str) -> Values:
         if cell == FINISH:
             return self._finished
-        values = self._stand(cell)
-        if cell in self._track.greens:
-            gains = [values.take(self._tokens + face, axis=1, mode="clip") for face in FACES]
-            values = np.mean(gains, axis=0)
+        values = self.landings(cell)
         if self._track.is_past_bonus(cell):
             values = values[0].take(self._tokens + self._prizes[:, None], mode="clip")
-        return values + 1 if cell in self._track.penalties else values
+        return values
+
+
+def _look_up(values: Values, tokens: int, bonus_taken: int) -> float:
+    layers, width = values.shape
+    return float(values[min(bonus_taken, layers - 1), min(tokens, width - 1)])
 
 
 def _or_spend_a_token(now: Values, one_step_more: Values) -> Values:

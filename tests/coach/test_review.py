@@ -10,10 +10,10 @@ from mototeach.coach.judging import (
     Decision,
     Grade,
     Help,
+    JudgedMove,
     Luck,
-    Option,
     Review,
-    Step,
+    Swing,
     Verdict,
 )
 from mototeach.coach.race_review import review_race
@@ -99,7 +99,7 @@ def test_a_blocked_path_chosen_under_strict_is_a_choice_to_stay():
 
 
 def decision(lead, margin=0.01):
-    option = Option("A1", Share(0.5, 0.01))
+    option = JudgedMove("A1", Share(0.5, 0.01))
     return Decision(0, option, option, Share(lead, margin), None)
 
 
@@ -127,7 +127,7 @@ def test_a_near_tie_is_never_a_mistake(lead, margin, grade):
     ],
 )
 def test_the_verdict_judges_choices_and_luck_apart(leads, end, verdict):
-    assert Review.of(0.5, [Step(1, end)], list(map(decision, leads))).verdict == verdict
+    assert Review.of(0.5, [Swing(1, end)], list(map(decision, leads))).verdict == verdict
 
 
 def test_the_big_choices_are_the_worst_mistakes_and_the_best_good_move():

@@ -52,8 +52,7 @@ def test_the_same_shuffles_give_the_same_round_from_any_turn(seats, options, end
     rounds = [tables_of_a_round(seats, seed, **options) for seed in range(4)]
     starts = [(t, tables[-1]) for tables in rounds for t in tables[::3] if t.phase == "play"]
     tables, heaps = zip(*(as_batch(table) for table, _ in starts), strict=True)
-    heaps = Heaps(np.vstack([h.pile for h in heaps]), np.vstack([h.discards for h in heaps]))
-    found = Rounds(starts[0][0].in_the_open, Tables.joined(tables), heaps).play()
+    found = Rounds(starts[0][0].in_the_open, Tables.joined(tables), Heaps.joined(heaps)).play()
     assert found.T.tolist() == [list(last.results[0].distances) for _, last in starts]
     assert ending in {last.results[0].ending for _, last in starts}
 

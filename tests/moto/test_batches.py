@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import mototeach as mt
 from mototeach.games.race import RacePlay
-from mototeach.moto.batch import options, planner, results
+from mototeach.moto.batch import open_paths, planner, results
 from mototeach.moto.batch.course import course_of
 from mototeach.moto.batch.results import play_out
 from mototeach.moto.batch.strategies import STRATEGIES
@@ -36,7 +36,7 @@ def turns(race):
 
 def check_same_race(setup, every):
     races, winner = moments(setup)
-    last = races[-1]
+    races, last = [race for race in races if race.order], races[-1]
     for index in [*range(0, len(races), every), len(races) - 1]:
         found = play_out(races[index], setup.players, setup.seed, setup.race, 1)
         assert found.places.tolist() == [[rider.place for rider in last.riders]]
@@ -86,9 +86,8 @@ def test_a_batch_goes_on_from_a_position_with_many_tokens():
     ],
 )
 def test_a_large_batch_holds_the_engines_races(track, players, races):
-    setup = Setup(track=str(mt.load_track(track)), players=players, seed=7)
-    if len(players) > 3:
-        setup = setup.model_copy(update={"order": (3, 1, 4, 0, 2)})
+    order = [team for team in (3, 1, 4, 0, 2) if team < len(players)]
+    setup = Setup(track=str(mt.load_track(track)), players=players, seed=7, order=order)
     found = play_out(setup.start(), players, 7, first=100, races=300)
     for index in range(races):
         (*_, last), winner = moments(setup.model_copy(update={"race": 100 + index}))
@@ -98,7 +97,8 @@ def test_a_large_batch_holds_the_engines_races(track, players, races):
 
 def test_shortcuts_and_the_size_of_a_batch_change_no_race(monkeypatch):
     def played():
-        start = Setup(track=str(mt.load_track("snake-pass")), players=["human"] * 4, seed=0).start()
+        track = str(mt.load_track("snake-pass"))
+        start = Setup(track=track, players=["human"] * 4, seed=0, order=range(4)).start()
         found = play_out(start, ["planner"] * 4, seed=5, first=0, races=900)
         return np.column_stack((found.places, found.turns)).tolist(), found.blocked
 
@@ -108,7 +108,7 @@ def test_shortcuts_and_the_size_of_a_batch_change_no_race(monkeypatch):
     monkeypatch.setattr(planner, "_shortlists", cache(planner._Shortlists))
     assert played() == usual
     monkeypatch.setattr(planner, "_WORTH_LISTING", 10**9)
-    monkeypatch.setattr(options, "_PATHS_AT_ONCE", 2000)
+    monkeypatch.setattr(open_paths, "_PATHS_AT_ONCE", 2000)
     monkeypatch.setattr(results, "BATCH", 400)
     assert played() == usual
 
@@ -131,6 +131,6 @@ def test_the_experiments_riders_keep_to_their_rule(strategy, track, tokens, cell
     game = midway(track, ["B1", 1, 2, 3], tokens=tokens, die=4)
     course = course_of(game._play.history.race.track)
     at, die, purse, taken = np.array([[course.numbers["B1"]], [4], [tokens], [0]], np.int16)
-    now = options.Situations(course, at, die, purse, taken, np.zeros((0, 1), np.int16))
+    now = open_paths.Situations(course, at, die, purse, taken, np.zeros((0, 1), np.int16))
     (end,), (spent,) = STRATEGIES[strategy](now, None)
     assert (end, spent) == (course.numbers[cell], game.moves[cell].tokens)

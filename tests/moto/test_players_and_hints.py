@@ -20,7 +20,11 @@ def at(track, cell, die, tokens=0, others=()):
 
 def test_random_takes_each_free_move_equally_often():
     now = at(STRAIGHT, "B1", 3, tokens=4)
-    assert Counter(random(now, luck).cell for luck in range(30)) == {"A4": 10, "B4": 10, "C4": 10}
+    assert Counter(random(now, n).cell for n in range(30)) == {
+        "A4": 10,
+        "B4": 10,
+        "C4": 10,
+    }
 
 
 @given(situations())

@@ -1,12 +1,11 @@
 """Experiments that draw for a green light in two ways, once each in every try."""
 
 from collections.abc import Mapping
-from fractions import Fraction
 
 import numpy as np
 
-from mototeach.core.dice import Odds
-from mototeach.learn.lab.experiment import SAME, Counts, Experiment
+from mototeach.core.dice import SAME, Odds
+from mototeach.learn.lab.experiment import Counts, Experiment
 from mototeach.mille.cards import GREEN_LIGHT, without
 
 
@@ -27,10 +26,6 @@ class Drawing(Experiment):
 
     def exact(self, seed: int) -> dict[str, Odds]:
         return {name: Odds(pile.count(GREEN_LIGHT), len(pile)) for name, pile in self.piles.items()}
-
-    def answer(self, seed: int, counts: Counts) -> str:
-        exact = self.exact(seed)
-        return max(exact, key=lambda name: Fraction(exact[name].hits, exact[name].cases))
 
 
 def pile_of(greens: int, cards: int) -> tuple[str, ...]:

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from mototeach.core.arrays import Array
-from mototeach.core.dice import FACES, Odds, die
-from mototeach.learn.lab.experiment import SAME, Counts, Experiment
+from mototeach.core.dice import FACES, SAME, Odds, die
+from mototeach.learn.lab.experiment import Counts, Experiment
 
 DOUBLE = "double"
 LOW_RUN = 3
@@ -43,11 +43,6 @@ class Rolling(Experiment):
 
     def exact(self, seed: int) -> dict[str, Odds]:
         return dict.fromkeys(self.outcomes, Odds(1))
-
-    def answer(self, seed: int, counts: Counts) -> str:
-        exact = self.exact(seed)
-        best = max(exact, key=lambda outcome: exact[outcome].hits)
-        return SAME if len(set(exact.values())) == 1 else best
 
     def _counted(self, tries: Array) -> Counts:
         hits = np.bincount(self.outcome_of(tries), minlength=len(self.outcomes))

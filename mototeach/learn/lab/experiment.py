@@ -4,9 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
-from mototeach.core.dice import Odds
-
-SAME = "same"
+from mototeach.core.dice import Odds, likeliest_of
 
 
 class Counts(NamedTuple):
@@ -40,9 +38,10 @@ class Experiment(ABC):
     @abstractmethod
     def run(self, seed: int, first: int, tries: int) -> Counts: ...
 
-    @abstractmethod
     def answer(self, seed: int, counts: Counts) -> str | None:
         """The right guess. None if only the counts can tell, and they are too close."""
+        exact = self.exact(seed)
+        return likeliest_of(exact) if exact else None
 
     def exact(self, seed: int) -> Mapping[str, Odds] | None:
         return None

@@ -7,9 +7,10 @@ import numpy as np
 
 from mototeach.coach.simulation import duel, race_results
 from mototeach.coach.tally import Share
+from mototeach.core.dice import SAME
 from mototeach.core.errors import BadInput
 from mototeach.games.functions import Function, name_of, split_players
-from mototeach.learn.lab.experiment import SAME, Counts, Experiment
+from mototeach.learn.lab.experiment import Counts, Experiment
 from mototeach.moto.players import COMPUTERS
 
 FEWEST_TO_JUDGE = 30
@@ -33,7 +34,7 @@ class Racing(Experiment):
     def answer(self, seed: int, counts: Counts) -> str | None:
         shares = self.shares(counts)
         *_, second, best = sorted(shares, key=shares.__getitem__)
-        is_clear = shares[best].value - shares[best].margin > sum(shares[second])
+        is_clear = shares[best].is_clearly_above(shares[second])
         return best if is_clear and counts.tries >= FEWEST_TO_JUDGE else None
 
 
@@ -72,11 +73,8 @@ class OwnTournament(Duel):
         self._players: dict[str, str | Function] = {}
         for index, name in enumerate(names):
             outcome = OWN + name_of(functions[index]) if index in functions else name
-            outcome = (
-                f"{OWN}{outcome.removeprefix(OWN)} {index + 1}"
-                if outcome in self._players
-                else outcome
-            )
+            if outcome in self._players:
+                outcome = f"{OWN}{outcome.removeprefix(OWN)} {index + 1}"
             self._players[outcome] = functions.get(index, name)
         super().__init__("first-lap", *self._players)
         self.chances_a_try = len(names) - 1

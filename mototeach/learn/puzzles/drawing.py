@@ -1,6 +1,7 @@
 """Which card is likelier: in one pile, in two piles, or in what is left of the whole deck."""
 
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
@@ -46,8 +47,7 @@ def _two_piles(dice: Random, hardness: int) -> Puzzle | None:
     if found < Fraction((8, 6, 4, 3, 2)[hardness], 20) and (found or hardness < 2):
         return None
     bigger = max(puzzle.odds, key=lambda letter: puzzle.odds[letter].hits)
-    question = likeliest(puzzle.odds, {bigger: Idea.MORE_CARDS})
-    return Puzzle(question, odds=puzzle.odds, draws=puzzle.draws)
+    return replace(puzzle, question=likeliest(puzzle.odds, {bigger: Idea.MORE_CARDS}))
 
 
 def _whole_deck(dice: Random, hardness: int) -> Puzzle | None:
@@ -59,8 +59,7 @@ def _whole_deck(dice: Random, hardness: int) -> Puzzle | None:
         return None
     copies = dict(zip(puzzle.odds, map(STANDARD_DECK.__getitem__, cards), strict=True))
     tempts = {letter: Idea.MORE_CARDS for letter in copies if copies[letter] > min(copies.values())}
-    question = likeliest(puzzle.odds, tempts)
-    return Puzzle(question, odds=puzzle.odds, draws=puzzle.draws, face_up=seen)
+    return replace(puzzle, question=likeliest(puzzle.odds, tempts), face_up=seen)
 
 
 def _draw(deck: tuple[str, ...], card: str, face_up: tuple[str, ...] = ()) -> Chance:

@@ -6,7 +6,8 @@ from enum import StrEnum, auto
 from fractions import Fraction
 from typing import NamedTuple
 
-from mototeach.core.dice import Odds
+from mototeach.core.dice import SAME as SAME  # noqa: PLC0414
+from mototeach.core.dice import Odds, likeliest_of
 from mototeach.learn.aims import Idea, Skill
 from mototeach.mille.odds import Chance
 from mototeach.moto.race import Race
@@ -15,7 +16,6 @@ from mototeach.moto.situation import Move
 HARDNESS = range(5)
 SEEDS = range(10**9)
 LETTERS = "KLMNP"
-SAME = "same"
 
 
 class Kind(StrEnum):
@@ -97,14 +97,13 @@ class Puzzle:
 
 def gap(odds: Mapping[str, Odds]) -> Fraction:
     """How far the best option is ahead of the next."""
-    *_, second, best = sorted(Fraction(found.hits, found.cases) for found in odds.values())
+    *_, second, best = sorted(found.fraction for found in odds.values())
     return best - second
 
 
 def likeliest(odds: Mapping[str, Odds], tempts: Mapping[str, Idea]) -> Question:
     """Asks which of two is likelier, or whether they are the same."""
-    best = max(odds, key=lambda option: odds[option].hits / odds[option].cases)
-    answer = best if gap(odds) else SAME
+    answer = likeliest_of(odds)
     ideas = {SAME: Idea.ALL_EQUAL, **tempts}
     ideas.pop(answer, None)
     return Question((*odds, SAME), frozenset({answer}), ideas)

@@ -1,7 +1,7 @@
 """The rules of `mille/rules.py`, for many rounds at once, with `planner` in every seat.
 
-The rounds keep in step: the same seat acts in all of them. A card is a column of `KINDS` with one
-row true, or none in a round where nothing happens.
+The rounds keep in step: the same seat acts in all of them. A card is a column with its kind's
+row true, or with none in a round where nothing happens.
 """
 
 from itertools import count
@@ -11,18 +11,7 @@ import numpy as np
 from mototeach.core.arrays import Array, Mask
 from mototeach.core.dice import hash_on, hashed
 from mototeach.mille.batch.planner import planner
-from mototeach.mille.batch.tables import (
-    DISTANCES,
-    GREEN_LIGHT,
-    HAZARDS,
-    IMMUNITIES,
-    KINDS,
-    MILES,
-    NOTHING,
-    REMEDIES,
-    Heaps,
-    Tables,
-)
+from mototeach.mille.batch.tables import EVERY_KIND, MILES, NOTHING, Heaps, Rows, Tables
 from mototeach.mille.cards import GOAL, HAND, miles
 from mototeach.mille.rules import IDLE_TURNS_EACH, may_answer
 from mototeach.mille.view import OpenTable
@@ -66,7 +55,7 @@ class Rounds:
             acts = acts & (now.first_turn <= seat)
             is_told = (now.first_turn == seat) & (now.first_card != NOTHING)
             kind, on = np.where(is_told, now.first_card, kind), np.where(is_told, now.first_on, on)
-        card = (kind == KINDS) & acts & (now.hands[seat] > 0)
+        card = (kind == EVERY_KIND) & acts & (now.hands[seat] > 0)
         self._show(seat, card)
         plays = card.any(axis=0) & (on != NOTHING)
         now.idle_turns += acts
@@ -79,7 +68,7 @@ class Rounds:
             pass
         for side in range(len(now.started)):
             if side != home:
-                self._hit(seat, side, card[HAZARDS] & (on == side))
+                self._hit(seat, side, card[Rows.HAZARDS] & (on == side))
 
     def _show(self, seat: int, card: Mask) -> None:
         now = self._now
@@ -100,19 +89,19 @@ class Rounds:
 
     def _lay_at_home(self, side: int, card: Mask) -> None:
         now = self._now
-        now.distance[side] += (card[DISTANCES] * MILES).sum(axis=0, dtype=np.int16)
-        now.started[side] |= card[GREEN_LIGHT]
-        now.immune[side] |= card[IMMUNITIES]
-        now.hazard[side] &= ~(card[REMEDIES] | card[IMMUNITIES])
+        now.distance[side] += (card[Rows.DISTANCES] * MILES).sum(axis=0, dtype=np.int16)
+        now.started[side] |= card[Rows.GREEN_LIGHT]
+        now.immune[side] |= card[Rows.IMMUNITIES]
+        now.hazard[side] &= ~(card[Rows.REMEDIES] | card[Rows.IMMUNITIES])
 
     def _hit(self, attacker: int, side: int, hazard: Mask) -> None:
         now = self._now
         now.hazard[side] |= hazard
         for seat in may_answer(self._like, attacker, side):
-            answer = hazard & now.hazard[side] & (now.hands[seat][IMMUNITIES] > 0)
+            answer = hazard & now.hazard[side] & (now.hands[seat][Rows.IMMUNITIES] > 0)
             if answer.any():
                 card = np.zeros(now.face_down.shape, np.bool_)
-                card[IMMUNITIES] = answer
+                card[Rows.IMMUNITIES] = answer
                 self._show(seat, card)
                 self._lay_at_home(side, card)
                 self._draw(seat, answer.any(axis=0))
@@ -126,7 +115,7 @@ class Rounds:
         if len(empty := (draws & (now.pile_size == 0)).nonzero()[0]):
             self._reshuffle(empty)
         now.pile_size -= draws
-        card = (pile.take(now.heap * pile.shape[1] + now.pile_size) == KINDS) & draws
+        card = (pile.take(now.heap * pile.shape[1] + now.pile_size) == EVERY_KIND) & draws
         now.hands[seat] += card
         now.reshuffled[seat] -= card & now.is_reshuffled
         return True
@@ -136,9 +125,9 @@ class Rounds:
         now.shuffles[some] += 1
         sizes, rows = now.discards_size[some], now.heap[some]
         places = np.arange(sizes.max())
-        key = hash_on(now.shuffle_luck[some], now.shuffles[some])
+        key = hash_on(now.shuffle_key[some], now.shuffles[some])
         order = hashed(key[:, None], places.astype(np.uint64))
-        # The lowest luck is drawn first, and so goes last. Places past the discards go after it.
+        # The lowest hash is drawn first, and so goes last. Places past the discards go after it.
         order[places >= sizes[:, None]] = 0
         heaps.pile[rows, : len(places)] = heaps.discards[rows[:, None], (~order).argsort(axis=1)]
         old = now.discards[:, some]

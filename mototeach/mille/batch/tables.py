@@ -9,9 +9,8 @@ from mototeach.core.arrays import Array, Mask
 from mototeach.mille import cards
 from mototeach.mille.view import OpenTable
 
-KINDS = np.arange(len(cards.CARDS), dtype=np.int8)[:, None]
+EVERY_KIND = np.arange(len(cards.CARDS), dtype=np.int8)[:, None]
 MILES = np.array([cards.miles(card) for card in cards.DISTANCES], np.int16)[:, None]
-GREEN_LIGHT = cards.CARDS.index(cards.GREEN_LIGHT)
 NOTHING = -1
 """No card; or, as a place for one, the discard pile."""
 
@@ -20,8 +19,12 @@ def _rows(kinds: Sequence[str]) -> slice:
     return slice(cards.CARDS.index(kinds[0]), cards.CARDS.index(kinds[-1]) + 1)
 
 
-DISTANCES, HAZARDS = _rows(cards.DISTANCES), _rows(cards.HAZARDS)
-REMEDIES, IMMUNITIES = _rows(cards.REMEDIES), _rows(cards.IMMUNITIES)
+class Rows:
+    """Where each sort of card lies in a heap."""
+
+    DISTANCES, HAZARDS = _rows(cards.DISTANCES), _rows(cards.HAZARDS)
+    REMEDIES, IMMUNITIES = _rows(cards.REMEDIES), _rows(cards.IMMUNITIES)
+    GREEN_LIGHT = cards.CARDS.index(cards.GREEN_LIGHT)
 
 
 def kinds_of(names: Iterable[str]) -> Array:
@@ -30,7 +33,7 @@ def kinds_of(names: Iterable[str]) -> Array:
 
 def counted(heaps: Array) -> Array:
     """From a column of cards for each round, to a column of counts."""
-    counts: Array = (heaps[:, None] == KINDS).sum(axis=0, dtype=np.int8)
+    counts: Array = (heaps[:, None] == EVERY_KIND).sum(axis=0, dtype=np.int8)
     return counts
 
 
@@ -53,7 +56,7 @@ class Tables:
     pile_size: Array
     discards_size: Array
     shuffles: Array
-    shuffle_luck: Array
+    shuffle_key: Array
     first_turn: Array
     first_card: Array
     """What the seat in `first_turn` does, with `first_on`. If NOTHING, it chooses for itself."""
@@ -62,14 +65,14 @@ class Tables:
     """The round's row in the `Heaps`. Those are large, and are not moved when rounds end."""
 
     @classmethod
-    def laid_out(cls, table: OpenTable, hands: Array, turn: int, luck: Array) -> "Tables":
-        """Rounds that differ only in their hands and luck, before any reshuffle."""
+    def laid_out(cls, table: OpenTable, hands: Array, turn: int, keys: Array) -> "Tables":
+        """Rounds that differ only in their hands and shuffle keys, before any reshuffle."""
 
         def each(values: object, kind: type) -> Array:
-            return np.array(values, kind)[..., None].repeat(len(luck), axis=-1)
+            return np.array(values, kind)[..., None].repeat(len(keys), axis=-1)
 
         def heap(names: Iterable[str]) -> Array:
-            return np.bincount(kinds_of(names), minlength=len(KINDS))
+            return np.bincount(kinds_of(names), minlength=len(EVERY_KIND))
 
         sides = table.sides
         face_up = heap(table.discards) + heap(card for side in sides for card in side.cards)
@@ -87,11 +90,11 @@ class Tables:
             pile_size=each(table.pile_size, np.int16),
             discards_size=each(len(table.discards), np.int16),
             shuffles=each(0, np.uint64),
-            shuffle_luck=luck,
+            shuffle_key=keys,
             first_turn=each(turn, np.int8),
             first_card=each(NOTHING, np.int8),
             first_on=each(NOTHING, np.int8),
-            heap=np.arange(len(luck)),
+            heap=np.arange(len(keys)),
         )
 
     @classmethod
@@ -106,8 +109,7 @@ class Tables:
 
     @property
     def drives(self) -> Mask:
-        drives: Mask = self.started & ~self.hazard.any(axis=1)
-        return drives
+        return self.started & ~self.hazard.any(axis=1)
 
 
 @dataclass
@@ -124,3 +126,7 @@ class Heaps:
         pile[:, : table.pile_size] = piles[:, ::-1]
         discards[:, : len(table.discards)] = kinds_of(table.discards)
         return cls(pile, discards)
+
+    @classmethod
+    def joined(cls, parts: Sequence["Heaps"]) -> "Heaps":
+        return cls(np.vstack([p.pile for p in parts]), np.vstack([p.discards for p in parts]))

@@ -22,18 +22,14 @@ class Trial(NamedTuple):
     """To try, when the turn is the seat's own. With none, the round just goes on."""
 
 
-class Deals(NamedTuple):
-    """Cards as places in `CARDS`, with a row for each deal."""
+def deal_unseen(view: SeatView, dealer: np.random.Generator, n: int) -> tuple[list[Array], Array]:
+    """The hands and the pile, in `n` ways that agree with all that the seat can see.
 
-    hands: list[Array]
-    piles: Array
-
-
-def deal_unseen(view: SeatView, dealer: np.random.Generator, deals: int) -> Deals:
-    """Places the cards that the seat cannot see, in ways that agree with all that it can."""
+    Cards are given as places in `CARDS`, with a row for each deal.
+    """
 
     def each(pool: Counter[str]) -> Array:
-        return np.tile(kinds_of(laid_out(pool)), (deals, 1))
+        return np.tile(kinds_of(laid_out(pool)), (n, 1))
 
     table = view.table
     piles, held = np.hsplit(dealer.permuted(each(view.pile_pool), axis=1), [table.pile_size])
@@ -43,7 +39,7 @@ def deal_unseen(view: SeatView, dealer: np.random.Generator, deals: int) -> Deal
     sizes = [size * (seat != view.seat) for seat, size in enumerate(table.hand_sizes)]
     hands = np.hsplit(held, np.cumsum(sizes)[:-1])
     hands[view.seat] = each(Counter(view.hand))
-    return Deals(hands, piles)
+    return hands, piles
 
 
 def try_out(trials: Sequence[Trial], seed: int, first: int, runs: int) -> list[Mask]:
@@ -53,12 +49,10 @@ def try_out(trials: Sequence[Trial], seed: int, first: int, runs: int) -> list[M
     """
     found = []
     for some in in_batches(trials, lambda trial: max(1, len(trial.choices)) * runs, _BATCH):
-        parts = [_laid_out(trial, np.random.default_rng([seed, first]), runs) for trial in some]
-        tables = Tables.joined([tables for tables, _ in parts])
-        piles, discards = zip(*((heaps.pile, heaps.discards) for _, heaps in parts), strict=True)
-        heaps = Heaps(np.vstack(piles), np.vstack(discards))
-        distances = Rounds(some[0].view.table, tables, heaps).play()
-        ends = np.cumsum([len(tables.heap) for tables, _ in parts])[:-1]
+        parts = (_laid_out(trial, np.random.default_rng([seed, first]), runs) for trial in some)
+        tables, heaps = zip(*parts, strict=True)
+        distances = Rounds(some[0].view.table, Tables.joined(tables), Heaps.joined(heaps)).play()
+        ends = np.cumsum([len(part.heap) for part in tables])[:-1]
         for trial, far in zip(some, np.hsplit(distances, ends), strict=True):
             found.append((far[trial.view.home] == far.max(axis=0)).reshape(-1, runs))
     return found
@@ -67,8 +61,8 @@ def try_out(trials: Sequence[Trial], seed: int, first: int, runs: int) -> list[M
 def _laid_out(trial: Trial, dealer: np.random.Generator, runs: int) -> tuple[Tables, Heaps]:
     view, turn, choices = trial
     hands, piles = deal_unseen(view, dealer, runs)
-    luck = dealer.integers(2**64, size=runs, dtype=np.uint64)
-    tables = Tables.laid_out(view.table, np.array([counted(h.T) for h in hands]), turn, luck)
+    keys = dealer.integers(2**64, size=runs, dtype=np.uint64)
+    tables = Tables.laid_out(view.table, np.array([counted(h.T) for h in hands]), turn, keys)
     if view.reshuffled is not None:
         # What the others remember is their secret. They are taken to know what the pile holds.
         tables.is_reshuffled[:], tables.reshuffled[:] = True, counted(piles.T)

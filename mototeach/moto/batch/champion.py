@@ -12,7 +12,7 @@ from mototeach.core.arrays import Array, Mask
 from mototeach.core.dice import FACES
 from mototeach.moto.batch.course import FLAG, OFF, ONE_TURN
 from mototeach.moto.batch.delays import PARTS, delays_on
-from mototeach.moto.batch.options import Options, Picks, Situations, pick
+from mototeach.moto.batch.open_paths import OpenPaths, Picks, Situations, pick
 
 _WORTH_A_LOOK = 1.5 * ONE_TURN
 """No move is weighed that needs this many turns more than `planner`'s."""
@@ -35,7 +35,7 @@ def champion(now: Situations, traffic: Traffic) -> Picks:
     # Where each of the others will stand after each face, if nothing is in its way.
     next_cells = np.where(rolls_next, delays.ends.take(theirs, axis=1), now.others)
 
-    def choose(paths: Options) -> Options:
+    def choose(paths: OpenPaths) -> OpenPaths:
         best = paths.lowest(paths.turns)
         limit = (best.turns + _WORTH_A_LOOK * (best.end != FLAG)).repeat(paths.counts)
         moves = paths.only(np.flatnonzero(paths.turns <= limit)).moves()
@@ -52,7 +52,7 @@ def champion(now: Situations, traffic: Traffic) -> Picks:
     return pick(now, choose)
 
 
-def _weights(best: Options, traffic: Traffic) -> Array:
+def _weights(best: OpenPaths, traffic: Traffic) -> Array:
     """What each other rider's lost turn costs the team, in hundredths of this rider's."""
     now = best.now.part(best.race)
     tokens, misses = (rows.take(best.race, axis=1) for rows in traffic[:2])

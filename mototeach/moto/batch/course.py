@@ -57,8 +57,7 @@ class Course:
 
     def prize(self, start: Array, end: Array, bonus_taken: Array) -> Array:
         crosses = self.is_past_bonus.take(end) > self.is_past_bonus.take(start)
-        prize: Array = _PRIZES.take(bonus_taken) * crosses
-        return prize
+        return _PRIZES.take(bonus_taken) * crosses
 
     def turns(self, end: Array, tokens: Array, bonus_taken: Array) -> Array:
         """`Move.turns` for landing on `end` with these tokens left."""

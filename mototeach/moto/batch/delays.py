@@ -8,7 +8,7 @@ import numpy as np
 from mototeach.core.arrays import Array
 from mototeach.core.dice import FACES
 from mototeach.moto.batch.course import FLAG, ONE_TURN, STAY, Course
-from mototeach.moto.batch.options import Options, Situations, options
+from mototeach.moto.batch.open_paths import OpenPaths, Situations, open_paths
 from mototeach.moto.batch.planner import planner
 from mototeach.moto.pieces import MAX_LANES
 from mototeach.moto.tokens import PRIZES
@@ -47,8 +47,7 @@ class Delays:
     def standing(self, cell: Array, tokens: Array, bonus_taken: Array) -> Array:
         """The turns to the flag for a rider that is about to roll."""
         most = self._standing.shape[-1] - 1
-        turns: Array = self._standing[cell, bonus_taken, np.minimum(tokens, most)]
-        return turns
+        return self._standing[cell, bonus_taken, np.minimum(tokens, most)]
 
     def rows(self, cell: Array, tokens: Array) -> Array:
         rows: Array = cell.astype(np.intp) * _PURSES + np.minimum(tokens, _PURSES - 1)
@@ -73,7 +72,7 @@ class Delays:
         die = np.tile(np.array(FACES, np.int16), len(rows))
         no_prize = np.full_like(cell, len(PRIZES) - 1)
         alone = Situations(course, cell, die, tokens, no_prize, np.zeros((0, len(cell)), np.int16))
-        best = Options.joined([paths.lowest(paths.turns) for paths in options(alone)])
+        best = OpenPaths.joined([paths.lowest(paths.turns) for paths in open_paths(alone)])
         roll, blocker = _cells_on(best)
         now = replace(alone.part(roll), others=blocker[None])
         end, spent = planner(now)
@@ -90,7 +89,7 @@ class Delays:
         self._is_known[rows] = True
 
 
-def _cells_on(paths: Options) -> tuple[Array, Array]:
+def _cells_on(paths: OpenPaths) -> tuple[Array, Array]:
     """Each race's number, paired with every cell that its one path steps on."""
     now = paths.now
     straight = np.minimum(now.die + paths.spent - 2, now.course.ahead.take(now.cell))

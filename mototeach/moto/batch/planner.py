@@ -8,7 +8,7 @@ import numpy as np
 from mototeach.core.arrays import Array, Mask
 from mototeach.core.host import Lock
 from mototeach.moto.batch.course import STAY, Course
-from mototeach.moto.batch.options import Picks, Situations, is_free, options, pick
+from mototeach.moto.batch.open_paths import Picks, Situations, is_free, open_paths, pick
 from mototeach.moto.tokens import PRIZES
 
 _KEPT = 8
@@ -81,7 +81,7 @@ class _Shortlists:
     def _list(self, now: Situations, slots: Array, keys: Array) -> None:
         # After a rider's last path comes staying, which is always open.
         lists = np.full((len(slots), _KEPT, 4), (0, STAY, STAY, 0), np.int16)
-        for paths in options(replace(now, others=now.others[:0])):
+        for paths in open_paths(replace(now, others=now.others[:0])):
             order = np.argsort(paths.race << 32 | paths.turns, kind="stable")
             rank = paths.rank
             best = paths.only(order[rank < _KEPT])

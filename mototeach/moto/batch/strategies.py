@@ -10,7 +10,7 @@ import numpy as np
 from mototeach.core.arrays import Array
 from mototeach.moto.batch.champion import Traffic, champion
 from mototeach.moto.batch.course import FLAG, ONE_TURN, Course
-from mototeach.moto.batch.options import Options, Picks, Situations, pick
+from mototeach.moto.batch.open_paths import OpenPaths, Picks, Situations, pick
 from mototeach.moto.batch.planner import planner
 
 _NEVER = 10_000 * ONE_TURN
@@ -29,34 +29,30 @@ Strategy = Callable[[Situations, Extras], Picks]
 
 
 def random(now: Situations, extras: Extras) -> Picks:
-    luck = extras.hashes()
+    hashes = extras.hashes()
 
-    def choose(paths: Options) -> Options:
+    def choose(paths: OpenPaths) -> OpenPaths:
         moves = paths.moves()
-        drawn = luck.take(moves.race.take(moves.firsts)) % moves.counts.astype(np.uint64)
+        drawn = hashes.take(moves.race.take(moves.firsts)) % moves.counts.astype(np.uint64)
         return moves.only(moves.firsts + drawn.astype(np.intp))
 
     return pick(replace(now, tokens=np.zeros_like(now.tokens)), choose)
 
 
-def saver(paths: Options) -> Options:
+def saver(paths: OpenPaths) -> OpenPaths:
     """`planner`, but it spends tokens only to finish."""
     return paths.lowest(paths.turns + _NEVER * ((paths.spent > 0) & (paths.end != FLAG)))
 
 
-def spender(paths: Options) -> Options:
+def spender(paths: OpenPaths) -> OpenPaths:
     """`planner`, but unless it can finish, it spends as many tokens as it can."""
     moves = paths.moves()
-    return moves.lowest(moves.turns + _NEVER * (moves.end != FLAG) - _spend_first(moves))
-
-
-def _spend_first(moves: Options) -> Array:
     most = np.maximum.reduceat(moves.spent, moves.firsts).repeat(moves.counts)
-    bonus: Array = (moves.spent == most) * (_NEVER // 2)
-    return bonus
+    saves = moves.spent < most
+    return moves.lowest(moves.turns + _NEVER * (moves.end != FLAG) + _NEVER // 2 * saves)
 
 
-def lane_keeper(paths: Options, *, inside: bool) -> Options:
+def lane_keeper(paths: OpenPaths, *, inside: bool) -> OpenPaths:
     """`planner`, but at a bend it would give up two turns to be one lane nearer to its own."""
     course = paths.now.course
     side = _next_bend(course).take(paths.now.cell.take(paths.race)) * (1 if inside else -1)
@@ -77,7 +73,7 @@ def _next_bend(course: Course) -> Array:
     return course.each(side, np.int16)
 
 
-def _choosing(choose: Callable[[Options], Options]) -> Strategy:
+def _choosing(choose: Callable[[OpenPaths], OpenPaths]) -> Strategy:
     return lambda now, extras: pick(now, choose)
 
 

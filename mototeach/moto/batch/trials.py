@@ -8,7 +8,7 @@ import numpy as np
 
 from mototeach.core.arrays import Array, Mask, in_batches
 from mototeach.moto.batch.course import STAY, course_of
-from mototeach.moto.batch.options import Picks
+from mototeach.moto.batch.open_paths import Picks
 from mototeach.moto.batch.races import Races
 from mototeach.moto.batch.results import BATCH
 from mototeach.moto.batch.strategies import STRATEGIES

@@ -51,7 +51,7 @@ class Picks(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Options:
+class OpenPaths:
     """Open paths, race by race, in the order of `Situation.moves`."""
 
     now: Situations
@@ -61,7 +61,7 @@ class Options:
     spent: Array
 
     @classmethod
-    def joined(cls, parts: list["Options"]) -> "Options":
+    def joined(cls, parts: list["OpenPaths"]) -> "OpenPaths":
         fields = zip(*((p.race, p.via, p.end, p.spent) for p in parts), strict=True)
         return cls(parts[0].now, *(np.concatenate(field) for field in fields))
 
@@ -81,7 +81,7 @@ class Options:
 
     @cached_property
     def firsts(self) -> Array:
-        """Where each race's options begin."""
+        """Where each race's paths begin."""
         return np.flatnonzero(np.append(True, self.race[1:] != self.race[:-1]))
 
     @cached_property
@@ -91,25 +91,24 @@ class Options:
 
     @property
     def rank(self) -> Array:
-        """Each option's place among those of its race, from 0."""
-        rank: Array = np.arange(len(self.race)) - self.firsts.repeat(self.counts)
-        return rank
+        """Each path's place among those of its race, from 0."""
+        return np.arange(len(self.race)) - self.firsts.repeat(self.counts)
 
     @cached_property
     def _bonus_taken(self) -> Array:
         return self.now.bonus_taken.take(self.race)
 
-    def only(self, kept: Array) -> "Options":
+    def only(self, kept: Array) -> "OpenPaths":
         fields = self.race, self.via, self.end, self.spent
-        return Options(self.now, *(field.take(kept) for field in fields))
+        return OpenPaths(self.now, *(field.take(kept) for field in fields))
 
-    def moves(self) -> "Options":
+    def moves(self) -> "OpenPaths":
         """Only the cheapest path to each cell."""
         _, first = np.unique(self.race * self.now.course.size + self.end, return_index=True)
         return self.only(np.sort(first))
 
-    def lowest(self, cost: Array) -> "Options":
-        """Each race's option with the lowest cost. Ties fall to the first."""
+    def lowest(self, cost: Array) -> "OpenPaths":
+        """Each race's path with the lowest cost. Ties fall to the first."""
         keys = cost.astype(np.int64) << 20 | np.arange(len(cost))
         return self.only(np.minimum.reduceat(keys, self.firsts) & (1 << 20) - 1)
 
@@ -122,7 +121,7 @@ def is_free(via: Array, end: Array, others: Array) -> Mask:
     return free
 
 
-def options(now: Situations) -> Iterator[Options]:
+def open_paths(now: Situations) -> Iterator[OpenPaths]:
     """The open paths, for some of the races at a time."""
     course = now.course
     first, count = _ranges(now)
@@ -138,13 +137,13 @@ def options(now: Situations) -> Iterator[Options]:
         spent = course.reach.take(path) - (now.cell + now.die).take(race)
         kept = np.flatnonzero(is_free(via, end, now.others.take(race, axis=1)))
         if len(kept):
-            yield Options(now, race, via, end, spent).only(kept)
+            yield OpenPaths(now, race, via, end, spent).only(kept)
 
 
-def pick(now: Situations, choose: Callable[[Options], Options]) -> Picks:
-    """`choose` keeps one option for each race. A race that has none stays."""
+def pick(now: Situations, choose: Callable[[OpenPaths], OpenPaths]) -> Picks:
+    """`choose` keeps one path for each race. A race that has none stays."""
     picks = Picks(np.full_like(now.cell, STAY), np.zeros_like(now.cell))
-    for chosen in map(choose, options(now)):
+    for chosen in map(choose, open_paths(now)):
         picks.end[chosen.race], picks.spent[chosen.race] = chosen.end, chosen.spent
     return picks
 
