@@ -3,7 +3,6 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from mototeach.activities import activity
 from mototeach.core.errors import IllegalMove, MotoTeachError
 from mototeach.core.host import use
 from mototeach.games.kinds import analyse
@@ -16,6 +15,7 @@ if TYPE_CHECKING:
     from mototeach.games.mille_bornes import MilleBornes
     from mototeach.games.moto_masters import MotoMasters
     from mototeach.hosts.joining import join
+    from mototeach.hosts.notebook import activity
 
 __all__ = [
     "IllegalMove",
@@ -35,6 +35,7 @@ use(Computer())
 
 # Loaded when first used, so that `analyse` does not wait for them.
 _LATER = {
+    "activity": "hosts.notebook",
     "join": "hosts.joining",
     "load": "games.loading",
     "MilleBornes": "games.mille_bornes",

@@ -3,12 +3,13 @@
 from bokeh.io import curdoc
 from bokeh.models import CustomJS
 
+from mototeach.core.host import host
 from mototeach.hosts.cookies import learner_cookie
-from mototeach.ui.app import TITLE, page_for_session
+from mototeach.hosts.sessions import TITLE, stage_for_session
 
-page = page_for_session()
-page.servable(title=TITLE, location=False)
-if page.learner:
+stage = stage_for_session(host().folder())
+stage.servable(title=TITLE, location=False)
+if learner := stage.page.guest.learner:
     # Panel's own server lets an app set no header, so here a script must write the cookie.
-    cookie = {"cookie": learner_cookie(page.learner.name)}
+    cookie = {"cookie": learner_cookie(learner.name)}
     curdoc().js_on_event("document_ready", CustomJS(args=cookie, code="document.cookie = cookie"))

@@ -8,7 +8,7 @@ import pytest
 import mototeach as mt
 from mototeach.cli import main
 from mototeach.hosts.joining import Seat
-from mototeach.ui.activities import ACTIVITIES
+from mototeach.ui.stage import ACTIVITIES
 from mototeach.ui.stage.settings import Settings
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -51,6 +51,8 @@ FLAGS = {
     "deck": "",
 }
 LINKS = {
+    "race": "track players seed",
+    "cards": "players deck",
     "tutorial": "step",
     "puzzles": "kind seed hardness mixed",
     "lab": "experiment seed guess tries rolls",

@@ -32,16 +32,6 @@ def finish(room: Room) -> None:
     room.set_clock(None)
 
 
-def is_the_task(sending: Sending, place: Link) -> bool:
-    """Whether Home should lead back to this place, and not begin the task afresh."""
-    activity = sending.about.get("activity") if sending.kind == "link" else None
-    if activity in ("race", "cards"):
-        return place.keys() == {"game"}
-    if activity == "lab":
-        return place.get("experiment") == sending.about["experiment"]
-    return activity == "lesson" and "sitting" in place
-
-
 def _kept(room: Room, pupil: Pupil, earlier: list[Sending]) -> Work | None:
     for sending in reversed(earlier):
         if (work := room.work(pupil, sending)) != Work():

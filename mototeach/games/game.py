@@ -74,9 +74,9 @@ class Game(param.Parameterized):
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> object:
         # Imported late, so that playing from code never loads Panel.
-        from mototeach.hosts.notebook import show  # noqa: PLC0415
+        from mototeach.hosts.notebook import board  # noqa: PLC0415
 
-        return show(self._play, repr(self))
+        return board(self._play, repr(self))._repr_mimebundle_()
 
     def __str__(self) -> str:
         return repr(self)

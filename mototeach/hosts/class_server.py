@@ -17,12 +17,15 @@ from mototeach.classroom.school import School
 from mototeach.core.host import ONE_AT_A_TIME
 from mototeach.games.library import library_in
 from mototeach.hosts import keys, notebook_link
+from mototeach.hosts.compat import application_of
 from mototeach.hosts.gate import Gate, NotebookDoor, PackedScript, TeachersDoor
 from mototeach.hosts.network import Network
 from mototeach.hosts.server import listen, run, true_folder
-from mototeach.ui.app import TITLE, begin_session
+from mototeach.hosts.sessions import TITLE, begin_session
+from mototeach.hosts.stage import Stage
+from mototeach.ui.classroom.guest import PupilGuest
 from mototeach.ui.classroom.pupil import PupilPage
-from mototeach.ui.classroom.teacher import teachers_page
+from mototeach.ui.classroom.teacher import TeacherPage
 from mototeach.ui.stage.page import Page
 
 _LOOK_AROUND_MS = 10_000
@@ -49,13 +52,13 @@ def serve_class(
     network, library = Network(host, origin), library_in(folder)
     with closing(keys.lock(folder)):
         school, key = School(library), keys.teachers_key(folder)
-        apps = build_applications(lambda: _page(school, network), title=TITLE, location=False)
+        apps = build_applications(lambda: _stage(school, network), title=TITLE, location=False)
         apps["/"].add(Gate(school, network, key))
         server = listen(apps, port, network.origins, host, **_options(school, network, key))
         network.port = server.port or 0
         # Added afterwards, because Bokeh's own routes come before any extra pattern.
-        server._tornado.add_handlers(".*", _SCRIPTS)
-        allowed = server._tornado.websocket_origins
+        application_of(server).add_handlers(".*", _SCRIPTS)
+        allowed = application_of(server).websocket_origins
 
         def look_around() -> None:
             now = network.origins(network.port)
@@ -89,19 +92,19 @@ def _options(school: School, network: Network, key: str) -> dict[str, Any]:
     }
 
 
-def _page(school: School, network: Network) -> Page:
+def _stage(school: School, network: Network) -> Stage:
     query, document = begin_session(), pn.state.curdoc
     assert document and document.session_context
-    visitor = document.session_context.token_payload["visitor"]  # type: ignore[attr-defined]
+    who = document.session_context.token_payload["visitor"]  # type: ignore[attr-defined]
+    page: Page
     with ONE_AT_A_TIME:
-        if visitor["is_teacher"]:
-            return teachers_page(school, network, query, visitor["languages"])
-        page = PupilPage(
-            school, visitor["secret"], visitor["address"], is_framed=visitor["is_framed"]
-        )
-        page.browser_languages = visitor["languages"]
+        if who["is_teacher"]:
+            page = TeacherPage(school, network, who["languages"])
+        else:
+            guest = PupilGuest(school, who["secret"], who["address"], who["languages"])
+            page = PupilPage(guest, is_framed=who["is_framed"])
         page.enter(query)
-        return page
+        return Stage(page)
 
 
 def _tick(school: School, network: Network) -> None:

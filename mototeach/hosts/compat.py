@@ -1,11 +1,32 @@
-"""Makes the server's websockets answer at once, and close quietly."""
+"""Every patch or private call of Panel, Bokeh and Tornado. Look at it when upgrading them."""
 
 from asyncio import Future
 from functools import cache
 from typing import Any
 
+from bokeh.model import Model
+from bokeh.server.server import Server
+from bokeh.server.tornado import BokehTornado
 from bokeh.server.views.ws import WSHandler
+from panel.custom import JSComponent
 from tornado.websocket import WebSocketHandler
+
+
+class ClosingComponent(JSComponent):
+    """Panel has no public hook for the end of a component's last view."""
+
+    def closed(self) -> None:
+        raise NotImplementedError
+
+    def _cleanup(self, root: Model | None = None) -> None:
+        super()._cleanup(root)
+        if not self._models:
+            self.closed()
+
+
+def application_of(server: Server) -> BokehTornado:
+    """For routes that come before Bokeh's own, and for origins that change while it runs."""
+    return server._tornado
 
 
 @cache

@@ -1,12 +1,20 @@
 """The cookie by which a browser comes back to its progress and its seat."""
 
+import re
+import secrets
+
 from tornado.httputil import HTTPHeaders, HTTPServerRequest
 from tornado.web import OutputTransform
 
-from mototeach.ui.app import LEARNER_COOKIE, learner_from
+LEARNER_COOKIE = "mototeach_learner"
 
 _LONGEST_LIFE = 400 * 24 * 3600
 """Browsers cut a longer one short."""
+
+
+def learner_from(cookie: str) -> str:
+    """The browser's own id, or a fresh one if it brought none of ours."""
+    return cookie if re.fullmatch("[0-9a-f]{32}", cookie) else secrets.token_hex(16)
 
 
 def learner_cookie(name: str) -> str:

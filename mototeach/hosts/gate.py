@@ -20,8 +20,8 @@ from mototeach.core.models import checked
 from mototeach.files.limits import check_size
 from mototeach.files.text import parse_json
 from mototeach.hosts import notebook_link
+from mototeach.hosts.cookies import LEARNER_COOKIE, learner_from
 from mototeach.hosts.network import Network
-from mototeach.ui.app import LEARNER_COOKIE, learner_from
 
 TEACHER_COOKIE = "mototeach_teacher"
 MOST_PAGES = 400

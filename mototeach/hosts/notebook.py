@@ -1,56 +1,74 @@
 """Shows a game or another activity in a notebook."""
 
 import builtins
-from collections.abc import Mapping
-from functools import cache
+from functools import cache, cached_property
+from typing import TYPE_CHECKING
 
-import panel as pn
-
-from mototeach.core.errors import BadInput
+from mototeach.core.errors import BadInput, excerpt
 from mototeach.core.host import host
 from mototeach.games.library import library_in
 from mototeach.games.play import AnyPlay
 from mototeach.learn.progress import Progress
-from mototeach.ui.activities import ACTIVITIES, open_activity
+from mototeach.ui.app import NotebookPage
 from mototeach.ui.lab.menu import open_tournament
-from mototeach.ui.play.games import screen_type
-from mototeach.ui.stage.page import Page
-from mototeach.ui.stage.settings import Settings
+from mototeach.ui.play.games import games, start
+from mototeach.ui.stage import ACTIVITIES, Guest, Page, Settings
+
+if TYPE_CHECKING:
+    from mototeach.hosts.stage import Stage
 
 
-def show(play: AnyPlay, text: str) -> object:
-    page = Page()
-    page.go_to(screen_type(play)(page, play))
-    return shown(page, text)
+class Output:
+    """Shows itself in a notebook. Panel is not loaded until then."""
+
+    def __init__(self, page: Page, text: str) -> None:
+        self._page, self._text = page, text
+
+    @cached_property
+    def _stage(self) -> "Stage":
+        from mototeach.hosts.stage import Stage  # noqa: PLC0415
+
+        return Stage(self._page)
+
+    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> object:
+        _load_panel(_browser_session())
+        bundle = self._stage._repr_mimebundle_()  # type: ignore[no-untyped-call]
+        self._page.channel.hold()
+        if bundle:
+            bundle[0]["text/plain"] = self._text
+        return bundle
+
+    def __repr__(self) -> str:
+        return self._text
 
 
-def activity_page(name: str, query: Mapping[str, str], players: object = None) -> Page:
-    """A notebook has one user, so all its pages share one progress."""
-    page = Page(links=lambda page, link: open_activity(page, link["activity"], link))
-    page.learner = Progress(library_in(host().folder()).database, "notebook")
-    for setting in Settings.model_fields.keys() & query.keys():
-        page.settings = page.settings.changed(setting, query[setting])
+def board(play: AnyPlay, text: str) -> Output:
+    page = NotebookPage(Guest())
+    page.go_to(start(page, play))
+    return Output(page, text)
+
+
+def activity(name: str, /, **options: object) -> Output:
+    """The tutorial, the puzzles, the lab or an editor. The options are those of its link."""
+    players = options.pop("players", None)
+    link = {key: str(value).lower() for key, value in options.items()}
+    # A notebook has one user, so all its pages share one progress.
+    page = NotebookPage(Guest(learner=Progress(library_in(host().folder()).database, "notebook")))
+    if name not in ACTIVITIES.keys() - games().keys():
+        raise BadInput("This MotoTeach has no activity called “{name}”.", name=excerpt(name))
+    # A link may carry anything, but in code a stray option is a misspelt one.
+    for key in link.keys() - {*Settings.model_fields, *ACTIVITIES[name].options}:
+        raise BadInput("“{key}” is not a known name. Check its spelling.", key=key)
+    page.notice = page.guest.take_settings(link)
     if players is None:
-        page.go_to(open_activity(page, name, query))
-    elif (name, query.get("experiment")) == ("lab", "tournament"):
-        page.go_to(open_tournament(page, query, players))
+        page.open({**link, "activity": name})
+    elif (name, link.get("experiment")) == ("lab", "tournament"):
+        page.go_to(open_tournament(page, link, players))
     else:
         raise BadInput("Only the lab’s tournament takes “players”.")
-    # A link may carry anything, but in code a stray option is a misspelt one.
-    for key in query.keys() - {*Settings.model_fields, *ACTIVITIES[name].options}:
-        raise BadInput("“{key}” is not a known name. Check its spelling.", key=key)
     if page.notice:
         raise page.notice
-    return page
-
-
-def shown(page: Page, text: str) -> object:
-    _load_panel(_browser_session())
-    bundle = page.stage._repr_mimebundle_()  # type: ignore[no-untyped-call]
-    page.await_browser()
-    if bundle:
-        bundle[0]["text/plain"] = text
-    return bundle
+    return Output(page, f"<MotoTeach: {name}>")
 
 
 def _browser_session() -> object:
@@ -61,5 +79,7 @@ def _browser_session() -> object:
 
 @cache
 def _load_panel(browser_session: object) -> None:
+    import panel as pn  # noqa: PLC0415
+
     # Inline, or nothing draws without the internet.
     pn.extension(inline=True)

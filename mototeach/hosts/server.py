@@ -18,8 +18,8 @@ from mototeach.core.errors import BadInput
 from mototeach.games.library import Library, library_in
 from mototeach.hosts.connections import BoundedServer
 from mototeach.hosts.cookies import RememberLearner
+from mototeach.hosts.sessions import TITLE, stage_for_session
 from mototeach.store.records import MAX_RECORD_BYTES
-from mototeach.ui.app import TITLE, page_for_session
 
 LOOPBACK = "127.0.0.1"
 EVERYWHERE = "0.0.0.0"
@@ -31,7 +31,7 @@ def serve(port: int | None, folder: Path, *, browser: bool, tell: Callable[[str]
     """Runs until it is interrupted."""
     library = library_in(folder)  # A damaged store is better reported here than on a page.
     server = listen(
-        lambda: page_for_session(folder),
+        lambda: stage_for_session(folder),
         port,
         lambda port: [f"{host}:{port}" for host in (LOOPBACK, "localhost")],
         LOOPBACK,

@@ -10,8 +10,9 @@ from mototeach.games.library import Library
 from mototeach.hosts.network import Network
 from mototeach.store.database import Database
 from mototeach.ui.classroom import pupil
+from mototeach.ui.classroom.guest import PupilGuest
 from mototeach.ui.classroom.pupil import PupilPage
-from mototeach.ui.classroom.teacher import teachers_page
+from mototeach.ui.classroom.teacher import TeacherPage
 from tests.ui.visitor import Visitor
 
 
@@ -29,11 +30,13 @@ class Day:
 
     def view(self, view):
         link = {"view": view, "class": self.room.info.id}
-        return Visitor(teachers_page(self.school, Network("127.0.0.1", None), link, ""))
+        page = TeacherPage(self.school, Network("127.0.0.1", None))
+        page.enter(link)
+        return Visitor(page)
 
     def device(self, secret=None, address="10.0.0.2", **query):
         secret = secret or fresh_id()
-        page = PupilPage(self.school, secret, address, is_framed=False)
+        page = PupilPage(PupilGuest(self.school, secret, address), is_framed=False)
         page.enter(query)
         visitor = Visitor(page)
         visitor.secret = secret
@@ -47,7 +50,7 @@ class Day:
 
     def send(self, tab, title, to=()):
         for child in to:
-            self.teacher.tap("choose", child.page.pupil.id)
+            self.teacher.tap("choose", child.page.guest.pupil.id)
         desk = self.teacher.tap("dialog", "send").tap("tab", tab).page.screen
         index = next(n for n, offer in enumerate(desk._offers) if title in offer.title)
         assert self.teacher.tap("send", str(index)).page.notice is None
@@ -58,7 +61,7 @@ class Day:
 
     def exported(self, what):
         report, sent = self.view("report"), []
-        report.page.stage.download = lambda name, text: sent.append(text)
+        report.page.channel.download = lambda name, text: sent.append(text)
         report.tap("export", what)
         return sent[0]
 
@@ -66,7 +69,7 @@ class Day:
         return list(csv.DictReader(io.StringIO(self.exported("answers").removeprefix("\ufeff"))))
 
     def marks(self, child):
-        return self.room.marks(child.page.pupil).all()
+        return self.room.marks(child.page.guest.pupil).all()
 
     def let_pass(self, seconds):
         for _ in range(seconds):

@@ -3,6 +3,7 @@
 import pytest
 
 from mototeach.classroom import room
+from mototeach.hosts import class_server, network
 from tests.classroom.conftest import answer_all
 
 
@@ -149,7 +150,7 @@ def test_a_tile_shows_the_step_and_the_end(day):
     fox = in_the_lessons_race(day)
     assert "Fox Try it out" in day.teacher.tap("poll").text
     answer_all(fox.tap("to_lesson"), "11111")
-    day.room.present[fox.page.pupil.id].tapped -= 600
+    day.room.present[fox.page.guest.pupil.id].tapped -= 600
     assert "Fox Finished" in day.teacher.tap("poll").text
 
 
@@ -164,8 +165,8 @@ def test_a_deleted_classs_projector_goes_blank(day):
 def test_a_child_who_gave_up_the_tablet_gets_the_same_hand_back(day):
     fox, _ = day.pupils(2)
     day.send("table", "Mille")
-    hand = fox.page.screen.view.hand
-    assert fox.tap("next_child", "sure").tap("animal", "0").tap("me").page.screen.view.hand == hand
+    hand = fox.view.hand
+    assert fox.tap("next_child", "sure").tap("animal", "0").tap("me").view.hand == hand
 
 
 @pytest.mark.parametrize("game", ["Warm-up", "Mille"])
@@ -173,7 +174,7 @@ def test_a_table_says_who_the_rival_is_and_what_happens_when_one_drops_out(day, 
     fox, frog = day.pupils(2)
     day.send("table", game)
     assert "Frog" in fox.text and "away" not in fox.text
-    presence = day.room.present[frog.page.pupil.id]
+    presence = day.room.present[frog.page.guest.pupil.id]
     presence.heard -= 10
     assert "Frog is away. Soon the computer will play instead." in fox.tap("poll").text
     presence.heard -= room.AWAY_AFTER
@@ -188,7 +189,7 @@ def test_a_table_says_who_the_rival_is_and_what_happens_when_one_drops_out(day, 
 def test_at_a_new_address_a_child_gets_her_animal_without_asking(day, monkeypatch, address, says):
     def tick_at(*addresses):
         monkeypatch.setattr(network, "own_addresses", lambda: ["127.0.0.1", *addresses])
-        server._tick(day.school, network.Network("0.0.0.0", None))
+        class_server._tick(day.school, network.Network("0.0.0.0", None))
 
     day.pupils(1)
     tick_at("10.0.0.1")

@@ -8,6 +8,7 @@ from mototeach.classroom.rate_limits import RateLimit
 from mototeach.hosts import keys
 from mototeach.hosts.network import Network
 from mototeach.ui.classroom import pupil
+from mototeach.ui.play.games import start
 
 
 def type_code(child, code):
@@ -59,14 +60,14 @@ def test_an_animal_in_use_changes_hands_only_with_the_teachers_say(day, says):
     (fox,) = day.pupils(1)
     other = day.at_the_door().tap("animal", "0").tap("me")
     assert "Ask your teacher." in other.text and "You are Fox" in fox.text
-    day.teacher.tap(says, fox.page.pupil.id)
+    day.teacher.tap(says, fox.page.guest.pupil.id)
     has_it = ["You are Fox" in device.tap("poll").text for device in (fox, other)]
     assert has_it == [says == "refuse", says == "allow"]
 
 
 def test_last_weeks_tablet_holds_no_animal_but_a_live_hand_is_never_free(day, monkeypatch):
     fox, frog = day.pupils(2)
-    day.teacher.tap("choose", frog.page.pupil.id)
+    day.teacher.tap("choose", frog.page.guest.pupil.id)
     day.send("table", "Mille")
     monkeypatch.setattr(room, "AWAY_AFTER", 0)
     monkeypatch.setattr(room, "SEAT_KEPT", 0)
@@ -89,7 +90,7 @@ def test_a_pupils_links_reach_no_teachers_page_and_no_other_game(day):
     fox, frog = day.pupils(2)
     day.send("play", "Warm-up")
     theirs = frog.page.address["game"]
-    day.teacher.tap("choose", fox.page.pupil.id)
+    day.teacher.tap("choose", fox.page.guest.pupil.id)
     day.send("play", "Free choice")
     assert "Pick a race" in day.device(fox.secret, game=theirs, view="desk").text
     child = day.device(fox.secret, activity="lesson").tap("lesson", "2")
@@ -118,8 +119,8 @@ def test_each_pupil_has_a_level_and_keeps_the_game(day):
     fox, frog = day.pupils(2)
     day.send("play", "Warm-up")
     game = frog.game
-    day.teacher.tap("pupil", frog.page.pupil.id).tap("level", "3")
-    assert (fox.page.settings.level, frog.page.settings.level) == (1, 3)
+    day.teacher.tap("pupil", frog.page.guest.pupil.id).tap("level", "3")
+    assert (fox.page.guest.settings.level, frog.page.guest.settings.level) == (1, 3)
     assert frog.game is game
 
 
@@ -130,7 +131,7 @@ def test_the_wall_flags_help_misses_and_absence(day):
     for _ in range(3):
         asked = frog.page.screen.attempt.question
         frog.tap("pick", min(set(asked.options) - asked.answer)).tap("check").tap("next")
-    panda.page._leave()
+    panda.page.leave()
     wall = day.teacher.tap("poll").text
     assert all(
         flag in wall for flag in ("Fox Asks for help", "Frog May be stuck", "Panda Not here")
@@ -142,10 +143,10 @@ def test_one_child_cannot_take_the_servers_time(day, monkeypatch):
     day.send("play", "Free choice")
     assert "too big" in fox.tap("open", "A" * 200_000).text
     with pytest.raises(mt.MotoTeachError, match="at most 600 cells"):
-        fox.page.allow(mt.MotoMasters(track=mt.Track.parse("..... x200"))._play)
+        start(fox.page, mt.MotoMasters(track=mt.Track.parse("..... x200"))._play)
     monkeypatch.setattr(pupil, "_WORK", RateLimit(burst=0.05, rate=1, clock=lambda: 0))
     numbers = [fox.tap("help", "on" if n < 3 else "off").scene["number"] for n in range(6)]
-    assert numbers == sorted(set(numbers)) and day.room.present[fox.page.pupil.id].wants_help
+    assert numbers == sorted(set(numbers)) and day.room.present[fox.page.guest.pupil.id].wants_help
 
 
 def test_a_full_disk_is_told_and_changes_nothing(day, monkeypatch):

@@ -16,11 +16,12 @@ from mototeach.classroom.marks import Mark, Occasion
 from mototeach.classroom.register import MOST_PUPILS
 from mototeach.classroom.shelf import Shelf
 from mototeach.core.errors import BadInput
+from mototeach.hosts.stage import Stage
 from mototeach.learn.progress import Answer, Progress
 from mototeach.store.database import FILE_NAME
 from mototeach.store.drafts import Draft, draft_ids
 from mototeach.store.records import MAX_ENTRIES
-from mototeach.ui import stage
+from mototeach.ui.stage import channel
 from tests.classroom.conftest import Day, answer_all
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -54,8 +55,8 @@ def test_a_stored_class_opens_whole_in_the_middle_of_a_lesson(day, tmp_path, sam
     assert_has_the_busy_class(old)
     fox, frog, panda, owl, pig, lion = (old.device(letter * 32) for letter in "abcdef")
     assert [bar["title"] for bar in frog.scene["bars"]] == ["11 tries", "Our class: 111 tries"]
-    assert fox.page.screen.bench.counts.hits == fox.page.work.hits
-    assert together.under_way(old.room) == [fox.page.sending]
+    assert fox.page.screen.bench.counts.hits == fox.page.guest.work.hits
+    assert together.under_way(old.room) == [fox.page.guest.sending]
     assert panda.game is owl.game and owl.page.screen.seat == 1
     assert lion.game.actions == panda.game.actions == 1
     assert pig.tap("home").page.screen.sitting.real(pig.page.screen.part)["4"] == 1
@@ -113,9 +114,9 @@ def test_a_backup_of_any_size_comes_back_in_slices(day):
 @pytest.mark.parametrize("letters", [0, 5, 6, 10])
 def test_a_large_download_leaves_in_slices(day, monkeypatch, letters):
     sent, text = [], "Łucja 🦊 Їжак"[:letters]
-    monkeypatch.setattr(stage, "_SLICE", 5)
-    monkeypatch.setattr(stage.Stage, "_send_msg", lambda _, message: sent.append(message))
-    day.teacher.page.stage.download("names.csv", text)
+    monkeypatch.setattr(channel, "_SLICE", 5)
+    monkeypatch.setattr(Stage, "_send_msg", lambda _, message: sent.append(message))
+    day.teacher.page.channel.download("names.csv", text)
     assert "".join(message["text"] for message in sent) == text
     assert [message["more"] for message in sent] == [True] * (letters > 5) + [False]
 
@@ -182,7 +183,7 @@ def test_other_damage_stops_nothing(day, tmp_path, table, column, which, answers
     pupils = [day.device(letter * 32) for letter in "abcdef"]
     day.send("practise", "The next roll")
     assert all(child.page.screen.attempt for child in pupils)
-    report = day.view("report").tap("dialog", pupils[0].page.pupil.id)
+    report = day.view("report").tap("dialog", pupils[0].page.guest.pupil.id)
     assert ("could not be read, and are left out: 1." in report.text) == (table == "answers")
     assert ("that you sent could not be read" in day.teacher.text) == ("sending" in which)
     day.room = backups.restore(day.school, day.exported("backup").encode())

@@ -16,7 +16,7 @@ from tests.ui.visitor import Visitor
 
 
 def seat(day, pupils, game):
-    ids = [p.page.pupil.id for p in pupils]
+    ids = [p.page.guest.pupil.id for p in pupils]
     lay_tables(day.school.library, day.room, {}, len(ids), lambda who: game(who)._play, ids)
 
 
@@ -66,7 +66,7 @@ def test_the_computer_finishes_for_a_pupil_who_leaves(day, game):
         )
     else:
         day.send("table", game)
-    day.room.present[frog.page.pupil.id].heard -= 60
+    day.room.present[frog.page.guest.pupil.id].heard -= 60
     dice = random.Random(1)
     for _ in range(400):
         if fox.game.phase != "over":
@@ -81,7 +81,7 @@ def test_a_hand_reaches_only_its_own_device_and_no_screen_shows_who_could_answer
         hands = ["crash 25 25 25 25 25", "50 50 50 50 50 50", victims_hand]
         seat(day, pupils, lambda players: dealt(hands, ["GO", "GO", "GO"], pile="75 75 75 75"))
         attacker, next_seat, victim = pupils
-        place = attacker.page.screen.view.hand.index("crash")
+        place = attacker.view.hand.index("crash")
         attacker.tap("card", str(place)).tap("place", "2").tap("confirm")
         next_seat.tap("card", "0").tap("confirm").tap("keep").tap("step")
         screens = [attacker, next_seat, day.teacher.tap("poll"), day.view("projector")]
@@ -184,7 +184,7 @@ def test_a_notebooks_answers_and_rolls_count(day, door):
     seat.add_rolls(face for face in (2, 5, 3, 3))
     with pytest.raises(mt.MotoTeachError, match="1 to 6, not 7"):
         seat.add_rolls([1, 7])
-    assert together.pooled(day.room, frame.page.sending) == [1, 0, 0, 0, 1, 0]
+    assert together.pooled(day.room, frame.page.guest.sending) == [1, 0, 0, 0, 1, 0]
 
 
 @pytest.mark.parametrize("address", ["", "file:///etc/passwd", "our class", "host:port"])
@@ -198,7 +198,7 @@ def test_a_pupils_track_is_copied_only_when_it_is_sent(day, tab):
     (fox,) = day.pupils(1)
     database = day.room.database
     for text in ("name: Long Enough\n... x14\n", "name: Too Short\n... x12\n"):
-        Draft(database, "track", text, fox.page.pupil.id).keep()
+        Draft(database, "track", text, fox.page.guest.pupil.id).keep()
     offered = day.teacher.tap("dialog", "send").tap("tab", tab).text
     assert "Long Enough" in offered and "Too Short" not in offered
     assert database.latest("track-", None) == []

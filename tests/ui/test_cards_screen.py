@@ -58,14 +58,14 @@ def test_a_playable_card_can_be_discarded_and_the_sum_grows():
     game = dealt([HAND, ""], ["GO 100", "GO"], **ALONE)
     child = Visitor.at(game).tap("card", 0).tap("place", "discard").tap("confirm").tap("step")
     assert game.discards[0] == "25"
-    assert "100 + 200 = 300" in child.tap("card", child.page.screen.view.hand.index("200")).text
+    assert "100 + 200 = 300" in child.tap("card", child.view.hand.index("200")).text
     assert "100 + 200 = 300" in child.tap("confirm").text
 
 
 def test_guess_first_gives_nothing_away_and_then_shows_the_working():
     game = dealt([HAND, ""], **ALONE)
     child = Visitor.at(game, mode="guess").tap("dialog", "unseen").tap("card", 2).tap("confirm")
-    assert (game.actions, len(child.page.charts), "fixes" in child.text) == (0, 0, False)
+    assert (game.actions, len(child.stage.charts), "fixes" in child.text) == (0, 0, False)
     wrong = next(n for n in guesses(Odds(6, 101)) if n != 6)
     child.tap("dialog").tap("guess", wrong)
     assert f"Not {wrong}. The deck has 7, and you have seen 1. That leaves 6." in child.text
@@ -101,7 +101,7 @@ def test_a_rivals_cure_gets_no_word_once_they_may_have_drawn_it():
     game.discard("25")
     game.step()
     child = Visitor.at(game)
-    text = child.tap("card", child.page.screen.view.hand.index("crash")).text
+    text = child.tap("card", child.view.hand.index("crash")).text
     assert ("may have drawn a fix" in text, "impossible" in text) == (True, False)
 
 
@@ -132,10 +132,10 @@ def test_the_charts_hold_the_unseen_cards_and_one_cards_chance():
     game.discard("25")
     game.step()
     child = Visitor.at(game).tap("card", 2).tap("dialog", "unseen")
-    colours = list(child.page.charts[0].object.Points.I["colour"])
+    colours = list(child.stage.charts[0].object.Points.I["colour"])
     assert (len(colours), len(colours) - colours.count("white")) == (99, 6)
     child.tap("dialog", "follow").tap("follow", "300")
-    assert list(child.page.charts[0].object.Curve.I["y"]) == [2 / 101, 2 / 100, 1 / 99]
+    assert list(child.stage.charts[0].object.Curve.I["y"]) == [2 / 101, 2 / 100, 1 / 99]
 
 
 def test_the_curtain_falls_between_players_and_nothing_can_be_done_behind_it():
@@ -144,7 +144,7 @@ def test_the_curtain_falls_between_players_and_nothing_can_be_done_behind_it():
     assert (game.actions, shown_cards(child)) == (0, 0)
     assert shown_cards(child.tap("lift")) == 6
     child.tap("dialog", "unseen").tap("card", 0).tap("confirm")
-    assert (game.actions, shown_cards(child), len(child.page.charts)) == (1, 0, 0)
+    assert (game.actions, shown_cards(child), len(child.stage.charts)) == (1, 0, 0)
     assert "Pass to Orange" in child.text
 
 
@@ -183,7 +183,7 @@ def test_a_match_cannot_be_downloaded_while_it_has_secrets(monkeypatch):
     files = []
     for steps in (5, 5000):
         child = Visitor.at(stepped(steps, players=["planner"] * 2, seed=1))
-        monkeypatch.setattr(child.page.stage, "download", lambda name, text: files.append(name))
+        monkeypatch.setattr(child.page.channel, "download", lambda name, text: files.append(name))
         child.tap("save")
     assert len(files) == 1
 

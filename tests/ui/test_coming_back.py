@@ -8,11 +8,10 @@ import pytest
 import mototeach as mt
 from mototeach.games.library import library_in
 from mototeach.store.records import Record
-from mototeach.ui.app import open_link
 from tests.games import Games
 from tests.matches import QUICK_DECK, dealt
 from tests.races import played_by_a_person
-from tests.ui.visitor import Visitor
+from tests.ui.visitor import Visitor, open_link
 
 
 @pytest.fixture
@@ -49,11 +48,11 @@ def test_a_game_comes_back_with_its_own_settings_unless_the_link_has_others(visi
     child.tap("real_face", "3").tap("roll")
     other = visit("activity=race&track=warm-up").tap("roll")
     own = {"dice": "real", "level": "2", "mode": "guess"}
-    assert go_on(visit(""), 1).page.settings.query() == own
-    assert go_on(other.tap("home"), 1).page.settings.query() == own
-    assert go_on(child.tap("home"), 0).page.settings.query() == {}
+    assert go_on(visit(""), 1).page.guest.settings.query() == own
+    assert go_on(other.tap("home"), 1).page.guest.settings.query() == own
+    assert go_on(child.tap("home"), 0).page.guest.settings.query() == {}
     linked = go_on(visit("level=1&lang=pl"), 1)
-    assert linked.page.settings.query() == {"dice": "real", "mode": "guess", "lang": "pl"}
+    assert linked.page.guest.settings.query() == {"dice": "real", "mode": "guess", "lang": "pl"}
 
 
 def test_a_page_on_another_device_leaves_no_bookmark(visit, library):

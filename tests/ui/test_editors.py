@@ -13,8 +13,7 @@ from mototeach.mille.cards import STANDARD_DECK, laid_out
 from mototeach.mille.deck_odds import in_first_hand
 from mototeach.store import drafts
 from mototeach.store.database import FILE_NAME
-from mototeach.ui.app import open_link
-from tests.ui.visitor import Visitor
+from tests.ui.visitor import Visitor, open_link
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -186,7 +185,7 @@ def test_an_unclear_name_is_asked_about(visit):
 @pytest.mark.parametrize(("name", "file"), [("../a:b ż", "a-b-ż.track"), ("CON", "track.track")])
 def test_a_name_makes_a_harmless_file_name(visit, name, file):
     child, files = visit("activity=editor"), []
-    child.page.stage.download = lambda *file: files.append(file)
+    child.page.channel.download = lambda *file: files.append(file)
     child.tap("name", name).tap("download")
     assert files == [(file, f"name: {name}\n... x3\n")]
 

@@ -5,10 +5,9 @@ import pytest
 
 import mototeach as mt
 from mototeach.learn.lab.bench import EXPERIMENTS
-from mototeach.ui.app import open_link
-from mototeach.ui.components.chart_data import PLAIN, Bar, BarChart
 from mototeach.ui.lab.wording import WORDS
-from tests.ui.visitor import Visitor
+from mototeach.ui.stage.chart_data import PLAIN, Bar, BarChart
+from tests.ui.visitor import Visitor, open_link
 
 
 def visit(folder, **query):
@@ -21,7 +20,7 @@ def chart(child):
 
 def saved(child):
     files = []
-    child.page.stage.download = lambda *file: files.append(file)
+    child.page.channel.download = lambda *file: files.append(file)
     child.tap("save")
     return files[0]
 

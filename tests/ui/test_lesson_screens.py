@@ -5,9 +5,8 @@ import pytest
 
 import mototeach as mt
 from mototeach.learn.lessons.lesson import lessons
-from mototeach.ui.app import open_link
 from mototeach.ui.lessons import cells
-from tests.ui.visitor import Visitor
+from tests.ui.visitor import Visitor, open_link
 
 LEARNER = "a" * 32
 
@@ -51,7 +50,7 @@ def test_each_roll_is_tried_after_both_moves_and_outlasts_a_reload(tmp_path):
 
 def test_an_activity_is_taken_up_where_it_was_left(tmp_path):
     child = go_to(visit(tmp_path, number="2"), "race").tap("go", "task").tap("roll")
-    assert child.page.settings.mode == "guess"
+    assert child.page.guest.settings.mode == "guess"
     game = child.game
     child = reloaded(child, tmp_path).tap("to_lesson")
     assert "Go back to it" in child.text and "in_lesson" not in child.scene["address"]
@@ -60,7 +59,7 @@ def test_an_activity_is_taken_up_where_it_was_left(tmp_path):
 
 def test_each_answer_is_handed_in_once(tmp_path):
     child, handed_in = visit(tmp_path, number="1"), []
-    child.page.hand_in = handed_in.append
+    child.page.guest.hand_in = handed_in.append
     go_to(child, "exit-3").tap("pick", "2").tap("check").tap("pick", "0").tap("check")
     found = [(a.part, a.right, a.idea) for a in handed_in]
     assert found[-1] == ("exit-3", False, "further_is_better") and len(found) == 7

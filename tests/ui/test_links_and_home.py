@@ -5,10 +5,9 @@ import pytest
 
 from mototeach.store.database import FILE_NAME
 from mototeach.store.records import record_text
-from mototeach.ui.app import open_link
 from tests.games import record_of
 from tests.races import behind_orange
-from tests.ui.visitor import Visitor
+from tests.ui.visitor import Visitor, open_link
 
 
 @pytest.fixture
@@ -31,7 +30,7 @@ def test_a_link_starts_a_game_and_its_address_resumes_it(visit):
     address = child.tap("roll").scene["address"]
     assert [name for name, _ in parse_qsl(address)] == ["game", "level"]
     assert visit(address).game is child.game
-    assert visit(address).page.settings.level == 2
+    assert visit(address).page.guest.settings.level == 2
 
 
 @pytest.mark.parametrize(
@@ -52,14 +51,14 @@ def test_a_bad_link_says_why(visit, query, message):
 
 
 def test_two_players_with_two_teams_each(visit):
-    child = visit("").tap("track", "club-circuit").tap("detail", "on").tap("count", "paired")
+    child = visit("").tap("game", "club-circuit").tap("detail", "on").tap("count", "paired")
     child.tap("player", "1=planner").tap("option", "strict").tap("start")
     assert setup_of(child)["players"] == ["human", "planner", "human", "planner"]
     assert (setup_of(child)["owners"], setup_of(child)["strict"]) == ([0, 1, 0, 1], True)
 
 
 def test_a_track_offers_no_more_teams_than_lanes(visit):
-    child = visit("").tap("track", "first-lap").tap("detail", "on")
+    child = visit("").tap("game", "first-lap").tap("detail", "on")
     assert [value for do, value in child.markup.taps if do == "count"] == ["2", "3"]
 
 
@@ -82,7 +81,7 @@ def test_a_damaged_store_is_explained_and_no_unsaved_race_starts(visit, tmp_path
     (tmp_path / FILE_NAME).write_text("not a database" * 99)
     child = visit("activity=race")
     assert "are damaged" in child.text
-    child.tap("dismiss").tap("track", "warm-up").tap("rival", "human")
+    child.tap("dismiss").tap("game", "warm-up").tap("rival", "human")
     assert "nothing can start" in child.text
 
 
@@ -93,6 +92,6 @@ def test_a_cards_link_ignores_its_seed(visit):
 
 
 def test_two_against_two_over_five_rounds(visit):
-    child = visit("").tap("cards").tap("detail", "on").tap("count", "paired")
+    child = visit("").tap("game", "cards").tap("detail", "on").tap("count", "paired")
     setup = setup_of(child.tap("player", "3=random").tap("option", "five").tap("start"))
     assert (setup["players"][2:], setup["teams"], setup["rounds"]) == (["human", "random"], True, 5)

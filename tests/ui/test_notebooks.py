@@ -11,7 +11,7 @@ from click.testing import CliRunner
 
 from mototeach.cli import main
 from mototeach.core.catalogues import looked_up, speaking
-from mototeach.hosts.notebook import shown
+from mototeach.hosts.notebook import board
 from mototeach.learn.lessons.lesson import lessons
 from mototeach.ui.lessons import wording
 from mototeach.ui.lessons.notebooks import files
@@ -27,8 +27,9 @@ def copy(folder, *flags):
 
 def test_a_board_gets_nothing_until_its_browser_has_spoken():
     game = behind_orange()
-    child = Visitor.at(game)
-    shown(child.page, "a race")
+    output = board(game._play, "a race")
+    output._repr_mimebundle_()
+    child = Visitor(output._page, output._stage)
     drawn = child.scene
     game.move("B10")
     assert child.scene == drawn

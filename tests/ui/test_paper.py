@@ -8,13 +8,12 @@ import mototeach as mt
 from mototeach.learn.lessons.lesson import lessons
 from mototeach.learn.puzzles.puzzle import Key, Kind
 from mototeach.moto.track import BUILT_IN
-from mototeach.ui.app import open_link
 from mototeach.ui.components.road import centre
 from mototeach.ui.lessons import wording
 from mototeach.ui.lessons.picture import draw
 from mototeach.ui.paper import documents
 from mototeach.ui.paper.tiling import tiles
-from tests.ui.visitor import Markup, Visitor
+from tests.ui.visitor import Markup, Visitor, open_link
 
 
 def visit(folder, **query):

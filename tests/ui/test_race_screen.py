@@ -134,7 +134,7 @@ def test_a_hint_speaks_of_turns_where_it_goes_by_turns_and_names_its_price():
     game = midway("first-lap", ["A9", "C4", "C12", "A5"], die=3, tokens=7)
     child = Visitor.at(game).tap("hint")
     assert "It costs 6 tokens." in child.text
-    assert sorted(move.tokens for move in child.page.screen.view.overlay.chooser.cards) == [0, 6]
+    assert sorted(move.tokens for move in child.view.overlay.chooser.cards) == [0, 6]
 
 
 def test_looking_into_the_other_card_chooses_its_move():
@@ -211,9 +211,9 @@ def test_trying_rolls_leaves_the_game_alone():
 
 def test_the_charts_hold_the_figures():
     child = Visitor.at(behind_orange()).tap("cell", "C10").tap("tab", "compare")
-    heights = [list(pane.object.Bars.I["height"]) for pane in child.page.charts]
+    heights = [list(pane.object.Bars.I["height"]) for pane in child.stage.charts]
     assert heights == [[6, 6, 2], [17, 16, 15]]
-    (dice,) = child.tap("tab", "dice").page.charts
+    (dice,) = child.tap("tab", "dice").stage.charts
     assert (list(dice.object.Bars.I["height"]), dice.object.HLine.I.y) == (
         [0, 0, 1, 0, 0, 0],
         1 / 6,
@@ -232,7 +232,7 @@ def test_two_views_stay_in_step_and_a_closed_one_lets_go():
     one, other = Visitor.at(game), Visitor.at(game)
     one.tap("cell", "A10").tap("ride")
     assert "Orange 1, roll the die." in other.text
-    other.page.stage._cleanup(other.page.stage.get_root())
+    other.stage._cleanup(other.stage.get_root())
     game.roll(2)
     assert ("You rolled 2" in one.text, "You rolled 2" in other.text) == (True, False)
 
@@ -262,5 +262,5 @@ def test_a_made_up_tap_changes_no_game(value):
     for name in [name[3:] for name in dir(child.page.screen) if name.startswith("on_")]:
         if name not in ("hint", "retype"):
             child.tap(name, value)
-    child.tap("set", value).tap("nothing", value).page.stage._handle_msg(value)
+    child.tap("set", value).tap("nothing", value).stage._handle_msg(value)
     assert game.actions == 1

@@ -96,7 +96,7 @@ def test_a_class_fits_in_256_files_and_past_the_limit_the_refusal_is_quiet(serve
 def test_the_usual_256_files_of_macos_are_raised():
     code = """if True:
         from resource import *
-        from mototeach.ui.connections import most_connections
+        from mototeach.hosts.connections import most_connections
         setrlimit(RLIMIT_NOFILE, (256, 1024))
         print(most_connections(), getrlimit(RLIMIT_NOFILE)[0])"""
     assert subprocess.check_output([sys.executable, "-c", code]).split() == [b"960", b"1024"]

@@ -9,8 +9,7 @@ import pytest
 import mototeach as mt
 from mototeach.learn.tutorial.book import Book, book_in, built_in
 from mototeach.learn.tutorial.steps import RaceStep
-from mototeach.ui.app import open_link
-from tests.ui.visitor import Visitor
+from tests.ui.visitor import Visitor, open_link
 
 PLACES = Book(built_in()).places
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -45,7 +44,7 @@ def try_wrongly(child, step):
     if step.options:
         child.tap("option", next(o for o in step.options if o != step.right))
     elif isinstance(step, RaceStep):
-        return race_mistake(child, step, screen.view.thinking.chooser, taps)
+        return race_mistake(child, step, child.view.thinking.chooser, taps)
     elif step.guess:
         child.tap(*next(t for t in taps if t[0] == "guess" and t != screen.solving_tap()))
     elif step.answer:
@@ -53,13 +52,13 @@ def try_wrongly(child, step):
     elif step.press:
         child.tap("card", "0")
     else:
-        player, right = screen.view.player, step.right_choices(screen.view.player)
+        player, right = child.view.player, step.right_choices(child.view.player)
         others = [card for card in player.hand if card not in [choice.card for choice in right]]
         if not others:
             child.tap("card", "0").tap("place", "0")
             return player.refusal(player.hand[0], 0) and "You need a green light first."
         card = max(others, key=lambda card: bool(player.targets(card)))
-        child.tap("card", str(screen.view.hand.index(card))).tap("confirm")
+        child.tap("card", str(child.view.hand.index(card))).tap("confirm")
         return step.wrong if player.targets(card) or step.discard else ""
     return step.wrong
 
@@ -97,7 +96,7 @@ def test_a_wrong_try_gets_a_reason_and_then_the_step_can_be_solved(place, tmp_pa
     assert (child.page.screen.is_done, child.game.actions) == (False, actions)
     assert expected in child.text and expected not in before if expected else reason(child)
     assert step.then in solve(child).text
-    assert child.page.progress.steps_done == {place.id}
+    assert child.page.guest.progress.steps_done == {place.id}
 
 
 @each_step
@@ -154,14 +153,14 @@ def test_the_place_is_remembered_for_each_learner(tmp_path):
 def test_progress_is_wiped_only_after_a_second_tap(tmp_path):
     solve(visit(tmp_path, step="ride.roll"))
     child = visit(tmp_path).tap("forget")
-    assert child.page.progress.steps_done == {"ride.roll"}
+    assert child.page.guest.progress.steps_done == {"ride.roll"}
     child.tap("dialog", "forget").tap("forget")
-    assert visit(tmp_path).page.progress.steps_done == set()
+    assert visit(tmp_path).page.guest.progress.steps_done == set()
 
 
 def test_progress_of_version_1_opens(tmp_path):
     shutil.copy(SAMPLES / "store-v1-progress.sqlite3", tmp_path / "mototeach.sqlite3")
-    progress = visit(tmp_path).page.progress
+    progress = visit(tmp_path).page.guest.progress
     assert (progress.steps_done, progress.last_visit.step) == ({"ride.roll"}, "ride.ride")
     assert [(a.kind, a.right, a.idea) for a in progress.answers] == [("due", False, "six_is_due")]
 

@@ -8,13 +8,12 @@ from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po, write_po
 
 from mototeach.core import catalogues
-from mototeach.ui.app import open_link
-from mototeach.ui.race.screen import RaceScreen
+from mototeach.ui.play.games import start
 from scripts import catalogue as script
 from scripts.catalogue import PACKAGE, TEMPLATE
 from tests.matches import stepped
 from tests.races import behind_orange, played_out
-from tests.ui.visitor import Visitor
+from tests.ui.visitor import Visitor, open_link
 
 collect = cache(script.collect)
 
@@ -80,7 +79,7 @@ def test_the_language_follows_the_link_and_else_the_browser(link, browser, expec
 
 def test_a_language_chosen_in_mid_turn_keeps_the_turn_and_survives_a_reload(tmp_path):
     child = Visitor(open_link({}, tmp_path, languages="pl"))
-    child.page.go_to(RaceScreen.stored(child.page, behind_orange()._play))
+    child.page.go_to(start(child.page, behind_orange()._play))
     assert "Jedź na M" in child.tap("cell", "C10").text
     assert "Ride to M" in child.tap("set", "lang=en").text
     assert "lang=en" in child.scene["address"]

@@ -4,9 +4,18 @@ import json
 import time
 from html.parser import HTMLParser
 
-from mototeach.ui.play.games import screen_type
-from mototeach.ui.stage.page import Page
+from mototeach.hosts.cookies import learner_from
+from mototeach.hosts.stage import Stage
+from mototeach.ui import app
+from mototeach.ui.app import NotebookPage
+from mototeach.ui.play.games import start
+from mototeach.ui.play.screen import AroundGame
+from mototeach.ui.stage import Guest
 from tests.games import game_of
+
+
+def open_link(link, folder, learner="", **guest):
+    return app.open_link(link, folder, Guest(**guest), learner_from(learner))
 
 
 class Markup(HTMLParser):
@@ -28,14 +37,14 @@ class Markup(HTMLParser):
 
 
 class Visitor:
-    def __init__(self, page):
-        self.page = page
+    def __init__(self, page, stage=None):
+        self.page, self.stage = page, stage or Stage(page)
 
     @classmethod
     def at(cls, game, **settings):
-        page = Page()
-        page.settings = page.settings.model_copy(update=settings)
-        page.go_to(screen_type(game._play)(page, game._play))
+        page = NotebookPage(Guest())
+        page.guest.settings = page.guest.settings.model_copy(update=settings)
+        page.go_to(start(page, game._play))
         return cls(page)
 
     @property
@@ -43,8 +52,14 @@ class Visitor:
         return game_of(self.page.screen.play)
 
     @property
+    def view(self):
+        """Of the game's own screen, even inside a step or a table."""
+        screen = self.page.screen
+        return (screen.game if isinstance(screen, AroundGame) else screen).view
+
+    @property
     def scene(self):
-        return json.loads(self.page.stage.scene)
+        return json.loads(self.stage.scene)
 
     @property
     def markup(self):
@@ -56,7 +71,7 @@ class Visitor:
 
     def tap(self, do, value="", on=None):
         scene = on or self.scene
-        self.page.stage._handle_msg(
+        self.stage._handle_msg(
             {"do": do, "value": value, "screen": scene["screen"], "moment": scene["moment"]}
         )
         return self

@@ -20,7 +20,7 @@ class CardCoach(CoachScreen[History]):
     WITH_DICE = False
 
     def picture(self, moment: History) -> dict[str, Any]:
-        seen, settings = sight(moment, self.player), self.page.settings
+        seen, settings = sight(moment, self.player), self.settings
         active = None if seen.round_is_over else moment.table.turn
         view = CardsView(seen, Thinking(), settings, active, curtain_is_down=False, only_looks=True)
         parts = view.table_parts()

@@ -6,7 +6,7 @@ from mototeach.mille.cards import CARDS
 from mototeach.mille.odds import Chance
 from mototeach.mille.view import SeatView
 from mototeach.ui.cards.names import card_name
-from mototeach.ui.components.chart_data import LineChart, Row, TallyChart
+from mototeach.ui.stage.chart_data import LineChart, Row, TallyChart
 
 
 def unseen_chart(chance: Chance) -> TallyChart:

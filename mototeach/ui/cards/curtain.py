@@ -18,11 +18,9 @@ class Looks:
 
 
 class Curtain:
-    def __init__(
-        self, history: History, own: int | None = None, looks: Looks | None = None
-    ) -> None:
+    def __init__(self, history: History, looks: Looks, own: int | None) -> None:
         """A device with its `own` seat always shows that hand, and no other."""
-        self._own, self._looks = own, looks or Looks()
+        self._own, self._looks = own, looks
         self._people = [seat for seat, who in enumerate(history.setup.players) if who == HUMAN]
         self._lifted: int | None = None
         self.due: int | None = None
@@ -72,5 +70,5 @@ class Curtain:
         self._lifted = self.due
 
     def has_looked(self) -> None:
-        if self.shown is not None and self.shown == self.due:
-            self._looks.seats.add(self.shown)
+        if self.due is not None:
+            self._looks.seats.add(self.due)

@@ -1,7 +1,8 @@
 """The card screen: turns taps into actions, and checks each against the seat that is shown."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 from dataclasses import replace
+from weakref import WeakKeyDictionary
 
 from mototeach.coach.card_review import card_moments
 from mototeach.games.cards import CardPlay
@@ -12,25 +13,28 @@ from mototeach.mille.sight import sight
 from mototeach.mille.view import Choice
 from mototeach.ui.cards import figure, sentences
 from mototeach.ui.cards.coach import CardCoach
-from mototeach.ui.cards.curtain import Curtain
+from mototeach.ui.cards.curtain import Curtain, Looks
 from mototeach.ui.cards.rule_book import RULES
 from mototeach.ui.cards.view import CardsView, Thinking
 from mototeach.ui.play.screen import RESULT_MS, GameScreen
-from mototeach.ui.stage.markup import render
-from mototeach.ui.stage.page import Page, Scene, Screen, number_in
+from mototeach.ui.stage import Link, Page, Policy, Scene, Screen, number_in, plays, thinks
 
 _COMPUTER_THINKS_MS = 2000
 _CURTAIN_STAYS_MS = 1500
+_LOOKS: WeakKeyDictionary[CardPlay, Looks] = WeakKeyDictionary()
 
 
-class CardsScreen(GameScreen[CardPlay]):
+class CardsScreen(GameScreen[CardPlay, CardsView]):
     DIALOGS = ("rules", "menu", "guide", "log", "scores", "seen", "unseen", "follow", "winning")
     RULE_PAGES = len(RULES)
     FILE_NAME = "cards.mototeach.json"
 
-    def __init__(self, page: Page, play: CardPlay, game_id: str | None = None) -> None:
-        super().__init__(page, play, game_id)
-        self._curtain = Curtain(play.history)
+    def __init__(
+        self, page: Page, play: CardPlay, game_id: str = "", policy: Policy = Policy()
+    ) -> None:
+        super().__init__(page, play, game_id, policy)
+        looks = Looks() if policy.seat is None else _LOOKS.setdefault(play, Looks())
+        self._curtain = Curtain(play.history, looks, policy.seat)
         self._thinking = Thinking()
         self._thinking_about: tuple[History, int | None] | None = None
 
@@ -50,7 +54,7 @@ class CardsScreen(GameScreen[CardPlay]):
     def has_ended(self) -> bool:
         return self.play.table.phase in ("next_round", "over")
 
-    def resume(self, link: Mapping[str, str]) -> Screen:
+    def resume(self, link: Link) -> Screen:
         seen, _dash, seats = link.get("looked", "").partition("-")
         if seen == self._seen:
             self._curtain.recall(seats.split("."))
@@ -83,21 +87,28 @@ class CardsScreen(GameScreen[CardPlay]):
             curtain_is_down=curtain.is_down,
             only_looks=must_look and not (seen.may_play or seen.may_answer),
             is_anothers=is_anothers,
-            is_shared=self.IS_SHARED,
-            is_practice=self.practice is not None,
             dialog=self.dialog,
-            rule=self.rule,
-            has_home=self.page.has_home,
+            is_practice=self.practice is not None,
             forecast=self.forecast,
             label=self.labels,
         )
 
-    def draw(self) -> Scene:
-        view = self.view
+    @property
+    def waits_for(self) -> int | None:
+        self._curtain.follow(self.play.history)
+        return self._curtain.due
+
+    def stand_in(self) -> None:
+        if self.waits_for == self.play.table.seat:
+            super().stand_in()
+        else:
+            self._has_looked()
+
+    def draw(self, view: CardsView, html: Callable[[CardsView], str]) -> Scene:
         is_wanted = self.dialog == "winning" and view.may_forecast
         self.forecast.follow(view.player if is_wanted else None)
-        scene = Scene(self.html(view), charts=view.charts())
-        if self._computer_acts(view):
+        scene = Scene(html(view), charts=view.charts())
+        if self._computer_acts(view) or view.is_anothers:
             scene.step_after = round(_COMPUTER_THINKS_MS * view.settings.slowness)
         if view.sight.round_is_over:
             scene.settle = RESULT_MS
@@ -105,33 +116,41 @@ class CardsScreen(GameScreen[CardPlay]):
             scene.settle = _CURTAIN_STAYS_MS
         return scene
 
-    def html(self, view: CardsView) -> str:
-        return render("cards/screen.html", **view.parts())
+    def markup(self, view: CardsView) -> str:
+        return self.html("cards/screen.html", **view.parts())
 
     # Actions
 
-    def on_confirm(self, value: str) -> None:
+    @plays
+    def on_confirm(self) -> None:
         view = self.view
         if view.player and view.thinking.choice and not view.guesses:
             self.play.make(view.thinking.choice)
 
-    def on_answer(self, value: str) -> None:
+    @plays
+    def on_answer(self) -> None:
         if self.view.sight.may_answer:
             self.play.do("answer", plays=True)
 
-    def on_keep(self, value: str) -> None:
-        if self.view.sight.may_answer:
+    @plays
+    def on_keep(self) -> None:
+        view = self.view
+        if view.sight.may_answer:
             self.play.do("answer", plays=False)
-        self._curtain.has_looked()
+        if view.sight.own and view.sight.own.seat == self._curtain.due:
+            self._has_looked()
 
-    def on_step(self, value: str) -> None:
+    @plays
+    def on_step(self) -> None:
         if self._computer_acts(self.view):
             self.play.step()
 
-    def on_deal(self, value: str) -> None:
+    @plays
+    def on_deal(self) -> None:
         self.play.do("next_round")
 
-    def on_hint(self, value: str) -> None:
+    @thinks
+    def on_hint(self) -> None:
         view = self.view
         if player := view.player:
             self.play.do("hint")
@@ -139,17 +158,14 @@ class CardsScreen(GameScreen[CardPlay]):
             thinking.place, thinking.choice = view.hand.index(advice.choice.card), advice.choice
             thinking.says, thinking.revealed = sentences.hint(player, advice), True
 
-    def on_save(self, value: str) -> None:
-        # A record holds the seed, and so every hidden card.
-        self.play.require_over()
-        super().on_save(value)
-
     # Thinking
 
-    def on_lift(self, value: str) -> None:
+    @thinks
+    def on_lift(self) -> None:
         if self.view.curtain_is_down:
             self._curtain.lift()
 
+    @thinks
     def on_card(self, value: str) -> None:
         view = self.view
         place, thinking = number_in(value, range(len(view.hand))), view.thinking
@@ -159,6 +175,7 @@ class CardsScreen(GameScreen[CardPlay]):
         thinking.place, thinking.says = place, ""
         thinking.choice = Choice(card, next(iter(view.player.targets(card)), None))
 
+    @thinks
     def on_place(self, value: str) -> None:
         """A side's index, or anything else for the discard pile."""
         view = self.view
@@ -171,6 +188,7 @@ class CardsScreen(GameScreen[CardPlay]):
         elif on is None:
             self.dialog = "seen"
 
+    @thinks
     def on_move(self, value: str) -> None:
         """A row of the chances of winning."""
         view = self.view
@@ -179,6 +197,7 @@ class CardsScreen(GameScreen[CardPlay]):
             self.on_card(str(view.hand.index(moves[number].card)))
             view.thinking.choice, self.dialog = moves[number], ""
 
+    @thinks
     def on_guess(self, value: str) -> None:
         view = self.view
         guess = number_in(value, tuple(view.guesses))
@@ -186,6 +205,7 @@ class CardsScreen(GameScreen[CardPlay]):
             view.thinking.says = figure.guess_checked(view.player, view.figure.chance, guess)
             view.thinking.revealed = True
 
+    @thinks
     def on_follow(self, card: str) -> None:
         self.view.thinking.followed = card if card in CARDS else None
 
@@ -194,6 +214,11 @@ class CardsScreen(GameScreen[CardPlay]):
         """Counts only what everybody saw: the log's length would show an immunity that was kept."""
         history = self.play.history
         return f"{history.table.round}.{sum(bool(table.events) for table in history.backwards())}"
+
+    def _has_looked(self) -> None:
+        """A look is no action, so the game itself would not tell the other devices."""
+        self._curtain.has_looked()
+        self.play.tell()
 
     def _computer_acts(self, view: CardsView) -> bool:
         return self._curtain.due is None and not view.sight.round_is_over

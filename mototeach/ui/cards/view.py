@@ -14,11 +14,11 @@ from mototeach.mille.table import in_order, standings
 from mototeach.mille.view import Choice, SeatView
 from mototeach.ui.cards import counting, figure, names, sentences
 from mototeach.ui.cards.rule_book import RULES
-from mototeach.ui.components.chart_data import Chart
 from mototeach.ui.components.prompt import Button
 from mototeach.ui.components.words import estimate, team_name
 from mototeach.ui.play.forecast import Forecast, method, standing
-from mototeach.ui.stage.settings import Settings
+from mototeach.ui.stage import Settings
+from mototeach.ui.stage.chart_data import Chart
 
 _STORY_LINES = 7
 
@@ -54,10 +54,7 @@ class CardsView:
     dialog: str = ""
     is_anothers: bool = False
     """The game waits for a person at another device."""
-    is_shared: bool = False
     is_practice: bool = False
-    rule: int = 0
-    has_home: bool = False
     forecast: Forecast = field(default_factory=Forecast)
     label: Callable[[Iterable[Choice]], dict[Choice, str]] = lambda moves: {}
 
@@ -140,7 +137,6 @@ class CardsView:
             "dialog": self.dialog if allowed.get(self.dialog, True) else "",
             "settings": self.settings,
             "team_name": team_name,
-            "has_home": self.has_home,
             "rules": RULES,
             "standings": standings(sight.results, len(sight.table.sides)),
             "loss": "",

@@ -1,8 +1,7 @@
 """The teacher's desk: the wall of pupils, and all that leads a lesson."""
 
 import time
-from collections.abc import Callable
-from typing import get_args
+from typing import Protocol, get_args
 
 from mototeach.classroom import tasks, together
 from mototeach.classroom.register import LONGEST_NAME, Pupil, Stage
@@ -10,17 +9,26 @@ from mototeach.classroom.room import Room
 from mototeach.classroom.rosters import tidy_name
 from mototeach.classroom.school import School
 from mototeach.core.catalogues import explain
-from mototeach.hosts.network import Network
 from mototeach.ui.classroom import animals, sending, titles
 from mototeach.ui.classroom.wall import glimpse
-from mototeach.ui.components.road import middle_line
-from mototeach.ui.stage.markup import render
-from mototeach.ui.stage.page import Page, Scene, Screen, number_in
+from mototeach.ui.stage import MenuScreen, Page, Scene, Screen, action, number_in
 
 WALL_MS = 2000
 CLOCKS = (0, 5, 10, 15)
 
-_DIALOGS = ("send", "pupil", "check", "menu", "finish", "delete", "delete_pupil")
+
+class Addresses(Protocol):
+    """Where pupils can reach the host."""
+
+    visitors: set[str]
+
+    @property
+    def urls(self) -> list[str]: ...
+
+    @property
+    def url(self) -> str: ...
+
+    def choose(self, url: str) -> None: ...
 
 
 class ClassScreen(Screen):
@@ -28,7 +36,7 @@ class ClassScreen(Screen):
 
     VIEW = ""
 
-    def __init__(self, page: Page, school: School, room: Room, network: Network) -> None:
+    def __init__(self, page: Page, school: School, room: Room, network: Addresses) -> None:
         super().__init__(page)
         self.school, self.room, self.network = school, room, network
 
@@ -36,14 +44,20 @@ class ClassScreen(Screen):
     def address(self) -> dict[str, str]:
         return {"view": self.VIEW, "class": self.room.info.id}
 
-    def handler(self, name: str) -> Callable[[str], None] | None:
-        if self.room.info.id not in self.school.rooms:
-            return lambda value: self.on_view(self.VIEW)
-        return super().handler(name)
+    def answer(self, name: str, value: str) -> None:
+        """The class may have been deleted from another page."""
+        is_there = self.room.info.id in self.school.rooms
+        super().answer(name, value) if is_there else self.on_view(self.VIEW)
 
+    @action
+    def on_poll(self) -> None:
+        """The scene that answers it shows what has changed."""
+
+    @action
     def on_view(self, view: str) -> None:
-        self.page.go_to(self.page.follow({"view": view, "class": self.room.info.id}))
+        self.page.open({"view": view, "class": self.room.info.id})
 
+    @action
     def on_stage(self, value: str) -> None:
         """`value` is "number:stage", because the class may have moved on since it was drawn."""
         number, _, name = value.partition(":")
@@ -53,12 +67,13 @@ class ClassScreen(Screen):
                     together.go_on(self.room, sent, stage)
 
 
-class Desk(ClassScreen):
+class Desk(ClassScreen, MenuScreen):
+    DIALOGS = ("send", "pupil", "check", "menu", "finish", "delete", "delete_pupil")
     VIEW = "desk"
 
-    def __init__(self, page: Page, school: School, room: Room, network: Network) -> None:
+    def __init__(self, page: Page, school: School, room: Room, network: Addresses) -> None:
         super().__init__(page, school, room, network)
-        self.dialog, self.tab, self.seats = "", "lesson", 2
+        self.tab, self.seats = "lesson", 2
         self._chosen: set[str] = set()
         self._opened = ""
         self._offers: list[sending.Offer] = []
@@ -76,9 +91,8 @@ class Desk(ClassScreen):
         if self.dialog == "send":
             self._offers = sending.Offers(self.school.library, room, self.seats).under(self.tab)
         pupils = sorted(room.pupils.values(), key=lambda pupil: pupil.animal)
-        html = render(
+        html = self.html(
             "classroom/desk.html",
-            screen=self,
             room=room,
             wall=[glimpse(room, pupil) for pupil in pupils],
             asked_for=[pupil for pupil in pupils if room.present[pupil.id].asked_for_by],
@@ -88,28 +102,28 @@ class Desk(ClassScreen):
             offers=self._offers,
             sending=sending,
             animals=animals,
-            middle_line=middle_line,
             clocks=CLOCKS,
             trouble=room.database.trouble and explain(room.database.trouble),
             longest=LONGEST_NAME,
         )
         is_live = self.dialog in ("", "check")
-        return Scene(html, poll_after=WALL_MS if is_live else None, query=self.address)
-
-    def on_dialog(self, name: str) -> None:
-        self.dialog = name if name in _DIALOGS else ""
+        return Scene(html, poll_after=WALL_MS if is_live else None)
 
     # Leading
 
+    @action
     def on_choose(self, pupil_id: str) -> None:
         self._chosen = self._chosen ^ {pupil_id} if pupil_id else set()
 
+    @action
     def on_tab(self, tab: str) -> None:
         self.tab = tab if tab in titles.TABS else self.tab
 
+    @action
     def on_seats(self, value: str) -> None:
         self.seats = number_in(value, range(2, 5)) or self.seats
 
+    @action
     def on_send(self, value: str) -> None:
         if (
             self.dialog == "send"
@@ -118,23 +132,29 @@ class Desk(ClassScreen):
             self._offers[index].send(self.chosen)
             self.dialog, self._chosen = "", set()
 
+    @action
     def on_project(self, value: str) -> None:
         self.room.change(shown=number_in(value, tuple(self.room.sendings)) or 0)
 
+    @action
     def on_pause(self, value: str) -> None:
         self.room.pause(value == "on")
 
+    @action
     def on_clock(self, value: str) -> None:
         self.room.set_clock(60 * (number_in(value, CLOCKS) or 0) or None)
 
-    def on_finish(self, value: str) -> None:
+    @action
+    def on_finish(self) -> None:
         if self.dialog == "finish":
             tasks.finish(self.room)
             self.on_view("report")
 
-    def on_noted(self, value: str) -> None:
+    @action
+    def on_noted(self) -> None:
         self.room.database.trouble, self.room.damaged = None, []
 
+    @action
     def on_level(self, value: str) -> None:
         """For the pupil whose card is open, or else as for sending."""
         ids = [self._opened] if self.dialog == "pupil" else self.chosen or list(self.room.pupils)
@@ -143,51 +163,62 @@ class Desk(ClassScreen):
 
     # Pupils
 
+    @action
     def on_pupil(self, pupil_id: str) -> None:
         if pupil_id in self.room.pupils:
             self._opened, self.dialog = pupil_id, "pupil"
 
+    @action
     def on_helped(self, pupil_id: str) -> None:
         if presence := self.room.present.get(pupil_id):
             presence.wants_help, presence.tapped, self.dialog = False, time.monotonic(), ""
             if presence.device:
                 presence.device.redraw()
 
+    @action
     def on_name(self, text: str) -> None:
         if self.opened:
             self.room.change_pupil(self._opened, name=tidy_name(text)[:LONGEST_NAME])
 
+    @action
     def on_allow(self, pupil_id: str) -> None:
         presence = self.room.present.get(pupil_id)
         if presence and presence.asked_for_by in self.room.info.devices:
             self.room.seat(pupil_id, presence.asked_for_by)
 
+    @action
     def on_refuse(self, pupil_id: str) -> None:
         if presence := self.room.present.get(pupil_id):
             presence.asked_for_by = ""
 
-    def on_free(self, value: str) -> None:
+    @action
+    def on_free(self) -> None:
         if self.opened:
             self.room.seat(self._opened, "")
             self.dialog = ""
 
-    def on_delete_pupil(self, value: str) -> None:
+    @action
+    def on_delete_pupil(self) -> None:
         if self.opened and self.dialog == "delete_pupil":
             self.room.delete([self._opened])
             self.dialog = ""
 
     # The class
 
+    @action
     def on_joining(self, value: str) -> None:
         self.room.change(is_open=value == "open")
 
+    @action
     def on_rename(self, text: str) -> None:
         self.room.change(name=tidy_name(text)[:LONGEST_NAME] or self.room.info.name)
 
+    @action
     def on_address(self, url: str) -> None:
         self.network.choose(url)
 
-    def on_delete(self, value: str) -> None:
+    @action
+    def on_delete(self) -> None:
         if self.dialog == "delete":
             self.school.delete(self.room)
             self.on_view("classes")

@@ -7,9 +7,8 @@ from mototeach.files.limits import too_big
 from mototeach.files.sheets import is_workbook
 from mototeach.ui.classroom import animals
 from mototeach.ui.classroom.desk import WALL_MS, ClassScreen
-from mototeach.ui.play.opening import uploaded
-from mototeach.ui.stage.markup import render
-from mototeach.ui.stage.page import Scene, number_in
+from mototeach.ui.stage import Scene, action, number_in
+from mototeach.ui.workshop.opening import uploaded
 
 
 class NamesScreen(ClassScreen):
@@ -36,9 +35,8 @@ class NamesScreen(ClassScreen):
 
     def scene(self) -> Scene:
         refusal = self.enrolling and self.enrolling.refusal()
-        html = render(
+        html = self.html(
             "classroom/names.html",
-            screen=self,
             roster=self.roster,
             enrolling=self.enrolling,
             refusal=refusal and explain(refusal),
@@ -47,9 +45,10 @@ class NamesScreen(ClassScreen):
         )
         # Children may still be joining.
         is_live = self.enrolling and self.asked is None
-        return Scene(html, poll_after=WALL_MS if is_live else None, query=self.address)
+        return Scene(html, poll_after=WALL_MS if is_live else None)
 
-    def on_back(self, value: str) -> None:
+    @action
+    def on_back(self) -> None:
         if not self.roster:
             self.on_view("desk")
         elif not self.enrolling or self._needs_no_table:
@@ -58,24 +57,28 @@ class NamesScreen(ClassScreen):
 
     # The list
 
+    @action
     def on_typed(self, text: str) -> None:
         self.typed = text[: MAX_ROSTER_BYTES + 1]
 
-    def on_read_names(self, value: str) -> None:
+    @action
+    def on_read_names(self) -> None:
         self._show([parse_roster(self.typed)])
 
+    @action
     def on_roster(self, upload: str) -> None:
         data = uploaded(upload, MAX_ROSTER_BYTES)
         self._show(read_rosters(data))
         self.has_sheets = is_workbook(data)
 
-    def on_too_big(self, value: str) -> None:
+    @action
+    def on_too_big(self) -> None:
         raise too_big(MAX_ROSTER_BYTES)
 
     def _show(self, rosters: list[Roster]) -> None:
         self.rosters, self.roster = tuple(rosters), rosters[0]
         if self._needs_no_table:
-            self.on_ticked("")
+            self.on_ticked()
 
     @property
     def _needs_no_table(self) -> bool:
@@ -83,24 +86,29 @@ class NamesScreen(ClassScreen):
 
     # The table
 
+    @action
     def on_sheet(self, value: str) -> None:
         if self.step == "table":
             self.roster = self.rosters[number_in(value, range(len(self.rosters))) or 0]
 
+    @action
     def on_column(self, value: str) -> None:
         if self.roster and (column := number_in(value, tuple(self.roster.columns))) is not None:
             self.roster.tick_column(column)
 
+    @action
     def on_line(self, value: str) -> None:
         if self.roster and (line := number_in(value, tuple(row.line for row in self.roster.rows))):
             self.roster.ticked_lines ^= {line}
 
-    def on_all_lines(self, value: str) -> None:
+    @action
+    def on_all_lines(self) -> None:
         if roster := self.roster:
             lines = {row.line for row in roster.rows if row is not roster.heading}
             roster.ticked_lines = set() if roster.ticked_lines else lines
 
-    def on_ticked(self, value: str) -> None:
+    @action
+    def on_ticked(self) -> None:
         if not (roster := self.roster):
             return
         if self._needs_no_table:
@@ -113,22 +121,27 @@ class NamesScreen(ClassScreen):
 
     # The names
 
+    @action
     def on_tick(self, value: str) -> None:
         if self.enrolling and (index := self._index(value)) is not None:
             self.enrolling.tick(self.enrolling.newcomers[index])
 
+    @action
     def on_dialog(self, value: str) -> None:
         self.asked = self._index(value)
 
-    def on_roll_call(self, value: str) -> None:
+    @action
+    def on_roll_call(self) -> None:
         self._ask_from(0)
 
+    @action
     def on_animal(self, pupil_id: str) -> None:
         if self.enrolling and self.asked is not None:
             self.enrolling.match(self.enrolling.newcomers[self.asked], pupil_id)
             self._ask_from(self.asked + 1)
 
-    def on_add_names(self, value: str) -> None:
+    @action
+    def on_add_names(self) -> None:
         if self.enrolling and self.enrolling.ticked:
             self.enrolling.finish()
             self.on_view("desk")

@@ -7,15 +7,18 @@ from mototeach.classroom import together as model
 from mototeach.ui.classroom import titles, together
 from mototeach.ui.classroom.desk import WALL_MS, ClassScreen
 from mototeach.ui.lab.wording import WORDS
-from mototeach.ui.stage.markup import render
-from mototeach.ui.stage.page import Scene, Screen, number_in
+from mototeach.ui.stage import Scene, Screen, action, number_in, render
 
 
 class Blank(Screen):
     """For a class that has gone. The teacher's own pages are not for the big screen."""
 
+    @property
+    def address(self) -> dict[str, str]:
+        return {"view": Projector.VIEW}
+
     def scene(self) -> Scene:
-        return Scene(render("classroom/projector.html", room=None), query={"view": Projector.VIEW})
+        return Scene(render("classroom/projector.html", room=None))
 
 
 class Projector(ClassScreen):
@@ -25,7 +28,7 @@ class Projector(ClassScreen):
 
     def scene(self) -> Scene:
         room, now = self.room, next(iter(model.under_way(self.room)), None)
-        scene = Scene("", poll_after=WALL_MS, query=self.address)
+        scene = Scene("", poll_after=WALL_MS)
         common = {"room": room, "url": self.network.url, "sending": now}
         if now and now.kind == "vote":
             voted = sum(model.votes(room, now, now.round))
@@ -46,5 +49,6 @@ class Projector(ClassScreen):
             scene.html = render("classroom/projector.html", picture=code, task=task, **common)
         return scene
 
+    @action
     def on_fork(self, value: str) -> None:
         self._fork = number_in(value, range(9)) or 0

@@ -1,33 +1,26 @@
 """A pupil's page. Its place is kept with the pupil and not in the address, to follow the child."""
 
 import time
-from collections.abc import Callable, Mapping
 from urllib.parse import urlencode
 
 from mototeach.classroom.rate_limits import RateLimit
-from mototeach.classroom.register import Link, Pupil, Sending, Work, hash_of
 from mototeach.classroom.room import Room
-from mototeach.classroom.school import School
-from mototeach.classroom.tasks import is_the_task
-from mototeach.core.catalogues import _
-from mototeach.core.errors import BadInput, MotoTeachError
+from mototeach.core.errors import MotoTeachError
 from mototeach.core.host import ONE_AT_A_TIME
 from mototeach.files.limits import too_big
-from mototeach.learn.progress import AnyAnswer, Progress
-from mototeach.moto.track import Track
-from mototeach.ui.app import follow, take_settings
+from mototeach.learn.progress import Progress
+from mototeach.ui.app import AppPage
 from mototeach.ui.classroom import animals
+from mototeach.ui.classroom.guest import PupilGuest
 from mototeach.ui.classroom.joining import CodeScreen, Message, PickScreen
-from mototeach.ui.classroom.tables import rivals, table_screen
+from mototeach.ui.classroom.tables import TableScreen, rivals
 from mototeach.ui.classroom.together import together_screen
 from mototeach.ui.components.words import team_name
-from mototeach.ui.stage.markup import render
-from mototeach.ui.stage.page import Frame, Page, Scene, Screen
-from mototeach.ui.stage.settings import Settings
+from mototeach.ui.play.games import games
+from mototeach.ui.stage import ACTIVITIES, Frame, Link, Scene, Screen, Settings, Tap, action, render
+from mototeach.ui.stage.actions import Answering
 
 BEAT_MS = 5000
-MOST_CELLS = 600
-"""A longer track's tables would hold everybody up."""
 LONGEST_TAP = 140_000
 """An upload of 100 kB, in base 64."""
 
@@ -39,68 +32,63 @@ _SHAREABLE = ("activity", "track", "deck")
 _WORK = RateLimit(burst=3, rate=0.2)
 
 
-class PupilPage(Page):
-    def __init__(self, school: School, secret: str, address: str, *, is_framed: bool) -> None:
-        """`secret` is the device's. A page that `is_framed` in a notebook keeps it in its link."""
-        super().__init__(school.library, lambda page: self._task_screen(), follow)
-        self.school, self.device, self.remote = school, hash_of(secret), address
-        self._secret, self._is_framed = secret, is_framed
-        self.may_teach = self.is_local = False
-        self.seat: tuple[Room, str] | None = None
+class PupilPage(AppPage):
+    guest: PupilGuest
+
+    def __init__(self, guest: PupilGuest, *, is_framed: bool) -> None:
+        """A page that `is_framed` in a notebook keeps its device's secret in its link."""
+        super().__init__(guest, guest.school.library)
+        self._is_framed = is_framed
         self.is_covered = False
         """By the pause."""
 
-    @property
-    def room(self) -> Room:
-        assert self.seat is not None
-        return self.seat[0]
-
-    @property
-    def pupil(self) -> Pupil:
-        assert self.seat is not None
-        return self.room.pupils[self.seat[1]]
-
-    @property
-    def sending(self) -> Sending:
-        return self.room.sending(self.pupil.sending)
-
-    @property
-    def work(self) -> Work:
-        return self.room.work(self.pupil)
-
-    @property
-    def may_roam(self) -> bool:
-        return self.sending.is_free_choice
-
-    def hand_in(self, answer: AnyAnswer) -> None:
-        self.room.mark(self.pupil, self.sending, answer)
-
-    def enter(self, query: Mapping[str, str]) -> None:
+    def enter(self, link: Link) -> None:
         """Goes to the device's seat, or as far towards one as it can."""
+        school, device = self.guest.school, self.guest.device
         try:
-            if ticket := query.get("join"):
-                self.school.admit(self.school.by_ticket(ticket), self.device)
-            elif code := query.get("code"):
-                self.school.admit(self.school.by_code(code, self.remote), self.device)
+            if ticket := link.get("join"):
+                school.admit(school.by_ticket(ticket), device)
+            elif code := link.get("code"):
+                school.admit(school.by_code(code, self.guest.remote), device)
         except MotoTeachError as error:
             self.notice = error
-        if found := self.school.seat_of(self.device):
-            self._sit(found[0], found[1].id, {k: query[k] for k in _SHAREABLE if k in query})
-        elif room := self.school.room_of(self.device):
+        if found := school.seat_of(device):
+            self._sit(found[0], found[1].id, {k: link[k] for k in _SHAREABLE if k in link})
+        elif room := school.room_of(device):
             self.go_to(PickScreen(self, room))
         else:
             self.go_to(CodeScreen(self))
 
+    def home(self) -> Screen:
+        """The task that was sent."""
+        if self.guest.seat is None:
+            return CodeScreen(self)
+        self.frames = {"class": _Strip(self)}
+        sending, work = self.guest.sending, self.guest.work
+        if sending.is_together:
+            return together_screen(self, self.guest)
+        if work.seat is not None:
+            return TableScreen(self, self.guest)
+        if sending.kind != "link":
+            return Message(self, "rest")
+        is_over = work.game and not self.guest.room.database.is_unfinished(work.game)
+        begun = self._opened(work.home) if work.home and not is_over else None
+        return begun or self.follow(sending.about)
+
     def go_to_place(self) -> None:
-        self._open(self.work.place if self._has_places else {})
+        self._go_back_to(self.guest.work.place if self._has_places else {})
 
     def lose_seat(self) -> None:
         self._stand_up()
         self.enter({})
 
-    def allow_track(self, track: Track | None) -> None:
-        if track and len(track.cells) > MOST_CELLS:
-            raise BadInput("In a class, a track has at most {limit} cells.", limit=MOST_CELLS)
+    def leave(self) -> None:
+        with ONE_AT_A_TIME:
+            if self.guest.seat and self.guest.presence.device is self:
+                self.guest.presence.device = None
+            self._stand_up()
+            super().leave()
+            self.screen = None
 
     def _sit(self, room: Room, pupil_id: str, shared: Link) -> None:
         presence = room.present[pupil_id]
@@ -108,127 +96,98 @@ class PupilPage(Page):
             other._stand_up()
             other.go_to(Message(other, "elsewhere"))
         presence.device, presence.heard = self, time.monotonic()
-        self.seat = room, pupil_id
-        self.learner = Progress(room.database, pupil_id)
-        self._open(shared) if shared and self.may_roam else self.go_to_place()
+        self.guest.seat, self.guest.learner = (room, pupil_id), Progress(room.database, pupil_id)
+        self._go_back_to(shared) if shared and self.guest.may_roam else self.go_to_place()
 
     def _stand_up(self) -> None:
-        self.seat, self.learner, self.frames = None, None, {}
+        self.guest.seat, self.guest.learner, self.frames = None, None, {}
 
     @property
     def _has_places(self) -> bool:
         """Else the sending has one screen, which the pupil cannot leave."""
-        sending = self.sending
+        sending = self.guest.sending
         return sending.kind == "link" or (sending.kind, sending.stage) == ("same-dice", "hidden")
 
-    def _open(self, place: Link) -> None:
+    def _go_back_to(self, place: Link) -> None:
         self.frames = {"class": _Strip(self)}
-        self.settings = Settings(lang=self.settings.lang)
-        take_settings(self, self.pupil.settings)
+        self.guest.settings = Settings(lang=self.guest.settings.lang)
+        self.guest.take_settings(self.guest.pupil.settings)
         self.go_to(self._opened(place) or self._opened({}) or Message(self, "rest"))
 
     def _opened(self, place: Link) -> Screen | None:
         try:
-            return follow(self, place) if place else self._task_screen()
+            return self.follow(place) if place else self.home()
         except MotoTeachError as error:
             self.notice = error
             return None
-
-    def _task_screen(self) -> Screen:
-        if self.seat is None:
-            return CodeScreen(self)
-        self.frames = {"class": _Strip(self)}
-        sending, work = self.sending, self.work
-        if sending.is_together:
-            return together_screen(self)
-        if work.seat is not None:
-            return table_screen(self, work.game, work.seat)
-        if sending.kind != "link":
-            return Message(self, "rest")
-        is_over = work.game and not self.room.database.is_unfinished(work.game)
-        begun = self._opened(work.home) if work.home and not is_over else None
-        return begun or follow(self, sending.about)
-
-    def _explain(self, error: MotoTeachError) -> str:
-        if error is self.school.library.database.trouble:
-            return _("That could not be saved. Please tell your teacher.")
-        return super()._explain(error)
 
     def _scene(self, screen: Screen) -> Scene:
-        is_covered = bool(self.seat and self.room.holds(self.pupil))
+        guest = self.guest
+        is_covered = bool(guest.seat and guest.room.holds(guest.pupil))
         self._screens_shown += is_covered != self.is_covered
         self.is_covered = is_covered
-        if is_covered:
-            return Message(self, "paused").scene()
-        scene = screen.scene()
-        if self.seat and scene.poll_after:
-            scene.poll_after = max(scene.poll_after, _MS_A_POLL * len(self.room.here))
-        try:
-            if self.seat:
-                self._keep(self._place(scene))
-        except MotoTeachError as error:
-            self.notice = error
+        scene = super()._scene(Message(self, "paused") if is_covered else screen)
+        if guest.seat and not is_covered:
+            if scene.poll_after:
+                scene.poll_after = max(scene.poll_after, _MS_A_POLL * len(guest.room.here))
+            try:
+                self._keep_place()
+            except MotoTeachError as error:
+                self.notice = error
         return scene
 
-    def _keep(self, place: Link) -> None:
+    def _keep_place(self) -> None:
+        guest, place = self.guest, self.place
         made = [place[key] for key in ("game", "sitting") if key in place]
-        records = tuple(dict.fromkeys([*self.pupil.records, *made]))
-        self.room.change_pupil(self.pupil.id, records=records, settings=self.settings.query())
+        records = tuple(dict.fromkeys([*guest.pupil.records, *made]))
+        guest.room.change_pupil(guest.pupil.id, records=records, settings=guest.settings.query())
         if self._has_places and not isinstance(self.screen, Message):
-            home = place if is_the_task(self.sending, place) else self.work.home
-            self.room.change_work(self.pupil, self.sending, place=place, home=home)
+            sending = guest.sending
+            task = sending.kind == "link" and ACTIVITIES.get(sending.about.get("activity", ""))
+            home = place if task and task.is_progress(sending.about, place) else guest.work.home
+            guest.room.change_work(guest.pupil, sending, place=place, home=home)
 
-    def _about_the_browser(self, scene: Scene) -> dict[str, object]:
-        address = {"device": self._secret} if self._is_framed else {}
+    def _for_the_browser(self) -> dict[str, object]:
+        address = {"device": self.guest.secret} if self._is_framed else {}
         return {"address": urlencode(address), "beatMs": BEAT_MS}
 
-    def _tap(self, tap: object) -> None:
-        name = tap.get("do") if isinstance(tap, dict) else None
-        if self.seat:
-            presence = self.room.present[self.pupil.id]
+    def _take(self, tap: Tap) -> None:
+        if self.guest.seat:
+            presence = self.guest.presence
             presence.heard = time.monotonic()
-            presence.tapped = presence.tapped if name in ("beat", "poll") else presence.heard
-        if name == "beat":
-            self.stage.beat()
-        elif not _WORK.has_left(self.device):
-            self._say_again()
+            presence.tapped = presence.tapped if tap.name in ("beat", "poll") else presence.heard
+        if tap.name == "beat":
+            self.channel.beat()
+        elif not _WORK.has_left(self.guest.device):
+            self.channel.say_again()
         else:
             began = time.thread_time()
-            super()._tap(tap)
-            _WORK.spend(self.device, max(_CHEAPEST_TAP, time.thread_time() - began))
+            super()._take(tap)
+            _WORK.spend(self.guest.device, max(_CHEAPEST_TAP, time.thread_time() - began))
 
-    def _handler_for(self, tap: dict[str, object]) -> Callable[[str], None] | None:
-        if len(str(tap.get("value", ""))) > LONGEST_TAP:
+    def _target(self, tap: Tap) -> Answering | None:
+        if len(tap.value) > LONGEST_TAP:
             raise too_big(100_000)
-        if self.is_covered and tap.get("do") not in ("help", "dismiss"):
-            return None
-        return super()._handler_for(tap)
-
-    def _leave(self) -> None:
-        with ONE_AT_A_TIME:
-            if self.seat and self.room.present[self.pupil.id].device is self:
-                self.room.present[self.pupil.id].device = None
-            self._stand_up()
-            super()._leave()
-            self.screen = None
+        is_barred = self.is_covered and tap.name not in ("help", "dismiss")
+        return None if is_barred else super()._target(tap)
 
 
 class _Strip(Frame):
     def __init__(self, page: PupilPage) -> None:
-        self._page = page
+        self._page, self._guest = page, page.guest
 
     def strip(self) -> str:
-        page = self._page
-        wants_help = page.room.present[page.pupil.id].wants_help
-        names = {"animals": animals, "team_name": team_name, "rivals": rivals(page)}
-        return render("classroom/strip.html", page=page, wants_help=wants_help, **names)
+        names = {"animals": animals, "team_name": team_name, "rivals": rivals(self._guest)}
+        game = games().get(self._guest.sending.about.get("activity", ""))
+        return render("classroom/strip.html", page=self._page, game=game, **names)
 
+    @action
     def on_help(self, value: str) -> None:
-        self._page.room.present[self._page.pupil.id].wants_help = value == "on"
+        self._guest.presence.wants_help = value == "on"
 
+    @action
     def on_next_child(self, value: str) -> None:
-        page = self._page
         if value == "sure":
-            page.room.seat(page.pupil.id, "", left_at=page.device)
+            self._guest.room.seat(self._guest.pupil.id, "", left_at=self._guest.device)
         else:
-            page.go_to(Message(page, "leaving"))
+            self._page.go_to(Message(self._page, "leaving"))

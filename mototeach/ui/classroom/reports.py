@@ -22,8 +22,7 @@ from mototeach.ui.components import aims
 from mototeach.ui.components.spreadsheets import csv_text
 from mototeach.ui.lessons import wording
 from mototeach.ui.puzzles.wording import kind_name
-from mototeach.ui.stage.markup import render
-from mototeach.ui.stage.page import Scene
+from mototeach.ui.stage import Scene, action, render
 
 _STANDINGS = {
     Standing.TOO_FEW: N_("too few answers"),
@@ -119,18 +118,20 @@ class ReportScreen(ClassScreen):
             aims=aims,
             animals=animals,
         )
-        return Scene(html, query=self.address)
+        return Scene(html)
 
+    @action
     def on_dialog(self, pupil_id: str) -> None:
         self._opened = pupil_id
 
+    @action
     def on_export(self, what: str) -> None:
         if what == "backup":
-            self.page.stage.download("class.mototeach.json", backups.backup(self.room))
+            self.page.channel.download("class.mototeach.json", backups.backup(self.room))
         elif what == "answers":
-            self.page.stage.download("answers.csv", csv_text(_answers(self.room)))
+            self.page.channel.download("answers.csv", csv_text(_answers(self.room)))
         else:
-            self.page.stage.download("pupils.csv", csv_text(_pupils(Report(self.room).lines)))
+            self.page.channel.download("pupils.csv", csv_text(_pupils(Report(self.room).lines)))
 
 
 def _advice(found: Report) -> tuple[str, str]:

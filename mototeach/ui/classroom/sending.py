@@ -13,21 +13,17 @@ from mototeach.classroom.tables import lay_tables
 from mototeach.core.catalogues import N_
 from mototeach.core.dice import fresh_seed
 from mototeach.core.errors import BadInput
-from mototeach.games.cards import CardPlay
-from mototeach.games.home_made import track_for
 from mototeach.games.library import Library
-from mototeach.games.play import AnyPlay
-from mototeach.games.race import RacePlay
 from mototeach.learn.lessons.lesson import lessons
-from mototeach.learn.puzzles.puzzle import SEEDS, Kind
-from mototeach.mille.cards import STANDARD_DECK
+from mototeach.learn.puzzles.puzzle import SEEDS
 from mototeach.moto.building import rows_to_add
 from mototeach.moto.track import BUILT_IN, Track, load_track
 from mototeach.store.drafts import Draft, draft_ids, share
-from mototeach.ui.classroom.pupil import MOST_CELLS
+from mototeach.ui.classroom.guest import MOST_CELLS
 from mototeach.ui.classroom.titles import title_and_icon
-from mototeach.ui.lab.wording import WORDS
+from mototeach.ui.play.games import games
 from mototeach.ui.race.names import track_name
+from mototeach.ui.stage import ACTIVITIES
 
 ABOUT = {
     "vote": N_("Everybody answers in secret. Then you show the votes, and the answer."),
@@ -50,7 +46,26 @@ class Offers:
         self._library, self._room, self._seats = library, room, seats
 
     def under(self, tab: str) -> list[Offer]:
-        return getattr(self, "_" + tab.replace("-", "_"))()  # type: ignore[no-any-return]
+        """The class's own offers, and those of every activity."""
+        listed = [
+            self._offer("table" if tab == "table" else "link", activity=name, **link)
+            for name, activity in ACTIVITIES.items()
+            if tab in activity.sends
+            for link in activity.sends[tab]()
+        ]
+        match tab:
+            case "play":
+                return [self._offer(), *self._on_tracks("link"), *listed]
+            case "table":
+                return [*listed, *self._on_tracks("table", self._seats)]
+            case "same-dice":
+                return self._on_tracks("same-dice", seed=str(fresh_seed()))
+            case "pool":
+                return [self._offer("pool", experiment=name) for name in together.POOLED]
+            case "vote":
+                guesses = (self._offer("vote", number=str(n), part="guess") for n in lessons())
+                return [self._offer("vote", seed=str(choice(SEEDS))), *guesses]
+        return listed
 
     def _offer(self, how: SendingKind = "link", /, **about: str) -> Offer:
         send = self._lay if how == "table" else partial(tasks.send, self._room, how)
@@ -67,47 +82,8 @@ class Offers:
         wide = (track for track in self._tracks() if len(track.lanes) >= lanes)
         return [Offer(track_name(track), "flag", partial(send, track)) for track in wide]
 
-    def _lesson(self) -> list[Offer]:
-        numbers = (str(n) for n, lesson in lessons().items() if not lesson.needs_code)
-        return [self._offer(activity="lesson", number=number) for number in numbers]
-
-    def _exit(self) -> list[Offer]:
-        return [self._offer(activity="lesson", number=str(n), part="exit-1") for n in lessons()]
-
-    def _play(self) -> list[Offer]:
-        others = [self._offer(activity=name) for name in ("cards", "workshop")]
-        return [self._offer(), *self._on_tracks("link"), *others]
-
-    def _practise(self) -> list[Offer]:
-        return [
-            self._offer(activity="tutorial"),
-            self._offer(activity="puzzles", kind=Kind.MOVES.value, mixed="yes"),
-            *(self._offer(activity="puzzles", kind=kind.value) for kind in Kind),
-        ]
-
-    def _lab(self) -> list[Offer]:
-        return [self._offer(activity="lab", experiment=name) for name in WORDS]
-
-    def _vote(self) -> list[Offer]:
-        fresh = self._offer("vote", seed=str(choice(SEEDS)))
-        return [fresh, *(self._offer("vote", number=str(n), part="guess") for n in lessons())]
-
-    def _pool(self) -> list[Offer]:
-        return [self._offer("pool", experiment=name) for name in together.POOLED]
-
-    def _same_dice(self) -> list[Offer]:
-        return self._on_tracks("same-dice", seed=str(fresh_seed()))
-
-    def _table(self) -> list[Offer]:
-        return [self._offer("table", activity="cards"), *self._on_tracks("table", self._seats)]
-
     def _lay(self, about: Link, chosen: Sequence[str]) -> None:
-        def new_game(players: list[str]) -> AnyPlay:
-            if "track" not in about:
-                return CardPlay.new(players=players, deck=STANDARD_DECK)
-            track = track_for(self._library.database, about["track"])
-            return RacePlay.new(track=str(track), players=players)
-
+        new_game = partial(games()[about["activity"]].new, self._library.database, about)
         lay_tables(self._library, self._room, about, self._seats, new_game, chosen)
 
     def _tracks(self) -> list[Track]:

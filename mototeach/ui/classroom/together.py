@@ -1,7 +1,6 @@
 """Votes, pooled experiments and same-dice races, on a pupil's screen and on the projector."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from mototeach.classroom import together as model
 from mototeach.classroom.register import Sending
@@ -10,32 +9,28 @@ from mototeach.core.catalogues import _, ngettext, whole
 from mototeach.games.library import Library
 from mototeach.learn.lab.bench import EXPERIMENTS
 from mototeach.learn.puzzles.puzzle import LETTERS
-from mototeach.ui.classroom.joining import PupilScreen
-from mototeach.ui.components.chart_data import CHOSEN, GOOD, PLAIN, Bar, BarChart
+from mototeach.ui.classroom.guest import PupilGuest, PupilScreen
 from mototeach.ui.lab.screen import ExperimentScreen
 from mototeach.ui.lab.wording import label
 from mototeach.ui.lessons import wording
 from mototeach.ui.lessons.picture import draw, still
 from mototeach.ui.race.board import Mark, board_of
-from mototeach.ui.stage.markup import render
-from mototeach.ui.stage.page import Scene, Screen, number_in
-
-if TYPE_CHECKING:
-    from mototeach.ui.classroom.pupil import PupilPage
+from mototeach.ui.stage import Page, Policy, Right, Scene, Screen, action, number_in, render
+from mototeach.ui.stage.chart_data import CHOSEN, GOOD, PLAIN, Bar, BarChart
 
 _POOL_MS = 2000
 
 
-def together_screen(page: "PupilPage") -> Screen:
-    sending = page.sending
+def together_screen(page: Page, guest: PupilGuest) -> Screen:
+    sending = guest.sending
     if sending.kind == "vote":
         return VoteScreen(page, sending)
     if sending.kind == "pool":
-        return PoolScreen(page, sending)
+        return PoolScreen(page, guest)
     if sending.stage == "revealed":
         return ForkScreen(page)
-    screen = page.follow(page.work.home or sending.about)
-    page.room.change_work(page.pupil, sending, home={"game": screen.address["game"]})
+    screen = page.follow(guest.work.home or sending.about)
+    guest.room.change_work(guest.pupil, sending, home={"game": screen.address["game"]})
     return screen
 
 
@@ -98,68 +93,62 @@ def fork_parts(library: Library, room: Room, sending: Sending, index: int) -> di
 
 
 class VoteScreen(PupilScreen):
-    def __init__(self, page: "PupilPage", sending: Sending) -> None:
+    def __init__(self, page: Page, sending: Sending) -> None:
         super().__init__(page)
         self._sending, self.picked = sending, self._vote(sending)
 
     def _vote(self, sending: Sending) -> int | None:
-        return self.page.room.work(self.page.pupil, sending).votes.get(sending.round)
+        return self.guest.room.work(self.guest.pupil, sending).votes.get(sending.round)
 
     @property
     def is_waiting(self) -> bool:
         return self._sending.stage != "hidden" or self._vote(self._sending) is not None
 
     def scene(self) -> Scene:
-        parts = vote_parts(self.page.room, self._sending)
-        return Scene(render("classroom/vote.html", screen=self, **parts))
+        parts = vote_parts(self.guest.room, self._sending)
+        return Scene(self.html("classroom/vote.html", **parts))
 
+    @action
     def on_pick(self, value: str) -> None:
         if not self.is_waiting:
             self.picked = number_in(value, range(len(model.question(self._sending).options)))
 
+    @action
     def on_letter(self, letter: str) -> None:
         if letter in (options := model.question(self._sending).options):
             self.on_pick(str(options.index(letter)))
 
-    def on_vote(self, value: str) -> None:
+    @action
+    def on_vote(self) -> None:
         if self.picked is not None and not self.is_waiting:
-            model.vote(self.page.room, self._sending, self.page.pupil, self.picked)
+            model.vote(self.guest.room, self._sending, self.guest.pupil, self.picked)
 
 
 class PoolScreen(ExperimentScreen):
-    IS_POOLED = True
     MOST_TRIES = model.MOST_POOLED_TRIES
 
-    page: "PupilPage"
+    policy = Policy([Right.THINK])
 
-    def __init__(self, page: "PupilPage", sending: Sending) -> None:
-        super().__init__(page, model.bench_of(page.room, sending, page.pupil), lambda: None)
-        self._sending = sending
+    def __init__(self, page: Page, guest: PupilGuest) -> None:
+        self._share = self._room, self._sending, _pupil = guest.room, guest.sending, guest.pupil
+        super().__init__(page, model.bench_of(*self._share))
 
     def scene(self) -> Scene:
         scene = super().scene()
         if scene.charts:
-            scene.charts += (
-                pool_chart(self.page.room, self._sending, with_answer=self.shows_answer),
-            )
+            scene.charts += (pool_chart(self._room, self._sending, with_answer=self.shows_answer),)
             scene.poll_after = _POOL_MS
         return scene
 
-    def handler(self, name: str) -> Callable[[str], None] | None:
-        handle = None if name == "afresh" else super().handler(name)
-
-        def handle_and_keep(value: str) -> None:
-            assert handle is not None
-            handle(value)
-            try:
-                model.keep_bench(self.page.room, self._sending, self.page.pupil, self.bench)
-            except Exception:
-                # What could not be stored must not be shown.
-                self.bench = model.bench_of(self.page.room, self._sending, self.page.pupil)
-                self.bench.poll()
-                raise
-
-        return handle and handle_and_keep
+    def answer(self, name: str, value: str) -> None:
+        super().answer(name, value)
+        try:
+            model.keep_bench(*self._share, self.bench)
+        except Exception:
+            # What could not be stored must not be shown.
+            self.bench = model.bench_of(*self._share)
+            self.bench.poll()
+            raise
 
 
 class ForkScreen(PupilScreen):
@@ -167,8 +156,11 @@ class ForkScreen(PupilScreen):
     _index = 0
 
     def scene(self) -> Scene:
-        parts = fork_parts(self.page.school.library, self.page.room, self.page.sending, self._index)
-        return Scene(render("classroom/fork.html", me=self.page.pupil.id, **parts))
+        parts = fork_parts(
+            self.guest.school.library, self.guest.room, self.guest.sending, self._index
+        )
+        return Scene(render("classroom/fork.html", me=self.guest.pupil.id, **parts))
 
+    @action
     def on_fork(self, value: str) -> None:
         self._index = number_in(value, range(9)) or 0

@@ -5,25 +5,19 @@ from typing import NamedTuple
 
 from mototeach.classroom.register import Pupil
 from mototeach.classroom.room import Room
-from mototeach.core.catalogues import N_, _, ngettext
-from mototeach.games.cards import CardPlay
-from mototeach.games.race import RacePlay
+from mototeach.core.catalogues import _, ngettext
+from mototeach.games.play import AnyPlay
 from mototeach.ui.classroom.pupil import PupilPage
 from mototeach.ui.classroom.together import PoolScreen, VoteScreen
+from mototeach.ui.coach.screen import CoachScreen
 from mototeach.ui.lessons import wording
 from mototeach.ui.lessons.course import sitting_on
-from mototeach.ui.race.board import Board, board_of
+from mototeach.ui.play.games import game_for
+from mototeach.ui.play.screen import AroundGame, GameScreen
+from mototeach.ui.stage import ACTIVITIES
 
 STUCK_AFTER = 120
 STUCK_AFTER_MISSES = 3
-
-_DOING = {
-    "tutorial": (N_("Learn to play"), "finger"),
-    "puzzles": (N_("Puzzles"), "jigsaw"),
-    "lab": (N_("Lab"), "flask"),
-    "lesson": (N_("Lessons"), "book"),
-    **dict.fromkeys(("workshop", "editor", "deck"), (N_("Workshop"), "hammer")),
-}
 
 
 class Glimpse(NamedTuple):
@@ -32,8 +26,7 @@ class Glimpse(NamedTuple):
     """It is "help", "stuck", "away" or nothing."""
     doing: str = ""
     icon: str = ""
-    board: Board | None = None
-    miles: tuple[int, ...] = ()
+    picture: str = ""
 
 
 def glimpse(room: Room, pupil: Pupil) -> Glimpse:
@@ -41,7 +34,7 @@ def glimpse(room: Room, pupil: Pupil) -> Glimpse:
     if not (isinstance(page, PupilPage) and room.is_here(pupil)):
         return Glimpse(pupil, "away")
     screen, found = page.screen, Glimpse(pupil, _flag(room, pupil, page))
-    play, sitting = getattr(screen, "play", None), sitting_on(page)
+    play, sitting = _play_on(page), sitting_on(page)
     if page.is_covered:
         return found._replace(doing=_("Paused"), icon="eye")
     if _has_finished(page):
@@ -50,10 +43,8 @@ def glimpse(room: Room, pupil: Pupil) -> Glimpse:
         lesson = sitting.lesson
         step = wording.stage(lesson, lesson.parts[sitting.at])
         found = found._replace(doing=step, icon=lesson.icon)
-    if isinstance(play, RacePlay):
-        return found._replace(board=board_of(play.history.race))
-    if isinstance(play, CardPlay):
-        return found._replace(miles=tuple(side.distance for side in play.history.table.sides))
+    if play:
+        return found._replace(picture=game_for(play).glimpse(play))
     if isinstance(screen, PoolScreen):
         tries = screen.bench.counts.tries
         return found._replace(
@@ -61,8 +52,8 @@ def glimpse(room: Room, pupil: Pupil) -> Glimpse:
         )
     if sitting:
         return found
-    if doing := _DOING.get(page.address.get("activity", "")):
-        return found._replace(doing=_(doing[0]), icon=doing[1])
+    if (activity := ACTIVITIES.get(page.address.get("activity", ""))) and activity.title:
+        return found._replace(doing=_(activity.title), icon=activity.icon)
     if getattr(screen, "is_waiting", False):
         return found._replace(doing=_("Ready"), icon="tick")
     if isinstance(screen, VoteScreen):
@@ -70,10 +61,15 @@ def glimpse(room: Room, pupil: Pupil) -> Glimpse:
     return found._replace(doing=_("Choosing"), icon="die-0")
 
 
+def _play_on(page: PupilPage) -> AnyPlay | None:
+    screen = page.screen
+    return screen.play if isinstance(screen, GameScreen | AroundGame | CoachScreen) else None
+
+
 def _has_finished(page: PupilPage) -> bool:
     if sitting := sitting_on(page):
         return sitting.is_finished
-    play = getattr(page.screen, "play", None)
+    play = _play_on(page)
     # A step of the tutorial has a game too, which is no task of its own.
     return bool(play and "game" in page.address and play.is_over)
 
@@ -84,7 +80,7 @@ def _flag(room: Room, pupil: Pupil, page: PupilPage) -> str:
         return "help"
     if page.is_covered or getattr(page.screen, "is_waiting", False) or _has_finished(page):
         return ""
-    last = page.progress.answers if page.address.get("activity") == "puzzles" else []
+    last = page.guest.progress.answers if page.address.get("activity") == "puzzles" else []
     misses = sum(not answer.right for answer in last[-STUCK_AFTER_MISSES:])
     is_idle = time.monotonic() - presence.tapped > STUCK_AFTER
     return "stuck" if is_idle or misses == STUCK_AFTER_MISSES else ""

@@ -8,26 +8,28 @@ from mototeach.coach.judging import KEY_CHOICES, Decision, Review
 from mototeach.coach.review import review, try_again
 from mototeach.core.host import Background
 from mototeach.core.seats import HUMAN
+from mototeach.games.play import AnyPlay
 from mototeach.mille.history import History as Match
 from mototeach.moto.history import History as Race
 from mototeach.ui.coach import verdict
-from mototeach.ui.components.learning import LearningScreen
 from mototeach.ui.components.words import estimate, team_name
 from mototeach.ui.play.screen import GameScreen
-from mototeach.ui.stage.markup import render
-from mototeach.ui.stage.page import POLL_MS, Scene, number_in
+from mototeach.ui.stage import POLL_MS, MenuScreen, Scene, action, number_in
 
-_H = TypeVar("_H", Race, Match)
+_H = TypeVar("_H", bound=Race | Match)
 
 
-class CoachScreen(LearningScreen, Generic[_H]):
+class CoachScreen(MenuScreen, Generic[_H]):
     TEMPLATE: ClassVar[str]
     WITH_DICE: ClassVar[bool]
 
-    def __init__(self, origin: GameScreen[Any], moments: Sequence[_H], place: str = "") -> None:
+    def __init__(
+        self, origin: GameScreen[Any, Any], moments: Sequence[_H], place: str = ""
+    ) -> None:
         """`origin` is the game's own screen, to go back to. `place` is one that a coach gave."""
         super().__init__(origin.page)
-        self._origin, self.play = origin, origin.play
+        self._origin = origin
+        self.play: AnyPlay = origin.play
         self.moments: Sequence[_H] = moments
         self._record = self.play.record.model_copy(deep=True)
         everybody = moments[0].setup.players
@@ -70,15 +72,14 @@ class CoachScreen(LearningScreen, Generic[_H]):
     def scene(self) -> Scene:
         found, decision = self.review, self.decision
         shown = decision.moment if decision else self.at if self.tab == "replay" else None
-        html = render(
+        html = self.html(
             self.TEMPLATE,
-            screen=self,
             review=found,
             decision=decision,
             verdict=verdict,
             team_name=team_name,
             estimate=estimate,
-            settings=self.page.settings,
+            settings=self.settings,
             has_picture=shown is not None,
             **({} if shown is None else self.picture(self.moments[shown])),
         )
@@ -88,40 +89,46 @@ class CoachScreen(LearningScreen, Generic[_H]):
             self.backdrop(),
             charts=charts,
             poll_after=POLL_MS if self._job.is_running else None,
-            query=self.address,
         )
 
     def close(self) -> None:
         self._job.stop()
 
-    def on_poll(self, value: str) -> None:
+    @action
+    def on_poll(self) -> None:
         if found := self._job.take():
             self._reviews[self.player] = found
             if self.number >= len(found.key_choices):
                 self.number = 0
 
+    @action
     def on_player(self, value: str) -> None:
         player = number_in(value, tuple(self.players))
         if player is not None:
             self._ask_about(player)
 
+    @action
     def on_tab(self, name: str) -> None:
         if name in ("verdict", "choices", "replay"):
             self.tab, self.number = name, 0
 
+    @action
     def on_choice(self, value: str) -> None:
         choices = self.review.key_choices if self.review else []
         self.tab, self.number = "choices", number_in(value, range(len(choices))) or 0
 
+    @action
     def on_seek(self, value: str) -> None:
         self.at = number_in(value, range(len(self.moments))) or 0
 
-    def on_try_again(self, value: str) -> None:
+    @action
+    def on_try_again(self) -> None:
         if decision := self.decision:
             again = try_again(self.play, self.moments[decision.moment])
             self.page.go_to(self._origin.practise(again, self.place))
 
-    def on_map(self, value: str) -> None:
+    @action
+    def on_map(self) -> None:
         self.page.go_to(self._origin.afresh())
 
     def _ask_about(self, player: int) -> None:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from mototeach.coach.judging import A_LOT, Choices, Decision, Grade, Help, Luck, Review
 from mototeach.core.catalogues import N_, _, ngettext
-from mototeach.ui.components.chart_data import Push, SwingChart
+from mototeach.ui.stage.chart_data import Push, SwingChart
 
 # The headline, and the words on the bar of the player's choices.
 _CHOICES = {

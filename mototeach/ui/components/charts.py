@@ -7,7 +7,7 @@ import holoviews as hv
 import holoviews.plotting.bokeh  # Registers the backend without writing to a notebook.
 import panel as pn
 
-from mototeach.ui.components.chart_data import (
+from mototeach.ui.stage.chart_data import (
     CHOSEN,
     GOOD,
     PLAIN,

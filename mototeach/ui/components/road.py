@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from mototeach.core.dice import hashed
 from mototeach.moto.track import ORIGIN, UP, Cell, Kind, Square, Track
-from mototeach.ui.stage.markup import render
+from mototeach.ui.stage import render
 
 CELL = 100
 HALF = CELL // 2

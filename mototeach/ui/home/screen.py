@@ -1,33 +1,47 @@
 """The home screen: a game, then who plays. Two taps start a race."""
 
 from collections.abc import Collection
-from contextlib import suppress
+from typing import NamedTuple
 
-from mototeach.core.catalogues import N_, _
-from mototeach.core.errors import BadInput, StoreError
+from mototeach.core.catalogues import _, time_ago
+from mototeach.core.errors import StoreError
+from mototeach.core.seats import HUMAN
 from mototeach.games.library import Unfinished
-from mototeach.moto.track import BUILT_IN, load_track
 from mototeach.store.records import MAX_RECORD_BYTES
-from mototeach.ui.activities import open_activity
-from mototeach.ui.cards import names
-from mototeach.ui.components.road import thumbnail
-from mototeach.ui.home.outline import outline
-from mototeach.ui.play.line_up import CardsLineUp, RaceLineUp
-from mototeach.ui.play.opening import OpensFiles
-from mototeach.ui.race.names import track_name
-from mototeach.ui.stage.markup import render
-from mototeach.ui.stage.page import Page, Scene
-from mototeach.ui.stage.settings import Settings
-from mototeach.ui.workshop.shelf import edit_opened
+from mototeach.ui.play.games import Tile, game_for, games
+from mototeach.ui.stage import ACTIVITIES, Page, Scene, action
+from mototeach.ui.workshop.opening import OpensFiles
 
 _AT_HAND, _MORE = 2, 10
 """How many unfinished games the home screen shows, and how many each tap adds to their list."""
-_BLURBS = (N_("A first try"), N_("A short race"), N_("Left and right"), N_("The big race"))
+
+
+class Outline(NamedTuple):
+    """What tells one unfinished game from another."""
+
+    id: str
+    title: str
+    vehicle: str
+    people: list[bool]
+    """For each colour, whether a person plays it."""
+    standing: str
+    when: str
+
+
+def outline(found: Unfinished) -> Outline:
+    game = game_for(found.play)
+    name, standing = game.outline(found.play)
+    practice, real = _("Practice: {track}", track=name), _("Go on: {track}", track=name)
+    people = [who == HUMAN for who in found.play.players]
+    title = practice if found.is_practice else real
+    return Outline(found.id, title, game.vehicle, people, standing, time_ago(found.played))
+
+
+def _tiles() -> list[Tile]:
+    return [tile for game in games().values() for tile in game.tiles()]
 
 
 class HomeScreen(OpensFiles):
-    edit = staticmethod(edit_opened)
-
     def __init__(self, page: Page, given: Collection[str] = ()) -> None:
         """The settings that were `given` by a link count for more than a game's own."""
         super().__init__(page)
@@ -36,53 +50,49 @@ class HomeScreen(OpensFiles):
         self._list(_AT_HAND)
 
     def scene(self) -> Scene:
-        tracks = [
-            (key, track_name(track), _(blurb), thumbnail(track))
-            for key, track, blurb in zip(BUILT_IN, map(load_track, BUILT_IN), _BLURBS, strict=True)
-        ]
         unfinished = [outline(found) for found in self._unfinished[: self._most]]
         return Scene(
-            render(
+            self.html(
                 "home/screen.html",
-                screen=self,
-                tracks=tracks,
+                tiles=_tiles(),
+                ways=[activity for activity in ACTIVITIES.values() if activity.blurb],
                 at_hand=unfinished[:_AT_HAND],
                 listed=unfinished if self._most > _AT_HAND else [],
                 has_more=len(self._unfinished) > self._most,
                 has_others=len(self._unfinished) > _AT_HAND,
-                names=names,
                 limit=MAX_RECORD_BYTES,
             )
         )
 
+    @action
     def on_activity(self, name: str) -> None:
-        self.page.go_to(open_activity(self.page, name, {}))
+        self.page.open({"activity": name})
 
-    def on_cards(self, value: str) -> None:
-        self.page.go_to(CardsLineUp(self.page))
+    @action
+    def on_game(self, key: str) -> None:
+        for tile in _tiles():
+            if tile.key == key:
+                self.page.go_to(tile.line_up(self.page))
 
-    def on_track(self, key: str) -> None:
-        if key in BUILT_IN:
-            self.page.go_to(RaceLineUp(self.page, load_track(key)))
-
-    def on_more(self, value: str) -> None:
+    @action
+    def on_more(self) -> None:
         self._list(self._most + _MORE)
 
-    def on_dialog(self, value: str) -> None:
+    @action
+    def on_dialog(self, name: str) -> None:
         self._list(_AT_HAND)
 
+    @action
     def on_resume(self, game_id: str) -> None:
         page = self.page
         if page.library and any(found.id == game_id for found in self._unfinished):
             link = page.library.bookmark(game_id) | {"game": game_id}
-            for name in Settings.model_fields.keys() & link.keys() - set(self._given):
-                with suppress(BadInput):
-                    page.settings = page.settings.changed(name, link[name])
-            page.go_to(page.follow(link))
+            self.guest.take_settings({name: link[name] for name in link.keys() - set(self._given)})
+            page.open(link)
 
     def _list(self, most: int) -> None:
         self._most = most
-        if self.page.library and self.page.is_local:
+        if self.page.library and self.guest.is_local:
             try:
                 # One more tells whether there are any.
                 self._unfinished = self.page.library.unfinished(most + 1)

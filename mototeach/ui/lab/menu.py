@@ -1,20 +1,27 @@
 """The list of experiments, and the links to them."""
 
-from collections.abc import Mapping
 from typing import Annotated
 
 from pydantic import Field
 
+from mototeach.core.catalogues import N_, _
 from mototeach.core.dice import FACES, fresh_seed
 from mototeach.core.errors import BadInput, excerpt
 from mototeach.core.models import Integer, Model, checked
 from mototeach.learn.lab.bench import EXPERIMENTS, MOST_REAL_ROLLS, MOST_TRIES, Bench
 from mototeach.learn.lab.races import OwnTournament
-from mototeach.ui.components.learning import LearningScreen
 from mototeach.ui.lab.screen import ExperimentScreen
 from mototeach.ui.lab.wording import WORDS
-from mototeach.ui.stage.markup import render
-from mototeach.ui.stage.page import Page, Scene, Screen
+from mototeach.ui.stage import (
+    Activity,
+    Link,
+    MenuScreen,
+    Page,
+    Scene,
+    Screen,
+    action,
+    link_as,
+)
 
 
 class _Link(Model):
@@ -25,12 +32,12 @@ class _Link(Model):
     answered: bool = False
 
 
-def open_lab(page: Page, query: Mapping[str, str]) -> Screen:
+def open_lab(page: Page, query: Link) -> Screen:
     name = query.get("experiment", "").lower().replace("_", "-").replace(" ", "-")
     if not name:
         return LabMenu(page)
     _require("experiment", name, list(EXPERIMENTS))
-    link = checked(_Link, {key: query[key] for key in _Link.model_fields if query.get(key)})
+    link = link_as(_Link, query)
     experiment = EXPERIMENTS[name]
     if link.guess:
         _require("guess", link.guess, list(experiment.guesses))
@@ -43,13 +50,13 @@ def open_lab(page: Page, query: Mapping[str, str]) -> Screen:
         _require("rolls", face, list(map(str, FACES)))
     rolls = list(map(int, faces))
     bench = Bench(name, link.seed, link.guess, link.tries, rolls, is_answered=link.answered)
-    return ExperimentScreen(page, bench, lambda: page.go_to(LabMenu(page)))
+    return ExperimentScreen(page, bench)
 
 
-def open_tournament(page: Page, query: Mapping[str, str], players: object) -> Screen:
+def open_tournament(page: Page, query: Link, players: object) -> Screen:
     link = checked(_Link, {"seed": query["seed"]} if "seed" in query else {})
     bench = Bench("tournament", link.seed, own=OwnTournament(players))
-    return ExperimentScreen(page, bench, lambda: page.go_to(LabMenu(page)))
+    return ExperimentScreen(page, bench)
 
 
 def _require(key: str, value: str, choices: list[str]) -> None:
@@ -62,9 +69,32 @@ def _require(key: str, value: str, choices: list[str]) -> None:
         )
 
 
-class LabMenu(LearningScreen):
-    def scene(self) -> Scene:
-        return Scene(render("lab/menu.html", screen=self, words=WORDS), query={"activity": "lab"})
+class LabMenu(MenuScreen):
+    @property
+    def address(self) -> dict[str, str]:
+        return {"activity": "lab"}
 
+    def scene(self) -> Scene:
+        return Scene(self.html("lab/menu.html", words=WORDS))
+
+    @action
     def on_experiment(self, name: str) -> None:
         self.page.go_to(open_lab(self.page, {"experiment": name}))
+
+
+def _named(link: Link) -> tuple[str, str]:
+    words = WORDS[link["experiment"]]
+    return _(words.title), words.icon
+
+
+LAB = Activity(
+    name="lab",
+    open=open_lab,
+    options=("experiment", "seed", "guess", "tries", "rolls"),
+    title=N_("Lab"),
+    icon="flask",
+    blurb=N_("Guess, then test"),
+    sends={"lab": lambda: [{"experiment": name} for name in WORDS]},
+    name_part=_named,
+    is_progress=lambda sent, place: place.get("experiment") == sent["experiment"],
+)

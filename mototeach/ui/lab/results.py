@@ -3,9 +3,9 @@
 from mototeach.core.catalogues import _, ngettext, whole
 from mototeach.learn.lab.bench import Bench
 from mototeach.learn.lab.races import Racing
-from mototeach.ui.components.chart_data import CHOSEN, PLAIN, Bar, BarChart
 from mototeach.ui.components.spreadsheets import csv_text
 from mototeach.ui.lab.wording import label
+from mototeach.ui.stage.chart_data import CHOSEN, PLAIN, Bar, BarChart
 
 
 def chart(bench: Bench, *, with_answer: bool) -> BarChart:

@@ -7,8 +7,7 @@ from mototeach.learn.lessons.lesson import Part
 from mototeach.learn.lessons.sitting import Sitting
 from mototeach.ui.lessons.course import task_screen
 from mototeach.ui.lessons.screen import PartScreen
-from mototeach.ui.stage.markup import render
-from mototeach.ui.stage.page import Page, Scene, Screen
+from mototeach.ui.stage import Page, Scene, Screen, render
 
 
 @cache

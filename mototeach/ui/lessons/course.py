@@ -1,23 +1,16 @@
 """The way through a lesson: from part to part, out to an activity, and back."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
-from mototeach.games.cards import CardPlay
-from mototeach.games.play import AnyPlay
-from mototeach.games.race import RacePlay
+from mototeach.core.seats import HUMAN
 from mototeach.games.series import resume
 from mototeach.learn.lessons.lesson import Part
 from mototeach.learn.lessons.sitting import Sitting
-from mototeach.mille.cards import STANDARD_DECK
-from mototeach.moto.track import load_track
 from mototeach.ui.components import aims
-from mototeach.ui.components.learning import LearningScreen
 from mototeach.ui.lessons import wording
 from mototeach.ui.lessons.screen import PartScreen, address, part_names
-from mototeach.ui.play.games import screen_type
-from mototeach.ui.stage.markup import render
-from mototeach.ui.stage.page import Frame, Page, Scene, Screen
+from mototeach.ui.play.games import games, start
+from mototeach.ui.stage import Frame, MenuScreen, Page, Scene, Screen, action, render
 
 _FRAME = "lesson"
 
@@ -26,7 +19,6 @@ _FRAME = "lesson"
 class Course:
     page: Page
     sitting: Sitting
-    to_menu: Callable[[], None]
 
     def screen(self) -> Screen:
         self.page.frames.pop(_FRAME, None)
@@ -46,8 +38,8 @@ class Course:
         sitting, page = self.sitting, self.page
         at = sitting.at + {"next": 1, "back": -1}.get(where, 0)
         if where == "map" or at < 0:
-            if page.may_roam:
-                self.to_menu()
+            if page.guest.may_roam:
+                page.open({"activity": "lesson"})
         elif where == "task" and sitting.lesson.parts[at].kind == "do":
             page.go_to(task_screen(page, sitting, sitting.lesson.parts[at]))
             self.stay_in_sight()
@@ -71,27 +63,20 @@ def sitting_on(page: Page) -> Sitting | None:
 
 def task_screen(page: Page, sitting: Sitting, part: Part) -> Screen:
     """The part's activity, where it was left."""
-    level = max(page.settings.level, sitting.lesson.level)
-    mode = part.link.get("mode", page.settings.mode)
-    page.settings = page.settings.changed("level", str(level)).changed("mode", mode)
+    level = max(page.guest.settings.level, sitting.lesson.level)
+    mode = part.link.get("mode", page.guest.settings.mode)
+    page.guest.settings = page.guest.settings.changed("level", str(level)).changed("mode", mode)
     if link := sitting.left(part):
         return page.follow(link)
     if "rival" not in part.link:
         return page.follow(part.link)
-    game = _game_for(part, None if page.home else f"lesson {sitting.lesson.number}")
-    # A notebook's game goes on after a restart, but the next class must not find it finished.
-    game = _game_for(part, None) if game.is_over else game
-    return screen_type(game).stored(page, game)
-
-
-def _game_for(part: Part, name: str | None) -> AnyPlay:
-    players = ["human", part.link["rival"]]
-    play: AnyPlay = (
-        CardPlay.new(players=players, deck=STANDARD_DECK)
-        if part.link["activity"] == "cards"
-        else RacePlay.new(track=str(load_track(part.link["track"])), players=players)
-    )
-    return resume(play, name, is_seeded=False) if name else play
+    game, players = games()[part.link["activity"]], [HUMAN, part.link["rival"]]
+    play = game.new(page.guest.progress.database, part.link, players)
+    if not page.IS_APP:
+        # A notebook's game goes on after a restart, but the next class must not find it finished.
+        begun = resume(play, f"lesson {sitting.lesson.number}", is_seeded=False)
+        play = play if begun.is_over else begun
+    return start(page, play)
 
 
 class _WayBack(Frame):
@@ -99,7 +84,7 @@ class _WayBack(Frame):
         self.course = course
 
     @property
-    def query(self) -> dict[str, str]:
+    def address(self) -> dict[str, str]:
         return {"in_lesson": self.course.sitting.id or ""}
 
     def strip(self) -> str:
@@ -111,19 +96,25 @@ class _WayBack(Frame):
         if link and link.get("activity") != "lesson" and sitting.at < len(sitting.lesson.parts):
             sitting.note("left", sitting.lesson.parts[sitting.at].name, dict(link))
 
-    def on_to_lesson(self, value: str) -> None:
+    @action
+    def on_to_lesson(self) -> None:
         self.before_leaving()
         self.course.page.go_to(self.course.screen())
 
 
-class EndScreen(LearningScreen):
+class EndScreen(MenuScreen):
     def __init__(self, course: Course) -> None:
         super().__init__(course.page)
         self._course, self.sitting = course, course.sitting
 
+    @property
+    def address(self) -> dict[str, str]:
+        return address(self.sitting)
+
     def scene(self) -> Scene:
         parts = {"sitting": self.sitting, "wording": wording, "aims": aims}
-        return Scene(render("lessons/end.html", screen=self, **parts), query=address(self.sitting))
+        return Scene(self.html("lessons/end.html", **parts))
 
+    @action
     def on_go(self, where: str) -> None:
         self._course.go("back" if where == "back" else "map")

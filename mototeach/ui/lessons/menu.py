@@ -1,34 +1,40 @@
 """The list of lessons, each one's cover, and the links to them."""
 
-from collections.abc import Mapping
-
+from mototeach.core.catalogues import N_, _
 from mototeach.core.errors import BadInput
-from mototeach.core.models import Model, checked
+from mototeach.core.models import Model
 from mototeach.learn.lessons.lesson import Lesson, lesson_numbered, lessons
 from mototeach.learn.lessons.sitting import Sitting
 from mototeach.ui.components import aims
-from mototeach.ui.components.learning import LearningScreen
 from mototeach.ui.lessons import wording
 from mototeach.ui.lessons.cells import open_cell
 from mototeach.ui.lessons.course import Course
-from mototeach.ui.stage.markup import render
-from mototeach.ui.stage.page import Page, Scene, Screen
+from mototeach.ui.stage import (
+    Activity,
+    Link,
+    MenuScreen,
+    Page,
+    Scene,
+    Screen,
+    action,
+    link_as,
+)
 
 
 class _Link(Model):
     projector: bool = False
 
 
-def open_lesson(page: Page, query: Mapping[str, str]) -> Screen:
+def open_lesson(page: Page, query: Link) -> Screen:
     if sitting_id := query.get("sitting"):
         return stored_course(page, sitting_id).back_at(query.get("part", ""))
     if not query.get("number"):
         return LessonMenu(page)
     lesson = lesson_numbered(query["number"])
-    projector = checked(_Link, {"projector": query.get("projector", "").lower() or False}).projector
+    projector = link_as(_Link, query).projector
     if projector:
-        page.require_teacher()
-    if query.get("part") and not page.home:
+        page.guest.require_teacher()
+    if query.get("part") and not page.IS_APP:
         return open_cell(page, lesson.number, projector, query["part"])
     first = lesson.parts.index(lesson.part(query["part"])) if query.get("part") else 0
     if any(part.kind == "code" for part in lesson.parts[first:]) or query.get("cover"):
@@ -39,52 +45,79 @@ def open_lesson(page: Page, query: Mapping[str, str]) -> Screen:
 def stored_course(page: Page, sitting_id: str) -> Course:
     if page.library is None:
         raise BadInput("This lesson is not saved on this computer. Check the link.")
-    return _course(page, Sitting.stored_in(page.library.database, sitting_id))
-
-
-def _course(page: Page, sitting: Sitting) -> Course:
-    return Course(page, sitting, lambda: page.go_to(LessonMenu(page)))
+    return Course(page, Sitting.stored_in(page.library.database, sitting_id))
 
 
 def _begin(page: Page, lesson: Lesson, projector: bool, first: int) -> Screen:
-    learner = page.learner.name if page.learner else ""
+    learner = page.guest.learner.name if page.guest.learner else ""
     sitting = Sitting({"number": lesson.number, "projector": projector, "learner": learner})
     if page.library:
         sitting.keep_in(page.library.database)
     sitting.turn_to(first)
-    return _course(page, sitting).screen()
+    return Course(page, sitting).screen()
 
 
-class LessonMenu(LearningScreen):
+class LessonMenu(MenuScreen):
     def __init__(self, page: Page, lesson: Lesson | None = None) -> None:
         super().__init__(page)
         self.lesson = lesson
 
+    @property
+    def address(self) -> dict[str, str]:
+        cover = {"number": str(self.lesson.number), "cover": "yes"} if self.lesson else {}
+        return {"activity": "lesson", **cover}
+
     def scene(self) -> Scene:
         parts = {"lessons": lessons(), "wording": wording, "aims": aims}
-        cover = {"number": str(self.lesson.number), "cover": "yes"} if self.lesson else {}
-        html = render("lessons/menu.html", screen=self, lesson=self.lesson, **parts)
-        return Scene(html, query={"activity": "lesson", **cover})
+        html = self.html("lessons/menu.html", lesson=self.lesson, **parts)
+        return Scene(html)
 
     def left_open(self, projector: bool) -> Sitting | None:
         page = self.page
-        if not (self.lesson and page.library and page.learner):
+        if not (self.lesson and page.library and page.guest.learner):
             return None
-        database, learner = page.library.database, page.learner.name
+        database, learner = page.library.database, page.guest.learner.name
         return Sitting.left_open(database, learner, self.lesson.number, projector=projector)
 
+    @action
     def on_go_on(self, projector: str) -> None:
         if sitting := self.left_open(bool(projector)):
-            self.page.go_to(_course(self.page, sitting).screen())
+            self.page.go_to(Course(self.page, sitting).screen())
 
+    @action
     def on_lesson(self, number: str) -> None:
         self.lesson = lesson_numbered(number) if number else None
 
+    @action
     def on_begin(self, projector: str) -> None:
         if self.lesson:
             link = {"number": str(self.lesson.number), "projector": projector}
             self.page.go_to(open_lesson(self.page, link))
 
+    @action
     def on_print(self, what: str) -> None:
         number = {"number": str(self.lesson.number)} if self.lesson else {}
-        self.page.go_to(self.page.follow({"activity": "print", "what": what, **number}))
+        self.page.open({"activity": "print", "what": what, **number})
+
+
+def _named(link: Link) -> tuple[str, str]:
+    lesson = lesson_numbered(link["number"])
+    return f"{lesson.number}. {_(lesson.title)}", lesson.icon
+
+
+LESSON = Activity(
+    name="lesson",
+    open=open_lesson,
+    options=("number", "part", "projector"),
+    title=N_("Lessons"),
+    icon="book",
+    blurb=N_("For a class"),
+    sends={
+        "lesson": lambda: [
+            {"number": str(n)} for n, one in lessons().items() if not one.needs_code
+        ],
+        "exit": lambda: [{"number": str(n), "part": "exit-1"} for n in lessons()],
+    },
+    name_part=_named,
+    is_progress=lambda sent, place: "sitting" in place,
+)

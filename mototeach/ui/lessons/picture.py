@@ -13,7 +13,7 @@ from mototeach.ui.race import names
 from mototeach.ui.race.board import Board, Mark, board_of
 from mototeach.ui.race.chooser import Chooser, Peek
 from mototeach.ui.race.pointing import point
-from mototeach.ui.stage.markup import render
+from mototeach.ui.stage import render
 
 _MOST_IN_A_LINE = 10
 _ACROSS, _DOWN, _FOR_LETTER = 110, 146, 100

@@ -11,17 +11,15 @@ from mototeach.learn.lessons.lesson import Part
 from mototeach.learn.lessons.sitting import MOST_COUNTED, MOST_SCREEN_ROLLS, Sitting, What
 from mototeach.learn.progress import LessonAnswer
 from mototeach.ui.components import aims
-from mototeach.ui.components.chart_data import PLAIN, Bar, BarChart
-from mototeach.ui.components.learning import LearningScreen
 from mototeach.ui.lessons import wording
 from mototeach.ui.lessons.picture import draw
-from mototeach.ui.stage.markup import render
-from mototeach.ui.stage.page import Page, Scene, number_in
+from mototeach.ui.stage import MenuScreen, Page, Scene, action, number_in
+from mototeach.ui.stage.chart_data import PLAIN, Bar, BarChart
 
 _VERDICT_MS = 900
 
 
-class PartScreen(LearningScreen):
+class PartScreen(MenuScreen):
     def __init__(
         self, page: Page, sitting: Sitting, part: Part, go: Callable[[str], None] | None = None
     ) -> None:
@@ -48,20 +46,23 @@ class PartScreen(LearningScreen):
     def may_go_back(self) -> bool:
         """From a whole lesson's first part, Back leads to the list of lessons."""
         sitting = self.sitting
-        return sitting.at > sitting.first or (self.page.may_roam and not sitting.first)
+        return sitting.at > sitting.first or (self.guest.may_roam and not sitting.first)
 
     @property
     def may_take_back(self) -> bool:
         return bool(self._real_taps)
+
+    @property
+    def address(self) -> dict[str, str]:
+        return address(self.sitting)
 
     def scene(self) -> Scene:
         sitting, part = self.sitting, self.part
         drawn = draw(part.picture, revealed=self.is_revealed, peek=self.peek)
         counts = sitting.counts(part) if part.kind == "tally" else {}
         bars = tally.bars(part, counts) if counts else {}
-        html = render(
+        html = self.html(
             "lessons/screen.html",
-            screen=self,
             sitting=sitting,
             lesson=sitting.lesson,
             part=part,
@@ -75,36 +76,41 @@ class PartScreen(LearningScreen):
             html,
             charts=(_chart(bars, sum(counts.values())),) if counts else (),
             settle=_VERDICT_MS if self.is_answered else 0,
-            query=address(sitting),
         )
 
+    @action
     def on_pick(self, value: str) -> None:
         if not self.is_answered:
             self.picked = number_in(value, range(len(self.part.options)))
 
+    @action
     def on_letter(self, letter: str) -> None:
         if letter in self.part.options and not self.sitting.projector:
             self.on_pick(str(self.part.options.index(letter)))
 
-    def on_check(self, value: str) -> None:
+    @action
+    def on_check(self) -> None:
         sitting, part = self.sitting, self.part
         if self.is_answered or not part.options:
             return
         if sitting.projector:
             sitting.note("answer", part.name, part.right_option)
         elif self.picked is not None:
-            self.page.hand_in(LessonAnswer.to(sitting.lesson, part, self.picked))
+            self.guest.hand_in(LessonAnswer.to(sitting.lesson, part, self.picked))
             sitting.note("answer", part.name, self.picked)
 
+    @action
     def on_hands(self, value: str) -> None:
         if self.sitting.projector:
             hands = {str(n): count for n, count in enumerate(self.sitting.hands(self.part))}
             self._count("hands", hands, value)
 
+    @action
     def on_real(self, value: str) -> None:
         if self.part.kind == "tally":
             self._count("real", self.sitting.real(self.part), value)
 
+    @action
     def on_rolled(self, outcome: str) -> None:
         if self.part.kind == "tally" and outcome in self.sitting.real(self.part):
             self.on_real(f"{outcome}=+")
@@ -112,17 +118,20 @@ class PartScreen(LearningScreen):
             if self.part.count == "stuck":
                 self.peek = "", int(outcome)
 
-    def on_retype(self, value: str) -> None:
+    @action
+    def on_retype(self) -> None:
         if self._real_taps:
             self.on_real(f"{self._real_taps.pop()}=-")
             self.peek = None
 
-    def on_roll(self, value: str) -> None:
+    @action
+    def on_roll(self) -> None:
         if self.part.kind == "tally":
             rolls = min(self.sitting.screen_rolls(self.part) + self.part.rolls, MOST_SCREEN_ROLLS)
             self.sitting.note("screen", self.part.name, rolls)
             self.peek = None
 
+    @action
     def on_face(self, value: str) -> None:
         """A die in the answer, as "letter:face"."""
         letter, _, number = value.partition(":")
@@ -130,11 +139,13 @@ class PartScreen(LearningScreen):
         if self.is_revealed and picture.road and face and letter in picture.moves:
             self.peek = None if self.peek == (letter, face) else (letter, face)
 
+    @action
     def on_go(self, where: str) -> None:
         if self.go:
             self.go(where)
 
-    def on_map(self, value: str) -> None:
+    @action
+    def on_map(self) -> None:
         self.on_go("map")
 
     def _count(self, do: What, counts: dict[str, int], value: str) -> None:

@@ -4,7 +4,7 @@ import re
 from functools import cache
 from xml.etree import ElementTree
 
-from mototeach.ui.stage.channel import static_text
+from mototeach.hosts.stage import static_text
 
 _NAMESPACE = "http://www.w3.org/2000/svg"
 _LONGEST_SIDE = 380

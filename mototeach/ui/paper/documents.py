@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from mototeach.core.catalogues import _
 from mototeach.core.dice import hashed
+from mototeach.hosts.stage import static_text
 from mototeach.learn.aims import Skill
 from mototeach.learn.lessons.lesson import Lesson
 from mototeach.learn.lessons.tally import bars, experiment_for
@@ -28,8 +29,7 @@ from mototeach.ui.puzzles.attempt import Attempt
 from mototeach.ui.puzzles.picture import picture
 from mototeach.ui.race import names
 from mototeach.ui.race.board import Board
-from mototeach.ui.stage.channel import static_text
-from mototeach.ui.stage.markup import render
+from mototeach.ui.stage import render
 
 PUZZLES = 8
 

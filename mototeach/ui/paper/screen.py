@@ -1,7 +1,6 @@
 """Choose what to print, see it, and print or save it."""
 
 import re
-from collections.abc import Mapping
 from secrets import choice
 from typing import Annotated, Literal
 
@@ -14,12 +13,10 @@ from mototeach.learn.aims import Skill
 from mototeach.learn.lessons.lesson import lesson_numbered, lessons
 from mototeach.moto.track import BUILT_IN, load_track
 from mototeach.ui.components import aims
-from mototeach.ui.components.learning import LearningScreen
 from mototeach.ui.paper import documents
 from mototeach.ui.paper.documents import Document
 from mototeach.ui.race.names import track_name
-from mototeach.ui.stage.markup import render
-from mototeach.ui.stage.page import Page, Scene, Screen
+from mototeach.ui.stage import Activity, MenuScreen, Page, Scene, action, link_as
 
 _SHEETS = range(1, 10_000)
 _CHOICES = {
@@ -45,32 +42,31 @@ class _Link(Model):
     )
 
 
-def open_printing(page: Page, query: Mapping[str, str]) -> Screen:
-    given = {key: query[key].lower() for key in _Link.model_fields if query.get(key)}
-    return PrintScreen(page, checked(_Link, given))
-
-
-class PrintScreen(LearningScreen):
+class PrintScreen(MenuScreen):
     def __init__(self, page: Page, link: _Link) -> None:
         super().__init__(page)
         self._last: tuple[object, Document] | None = None
         self._document(link)  # What a link gets wrong is said before the screen opens.
         self.link = link
 
+    @property
+    def address(self) -> dict[str, str]:
+        chosen = {k: str(v) for k in _CHOICES[self.link.what] if (v := getattr(self.link, k))}
+        return {"activity": "print", "what": self.link.what, **chosen}
+
     def scene(self) -> Scene:
         link = self.link
-        html = render(
+        html = self.html(
             "paper/screen.html",
-            screen=self,
             link=link,
             document=self._document(link),
             numbers=list(map(str, lessons())),
             tracks=[(name, track_name(load_track(name))) for name in BUILT_IN],
             skills=[(skill, aims.skill_name(skill)) for skill in Skill],
         )
-        chosen = {key: str(v) for key in _CHOICES[link.what] if (v := getattr(link, key))}
-        return Scene(html, query={"activity": "print", "what": link.what, **chosen})
+        return Scene(html)
 
+    @action
     def on_choose(self, value: str) -> None:
         """`value` is "key=choice". With no choice, the key goes back to its default."""
         key, _, chosen = value.partition("=")
@@ -79,13 +75,15 @@ class PrintScreen(LearningScreen):
         self._document(link)
         self.link = link
 
-    def on_save(self, value: str) -> None:
+    @action
+    def on_save(self) -> None:
         title, html = self._document(self.link)
-        self.page.stage.download(
+        self.page.channel.download(
             "-".join(["MotoTeach", *re.findall(r"\w+", title)]) + ".html", html
         )
 
-    def on_map(self, value: str) -> None:
+    @action
+    def on_map(self) -> None:
         link = self.link
         if link.draft:
             back = {"activity": "editor", "draft": link.draft}
@@ -93,28 +91,35 @@ class PrintScreen(LearningScreen):
             back = {"activity": "lesson", "number": link.number, "cover": "yes"}
         else:
             back = {"activity": "lesson"}
-        self.page.go_to(self.page.follow(back))
+        self.page.open(back)
 
     def _document(self, link: _Link) -> Document:
         """The last one is kept, because a tap both checks and shows it."""
-        key = link, self.page.settings.level, language()
+        key = link, self.settings.level, language()
         if self._last is None or self._last[0] != key:
             self._last = key, self._make(link)
         return self._last[1]
 
     def _make(self, link: _Link) -> Document:
         if link.what in _WITH_ANSWERS:
-            self.page.require_teacher()
+            self.guest.require_teacher()
         if link.what == "puzzles":
-            return documents.puzzle_sheet(link.skill, self.page.settings.level, link.seed)
+            return documents.puzzle_sheet(link.skill, self.settings.level, link.seed)
         if link.what == "board":
-            track = track_for(self.page.progress.database, link.track)
-            self.page.allow_track(track)
+            track = track_for(self.guest.progress.database, link.track)
+            self.guest.allow_track(track)
             return documents.board(track)
         if link.what == "deck":
-            deck = deck_for(self.page.progress.database, link.deck)
+            deck = deck_for(self.guest.progress.database, link.deck)
             return documents.deck(deck.name, deck.copies)
         lesson = lesson_numbered(link.number)
         return (documents.worksheet if link.what == "worksheet" else documents.teachers_page)(
             lesson
         )
+
+
+PRINTING = Activity(
+    name="print",
+    open=lambda page, link: PrintScreen(page, link_as(_Link, link)),
+    options=("what", "number", "track", "deck", "skill", "seed"),
+)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from mototeach.coach.chances import Estimating, Position
 from mototeach.coach.tally import MoveChance, Tally
 from mototeach.core.catalogues import _, ngettext, whole
-from mototeach.ui.stage.page import POLL_MS
+from mototeach.ui.stage import POLL_MS
 
 
 class Forecast:

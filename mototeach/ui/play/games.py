@@ -1,13 +1,59 @@
-"""Which screen shows which game."""
+"""The table of games: an activity with all that the rest of the app must know of its game."""
 
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from mototeach.games.play import AnyPlay
-from mototeach.games.race import RacePlay
-from mototeach.ui.cards.screen import CardsScreen
-from mototeach.ui.play.screen import GameScreen
-from mototeach.ui.race.screen import RaceScreen
+from mototeach.store.database import Database
+from mototeach.ui.play.screen import GameScreen, stored_id
+from mototeach.ui.stage import ACTIVITIES, Activity, Link, Page, Screen
 
 
-def screen_type(play: AnyPlay) -> type[GameScreen[Any]]:
-    return RaceScreen if isinstance(play, RacePlay) else CardsScreen
+class Tile(NamedTuple):
+    """A way in from the home screen."""
+
+    key: str
+    title: str
+    blurb: str
+    picture: str
+    line_up: Callable[[Page], Screen]
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameActivity(Activity):
+    kind: type[AnyPlay]
+    screen: Callable[..., GameScreen[Any, Any]]
+    vehicle: str
+    new: Callable[[Database, Link, Sequence[str]], AnyPlay]
+    """The game that a link's options ask for, with these players."""
+    tiles: Callable[[], Iterable[Tile]]
+    outline: Callable[[Any], tuple[str, str]]
+    """A game's name, and how far it has come."""
+    glimpse: Callable[[Any], str]
+    """A small picture of a game, which shows no secret."""
+    open: Callable[[Page, Link], Screen] = lambda page, link: _linked(page, link)
+    is_progress: Callable[[Link, Link], bool] = lambda sent, place: place.keys() == {"game"}
+
+
+def games() -> dict[str, GameActivity]:
+    return {name: one for name, one in ACTIVITIES.items() if isinstance(one, GameActivity)}
+
+
+def game_for(play: AnyPlay) -> GameActivity:
+    return next(game for game in games().values() if isinstance(play, game.kind))
+
+
+def start(page: Page, play: AnyPlay) -> GameScreen[Any, Any]:
+    return game_for(play).screen(page, play, stored_id(page, play))
+
+
+def stored_game(page: Page, link: Link) -> Screen:
+    assert page.library is not None
+    play = page.library.get(link["game"])
+    return game_for(play).screen(page, play, link["game"]).resume(link)
+
+
+def _linked(page: Page, link: Link) -> Screen:
+    players = (link.get("players") or "human,planner").lower().replace(",", " ").split()
+    return start(page, games()[link["activity"]].new(page.guest.progress.database, link, players))

@@ -1,22 +1,34 @@
 """What the screens of both games share: watching a game, dialogs, saving and pacing."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Mapping
-from typing import ClassVar, Generic, NamedTuple, Self, TypeVar
+from collections.abc import Callable, Iterable
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
-from mototeach.core.errors import MotoTeachError, StoreError
+from mototeach.core.errors import IllegalMove, MotoTeachError, StoreError
 from mototeach.games.play import AnyPlay
 from mototeach.store.records import record_text
 from mototeach.ui.play.forecast import Forecast
-from mototeach.ui.stage.markup import render
-from mototeach.ui.stage.page import Page, Scene, Screen, number_in
-from mototeach.ui.stage.settings import Settings
+from mototeach.ui.stage import (
+    Action,
+    Link,
+    MenuScreen,
+    Page,
+    Policy,
+    Right,
+    Scene,
+    Screen,
+    action,
+    number_in,
+    render,
+)
 
 RESULT_MS = 2500
 """How long a result stays before the big button can move on."""
 
-_G = TypeVar("_G", bound=AnyPlay)
+_P = TypeVar("_P", bound=AnyPlay)
+_V = TypeVar("_V")
 _M = TypeVar("_M")
+_S = TypeVar("_S", bound="GameScreen[Any, Any]")
 
 
 class Practice(NamedTuple):
@@ -27,33 +39,43 @@ class Practice(NamedTuple):
     coach: Callable[[], Screen]
 
 
-class GameScreen(Screen, Generic[_G]):
-    ANY_TIME: ClassVar[frozenset[str]] = frozenset({"dialog", "rule", "save", "poll", "to_coach"})
-    DIALOGS: ClassVar[tuple[str, ...]]
+class GameScreen(MenuScreen, Generic[_P, _V]):
     RULE_PAGES: ClassVar[int]
     FILE_NAME: ClassVar[str]
-    IS_SHARED: ClassVar[bool] = False
-    """Whether other people play the same game on their own devices."""
 
-    def __init__(self, page: Page, play: _G, game_id: str | None = None) -> None:
+    def __init__(self, page: Page, play: _P, game_id: str = "", policy: Policy = Policy()) -> None:
         super().__init__(page)
-        self.play, self._game_id = play, game_id
-        self.dialog, self.rule = "", 0
-        self.forecast = Forecast()
+        self.play: _P = play
+        self._game_id, self.policy = game_id, policy
+        self.rule, self.forecast = 0, Forecast()
         self.practice: Practice | None = None
         self._bookmark: dict[str, str] = {}
         self._faulty_overlay: object = None
         play.watchers.append(self._redraw)
 
-    @classmethod
-    def stored(cls, page: Page, play: _G) -> Self:
-        """The screen for a new game, which the app stores first and a notebook does not."""
-        page.allow(play)
-        if page.library:
-            return cls(page, play, page.library.add(play))
-        if page.home:
-            raise StoreError("Nothing can be saved, so nothing can start. Reload to see why.")
-        return cls(page, play)
+    @property
+    @abstractmethod
+    def view(self) -> _V:
+        """All that is drawn."""
+
+    @property
+    @abstractmethod
+    def waits_for(self) -> int | None:
+        """The seat of the person whose turn it is."""
+
+    @abstractmethod
+    def draw(self, view: _V, html: Callable[[_V], str]) -> Scene:
+        """The browser asks for each computer action, so an unwatched game stands still."""
+
+    @abstractmethod
+    def markup(self, view: _V) -> str: ...
+
+    @abstractmethod
+    def coach(self, place: str = "") -> Screen: ...
+
+    def stand_in(self) -> None:
+        """Acts for a person who has left."""
+        self.play.stand_in()
 
     def afresh(self) -> Self:
         """The same game's screen, to come back to."""
@@ -61,15 +83,15 @@ class GameScreen(Screen, Generic[_G]):
         screen.practice = self.practice
         return screen
 
-    def practise(self, again: _G, place: str) -> Self:
+    def practise(self, again: _P, place: str) -> Self:
         """The screen for another try from that place in the coach. Each leads to the real game."""
-        screen = self.stored(self.page, again)
+        screen = type(self)(self.page, again, stored_id(self.page, again))
         screen.practice = self.practice or Practice(
             f"{self._game_id}.{place}", lambda: self.afresh().resume({"coach": place})
         )
         return screen
 
-    def resume(self, link: Mapping[str, str]) -> Screen:
+    def resume(self, link: Link) -> Screen:
         """Goes back to where `address`, or the coach's, was given."""
         if practice := link.get("practice"):
             game_id, _stop, place = practice.partition(".")
@@ -90,26 +112,21 @@ class GameScreen(Screen, Generic[_G]):
         """Whether there is something for the coach to review."""
         return self.play.is_over
 
-    @abstractmethod
-    def coach(self, place: str = "") -> Screen: ...
-
     @property
     def moment(self) -> int | str:
         return len(self.play.log)
 
     @property
-    def settings(self) -> Settings:
-        return self.page.settings
+    def may_save(self) -> bool:
+        """A record holds the seed, and so the dice to come and every hidden card."""
+        return self.play.is_over or not (self.play.HAS_SECRETS or self.policy.seat is not None)
 
-    @abstractmethod
-    def draw(self) -> Scene:
-        """The browser asks for each computer action, so an unwatched game stands still."""
-
-    def scene(self) -> Scene:
-        scene = self.draw()
+    def scene(self, html: Callable[[_V], str] | None = None) -> Scene:
+        """`html` draws it in a template other than its own."""
+        scene = self.draw(self.view, html or self.markup)
         if self.dialog:
             scene.step_after = None
-        scene.query, scene.poll_after = self.address, self.forecast.poll_after
+        scene.poll_after = self.forecast.poll_after
         # At the end, the way back is the big button.
         scene.html = self.marked(scene.html, leads_back=not self.has_ended)
         self._keep_bookmark()
@@ -137,27 +154,33 @@ class GameScreen(Screen, Generic[_G]):
         if self._redraw in self.play.watchers:
             self.play.watchers.remove(self._redraw)
 
-    def on_poll(self, value: str) -> None:
+    @Action(Right.THINK, any_time=True)
+    def on_poll(self) -> None:
         self.forecast.poll()
 
-    def on_rematch(self, value: str) -> None:
-        self.page.go_to(self.stored(self.page, self.play.rematch()))
-
-    def on_coach(self, value: str) -> None:
-        self.page.go_to(self.coach())
-
-    def on_to_coach(self, value: str) -> None:
-        if self.practice:
-            self.page.go_to(self.practice.coach())
-
-    def on_dialog(self, name: str) -> None:
-        self.dialog = name if name in self.DIALOGS else ""
-
+    @Action(Right.THINK, any_time=True)
     def on_rule(self, value: str) -> None:
         self.rule = number_in(value, range(self.RULE_PAGES)) or 0
 
-    def on_save(self, value: str) -> None:
-        self.page.stage.download(self.FILE_NAME, record_text(self.play.record))
+    @Action(Right.THINK, any_time=True)
+    def on_save(self) -> None:
+        if not self.may_save:
+            raise IllegalMove("Finish this game first.")
+        self.page.channel.download(self.FILE_NAME, record_text(self.play.record))
+
+    @action
+    def on_rematch(self) -> None:
+        again = self.play.rematch()
+        self.page.go_to(type(self)(self.page, again, stored_id(self.page, again)))
+
+    @action
+    def on_coach(self) -> None:
+        self.page.go_to(self.coach())
+
+    @Action(any_time=True)
+    def on_to_coach(self) -> None:
+        if self.practice:
+            self.page.go_to(self.practice.coach())
 
     def _redraw(self) -> None:
         self.page.redraw()
@@ -165,9 +188,9 @@ class GameScreen(Screen, Generic[_G]):
     def _keep_bookmark(self) -> None:
         """A copy of the page's address, for Home. Only this computer's pages list games."""
         page = self.page
-        if not (page.library and page.is_local and self._game_id):
+        if not (page.library and self.guest.is_local and self._game_id):
             return
-        settings = page.settings.model_dump(exclude={"lang"})
+        settings = self.guest.settings.model_dump(exclude={"lang"})
         link = self.address | {name: str(value) for name, value in settings.items()}
         if link != self._bookmark:
             self._bookmark = link
@@ -175,3 +198,35 @@ class GameScreen(Screen, Generic[_G]):
                 page.library.keep_bookmark(self._game_id, link)
             except StoreError as error:
                 page.notice = error
+
+
+class AroundGame(Screen, Generic[_S]):
+    """Puts something round a game's own screen, and passes on the taps that are not its own."""
+
+    def __init__(self, page: Page, game: _S) -> None:
+        super().__init__(page)
+        self.game, self.play = game, game.play
+
+    @property
+    def moment(self) -> int | str:
+        return self.game.moment
+
+    def may(self, name: str) -> Action | None:
+        return super().may(name) or self.game.may(name)
+
+    def answer(self, name: str, value: str) -> None:
+        super().answer(name, value) if name in self.ACTIONS else self.pass_on(name, value)
+
+    def pass_on(self, name: str, value: str) -> None:
+        self.game.answer(name, value)
+
+    def close(self) -> None:
+        self.game.close()
+
+
+def stored_id(page: Page, play: AnyPlay) -> str:
+    """The app stores a new game before it is shown. A notebook does not."""
+    page.guest.allow_track(play.track_in(dict(play.history.setup)))
+    if page.IS_APP and not page.library:
+        raise StoreError("Nothing can be saved, so nothing can start. Reload to see why.")
+    return page.library.add(play) if page.library else ""

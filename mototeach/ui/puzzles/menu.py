@@ -1,22 +1,29 @@
 """The kinds of puzzle, with a child's progress in the three skills."""
 
-from collections.abc import Mapping
 from functools import partial
 from secrets import choice
 from typing import Annotated
 
 from pydantic import Field
 
+from mototeach.core.catalogues import N_, _
 from mototeach.core.dice import hashed
-from mototeach.core.models import Integer, Model, checked
+from mototeach.core.models import Integer, Model
 from mototeach.learn.puzzles import practice
 from mototeach.learn.puzzles.puzzle import HARDNESS, KINDS_OF, SEEDS, Key, Kind
 from mototeach.ui.components import aims
-from mototeach.ui.components.learning import LearningScreen
 from mototeach.ui.puzzles import wording
 from mototeach.ui.puzzles.screen import PuzzleScreen
-from mototeach.ui.stage.markup import render
-from mototeach.ui.stage.page import Page, Scene, Screen
+from mototeach.ui.stage import (
+    Activity,
+    Link,
+    MenuScreen,
+    Page,
+    Scene,
+    Screen,
+    action,
+    link_as,
+)
 
 
 class _Link(Model):
@@ -26,36 +33,37 @@ class _Link(Model):
     mixed: bool = False
 
 
-def open_puzzles(page: Page, query: Mapping[str, str]) -> Screen:
+def open_puzzles(page: Page, query: Link) -> Screen:
     """A link with a seed gives every child of one level the same first puzzle."""
-    link = checked(_Link, {n: query[n].lower() for n in _Link.model_fields if query.get(n)})
+    link = link_as(_Link, query)
     only = None if link.mixed else link.kind
     if link.seed is None:
         return _next_puzzle(page, only, None) if link.kind else PuzzleMenu(page)
-    hardness = page.settings.level - 1 if link.hardness is None else link.hardness
+    hardness = page.guest.settings.level - 1 if link.hardness is None else link.hardness
     return _puzzle(page, only, Key(link.kind or practice.MIXED[0], hardness, link.seed))
 
 
 def _puzzle(page: Page, only: Kind | None, key: Key) -> Screen:
-    return PuzzleScreen(page, key, partial(_go, page, only, key), is_mixed=only is None)
+    return PuzzleScreen(page, key, partial(_next_puzzle, page, only, key), is_mixed=only is None)
 
 
 def _next_puzzle(page: Page, only: Kind | None, after: Key | None) -> Screen:
     seed = hashed(after.seed) % len(SEEDS) if after else choice(SEEDS)
-    key = practice.next_key(page.progress.answers, page.settings.level, seed, only, after)
+    key = practice.next_key(
+        page.guest.progress.answers, page.guest.settings.level, seed, only, after
+    )
     return _puzzle(page, only, key)
 
 
-def _go(page: Page, only: Kind | None, after: Key, onward: bool) -> None:
-    page.go_to(_next_puzzle(page, only, after) if onward else PuzzleMenu(page))
+class PuzzleMenu(MenuScreen):
+    @property
+    def address(self) -> dict[str, str]:
+        return {"activity": "puzzles"}
 
-
-class PuzzleMenu(LearningScreen):
     def scene(self) -> Scene:
-        answers = self.page.progress.answers
-        html = render(
+        answers = self.guest.progress.answers
+        html = self.html(
             "puzzles/menu.html",
-            screen=self,
             aims=aims,
             wording=wording,
             practice=practice,
@@ -66,8 +74,31 @@ class PuzzleMenu(LearningScreen):
                 for skill, kinds in KINDS_OF.items()
             },
         )
-        return Scene(html, query={"activity": "puzzles"})
+        return Scene(html)
 
+    @action
     def on_kind(self, value: str) -> None:
         only = next((kind for kind in Kind if kind == value), None)
         self.page.go_to(_next_puzzle(self.page, only, None))
+
+
+def _sendable() -> list[Link]:
+    return [{"kind": Kind.MOVES.value, "mixed": "yes"}, *({"kind": kind.value} for kind in Kind)]
+
+
+def _named(link: Link) -> tuple[str, str]:
+    if "mixed" in link:
+        return _("A mix"), "jigsaw"
+    return wording.kind_name(Kind(link["kind"])), wording.kind_icon(Kind(link["kind"]))
+
+
+PUZZLES = Activity(
+    name="puzzles",
+    open=open_puzzles,
+    options=("kind", "seed", "hardness", "mixed"),
+    title=N_("Puzzles"),
+    icon="jigsaw",
+    blurb=N_("They never run out"),
+    sends={"practise": _sendable},
+    name_part=_named,
+)

@@ -10,27 +10,23 @@ from mototeach.learn.puzzles.making import make
 from mototeach.learn.puzzles.puzzle import SAME, SKILL_OF, Key
 from mototeach.ui.cards import names as card_names
 from mototeach.ui.components import aims
-from mototeach.ui.components.learning import LearningScreen
 from mototeach.ui.components.road import middle_line, road
 from mototeach.ui.components.words import odds_text
-from mototeach.ui.lab.menu import open_lab
 from mototeach.ui.puzzles import wording
 from mototeach.ui.puzzles.attempt import Attempt
 from mototeach.ui.puzzles.picture import picture
 from mototeach.ui.race import names
-from mototeach.ui.stage.markup import render
-from mototeach.ui.stage.page import Page, Scene, number_in
+from mototeach.ui.stage import MenuScreen, Page, Scene, Screen, action, number_in
 
 _VERDICT_MS = 900
 
 
-class PuzzleScreen(LearningScreen):
-    def __init__(self, page: Page, key: Key, go: Callable[[bool], None], *, is_mixed: bool) -> None:
-        """`go` moves on to the next puzzle, or else back to the menu."""
+class PuzzleScreen(MenuScreen):
+    def __init__(self, page: Page, key: Key, next: Callable[[], Screen], *, is_mixed: bool) -> None:
         super().__init__(page)
-        self.key, self._go, self._is_mixed = key, go, is_mixed
+        self.key, self._next, self._is_mixed = key, next, is_mixed
         self.attempt = Attempt(key.kind, make(key))
-        answers = page.progress.answers
+        answers = page.guest.progress.answers
         # A reload must not give a second first try.
         self._is_counted = bool(answers) and answers[-1].key == key
         self._is_back = key in practice.missed(answers) and not self._is_counted
@@ -44,21 +40,25 @@ class PuzzleScreen(LearningScreen):
         """The one in the lab that tests the idea behind this child's mistake."""
         return TESTED_BY[self.attempt.idea_shown] if self.attempt.idea_shown else None
 
+    @property
+    def address(self) -> dict[str, str]:
+        key = {name: str(value) for name, value in self.key._asdict().items()}
+        return {"activity": "puzzles", **key, **({"mixed": "yes"} if self._is_mixed else {})}
+
     def scene(self) -> Scene:
         attempt, race = self.attempt, self.attempt.puzzle.race
         board, shown = picture(attempt) if race else (None, "")
-        html = render(
+        html = self.html(
             "puzzles/screen.html",
-            screen=self,
             attempt=attempt,
             puzzle=attempt.puzzle,
             board=board,
             middle_line=middle_line(race.track) if race else "",
             says=wording.feedback(attempt, shown),
             skill=SKILL_OF[attempt.kind],
-            points=practice.best_points(self.page.progress.answers, attempt.kind),
+            points=practice.best_points(self.guest.progress.answers, attempt.kind),
             is_back=self._is_back,
-            level=self.page.settings.level,
+            level=self.settings.level,
             aims=aims,
             wording=wording,
             practice=practice,
@@ -68,37 +68,41 @@ class PuzzleScreen(LearningScreen):
             SAME=SAME,
             experiment=self._experiment,
         )
-        query = {name: str(value) for name, value in self.key._asdict().items()}
-        query = {"activity": "puzzles", **query, **({"mixed": "yes"} if self._is_mixed else {})}
         settle = _VERDICT_MS if attempt.checks else 0
-        return Scene(html, road(race.track) if race else "", settle=settle, query=query)
+        return Scene(html, road(race.track) if race else "", settle=settle)
 
+    @action
     def on_pick(self, option: str) -> None:
         self.attempt.pick(option)
 
+    @action
     def on_cell(self, cell: str) -> None:
         moves = self.attempt.puzzle.moves.items()
         self.on_pick(next((option for option, move in moves if move.cell == cell), cell))
 
-    def on_check(self, value: str) -> None:
+    @action
+    def on_check(self) -> None:
         attempt = self.attempt
         if attempt.state != "asking" or not attempt.picked:
             return
         if not self._is_counted and (attempt.solves_it or not attempt.is_right):
             given, right = tuple(sorted(attempt.picked)), attempt.is_right
             answer = Answer(**self.key._asdict(), given=given, right=right, idea=attempt.idea)
-            self.page.hand_in(answer)
-            self.page.progress.note(answer)
+            self.guest.hand_in(answer)
+            self.guest.progress.note(answer)
             self._is_counted = True
         attempt.check()
 
-    def on_again(self, value: str) -> None:
+    @action
+    def on_again(self) -> None:
         self.attempt.again()
 
-    def on_test(self, value: str) -> None:
+    @action
+    def on_test(self) -> None:
         if self.attempt.may_test:
             self.attempt.tries = self.attempt.more_tries or self.attempt.tries
 
+    @action
     def on_face(self, value: str) -> None:
         """A die in the answer, as "option:face"."""
         attempt, (option, _, number) = self.attempt, value.partition(":")
@@ -106,12 +110,15 @@ class PuzzleScreen(LearningScreen):
         if attempt.state == "solved" and face and option in attempt.puzzle.faces:
             attempt.peek = None if attempt.peek == (option, face) else (option, face)
 
-    def on_lab(self, value: str) -> None:
+    @action
+    def on_lab(self) -> None:
         if self._experiment:
-            self.page.go_to(open_lab(self.page, {"experiment": self._experiment}))
+            self.page.open({"activity": "lab", "experiment": self._experiment})
 
-    def on_next(self, value: str) -> None:
-        self._go(True)
+    @action
+    def on_next(self) -> None:
+        self.page.go_to(self._next())
 
-    def on_map(self, value: str) -> None:
-        self._go(False)
+    @action
+    def on_map(self) -> None:
+        self.page.open({"activity": "puzzles"})

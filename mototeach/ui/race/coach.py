@@ -21,7 +21,7 @@ from mototeach.ui.race.chooser import Chooser, Peek, letters_in
 from mototeach.ui.race.drawing import draw_race, next_roll
 from mototeach.ui.race.pointing import point
 from mototeach.ui.race.story import story
-from mototeach.ui.stage.page import number_in
+from mototeach.ui.stage import action, number_in
 
 _REASONS = {
     Reason.FINISHES: N_("It takes you past the flag."),
@@ -66,7 +66,7 @@ class RaceCoach(CoachScreen[History]):
         if peek and not moves[peek[0]].finishes:
             chooser = Chooser(now, highlights=False)
             chooser.pointer = Peek(moves[peek[0]], peek[1])
-            says = point(race, chooser, board, self.page.settings.level)
+            says = point(race, chooser, board, self.settings.level)
         better, worse = moves[::-1] if decision.grade is Grade.MISTAKE else moves
         return parts | {
             "board": board,
@@ -76,6 +76,7 @@ class RaceCoach(CoachScreen[History]):
             "reason": reason(race, better, worse),
         }
 
+    @action
     def on_face(self, value: str) -> None:
         """A future, as "row:face"."""
         row, _, number = value.partition(":")

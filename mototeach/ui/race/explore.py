@@ -13,10 +13,10 @@ from mototeach.moto.situation import Move
 from mototeach.moto.tokens import prize_for
 from mototeach.moto.turns import turns_table
 from mototeach.moto.what_if import two_rolls
-from mototeach.ui.components.chart_data import BAD, CHOSEN, GOOD, PLAIN, Bar, BarChart
 from mototeach.ui.components.words import odds_text
 from mototeach.ui.race.board import Board, Note
 from mototeach.ui.race.overlay import Overlay
+from mototeach.ui.stage.chart_data import BAD, CHOSEN, GOOD, PLAIN, Bar, BarChart
 
 TRIAL_ROLLS = 12
 MOST_TRIAL_ROLLS = 1200

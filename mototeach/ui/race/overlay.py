@@ -19,7 +19,7 @@ from mototeach.ui.race import forecasts
 from mototeach.ui.race.board import Mark
 from mototeach.ui.race.chooser import Chooser, Peek
 from mototeach.ui.race.names import rider_name
-from mototeach.ui.stage.settings import Settings
+from mototeach.ui.stage import Settings
 
 _LETTERS_ON_A_CELL = 8
 _LEADS_TO = {

@@ -7,7 +7,7 @@ from mototeach.moto.race import Race
 from mototeach.moto.track import Square
 from mototeach.ui.race.board import Board, waiting_place
 from mototeach.ui.race.story import sentence
-from mototeach.ui.stage.settings import Settings
+from mototeach.ui.stage import Settings
 
 # In milliseconds, at the normal pace.
 _TUMBLE, _SHOW_FACE, _STEP, _LONGEST_RIDE = 500, 500, 280, 3500

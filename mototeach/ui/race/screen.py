@@ -1,6 +1,9 @@
 """The race screen: watches a game, and turns taps into actions and into a viewer's thinking."""
 
+from collections.abc import Callable
+
 from mototeach.core import dice
+from mototeach.core.seats import HUMAN
 from mototeach.games.race import RacePlay
 from mototeach.moto.hints import hint
 from mototeach.moto.situation import Move
@@ -13,24 +16,32 @@ from mototeach.ui.race.chooser import Chooser, Peek, Route
 from mototeach.ui.race.coach import RaceCoach
 from mototeach.ui.race.rule_book import RULES
 from mototeach.ui.race.view import RaceView, Thinking
-from mototeach.ui.stage.markup import render
-from mototeach.ui.stage.page import Page, Scene, number_in
+from mototeach.ui.stage import (
+    Action,
+    Page,
+    Policy,
+    Right,
+    Scene,
+    action,
+    number_in,
+    plays,
+    render,
+    thinks,
+)
 
 
-class RaceScreen(GameScreen[RacePlay]):
-    ANY_TIME = GameScreen.ANY_TIME | {"tab"}
+class RaceScreen(GameScreen[RacePlay, RaceView]):
     DIALOGS = ("rules", "menu")
     RULE_PAGES = len(RULES)
     FILE_NAME = "race.mototeach.json"
 
-    team: int | None = None
-    """The only team that this page plays, at a table across devices."""
-
-    def __init__(self, page: Page, play: RacePlay, game_id: str | None = None) -> None:
-        super().__init__(page, play, game_id)
-        self._thinking = Thinking.about(play.history, self.team)
+    def __init__(
+        self, page: Page, play: RacePlay, game_id: str = "", policy: Policy = Policy()
+    ) -> None:
+        super().__init__(page, play, game_id, policy)
+        self._thinking = Thinking.about(play.history, policy.seat)
         self._drawn = play.history
-        self._tab = ""
+        self.tab = ""
         self._wants_forecast = False
         begin_early(self._drawn.race.track)
 
@@ -38,24 +49,24 @@ class RaceScreen(GameScreen[RacePlay]):
     def view(self) -> RaceView:
         history = self.play.history
         if self._thinking.history is not history:
-            self._thinking = Thinking.about(history, self.team)
-        has_home = self.page.has_home
-        view = RaceView(self._thinking, self.settings, self.dialog, self._tab, self.rule, has_home)
-        view.wants_forecast, view.forecast = self._wants_forecast, self.forecast
-        view.label, view.is_shared = self.labels, self.IS_SHARED
-        view.is_practice = self.practice is not None
-        return view
+            self._thinking = Thinking.about(history, self.policy.seat)
+        return RaceView(
+            self._thinking, self, self.tab, self.forecast if self._wants_forecast else None
+        )
 
-    def draw(self) -> Scene:
-        view = self.view
+    @property
+    def waits_for(self) -> int | None:
+        return self.play.race.rider.team if self.play.history.player == HUMAN else None
+
+    def draw(self, view: RaceView, html: Callable[[RaceView], str]) -> Scene:
         history, race = view.history, view.race
         forecasts = view.choosing and view.choosing.forecasts
         self.forecast.follow(race if forecasts else None, history.setup.owners)
-        scene = Scene(self.html(view), road(race.track))
+        scene = Scene(html(view), road(race.track))
         if history.before is self._drawn:
             scene.cues = pacing.cues(race, view.picture[0], view.settings)
         self._drawn = history
-        if view.computer_acts and not self._tab:
+        if view.computer_acts and not self.tab:
             scene.step_after = pacing.pause(race, view.settings)
         if race.phase == "over":
             scene.settle = RESULT_MS
@@ -64,7 +75,7 @@ class RaceScreen(GameScreen[RacePlay]):
         scene.charts = explore.charts(view.open_tab, history, view.overlay)
         return scene
 
-    def html(self, view: RaceView) -> str:
+    def markup(self, view: RaceView) -> str:
         return render("race/screen.html", **view.parts())
 
     def coach(self, place: str = "") -> RaceCoach:
@@ -73,7 +84,8 @@ class RaceScreen(GameScreen[RacePlay]):
 
     # Actions
 
-    def on_roll(self, value: str) -> None:
+    @plays
+    def on_roll(self) -> None:
         view = self.view
         if view.real_die:
             if view.thinking.real_face:
@@ -81,23 +93,28 @@ class RaceScreen(GameScreen[RacePlay]):
         elif not view.computer_acts:
             self.play.roll()
 
-    def on_ride(self, value: str) -> None:
+    @plays
+    def on_ride(self) -> None:
         overlay = self.view.choosing
         if overlay and (move := overlay.chooser.chosen) and not overlay.wants_guess:
             self.play.make(move)
 
-    def on_step(self, value: str) -> None:
+    @plays
+    def on_step(self) -> None:
         if self.view.computer_acts:
             self.play.step()
 
-    def on_undo(self, value: str) -> None:
+    @action
+    def on_undo(self) -> None:
         self.play.do("undo")
 
-    def on_retype(self, value: str) -> None:
+    @action
+    def on_retype(self) -> None:
         self.play.do("retype")
 
-    def on_hint(self, value: str) -> None:
-        if (chooser := self._choosing) and chooser.highlights:
+    @thinks
+    def on_hint(self) -> None:
+        if (chooser := self.choosing) and chooser.highlights:
             self.play.do("hint")
             advice = hint(chooser.situation, self.settings.level)
             self._wants_forecast = False
@@ -108,12 +125,12 @@ class RaceScreen(GameScreen[RacePlay]):
 
     # Thinking
 
+    @thinks
     def on_cell(self, cell: str) -> None:
-        if (chooser := self._choosing) and (
-            cell == FINISH or cell in chooser.situation.track.cells
-        ):
+        if (chooser := self.choosing) and (cell == FINISH or cell in chooser.situation.track.cells):
             chooser.tap_cell(cell, self.settings.level)
 
+    @thinks
     def on_square(self, value: str) -> None:
         """A tap on the board, as "x,y" in cells."""
         track = self.view.race.track
@@ -126,23 +143,27 @@ class RaceScreen(GameScreen[RacePlay]):
         elif any(square == beyond_the_flag(track, lane) for lane in range(len(track.lanes))):
             self.on_cell(FINISH)
         else:
-            self.on_put_away("")
+            self.on_put_away()
 
-    def on_put_away(self, value: str) -> None:
+    @thinks
+    def on_put_away(self) -> None:
         if chooser := self.view.thinking.chooser:
             chooser.pointer = None
 
+    @thinks
     def on_spend(self, value: str) -> None:
-        if chooser := self._choosing:
+        if chooser := self.choosing:
             tokens = number_in(value, tuple(chooser.prices))
             if tokens is not None:
                 chooser.set_spend(tokens)
 
+    @thinks
     def on_question(self, value: str) -> None:
-        if chooser := self._choosing:
+        if chooser := self.choosing:
             self._wants_forecast = value == "forecast"
             chooser.ask("rival" if value == "rival" and chooser.has_rival else "mine")
 
+    @thinks
     def on_face(self, value: str) -> None:
         """A die on a card, as "cell:face"."""
         cell, _, number = value.partition(":")
@@ -155,36 +176,41 @@ class RaceScreen(GameScreen[RacePlay]):
         elif overlay.is_revealed:
             overlay.chooser.point(Peek(move, face))
 
+    @thinks
     def on_route(self, cell: str) -> None:
         if (chooser := self.view.thinking.chooser) and (move := self._card(cell)):
             self._turn_to(move)
             chooser.point(Route(move))
 
-    def on_check(self, value: str) -> None:
+    @thinks
+    def on_check(self) -> None:
         if (overlay := self.view.overlay) and overlay.wants_guess:
             overlay.chooser.check_guess()
 
+    @thinks
     def on_real_face(self, value: str) -> None:
         self.view.thinking.real_face = number_in(value, dice.FACES)
 
-    def on_try(self, value: str) -> None:
+    @thinks
+    def on_try(self) -> None:
         chooser = self.view.thinking.chooser
         if chooser and len(chooser.trial) < explore.MOST_TRIAL_ROLLS:
             # A seed of its own: trying rolls must not show or change the game's dice.
             seed = dice.fresh_seed()
             chooser.trial += [dice.die(seed, count) for count in range(explore.TRIAL_ROLLS)]
 
+    @Action(Right.THINK, any_time=True)
     def on_tab(self, name: str) -> None:
-        self._tab = name if name in explore.TABS else ""
+        self.tab = name if name in explore.TABS else ""
 
     @property
-    def _choosing(self) -> Chooser | None:
+    def choosing(self) -> Chooser | None:
         overlay = self.view.choosing
         return overlay.chooser if overlay else None
 
     def _turn_to(self, move: Move) -> None:
         """The board and the big button must speak of the same move."""
-        if (chooser := self._choosing) and move is not chooser.chosen:
+        if (chooser := self.choosing) and move is not chooser.chosen:
             chooser.choose(move, self.settings.level)
 
     def _card(self, cell: str) -> Move | None:

@@ -1,20 +1,20 @@
 """Puts the parts of the race screen together into a scene."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from mototeach.core.catalogues import _
 from mototeach.core.seats import HUMAN
+from mototeach.games.race import RacePlay
 from mototeach.moto.events import Purpose
 from mototeach.moto.history import History
 from mototeach.moto.race import Race
-from mototeach.moto.situation import Move
 from mototeach.ui.components.prompt import Button
 from mototeach.ui.components.road import middle_line, road
 from mototeach.ui.components.words import team_name
 from mototeach.ui.play.forecast import Forecast, method
+from mototeach.ui.play.screen import GameScreen
 from mototeach.ui.race import explore, follow_up, names, prompts
 from mototeach.ui.race.board import Board
 from mototeach.ui.race.chooser import Chooser
@@ -24,7 +24,7 @@ from mototeach.ui.race.podium import podium
 from mototeach.ui.race.pointing import point
 from mototeach.ui.race.rule_book import RULES
 from mototeach.ui.race.story import story
-from mototeach.ui.stage.settings import Settings
+from mototeach.ui.stage import Settings
 
 _STORY_LINES = {1: 4, 2: 6, 3: 6}
 
@@ -54,16 +54,14 @@ class Thinking:
 @dataclass
 class RaceView:
     thinking: Thinking
-    settings: Settings
-    dialog: str = ""
-    tab: str = ""
-    rule: int = 0
-    has_home: bool = False
-    is_shared: bool = False
-    is_practice: bool = False
-    wants_forecast: bool = False
-    forecast: Forecast = field(default_factory=Forecast)
-    label: Callable[[Iterable[Move]], dict[Move, str]] = lambda moves: {}
+    screen: GameScreen[RacePlay, Any]
+    tab: str
+    forecast: Forecast | None
+    """If the viewer has asked for the chances of winning."""
+
+    @cached_property
+    def settings(self) -> Settings:
+        return self.screen.settings
 
     @property
     def history(self) -> History:
@@ -78,9 +76,9 @@ class RaceView:
         chooser = self.thinking.chooser
         if chooser is None:
             return None
-        forecast = self.forecast if self.wants_forecast else None
-        labels = self.label(move for move in chooser.lit if move.path) if chooser.highlights else {}
-        return Overlay(self.race, chooser, self.settings, forecast, labels)
+        lit = (move for move in chooser.lit if move.path)
+        labels = self.screen.labels(lit) if chooser.highlights else {}
+        return Overlay(self.race, chooser, self.settings, self.forecast, labels)
 
     @property
     def choosing(self) -> Overlay | None:
@@ -125,8 +123,8 @@ class RaceView:
             "board": board,
             "middle_line": middle_line(self.race.track),
             "says": says,
-            "has_home": self.has_home,
-            "may_undo": not self.is_shared and self.history.last_human_choice() is not None,
+            "screen": self.screen,
+            "may_undo": self.screen.may("undo") and self.history.last_human_choice(),
             "may_retype": self.settings.dice != "screen" and bool(self.history.before_real_die()),
             "story": story(self.history, _STORY_LINES[self.settings.level]),
         }
@@ -141,8 +139,8 @@ class RaceView:
         if self.open_tab:
             parts["tabs"] = [(tab, _(explore.TABS[tab])) for tab in explore.open_tabs(self.overlay)]
             parts["sheet"] = explore.sheet(self.open_tab, self.history, self.overlay)
-        if self.dialog == "rules":
-            picture = RULES[self.rule].picture()
+        if self.screen.dialog == "rules":
+            picture = RULES[self.screen.rule].picture()
             parts |= {"rules": RULES, "picture": picture, "road": road(picture.track, trees=False)}
         return parts
 

@@ -1,80 +1,108 @@
-"""The Panel component that shows a scene and reports taps. It knows no game."""
+"""The channel to the browser: scenes go out, taps come in. A host brings the wire."""
 
-from collections.abc import Callable
-from pathlib import Path
-from typing import Any, ClassVar
+import json
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Protocol
 
-import param
-from bokeh.model import Model
-from panel.custom import JSComponent
-from panel.viewable import Child
+from mototeach.ui.stage.chart_data import BarChart, Chart
 
-_STATIC = Path(__file__).parents[1]
+POLL_MS = 250
+
 _SLICE = 2_000_000
 """Letters in one message. A full class's backup would be too much for one."""
 
 
-def static_text(*names: str) -> str:
-    return "\n".join((_STATIC / name).read_text(encoding="utf-8") for name in names)
+@dataclass
+class Scene:
+    html: str
+    backdrop: str = ""
+    cues: dict[str, Any] = field(default_factory=dict)
+    """Animations to play before the scene is shown."""
+    step_after: int | None = None
+    """Milliseconds after which the browser asks for the computer's next action."""
+    poll_after: int | None = None
+    """Milliseconds after which it asks how work in the background is going."""
+    settle: float = 0
+    """Milliseconds for which the big button waits, so that impatient taps skip no news."""
+    points_at: tuple[str, str] | None = None
+    """The `data-do` and `data-value` that a finger on the screen points at."""
+    charts: tuple[Chart, ...] = ()
 
 
-class Stage(JSComponent):
-    scene = param.String(doc="JSON: the page's markup, and the cues that lead up to it.")
-    backdrop = param.String(doc="The SVG that outlasts scenes, so that it is sent once.")
-    charts = Child()
+class Tap(NamedTuple):
+    name: str
+    value: str
+    screen: object
+    moment: object
+    """It and `screen` tell which scene was tapped, so that a stale tap can be dropped."""
 
-    # Joined into one module, because a notebook has no server to import files from.
-    _esm = static_text(
-        "stage/scripts/shape.js",
-        "stage/scripts/morph.js",
-        "stage/scripts/camera.js",
-        "stage/scripts/cues.js",
-        "stage/scripts/device.js",
-        "stage/scripts/bars.js",
-        "stage/scripts/stage.js",
-    )
-    _stylesheets: ClassVar[list[str]] = [
-        static_text(
-            "stage/styles.css",
-            "home/styles.css",
-            "components/board.css",
-            "race/styles.css",
-            "cards/styles.css",
-            "components/learning.css",
-            "coach/styles.css",
-            "lessons/styles.css",
-            "workshop/styles.css",
-            "classroom/styles.css",
-            "classroom/names.css",
-        )
-    ]
-    _constants: ClassVar[dict[str, Any]] = {
-        "sprites": static_text(
-            "stage/sprites.svg",
-            "cards/sprites.svg",
-            "workshop/sprites.svg",
-            "classroom/sprites.svg",
-        )
-    }
 
-    def __init__(
-        self, on_tap: Callable[[object], None], on_close: Callable[[], None], **params: Any
-    ) -> None:
-        super().__init__(**params)  # type: ignore[no-untyped-call]
-        self._on_tap, self._on_close = on_tap, on_close
+class Wire(Protocol):
+    def draw(self, message: str, backdrop: str, charts: tuple[Chart, ...]) -> None: ...
+
+    def send(self, message: dict[str, object]) -> None: ...
+
+
+class Channel:
+    def __init__(self) -> None:
+        self._wire: Wire | None = None
+        self._scene = Scene("")
+        self._about: dict[str, object] = {}
+        self._scenes_sent = self._last_tap = 0
+        self._is_held = False
+
+    def connect(self, wire: Wire) -> None:
+        self._wire = wire
+        self.show(self._scene, self._about)
+
+    def hold(self) -> None:
+        """Sends nothing more until the browser has spoken.
+
+        Bokeh's messages come in parts, and a notebook drops those that arrive before the board is
+        drawn. A board that has had half a message misreads all the later ones.
+        """
+        self._is_held = True
+
+    def read(self, message: object) -> Tap:
+        self._is_held = False
+        said = message if isinstance(message, dict) else {}
+        if isinstance(said.get("number"), int):
+            self._last_tap = said["number"]
+        name, value = str(said.get("do")), str(said.get("value", ""))
+        return Tap(name, value, said.get("screen"), said.get("moment"))
+
+    def show(self, scene: Scene, about: dict[str, object]) -> None:
+        """`about` is what the page adds to its screen's scene."""
+        self._scene, self._about = scene, about
+        if self._wire is None or self._is_held:
+            return
+        # Counted, so that even a tap that changes nothing gets an answer.
+        self._scenes_sent += 1
+        message = {
+            "number": self._scenes_sent,
+            "lastTap": self._last_tap,
+            "html": scene.html,
+            "cues": scene.cues,
+            "bars": [chart.figures for chart in scene.charts if isinstance(chart, BarChart)],
+            "settle": scene.settle,
+            "stepAfter": scene.step_after,
+            "pollAfter": scene.poll_after,
+            "pointsAt": scene.points_at,
+        }
+        self._wire.draw(json.dumps(message | about), scene.backdrop, scene.charts)
+
+    def say_again(self) -> None:
+        """Answers a tap at next to no cost."""
+        self.show(self._scene, self._about | {"answersTap": True, "cues": {}})
+
+    def beat(self) -> None:
+        self._send({})
 
     def download(self, name: str, text: str) -> None:
         for start in range(0, len(text) or 1, _SLICE):
             end = start + _SLICE
-            self._send_msg({"name": name, "text": text[start:end], "more": end < len(text)})
+            self._send({"name": name, "text": text[start:end], "more": end < len(text)})
 
-    def beat(self) -> None:
-        self._send_msg({})
-
-    def _handle_msg(self, data: Any) -> None:
-        self._on_tap(data)
-
-    def _cleanup(self, root: Model | None = None) -> None:
-        super()._cleanup(root)
-        if not self._models:
-            self._on_close()
+    def _send(self, message: dict[str, object]) -> None:
+        if self._wire:
+            self._wire.send(message)

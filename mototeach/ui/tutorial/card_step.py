@@ -3,43 +3,39 @@
 from collections.abc import Callable
 
 from mototeach.core.catalogues import N_
-from mototeach.games.cards import CardPlay
 from mototeach.learn.tutorial.book import Place
 from mototeach.learn.tutorial.steps import CardStep
 from mototeach.mille.view import Choice, SeatView
 from mototeach.ui.cards.screen import CardsScreen
 from mototeach.ui.cards.view import CardsView
-from mototeach.ui.stage.markup import render
-from mototeach.ui.stage.page import Page, Tap
-from mototeach.ui.tutorial.step import NOT_THAT, StepScreen
+from mototeach.ui.stage import Page
+from mototeach.ui.tutorial.step import NOT_THAT, StepScreen, policy_for
 
 _WRONG_PLACE = N_("That is the right card, but the wrong place.")
 _WRONG_CARD = N_("Keep that card, and tap another.")
 _COUNT_AGAIN = N_("Take the face-up cards away from the whole deck.")
 
 
-class CardStepScreen(StepScreen[CardPlay], CardsScreen):
+class CardStepScreen(StepScreen[CardsScreen]):
     def __init__(self, page: Page, step: CardStep, place: Place, go: Callable[[int], None]) -> None:
-        super().__init__(page, step.begin(), place, go)
+        shows_odds = step.odds or step.press in ("unseen", "follow", "winning")
+        policy = policy_for(step, shows_odds=shows_odds)
+        super().__init__(page, CardsScreen(page, step.begin(), policy=policy), place, go)
         self.step = step
         if step.chosen:
-            self.on_card(str(self.view.hand.index(step.chosen)))
+            self.game.on_card(str(self.game.view.hand.index(step.chosen)))
 
-    @property
-    def shows_odds(self) -> bool:
-        return self.step.odds or self.step.press in ("unseen", "follow", "winning")
-
-    def html(self, view: CardsView) -> str:
-        return render("tutorial/card_step.html", **view.parts(), **self.lesson)
+    def markup(self, view: CardsView) -> str:
+        return self.game.html("tutorial/card_step.html", **view.parts(), **self.lesson)
 
     def attempt(self, do: str, value: str) -> None:
-        step, view = self.step, self.view
+        step, view = self.step, self.game.view
         plays = bool(step.play or step.discard)
         if do == "move":
-            self.on_dialog("")
+            self.game.on_dialog("")
         elif do in ("dialog", "follow"):
-            self.pass_on(do, value)
-            if step.press and self.dialog == step.press:
+            self.game.answer(do, value)
+            if step.press and self.game.dialog == step.press:
                 self.judge(True)
         elif self.is_done:
             return
@@ -47,19 +43,19 @@ class CardStepScreen(StepScreen[CardPlay], CardsScreen):
             self._confirm(view.player, view.thinking.choice)
         elif do in ("answer", "keep") and step.answer:
             if self.judge(do == "answer"):
-                self.pass_on(do, value)
+                self.game.answer(do, value)
         elif do == "guess" and step.guess:
             if self.judge(("guess", value) == self.solving_tap(), step.wrong or _COUNT_AGAIN):
-                self.pass_on(do, value)
+                self.game.answer(do, value)
         elif do in ("card", "place") and plays:
-            self.pass_on(do, value)
+            self.game.answer(do, value)
         else:
             self.judge(False, NOT_THAT)
 
-    def solving_tap(self) -> Tap:
-        step, view = self.step, self.view
+    def solving_tap(self) -> tuple[str, str]:
+        step, view = self.step, self.game.view
         if step.press:
-            return "dialog", step.press if self.dialog or step.press == "guide" else "unseen"
+            return "dialog", step.press if self.game.dialog or step.press == "guide" else "unseen"
         if step.guess and view.figure:
             return "guess", str(view.figure.odds.hits)
         if view.player is None:
@@ -80,4 +76,4 @@ class CardStepScreen(StepScreen[CardPlay], CardsScreen):
             fits_the_sentence = self.step.discard or choice.on is not None
             why_not = (fits_the_sentence and self.step.wrong) or _WRONG_CARD
         if self.judge(choice in right, why_not):
-            self.pass_on("confirm", "")
+            self.game.answer("confirm", "")

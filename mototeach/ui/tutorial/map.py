@@ -1,22 +1,28 @@
 """The map of chapters, and the way from one step to the next."""
 
-from collections.abc import Mapping
 from functools import partial
 
-from mototeach.core.catalogues import _, explain
+from mototeach.core.catalogues import N_, _, explain
 from mototeach.core.errors import BadInput, excerpt
 from mototeach.learn.progress import Visit
 from mototeach.learn.tutorial.book import Book, Chapter, Place, book_in
 from mototeach.learn.tutorial.steps import RaceStep
-from mototeach.ui.components.learning import LearningScreen
-from mototeach.ui.stage.markup import render
-from mototeach.ui.stage.page import Page, Scene, Screen, number_in
+from mototeach.ui.stage import (
+    Activity,
+    Link,
+    MenuScreen,
+    Page,
+    Scene,
+    Screen,
+    action,
+    number_in,
+)
 from mototeach.ui.tutorial.card_step import CardStepScreen
 from mototeach.ui.tutorial.race_step import RaceStepScreen
 
 
-def open_tutorial(page: Page, query: Mapping[str, str]) -> Screen:
-    book = book_in(page.progress.folder)
+def open_tutorial(page: Page, query: Link) -> Screen:
+    book = book_in(page.guest.progress.folder)
     if not (name := query.get("step")):
         return MapScreen(page, book)
     if place := book.find(name.lower()):
@@ -26,9 +32,9 @@ def open_tutorial(page: Page, query: Mapping[str, str]) -> Screen:
 
 
 def _step_screen(page: Page, book: Book, place: Place) -> Screen:
-    last = page.progress.last_visit
+    last = page.guest.progress.last_visit
     if last is None or last.step != place.id:
-        page.progress.note(Visit(step=place.id))
+        page.guest.progress.note(Visit(step=place.id))
     step, go = place.step, partial(_go, page, book, place)
     if isinstance(step, RaceStep):
         return RaceStepScreen(page, step, place, go)
@@ -44,7 +50,7 @@ def _go(page: Page, book: Book, place: Place, steps: int) -> None:
         page.go_to(MapScreen(page, book, left_behind=place if steps > 0 else None))
 
 
-class MapScreen(LearningScreen):
+class MapScreen(MenuScreen):
     def __init__(self, page: Page, book: Book, left_behind: Place | None = None) -> None:
         super().__init__(page)
         self._book, self._left_behind = book, left_behind
@@ -52,36 +58,41 @@ class MapScreen(LearningScreen):
     @property
     def onward(self) -> Place | None:
         """Where the child stopped, or else the first step after it that is not done."""
-        places, done = self._book.places, self.page.progress.steps_done
-        visit = self.page.progress.last_visit
+        places, done = self._book.places, self.guest.progress.steps_done
+        visit = self.guest.progress.last_visit
         last = self._book.find(visit.step) if visit else None
         start = places.index(last) + (last == self._left_behind) if last else 0
         return next((p for p in places[start:] + places[:start] if p.id not in done), None)
 
+    @property
+    def address(self) -> dict[str, str]:
+        return {"activity": "tutorial"}
+
     def scene(self) -> Scene:
-        done = self.page.progress.steps_done
+        done = self.guest.progress.steps_done
         groups: dict[str, list[tuple[int, Chapter, list[bool]]]] = {}
         for number, chapter in enumerate(self._book.chapters):
             ticks = [place.id in done for place in chapter.places]
             groups.setdefault(_group(chapter), []).append((number, chapter, ticks))
-        html = render(
+        html = self.html(
             "tutorial/map.html",
-            screen=self,
             groups=groups,
             onward=self.onward,
             has_begun=bool(done),
             faults=list(map(explain, self._book.faults)),
         )
-        return Scene(html, query={"activity": "tutorial"})
+        return Scene(html)
 
-    def on_go_on(self, value: str) -> None:
+    @action
+    def on_go_on(self) -> None:
         if place := self.onward:
             self.page.go_to(_step_screen(self.page, self._book, place))
 
+    @action
     def on_chapter(self, value: str) -> None:
         number = number_in(value, range(len(self._book.chapters)))
         if number is not None:
-            places, done = self._book.chapters[number].places, self.page.progress.steps_done
+            places, done = self._book.chapters[number].places, self.guest.progress.steps_done
             place = next((place for place in places if place.id not in done), places[0])
             self.page.go_to(_step_screen(self.page, self._book, place))
 
@@ -90,3 +101,14 @@ def _group(chapter: Chapter) -> str:
     if chapter.is_own:
         return _("From your teacher")
     return _("Moto Masters") if isinstance(chapter.steps[0], RaceStep) else _("Mille Bornes")
+
+
+TUTORIAL = Activity(
+    name="tutorial",
+    open=open_tutorial,
+    options=("step",),
+    title=N_("Learn to play"),
+    icon="finger",
+    blurb=N_("Step by step"),
+    sends={"practise": lambda: [{}]},
+)

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from mototeach.core.catalogues import N_
-from mototeach.games.race import RacePlay
 from mototeach.learn.tutorial.book import Place
 from mototeach.learn.tutorial.steps import RaceStep
 from mototeach.moto.steps import straight_run
@@ -12,9 +11,8 @@ from mototeach.ui.race.chooser import Chooser, Peek, Route
 from mototeach.ui.race.drawing import spots
 from mototeach.ui.race.screen import RaceScreen
 from mototeach.ui.race.view import RaceView
-from mototeach.ui.stage.markup import render
-from mototeach.ui.stage.page import Page, Tap
-from mototeach.ui.tutorial.step import NOT_THAT, StepScreen
+from mototeach.ui.stage import Page, render
+from mototeach.ui.tutorial.step import NOT_THAT, StepScreen, policy_for
 
 _ROLL_FIRST = N_("Roll first: tap the big button.")
 _LOOK_AGAIN = N_("Not quite. Change your guess, and check again.")
@@ -23,24 +21,21 @@ _PICKS = ("cell", "square", "spend")
 _LOOKS = ("face", "route", "put_away", "question")
 
 
-class RaceStepScreen(StepScreen[RacePlay], RaceScreen):
+class RaceStepScreen(StepScreen[RaceScreen]):
     def __init__(self, page: Page, step: RaceStep, place: Place, go: Callable[[int], None]) -> None:
-        super().__init__(page, step.begin(), place, go)
-        self.step, self._tab = step, step.open
+        shows_odds = bool(step.odds or step.face or step.press in ("route", "test", *_QUESTIONS))
+        policy = policy_for(step, shows_odds=shows_odds)
+        super().__init__(page, RaceScreen(page, step.begin(), policy=policy), place, go)
+        self.step, self.game.tab = step, step.open
         self._start = self.play.history
         self._rolled, self._tapped = 0, ""
-        if chooser := self._choosing:
+        if chooser := self.game.choosing:
             chooser.ask(step.question)
             if move := step.chosen_move(chooser.situation):
                 chooser.choose(move, step.level)
                 chooser.cards = chooser.cards if step.ride or step.press in _QUESTIONS else [move]
 
-    @property
-    def shows_odds(self) -> bool:
-        step = self.step
-        return bool(step.odds or step.face or step.press in ("route", "test", *_QUESTIONS))
-
-    def html(self, view: RaceView) -> str:
+    def markup(self, view: RaceView) -> str:
         board, race, step = view.picture[0], view.race, self.step
         board.focus = [*corners(race.track), *(piece.at for piece in board.pieces)]
         board.must_see = board.must_see or [board.at(cell.upper()) for cell in step.find]
@@ -55,7 +50,7 @@ class RaceStepScreen(StepScreen[RacePlay], RaceScreen):
         return render("tutorial/race_step.html", **view.parts(), **self.lesson, has_moved=has_moved)
 
     def attempt(self, do: str, value: str) -> None:
-        step, chooser = self.step, self._choosing
+        step, chooser = self.step, self.game.choosing
         if self.is_done and (step.roll or step.ride or step.find):
             return
         if step.roll:
@@ -65,11 +60,11 @@ class RaceStepScreen(StepScreen[RacePlay], RaceScreen):
             self.judge(self._tapped in map(str.upper, step.find))
         elif chooser and step.ride and do == "ride":
             if self.judge(chooser.chosen in step.right_moves(chooser.situation)):
-                self.pass_on(do, value)
+                self.game.answer(do, value)
         elif chooser and step.guess and do == "check":
             self._check(chooser)
         elif step.press and self._is_on_the_way(do):
-            self.pass_on(do, value)
+            self.game.answer(do, value)
             if do != "tab":
                 self.judge(do != "question" or value == step.press)
         elif do in _LOOKS or (do in _PICKS and (step.ride or not step.chosen)):
@@ -77,8 +72,8 @@ class RaceStepScreen(StepScreen[RacePlay], RaceScreen):
         else:
             self.judge(False, NOT_THAT)
 
-    def solving_tap(self) -> Tap:
-        step, chooser = self.step, self._choosing
+    def solving_tap(self) -> tuple[str, str]:
+        step, chooser = self.step, self.game.choosing
         if step.roll:
             return "roll", ""
         if step.find:
@@ -89,14 +84,14 @@ class RaceStepScreen(StepScreen[RacePlay], RaceScreen):
         if step.ride or move is None:
             return self._tap_to_ride(chooser) if step.ride else ("question", step.press)
         if step.press == "test":
-            return ("try", "") if self._tab else ("tab", "try")
+            return ("try", "") if self.game.tab else ("tab", "try")
         if step.press:
             return ("route", move.cell) if step.press == "route" else ("question", step.press)
         faces = step.right_faces(move)
         faces = sorted(chooser.guess ^ set(faces)) if step.guess else faces
         return ("face", f"{move.cell}:{faces[0]}") if faces else ("check", "")
 
-    def _tap_to_ride(self, chooser: Chooser) -> Tap:
+    def _tap_to_ride(self, chooser: Chooser) -> tuple[str, str]:
         right = self.step.right_moves(chooser.situation)
         if chooser.chosen in right:
             return "ride", ""
@@ -127,10 +122,10 @@ class RaceStepScreen(StepScreen[RacePlay], RaceScreen):
             chooser.pointer = Peek(chooser.chosen, min(wrong))
 
     def _look(self, do: str, value: str) -> None:
-        step, chooser = self.step, self._choosing
+        step, chooser = self.step, self.game.choosing
         if do == "question" and not self.is_done:
             return
-        self.pass_on(do, value)
+        self.game.answer(do, value)
         if chooser and step.face and do == "face" and isinstance(chooser.pointer, Peek):
             self.judge(chooser.pointer.face in step.right_faces(chooser.pointer.move))
         elif step.press and do != "put_away":

@@ -7,11 +7,11 @@ from mototeach.mille import cards, deck_odds
 from mototeach.mille.deck_files import NamedDeck, parse_deck
 from mototeach.mille.setup import MIN_SEATS
 from mototeach.ui.cards import names
+from mototeach.ui.cards.line_up import CardsLineUp
 from mototeach.ui.components import words as chances
 from mototeach.ui.components.spreadsheets import csv_text
-from mototeach.ui.play.line_up import CardsLineUp, LineUp
-from mototeach.ui.stage.markup import render
-from mototeach.ui.stage.page import Scene
+from mototeach.ui.play.line_up import LineUp
+from mototeach.ui.stage import Scene, action
 from mototeach.ui.workshop import wording
 from mototeach.ui.workshop.editor import Editor
 
@@ -32,23 +32,22 @@ class DeckEditor(Editor):
     def scene(self) -> Scene:
         deck = self.deck
         refusal = _refusal(deck)
-        html = render(
+        html = self.html(
             "workshop/deck.html",
-            screen=self,
             title=names.deck_name(deck),
             name=deck.name,
             copies=deck.copies,
             standard=STANDARD.copies,
             refusal=refusal,
             warning=refusal or _warning(deck),
-            level=self.page.settings.level,
+            level=self.settings.level,
             deck=cards,
             odds=deck_odds,
             names=names,
             chances=chances,
             wording=wording,
         )
-        return Scene(html, query=self.address)
+        return Scene(html)
 
     def rename(self, name: str) -> None:
         self.draft.write(str(NamedDeck(name, self.deck.copies)))
@@ -56,23 +55,27 @@ class DeckEditor(Editor):
     def line_up(self) -> LineUp:
         return CardsLineUp(self.page, self.deck)
 
+    @action
     def on_card(self, card: str) -> None:
         if card in cards.CARDS:
             self.card = card
 
+    @action
     def on_copies(self, way: str) -> None:
         deck = self.deck
         copies = deck.copies[self.card] + (1 if way == "more" else -1)
         if 0 <= copies <= cards.MOST_COPIES:
             self.draft.write(str(NamedDeck(deck.name, {**deck.copies, self.card: copies})))
 
-    def on_undo(self, value: str) -> None:
+    @action
+    def on_undo(self) -> None:
         before = self.deck.copies
-        super().on_undo(value)
+        super().on_undo()
         changed = (card for card, copies in self.deck.copies.items() if copies != before[card])
         self.card = next(changed, self.card)
 
-    def on_download(self, value: str) -> None:
+    @action
+    def on_download(self) -> None:
         self.download(self.deck.name, "csv", as_csv(self.deck))
 
 

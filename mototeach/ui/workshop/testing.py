@@ -7,9 +7,9 @@ from mototeach.core.host import Background
 from mototeach.learn.survey import RACES, Survey, survey
 from mototeach.moto.setup import MIN_TEAMS
 from mototeach.moto.track import Track
-from mototeach.ui.components.chart_data import BAD, CHOSEN, PLAIN, Bar, BarChart
 from mototeach.ui.components.words import estimate, hundredths
 from mototeach.ui.race.names import place_name
+from mototeach.ui.stage.chart_data import BAD, CHOSEN, PLAIN, Bar, BarChart
 from mototeach.ui.workshop.wording import JAM_LETTERS
 
 QUESTIONS = ("length", "jams", "fairness")
@@ -28,10 +28,6 @@ class Testing:
         self.job = Background[Survey]()
 
     @property
-    def is_running(self) -> bool:
-        return self.job.is_running
-
-    @property
     def guesses(self) -> dict[str, str]:
         last = str(self.teams - 1)
         return {"0": _("The first to start"), last: _("The last to start"), SAME: _("All the same")}
@@ -45,7 +41,7 @@ class Testing:
         return dict(pairwise(QUESTIONS)).get(self.question)
 
     def start(self, track: Track, question: str = QUESTIONS[0]) -> None:
-        self.stop()
+        self.job.stop()
         self.team_counts = range(MIN_TEAMS, len(track.lanes) + 1)
         self.teams, self.question = min(self.teams, len(track.lanes)), question
         if self.found and self._tested == (track.pieces, self.teams):
@@ -57,9 +53,6 @@ class Testing:
 
     def poll(self) -> None:
         self.found = self.job.take() or self.found
-
-    def stop(self) -> None:
-        self.job.stop()
 
     def ask(self, question: str) -> None:
         if question in QUESTIONS:

@@ -1,6 +1,6 @@
 """The track editor: build, paint, test. Every tap leaves a whole track."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from mototeach.moto import building
 from mototeach.moto.building import PAINTS, PIECES, Misfit
@@ -8,10 +8,10 @@ from mototeach.moto.pieces import MAX_LANES, MIN_LANES
 from mototeach.moto.track import BUILT_IN, Cell, Kind, Track, load_track
 from mototeach.store.drafts import Draft
 from mototeach.ui.components.road import SYMBOLS, middle_line, road, thumbnail
-from mototeach.ui.play.line_up import LineUp, RaceLineUp
+from mototeach.ui.play.line_up import LineUp
 from mototeach.ui.race import names
-from mototeach.ui.stage.markup import render
-from mototeach.ui.stage.page import POLL_MS, Page, Scene, number_in
+from mototeach.ui.race.line_up import RaceLineUp
+from mototeach.ui.stage import POLL_MS, Action, Page, Scene, action, number_in
 from mototeach.ui.workshop import wording
 from mototeach.ui.workshop.editor import Editor
 from mototeach.ui.workshop.site import Site
@@ -24,14 +24,9 @@ class TrackEditor(Editor):
     ACTIVITY, GAME = "editor", "race"
     LANES = range(MIN_LANES, MAX_LANES + 1)
     # A child taps one piece many times, quickly, and every tap should count.
-    ANY_TIME = frozenset(
-        {"add", "remove", "along", "square", "cell", "brush", "undo", "poll", "name", "dialog"}
-    )
 
-    def __init__(
-        self, page: Page, draft: Draft, to_workshop: Callable[[], None], start: str = ""
-    ) -> None:
-        super().__init__(page, draft, to_workshop, start)
+    def __init__(self, page: Page, draft: Draft, start: str = "") -> None:
+        super().__init__(page, draft, start)
         self._track = Track.parse(draft.text)
         self._at = len(self._track.pieces) - 1
         self._places: list[int] = []
@@ -58,17 +53,20 @@ class TrackEditor(Editor):
     def moment(self) -> str:
         return f"{self.step}.{self.testing.question}.{self.at}.{len(self.track.pieces)}"
 
+    @property
+    def address(self) -> dict[str, str]:
+        return super().address | ({} if self.step == "build" else {"step": self.step})
+
     def scene(self) -> Scene:
-        track, level = self.track, self.page.settings.level
+        track, level = self.track, self.settings.level
         is_testing = self.step == "test"
         site = Site(track, self.at)
         if is_testing:
             site.show_jams(self.testing.found if self.testing.question == "jams" else None)
         else:
             site.show_work(self.misfit, is_painting=self.step == "paint")
-        html = render(
+        html = self.html(
             "workshop/track.html",
-            screen=self,
             track=track,
             site=site,
             testing=self.testing,
@@ -84,102 +82,116 @@ class TrackEditor(Editor):
             html,
             backdrop=road(track),
             charts=self.testing.charts() if is_testing else (),
-            poll_after=POLL_MS if self.testing.is_running else None,
-            query=self.address | ({} if self.step == "build" else {"step": self.step}),
+            poll_after=POLL_MS if self.testing.job.is_running else None,
         )
 
-    def handler(self, name: str) -> Callable[[str], None] | None:
+    def catch_up(self) -> None:
         self.misfit, before = None, self.draft.text
-        found = super().handler(name)
+        super().catch_up()
         if self.step == "test" and self.draft.text != before:
             self.on_step("build")  # Another page has changed the track under its figures.
-        return found
 
     def close(self) -> None:
-        self.testing.stop()
+        self.testing.job.stop()
 
     def rename(self, name: str) -> None:
         self._change(Track(name, self.track.pieces))
 
     def line_up(self) -> LineUp:
-        self.page.allow_track(self.track)
+        self.guest.allow_track(self.track)
         self.on_step("build")
         return RaceLineUp(self.page, self.track)
 
+    @action
     def on_step(self, step: str) -> None:
-        self.testing.stop()
+        self.testing.job.stop()
         if step == "test" and self.is_playable:
-            self.page.allow_track(self.track)
+            self.guest.allow_track(self.track)
             self.step = step
             self.testing.start(self.track)
         elif step in STEPS:
             self.step = "paint" if step == "paint" else "build"
 
+    @Action(any_time=True)
     def on_add(self, name: str) -> None:
         at = self.at
         if name in PIECES and self._edit(building.add(self.track, at, name)):
             self._at = at + 1
 
-    def on_remove(self, value: str) -> None:
+    @Action(any_time=True)
+    def on_remove(self) -> None:
         at = self.at
         if self._edit(building.remove(self.track, at)):
             self._at = at - 1
 
+    @action
     def on_lanes(self, value: str) -> None:
         if lanes := number_in(value, self.LANES):
             self._edit(building.with_lanes(self.track, lanes))
 
+    @Action(any_time=True)
     def on_along(self, way: str) -> None:
         self._at = self.at + (1 if way == "on" else -1)
 
+    @Action(any_time=True)
     def on_brush(self, mark: str) -> None:
         if mark in PAINTS:
             self.brush = Kind(mark)
 
+    @action
     def on_look(self, square: str) -> None:
         """A tap on the zoomed-out track, whose cells are too small to paint."""
         if cell := self._cell_on(square):
             self._at = cell.piece
 
+    @Action(any_time=True)
     def on_square(self, square: str) -> None:
         if cell := self._cell_on(square):
             self.on_cell(cell.name)
 
+    @Action(any_time=True)
     def on_cell(self, name: str) -> None:
         if cell := self.track.cells.get(name):
             self._at = cell.piece
             self._paint([cell])
 
-    def on_whole_row(self, value: str) -> None:
+    @action
+    def on_whole_row(self) -> None:
         self._paint(building.cells_of(self.track, self.at))
 
-    def on_undo(self, value: str) -> None:
+    @Action(any_time=True)
+    def on_undo(self) -> None:
         if self.step == "test" or not self.draft.may_undo:
             return
         before = self.track
-        super().on_undo(value)
+        super().on_undo()
         # A reload forgets where each change was made.
         found = building.first_difference(before, self.track)
         self._at = self._places.pop() if self._places else found
 
-    def on_download(self, value: str) -> None:
+    @action
+    def on_download(self) -> None:
         self.download(self.track.name, "track", str(self.track))
 
-    def on_poll(self, value: str) -> None:
+    @Action(any_time=True)
+    def on_poll(self) -> None:
         try:
             self.testing.poll()
         finally:
-            if self.step == "test" and not (self.testing.is_running or self.testing.found):
+            if self.step == "test" and not (self.testing.job.is_running or self.testing.found):
                 self.step = "build"
 
+    @action
     def on_teams(self, value: str) -> None:
         if self.step == "test" and (teams := number_in(value, self.testing.team_counts)):
             self.testing.teams = teams
             self.testing.start(self.track, self.testing.question)
 
+    @action
     def on_question(self, name: str) -> None:
         self.testing.ask(name)
 
+    @action
     def on_guess(self, value: str) -> None:
         self.testing.take_guess(value)
 
@@ -197,7 +209,7 @@ class TrackEditor(Editor):
         elif self.step != "test":
             # A draft from elsewhere may be too long for this page. It can still be shortened.
             if len(result.cells) > len(self.track.cells):
-                self.page.allow_track(result)
+                self.guest.allow_track(result)
             # A changed copy must not pass for the built-in track.
             is_copy = result != self.track and self.track in map(load_track, BUILT_IN)
             self._change(Track("", result.pieces) if is_copy else result)

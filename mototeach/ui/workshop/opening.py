@@ -2,7 +2,6 @@
 
 import base64
 import binascii
-from abc import abstractmethod
 
 from mototeach.core.errors import BadInput, WhichLetters
 from mototeach.files.limits import check_size, too_big
@@ -11,8 +10,9 @@ from mototeach.games.uploads import read_any
 from mototeach.mille.deck_files import NamedDeck
 from mototeach.moto.track import Track
 from mototeach.store.records import MAX_RECORD_BYTES
-from mototeach.ui.play.games import screen_type
-from mototeach.ui.stage.page import Page, Screen, number_in
+from mototeach.ui.play.games import start
+from mototeach.ui.stage import MenuScreen, action, number_in
+from mototeach.ui.workshop.editors import new_editor
 
 
 def uploaded(upload: str, limit: int) -> bytes:
@@ -23,36 +23,37 @@ def uploaded(upload: str, limit: int) -> bytes:
         raise BadInput("The file did not arrive whole. Try again.") from None
 
 
-class OpensFiles(Screen):
+class OpensFiles(MenuScreen):
     choices: tuple[Track | NamedDeck, ...] = ()
     """The same file, with its name read in different ways."""
 
-    @staticmethod
-    @abstractmethod
-    def edit(page: Page, made: Track | NamedDeck) -> Screen: ...
-
+    @action
     def on_open(self, upload: str) -> None:
         """`upload` is a file's bytes in base 64."""
         data = uploaded(upload, MAX_RECORD_BYTES)
         try:
-            self._show(read_any(data, self.page.allow_track))
+            self._show(read_any(data, self.guest.allow_track))
         except WhichLetters as doubt:
             self.choices = tuple(made for made in doubt.choices if not isinstance(made, str))
             if not self.choices:
                 raise
 
+    @action
     def on_letters(self, value: str) -> None:
         choices, self.choices = self.choices, ()
         if (number := number_in(value, range(len(choices)))) is not None:
             self._show(choices[number])
 
-    def on_too_big(self, value: str) -> None:
+    @action
+    def on_too_big(self) -> None:
         """The browser held back a file that is over the limit."""
         raise too_big(MAX_RECORD_BYTES)
 
     def _show(self, found: AnyPlay | Track | NamedDeck) -> None:
         if isinstance(found, Play):
-            self.page.come_back_to(self)
-            self.page.go_to(screen_type(found).stored(self.page, found))
+            self.page.way_back = self
+            self.page.go_to(start(self.page, found))
         else:
-            self.page.go_to(self.edit(self.page, found))
+            editor = new_editor(self.page, found)
+            editor.draft.keep()  # What came from a file goes on the shelf at once.
+            self.page.go_to(editor)

@@ -1,0 +1,52 @@
+"""Makes a page for a request to Panel's server, and says who has come."""
+
+from pathlib import Path
+
+import panel as pn
+from panel.io.resources import BASE_TEMPLATE
+
+from mototeach.core.catalogues import SOURCE_LANGUAGE, _, first_known, speaking
+from mototeach.hosts.compat import close_quietly, send_without_delay
+from mototeach.hosts.cookies import LEARNER_COOKIE, learner_from
+from mototeach.hosts.stage import Stage
+from mototeach.ui.app import open_link
+from mototeach.ui.stage import Guest
+
+TITLE = "MotoTeach"
+
+# It needs no script to tell a browser that it is too old.
+_SHELL = BASE_TEMPLATE.environment.from_string(
+    Path(__file__).with_name("shell.html").read_text(encoding="utf-8")
+)
+
+
+def begin_session() -> dict[str, str]:
+    """Readies the present request for a page, and gives its query."""
+    send_without_delay()
+    close_quietly()
+    arguments = pn.state.session_args.items()
+    query = {name: values[-1].decode(errors="replace").strip() for name, values in arguments}
+    language = first_known(f"{query.get('lang')},{_languages()}") or SOURCE_LANGUAGE
+    with speaking(language):
+        too_old = _(
+            "This browser is too old for MotoTeach. Ask a grown-up to update it, or use "
+            "Safari 15, Firefox 115, Chrome 104 or a newer one."
+        )
+    if document := pn.state.curdoc:
+        document.template = _SHELL
+        document.template_variables.update(too_old=too_old, too_old_in=language)
+    return query
+
+
+def stage_for_session(folder: Path) -> Stage:
+    query, document = begin_session(), pn.state.curdoc
+    context = document.session_context if document else None
+    address = getattr(getattr(context, "request", None), "remote_ip", None)
+    guest = Guest(_languages(), is_local=address in ("127.0.0.1", "::1"))
+    learner = learner_from(pn.state.cookies.get(LEARNER_COOKIE, ""))
+    return Stage(open_link(query, folder, guest, learner))
+
+
+def _languages() -> str:
+    headers = {name.lower(): str(value) for name, value in pn.state.headers.items()}
+    return headers.get("accept-language", "")

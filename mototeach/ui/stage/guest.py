@@ -1,0 +1,61 @@
+"""Who is at a page, and what they may do. A host says who has come."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from mototeach.core.catalogues import SOURCE_LANGUAGE, explain, first_known
+from mototeach.core.errors import BadInput, MotoTeachError, StoreError
+from mototeach.learn.progress import AnyAnswer, Progress, as_data
+from mototeach.moto.track import Track
+from mototeach.ui.stage.settings import Settings
+
+
+@dataclass
+class Guest:
+    languages: str = ""
+    """The browser's."""
+    is_local: bool = True
+    """A game's id is its only lock, so what is saved is listed on this computer alone."""
+    may_teach: bool = True
+    learner: Progress | None = None
+    settings: Settings = field(default_factory=Settings)
+
+    @property
+    def language(self) -> str:
+        return self.settings.lang or first_known(self.languages) or SOURCE_LANGUAGE
+
+    @property
+    def progress(self) -> Progress:
+        if self.learner is None:
+            raise StoreError("Nothing can be saved, so nothing can start. Reload to see why.")
+        return self.learner
+
+    @property
+    def may_roam(self) -> bool:
+        """False while a pupil has to stay with what the teacher sent."""
+        return True
+
+    def take_settings(self, link: Mapping[str, str]) -> BadInput | None:
+        """Takes the sound ones, and gives what is wrong with another."""
+        fault = None
+        for name in Settings.model_fields.keys() & link.keys():
+            try:
+                self.settings = self.settings.changed(name, link[name].lower())
+            except BadInput as error:
+                fault = error
+        return fault
+
+    def hand_in(self, answer: AnyAnswer) -> None:
+        """Gives an answer to the teacher, if there is one. It comes before any verdict is shown."""
+        if Progress.also_tell:
+            Progress.also_tell(as_data(answer))
+
+    def require_teacher(self) -> None:
+        if not self.may_teach:
+            raise BadInput("This page is for the teacher.")
+
+    def allow_track(self, track: Track | None) -> None:
+        """Raises if this guest may not work on the track."""
+
+    def explain(self, error: MotoTeachError) -> str:
+        return explain(error)

@@ -1,0 +1,23 @@
+"""A screen with a menu, and perhaps other dialogs."""
+
+from collections.abc import Collection
+from typing import ClassVar
+
+from mototeach.ui.stage.actions import Action, Right, action
+from mototeach.ui.stage.page import Screen
+
+
+class MenuScreen(Screen):
+    DIALOGS: ClassVar[Collection[str]] = ("menu", "forget")
+
+    dialog = ""
+
+    @Action(Right.THINK, any_time=True)
+    def on_dialog(self, name: str) -> None:
+        self.dialog = name if name in self.DIALOGS else ""
+
+    @action
+    def on_forget(self) -> None:
+        if self.dialog == "forget":
+            self.guest.progress.forget()
+            self.dialog = ""
