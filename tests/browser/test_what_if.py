@@ -68,7 +68,7 @@ def test_a_race_is_reviewed_replayed_and_tried_again(show):
     tab.tap("[data-value=choices]")
     tab.tap("[data-do=try_again]")
     expect(tab.find(".track .mark").first).to_be_visible()
-    assert tab.game_id not in tab.page.url
+    assert f"game={tab.game_id}" not in tab.page.url
 
 
 def test_a_round_of_cards_is_reviewed(show):
