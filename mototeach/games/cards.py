@@ -17,10 +17,9 @@ from mototeach.mille.view import Choice, SeatView
 
 
 class CardPlay(Play[History]):
-    KIND, SETUP, ACTIONS, COMPUTERS = "mille", Setup, ACTIONS, COMPUTERS
+    KIND, SETUP, HISTORY, ACTIONS, COMPUTERS = "mille", Setup, History, ACTIONS, COMPUTERS
     HAS_SECRETS = True
 
-    _begin = staticmethod(History.begin)
     analyse = staticmethod(positions.analyse)
 
     @classmethod

@@ -28,13 +28,15 @@ class Play(ABC, Generic[_H]):
     KIND: ClassVar[str]
     """Its name in records and positions."""
     SETUP: ClassVar[type[Model]]
+    HISTORY: Callable[..., _H]
     ACTIONS: ClassVar[Mapping[str, type[Model]]]
     COMPUTERS: ClassVar[Collection[str]]
     HAS_SECRETS: ClassVar[bool]
     """Whether one player would gain by seeing another's screen."""
 
     def __init__(self, setup: object, log: Sequence[Entry] = ()) -> None:
-        self.history: _H = self._begin(checked(self.SETUP, setup))
+        given: Any = checked(self.SETUP, setup)
+        self.history: _H = self.HISTORY(given, given.start())
         self.first: _H = self.history
         self.log = list(log)
         for number, entry in enumerate(log, start=1):
@@ -56,10 +58,6 @@ class Play(ABC, Generic[_H]):
     def new(cls, **setup: object) -> Self:
         """With a fresh seed, unless one is given."""
         return cls({"seed": fresh_seed(), **setup})
-
-    @staticmethod
-    @abstractmethod
-    def _begin(setup: Any) -> _H: ...
 
     @staticmethod
     @abstractmethod

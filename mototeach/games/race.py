@@ -17,14 +17,13 @@ from mototeach.moto.players import COMPUTERS, planner
 from mototeach.moto.race import Race
 from mototeach.moto.setup import AWAY, Midway, Setup
 from mototeach.moto.situation import Move
-from mototeach.moto.track import FINISH, Track
+from mototeach.moto.track import Track, cell_named
 
 
 class RacePlay(Play[History]):
-    KIND, SETUP, ACTIONS, COMPUTERS = "moto", Setup, ACTIONS, COMPUTERS
+    KIND, SETUP, HISTORY, ACTIONS, COMPUTERS = "moto", Setup, History, ACTIONS, COMPUTERS
     HAS_SECRETS = False
 
-    _begin = staticmethod(History.begin)
     analyse = staticmethod(positions.analyse)
 
     @classmethod
@@ -64,7 +63,7 @@ class RacePlay(Play[History]):
         return int(face)
 
     def ride_to(self, cell: object) -> None:
-        self.do("move", to=_cell_named(cell))
+        self.do("move", to=cell_named(cell))
 
     def make(self, move: Move) -> None:
         self.ride_to(move.cell) if move.path else self.do("stay")
@@ -88,12 +87,7 @@ def computers_move(setup: Setup, race: Race, functions: Mapping[int, Function]) 
     # The function gets a copy, so that whatever it does to the moves stays its own affair.
     answer = call(functions[team], replace(situation))
     if isinstance(answer, Move | str):
-        name = _cell_named(answer.cell if isinstance(answer, Move) else answer)
+        name = cell_named(answer.cell if isinstance(answer, Move) else answer)
         if name in situation.moves:
             return situation.moves[name]
     raise no_move(functions[team], answer, situation.moves)
-
-
-def _cell_named(cell: object) -> str:
-    name = "".join(str(cell).split()).upper()
-    return FINISH if name == FINISH.upper() else name

@@ -50,10 +50,6 @@ class History:
     table: Table
     before: "History | None" = None
 
-    @classmethod
-    def begin(cls, setup: Setup) -> "History":
-        return cls(setup, setup.start())
-
     @property
     def is_over(self) -> bool:
         return self.table.phase == "over"

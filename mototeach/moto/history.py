@@ -49,10 +49,6 @@ class History:
     before: "History | None" = None
     after_real_die: bool = False
 
-    @classmethod
-    def begin(cls, setup: Setup) -> "History":
-        return cls(setup, setup.start())
-
     @property
     def is_over(self) -> bool:
         return self.race.phase == "over"

@@ -6,7 +6,7 @@ from typing import Any
 
 from mototeach.moto.events import Event, Purpose
 from mototeach.moto.rule_options import RuleOptions
-from mototeach.moto.situation import Other, Situation
+from mototeach.moto.situation import OtherRider, Situation
 from mototeach.moto.track import Track
 
 
@@ -117,7 +117,9 @@ class Race:
             next_rider=(ready or others)[0].cell if others else None,
             others_all_miss=not ready,
             known=tuple(
-                Other(rider.cell, rider.tokens, rider.misses_turn, rider.index == self.rider.mate)
+                OtherRider(
+                    rider.cell, rider.tokens, rider.misses_turn, rider.index == self.rider.mate
+                )
                 for rider in others
                 if rider.cell
             ),

@@ -12,7 +12,7 @@ from mototeach.moto.track import FINISH, Track
 from mototeach.moto.turns import turns_table
 
 
-class Other(NamedTuple):
+class OtherRider(NamedTuple):
     """What everybody can see of another rider on the track."""
 
     cell: str
@@ -34,14 +34,14 @@ class Situation:
     next_rider: str | None = None
     others_all_miss: bool = False
     """If so, `next_rider` rolls next only after a move that finishes or costs a turn."""
-    known: tuple[Other, ...] = ()
+    known: tuple[OtherRider, ...] = ()
     """More about the riders on `others`, where a whole race is known."""
 
     @property
-    def traffic(self) -> list[Other]:
+    def traffic(self) -> list[OtherRider]:
         """Every other rider. One of which only the cell is known is a rival with no tokens."""
         known = {other.cell: other for other in self.known}
-        return [known.get(cell, Other(cell)) for cell in sorted(self.others)]
+        return [known.get(cell, OtherRider(cell)) for cell in sorted(self.others)]
 
     @cached_property
     def moves(self) -> dict[str, "Move"]:

@@ -109,9 +109,8 @@ class Track:
         return (cell.lane, -cell.count) if cell else (-1, 0)
 
     def find(self, name: object) -> str:
-        """The name of a cell, however it was typed."""
-        clean = "".join(str(name).split()).upper()
-        if clean not in self.cells:
+        """One of this track's cells, however its name was typed."""
+        if (clean := cell_named(name)) not in self.cells:
             raise BadInput("This track has no cell called “{cell}”.", cell=excerpt(name))
         return clean
 
@@ -136,6 +135,11 @@ class Track:
 
     def __repr__(self) -> str:
         return f"<Track {self.name!r}: {len(self.lanes)} lanes, {len(self.pieces)} pieces>"
+
+
+def cell_named(typed: object) -> str:
+    name = "".join(str(typed).split()).upper()
+    return FINISH if name == FINISH.upper() else name
 
 
 def load_track(source: FilePath) -> Track:

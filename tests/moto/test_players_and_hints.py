@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from mototeach.moto import refusals
 from mototeach.moto.hints import Reason, distance, hint
 from mototeach.moto.players import champion, planner, random
-from mototeach.moto.situation import Other, Situation
+from mototeach.moto.situation import OtherRider, Situation
 from mototeach.moto.track import Track
 from tests.moto.strategies import situations
 from tests.races import STRAIGHT, behind_orange, midway, played_out, race_of
@@ -65,7 +65,7 @@ def test_a_hint_sees_the_traffic_that_planner_ignores(level):
     ("is_mate", "cell", "stops"), [(False, "B8", [3, 4, 5, 6]), (True, "A8", [])]
 )
 def test_champion_stands_in_a_rivals_way_and_out_of_a_team_mates(is_mate, cell, stops):
-    behind = Other("B6", is_mate=is_mate)
+    behind = OtherRider("B6", is_mate=is_mate)
     now = replace(at(STRAIGHT, "A5", 3, others=["B6"]), known=(behind,), next_rider="B6")
     move = champion(now, 0)
     assert (move.cell, move.stops) == (cell, stops)
@@ -75,7 +75,7 @@ def test_champion_stands_in_a_rivals_way_and_out_of_a_team_mates(is_mate, cell, 
     ("is_mate", "reason"), [(False, Reason.BLOCKS_RIVAL), (True, Reason.LETS_MATE_BY)]
 )
 def test_a_hint_names_what_a_move_does_to_the_next_rider(is_mate, reason):
-    behind = Other("A5", is_mate=is_mate)
+    behind = OtherRider("A5", is_mate=is_mate)
     now = replace(at(".. x20", "B5", 3, others=["A5"]), known=(behind,), next_rider="A5")
     assert hint(now, 1).reason is reason
 
