@@ -18,7 +18,7 @@ from mototeach.moto.events import Purpose, Stayed
 from mototeach.moto.players import COMPUTERS
 from mototeach.moto.setup import Setup
 from tests.games import game_of
-from tests.moto.strategies import tracks
+from tests.moto.strategies import rule_options, tracks
 from tests.races import midway
 
 
@@ -54,7 +54,7 @@ def setups(draw):
         players=draw(st.lists(player, min_size=2, max_size=len(track.lanes))),
         seed=draw(st.integers(-(2**63), 2**64 - 1)),
         race=draw(st.integers(0, 2**32 - 1)),
-        from_right=draw(st.booleans()),
+        **draw(rule_options),
     )
 
 

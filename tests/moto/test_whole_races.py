@@ -11,7 +11,7 @@ from mototeach.moto.tokens import PRIZES
 from mototeach.store.records import parse_record, record_text
 from tests.games import game_from, record_of
 from tests.moto import twin
-from tests.moto.strategies import tracks
+from tests.moto.strategies import rule_options, tracks
 from tests.races import race_of
 
 
@@ -23,8 +23,7 @@ def games(draw):
         track=track,
         players=draw(st.lists(player, min_size=2, max_size=len(track.lanes))),
         seed=draw(st.integers(0, 2**32)),
-        strict=draw(st.booleans()),
-        from_right=draw(st.booleans()),
+        **draw(rule_options),
     )
 
 
