@@ -121,7 +121,9 @@ def test_an_action_is_stored_before_anybody_is_told(database, tmp_path):
     game, stored = behind_orange(), []
     game_id = Games(Library(database)).add(game)
     with closing(Database(tmp_path)) as reader:
-        game.param.watch(lambda event: stored.append(reader.record(game_id).log[-1]), "actions")
+        game.param.watch(
+            lambda event: stored.append(Library(reader).games.record(game_id).log[-1]), "actions"
+        )
         game.move("B10")
     assert stored == [{"do": "move", "to": "B10"}]
 
@@ -153,7 +155,7 @@ def test_only_begun_and_unfinished_games_are_listed(database):
     library = Games(Library(database))
     first, second = behind_orange(), behind_orange()
     ids = [library.add(game) for game in (first, second, mt.MotoMasters())]
-    database._db.execute("UPDATE games SET played = 0")
+    database._db.execute("UPDATE games SET changed = 0")
     first.move("A10")
     assert [entry.id for entry in library.plays.unfinished(5)] == ids[:2]
 

@@ -5,16 +5,15 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from mototeach.classroom import version_1
-from mototeach.classroom.marks import MOST_ANSWERS, Mark, Occasion
-from mototeach.classroom.register import MOST_PUPILS, Animal, Name, Pupil, Sending, Time
+from mototeach.classroom.marks import MOST_ANSWERS, Mark, Occasion, occasion_of
+from mototeach.classroom.register import MOST_PUPILS, Animal, Name, Pupil, Sending
 from mototeach.classroom.room import Room
 from mototeach.classroom.school import School
 from mototeach.core.errors import BadInput
-from mototeach.core.models import Integer, Model, checked
+from mototeach.core.models import Model, checked
 from mototeach.files.limits import check_size
 from mototeach.files.text import parse_json
-from mototeach.learn.progress import Progress, answer_from, as_data, entry_from
+from mototeach.learn.progress import AnyAnswer, CheckedEntry, Progress, Visit
 from mototeach.store.drafts import Draft, Kind, draft_ids
 from mototeach.store.records import MAX_ENTRIES
 
@@ -29,19 +28,12 @@ class _Made(Model):
     text: Annotated[str, Field(max_length=100_000)]
 
 
-class _Mark(Model):
-    answer: dict[str, Any]
-    occasion: Occasion
-    sending: Integer | None = None
-    at: Time | None = None
-
-
 class _Pupil(Model):
     animal: Animal
     name: Name = ""
     level: Literal[1, 2, 3] = 1
-    progress: Annotated[list[dict[str, Any]], Field(max_length=MAX_ENTRIES)] = Field([])
-    answers: Annotated[list[_Mark], Field(max_length=MOST_ANSWERS)] = Field([])
+    progress: Annotated[list[CheckedEntry], Field(max_length=MAX_ENTRIES)] = Field([])
+    answers: Annotated[list[Mark], Field(max_length=MOST_ANSWERS)] = Field([])
     made: list[_Made] = Field([])
 
 
@@ -57,7 +49,9 @@ class _Backup(Model):
 def backup(room: Room) -> str:
     """One pupil a line."""
     head = _Backup(version=2, name=room.info.name, sendings=[*room.sendings.values()], pupils=[])
-    pupils = (_saved(room, pupil).model_dump_json() for pupil in room.pupils.values())
+    pupils = (
+        _saved(room, pupil).model_dump_json(exclude_none=True) for pupil in room.pupils.values()
+    )
     return head.model_dump_json().removesuffix("]}") + "\n" + ",\n".join(pupils) + "\n]}\n"
 
 
@@ -67,21 +61,17 @@ def _saved(room: Room, pupil: Pupil) -> _Pupil:
         with suppress(BadInput):  # A damaged draft must not cost the class its backup.
             draft = Draft.stored(room.database, draft_id, pupil.id)
             made.append({"kind": draft.kind, "text": draft.text})
-    answers = [
-        {"answer": as_data(m.answer), "occasion": m.occasion, "sending": m.sending, "at": m.at}
-        for m in room.marks(pupil).all()
-    ]
-    progress = list(map(as_data, Progress(room.database, pupil.id).log))
+    progress, answers = Progress(room.database, pupil.id).log, room.marks(pupil).all()
     who = {"animal": pupil.animal, "name": pupil.name, "level": pupil.level}
     return checked(_Pupil, {**who, "progress": progress, "answers": answers, "made": made})
 
 
 def restore(school: School, data: bytes) -> Room:
     """As a new class beside the others, so that nothing is ever written over. All, or nothing."""
-    saved = read_backup(data)
+    saved = _read(data)
     room = school.new_room(saved.name)
     with room.database.all_or_nothing():
-        room.store(room.info, *saved.sendings)
+        room.store(room.info, sendings=saved.sendings)
         for pupil in saved.pupils:
             _restore_pupil(room, checked(_Pupil, pupil), saved.version)
     school.rooms[room.info.id] = room
@@ -94,16 +84,22 @@ def _restore_pupil(room: Room, saved: _Pupil, version: int) -> None:
     if any(m.sending and m.sending not in room.sendings for m in saved.answers):
         raise BadInput("This answer belongs to no question.")
     pupil = Pupil(animal=saved.animal, name=saved.name, settings={"level": str(saved.level)})
-    progress = list(map(entry_from, saved.progress))
-    marks = [Mark(answer_from(m.answer), m.occasion, m.sending, m.at) for m in saved.answers]
-    room.store(pupil)
-    Progress(room.database, pupil.id).begin_with(progress)
-    room.marks(pupil).add(version_1.marks_in(progress) + marks if version == 1 else marks)
+    room.store(pupils=[pupil])
+    Progress(room.database, pupil.id).begin_with(saved.progress)
+    if version == 1:
+        room.marks(pupil).add(_mark(one) for one in saved.progress if not isinstance(one, Visit))
+    room.marks(pupil).add(saved.answers)
     for made in saved.made:
         Draft(room.database, made.kind, made.text, pupil.id).keep()
 
 
-def read_backup(data: bytes) -> _Backup:
+def _mark(answer: AnyAnswer) -> Mark:
+    """Version 1 kept answers with the ticks, and a lesson's guess only if it was a vote."""
+    occasion = occasion_of(answer)
+    return Mark(answer=answer, occasion=Occasion.VOTE if occasion is Occasion.GUESS else occasion)
+
+
+def _read(data: bytes) -> _Backup:
     check_size(len(data), MAX_BACKUP_BYTES)
     raw = parse_json(data)
     if not isinstance(raw, dict) or raw.get("format") != FORMAT:

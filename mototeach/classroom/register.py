@@ -3,12 +3,13 @@
 import hashlib
 import secrets
 import time
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, StrictBool
 
 from mototeach.core.dice import fresh_seed
 from mototeach.core.models import Integer, Model
+from mototeach.store.tables import fresh_id
 
 ANIMALS = 20
 MOST_PUPILS = 3 * ANIMALS
@@ -25,10 +26,6 @@ Time = Annotated[float, Field(ge=0, le=32_503_680_000)]
 """Seconds since 1970, up to the year 3000."""
 
 
-def fresh_id() -> str:
-    return secrets.token_hex(16)
-
-
 def hash_of(secret: str) -> str:
     """What the store knows of a device. It cannot be used to pass for that device."""
     return hashlib.sha256(secret.encode()).hexdigest()[:32]
@@ -38,7 +35,12 @@ Stage = Literal["hidden", "counted", "revealed"]
 SendingKind = Literal["rest", "link", "table", "vote", "pool", "same-dice"]
 
 
-class Sending(Model):
+class _Changing(Model):
+    def replace(self, **changes: object) -> Self:
+        return self.model_copy(update=changes)
+
+
+class Sending(_Changing):
     """One thing that the teacher sent once. All work and every answer names its `number`."""
 
     number: Annotated[Integer, Field(ge=0, lt=2**31)]
@@ -59,7 +61,7 @@ class Sending(Model):
         return self.kind == "link" and not self.about
 
 
-class Work(Model):
+class Work(_Changing):
     """What one pupil has made of one sending."""
 
     place: Link = Field(default_factory=dict)
@@ -79,7 +81,7 @@ class Work(Model):
         return self.home.get("game", "")
 
 
-class Pupil(Model):
+class Pupil(_Changing):
     id: str = Field(default_factory=fresh_id)
     animal: Animal
     name: Name = ""
@@ -90,15 +92,13 @@ class Pupil(Model):
     left_at: str = ""
     """The device that the pupil gave to the next child."""
     seen: float = 0
-    records: tuple[str, ...] = ()
-    """The games and lessons that go when the pupil is deleted."""
 
     @property
     def level(self) -> int:
         return int(self.settings.get("level", 1))
 
 
-class ClassInfo(Model):
+class ClassInfo(_Changing):
     id: str = Field(default_factory=fresh_id)
     name: Name
     code: str

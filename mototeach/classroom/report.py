@@ -11,7 +11,7 @@ from mototeach.classroom.room import Room
 from mototeach.core.dice import Odds
 from mototeach.learn.aims import Idea, Skill
 from mototeach.learn.lessons.lesson import lessons
-from mototeach.learn.progress import AnyAnswer, LessonAnswer
+from mototeach.learn.progress import AnyAnswer
 
 FEWEST_ANSWERS = 4
 LATEST = 12
@@ -98,6 +98,5 @@ class Report:
         for why, pupils in common:
             if 4 * pupils >= len(answering):
                 return Suggestion(_LESSON_FOR[why], why, Odds(pupils, len(answering)))
-        met = (m.answer for line in answering for m in self._room.marks(line.pupil).of_lessons())
-        done = (answer.lesson for answer in met if isinstance(answer, LessonAnswer))
-        return Suggestion(min(max(done, default=0) + 1, len(lessons())))
+        done = max(self._room.marks(line.pupil).furthest_lesson() for line in answering)
+        return Suggestion(min(done + 1, len(lessons())))

@@ -1,7 +1,7 @@
 """One class: who sits at which device, and what they have been sent. It stores, then tells."""
 
 import time
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Protocol
@@ -15,10 +15,11 @@ from mototeach.classroom.register import (
     Sending,
     Work,
 )
-from mototeach.classroom.shelf import Kept, Shelf
 from mototeach.core.errors import BadInput, StoreError
 from mototeach.learn.progress import AnyAnswer
 from mototeach.store.database import Database
+from mototeach.store.games import GameTable
+from mototeach.store.tables import Table
 
 AWAY_AFTER = 30
 """Seconds of silence. Until then a device may only be reloading."""
@@ -49,22 +50,33 @@ class Presence:
 
 
 class Room:
-    def __init__(
-        self,
-        database: Database,
-        info: ClassInfo,
-        pupils: Iterable[Pupil] = (),
-        sendings: Iterable[Sending] = (),
-    ) -> None:
-        self.database, self.info, self._shelf = database, info, Shelf(database, info.id)
-        self.pupils = {pupil.id: pupil for pupil in sorted(pupils, key=lambda p: p.animal)}
-        self.sendings = {one.number: one for one in sorted(sendings, key=lambda s: s.number)}
+    def __init__(self, database: Database, info: ClassInfo, *, is_damaged: bool = False) -> None:
+        self.database, self.info, self.games = database, info, GameTable(database)
+        self._pupil_table = Table(database, "pupils", Pupil)
+        self._sending_table = Table(database, "sendings", Sending)
+        self._work_table = Table(database, "work", Work)
+        self.damaged: list[ClassInfo | Pupil | Sending] = [info] if is_damaged else []
+        """What stands in for rows that could not be read, until the teacher has been told."""
+        self.pupils, self.sendings = self._read_pupils(), self._read_sendings()
         # After a restart, every seated device gets its time to come back.
-        self.present = {pupil.id: Presence() for pupil in self.pupils.values()}
-        self.damaged: list[ClassInfo | Pupil | Sending] = []
-        """What stands in for records that could not be read, until the teacher has been told."""
+        self.present = {pupil_id: Presence() for pupil_id in self.pupils}
         self._work: dict[tuple[str, int], Work] = {}
         self._ticked = time.monotonic()
+
+    def _read_pupils(self) -> dict[str, Pupil]:
+        """A damaged row costs only what it held. Its key still says whose answers are whose."""
+        found = self._pupil_table.all(class_id=self.info.id)
+        sound = [pupil for pupil in found.values() if pupil]
+        lost = (pupil_id for pupil_id, pupil in found.items() if not pupil)
+        saved = [Pupil(id=i, animal=a) for i, a in zip(lost, _free_animals(sound), strict=False)]
+        self.damaged += saved
+        return {pupil.id: pupil for pupil in sorted(sound + saved, key=lambda p: p.animal)}
+
+    def _read_sendings(self) -> dict[int, Sending]:
+        found = self._sending_table.all("number", class_id=self.info.id)
+        if not all(found.values()):
+            self.damaged.append(_NOTHING_YET)
+        return {n: found[n] or Sending(number=n, kind="rest") for n in sorted(found)}
 
     @property
     def is_paused(self) -> bool:
@@ -88,8 +100,9 @@ class Room:
         """In the pupil's present sending, unless another is named."""
         key = pupil.id, sending.number if sending else pupil.sending
         if key not in self._work:
-            self._work[key] = self._shelf.work(*key)
-        return self._work[key]
+            with suppress(BadInput):
+                self._work[key] = self._work_table.get(pupil=pupil.id, sending=key[1]) or Work()
+        return self._work.setdefault(key, Work())
 
     def marks(self, pupil: Pupil) -> MarkBook:
         return MarkBook(self.database, pupil.id)
@@ -97,37 +110,48 @@ class Room:
     # Storing
 
     def change(self, **changes: Any) -> None:
-        self.store(self.info.model_copy(update=changes))
+        self.store(self.info.replace(**changes))
 
     def change_pupil(self, pupil_id: str, **changes: Any) -> None:
         pupil = self.pupils[pupil_id]
-        if (changed := pupil.model_copy(update=changes)) != pupil:
-            self.store(changed.model_copy(update={"seen": time.time()}))
+        if (changed := pupil.replace(**changes)) != pupil:
+            self.store(pupils=[changed.replace(seen=time.time())])
 
     def change_work(self, pupil: Pupil, sending: Sending, **changes: Any) -> None:
         work = self.work(pupil, sending)
-        if (changed := work.model_copy(update=changes)) != work:
-            seen = self.pupils[pupil.id].model_copy(update={"seen": time.time()})
-            self.store(seen, (pupil.id, sending.number, changed))
+        if (changed := work.replace(**changes)) != work:
+            seen = self.pupils[pupil.id].replace(seen=time.time())
+            self.store(pupils=[seen], work={(pupil.id, sending.number): changed})
 
     def mark(
         self, pupil: Pupil, sending: Sending, answer: AnyAnswer, occasion: Occasion | None = None
     ) -> None:
         occasion = occasion or occasion_of(answer)
-        self.marks(pupil).add([Mark(answer, occasion, sending.number, time.time())])
+        mark = Mark(answer=answer, occasion=occasion, sending=sending.number, at=time.time())
+        self.marks(pupil).add([mark])
 
-    def store(self, *changed: Kept) -> None:
-        self._shelf.put(*changed)
-        for one in changed:
-            if isinstance(one, ClassInfo):
-                self.info = one
-            elif isinstance(one, Pupil):
-                self.pupils[one.id] = one
-                self.present.setdefault(one.id, Presence())
-            elif isinstance(one, Sending):
-                self.sendings[one.number] = one
-            else:
-                self._work[one[:2]] = one[2]
+    def store(
+        self,
+        info: ClassInfo | None = None,
+        pupils: Sequence[Pupil] = (),
+        sendings: Sequence[Sending] = (),
+        work: Mapping[tuple[str, int], Work] = {},
+    ) -> None:
+        """All, or nothing. `work` goes by a pupil's id and a sending's number."""
+        with self.database.all_or_nothing():
+            if info:
+                Table(self.database, "classes", ClassInfo).put(info, id=info.id)
+            for pupil in pupils:
+                self._pupil_table.put(pupil, class_id=self.info.id, id=pupil.id)
+            for sending in sendings:
+                self._sending_table.put(sending, class_id=self.info.id, number=sending.number)
+            for (pupil_id, number), done in work.items():
+                self._work_table.put(done, pupil=pupil_id, sending=number)
+        self.info = info or self.info
+        self.pupils |= {pupil.id: pupil for pupil in pupils}
+        self.present |= {pupil.id: Presence() for pupil in pupils if pupil.id not in self.present}
+        self.sendings |= {sending.number: sending for sending in sendings}
+        self._work |= work
 
     # Getting in
 
@@ -140,8 +164,7 @@ class Room:
             self.change(devices=(*known, device))
 
     def add_pupils(self, names: Collection[str], device: str = "") -> list[Pupil]:
-        taken = {pupil.animal for pupil in self.pupils.values()}
-        free = [animal for animal in range(MOST_PUPILS) if animal not in taken]
+        free = _free_animals(self.pupils.values())
         if len(names) > len(free):
             raise BadInput("A class has at most {limit} pupils.", limit=MOST_PUPILS)
         start: dict[str, Any] = {"sending": self.info.sending, "seen": time.time()}
@@ -149,7 +172,7 @@ class Room:
             Pupil(animal=animal, name=name, device=device, **start)
             for animal, name in zip(free, names, strict=False)
         ]
-        self.store(*added)
+        self.store(pupils=added)
         return added
 
     def join_as_new(self, device: str) -> Pupil:
@@ -181,8 +204,8 @@ class Room:
         """At a new address every device is a stranger, so none keeps its animal from the rest."""
         if urls and tuple(urls) != self.info.urls:
             lost = self.pupils.values() if set(self.info.urls) - set(urls) else ()
-            loose = [pupil.model_copy(update={"seen": 0}) for pupil in lost]
-            self.store(self.info.model_copy(update={"urls": tuple(urls)}), *loose)
+            loose = [pupil.replace(seen=0) for pupil in lost]
+            self.store(self.info.replace(urls=tuple(urls)), loose)
             for presence in (self.present[pupil.id] for pupil in loose):
                 presence.heard -= 0 if presence.device else AWAY_AFTER
 
@@ -199,19 +222,16 @@ class Room:
         if sending.is_together or not chosen:
             changes["shown"] = sending.number
         self._work.clear()
-        self.store(
-            sending,
-            self.info.model_copy(update=changes),
-            *(self.pupils[one].model_copy(update={"sending": sending.number}) for one in ids),
-            *((one, sending.number, begun) for one, begun in work.items()),
-        )
+        pupils = [self.pupils[one].replace(sending=sending.number) for one in ids]
+        begun = {(one, sending.number): begun for one, begun in work.items()}
+        self.store(self.info.replace(**changes), pupils, [sending], begun)
         self.send_to_places(ids)
 
     def go_on(self, sending: Sending, *, lets_go_on: bool) -> None:
         """A sending has reached another stage."""
         ids = [pupil.id for pupil in self.pupils.values() if pupil.sending == sending.number]
         changes = self._letting_go_on(ids) if lets_go_on else {}
-        self.store(sending, self.info.model_copy(update=changes | {"shown": sending.number}))
+        self.store(self.info.replace(**changes, shown=sending.number), sendings=[sending])
         self.send_to_places(ids)
 
     def send_to_places(self, pupil_ids: Iterable[str]) -> None:
@@ -222,8 +242,7 @@ class Room:
 
     def set_level(self, pupil_ids: Collection[str], level: int) -> None:
         pupils = [self.pupils[pupil_id] for pupil_id in pupil_ids]
-        chosen = {"level": str(level)}
-        self.store(*(p.model_copy(update={"settings": p.settings | chosen}) for p in pupils))
+        self.store(pupils=[p.replace(settings=p.settings | {"level": str(level)}) for p in pupils])
         self.send_to_places(pupil_ids)
 
     # Pausing
@@ -245,7 +264,7 @@ class Room:
         if (before := self.info.seconds_left) and not self.is_paused and self.here:
             left = max(0, before - passed)
             # It runs out on time even if the disk is full.
-            self.info = self.info.model_copy(update={"seconds_left": left})
+            self.info = self.info.replace(seconds_left=left)
             if not left or left // _CLOCK_STEP != before // _CLOCK_STEP:
                 with suppress(StoreError):
                     self.change()
@@ -266,10 +285,18 @@ class Room:
 
     # Forgetting
 
-    def delete(self, pupil_ids: Collection[str], *, whole_class: bool = False) -> None:
-        staying = [pupil for pupil in self.pupils.values() if pupil.id not in pupil_ids]
-        self._shelf.clear([self.pupils[one] for one in pupil_ids], None if whole_class else staying)
+    def delete(self, pupil_ids: Collection[str]) -> None:
+        self._pupil_table.delete(*pupil_ids)
+        self.forget(pupil_ids)
+
+    def forget(self, pupil_ids: Collection[str]) -> None:
+        """Pupils whose rows have been deleted leave no trace, in the room or in the files."""
         for pupil_id in pupil_ids:
             del self.pupils[pupil_id]
             if device := self.present.pop(pupil_id).device:
                 device.lose_seat()
+        self.database.scrub()
+
+
+def _free_animals(pupils: Iterable[Pupil]) -> list[int]:
+    return sorted(set(range(MOST_PUPILS)) - {pupil.animal for pupil in pupils})

@@ -42,8 +42,8 @@ def at_table(room: Room, sending: Sending, game_id: str) -> dict[int, Pupil]:
 
 def play_again(room: Room, sending: Sending, game_id: str, rematch_id: str) -> None:
     pupils = at_table(room, sending, game_id)
-    again = {p.id: Work(home={"game": rematch_id}, seat=seat) for seat, p in pupils.items()}
-    room.store(*((one, sending.number, work) for one, work in again.items()))
+    again = {seat: Work(home={"game": rematch_id}, seat=seat) for seat in pupils}
+    room.store(work={(pupils[seat].id, sending.number): work for seat, work in again.items()})
     room.send_to_places(p.id for p in pupils.values() if p.sending == sending.number)
 
 

@@ -52,7 +52,7 @@ def _kept(room: Room, pupil: Pupil, earlier: list[Sending]) -> Work | None:
 def _is_spent(room: Room, sending: Sending, work: Work) -> bool:
     """A child who has just read a lesson's answers is not asked its questions again."""
     if work.game:
-        return not room.database.is_unfinished(work.game)
+        return not room.games.is_unfinished(work.game)
     if "sitting" not in work.home:
         return False
     with suppress(BadInput):

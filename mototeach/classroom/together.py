@@ -49,8 +49,7 @@ def go_on(room: Room, sending: Sending, stage: Stage) -> None:
     """Going back to "hidden" begins another round."""
     if stage != sending.stage:
         again = stage == "hidden"
-        changes = {"stage": stage, "round": sending.round + again}
-        room.go_on(sending.model_copy(update=changes), lets_go_on=again)
+        room.go_on(sending.replace(stage=stage, round=sending.round + again), lets_go_on=again)
 
 
 # Votes

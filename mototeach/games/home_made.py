@@ -2,12 +2,11 @@
 
 import re
 
-from mototeach.core.errors import BadInput
 from mototeach.mille.cards import CARDS, STANDARD_DECK
 from mototeach.mille.deck_files import NamedDeck, parse_deck
 from mototeach.moto.track import BUILT_IN, Track, load_track, unknown_track
 from mototeach.store.database import Database
-from mototeach.store.drafts import Kind, shared_text
+from mototeach.store.drafts import shared_text
 
 STANDARD = NamedDeck("", {card: STANDARD_DECK[card] for card in CARDS})
 
@@ -18,15 +17,9 @@ def track_for(database: Database, name: str) -> Track:
         return load_track(name.lower())
     if not re.fullmatch("[0-9a-fA-F]{8,}", name):
         raise unknown_track(name)
-    return Track.parse(_shared(database, "track", name))
+    return Track.parse(shared_text(database, "track", name))
 
 
 def deck_for(database: Database, shared_id: str) -> NamedDeck:
     """A shared deck by its id. With none, the standard deck."""
-    return parse_deck(_shared(database, "deck", shared_id)) if shared_id else STANDARD
-
-
-def _shared(database: Database, kind: Kind, shared_id: str) -> str:
-    if (text := shared_text(database, kind, shared_id)) is None:
-        raise BadInput("This track or deck is not saved on this computer. Check the link.")
-    return text
+    return parse_deck(shared_text(database, "deck", shared_id)) if shared_id else STANDARD

@@ -6,7 +6,6 @@ starts another game and loses nothing, and changing it back returns to the first
 
 import hashlib
 import json
-from itertools import count
 
 from mototeach.core.errors import BadInput, excerpt
 from mototeach.core.host import host
@@ -28,17 +27,14 @@ def resume(play: AnyPlay, name: object, *, is_seeded: bool) -> AnyPlay:
     record, library = play.record, Library(library_in(host().folder()).database)
     setup = {key: value for key, value in record.setup.items() if is_seeded or key != "seed"}
     whole = json.dumps([name.strip(), record.game, setup], sort_keys=True)
-    series = "named-" + hashlib.sha256(whole.encode()).hexdigest()[:32]
-
-    def stored() -> int:
-        return next(number for number in count() if not library.database.has(f"{series}-{number}"))
+    series = hashlib.sha256(whole.encode()).hexdigest()[:32]
 
     def keep_next(another: AnyPlay) -> None:
-        library.add(another, under=f"{series}-{stored()}")
+        library.add(another, series)
         another.keep_next = keep_next
 
-    if stored():
-        play = library.get(f"{series}-{stored() - 1}")
+    if last := library.games.last_of(series):
+        play = library.get(last)
         play.keep_next = keep_next
     else:
         keep_next(play)

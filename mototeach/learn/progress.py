@@ -1,10 +1,10 @@
-"""A child's own ticks and stars. They are a record like a game's, and hold no name."""
+"""A child's own ticks and stars. They hold no name."""
 
 import json
 from collections.abc import Callable, Iterable
-from typing import Any, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import StrictBool
+from pydantic import BeforeValidator, StrictBool
 
 from mototeach.core.errors import BadInput, StoreError
 from mototeach.core.models import Integer, Model, checked
@@ -12,7 +12,8 @@ from mototeach.learn.aims import Idea, Skill
 from mototeach.learn.lessons.lesson import Lesson, Part, lesson_numbered
 from mototeach.learn.puzzles.puzzle import HARDNESS, SEEDS, SKILL_OF, Key, Kind
 from mototeach.store.database import Database
-from mototeach.store.records import MAX_ENTRIES, Record
+from mototeach.store.records import MAX_ENTRIES
+from mototeach.store.tables import Log
 
 
 class Visit(Model):
@@ -72,9 +73,10 @@ Entry = Visit | AnyAnswer
 _ENTRIES: dict[object, type[Entry]] = {"step": Visit, "puzzle": Answer, "exit": LessonAnswer}
 
 
-def entry_from(data: dict[str, Any]) -> Entry:
+def entry_from(data: object) -> Entry:
     """Checks that it speaks of a puzzle or a question that exists."""
-    entry: Entry = checked(_ENTRIES.get(str(data.get("do")), Answer), data)
+    model = _ENTRIES.get(str(data.get("do")), Answer) if isinstance(data, dict) else Answer
+    entry: Entry = data if isinstance(data, Entry) else checked(model, data)
     if isinstance(entry, LessonAnswer):
         is_known = 0 <= entry.given < len(entry.asked.options)
     else:
@@ -84,17 +86,20 @@ def entry_from(data: dict[str, Any]) -> Entry:
     return entry
 
 
-def answer_from(data: dict[str, Any]) -> AnyAnswer:
+def answer_from(data: object) -> AnyAnswer:
     if isinstance(entry := entry_from(data), Visit):
         raise BadInput("This answer belongs to no question.")
     return entry
 
 
-def stored_entry(stored: bytes) -> Entry | None:
+CheckedEntry = Annotated[Entry, BeforeValidator(entry_from)]
+CheckedAnswer = Annotated[AnyAnswer, BeforeValidator(answer_from)]
+
+
+def _stored_entry(stored: bytes) -> Entry | None:
     """None if it is damaged, so that one bad byte costs one entry."""
     try:
-        data = json.loads(stored)
-        return entry_from(data) if isinstance(data, dict) else None
+        return entry_from(json.loads(stored))
     except ValueError:
         return None
 
@@ -110,9 +115,8 @@ class Progress:
     """Set in a notebook that has joined a class."""
 
     def __init__(self, database: Database, name: str) -> None:
-        self.name, self.folder = name, database.path.parent
-        # The prefix keeps a learner's id from ever naming a game.
-        self.database, self.id = database, f"learner-{name}"
+        self.database, self.name, self.folder = database, name, database.path.parent
+        self._stored = Log(database, "progress_log", name)
         self._log: list[Entry | None] = []
 
     @property
@@ -132,27 +136,20 @@ class Progress:
         return [entry for entry in self._read() if entry]
 
     def begin_with(self, entries: Iterable[Entry]) -> None:
-        # Marked as over, so that it is never listed as a game to go on with.
-        if log := list(map(as_data, entries)):
-            self.database.add(
-                Record(game="progress", setup={}, log=log), is_over=True, under=self.id
-            )
+        self._stored.extend(0, map(as_data, entries))
 
     def note(self, entry: Visit | Answer) -> None:
         log = self._read()
         if len(log) >= MAX_ENTRIES:
             raise StoreError("No more progress fits. Tap Start again to make room.")
-        if log:
-            self.database.append(self.id, len(log), as_data(entry), is_over=True)
-        else:
-            self.begin_with([entry])
+        self._stored.extend(len(log), [as_data(entry)])
         log.append(entry)
 
     def forget(self) -> None:
-        self.database.delete(self.id)
+        self._stored.clear()
 
     def _read(self) -> list[Entry | None]:
         # Another page may have gone on.
-        if self.database.length(self.id) != len(self._log):
-            self._log = list(map(stored_entry, self.database.entries(self.id)))
+        if len(self._stored) != len(self._log):
+            self._log = list(map(_stored_entry, self._stored.read()))
         return self._log

@@ -1,1 +1,1 @@
-"""Saved records: in files and in SQLite."""
+"""What is saved: records in files, and typed tables in SQLite."""

@@ -30,26 +30,23 @@ class Record(Model):
     log: Annotated[list[Entry], Field(max_length=MAX_ENTRIES)]
 
 
-def record_from(data: object) -> Record:
-    """The one door for stored records, and so the place for migrations."""
-    if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise BadInput("This is not a saved MotoTeach game.")
-    version = data.get("version")
-    if isinstance(version, int) and version > VERSION:
-        raise BadInput("This game was saved by a newer MotoTeach. Update MotoTeach to open it.")
-    return checked(Record, {**data, "version": version})
-
-
 def parse_record(data: bytes) -> Record:
     check_size(len(data), MAX_RECORD_BYTES)
     return record_in_file(parse_json(data))
 
 
 def record_in_file(found: object) -> Record:
+    """The one door for saved files, and so the place for migrations."""
     try:
-        return record_from(_as_written(found))
+        data = _as_written(found)
     except RecursionError:
         raise BadInput("This file is nested too deeply, or holds too long a number.") from None
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise BadInput("This is not a saved MotoTeach game.")
+    version = data.get("version")
+    if isinstance(version, int) and version > VERSION:
+        raise BadInput("This game was saved by a newer MotoTeach. Update MotoTeach to open it.")
+    return checked(Record, {**data, "version": version})
 
 
 def _as_written(value: Any, key: str = "") -> Any:

@@ -71,7 +71,8 @@ def test_a_race_that_is_over_begins_again(day):
 def test_a_place_that_cannot_be_opened_gives_way_to_the_task(day):
     (fox,) = day.pupils(1)
     day.send("lesson", "2.")
-    day.room.database.delete(fox.tap("go", "next").page.address["sitting"])
+    sitting = fox.tap("go", "next").page.address["sitting"]
+    day.room.database.write("DELETE FROM sittings WHERE id = ?", [[sitting]])
     again = day.device(fox.secret)
     assert "not saved on this computer" in again.text
     assert again.tap("dismiss").page.screen.part.name == "safe"

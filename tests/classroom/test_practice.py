@@ -16,7 +16,7 @@ def test_a_pupils_practice_outlasts_a_reload_and_goes_with_the_pupil(day):
     child = day.device(child.tap("try_again").secret)
     assert "This is practice" in child.text
     assert child.tap("to_coach").wait().text == at_the_coach
-    database, pupil = day.room.database, child.page.pupil
-    assert (len(pupil.records), database.latest("bookmark-", None)) == (2, [])
-    day.room.delete([pupil.id])
-    assert not any(map(database.has, pupil.records))
+    games = day.room.games
+    assert [games.bookmark(game) for game in games.ids()] == [{}, {}]
+    day.room.delete([child.page.pupil.id])
+    assert games.ids() == []

@@ -14,7 +14,6 @@ import pytest
 from mototeach.classroom import backups, marks, together
 from mototeach.classroom.marks import Mark, Occasion
 from mototeach.classroom.register import MOST_PUPILS
-from mototeach.classroom.shelf import Shelf
 from mototeach.core.errors import BadInput
 from mototeach.learn.progress import Answer, Progress
 from mototeach.store.database import FILE_NAME
@@ -74,20 +73,6 @@ def test_a_backup_with_a_time_that_is_none_is_refused(day, time, why):
         backups.restore(day.school, re.sub('"at":[^,]+', f'"at":{time}', text, count=1).encode())
 
 
-def test_an_update_that_is_cut_short_leaves_the_old_class_whole(day, tmp_path, monkeypatch):
-    folder, put, puts = opened("store-v1-busy-class.sqlite3", tmp_path), Shelf.put, []
-
-    def put_until_killed(shelf, *things):
-        puts.append(put(shelf, *things))
-        if len(puts) == 9:
-            raise KeyboardInterrupt
-
-    monkeypatch.setattr(Shelf, "put", put_until_killed)
-    with pytest.raises(KeyboardInterrupt):
-        Day(folder)
-    assert_has_the_busy_class(Day(folder))
-
-
 def a_year(day, pupils, answers):
     """With the longest answers that there are."""
     given = tuple(f"{lane}10" for lane in "ABCDE")
@@ -95,7 +80,8 @@ def a_year(day, pupils, answers):
     year = [Answer(**longest, seed=10**9 - 1 - n, given=given) for n in range(answers)]
     for pupil in day.room.add_pupils(["A name"] * pupils):
         Progress(day.room.database, pupil.id).begin_with(year)
-        day.room.marks(pupil).add(Mark(one, Occasion.PUZZLE, 0, 1e9 + 1 / 3) for one in year)
+        when = {"occasion": Occasion.PUZZLE, "sending": 0, "at": 1e9 + 1 / 3}
+        day.room.marks(pupil).add(Mark(answer=one, **when) for one in year)
 
 
 def test_a_backup_of_any_size_comes_back_in_slices(day):
@@ -137,7 +123,7 @@ def test_a_report_leaves_no_answers_in_memory(day):
     assert answers_in_memory() <= before
 
 
-def spoil(folder, table, column, which):
+def spoil(folder, table, column, which="TRUE"):
     with closing(sqlite3.connect(folder / FILE_NAME)) as db, db:
         changed = db.execute(
             f"UPDATE {table} SET {column} = '#' || substr({column}, 2) WHERE {which}"
@@ -148,7 +134,8 @@ def spoil(folder, table, column, which):
 @pytest.mark.parametrize("is_old", [False, True])
 def test_a_damaged_pupil_costs_only_a_name_and_the_teacher_is_told(day, tmp_path, is_old):
     folder = opened(f"store-v{1 if is_old else 2}-busy-class.sqlite3", tmp_path)
-    spoil(folder, "games", "head", "head LIKE '%Pupil One%'")
+    table, column = ("games", "head") if is_old else ("pupils", "data")
+    spoil(folder, table, column, f"{column} LIKE '%Pupil One%'")
     day = Day(folder)
     assert "Something could not be read" in day.view("classes").text
     assert "The answers are safe, under Fox." in day.teacher.text and FILE_NAME in day.teacher.text
@@ -156,10 +143,12 @@ def test_a_damaged_pupil_costs_only_a_name_and_the_teacher_is_told(day, tmp_path
     assert "could not be read" not in day.teacher.tap("noted").text
 
 
-@pytest.mark.parametrize("version", [1, 2])
-def test_a_damaged_class_keeps_its_pupils(day, tmp_path, version):
+@pytest.mark.parametrize(
+    ("version", "where"), [(1, ("games", "head", "id GLOB 'class-*'")), (2, ("classes", "data"))]
+)
+def test_a_damaged_class_keeps_its_pupils(day, tmp_path, version, where):
     folder = opened(f"store-v{version}-busy-class.sqlite3", tmp_path)
-    spoil(folder, "games", "head", "id GLOB 'class-*'")
+    spoil(folder, *where)
     day = Day(folder)
     assert "name and code could not be read" in day.teacher.text
     assert_has_the_busy_class(day)
@@ -168,11 +157,13 @@ def test_a_damaged_class_keeps_its_pupils(day, tmp_path, version):
 @pytest.mark.parametrize(
     ("table", "column", "which", "answers"),
     [
-        ("games", "head", "id GLOB 'sending-*'", 11),
-        ("games", "head", "id GLOB 'work-*'", 11),
-        ("games", "head", "id GLOB 'draft-*'", 11),
-        ("entries", "entry", "game GLOB 'learner-*'", 11),
-        ("answers", "entry", "number = 1", 10),
+        ("sendings", "data", "TRUE", 11),
+        ("work", "data", "TRUE", 11),
+        ("drafts", "data", "TRUE", 11),
+        ("drafts_log", "entry", "TRUE", 11),
+        ("sittings", "data", "TRUE", 11),
+        ("progress_log", "entry", "TRUE", 11),
+        ("answers", "data", "number = 1", 10),
     ],
 )
 def test_other_damage_stops_nothing(day, tmp_path, table, column, which, answers):
@@ -184,7 +175,7 @@ def test_other_damage_stops_nothing(day, tmp_path, table, column, which, answers
     assert all(child.page.screen.attempt for child in pupils)
     report = day.view("report").tap("dialog", pupils[0].page.pupil.id)
     assert ("could not be read, and are left out: 1." in report.text) == (table == "answers")
-    assert ("that you sent could not be read" in day.teacher.text) == ("sending" in which)
+    assert ("that you sent could not be read" in day.teacher.text) == (table == "sendings")
     day.room = backups.restore(day.school, day.exported("backup").encode())
     assert len(day.answers()) == answers
 

@@ -201,7 +201,7 @@ def test_a_pupils_track_is_copied_only_when_it_is_sent(day, tab):
         Draft(database, "track", text, fox.page.pupil.id).keep()
     offered = day.teacher.tap("dialog", "send").tap("tab", tab).text
     assert "Long Enough" in offered and "Too Short" not in offered
-    assert database.latest("track-", None) == []
+    assert database.read("SELECT id FROM shared") == []
     day.send(tab, "Long Enough")
     assert "Long Enough" in fox.text
-    assert len(database.latest("track-", None)) == 1
+    assert len(database.read("SELECT id FROM shared")) == 1

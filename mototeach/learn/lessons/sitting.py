@@ -1,6 +1,5 @@
-"""One time through a lesson, by a child or by a class at the projector. It is a record."""
+"""One time through a lesson, by a child or by a class at the projector."""
 
-import secrets
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Annotated, Literal
@@ -14,12 +13,12 @@ from mototeach.core.models import Integer, Model, checked
 from mototeach.learn.lessons.lesson import Part, lesson_numbered
 from mototeach.learn.lessons.tally import experiment_for
 from mototeach.store.database import Database
-from mototeach.store.records import MAX_ENTRIES, Entry, Record
+from mototeach.store.records import MAX_ENTRIES, Entry
+from mototeach.store.tables import LoggedTable
 
 MOST_COUNTED = 9999
 MOST_SCREEN_ROLLS = 100_000
 
-_KIND = "lesson"
 What = Literal["at", "answer", "hands", "real", "screen", "left"]
 
 
@@ -27,7 +26,6 @@ class _Setup(Model):
     number: Integer
     projector: StrictBool = False
     seed: Integer = Field(default_factory=fresh_seed)
-    learner: str = ""
 
 
 class _Note(Model):
@@ -49,18 +47,18 @@ class Sitting(param.Parameterized):
         self._setup = checked(_Setup, setup)
         self.lesson, self.projector = lesson_numbered(self._setup.number), self._setup.projector
         self.id: str | None = None
-        self._database: Database | None = None
+        self._table: LoggedTable[_Setup] | None = None
         notes = [checked(_Note, entry) for entry in log]
         self._values = {(note.do, note.part, note.key): note.value for note in notes}
         self._visited = [n.value for n in notes if n.do == "at" and isinstance(n.value, int)]
 
     @classmethod
     def stored_in(cls, database: Database, sitting_id: str) -> "Sitting":
-        record = database.record(sitting_id)
-        if record.game != _KIND:
+        table = _sittings(database)
+        if not (setup := table.get(id=sitting_id)):
             raise BadInput("This lesson is not saved on this computer. Check the link.")
-        sitting = cls(record.setup, record.log)
-        sitting.id, sitting._database = sitting_id, database
+        sitting = cls(setup, table.entries(sitting_id))
+        sitting.id, sitting._table = sitting_id, table
         return sitting
 
     @classmethod
@@ -68,7 +66,7 @@ class Sitting(param.Parameterized):
         cls, database: Database, learner: str, number: int, *, projector: bool
     ) -> "Sitting | None":
         """The learner's latest way through a whole lesson, unless it reached the end."""
-        for sitting_id in database.latest(f"{_KIND}-", learner):
+        for sitting_id in _sittings(database).ids(learner=learner):
             with suppress(BadInput):
                 found = cls.stored_in(database, sitting_id)
                 is_same = (found.lesson.number, found.projector) == (number, projector)
@@ -76,11 +74,9 @@ class Sitting(param.Parameterized):
                     return found if found.at < len(found.lesson.parts) else None
         return None
 
-    def keep_in(self, database: Database) -> None:
-        # Marked as over, so that it is never listed as a game to go on with.
-        record = Record(game=_KIND, setup=self._setup.model_dump(), log=[])
-        self.id = database.add(record, is_over=True, under=f"{_KIND}-{secrets.token_hex(16)}")
-        self._database = database
+    def keep_in(self, database: Database, learner: str) -> None:
+        self._table = _sittings(database)
+        self.id = self._table.add(self._setup, learner=learner)
 
     @property
     def at(self) -> int:
@@ -138,12 +134,16 @@ class Sitting(param.Parameterized):
             return
         if self.notes >= MAX_ENTRIES:
             raise StoreError("A game holds at most {limit} actions.", limit=MAX_ENTRIES)
-        if self._database and self.id:
+        if self._table and self.id:
             entry = _Note(do=do, part=part, key=key, value=value).model_dump(exclude_defaults=True)
-            self._database.append(self.id, self.notes, entry, is_over=True)
+            self._table.append(self.id, self.notes, entry)
         self._values[do, part, key] = value
         self.notes += 1
 
     def _number(self, do: What, part: str = "", key: str = "") -> int | None:
         value = self._values.get((do, part, key))
         return value if isinstance(value, int) else None
+
+
+def _sittings(database: Database) -> LoggedTable[_Setup]:
+    return LoggedTable(database, "sittings", _Setup)

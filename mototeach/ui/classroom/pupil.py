@@ -145,7 +145,7 @@ class PupilPage(Page):
             return table_screen(self, work.game, work.seat)
         if sending.kind != "link":
             return Message(self, "rest")
-        is_over = work.game and not self.room.database.is_unfinished(work.game)
+        is_over = work.game and not self.room.games.is_unfinished(work.game)
         begun = self._opened(work.home) if work.home and not is_over else None
         return begun or follow(self, sending.about)
 
@@ -171,9 +171,9 @@ class PupilPage(Page):
         return scene
 
     def _keep(self, place: Link) -> None:
-        made = [place[key] for key in ("game", "sitting") if key in place]
-        records = tuple(dict.fromkeys([*self.pupil.records, *made]))
-        self.room.change_pupil(self.pupil.id, records=records, settings=self.settings.query())
+        if "game" in place:
+            self.room.games.give(place["game"], self.pupil.id)
+        self.room.change_pupil(self.pupil.id, settings=self.settings.query())
         if self._has_places and not isinstance(self.screen, Message):
             home = place if is_the_task(self.sending, place) else self.work.home
             self.room.change_work(self.pupil, self.sending, place=place, home=home)

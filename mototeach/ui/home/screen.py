@@ -74,7 +74,7 @@ class HomeScreen(OpensFiles):
     def on_resume(self, game_id: str) -> None:
         page = self.page
         if page.library and any(found.id == game_id for found in self._unfinished):
-            link = page.library.bookmark(game_id) | {"game": game_id}
+            link = page.library.games.bookmark(game_id) | {"game": game_id}
             for name in Settings.model_fields.keys() & link.keys() - set(self._given):
                 with suppress(BadInput):
                     page.settings = page.settings.changed(name, link[name])

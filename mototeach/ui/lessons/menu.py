@@ -48,9 +48,9 @@ def _course(page: Page, sitting: Sitting) -> Course:
 
 def _begin(page: Page, lesson: Lesson, projector: bool, first: int) -> Screen:
     learner = page.learner.name if page.learner else ""
-    sitting = Sitting({"number": lesson.number, "projector": projector, "learner": learner})
+    sitting = Sitting({"number": lesson.number, "projector": projector})
     if page.library:
-        sitting.keep_in(page.library.database)
+        sitting.keep_in(page.library.database, learner)
     sitting.turn_to(first)
     return _course(page, sitting).screen()
 

@@ -172,6 +172,6 @@ class GameScreen(Screen, Generic[_G]):
         if link != self._bookmark:
             self._bookmark = link
             try:
-                page.library.keep_bookmark(self._game_id, link)
+                page.library.games.keep_bookmark(self._game_id, link)
             except StoreError as error:
                 page.notice = error

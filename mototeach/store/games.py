@@ -1,0 +1,59 @@
+"""The records of games, each with its series, its bookmark and the pupils who own it."""
+
+from typing import Any
+from urllib.parse import parse_qsl, urlencode
+
+from mototeach.core.errors import BadInput
+from mototeach.core.models import Model, checked
+from mototeach.store.database import Database
+from mototeach.store.records import Record
+from mototeach.store.tables import LoggedTable
+
+
+class _Head(Model):
+    game: str
+    setup: dict[str, Any]
+
+
+class GameTable(LoggedTable[_Head]):
+    def __init__(self, database: Database) -> None:
+        super().__init__(database, "games", _Head)
+
+    def add_record(self, record: Record, *, is_over: bool, series: str | None) -> str:
+        head = _Head(game=record.game, setup=record.setup)
+        return self.add(head, record.log, is_over=is_over, series=series)
+
+    def record(self, game: str) -> Record:
+        if not (head := self.get(id=game)):
+            raise BadInput("This game is not saved on this computer. Check the link.")
+        return checked(Record, {**dict(head), "log": self.entries(game)})
+
+    def is_unfinished(self, game: str) -> bool:
+        return bool(self.ids(id=game, is_over=False))
+
+    def unfinished(self) -> dict[str, float]:
+        """When each game that was begun and not ended was last played, the latest first."""
+        query = """SELECT id, changed FROM games WHERE NOT is_over
+            AND EXISTS (SELECT 1 FROM games_log WHERE id = games.id) ORDER BY changed DESC"""
+        return dict(self.database.read(query))
+
+    def last_of(self, series: str) -> str | None:
+        query = "SELECT id FROM games WHERE series = ? ORDER BY number DESC LIMIT 1"
+        return next((game for (game,) in self.database.read(query, series)), None)
+
+    def bookmark(self, game: str) -> dict[str, str]:
+        """The link at which the game was last seen. A game opens without it."""
+        found = b"".join(self._select("CAST(bookmark AS BLOB)", {"id": game}))
+        return dict(parse_qsl(found.decode(errors="replace"), keep_blank_values=True))
+
+    def keep_bookmark(self, game: str, link: dict[str, str]) -> None:
+        if link != self.bookmark(game):
+            self._update(game, bookmark=urlencode(link))
+
+    def give(self, game: str, pupil: str) -> None:
+        """A game is deleted with the last pupil who has been given it."""
+        if not self.database.read(
+            "SELECT 1 FROM game_owners WHERE pupil = ? AND game = ?", pupil, game
+        ):
+            statement = "INSERT INTO game_owners SELECT ?, id FROM games WHERE id = ?"
+            self.database.write(statement, [(pupil, game)])

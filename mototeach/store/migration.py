@@ -1,0 +1,110 @@
+"""Makes the tables, and moves a store of version 1 into them.
+
+It writes version 2's JSON by hand, so that a later change to a model cannot change what it does.
+"""
+
+import json
+import time
+from contextlib import suppress
+from pathlib import Path
+from sqlite3 import Connection
+from typing import Any
+
+VERSION = 2
+
+_DAMAGE = (AttributeError, KeyError, TypeError, ValueError)
+"""What is damaged is left as it is, for the teacher to be told of it."""
+
+
+def version_of(db: Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
+def migrate(db: Connection) -> None:
+    """In one transaction, so that a kill leaves the old store whole."""
+    with db:
+        db.execute("BEGIN IMMEDIATE")
+        # Asked under the lock, because another copy of the program may have come first.
+        if (version := version_of(db)) == 0:
+            _run(db, "schema.sql")
+        elif version == 1:
+            db.execute("ALTER TABLE games RENAME TO old_games")
+            db.execute("ALTER TABLE entries RENAME TO old_entries")
+            _run(db, "schema.sql")
+            _run(db, "migration.sql")
+            for class_id, data in db.execute(
+                "SELECT id, CAST(data AS BLOB) FROM classes"
+            ).fetchall():
+                _OldClass(db, class_id).update(data)
+        db.execute(f"PRAGMA user_version = {VERSION}")
+
+
+def _run(db: Connection, name: str) -> None:
+    """Statement by statement, because `executescript` would commit."""
+    for statement in Path(__file__).with_name(name).read_text("utf-8").split("\n\n"):
+        db.execute(statement)
+
+
+class _OldClass:
+    """Version 1 gave each pupil a task. Each different task becomes a sending."""
+
+    def __init__(self, db: Connection, class_id: str) -> None:
+        self._db, self._id = db, class_id
+        self._sendings: list[dict[str, Any]] = []
+        self._shown: dict[str, int] = {}
+        """The number of what was on the projector, by its old id."""
+
+    def update(self, data: bytes) -> None:
+        with suppress(*_DAMAGE):
+            shown = json.loads(data)["together"]
+            old_id = shown.pop("id")
+            self._shown[old_id] = self._sending(**shown, seed=int(old_id[:12], 16))
+        query = "SELECT id, CAST(data AS BLOB) FROM pupils WHERE class_id = ? ORDER BY changed"
+        for pupil_id, pupil in self._db.execute(query, [self._id]).fetchall():
+            with suppress(*_DAMAGE):
+                self._update_pupil(pupil_id, json.loads(pupil))
+        with suppress(*_DAMAGE):
+            info = json.loads(data)
+            del info["together"]
+            info["sending"] = self._number_of(info.pop("task"))
+            info["shown"] = max(self._shown.values(), default=0)
+            info["seconds_left"] = max(0, (info.pop("ends_at") or 0) - time.time()) or None
+            self._db.execute(
+                "UPDATE classes SET data = ? WHERE id = ?", [json.dumps(info), self._id]
+            )
+
+    def _update_pupil(self, pupil_id: str, pupil: dict[str, Any]) -> None:
+        task, place, work = pupil.pop("task"), pupil.pop("place"), pupil.pop("work")
+        del pupil["records"]
+        pupil["sending"] = number = self._number_of(task)
+        if "table" in task:
+            own = {"home": {"game": task["table"]}, "seat": task["seat"]}
+        else:
+            lesson = {"activity": "lesson", "sitting": place.get("in_lesson")}
+            own = {"place": place, "home": lesson if "in_lesson" in place else {}}
+        self._put("work", pupil_id, number, own)
+        if shown := self._shown.get(work.pop("together")):
+            home = {"game": game} if (game := work.pop("game")) else {}
+            self._put("work", pupil_id, shown, work | {"home": home})
+        self._db.execute("UPDATE pupils SET data = ? WHERE id = ?", [json.dumps(pupil), pupil_id])
+
+    def _number_of(self, task: dict[str, str]) -> int:
+        match task.get("activity"):
+            case "together":
+                return self._shown.get(task["id"], 0)
+            case "rest":
+                return 0
+            case "table":
+                return self._sending(kind="table", seed=0)
+        return self._sending(kind="link", about=task, seed=0)
+
+    def _sending(self, **fields: Any) -> int:
+        if fields not in self._sendings:
+            self._sendings.append(fields)
+            number = len(self._sendings)
+            self._put("sendings", self._id, number, fields | {"number": number, "at": time.time()})
+        return self._sendings.index(fields) + 1
+
+    def _put(self, table: str, owner: str, number: int, data: dict[str, Any]) -> None:
+        row = owner, number, time.time(), json.dumps(data)
+        self._db.execute(f"REPLACE INTO {table} VALUES (?, ?, ?, ?)", row)

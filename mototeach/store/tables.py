@@ -1,0 +1,123 @@
+"""The two shapes in which things are kept: a model in a row, and an append-only log.
+
+The names of tables and columns are those of schema.sql, and never come from a user.
+"""
+
+import json
+import secrets
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from mototeach.core.errors import BadInput
+from mototeach.core.models import Model, checked
+from mototeach.files.text import parse_json
+from mototeach.store.database import Database
+from mototeach.store.records import Entry
+
+_M = TypeVar("_M", bound=Model)
+
+
+def fresh_id() -> str:
+    """Nobody can guess it, so a link needs no other lock."""
+    return secrets.token_hex(16)
+
+
+@dataclass
+class Table(Generic[_M]):
+    """One model a row. Keyword arguments name the columns of keys and owners."""
+
+    database: Database
+    name: str
+    model: type[_M]
+
+    def put(self, thing: _M, **keys: object) -> None:
+        """Over its old self, if any. REPLACE would delete all that belongs to that."""
+        update = "DO UPDATE SET data = excluded.data, changed = excluded.changed"
+        self._insert(thing, keys, f"ON CONFLICT ({', '.join(keys)}) {update}")
+
+    def get(self, **keys: object) -> _M | None:
+        """None if there is none. A damaged one raises BadInput."""
+        found = self._select("CAST(data AS BLOB)", keys)
+        return checked(self.model, parse_json(found[0])) if found else None
+
+    def ids(self, column: str = "id", **owners: object) -> list[Any]:
+        """The last one changed comes first."""
+        return self._select(column, owners)
+
+    def all(self, column: str = "id", **owners: object) -> dict[Any, _M | None]:
+        """By a column that is a field of the model too. A damaged row gives None."""
+        found: dict[Any, _M | None] = dict.fromkeys(reversed(self.ids(column, **owners)))
+        for key in found:
+            with suppress(BadInput):
+                if thing := self.get(**owners, **{column: key}):
+                    found[key] = thing.model_copy(update={column: key})
+        return found
+
+    def delete(self, *ids: str) -> None:
+        """With all that belongs to them."""
+        self.database.write(f"DELETE FROM {self.name} WHERE id = ?", ([one] for one in ids))
+
+    def _insert(self, thing: _M, columns: dict[str, object], rest: str = "") -> None:
+        row = columns | {"data": thing.model_dump_json(), "changed": time.time()}
+        names, values = ", ".join(row), ", ".join(f":{column}" for column in row)
+        self.database.write(f"INSERT INTO {self.name} ({names}) VALUES ({values}) {rest}", [row])
+
+    def _update(self, id: str, **columns: object) -> None:
+        changes = ", ".join(f"{column} = :{column}" for column in columns)
+        statement = f"UPDATE {self.name} SET {changes} WHERE id = :id"
+        self.database.write(statement, [columns | {"id": id}])
+
+    def _select(self, what: str, keys: dict[str, object]) -> list[Any]:
+        where = " AND ".join(f"{column} = ?" for column in keys) or "TRUE"
+        query = f"SELECT {what} FROM {self.name} WHERE {where} ORDER BY changed DESC, rowid DESC"
+        return [value for (value,) in self.database.read(query, *keys.values())]
+
+
+@dataclass
+class Log:
+    """An entry's number is its key, so two copies of the program cannot both write the next."""
+
+    database: Database
+    table: str
+    id: str
+
+    def __len__(self) -> int:
+        query = f"SELECT count(*) FROM {self.table} WHERE id = ?"
+        return int(self.database.read(query, self.id)[0][0])
+
+    def read(self) -> list[bytes]:
+        query = f"SELECT CAST(entry AS BLOB) FROM {self.table} WHERE id = ? ORDER BY number"
+        return [entry for (entry,) in self.database.read(query, self.id)]
+
+    def extend(self, first: int, entries: Iterable[Entry]) -> None:
+        rows = ((self.id, n, json.dumps(entry)) for n, entry in enumerate(entries, start=first))
+        self.database.write(f"INSERT INTO {self.table} VALUES (?, ?, ?)", rows)
+
+    def clear(self) -> None:
+        self.database.write(f"DELETE FROM {self.table} WHERE id = ?", [[self.id]])
+
+
+class LoggedTable(Table[_M]):
+    """Things that are a set-up and a log: games, drafts and sittings."""
+
+    def add(self, setup: _M, entries: Iterable[Entry] = (), **columns: object) -> str:
+        id = fresh_id()
+        with self.database.all_or_nothing():
+            self._insert(setup, columns | {"id": id})
+            self.log(id).extend(0, entries)
+        return id
+
+    def append(self, id: str, number: int, entry: Entry, **columns: object) -> None:
+        with self.database.all_or_nothing():
+            self.log(id).extend(number, [entry])
+            self._update(id, changed=time.time(), **columns)
+
+    def entries(self, id: str) -> list[Any]:
+        """A damaged one raises BadInput."""
+        return list(map(parse_json, self.log(id).read()))
+
+    def log(self, id: str) -> Log:
+        return Log(self.database, f"{self.name}_log", id)
