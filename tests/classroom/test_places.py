@@ -17,7 +17,7 @@ def finish(day):
 
 
 def next_week(day):
-    day.room.store(*(s.model_copy(update={"at": 0}) for s in day.room.sendings.values()))
+    day.room.store(sendings=[s.replace(at=0) for s in day.room.sendings.values()])
     day.restart()
 
 

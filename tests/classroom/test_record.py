@@ -74,7 +74,7 @@ def test_a_question_that_is_met_again_is_kept_but_does_not_count(day):
     (fox,) = day.pupils(1)
     day.send("exit", "2.")
     answer_all(fox, WRONG)
-    day.room.store(fox.page.sending.model_copy(update={"at": 0}))
+    day.room.store(sendings=[fox.page.sending.replace(at=0)])
     day.send("exit", "2.")
     answer_all(fox, RIGHT)
     expected = [("0", "1", "1")] * 3 + [("1", "0", "2")] * 3
