@@ -65,14 +65,21 @@ class MarkBook(AnswerTable):
         """Of those that can be read. `len` counts damaged ones too."""
         return list(_marks(self.read()))
 
-    def latest(self, skill: Skill, most: int) -> list[Mark]:
-        """Of those that count."""
-        taught = [f"lesson {n}" for n, lesson in lessons().items() if lesson.skill is skill]
-        return list(_marks(self.read_latest([*KINDS_OF[skill], *taught], most)))
+    def latest(self, most: int) -> list[AnyAnswer]:
+        """So many of each skill, of those that count."""
+        rows = (row for skill in Skill for row in self.read_latest(_topics(skill), most))
+        return [mark.answer for mark in _marks(rows)]
 
     def furthest_lesson(self) -> int:
         topics = self.topics()
         return max((n for n in lessons() if f"lesson {n}" in topics), default=0)
+
+
+def _topics(skill: Skill) -> list[str]:
+    return [
+        *KINDS_OF[skill],
+        *(f"lesson {n}" for n, one in lessons().items() if one.skill is skill),
+    ]
 
 
 def _row(mark: Mark) -> AnswerRow:
@@ -86,7 +93,7 @@ def _row(mark: Mark) -> AnswerRow:
     return AnswerRow(topic, question, mark.sending, mark.occasion, may_count, data)
 
 
-def _marks(rows: list[tuple[bytes, bool]]) -> Iterator[Mark]:
+def _marks(rows: Iterable[tuple[bytes, bool]]) -> Iterator[Mark]:
     for data, counts in rows:
         with suppress(ValueError):
             yield Mark.model_validate_json(data).model_copy(update={"counts": bool(counts)})

@@ -3,9 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass
 from enum import StrEnum, auto
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
-from mototeach.classroom.marks import MarkBook
 from mototeach.classroom.register import Pupil
 from mototeach.classroom.room import Room
 from mototeach.core.dice import Odds
@@ -49,10 +48,6 @@ class Profile:
     pupil: Pupil
     latest: list[AnyAnswer]
 
-    @classmethod
-    def of(cls, pupil: Pupil, book: MarkBook) -> Self:
-        return cls(pupil, [mark.answer for skill in Skill for mark in book.latest(skill, LATEST)])
-
     @property
     def skills(self) -> dict[Skill, Odds]:
         found = {skill: [a.right for a in self.latest if a.skill is skill] for skill in Skill}
@@ -74,7 +69,9 @@ class Suggestion(NamedTuple):
 class Report:
     def __init__(self, room: Room) -> None:
         self._room = room
-        self.lines = [Profile.of(pupil, room.marks(pupil)) for pupil in room.pupils.values()]
+        self.lines = [
+            Profile(pupil, room.marks(pupil).latest(LATEST)) for pupil in room.pupils.values()
+        ]
 
     @property
     def ideas(self) -> list[tuple[Idea, int]]:

@@ -43,19 +43,14 @@ class Library:
         return play
 
     def unfinished(self, most: int) -> list[Unfinished]:
-        """The latest first, but practice after every real game."""
-        real: list[Unfinished] = []
-        practice: list[Unfinished] = []
-        for game_id, played in self.games.unfinished().items():
-            if len(real) == most:
+        found: list[Unfinished] = []
+        for game_id, played, is_practice in self.games.unfinished():
+            if len(found) == most:
                 break
             # A damaged game's own link says what is wrong with it.
             with suppress(BadInput):
-                is_practice = "midway" in self.games.record(game_id).setup
-                found = practice if is_practice else real
-                if len(found) < most:
-                    found.append(Unfinished(game_id, self.get(game_id), played, is_practice))
-        return (real + practice)[:most]
+                found.append(Unfinished(game_id, self.get(game_id), played, bool(is_practice)))
+        return found
 
     def _keep(self, game_id: str, play: AnyPlay) -> None:
         def keeper(number: int, entry: Entry, ends_it: bool) -> None:

@@ -20,8 +20,8 @@ class GameTable(LoggedTable[_Head]):
         super().__init__(database, "games", _Head)
 
     def add_record(self, record: Record, *, is_over: bool, series: str | None) -> str:
-        head = _Head(game=record.game, setup=record.setup)
-        return self.add(head, record.log, is_over=is_over, series=series)
+        head, is_practice = _Head(game=record.game, setup=record.setup), "midway" in record.setup
+        return self.add(head, record.log, is_over=is_over, is_practice=is_practice, series=series)
 
     def record(self, game: str) -> Record:
         if not (head := self.get(id=game)):
@@ -31,11 +31,13 @@ class GameTable(LoggedTable[_Head]):
     def is_unfinished(self, game: str) -> bool:
         return bool(self.ids(id=game, is_over=False))
 
-    def unfinished(self) -> dict[str, float]:
-        """When each game that was begun and not ended was last played, the latest first."""
-        query = """SELECT id, changed FROM games WHERE NOT is_over
-            AND EXISTS (SELECT 1 FROM games_log WHERE id = games.id) ORDER BY changed DESC"""
-        return dict(self.database.read(query))
+    def unfinished(self) -> list[tuple[str, float, bool]]:
+        """The begun and not ended: the latest first, but practice after every real game."""
+        return self.database.read(
+            """SELECT id, changed, is_practice FROM games WHERE NOT is_over
+            AND EXISTS (SELECT 1 FROM games_log WHERE id = games.id)
+            ORDER BY is_practice, changed DESC"""
+        )
 
     def last_of(self, series: str) -> str | None:
         query = "SELECT id FROM games WHERE series = ? ORDER BY number DESC LIMIT 1"

@@ -33,9 +33,10 @@ WHERE prefix = '' AND kind = 'lesson' GROUP BY old_records.id;
 
 INSERT INTO sittings_log SELECT * FROM old_entries WHERE game IN (SELECT id FROM sittings);
 
-INSERT INTO games (id, series, is_over, changed, data)
+INSERT INTO games (id, series, is_practice, is_over, changed, data)
 SELECT
-    id, CASE prefix WHEN 'named' THEN substr(name, 1, 32) END, is_over, played,
+    id, CASE prefix WHEN 'named' THEN substr(name, 1, 32) END,
+    json_type(setup, '$.midway') IS NOT NULL, is_over, played,
     CASE WHEN json_valid(head) THEN json_remove(head, '$.format', '$.version') ELSE head END
 FROM old_records WHERE prefix IN ('', 'named') AND id NOT IN (SELECT id FROM sittings)
 ORDER BY CASE prefix WHEN 'named' THEN CAST(substr(name, 34) AS INTEGER) END, number;

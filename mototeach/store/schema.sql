@@ -6,6 +6,7 @@ CREATE TABLE games (
     number INTEGER PRIMARY KEY,
     id TEXT NOT NULL UNIQUE,
     series TEXT,
+    is_practice INTEGER NOT NULL,
     is_over INTEGER NOT NULL,
     bookmark TEXT NOT NULL DEFAULT '',
     changed REAL NOT NULL,
