@@ -13,7 +13,7 @@ from mototeach.core.errors import BadInput
 from mototeach.core.models import Model, checked
 from mototeach.files.limits import check_size
 from mototeach.files.text import parse_json
-from mototeach.learn.progress import AnyAnswer, CheckedEntry, Progress, Visit
+from mototeach.learn.progress import AnyAnswer, CheckedNote, Progress, Visit
 from mototeach.store.drafts import Draft, Kind, draft_ids
 from mototeach.store.records import MAX_ENTRIES
 
@@ -32,7 +32,7 @@ class _Pupil(Model):
     animal: Animal
     name: Name = ""
     level: Literal[1, 2, 3] = 1
-    progress: Annotated[list[CheckedEntry], Field(max_length=MAX_ENTRIES)] = Field([])
+    progress: Annotated[list[CheckedNote], Field(max_length=MAX_ENTRIES)] = Field([])
     answers: Annotated[list[Mark], Field(max_length=MOST_ANSWERS)] = Field([])
     made: list[_Made] = Field([])
 

@@ -143,7 +143,7 @@ def pooled(room: Room, sending: Sending) -> list[int]:
 # The same-dice race
 
 
-class Path(NamedTuple):
+class PupilsRace(NamedTuple):
     """One pupil's race: the positions at which they chose, and where each ride ended."""
 
     pupil: str
@@ -153,11 +153,11 @@ class Path(NamedTuple):
 
 class Fork(NamedTuple):
     race: Race
-    ways: dict[str, list[Path]]
+    ways: dict[str, list[PupilsRace]]
     """By the cell that was chosen, the commonest first."""
 
 
-def paths(library: Library, room: Room, sending: Sending) -> list[Path]:
+def paths(library: Library, room: Room, sending: Sending) -> list[PupilsRace]:
     found = []
     for pupil in room.pupils.values():
         play = library.get(game_id) if (game_id := room.work(pupil, sending).game) else None
@@ -168,16 +168,16 @@ def paths(library: Library, room: Room, sending: Sending) -> list[Path]:
                 if before.player == HUMAN and before.race.phase == "move"
             ]
             has_won = standings(play.race)[0].team == 0 if play.is_over else None
-            found.append(Path(pupil.id, choices, has_won))
+            found.append(PupilsRace(pupil.id, choices, has_won))
     return found
 
 
-def forks(group: list[Path]) -> list[Fork]:
+def forks(group: list[PupilsRace]) -> list[Fork]:
     """Where the class first split, and then where its largest group split again."""
     found: list[Fork] = []
     turn = 0
     while len(group) > 1 and len(found) < _MOST_FORKS:
-        ways: dict[str, list[Path]] = defaultdict(list)
+        ways: dict[str, list[PupilsRace]] = defaultdict(list)
         for path in group:
             if turn < len(path.choices):
                 ways[path.choices[turn][1]].append(path)

@@ -69,43 +69,43 @@ class LessonAnswer(Model):
 
 
 AnyAnswer = Answer | LessonAnswer
-Entry = Visit | AnyAnswer
-_ENTRIES: dict[object, type[Entry]] = {"step": Visit, "puzzle": Answer, "exit": LessonAnswer}
+Note = Visit | AnyAnswer
+_NOTES: dict[object, type[Note]] = {"step": Visit, "puzzle": Answer, "exit": LessonAnswer}
 
 
-def entry_from(data: object) -> Entry:
+def _note_from(data: object) -> Note:
     """Checks that it speaks of a puzzle or a question that exists."""
-    model = _ENTRIES.get(str(data.get("do")), Answer) if isinstance(data, dict) else Answer
-    entry: Entry = data if isinstance(data, Entry) else checked(model, data)
-    if isinstance(entry, LessonAnswer):
-        is_known = 0 <= entry.given < len(entry.asked.options)
+    model = _NOTES.get(str(data.get("do")), Answer) if isinstance(data, dict) else Answer
+    note: Note = data if isinstance(data, Note) else checked(model, data)
+    if isinstance(note, LessonAnswer):
+        is_known = 0 <= note.given < len(note.asked.options)
     else:
-        is_known = isinstance(entry, Visit) or (entry.hardness in HARDNESS and entry.seed in SEEDS)
+        is_known = isinstance(note, Visit) or (note.hardness in HARDNESS and note.seed in SEEDS)
     if not is_known:
         raise BadInput("This answer belongs to no question.")
-    return entry
+    return note
 
 
 def answer_from(data: object) -> AnyAnswer:
-    if isinstance(entry := entry_from(data), Visit):
+    if isinstance(note := _note_from(data), Visit):
         raise BadInput("This answer belongs to no question.")
-    return entry
+    return note
 
 
-CheckedEntry = Annotated[Entry, BeforeValidator(entry_from)]
+CheckedNote = Annotated[Note, BeforeValidator(_note_from)]
 CheckedAnswer = Annotated[AnyAnswer, BeforeValidator(answer_from)]
 
 
-def _stored_entry(stored: bytes) -> Entry | None:
-    """None if it is damaged, so that one bad byte costs one entry."""
+def _stored_note(stored: bytes) -> Note | None:
+    """None if it is damaged, so that one bad byte costs one note."""
     try:
-        return entry_from(json.loads(stored))
+        return _note_from(json.loads(stored))
     except ValueError:
         return None
 
 
-def as_data(entry: Entry) -> dict[str, Any]:
-    return entry.model_dump(mode="json", exclude_none=True)
+def as_data(note: Note) -> dict[str, Any]:
+    return note.model_dump(mode="json", exclude_none=True)
 
 
 class Progress:
@@ -117,39 +117,39 @@ class Progress:
     def __init__(self, database: Database, name: str) -> None:
         self.database, self.name, self.folder = database, name, database.path.parent
         self._stored = Log(database, "progress_log", name)
-        self._log: list[Entry | None] = []
+        self._log: list[Note | None] = []
 
     @property
     def steps_done(self) -> set[str]:
-        return {entry.step for entry in self._read() if isinstance(entry, Visit) and entry.done}
+        return {note.step for note in self.log if isinstance(note, Visit) and note.done}
 
     @property
     def last_visit(self) -> Visit | None:
-        return next((entry for entry in reversed(self._read()) if isinstance(entry, Visit)), None)
+        return next((note for note in reversed(self.log) if isinstance(note, Visit)), None)
 
     @property
     def answers(self) -> list[Answer]:
-        return [entry for entry in self._read() if isinstance(entry, Answer)]
+        return [note for note in self.log if isinstance(note, Answer)]
 
     @property
-    def log(self) -> list[Entry]:
-        return [entry for entry in self._read() if entry]
+    def log(self) -> list[Note]:
+        return [note for note in self._read() if note]
 
-    def begin_with(self, entries: Iterable[Entry]) -> None:
-        self._stored.extend(0, map(as_data, entries))
+    def begin_with(self, notes: Iterable[Note]) -> None:
+        self._stored.extend(0, map(as_data, notes))
 
-    def note(self, entry: Visit | Answer) -> None:
+    def note(self, note: Visit | Answer) -> None:
         log = self._read()
         if len(log) >= MAX_ENTRIES:
             raise StoreError("No more progress fits. Tap Start again to make room.")
-        self._stored.extend(len(log), [as_data(entry)])
-        log.append(entry)
+        self._stored.extend(len(log), [as_data(note)])
+        log.append(note)
 
     def forget(self) -> None:
         self._stored.clear()
 
-    def _read(self) -> list[Entry | None]:
+    def _read(self) -> list[Note | None]:
         # Another page may have gone on.
         if len(self._stored) != len(self._log):
-            self._log = list(map(_stored_entry, self._stored.read()))
+            self._log = list(map(_stored_note, self._stored.read()))
         return self._log

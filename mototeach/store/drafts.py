@@ -6,7 +6,7 @@ from typing import Literal, Self
 from mototeach.core.errors import BadInput
 from mototeach.core.models import Model, checked
 from mototeach.store.database import Database
-from mototeach.store.records import MAX_ENTRIES, Entry
+from mototeach.store.records import MAX_ENTRIES
 from mototeach.store.tables import LoggedTable, Table
 
 Kind = Literal["track", "deck"]
@@ -21,7 +21,7 @@ class _Shared(Model):
 
 
 class _Change(Model):
-    do: Literal["write", "undo"]
+    do: Literal["write", "undo"] = "write"
     text: str = ""
 
 
@@ -32,39 +32,36 @@ class Draft:
         self.kind = kind
         self.id: str | None = None
         self._table, self._maker = _drafts(database), maker
-        self._texts, self._entries = [text], 0
+        self._log = [_Change(text=text)]
 
     @classmethod
     def stored(cls, database: Database, draft_id: str, maker: str) -> Self:
         if not (head := _drafts(database).get(id=draft_id)):
             raise BadInput("This track or deck is not saved on this computer. Check the link.")
         draft = cls(database, head.kind, "", maker)
-        draft.id = draft_id
-        draft.catch_up()
+        draft._read(draft_id)
         return draft
 
     @property
     def text(self) -> str:
-        return self._texts[-1]
+        return _replay(self._log)[-1]
 
     @property
     def may_undo(self) -> bool:
-        return len(self._texts) > 1
+        return len(_replay(self._log)) > 1
 
     def write(self, text: str) -> None:
         if text != self.text:
-            self._append(_writing(text))
-            self._texts.append(text)
+            self._append(_Change(text=text))
 
     def undo(self) -> None:
         if self.may_undo:
-            self._append({"do": "undo"})
-            self._texts.pop()
+            self._append(_Change(do="undo"))
 
     def keep(self) -> None:
         """Stores it, if it is not stored yet."""
         if not self.id:
-            self._store([])
+            self._store()
 
     def delete(self) -> None:
         if self.id:
@@ -73,24 +70,26 @@ class Draft:
 
     def catch_up(self) -> None:
         """Another page may have changed it. If it was thrown away, a change stores it anew."""
-        if self.id and (length := len(self._table.log(self.id))) != self._entries:
-            if length:
-                self._texts = _replay(self._table.entries(self.id))
-            self.id, self._entries = self.id if length else None, length
+        if self.id and len(self._table.log(self.id)) != len(self._log):
+            self._read(self.id)
 
-    def _append(self, entry: Entry) -> None:
-        if self.id and self._entries < MAX_ENTRIES:
-            self._table.append(self.id, self._entries, entry)
-            self._entries += 1
+    def _read(self, draft_id: str) -> None:
+        log = [checked(_Change, entry) for entry in self._table.entries(draft_id)]
+        self.id, self._log = (draft_id, log) if log else (None, self._log)
+
+    def _append(self, change: _Change) -> None:
+        if self.id and len(self._log) < MAX_ENTRIES:
+            self._table.append(self.id, len(self._log), change.model_dump())
+            self._log.append(change)
         else:
-            self._store([entry])
+            self._store(change)
 
-    def _store(self, more: list[Entry]) -> None:
+    def _store(self, *more: _Change) -> None:
         """A full log goes on in a new draft, with the last steps to undo."""
-        texts = self._texts[-(MAX_ENTRIES // 2) :]
-        log = [*map(_writing, texts), *more]
-        self.id = self._table.add(_Head(kind=self.kind), log, learner=self._maker)
-        self._texts, self._entries = texts, len(log)
+        log = [*(_Change(text=text) for text in _replay(self._log)[-(MAX_ENTRIES // 2) :]), *more]
+        entries = (change.model_dump() for change in log)
+        self.id = self._table.add(_Head(kind=self.kind), entries, learner=self._maker)
+        self._log = log
 
 
 def draft_ids(database: Database, maker: str | None) -> list[str]:
@@ -116,13 +115,9 @@ def _drafts(database: Database) -> LoggedTable[_Head]:
     return LoggedTable(database, "drafts", _Head)
 
 
-def _writing(text: str) -> Entry:
-    return {"do": "write", "text": text}
-
-
-def _replay(log: list[Entry]) -> list[str]:
+def _replay(log: list[_Change]) -> list[str]:
     texts: list[str] = []
-    for change in (checked(_Change, entry) for entry in log):
+    for change in log:
         if change.do == "write" or not texts:
             texts.append(change.text)
         elif len(texts) > 1:
