@@ -1,10 +1,10 @@
-"""A child's own ticks and stars. They are a record like a game's, and hold no name."""
+"""A child's own ticks and stars. They hold no name."""
 
 import json
 from collections.abc import Callable, Iterable
-from typing import Any, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import StrictBool
+from pydantic import BeforeValidator, StrictBool
 
 from mototeach.core.errors import BadInput, StoreError
 from mototeach.core.models import Integer, Model, checked
@@ -12,7 +12,8 @@ from mototeach.learn.aims import Idea, Skill
 from mototeach.learn.lessons.lesson import Lesson, Part, lesson_numbered
 from mototeach.learn.puzzles.puzzle import HARDNESS, SEEDS, SKILL_OF, Key, Kind
 from mototeach.store.database import Database
-from mototeach.store.records import MAX_ENTRIES, Record
+from mototeach.store.records import MAX_ENTRIES
+from mototeach.store.tables import Log
 
 
 class Visit(Model):
@@ -68,39 +69,43 @@ class LessonAnswer(Model):
 
 
 AnyAnswer = Answer | LessonAnswer
-Entry = Visit | AnyAnswer
-_ENTRIES: dict[object, type[Entry]] = {"step": Visit, "puzzle": Answer, "exit": LessonAnswer}
+Note = Visit | AnyAnswer
+_NOTES: dict[object, type[Note]] = {"step": Visit, "puzzle": Answer, "exit": LessonAnswer}
 
 
-def entry_from(data: dict[str, Any]) -> Entry:
+def _note_from(data: object) -> Note:
     """Checks that it speaks of a puzzle or a question that exists."""
-    entry: Entry = checked(_ENTRIES.get(str(data.get("do")), Answer), data)
-    if isinstance(entry, LessonAnswer):
-        is_known = 0 <= entry.given < len(entry.asked.options)
+    model = _NOTES.get(str(data.get("do")), Answer) if isinstance(data, dict) else Answer
+    note: Note = data if isinstance(data, Note) else checked(model, data)
+    if isinstance(note, LessonAnswer):
+        is_known = 0 <= note.given < len(note.asked.options)
     else:
-        is_known = isinstance(entry, Visit) or (entry.hardness in HARDNESS and entry.seed in SEEDS)
+        is_known = isinstance(note, Visit) or (note.hardness in HARDNESS and note.seed in SEEDS)
     if not is_known:
         raise BadInput("This answer belongs to no question.")
-    return entry
+    return note
 
 
-def answer_from(data: dict[str, Any]) -> AnyAnswer:
-    if isinstance(entry := entry_from(data), Visit):
+def answer_from(data: object) -> AnyAnswer:
+    if isinstance(note := _note_from(data), Visit):
         raise BadInput("This answer belongs to no question.")
-    return entry
+    return note
 
 
-def stored_entry(stored: bytes) -> Entry | None:
-    """None if it is damaged, so that one bad byte costs one entry."""
+CheckedNote = Annotated[Note, BeforeValidator(_note_from)]
+CheckedAnswer = Annotated[AnyAnswer, BeforeValidator(answer_from)]
+
+
+def _stored_note(stored: bytes) -> Note | None:
+    """None if it is damaged, so that one bad byte costs one note."""
     try:
-        data = json.loads(stored)
-        return entry_from(data) if isinstance(data, dict) else None
+        return _note_from(json.loads(stored))
     except ValueError:
         return None
 
 
-def as_data(entry: Entry) -> dict[str, Any]:
-    return entry.model_dump(mode="json", exclude_none=True)
+def as_data(note: Note) -> dict[str, Any]:
+    return note.model_dump(mode="json", exclude_none=True)
 
 
 class Progress:
@@ -110,49 +115,41 @@ class Progress:
     """Set in a notebook that has joined a class."""
 
     def __init__(self, database: Database, name: str) -> None:
-        self.name, self.folder = name, database.path.parent
-        # The prefix keeps a learner's id from ever naming a game.
-        self.database, self.id = database, f"learner-{name}"
-        self._log: list[Entry | None] = []
+        self.database, self.name, self.folder = database, name, database.path.parent
+        self._stored = Log(database, "progress_log", name)
+        self._log: list[Note | None] = []
 
     @property
     def steps_done(self) -> set[str]:
-        return {entry.step for entry in self._read() if isinstance(entry, Visit) and entry.done}
+        return {note.step for note in self.log if isinstance(note, Visit) and note.done}
 
     @property
     def last_visit(self) -> Visit | None:
-        return next((entry for entry in reversed(self._read()) if isinstance(entry, Visit)), None)
+        return next((note for note in reversed(self.log) if isinstance(note, Visit)), None)
 
     @property
     def answers(self) -> list[Answer]:
-        return [entry for entry in self._read() if isinstance(entry, Answer)]
+        return [note for note in self.log if isinstance(note, Answer)]
 
     @property
-    def log(self) -> list[Entry]:
-        return [entry for entry in self._read() if entry]
+    def log(self) -> list[Note]:
+        return [note for note in self._read() if note]
 
-    def begin_with(self, entries: Iterable[Entry]) -> None:
-        # Marked as over, so that it is never listed as a game to go on with.
-        if log := list(map(as_data, entries)):
-            self.database.add(
-                Record(game="progress", setup={}, log=log), is_over=True, under=self.id
-            )
+    def begin_with(self, notes: Iterable[Note]) -> None:
+        self._stored.extend(0, map(as_data, notes))
 
-    def note(self, entry: Visit | Answer) -> None:
+    def note(self, note: Visit | Answer) -> None:
         log = self._read()
         if len(log) >= MAX_ENTRIES:
             raise StoreError("No more progress fits. Tap Start again to make room.")
-        if log:
-            self.database.append(self.id, len(log), as_data(entry), is_over=True)
-        else:
-            self.begin_with([entry])
-        log.append(entry)
+        self._stored.extend(len(log), [as_data(note)])
+        log.append(note)
 
     def forget(self) -> None:
-        self.database.delete(self.id)
+        self._stored.clear()
 
-    def _read(self) -> list[Entry | None]:
+    def _read(self) -> list[Note | None]:
         # Another page may have gone on.
-        if self.database.length(self.id) != len(self._log):
-            self._log = list(map(stored_entry, self.database.entries(self.id)))
+        if len(self._stored) != len(self._log):
+            self._log = list(map(_stored_note, self._stored.read()))
         return self._log

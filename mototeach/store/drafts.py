@@ -1,24 +1,27 @@
-"""Home-made tracks and decks, as text: drafts that change, and shared copies that never do.
-
-Both are records like a game's, so the store needs no table for them.
-"""
+"""Home-made tracks and decks, as text: drafts that change, and shared copies that never do."""
 
 import hashlib
-import secrets
 from typing import Literal, Self
 
 from mototeach.core.errors import BadInput
 from mototeach.core.models import Model, checked
 from mototeach.store.database import Database
-from mototeach.store.records import MAX_ENTRIES, Entry, Record
+from mototeach.store.records import MAX_ENTRIES
+from mototeach.store.tables import LoggedTable, Table
 
 Kind = Literal["track", "deck"]
 
-_DRAFT = "draft-"
+
+class _Head(Model):
+    kind: Kind
+
+
+class _Shared(Model):
+    text: str
 
 
 class _Change(Model):
-    do: Literal["write", "undo"]
+    do: Literal["write", "undo"] = "write"
     text: str = ""
 
 
@@ -28,100 +31,93 @@ class Draft:
     def __init__(self, database: Database, kind: Kind, text: str, maker: str) -> None:
         self.kind = kind
         self.id: str | None = None
-        self._database, self._maker = database, maker
-        self._texts, self._entries = [text], 0
+        self._table, self._maker = _drafts(database), maker
+        self._log = [_Change(text=text)]
 
     @classmethod
     def stored(cls, database: Database, draft_id: str, maker: str) -> Self:
-        if not database.length(_DRAFT + draft_id):
+        if not (head := _drafts(database).get(id=draft_id)):
             raise BadInput("This track or deck is not saved on this computer. Check the link.")
-        record = database.record(_DRAFT + draft_id)
-        draft = cls(database, "track" if record.game == "track" else "deck", "", maker)
-        draft.id, draft._texts, draft._entries = draft_id, _replay(record), len(record.log)
+        draft = cls(database, head.kind, "", maker)
+        draft._read(draft_id)
         return draft
 
     @property
     def text(self) -> str:
-        return self._texts[-1]
+        return _replay(self._log)[-1]
 
     @property
     def may_undo(self) -> bool:
-        return len(self._texts) > 1
+        return len(_replay(self._log)) > 1
 
     def write(self, text: str) -> None:
         if text != self.text:
-            self._append(_writing(text))
-            self._texts.append(text)
+            self._append(_Change(text=text))
 
     def undo(self) -> None:
         if self.may_undo:
-            self._append({"do": "undo"})
-            self._texts.pop()
+            self._append(_Change(do="undo"))
 
     def keep(self) -> None:
         """Stores it, if it is not stored yet."""
         if not self.id:
-            self._store([])
+            self._store()
 
     def delete(self) -> None:
         if self.id:
-            self._database.delete(_DRAFT + self.id)
+            self._table.delete(self.id)
             self.id = None
 
     def catch_up(self) -> None:
         """Another page may have changed it. If it was thrown away, a change stores it anew."""
-        if self.id and (length := self._database.length(_DRAFT + self.id)) != self._entries:
-            if length:
-                self._texts = _replay(self._database.record(_DRAFT + self.id))
-            self.id, self._entries = self.id if length else None, length
+        if self.id and len(self._table.log(self.id)) != len(self._log):
+            self._read(self.id)
 
-    def _append(self, entry: Entry) -> None:
-        if self.id and self._entries < MAX_ENTRIES:
-            self._database.append(_DRAFT + self.id, self._entries, entry, is_over=True)
-            self._entries += 1
+    def _read(self, draft_id: str) -> None:
+        log = [checked(_Change, entry) for entry in self._table.entries(draft_id)]
+        self.id, self._log = (draft_id, log) if log else (None, self._log)
+
+    def _append(self, change: _Change) -> None:
+        if self.id and len(self._log) < MAX_ENTRIES:
+            self._table.append(self.id, len(self._log), change.model_dump())
+            self._log.append(change)
         else:
-            self._store([entry])
+            self._store(change)
 
-    def _store(self, more: list[Entry]) -> None:
-        """A full record goes on in a new one, with the last steps to undo."""
-        draft_id, texts = secrets.token_hex(16), self._texts[-(MAX_ENTRIES // 2) :]
-        log = [*map(_writing, texts), *more]
-        record = Record(game=self.kind, setup={"maker": self._maker}, log=log)
-        # Marked as over, so that it is never listed as a game to go on with.
-        self._database.add(record, is_over=True, under=_DRAFT + draft_id)
-        self.id, self._texts, self._entries = draft_id, texts, len(log)
+    def _store(self, *more: _Change) -> None:
+        """A full log goes on in a new draft, with the last steps to undo."""
+        log = [*(_Change(text=text) for text in _replay(self._log)[-(MAX_ENTRIES // 2) :]), *more]
+        entries = (change.model_dump() for change in log)
+        self.id = self._table.add(_Head(kind=self.kind), entries, learner=self._maker)
+        self._log = log
 
 
 def draft_ids(database: Database, maker: str | None) -> list[str]:
     """One maker's drafts, or with None everybody's. The last one changed comes first."""
-    return [found.removeprefix(_DRAFT) for found in draft_records(database, maker)]
-
-
-def draft_records(database: Database, maker: str | None) -> list[str]:
-    return database.latest(_DRAFT, maker)
+    return _drafts(database).ids() if maker is None else _drafts(database).ids(learner=maker)
 
 
 def share(database: Database, kind: Kind, text: str) -> str:
     """Stores a copy for links. Its id comes from the text, so one link is always one track."""
     shared_id = hashlib.sha256(text.encode()).hexdigest()[:16]
-    if not database.length(f"{kind}-{shared_id}"):
-        record = Record(game=kind, setup={}, log=[_writing(text)])
-        database.add(record, is_over=True, under=f"{kind}-{shared_id}")
+    if not (table := Table(database, "shared", _Shared)).ids(kind=kind, id=shared_id):
+        table.put(_Shared(text=text), kind=kind, id=shared_id)
     return shared_id
 
 
-def shared_text(database: Database, kind: Kind, shared_id: str) -> str | None:
-    name = f"{kind}-{shared_id.lower()}"
-    return _replay(database.record(name))[-1] if database.length(name) else None
+def shared_text(database: Database, kind: Kind, shared_id: str) -> str:
+    if not (found := Table(database, "shared", _Shared).get(kind=kind, id=shared_id.lower())):
+        raise BadInput("This track or deck is not saved on this computer. Check the link.")
+    return found.text
 
 
-def _writing(text: str) -> Entry:
-    return {"do": "write", "text": text}
+def _drafts(database: Database) -> LoggedTable[_Head]:
+    return LoggedTable(database, "drafts", _Head)
 
 
-def _replay(record: Record) -> list[str]:
+def _replay(log: list[_Change]) -> list[str]:
     texts: list[str] = []
-    for change in (checked(_Change, entry) for entry in record.log):
+    for change in log:
         if change.do == "write" or not texts:
             texts.append(change.text)
         elif len(texts) > 1:

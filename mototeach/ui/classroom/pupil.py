@@ -71,7 +71,7 @@ class PupilPage(AppPage):
             return TableScreen(self, self.guest)
         if sending.kind != "link":
             return Message(self, "rest")
-        is_over = work.game and not self.guest.room.database.is_unfinished(work.game)
+        is_over = work.game and not self.guest.room.games.is_unfinished(work.game)
         begun = self._opened(work.home) if work.home and not is_over else None
         return begun or self.follow(sending.about)
 
@@ -138,9 +138,9 @@ class PupilPage(AppPage):
 
     def _keep_place(self) -> None:
         guest, place = self.guest, self.place
-        made = [place[key] for key in ("game", "sitting") if key in place]
-        records = tuple(dict.fromkeys([*guest.pupil.records, *made]))
-        guest.room.change_pupil(guest.pupil.id, records=records, settings=guest.settings.query())
+        if "game" in place:
+            guest.room.games.give(place["game"], guest.pupil.id)
+        guest.room.change_pupil(guest.pupil.id, settings=guest.settings.query())
         if self._has_places and not isinstance(self.screen, Message):
             sending = guest.sending
             task = sending.kind == "link" and ACTIVITIES.get(sending.about.get("activity", ""))

@@ -50,9 +50,9 @@ def stored_course(page: Page, sitting_id: str) -> Course:
 
 def _begin(page: Page, lesson: Lesson, projector: bool, first: int) -> Screen:
     learner = page.guest.learner.name if page.guest.learner else ""
-    sitting = Sitting({"number": lesson.number, "projector": projector, "learner": learner})
+    sitting = Sitting({"number": lesson.number, "projector": projector})
     if page.library:
-        sitting.keep_in(page.library.database)
+        sitting.keep_in(page.library.database, learner)
     sitting.turn_to(first)
     return Course(page, sitting).screen()
 

@@ -195,7 +195,7 @@ class GameScreen(MenuScreen, Generic[_P, _V]):
         if link != self._bookmark:
             self._bookmark = link
             try:
-                page.library.keep_bookmark(self._game_id, link)
+                page.library.games.keep_bookmark(self._game_id, link)
             except StoreError as error:
                 page.notice = error
 
