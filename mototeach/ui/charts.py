@@ -6,6 +6,7 @@ from typing import Any
 import holoviews as hv
 import holoviews.plotting.bokeh  # Registers the backend without writing to a notebook.
 import panel as pn
+from bokeh.models import CustomJS, CustomJSTickFormatter, FactorRange
 
 from mototeach.ui.chart_data import (
     CHOSEN,
@@ -17,9 +18,11 @@ from mototeach.ui.chart_data import (
     SwingChart,
     TallyChart,
 )
+from mototeach.ui.stage import static_text
 
 _INK = "#1f2a3a"
 _BOKEH = {"backend": "bokeh"}
+_FIT_WORDS = static_text("chart_words.js")
 _LABEL = {"text_color": _INK, "text_font_size": "17px", "text_font_style": "bold", **_BOKEH}
 
 
@@ -42,7 +45,7 @@ def draw(chart: Chart) -> Any:
         show_legend=False,
         shared_axes=False,
         toolbar=None,
-        hooks=[_hold_still],
+        hooks=[_hold_still, _fit_words],
         **_BOKEH,
     )
 
@@ -159,3 +162,16 @@ def _swings(chart: SwingChart) -> Any:
 
 def _hold_still(plot: Any, element: object) -> None:
     plot.state.toolbar.update(tools=[], active_drag=None, active_scroll=None)
+
+
+def _fit_words(plot: Any, element: object) -> None:
+    chart = plot.state
+    if isinstance(chart.x_range, FactorRange):
+        # An axis of names takes no notice of `major_label_overrides`.
+        code = "return wrapped[index] ?? tick"
+        chart.xaxis.formatter = CustomJSTickFormatter(args={"wrapped": []}, code=code)
+    fit = CustomJS(args={"chart": chart}, code=_FIT_WORDS, module=False)
+    chart.js_on_change("inner_width", fit)
+    # Moving the bars changes these, and the labels with them.
+    chart.title.js_on_change("text", fit)
+    chart.y_range.js_on_change("end", fit)

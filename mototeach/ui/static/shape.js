@@ -9,7 +9,7 @@ const SHAPES = {
   lower: (w, h) => w > h && h < 690,
   lowest: (w, h) => w > h && h < 520,
   slim: (w, h) => w <= h && w < 740,
-  phone: (w) => w < 600,
+  phone: (w, h) => w < 600 || h < 520,
   "under-900": (w) => w < 900,
   "under-1000": (w) => w < 1000,
   "under-1200": (w) => w < 1200,
@@ -26,7 +26,7 @@ function roomIn(el) {
 
 function measure(app) {
   if (!app.clientWidth) return;
-  const room = roomIn(app.querySelector(".screen"));
+  const room = roomIn([...app.querySelectorAll(".screen")].pop());
   for (const [shape, fits] of Object.entries(SHAPES)) app.classList.toggle(shape, fits(...room));
   app.classList.toggle("one-line", app.querySelector(".waiting") !== null);
   for (const selector of MEASURED) {

@@ -43,9 +43,11 @@ class RaceStepScreen(StepScreen[MotoMasters], RaceScreen):
     def html(self, view: RaceView) -> str:
         board, race, step = view.picture[0], view.race, self.step
         board.focus = [*corners(race.track), *(piece.at for piece in board.pieces)]
-        board.must_see = board.must_see or [board.at(cell.upper()) for cell in step.find]
         board.zoom_out = not (step.ride or step.find)
         if step.find:
+            board.must_see = [
+                board.at(cell.upper()) for cell in (race.rider.cell, *step.find) if cell
+            ]
             board.marks.clear()
             board.crosses.clear()
             board.trails.clear()
