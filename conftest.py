@@ -8,3 +8,8 @@ def pytest_configure(config):
     folder = TemporaryDirectory(ignore_cleanup_errors=True)
     config.add_cleanup(folder.cleanup)
     os.environ["MOTOTEACH_DATA"] = folder.name
+
+
+def pytest_addoption(parser):
+    about = "check the layout of every screen at every size, in every language"
+    parser.addoption("--every-layout", action="store_true", help=about)

@@ -53,14 +53,14 @@ class Server:
         self.start()
 
     @classmethod
-    def app(cls, folder):
+    def app(cls, folder, program="mototeach"):
         flags = ("--no-browser", "--port", "{port}", "--data", folder)
-        return cls("mototeach", "serve", *flags, log=folder / "server.log")
+        return cls(program, "serve", *flags, log=folder / "server.log")
 
     @classmethod
-    def classroom(cls, folder, *more):
+    def classroom(cls, folder, *more, program="mototeach"):
         flags = ("--no-browser", "--host", HOST, "--port", "{port}", "--data", folder, *more)
-        server = cls("mototeach", "class", *flags, log=folder / "server.log")
+        server = cls(program, "class", *flags, log=folder / "server.log")
         server.door = f"/teacher?key={(folder / 'teacher.key').read_text()}"
         return server
 
@@ -106,6 +106,7 @@ class Tab:
             reduced_motion="no-preference" if motion else "reduce",
         )
         self.context.set_default_timeout(20_000)
+        self.context.add_init_script(path=Path(__file__).with_name("layout.js"))
         self.outside, self.errors = [], []
         self.context.route(lambda url: urlsplit(url).hostname != HOST, self._block)
         self.page = self.context.new_page()

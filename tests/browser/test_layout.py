@@ -1,142 +1,313 @@
-"""Ten riders with 15 tokens on the largest track: nothing clipped, and nothing too small to tap."""
+"""Every screen can be read and reached. A sample runs by default, and all with --every-layout."""
 
-from functools import cache
+import sqlite3
+from contextlib import closing
+from itertools import product, repeat
+from pathlib import Path
 
 import pytest
 
 import mototeach as mt
-from tests.matches import dealt, stepped
-from tests.races import TEN_RIDERS, midway, played_out, rolled
+from mototeach.learn.lessons.lesson import lessons
+from mototeach.learn.puzzles.puzzle import Kind
+from mototeach.learn.tutorial.book import built_in
+from mototeach.store.database import FILE_NAME
+from mototeach.ui.words import languages
+from tests.browser.harness import Server, Tab
+from tests.browser.signed import signatures, signed_templates
+from tests.browser.tour import SIDEWAYS, UPRIGHT, Tour, do, every_size, faults, some_sizes
+from tests.matches import QUICK_DECK, dealt, stepped
+from tests.races import TEN_RIDERS, midway, played_by_a_person, played_out, rolled
 
-FAULTS = """app => {
-    const faults = [];
-    const inside = (a, b) => a.left >= b.left - 1 && a.right <= b.right + 1
-        && a.top >= b.top - 1 && a.bottom <= b.bottom + 1;
-    const box = el => el.getBoundingClientRect();
-    const name = el => `${el.getAttribute("class")} ${el.textContent.trim().slice(0, 20)}`;
-    const shown = selector => [...app.querySelectorAll(selector)]
-        .filter(el => el.checkVisibility() && !el.closest("[inert]"));
-    for (const el of shown("button:not(.route), .mark")) {
-        const {left, top, width, height} = box(el);
-        // A board that must show a whole position has buttons for its letters beside it.
-        const isFar = el.closest(".board")?.dataset.shots.includes('"zoomOut": true');
-        const isSmall = Math.min(width, height) < 43.9 && !isFar;
-        if (isSmall) faults.push(`small: ${name(el)} ${width}x${height}`);
-        if (!inside(box(el), box(el.closest(".board") ?? app))) faults.push(`outside: ${name(el)}`);
-        const hit = app.getRootNode().elementFromPoint(left + width / 2, top + height / 2);
-        if (!el.contains(hit)) faults.push(`covered: ${name(el)}`);
-    }
-    const holders = ".game, .table, .lane, .home, .top, .top h1, .panel, .middle";
-    for (const el of shown(`${holders}, .duel, .sheet, .dialog, .button`)) {
-        const over = Math.max(el.scrollHeight - el.clientHeight, el.scrollWidth - el.clientWidth);
-        if (over > 3 && el.clientHeight > 1) faults.push(`overflows by ${over}: ${name(el)}`);
-    }
-    const page = document.documentElement;
-    if (page.scrollHeight > innerHeight || page.scrollWidth > innerWidth) faults.push("scrolls");
-    return faults;
-}"""
+SIGNED = "tests.browser.signed"
+SAMPLED_STEPS = {"ride.count", "drive.discard"}
+# It takes a notebook to show these.
+ONLY_IN_NOTEBOOKS = {"lesson_waiting.html"}
 
 
-def faults(tab):
-    tab.skip_pauses()
-    return tab.app.evaluate(FAULTS)
+def pytest_generate_tests(metafunc):
+    is_all = metafunc.config.getoption("every_layout")
+    if "chapter" in metafunc.fixturenames:
+        chapters = {
+            c.name: c for c in built_in() if is_all or SAMPLED_STEPS & {p.id for p in c.places}
+        }
+        metafunc.parametrize("chapter", chapters.values(), ids=chapters)
+    if "projector" in metafunc.fixturenames:
+        every = product(lessons(), ["no", "yes"])
+        metafunc.parametrize(("number", "projector"), list(every) if is_all else [(2, "yes")])
 
 
-@cache
-def five_teams_finished():
-    return played_out(players=["planner"] * 5, track="club-circuit", seed=3)
+@pytest.fixture(scope="module")
+def seen():
+    return set()
 
 
-@cache
-def five_rounds_finished():
-    deck = {"green_light": 14, "300": 20, "200": 10, "crash": 2, "car_repair": 4}
-    return stepped(9000, players=["planner"] * 4, rounds=5, deck=deck, seed=4)
+@pytest.fixture(scope="module")
+def url(data):
+    server = Server.app(data, program=SIGNED)
+    yield server.url
+    server.kill()
 
 
-@pytest.mark.parametrize("size", ["tablet", "phone"])
-def test_a_crowded_turn_fits(show, size):
-    tab = show(midway("club-circuit", TEN_RIDERS, tokens=15, die=5), size=size)
+@pytest.fixture
+def new_tour(request, new_tab, seen, tmp_path):
+    is_sample, tours = not request.config.getoption("every_layout"), []
+
+    def new_tour(language, tab=None, at=()):
+        """The arguments choose the sample. `at` has sizes at which these screens once broke."""
+        spoken, sizes = [language], repeat([UPRIGHT, *at]) if at else some_sizes()
+        if not is_sample:
+            spoken, sizes = languages(), every_size()
+        tab = tab or new_tab(locale=language)
+        tours.append(Tour(tab, spoken, sizes, is_sample, seen, tmp_path))
+        return tours[-1]
+
+    yield new_tour
+    if found := [f"{fault}, in {shot}" for tour in tours for fault, shot in tour.faults.items()]:
+        pytest.fail("\n".join(found), pytrace=False)
+
+
+@pytest.fixture
+def link_to(url, library):
+    return lambda game, query="": f"{url}/?game={library.add(game)}{query}"
+
+
+def test_home_and_the_line_ups(new_tour, url, link_to):
+    for teams in range(2, 6):
+        link_to(rolled(mt.MotoMasters(players=["human"] * teams, track="club-circuit"), 2))
+    tour = new_tour("uk").open(f"{url}/?activity=nothing").tap(do("dismiss"), do("more"))
+    tour.skip(".dialog .close")
+    for game, most in [(do("track", "club-circuit"), 5), (do("cards"), 4)]:
+        tour.tap(game, do("detail", "on"), do("count", most)).skip(do("detail"), do("back"))
+    track = "name: їуіж\n... x13".encode("cp1251")
+    file = {"name": "a.track", "mimeType": "text/plain", "buffer": track}
+    tour.tab.find("input[type=file]").set_input_files(file)
+    tour.wait_for(do("letters"))
+
+
+def test_a_crowded_turn(new_tour, link_to):
+    race = midway("club-circuit", TEN_RIDERS, tokens=15, die=5)
+    tour = new_tour("uk").open(link_to(race, "&level=3")).dialogs()
     for spent in range(15):
-        assert faults(tab) == []
-        if spent % 4 == 2:
-            tab.tap(
-                ".options .mark >> nth=-1" if tab.find(".options").count() else ".chosen .letter"
-            )
-            assert faults(tab) == []
-        tab.tap('[data-key="+"]')
-    for selector in ("[data-value=menu]", '[data-value="level=3"]', ".dialog .close"):
-        tab.tap(selector)
-    for name in ("Hint", "Test it", "Compare", "Two rolls", "Map", "Our dice", "Menu"):
-        tab.press(name)
-        assert faults(tab) == [], name
+        tour.skip('[data-key="+"]')
+        if spent in tour.some(range(2, 15, 4), 6):
+            tour.look().tap(".options .mark:last-child, .chosen .letter")
+    tour.tap(do("question", "rival"), do("hint"), do("tab"))
+    tour.tap(*tour.choices("tab")).skip(".sheet .close", do("question", "forecast"))
+    tour.wait_for(".card.chosen .estimate")
 
 
-@pytest.mark.parametrize("size", ["laptop", "upright"])
-def test_the_other_screens_fit(show, size):
+def test_a_race_from_start_to_finish(new_tour, link_to):
     five = {"track": "club-circuit", "seed": 3}
     ties = rolled(mt.MotoMasters(players=["human"] * 5, **five), *[2] * 10)
-    assert faults(show(ties, "&dice=real", size=size)) == []
-    tab = show(five_teams_finished(), size=size)
-    for name in ("Rules", "Next", "Close", "Home", "Club Circuit", "More choices", "5"):
-        assert faults(tab) == [], name
-        tab.tap(".dialog .close") if name == "Close" else tab.press(name)
-    assert faults(tab) == []
+    tour = new_tour("pl").open(link_to(ties, "&dice=real")).skip(do("dialog", "rules"))
+    while tour.some([True]) and tour.has(do("rule") + ".main"):
+        tour.tap(do("rule") + ".main")
+    for query in tour.some(["&level=1", "&level=2", "&mode=guess", "&mode=off"], "&mode=guess"):
+        race = midway("first-lap", ["B7", "C4", "C12", "A5"], die=3, tokens=2)
+        tour.open(link_to(race, query)).tap(".track .mark", ".panel .main")
+    tour.open(link_to(played_out(players=["planner"] * 5, **five)))
 
 
-@pytest.mark.parametrize("size", ["phone", "upright"])
-def test_a_full_card_table_fits(show, size):
+def test_a_full_card_table(new_tour, link_to):
     shields = "GO tow_truck fuel_tanker f1_pro fire_engine 300 100 75 25"
     hand = "200 no_overtaking red_light overtaking_allowed GO police"
     game = dealt([hand, "", "", ""], [shields, "GO 100", "GO 25", "GO"], rounds=5)
-    tab = show(game, "&level=3", size=size)
-    assert faults(tab) == []
-    tab.press("I am Purple")
-    for place in (0, 1, 3, 5):
-        tab.tap(f".held >> nth={place}")
-        assert faults(tab) == [], place
-        tab.tap(".piles button")
-        assert faults(tab) == [], place
-    for name in ("Guide", "Log", "Rules", "Round 1", "Count"):
-        tab.press(name)
-        assert faults(tab) == [], name
-        if name == "Count":
-            tab.press("Follow a card")
-            assert faults(tab) == []
-        tab.tap(".dialog .close")
-    assert faults(show(five_rounds_finished(), size=size)) == []
-
-
-@pytest.mark.parametrize(("size", "locale"), [("tablet", "uk-UA")])
-def test_longer_words_fit_too(show, size, locale):
-    tab = show(midway("club-circuit", TEN_RIDERS, tokens=15, die=5), size=size, locale=locale)
-    assert tab.app.get_attribute("lang") == locale[:2]
-    taps = [
-        ".options .mark",
-        "[data-value=rival]",
-        "[data-do=hint]",
-        "[data-value=menu]",
-        '[data-value="level=3"]',
-        ".dialog .close",
-        "[data-do=tab]",
-        "[data-value=menu]",
-        "[data-do=home]",
-        ".tile >> nth=3",
-        "[data-value=on]",
-        '[data-do=count][data-value="5"]',
-    ]
-    for selector in taps:
-        tab.tap(selector)
-        assert faults(tab) == [], selector
-    game = dealt(
-        ["200 no_overtaking car_repair GO police 25", "", ""], players=["human"] + ["random"] * 2
+    tour = (
+        new_tour("uk", at=[(390, 720), SIDEWAYS])
+        .open(link_to(game, "&level=3"))
+        .tap(".panel .main")
     )
-    tab = show(game, "&level=3", size=size, locale=locale)
-    for selector in (
-        ".held",
-        ".piles button",
-        ".held >> nth=2",
-        ".held >> nth=3",
-        "[data-value=guide]",
-    ):
-        tab.tap(selector)
-        assert faults(tab) == [], selector
+    for place in tour.some(range(6), 1):
+        tour.tap(do("card", place), do("place", "discard"))
+    tour.dialogs().skip(do("dialog", "unseen"), do("dialog", "winning"))
+    tour.wait_for(".winning .button")
+    hands = ["200 no_overtaking car_repair GO police 25", ""]
+    three = dealt([*hands, ""], players=["human", "random", "random"])
+    tour.tab.open(link_to(three, "&mode=guess"))
+    tour.tap(do("card", 2), do("dialog", "seen"))
+    for query in tour.some(["&level=1", "&mode=guess"]):
+        game = dealt(hands, players=["human", "random"])
+        tour.open(link_to(game, query)).tap(do("card", 2), do("hint")).skip(do("dialog", "rules"))
+        while tour.has(do("rule") + ".main"):
+            tour.tap(do("rule") + ".main")
+    tour.open(link_to(stepped(9000, players=["planner"] * 4, rounds=5, deck=QUICK_DECK, seed=4)))
+
+
+@pytest.mark.parametrize("kind", ["race", "cards"])
+def test_the_coach(new_tour, link_to, kind):
+    four = {"players": ["random"] * 4, "deck": QUICK_DECK, "seed": 3}
+    game = played_by_a_person(max) if kind == "race" else stepped(9000, people=[0, 1], **four)
+    tour = new_tour("pl") if kind == "race" else new_tour("uk", at=[(390, 720), SIDEWAYS])
+    tour.open(link_to(game)).skip(do("coach"))
+    tour.wait_for(".charts canvas").tap(do("tab", "replay"), '[data-key="+"]', do("tab", "choices"))
+    tour.tap(do("try_again"))
+
+
+def test_the_tutorial(new_tour, url, chapter):
+    tour = new_tour("uk", at=[(390, 664)])
+    places = tour.some(chapter.places, *(p for p in chapter.places if p.id in SAMPLED_STEPS))
+    tour.open(f"{url}/?activity=tutorial&step={places[0].id}")
+    for _ in places:
+        tour.skip(do("show_me"))
+        while not tour.has(".bubble.done"):
+            tour.tap("[data-pointed]")
+        tour.skip(*[".dialog .close"] * tour.has(".dialog")).tap(".main.go")
+
+
+def test_the_maps(new_tour, url):
+    tour = new_tour("pl").open(f"{url}/?activity=tutorial").dialogs()
+    for activity in ("puzzles", "lab", "lesson", "workshop"):
+        tour.skip(do("home")).tap(do("activity", activity))
+
+
+def test_the_puzzles(new_tour, url):
+    tour = new_tour("pl")
+    for kind in tour.some(Kind, Kind.OPENING):
+        for hardness, level in tour.some([(0, 1), (2, 3)], (2, 3)):
+            tour.open(f"{url}/?activity=puzzles&{kind=!s}&{hardness=}&{level=}&seed=7")
+            tour.skip(do("pick") + ", .spot")
+            for _ in range(3):
+                if tour.offers(".panel .main:not(.go)").count():
+                    tour.tap(".panel .main")
+
+
+def test_the_lab(new_tour, url):
+    tour = new_tour("pl").open(f"{url}/?activity=lab&level=3")
+    for experiment in tour.some(tour.choices("experiment"), do("experiment", "two-dice")):
+        tour.tap(experiment).skip(do("pick"), do("guess"))
+        if tour.has(do("real")):
+            tour.skip(do("real", "on")).tap(do("real_face")).skip(do("real", "off"))
+        tour.skip(do("run", 100)).wait_for(".main:not([aria-disabled])")
+        tour.tab.find(do("stop")).wait_for(state="detached", timeout=90_000)
+        tour.look().tap(".main").skip(do("map"))
+
+
+def test_a_lesson(new_tour, url, number, projector):
+    tour = new_tour("pl", at=[(390, 844)])
+    tour.open(f"{url}/?activity=lesson&{number=}&projector={projector}")
+    if lessons()[number].needs_code:
+        return
+    while not tour.has(".finished"):
+        if tour.offers(".counter .button, [data-do=pick]").count():
+            tour.skip(".counter .button:last-child, [data-do=pick]")
+        for tap in (do("roll"), do("check"), do("go", "task"), do("to_lesson")):
+            if tour.offers(tap).count():
+                tour.tap(tap)
+        tour.tap(do("go", "next"))
+
+
+def test_a_lesson_that_was_left(new_tour, url):
+    tour, cover = new_tour("uk"), f"{url}/?activity=lesson&number=2&cover=yes"
+    for projector in ("yes", ""):
+        tour.tab.open(cover)
+        tour.skip(do("begin", projector), do("go", "next"))
+    assert len(tour.open(cover).offers(do("go_on")).all()) == 2
+
+
+def test_the_workshop(new_tour, url):
+    tour = new_tour("uk", at=[(375, 667)]).open(f"{url}/?activity=editor&track=first-lap")
+    tour.skip(*[do("add", "right")] * 3).tap(do("add", "right")).dialogs()
+    tour.tap(do("step", "paint")).skip(do("step", "test")).wait_for(".charts canvas")
+    tour.tap(".panel .main", ".panel .main", ".choice", do("map"), do("new", "deck"))
+    tour.tap(do("card", "overtaking_allowed"), do("copies", "fewer"))
+
+
+def test_the_print_pages(new_tour, url):
+    tour = new_tour("pl")
+    for what in tour.some(["teacher", "puzzles", "board", "deck"], "teacher"):
+        tour.open(f"{url}/?activity=print&what={what}&number=2")
+
+
+@pytest.fixture
+def school(tmp_path):
+    server = Server.classroom(tmp_path, program=SIGNED)
+    yield server
+    server.kill()
+
+
+def test_a_class(new_tour, school, tmp_path):
+    teacher = new_tour("uk").open(school.url + school.door).tap(do("new"))
+    with teacher.tab.context.expect_page() as opened:
+        teacher.tab.find("a.button").click()
+    projector = new_tour("pl", Tab.on(opened.value)).wait_for(".digits")
+    fox, frog = new_tour("uk").open(school.url), new_tour("pl")
+    frog.tab.open(school.url)
+    for pupil in (frog, fox):
+        pupil.skip(*(do("digit", digit) for digit in projector.tab.text(".digits") if digit != " "))
+        pupil.skip(do("new")) if pupil is frog else pupil.look().tap(do("new"))
+
+    teacher.tap(do("view", "names"))
+    school_list = Path(__file__).parents[1] / "inputs" / "sims-wide.csv"
+    teacher.tab.find("input[type=file]").set_input_files(school_list)
+    teacher.wait_for(do("ticked")).tap(do("ticked"), do("roll_call"))
+    teacher.skip(do("animal"), do("animal"), do("add_names")).dialogs()
+    teacher.tap(do("pupil"), do("dialog", "delete_pupil")).skip(".dialog .close")
+    teacher.skip(do("dialog", "send"))
+    teacher.tap(*teacher.some(teacher.choices("tab"), do("tab", "table"))).skip(".dialog .close")
+
+    def send(tab, offer):
+        teacher.skip(do("dialog", "send"), do("tab", tab), do("send", offer))
+
+    send("vote", 2)
+    fox.wait_for(do("pick")).skip(do("pick"), do("vote"), do("help"))
+    teacher.skip(do("stage")).tap(do("stage"))
+    for tour in (fox, projector):
+        tour.wait_for(".six")
+    send("pool", 1)
+    fox.wait_for(".lab").skip(do("pick"), do("guess")).tap(do("run", 10))
+    projector.wait_for(".projected:not(.lesson) canvas")
+    send("same-dice", 0)
+    for pupil, mark in [(fox, "nth=0"), (frog, "nth=-1")]:
+        pupil.tab.find(".track").wait_for()
+        pupil.tab.page.set_viewport_size({"width": 1024, "height": 768})
+        while not pupil.has(".options .mark"):
+            pupil.tab.play_once()
+        pupil.tab.tap(f".options .mark >> {mark}")
+        pupil.skip(".panel .main")
+    teacher.skip(do("stage"))
+    for tour in (fox, projector):
+        tour.wait_for(".result .letter")
+    send("table", 0)
+    fox.wait_for(".table")
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as other_program:
+        other_program.execute("BEGIN IMMEDIATE")
+        teacher.skip(do("pause", "on"))
+    teacher.skip(do("dismiss")).wait_for(".trouble").skip(do("noted"))
+    teacher.tap(do("pause", "on"))
+    fox.wait_for(".door")
+    teacher.skip(do("dialog", "finish")).tap(do("finish"), do("dialog"))
+
+
+FLAWS = {
+    "overlap": ".banner p { margin-top: -1.8em; }",
+    "spills": ".ways .tile b { white-space: nowrap; letter-spacing: 1em; }",
+    "sticks out": ".tiles { height: 90px; min-height: 0; flex: none; grid-auto-rows: 80px; }",
+    "small": ".saved .button { min-height: 0; height: 30px; }",
+    "covered": ".home::after { content: ''; position: absolute; inset: 50% 0 0; z-index: 1; }",
+    "outside": ".home { overflow: hidden; padding-top: 700px; }",
+}
+
+
+def test_the_check_finds_each_kind_of_flaw(new_tab, url):
+    tab = new_tab().open(url)
+    assert faults(tab) == []
+    sheet = tab.app.evaluate_handle("app => app.appendChild(document.createElement('style'))")
+    for kind, css in FLAWS.items():
+        sheet.evaluate("(sheet, css) => { sheet.textContent = css; }", css)
+        assert kind in {fault.partition(":")[0] for fault in faults(tab)}
+    tab.open(f"{url}/?activity=lab&experiment=one-die&guess=6")
+    assert faults(tab) == []
+    tab.page.evaluate(
+        """() => [...Bokeh.documents[0].all_models].find((model) => model.name === "chart").below[0]
+            .setv({major_label_text_font_size: "200px"}, {sync: false})"""
+    )
+    assert any(fault.startswith("overlap in a chart") for fault in faults(tab))
+
+
+def test_the_tours_miss_no_screen_panel_or_dialog(seen):
+    """It follows the tours above. A new view fails here until one of them looks at it."""
+    every = signatures("".join(signed_templates().values()))
+    assert {
+        view for view in every - seen if view.partition(":")[0] not in ONLY_IN_NOTEBOOKS
+    } == set()
