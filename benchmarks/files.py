@@ -18,7 +18,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.measuring import machine, peak_mb, report, running_app
 from tests.browser.harness import Tab, launch
-from tests.files import with_parts, with_rows, workbook
+from tests.support.files import with_parts, with_rows, workbook
 
 # The peak is that of the process, less what it held before it opened the file.
 READ = """

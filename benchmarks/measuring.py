@@ -12,7 +12,7 @@ import psutil
 from mototeach.games.library import Library
 from mototeach.store.database import Database
 from tests.browser.harness import Server, Tab
-from tests.games import Games
+from tests.support.games import Games
 
 # From the click to the frame after the first change that the server's answer makes.
 TIME_A_TAP = """(target, within) => new Promise(resolve => {

@@ -11,7 +11,7 @@ from playwright.sync_api import sync_playwright
 import mototeach as mt
 from benchmarks.measuring import machine, peak_mb, play, report, report_taps, running_app
 from tests.browser.harness import Tab, launch
-from tests.races import TEN_RIDERS, midway, race_of
+from tests.support.races import TEN_RIDERS, midway, race_of
 
 TAPS = 200
 STEPS = (

@@ -20,7 +20,7 @@ from mototeach.coach.review import review
 from mototeach.coach.simulation import duel
 from mototeach.hosts import workers
 from mototeach.moto.players import champion
-from tests.games import record_of
+from tests.support.games import record_of
 
 RACES = 50_000
 LONGEST = ".....\n" + "left\ngwgwg\nright\ngwgwg\n" * 74 + "bonus\n..... x2"

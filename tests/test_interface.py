@@ -1,7 +1,6 @@
 """What later releases must keep. Add to these lists, and never take away."""
 
 import inspect
-from pathlib import Path
 
 import pytest
 
@@ -10,8 +9,9 @@ from mototeach.cli import main
 from mototeach.hosts.joining import Seat
 from mototeach.ui.stage import ACTIVITIES
 from mototeach.ui.stage.settings import Settings
+from tests import ROOT
 
-DOCS = Path(__file__).parents[1] / "docs"
+DOCS = ROOT / "docs"
 REFERENCE = (DOCS / "reference.md").read_text(encoding="utf-8")
 NAMES = (
     "IllegalMove MilleBornes MotoMasters MotoTeachError Track "

@@ -2,15 +2,13 @@ import doctest
 import json
 import re
 import tomllib
-from pathlib import Path
 
 import pytest
 
 import mototeach as mt
 from mototeach.learn.tutorial.book import parse_chapter
 from mototeach.mille.deck_files import parse_deck
-
-ROOT = Path(__file__).parents[1]
+from tests import ROOT
 
 
 def block(page, language):

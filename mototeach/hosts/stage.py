@@ -1,6 +1,5 @@
 """The wire under Panel: a component that shows a page's scenes, and reports its taps."""
 
-from pathlib import Path
 from typing import Any, ClassVar
 
 import panel as pn
@@ -10,12 +9,7 @@ from panel.viewable import Child
 from mototeach.hosts.compat import ClosingComponent
 from mototeach.ui.stage import Page
 from mototeach.ui.stage.chart_data import BarChart, Chart
-
-_STATIC = Path(__file__).parents[1] / "ui"
-
-
-def static_text(*names: str) -> str:
-    return "\n".join((_STATIC / name).read_text(encoding="utf-8") for name in names)
+from mototeach.ui.stage.markup import static_text
 
 
 class Stage(ClosingComponent):
@@ -45,7 +39,6 @@ class Stage(ClosingComponent):
             "lessons/styles.css",
             "workshop/styles.css",
             "classroom/styles.css",
-            "classroom/names.css",
         )
     ]
     _constants: ClassVar[dict[str, Any]] = {

@@ -4,7 +4,7 @@ from playwright.sync_api import expect, sync_playwright
 from mototeach.games.library import Library
 from mototeach.store.database import Database
 from tests.browser.harness import Server, Tab, launch
-from tests.games import Games
+from tests.support.games import Games
 
 expect.set_options(timeout=20_000)
 

@@ -11,8 +11,8 @@ from urllib.parse import urlsplit
 import psutil
 
 from scripts.browser import installed_browser
+from tests import ROOT
 
-ROOT = Path(__file__).parents[2]
 HOST = "127.0.0.1"
 SIZES = {"tablet": (1024, 768), "laptop": (1366, 768), "phone": (390, 844), "upright": (768, 1024)}
 # These wait in the page. Playwright's own checks cost several times as much as the tap.

@@ -3,8 +3,8 @@
 from axe_playwright_python.sync_playwright import Axe
 
 import mototeach as mt
-from tests.matches import QUICK_DECK, dealt, stepped
-from tests.races import behind_orange, midway, played_out
+from tests.support.matches import QUICK_DECK, dealt, stepped
+from tests.support.races import behind_orange, midway, played_out
 
 WCAG = {
     "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],

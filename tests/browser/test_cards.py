@@ -3,7 +3,7 @@ import json
 from playwright.sync_api import expect
 
 import mototeach as mt
-from tests.matches import QUICK_DECK, dealt
+from tests.support.matches import QUICK_DECK, dealt
 
 
 def play_the_round(tab):

@@ -14,7 +14,7 @@ from mototeach.learn.progress import Progress
 from tests.browser.harness import Server, Tab
 from tests.browser.link import PoorLink
 from tests.browser.test_access import violations_along
-from tests.browser.test_layout import faults
+from tests.browser.tour import faults
 
 
 @pytest.fixture

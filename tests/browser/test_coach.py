@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.tour import faults
-from tests.matches import QUICK_DECK, dealt, stepped
+from tests.support.matches import QUICK_DECK, dealt, stepped
 
 
 def test_a_big_choices_buttons_are_in_sight_and_practice_leads_back_after_a_reload(show):

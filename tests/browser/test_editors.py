@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 import mototeach as mt
 from mototeach.ui.paper.tiling import tiles
 from tests.browser.test_access import tab_to_and_press, violations_along
-from tests.browser.test_layout import faults
-from tests.files import workbook
-from tests.games import record_of
+from tests.browser.tour import faults
+from tests.support.files import workbook
+from tests.support.games import record_of
 
 BUILT = "name: Żółw\n... x7\no.o\nright x2\nbonus\n... x3\n"
 

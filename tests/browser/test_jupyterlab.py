@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 from mototeach.hosts.jupyterlab import OFFLINE, environment
 from mototeach.hosts.lesson_copies import copy_lessons
-from tests.browser.harness import ROOT, Server
+from tests import ROOT
+from tests.browser.harness import Server
 
 
 @pytest.fixture(scope="module")

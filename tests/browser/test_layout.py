@@ -3,26 +3,26 @@
 import sqlite3
 from contextlib import closing
 from itertools import product, repeat
-from pathlib import Path
 
 import pytest
 
 import mototeach as mt
+from mototeach.core.catalogues import languages
 from mototeach.learn.lessons.lesson import lessons
 from mototeach.learn.puzzles.puzzle import Kind
 from mototeach.learn.tutorial.book import built_in
 from mototeach.store.database import FILE_NAME
-from mototeach.ui.words import languages
+from tests import INPUTS
 from tests.browser.harness import Server, Tab
 from tests.browser.signed import signatures, signed_templates
 from tests.browser.tour import SIDEWAYS, UPRIGHT, Tour, do, every_size, faults, some_sizes
-from tests.matches import QUICK_DECK, dealt, stepped
-from tests.races import TEN_RIDERS, midway, played_by_a_person, played_out, rolled
+from tests.support.matches import QUICK_DECK, dealt, stepped
+from tests.support.races import TEN_RIDERS, midway, played_by_a_person, played_out, rolled
 
 SIGNED = "tests.browser.signed"
 SAMPLED_STEPS = {"ride.count", "drive.discard"}
 # It takes a notebook to show these.
-ONLY_IN_NOTEBOOKS = {"lesson_waiting.html"}
+ONLY_IN_NOTEBOOKS = {"lessons/waiting.html"}
 
 
 def pytest_generate_tests(metafunc):
@@ -77,7 +77,7 @@ def test_home_and_the_line_ups(new_tour, url, link_to):
         link_to(rolled(mt.MotoMasters(players=["human"] * teams, track="club-circuit"), 2))
     tour = new_tour("uk").open(f"{url}/?activity=nothing").tap(do("dismiss"), do("more"))
     tour.skip(".dialog .close")
-    for game, most in [(do("track", "club-circuit"), 5), (do("cards"), 4)]:
+    for game, most in [(do("game", "club-circuit"), 5), (do("game", "cards"), 4)]:
         tour.tap(game, do("detail", "on"), do("count", most)).skip(do("detail"), do("back"))
     track = "name: їуіж\n... x13".encode("cp1251")
     file = {"name": "a.track", "mimeType": "text/plain", "buffer": track}
@@ -238,7 +238,7 @@ def test_a_class(new_tour, school, tmp_path):
         pupil.skip(do("new")) if pupil is frog else pupil.look().tap(do("new"))
 
     teacher.tap(do("view", "names"))
-    school_list = Path(__file__).parents[1] / "inputs" / "sims-wide.csv"
+    school_list = INPUTS / "sims-wide.csv"
     teacher.tab.find("input[type=file]").set_input_files(school_list)
     teacher.wait_for(do("ticked")).tap(do("ticked"), do("roll_call"))
     teacher.skip(do("animal"), do("animal"), do("add_names")).dialogs()

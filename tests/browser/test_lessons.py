@@ -11,7 +11,7 @@ from mototeach.learn.lessons.lesson import lessons
 from mototeach.mille.cards import STANDARD_DECK
 from mototeach.ui.paper import documents
 from tests.browser.test_access import violations_along
-from tests.browser.test_layout import faults
+from tests.browser.tour import faults
 
 BARS = "[...Bokeh.documents[0].all_models].find(model => model.name === 'bars').data.height"
 

@@ -1,9 +1,9 @@
 """A school's file becomes names, on the smallest screen."""
 
+from tests import INPUTS
 from tests.browser.harness import Server
 from tests.browser.test_access import violations_along
-from tests.browser.test_layout import faults
-from tests.files import INPUTS
+from tests.browser.tour import faults
 
 
 def test_a_schools_file_is_ticked_and_added(new_tab, tmp_path):

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 import mototeach as mt
 from tests.browser.harness import Server, Tab
-from tests.races import behind_orange, race_of
+from tests.support.races import behind_orange, race_of
 
 LINK = "/?activity=race&players=human,human&seed=7&level=2&pace=fast"
 

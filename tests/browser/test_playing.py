@@ -7,7 +7,7 @@ import mototeach as mt
 from mototeach.learn.progress import Progress
 from mototeach.store.database import Database
 from tests.browser.harness import Server
-from tests.races import STRAIGHT, behind_orange, cells, midway, race_of
+from tests.support.races import STRAIGHT, behind_orange, cells, midway, race_of
 
 
 def game_id(tab):

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from mototeach.learn.puzzles.making import make
 from mototeach.learn.puzzles.puzzle import Key, Kind
-from tests.browser.test_layout import faults
+from tests.browser.tour import faults
 
 
 def puzzle_on(tab):

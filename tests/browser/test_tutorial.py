@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from mototeach.learn.tutorial.book import built_in
-from tests.browser.test_layout import faults
+from tests.browser.tour import faults
 
 
 def follow_the_finger(tab):

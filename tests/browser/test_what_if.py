@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 
 from mototeach.learn.lab.bench import EXPERIMENTS
 from tests.browser.test_access import violations_along
-from tests.browser.test_layout import faults
-from tests.matches import QUICK_DECK, dealt, stepped
-from tests.races import TEN_RIDERS, midway, played_by_a_person
+from tests.browser.tour import faults
+from tests.support.matches import QUICK_DECK, dealt, stepped
+from tests.support.races import TEN_RIDERS, midway, played_by_a_person
 
 
 def test_every_experiment(new_tab, server):

@@ -5,7 +5,8 @@ import sys
 import sysconfig
 import venv
 
-from tests.browser.harness import ROOT, Server
+from tests import ROOT
+from tests.browser.harness import Server
 
 
 def test_the_wheel_holds_the_app_the_tracks_the_lessons_and_the_translations(new_tab, tmp_path):

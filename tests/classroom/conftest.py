@@ -13,7 +13,7 @@ from mototeach.ui.classroom import pupil
 from mototeach.ui.classroom.guest import PupilGuest
 from mototeach.ui.classroom.pupil import PupilPage
 from mototeach.ui.classroom.teacher import TeacherPage
-from tests.ui.visitor import Visitor
+from tests.support.visitor import Visitor
 
 
 class Day:

@@ -2,16 +2,15 @@ import base64
 import csv
 import io
 import shutil
-from pathlib import Path
 
 import pytest
 
 import mototeach as mt
 from mototeach.classroom import backups
 from mototeach.classroom.report import Report
+from tests import SAMPLES
 from tests.classroom.conftest import Day, answer_all
 
-SAMPLES = Path(__file__).parents[1] / "samples"
 NAMES = ["Zażółć Gęślą", "Pupil Two", "Andi Name"]
 
 

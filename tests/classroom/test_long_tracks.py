@@ -11,7 +11,7 @@ from mototeach.moto.situation import Situation
 from mototeach.store.drafts import Draft, draft_ids, share
 from mototeach.store.records import record_text
 from mototeach.ui.paper import documents
-from tests.games import record_of
+from tests.support.games import record_of
 
 LONG = "..... x300\n"
 REFUSAL = "In a class, a track has at most 600 cells."

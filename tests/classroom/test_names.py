@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 import mototeach as mt
 from mototeach.classroom.rosters import read_rosters, tidy_name
 from mototeach.core.errors import StoreError
-from tests.files import INPUTS, formatted, hiding, workbook
+from tests import INPUTS
+from tests.support.files import formatted, hiding, workbook
 
 NAMES = ["Zażółć Gęślą", "Pupil Two", "Andi Name"]
 BOTH = ["Ada Brook", "Ben Cole"]

@@ -1,8 +1,8 @@
 import base64
 
 from mototeach.store.records import record_text
-from tests.games import record_of
-from tests.races import played_by_a_person
+from tests.support.games import record_of
+from tests.support.races import played_by_a_person
 
 
 def test_a_pupils_practice_outlasts_a_reload_and_goes_with_the_pupil(day):

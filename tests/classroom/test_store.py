@@ -7,7 +7,6 @@ import re
 import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
@@ -21,9 +20,8 @@ from mototeach.store.database import FILE_NAME
 from mototeach.store.drafts import Draft, draft_ids
 from mototeach.store.records import MAX_ENTRIES
 from mototeach.ui.stage import channel
+from tests import SAMPLES
 from tests.classroom.conftest import Day, answer_all
-
-SAMPLES = Path(__file__).parents[1] / "samples"
 
 
 def opened(sample, folder):

@@ -11,8 +11,8 @@ from mototeach.classroom.tables import lay_tables
 from mototeach.hosts import notebook_link
 from mototeach.learn.progress import Progress
 from mototeach.store.drafts import Draft
-from tests.matches import QUICK_DECK, dealt
-from tests.ui.visitor import Visitor
+from tests.support.matches import QUICK_DECK, dealt
+from tests.support.visitor import Visitor
 
 
 def seat(day, pupils, game):

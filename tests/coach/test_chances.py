@@ -11,8 +11,8 @@ from mototeach.mille.view import Choice
 from mototeach.moto import rules
 from mototeach.moto.batch.results import play_out
 from mototeach.moto.batch.trials import Trial, try_out
-from tests.matches import dealt, stepped, table_of
-from tests.races import STRAIGHT, behind_orange, midway, race_of
+from tests.support.matches import dealt, stepped, table_of
+from tests.support.races import STRAIGHT, behind_orange, midway, race_of
 
 
 def near(share, exact):

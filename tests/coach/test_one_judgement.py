@@ -10,7 +10,7 @@ from mototeach.coach.race_review import review_race
 from mototeach.mille.players import planner
 from mototeach.mille.view import Choice
 from mototeach.ui.coach import verdict
-from tests.matches import QUICK_DECK, dealt
+from tests.support.matches import QUICK_DECK, dealt
 
 TABLES = {
     "race": (mt.MotoMasters, ["planner"], {"track": "first-lap"}),

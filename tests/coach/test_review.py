@@ -20,9 +20,9 @@ from mototeach.coach.race_review import review_race
 from mototeach.coach.review import review, try_again
 from mototeach.coach.tally import Share
 from mototeach.mille.view import Choice
-from tests.games import game_of, record_of
-from tests.matches import dealt, table_of
-from tests.races import behind_orange, midway, played_out, race_of
+from tests.support.games import game_of, record_of
+from tests.support.matches import dealt, table_of
+from tests.support.races import behind_orange, midway, played_out, race_of
 
 LAST_BEND = "... x14\n..o\n... x5"
 NEARLY_HOME = ["GO 300 200 200 100", "GO 300 100 100 100 100 100 100"]

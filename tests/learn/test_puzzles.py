@@ -10,9 +10,9 @@ import pytest
 
 from mototeach.core.dice import FACES
 from mototeach.core.errors import IllegalMove
+from mototeach.learn import practice
 from mototeach.learn.aims import Idea
 from mototeach.learn.progress import Answer
-from mototeach.learn.puzzles import practice
 from mototeach.learn.puzzles.making import make
 from mototeach.learn.puzzles.puzzle import HARDNESS, SAME, Key, Kind
 from mototeach.learn.puzzles.trials import trial

@@ -1,7 +1,6 @@
 import json
 from collections import Counter
 from fractions import Fraction
-from pathlib import Path
 
 import icepool
 import pytest
@@ -11,9 +10,10 @@ from mototeach.mille import odds
 from mototeach.mille.odds import Loss
 from mototeach.mille.positions import figures
 from mototeach.mille.view import Choice
-from tests.matches import GO, dealt, table_of
+from tests import SAMPLES
+from tests.support.matches import GO, dealt, table_of
 
-CASES = json.loads((Path(__file__).parents[1] / "samples/mille-positions.json").read_text())
+CASES = json.loads((SAMPLES / "mille-positions.json").read_text())
 POSITION = {"game": "mille", "hand": ["crash", "25"], "sides": [[GO], [GO]]}
 
 

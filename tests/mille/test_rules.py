@@ -3,8 +3,8 @@ import pytest
 import mototeach as mt
 from mototeach.mille.events import Ending
 from mototeach.mille.table import RoundResult, standings
-from tests.games import record_of
-from tests.matches import GO, dealt, stepped, table_of
+from tests.support.games import record_of
+from tests.support.matches import GO, dealt, stepped, table_of
 
 
 def test_a_turn_uses_one_card_and_then_draws_one():

@@ -13,8 +13,8 @@ from mototeach.mille.cards import CARDS
 from mototeach.mille.players import COMPUTERS
 from mototeach.mille.sides import side_with
 from mototeach.store.records import parse_record, record_text
-from tests.games import game_from, record_of
-from tests.matches import GO, dealt, stepped, table_of
+from tests.support.games import game_from, record_of
+from tests.support.matches import GO, dealt, stepped, table_of
 
 TABLES = [(2, False), (3, False), (4, False), (4, True)]
 

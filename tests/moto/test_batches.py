@@ -17,9 +17,9 @@ from mototeach.moto.batch.strategies import STRATEGIES
 from mototeach.moto.events import Purpose, Stayed
 from mototeach.moto.players import COMPUTERS
 from mototeach.moto.setup import Setup
-from tests.games import game_of
 from tests.moto.strategies import rule_options, tracks
-from tests.races import midway
+from tests.support.games import game_of
+from tests.support.races import midway
 
 
 def moments(setup):

@@ -1,5 +1,4 @@
 import json
-from pathlib import Path
 
 import icepool
 import pytest
@@ -9,11 +8,12 @@ import mototeach as mt
 from mototeach.core.dice import FACES
 from mototeach.moto.routes import cells_to_flag, route_to_flag
 from mototeach.moto.what_if import Fate, outcome, two_rolls
+from tests import SAMPLES
 from tests.moto import twin
 from tests.moto.strategies import situations
-from tests.races import STRAIGHT, behind_orange, midway
+from tests.support.races import STRAIGHT, behind_orange, midway
 
-CASES = json.loads((Path(__file__).parents[1] / "samples/moto-positions.json").read_text())
+CASES = json.loads((SAMPLES / "moto-positions.json").read_text())
 
 
 @pytest.mark.parametrize("case", CASES, ids=[case["name"] for case in CASES])

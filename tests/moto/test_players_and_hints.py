@@ -11,7 +11,7 @@ from mototeach.moto.players import champion, planner, random
 from mototeach.moto.situation import OtherRider, Situation
 from mototeach.moto.track import Track
 from tests.moto.strategies import situations
-from tests.races import STRAIGHT, behind_orange, midway, played_out, race_of
+from tests.support.races import STRAIGHT, behind_orange, midway, played_out, race_of
 
 
 def at(track, cell, die, tokens=0, others=()):

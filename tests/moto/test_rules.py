@@ -2,7 +2,7 @@ import pytest
 
 import mototeach as mt
 from mototeach.moto.score import standings
-from tests.races import STRAIGHT, cells, midway, race_of, rolled, who
+from tests.support.races import STRAIGHT, cells, midway, race_of, rolled, who
 
 
 def start(track="..... x20", teams=2, **options):

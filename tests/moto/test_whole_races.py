@@ -9,10 +9,10 @@ import mototeach as mt
 from mototeach.moto import events
 from mototeach.moto.tokens import PRIZES
 from mototeach.store.records import parse_record, record_text
-from tests.games import game_from, record_of
 from tests.moto import twin
 from tests.moto.strategies import rule_options, tracks
-from tests.races import race_of
+from tests.support.games import game_from, record_of
+from tests.support.races import race_of
 
 
 @st.composite

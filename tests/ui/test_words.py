@@ -11,9 +11,9 @@ from mototeach.core import catalogues
 from mototeach.ui.play.games import start
 from scripts import catalogue as script
 from scripts.catalogue import PACKAGE, TEMPLATE
-from tests.matches import stepped
-from tests.races import behind_orange, played_out
-from tests.ui.visitor import Visitor, open_link
+from tests.support.matches import stepped
+from tests.support.races import behind_orange, played_out
+from tests.support.visitor import Visitor, open_link
 
 collect = cache(script.collect)
 

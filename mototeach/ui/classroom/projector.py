@@ -6,7 +6,7 @@ from markupsafe import Markup
 from mototeach.classroom import together as model
 from mototeach.ui.classroom import titles, together
 from mototeach.ui.classroom.desk import WALL_MS, ClassScreen
-from mototeach.ui.lab.wording import WORDS
+from mototeach.ui.lab.words import WORDS
 from mototeach.ui.stage import Scene, Screen, action, number_in, render
 
 
@@ -36,8 +36,8 @@ class Projector(ClassScreen):
             scene.html = render("classroom/vote.html", screen=None, voted=voted, **common | parts)
             scene.charts = together.vote_charts(room, now)
         elif now and now.kind == "pool":
-            words, is_out = WORDS[now.about["experiment"]], now.stage == "revealed"
-            scene.html = render("classroom/pool.html", words=words, is_out=is_out, **common)
+            about, is_out = WORDS[now.about["experiment"]], now.stage == "revealed"
+            scene.html = render("classroom/pool.html", words=about, is_out=is_out, **common)
             scene.charts = (together.pool_chart(room, now, with_answer=is_out),)
         elif now and now.stage == "revealed":
             parts = together.fork_parts(self.school.library, room, now, self._fork)

@@ -20,8 +20,8 @@ from mototeach.ui.classroom import animals
 from mototeach.ui.classroom.desk import ClassScreen
 from mototeach.ui.components import aims
 from mototeach.ui.components.spreadsheets import csv_text
-from mototeach.ui.lessons import wording
-from mototeach.ui.puzzles.wording import kind_name
+from mototeach.ui.lessons import words
+from mototeach.ui.puzzles.words import kind_name
 from mototeach.ui.stage import Scene, action, render
 
 _STANDINGS = {
@@ -67,7 +67,7 @@ def told(answer: AnyAnswer) -> Told:
 def _question(code: str, number: int, name: str) -> str:
     """A year's answers share a few dozen questions, whose blanks take long to fill."""
     part = lessons()[number].part(name)
-    return f"{_('Lesson')} {number}: {wording.said(part, part.say)}"
+    return f"{_('Lesson')} {number}: {words.said(part, part.say)}"
 
 
 def right_answer(answer: AnyAnswer) -> str:
@@ -156,7 +156,7 @@ def _advice(found: Report) -> tuple[str, str]:
             cases=shared.cases,
             skill=aims.skill_name(why),
         )
-    return wording.heading(lessons()[number]), reason
+    return words.heading(lessons()[number]), reason
 
 
 def _who(pupil: Pupil) -> list[object]:

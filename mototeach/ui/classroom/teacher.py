@@ -7,9 +7,9 @@ from mototeach.files.limits import too_big
 from mototeach.learn.progress import Progress
 from mototeach.ui.app import AppPage
 from mototeach.ui.classroom.desk import Addresses, Desk
-from mototeach.ui.classroom.names import NamesScreen
 from mototeach.ui.classroom.projector import Blank, Projector
 from mototeach.ui.classroom.reports import ReportScreen
+from mototeach.ui.classroom.roster import NamesScreen
 from mototeach.ui.stage import Frame, Guest, Link, Page, Scene, Screen, action, render
 from mototeach.ui.workshop.opening import uploaded
 

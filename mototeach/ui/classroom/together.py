@@ -11,8 +11,8 @@ from mototeach.learn.lab.bench import EXPERIMENTS
 from mototeach.learn.puzzles.puzzle import LETTERS
 from mototeach.ui.classroom.guest import PupilGuest, PupilScreen
 from mototeach.ui.lab.screen import ExperimentScreen
-from mototeach.ui.lab.wording import label
-from mototeach.ui.lessons import wording
+from mototeach.ui.lab.words import label
+from mototeach.ui.lessons import words
 from mototeach.ui.lessons.picture import draw, still
 from mototeach.ui.race.board import Mark, board_of
 from mototeach.ui.stage import Page, Policy, Right, Scene, Screen, action, number_in, render
@@ -42,7 +42,7 @@ def vote_parts(room: Room, sending: Sending) -> dict[str, Any]:
         "sending": sending,
         "drawn": draw(part.picture, revealed=sending.stage == "revealed"),
         "rounds": [model.votes(room, sending, number) for number in rounds[-2:]],
-        "wording": wording,
+        "words": words,
     }
 
 

@@ -10,7 +10,7 @@ from mototeach.games.play import AnyPlay
 from mototeach.ui.classroom.pupil import PupilPage
 from mototeach.ui.classroom.together import PoolScreen, VoteScreen
 from mototeach.ui.coach.screen import CoachScreen
-from mototeach.ui.lessons import wording
+from mototeach.ui.lessons import words
 from mototeach.ui.lessons.course import sitting_on
 from mototeach.ui.play.games import game_for
 from mototeach.ui.play.screen import AroundGame, GameScreen
@@ -41,7 +41,7 @@ def glimpse(room: Room, pupil: Pupil) -> Glimpse:
         return found._replace(doing=_("Finished"), icon="cup")
     if sitting:
         lesson = sitting.lesson
-        step = wording.stage(lesson, lesson.parts[sitting.at])
+        step = words.stage(lesson, lesson.parts[sitting.at])
         found = found._replace(doing=step, icon=lesson.icon)
     if play:
         return found._replace(picture=game_for(play).glimpse(play))

@@ -18,11 +18,11 @@ from mototeach.ui.stage.chart_data import (
     SwingChart,
     TallyChart,
 )
-from mototeach.ui.stage import static_text
+from mototeach.ui.stage.markup import static_text
 
 _INK = "#1f2a3a"
 _BOKEH = {"backend": "bokeh"}
-_FIT_WORDS = static_text("chart_words.js")
+_FIT_WORDS = static_text("components/chart_words.js")
 _LABEL = {"text_color": _INK, "text_font_size": "17px", "text_font_style": "bold", **_BOKEH}
 
 

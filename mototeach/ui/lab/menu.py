@@ -11,7 +11,7 @@ from mototeach.core.models import Integer, Model, checked
 from mototeach.learn.lab.bench import EXPERIMENTS, MOST_REAL_ROLLS, MOST_TRIES, Bench
 from mototeach.learn.lab.races import OwnTournament
 from mototeach.ui.lab.screen import ExperimentScreen
-from mototeach.ui.lab.wording import WORDS
+from mototeach.ui.lab.words import WORDS
 from mototeach.ui.stage import (
     Activity,
     Link,

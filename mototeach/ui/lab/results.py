@@ -4,7 +4,7 @@ from mototeach.core.catalogues import _, ngettext, whole
 from mototeach.learn.lab.bench import Bench
 from mototeach.learn.lab.races import Racing
 from mototeach.ui.components.spreadsheets import csv_text
-from mototeach.ui.lab.wording import label
+from mototeach.ui.lab.words import label
 from mototeach.ui.stage.chart_data import CHOSEN, PLAIN, Bar, BarChart
 
 

@@ -13,7 +13,7 @@ from mototeach.ui.cards import names as card_names
 from mototeach.ui.components import aims
 from mototeach.ui.components.road import thumbnail
 from mototeach.ui.components.words import estimate, odds_text
-from mototeach.ui.lab import results, wording
+from mototeach.ui.lab import results, words
 from mototeach.ui.race.names import track_name
 from mototeach.ui.stage import POLL_MS, MenuScreen, Page, Scene, action, number_in, thinks
 
@@ -59,8 +59,8 @@ class ExperimentScreen(MenuScreen):
             "lab/screen.html",
             bench=bench,
             lab=lab,
-            words=wording.OWN_TOURNAMENT if bench.own else wording.WORDS[bench.name],
-            wording=wording,
+            about=words.OWN_TOURNAMENT if bench.own else words.WORDS[bench.name],
+            words=words,
             aims=aims,
             card_names=card_names,
             piles=experiment.piles if isinstance(experiment, Drawing) else {},

@@ -7,7 +7,7 @@ from mototeach.games.series import resume
 from mototeach.learn.lessons.lesson import Part
 from mototeach.learn.lessons.sitting import Sitting
 from mototeach.ui.components import aims
-from mototeach.ui.lessons import wording
+from mototeach.ui.lessons import words
 from mototeach.ui.lessons.screen import PartScreen, address, part_names
 from mototeach.ui.play.games import games, start
 from mototeach.ui.stage import Frame, MenuScreen, Page, Scene, Screen, action, render
@@ -88,7 +88,7 @@ class _WayBack(Frame):
         return {"in_lesson": self.course.sitting.id or ""}
 
     def strip(self) -> str:
-        return render("lessons/strip.html", heading=wording.heading(self.course.sitting.lesson))
+        return render("lessons/strip.html", heading=words.heading(self.course.sitting.lesson))
 
     def before_leaving(self) -> None:
         link, sitting = self.course.page.address, self.course.sitting
@@ -112,7 +112,7 @@ class EndScreen(MenuScreen):
         return address(self.sitting)
 
     def scene(self) -> Scene:
-        parts = {"sitting": self.sitting, "wording": wording, "aims": aims}
+        parts = {"sitting": self.sitting, "words": words, "aims": aims}
         return Scene(self.html("lessons/end.html", **parts))
 
     @action

@@ -6,7 +6,7 @@ from mototeach.core.models import Model
 from mototeach.learn.lessons.lesson import Lesson, lesson_numbered, lessons
 from mototeach.learn.lessons.sitting import Sitting
 from mototeach.ui.components import aims
-from mototeach.ui.lessons import wording
+from mototeach.ui.lessons import words
 from mototeach.ui.lessons.cells import open_cell
 from mototeach.ui.lessons.course import Course
 from mototeach.ui.stage import (
@@ -68,7 +68,7 @@ class LessonMenu(MenuScreen):
         return {"activity": "lesson", **cover}
 
     def scene(self) -> Scene:
-        parts = {"lessons": lessons(), "wording": wording, "aims": aims}
+        parts = {"lessons": lessons(), "words": words, "aims": aims}
         html = self.html("lessons/menu.html", lesson=self.lesson, **parts)
         return Scene(html)
 

@@ -7,7 +7,7 @@ from typing import Any
 from mototeach.core.catalogues import SOURCE_LANGUAGE, _, language
 from mototeach.learn.lessons.lesson import Lesson, Part, lessons
 from mototeach.ui.components.aims import skill_name
-from mototeach.ui.lessons import wording
+from mototeach.ui.lessons import words
 from mototeach.ui.lessons.picture import draw
 from mototeach.ui.lessons.stills import standing_alone
 
@@ -33,18 +33,18 @@ def files() -> dict[str, str]:
 
 def _for_the_pupil(lesson: Lesson) -> Iterator[Cell]:
     run = _("Choose **Run > Run All Cells**, and work down the page.")
-    yield _text(f"# {wording.heading(lesson)}", f"**{_(lesson.question)}**", run)
+    yield _text(f"# {words.heading(lesson)}", f"**{_(lesson.question)}**", run)
     yield _code("import mototeach as mt")
     for part in lesson.parts:
-        task = wording.said(part, part.say) if part.kind in ("do", "code") else ""
-        yield _text(f"## {wording.stage(lesson, part)}", task)
+        task = words.said(part, part.say) if part.kind in ("do", "code") else ""
+        yield _text(f"## {words.stage(lesson, part)}", task)
         yield from _live(lesson, part, projector=False)
 
 
 def _for_the_teacher(lesson: Lesson) -> Iterator[Cell]:
     facts = [_("From age {age}", age=lesson.age), _("40 minutes"), skill_name(lesson.skill)]
     yield _text(
-        f"# {wording.heading(lesson)}",
+        f"# {words.heading(lesson)}",
         f"**{_(lesson.question)}**",
         _("The teacher’s copy, with the answers.") + " " + " · ".join(facts),
         _labelled(_("Aim"), _(lesson.aim)),
@@ -61,16 +61,16 @@ def _for_the_teacher(lesson: Lesson) -> Iterator[Cell]:
 
 
 def _notes(lesson: Lesson, part: Part) -> Iterator[str]:
-    yield f"## {wording.stage(lesson, part)} ({wording.timing(lesson, part)})"
-    yield "> " + wording.said(part, part.say)
+    yield f"## {words.stage(lesson, part)} ({words.timing(lesson, part)})"
+    yield "> " + words.said(part, part.say)
     for speaker, claim in zip(part.options, part.claims, strict=False):
-        yield "> " + _labelled(_(speaker), wording.said(part, claim))
+        yield "> " + _labelled(_(speaker), words.said(part, claim))
     yield "\n".join(f"- {_(option)}" for option in part.options if not part.claims)
     if _has_a_still(part):
-        yield f"![{wording.stage(lesson, part)}]({_still(lesson, part)})"
-    yield wording.said(part, part.teach)
+        yield f"![{words.stage(lesson, part)}]({_still(lesson, part)})"
+    yield words.said(part, part.teach)
     if part.options and part.kind != "guess":
-        yield _labelled(_("Answer"), f"{_(part.right)}. {wording.said(part, part.because)}")
+        yield _labelled(_("Answer"), f"{_(part.right)}. {words.said(part, part.because)}")
 
 
 def _live(lesson: Lesson, part: Part, *, projector: bool) -> Iterator[Cell]:

@@ -11,7 +11,7 @@ from mototeach.learn.lessons.lesson import Part
 from mototeach.learn.lessons.sitting import MOST_COUNTED, MOST_SCREEN_ROLLS, Sitting, What
 from mototeach.learn.progress import LessonAnswer
 from mototeach.ui.components import aims
-from mototeach.ui.lessons import wording
+from mototeach.ui.lessons import words
 from mototeach.ui.lessons.picture import draw
 from mototeach.ui.stage import MenuScreen, Page, Scene, action, number_in
 from mototeach.ui.stage.chart_data import PLAIN, Bar, BarChart
@@ -69,7 +69,7 @@ class PartScreen(MenuScreen):
             drawn=drawn,
             counts=counts,
             bars=bars,
-            wording=wording,
+            words=words,
             aims=aims,
         )
         return Scene(
@@ -182,5 +182,5 @@ def _sum_of(typed: str) -> int:
 
 def _chart(bars: dict[str, int], rolls: int) -> BarChart:
     title = ngettext("{many} try", "{many} tries", rolls, many=whole(rolls))
-    found = (Bar(wording.bar_name(name), hits, whole(hits), PLAIN) for name, hits in bars.items())
+    found = (Bar(words.bar_name(name), hits, whole(hits), PLAIN) for name, hits in bars.items())
     return BarChart(title, tuple(found), top=4)

@@ -4,7 +4,7 @@ import re
 from functools import cache
 from xml.etree import ElementTree
 
-from mototeach.hosts.stage import static_text
+from mototeach.ui.stage.markup import static_text
 
 _NAMESPACE = "http://www.w3.org/2000/svg"
 _LONGEST_SIDE = 380

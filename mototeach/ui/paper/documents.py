@@ -8,11 +8,10 @@ from markupsafe import Markup
 
 from mototeach.core.catalogues import _
 from mototeach.core.dice import hashed
-from mototeach.hosts.stage import static_text
+from mototeach.learn import practice
 from mototeach.learn.aims import Skill
 from mototeach.learn.lessons.lesson import Lesson
 from mototeach.learn.lessons.tally import bars, experiment_for
-from mototeach.learn.puzzles import practice
 from mototeach.learn.puzzles.making import make
 from mototeach.learn.puzzles.puzzle import KINDS_OF, SAME, SEEDS, Key, Kind
 from mototeach.mille import cards
@@ -21,15 +20,16 @@ from mototeach.ui.cards import names as card_names
 from mototeach.ui.components import aims
 from mototeach.ui.components.road import road
 from mototeach.ui.components.words import odds_text
-from mototeach.ui.lessons import wording as lesson_words
+from mototeach.ui.lessons import words as lesson_words
 from mototeach.ui.lessons.picture import draw
 from mototeach.ui.paper.tiling import tiles
-from mototeach.ui.puzzles import wording as puzzle_words
+from mototeach.ui.puzzles import words as puzzle_words
 from mototeach.ui.puzzles.attempt import Attempt
 from mototeach.ui.puzzles.picture import picture
 from mototeach.ui.race import names
 from mototeach.ui.race.board import Board
 from mototeach.ui.stage import render
+from mototeach.ui.stage.markup import static_text
 
 PUZZLES = 8
 
@@ -77,7 +77,7 @@ def puzzle_sheet(skill: Skill | None, level: int, seed: int) -> Document:
         road=road,
         names=names,
         card_names=card_names,
-        wording=puzzle_words,
+        words=puzzle_words,
         odds_text=odds_text,
         SAME=SAME,
     )
@@ -95,7 +95,7 @@ def _puzzle(key: Key, *, solved: bool) -> tuple[Attempt, Board | None]:
 
 
 def _lesson(template: str, kind: str, lesson: Lesson) -> Document:
-    parts = {"wording": lesson_words, "draw": draw, "aims": aims, "kind": kind}
+    parts = {"words": lesson_words, "draw": draw, "aims": aims, "kind": kind}
     tallies = {"experiment_for": experiment_for, "bars": bars}
     title = f"{lesson_words.heading(lesson)} – {kind}"
     # What is written on, by the number that it has on both pages.

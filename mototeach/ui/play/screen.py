@@ -164,9 +164,10 @@ class GameScreen(MenuScreen, Generic[_P, _V]):
 
     @Action(Right.THINK, any_time=True)
     def on_save(self) -> None:
-        if not self.may_save:
+        if self.may_save:
+            self.page.channel.download(self.FILE_NAME, record_text(self.play.record))
+        elif self.policy.seat is None:
             raise IllegalMove("Finish this game first.")
-        self.page.channel.download(self.FILE_NAME, record_text(self.play.record))
 
     @action
     def on_rematch(self) -> None:

@@ -9,10 +9,10 @@ from pydantic import Field
 from mototeach.core.catalogues import N_, _
 from mototeach.core.dice import hashed
 from mototeach.core.models import Integer, Model
-from mototeach.learn.puzzles import practice
+from mototeach.learn import practice
 from mototeach.learn.puzzles.puzzle import HARDNESS, KINDS_OF, SEEDS, Key, Kind
 from mototeach.ui.components import aims
-from mototeach.ui.puzzles import wording
+from mototeach.ui.puzzles import words
 from mototeach.ui.puzzles.screen import PuzzleScreen
 from mototeach.ui.stage import (
     Activity,
@@ -65,7 +65,7 @@ class PuzzleMenu(MenuScreen):
         html = self.html(
             "puzzles/menu.html",
             aims=aims,
-            wording=wording,
+            words=words,
             practice=practice,
             skills=KINDS_OF,
             points={kind: practice.best_points(answers, kind) for kind in Kind},
@@ -89,7 +89,7 @@ def _sendable() -> list[Link]:
 def _named(link: Link) -> tuple[str, str]:
     if "mixed" in link:
         return _("A mix"), "jigsaw"
-    return wording.kind_name(Kind(link["kind"])), wording.kind_icon(Kind(link["kind"]))
+    return words.kind_name(Kind(link["kind"])), words.kind_icon(Kind(link["kind"]))
 
 
 PUZZLES = Activity(

@@ -3,16 +3,16 @@
 from collections.abc import Callable
 
 from mototeach.core.dice import FACES
+from mototeach.learn import practice
 from mototeach.learn.lab.bench import TESTED_BY
 from mototeach.learn.progress import Answer
-from mototeach.learn.puzzles import practice
 from mototeach.learn.puzzles.making import make
 from mototeach.learn.puzzles.puzzle import SAME, SKILL_OF, Key
 from mototeach.ui.cards import names as card_names
 from mototeach.ui.components import aims
 from mototeach.ui.components.road import middle_line, road
 from mototeach.ui.components.words import odds_text
-from mototeach.ui.puzzles import wording
+from mototeach.ui.puzzles import words
 from mototeach.ui.puzzles.attempt import Attempt
 from mototeach.ui.puzzles.picture import picture
 from mototeach.ui.race import names
@@ -54,13 +54,13 @@ class PuzzleScreen(MenuScreen):
             puzzle=attempt.puzzle,
             board=board,
             middle_line=middle_line(race.track) if race else "",
-            says=wording.feedback(attempt, shown),
+            says=words.feedback(attempt, shown),
             skill=SKILL_OF[attempt.kind],
             points=practice.best_points(self.guest.progress.answers, attempt.kind),
             is_back=self._is_back,
             level=self.settings.level,
             aims=aims,
-            wording=wording,
+            words=words,
             practice=practice,
             names=names,
             card_names=card_names,

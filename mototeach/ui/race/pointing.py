@@ -83,8 +83,8 @@ def point(race: Race, chooser: Chooser, board: Board, level: int) -> str:
             return _refuse(race, chooser, cell, why, board)
         case Hint(move, reason, against):
             other = chooser.letters[against] if against else ""
-            wording = _HINTS if level == 1 else _HINTS | _HINTS_IN_TURNS
-            return _(wording[reason], best=chooser.letters.get(move), other=other) + _price(
+            hints = _HINTS if level == 1 else _HINTS | _HINTS_IN_TURNS
+            return _(hints[reason], best=chooser.letters.get(move), other=other) + _price(
                 move.tokens
             )
         case Guessed(move, faces):

@@ -1,12 +1,19 @@
 """Turns templates into HTML and SVG. Every value is escaped, so users' text stays text."""
 
 import re
+from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from mototeach.core.catalogues import _, language, languages, looked_up, ngettext, whole
 from mototeach.core.dice import FACES
+
+UI = Path(__file__).parents[1]
+
+
+def static_text(*names: str) -> str:
+    return "\n".join((UI / name).read_text(encoding="utf-8") for name in names)
 
 
 def _stress(sentence: str) -> Markup:

@@ -12,7 +12,7 @@ from mototeach.ui.components import words as chances
 from mototeach.ui.components.spreadsheets import csv_text
 from mototeach.ui.play.line_up import LineUp
 from mototeach.ui.stage import Scene, action
-from mototeach.ui.workshop import wording
+from mototeach.ui.workshop import words
 from mototeach.ui.workshop.editor import Editor
 
 
@@ -45,7 +45,7 @@ class DeckEditor(Editor):
             odds=deck_odds,
             names=names,
             chances=chances,
-            wording=wording,
+            words=words,
         )
         return Scene(html)
 

@@ -9,7 +9,7 @@ from mototeach.moto.race import Rider
 from mototeach.moto.track import ORIGIN, UP, Square, Track
 from mototeach.ui.components.road import ANGLES, HALF, centre
 from mototeach.ui.race.board import Board, Note, Piece, Spot
-from mototeach.ui.workshop.wording import JAM_LETTERS, cell_label
+from mototeach.ui.workshop.words import JAM_LETTERS, cell_label
 
 _IN_SIGHT = 24
 """Pieces either side of the chosen one, while building."""

@@ -10,7 +10,7 @@ from mototeach.moto.track import Track
 from mototeach.ui.components.words import estimate, hundredths
 from mototeach.ui.race.names import place_name
 from mototeach.ui.stage.chart_data import BAD, CHOSEN, PLAIN, Bar, BarChart
-from mototeach.ui.workshop.wording import JAM_LETTERS
+from mototeach.ui.workshop.words import JAM_LETTERS
 
 QUESTIONS = ("length", "jams", "fairness")
 SAME = "same"

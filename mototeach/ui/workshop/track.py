@@ -12,7 +12,7 @@ from mototeach.ui.play.line_up import LineUp
 from mototeach.ui.race import names
 from mototeach.ui.race.line_up import RaceLineUp
 from mototeach.ui.stage import POLL_MS, Action, Page, Scene, action, number_in
-from mototeach.ui.workshop import wording
+from mototeach.ui.workshop import words
 from mototeach.ui.workshop.editor import Editor
 from mototeach.ui.workshop.site import Site
 from mototeach.ui.workshop.testing import Testing
@@ -23,7 +23,6 @@ STEPS = ("build", "paint", "test")
 class TrackEditor(Editor):
     ACTIVITY, GAME = "editor", "race"
     LANES = range(MIN_LANES, MAX_LANES + 1)
-    # A child taps one piece many times, quickly, and every tap should count.
 
     def __init__(self, page: Page, draft: Draft, start: str = "") -> None:
         super().__init__(page, draft, start)
@@ -72,7 +71,7 @@ class TrackEditor(Editor):
             testing=self.testing,
             level=level,
             building=building,
-            wording=wording,
+            words=words,
             names=names,
             symbols=SYMBOLS,
             thumbnail=thumbnail,
@@ -112,6 +111,7 @@ class TrackEditor(Editor):
         elif step in STEPS:
             self.step = "paint" if step == "paint" else "build"
 
+    # A child taps one piece many times, quickly, and every tap should count.
     @Action(any_time=True)
     def on_add(self, name: str) -> None:
         at = self.at

@@ -1,0 +1,157 @@
+"""Adding pupils' names to a class: type or open a list, tick its names, and give them animals."""
+
+from mototeach.classroom.enrolling import Enrolling
+from mototeach.classroom.rosters import MAX_ROSTER_BYTES, Roster, parse_roster, read_rosters
+from mototeach.core.catalogues import explain
+from mototeach.files.limits import too_big
+from mototeach.files.sheets import is_workbook
+from mototeach.ui.classroom import animals
+from mototeach.ui.classroom.desk import WALL_MS, ClassScreen
+from mototeach.ui.stage import Scene, action, number_in
+from mototeach.ui.workshop.opening import uploaded
+
+
+class NamesScreen(ClassScreen):
+    """Nothing is stored before the last tap, and then only the names on show."""
+
+    VIEW = "names"
+
+    typed = ""
+    rosters: tuple[Roster, ...] = ()
+    """A workbook's sheets, or the readings of a file with unclear letters."""
+    has_sheets = False
+    roster: Roster | None = None
+    enrolling: Enrolling | None = None
+    asked: int | None = None
+    """The name whose animal is being chosen."""
+
+    @property
+    def step(self) -> str:
+        return "names" if self.enrolling else "table" if self.roster else "list"
+
+    @property
+    def moment(self) -> str:
+        return f"{self.step}.{self.asked}"
+
+    def scene(self) -> Scene:
+        refusal = self.enrolling and self.enrolling.refusal()
+        html = self.html(
+            "classroom/roster.html",
+            roster=self.roster,
+            enrolling=self.enrolling,
+            refusal=refusal and explain(refusal),
+            animals=animals,
+            limit=MAX_ROSTER_BYTES,
+        )
+        # Children may still be joining.
+        is_live = self.enrolling and self.asked is None
+        return Scene(html, poll_after=WALL_MS if is_live else None)
+
+    @action
+    def on_back(self) -> None:
+        if not self.roster:
+            self.on_view("desk")
+        elif not self.enrolling or self._needs_no_table:
+            self.roster = None
+        self.enrolling = self.asked = None
+
+    # The list
+
+    @action
+    def on_typed(self, text: str) -> None:
+        self.typed = text[: MAX_ROSTER_BYTES + 1]
+
+    @action
+    def on_read_names(self) -> None:
+        self._show([parse_roster(self.typed)])
+
+    @action
+    def on_roster(self, upload: str) -> None:
+        data = uploaded(upload, MAX_ROSTER_BYTES)
+        self._show(read_rosters(data))
+        self.has_sheets = is_workbook(data)
+
+    @action
+    def on_too_big(self) -> None:
+        raise too_big(MAX_ROSTER_BYTES)
+
+    def _show(self, rosters: list[Roster]) -> None:
+        self.rosters, self.roster = tuple(rosters), rosters[0]
+        if self._needs_no_table:
+            self.on_ticked()
+
+    @property
+    def _needs_no_table(self) -> bool:
+        return len(self.rosters) == 1 and self.rosters[0].is_plain
+
+    # The table
+
+    @action
+    def on_sheet(self, value: str) -> None:
+        if self.step == "table":
+            self.roster = self.rosters[number_in(value, range(len(self.rosters))) or 0]
+
+    @action
+    def on_column(self, value: str) -> None:
+        if self.roster and (column := number_in(value, tuple(self.roster.columns))) is not None:
+            self.roster.tick_column(column)
+
+    @action
+    def on_line(self, value: str) -> None:
+        if self.roster and (line := number_in(value, tuple(row.line for row in self.roster.rows))):
+            self.roster.ticked_lines ^= {line}
+
+    @action
+    def on_all_lines(self) -> None:
+        if roster := self.roster:
+            lines = {row.line for row in roster.rows if row is not roster.heading}
+            roster.ticked_lines = set() if roster.ticked_lines else lines
+
+    @action
+    def on_ticked(self) -> None:
+        if not (roster := self.roster):
+            return
+        if self._needs_no_table:
+            # Its doubtful lines are shown too, unticked, because no table has shown them.
+            names = [(roster.name(row), row.line in roster.ticked_lines) for row in roster.rows]
+        else:
+            names = [(name, True) for name in roster.names]
+        if names:
+            self.enrolling = Enrolling(self.room, [entry for entry in names if entry[0]])
+
+    # The names
+
+    @action
+    def on_tick(self, value: str) -> None:
+        if self.enrolling and (index := self._index(value)) is not None:
+            self.enrolling.tick(self.enrolling.newcomers[index])
+
+    @action
+    def on_dialog(self, value: str) -> None:
+        self.asked = self._index(value)
+
+    @action
+    def on_roll_call(self) -> None:
+        self._ask_from(0)
+
+    @action
+    def on_animal(self, pupil_id: str) -> None:
+        if self.enrolling and self.asked is not None:
+            self.enrolling.match(self.enrolling.newcomers[self.asked], pupil_id)
+            self._ask_from(self.asked + 1)
+
+    @action
+    def on_add_names(self) -> None:
+        if self.enrolling and self.enrolling.ticked:
+            self.enrolling.finish()
+            self.on_view("desk")
+
+    def _index(self, value: str) -> int | None:
+        return number_in(value, range(len(self.enrolling.newcomers) if self.enrolling else 0))
+
+    def _ask_from(self, start: int) -> None:
+        """Goes down the list like a register, for as long as an animal has no name."""
+        self.asked = None
+        if self.enrolling and self.enrolling.nameless:
+            rest = enumerate(self.enrolling.newcomers[start:], start)
+            self.asked = next((n for n, one in rest if one.is_ticked and not one.pupil_id), None)

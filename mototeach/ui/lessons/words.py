@@ -1,0 +1,43 @@
+"""A lesson's texts in the reader's language, with their blanks filled."""
+
+from mototeach.core.catalogues import N_, _
+from mototeach.learn.lessons.figures import figures
+from mototeach.learn.lessons.lesson import Lesson, Part
+from mototeach.learn.lessons.tally import RIDES, STUCK
+from mototeach.ui.lab.words import label
+
+_STAGES = {
+    "look": N_("Look first"),
+    "ask": N_("A question"),
+    "guess": N_("Make a guess"),
+    "tally": N_("Roll and count"),
+    "do": N_("Try it out"),
+    "code": N_("Write and run"),
+    "answer": N_("What do you think now?"),
+    "talk": N_("Talk about it"),
+}
+
+
+def said(part: Part, text: str) -> str:
+    return text and _(text, **figures(part, text))
+
+
+def heading(lesson: Lesson) -> str:
+    return _("Lesson {number}: {title}", number=lesson.number, title=_(lesson.title))
+
+
+def stage(lesson: Lesson, part: Part) -> str:
+    if part.kind == "exit":
+        return _("Exit question {number}", number=lesson.exits.index(part) + 1)
+    return _(_STAGES[part.kind])
+
+
+def timing(lesson: Lesson, part: Part) -> str:
+    start = sum(earlier.minutes for earlier in lesson.parts[: lesson.parts.index(part)])
+    return _("{start}–{end} min", start=start, end=start + part.minutes)
+
+
+def bar_name(name: str) -> str:
+    if name in (RIDES, STUCK):
+        return _("Can ride") if name == RIDES else _("Stuck")
+    return _("Safe after {letter}", letter=name) if name.isupper() else label(name)

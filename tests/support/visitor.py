@@ -1,0 +1,105 @@
+"""Uses a page as a browser would, without one."""
+
+import json
+import time
+from html.parser import HTMLParser
+
+from mototeach.hosts.cookies import learner_from
+from mototeach.hosts.stage import Stage
+from mototeach.ui import app
+from mototeach.ui.app import NotebookPage
+from mototeach.ui.play.games import start
+from mototeach.ui.play.screen import AroundGame
+from mototeach.ui.stage import Guest
+from tests.support.games import game_of
+
+
+def open_link(link, folder, learner="", **guest):
+    return app.open_link(link, folder, Guest(**guest), learner_from(learner))
+
+
+class Markup(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.taps, self.texts, self.labels = set(), [], [], []
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        attrs = dict(attrs)
+        self.tags.add(tag)
+        if "data-do" in attrs and "aria-disabled" not in attrs:
+            self.taps.append((attrs["data-do"], attrs.get("data-value") or ""))
+        if "aria-label" in attrs:
+            self.labels.append(attrs["aria-label"])
+
+    def handle_data(self, data):
+        self.texts.append(data)
+
+
+class Visitor:
+    def __init__(self, page, stage=None):
+        self.page, self.stage = page, stage or Stage(page)
+
+    @classmethod
+    def at(cls, game, **settings):
+        page = NotebookPage(Guest())
+        page.guest.settings = page.guest.settings.model_copy(update=settings)
+        page.go_to(start(page, game._play))
+        return cls(page)
+
+    @property
+    def game(self):
+        return game_of(self.page.screen.play)
+
+    @property
+    def view(self):
+        """Of the game's own screen, even inside a step or a table."""
+        screen = self.page.screen
+        return (screen.game if isinstance(screen, AroundGame) else screen).view
+
+    @property
+    def scene(self):
+        return json.loads(self.stage.scene)
+
+    @property
+    def markup(self):
+        return Markup(self.scene["html"])
+
+    @property
+    def text(self):
+        return " ".join("".join(self.markup.texts).split())
+
+    def tap(self, do, value="", on=None):
+        scene = on or self.scene
+        self.stage._handle_msg(
+            {"do": do, "value": value, "screen": scene["screen"], "moment": scene["moment"]}
+        )
+        return self
+
+    def wait(self, until=lambda: False):
+        """Polls as the browser does, until the work in the background is done."""
+        for _ in range(1200):
+            if self.scene["pollAfter"] is None or until():
+                return self
+            time.sleep(0.05)
+            self.tap("poll")
+        raise AssertionError("The work never ends")
+
+    def wander(self, dice, taps):
+        """Taps whatever is offered, with a leaning to play on. Gives the markup after each tap."""
+        for _ in range(taps):
+            markup = self.markup
+            yield markup
+            offered = [tap for tap in markup.taps if tap[0] != "home" or dice.random() < 0.05]
+            offered = [tap for tap in offered if not tap[1].startswith("lang=")]
+            onward = [
+                tap
+                for tap in offered
+                if tap[0] in ("roll", "ride", "check", "cell", "confirm", "card")
+            ]
+            do, value = dice.choice(onward if onward and dice.random() < 0.5 else offered)
+            if do == "square":
+                value = f"{dice.randint(-1, 10)},{dice.randint(-14, 1)}"
+            if self.scene["stepAfter"] is not None and dice.random() < 0.8:
+                do = "step"
+            self.tap(do, value)

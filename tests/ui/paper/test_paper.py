@@ -1,0 +1,114 @@
+import re
+from urllib.parse import parse_qsl
+from xml.etree import ElementTree
+
+import pytest
+
+import mototeach as mt
+from mototeach.learn.lessons.lesson import lessons
+from mototeach.learn.puzzles.puzzle import Key, Kind
+from mototeach.moto.track import BUILT_IN
+from mototeach.ui.components.road import centre
+from mototeach.ui.lessons import words
+from mototeach.ui.lessons.picture import draw
+from mototeach.ui.paper import documents
+from mototeach.ui.paper.tiling import tiles
+from tests.support.visitor import Markup, Visitor, open_link
+
+
+def visit(folder, **query):
+    return Visitor(open_link({"activity": "print", **query}, folder))
+
+
+def words(document):
+    return " ".join("".join(Markup(document.html.partition("<main>")[2]).texts).split())
+
+
+@pytest.mark.parametrize("lesson", lessons().values(), ids=lessons())
+def test_the_worksheet_asks_what_the_teachers_page_answers(lesson):
+    sheet, page = words(documents.worksheet(lesson)), words(documents.teachers_page(lesson))
+    for part in filter(lambda part: part.options, lesson.parts):
+        assert words.said(part, part.say) in sheet
+        assert [words.said(part, part.because) in text for text in (sheet, page)] == [False, True]
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_every_cell_lies_whole_on_one_sheet(name):
+    track = mt.load_track(name)
+    boxes = [tile.box for tile in tiles(track).tiles]
+    for x, y in map(centre, track.squares):
+        inside = [b for b in boxes if b.left <= x - 50 < b.right and b.top <= y - 50 < b.bottom]
+        assert len(inside) == 1 and x + 50 <= inside[0].right and y + 50 <= inside[0].bottom
+
+
+def test_the_deck_has_every_copy():
+    html = documents.deck("", {"crash": 17, "25": 3}).html.partition('cards-to-cut"')[2]
+    assert (html.count('label="Crash"'), html.count('label="25 miles"')) == (17, 3)
+
+
+def test_only_the_key_marks_the_answers():
+    sheet, key = documents.puzzle_sheet(None, 2, 7).html.split("Answer key", 1)
+    assert (
+        'aria-pressed="true"' in sheet.partition("<main>")[2],
+        'aria-pressed="true"' in key,
+    ) == (False, True)
+    attempt, board = documents._puzzle(Key(Kind.MOVES, 2, 5), solved=True)
+    assert sorted(board.dots) == sorted(map(board.at, attempt.puzzle.race.situation.moves))
+    assert documents._puzzle(Key(Kind.MOVES, 2, 5), solved=False)[1].dots == []
+
+
+def test_a_sheets_address_brings_back_the_same_puzzles(tmp_path):
+    teacher = visit(tmp_path, what="puzzles").tap("choose", "skill=reasoning")
+    seed = re.search(r"seed=(\d+)", teacher.scene["address"])[1]
+    again = visit(tmp_path, what="puzzles", skill="reasoning", seed=seed)
+    assert again.scene["html"] == teacher.scene["html"]
+
+
+def test_a_home_made_track_prints_and_its_name_stays_text(tmp_path):
+    child = Visitor(open_link({"activity": "editor", "track": "first-lap"}, tmp_path))
+    child.tap("dialog", "save").tap("name", '<b>"Ours"').tap("print")
+    document = child.page.screen._document(child.page.screen.link)
+    assert '<b>"Ours": 1' in words(document) and "<b>" not in document.html.partition("<main>")[2]
+    assert "iframe" in child.markup.tags and "html" not in child.markup.tags
+
+
+def test_a_link_to_no_track_says_so(tmp_path):
+    assert "/etc/passwd" in visit(tmp_path, what="board", track="/etc/passwd").text
+
+
+@pytest.mark.parametrize(
+    ("activity", "change"), [("editor", ("add", "row")), ("deck", ("copies", "more"))]
+)
+def test_printing_leads_back_to_the_draft_even_after_a_reload(tmp_path, activity, change):
+    child = Visitor(open_link({"activity": activity, "track": "first-lap"}, tmp_path))
+    editing = child.tap(*change).scene["address"]
+    printing = child.tap("dialog", "save").tap("print").scene["address"]
+    assert "activity=print" in printing
+    for page in child, Visitor(open_link(dict(parse_qsl(printing)), tmp_path)):
+        assert page.tap("map").scene["address"] == editing
+        assert ("undo", "") in page.markup.taps
+
+
+@pytest.mark.parametrize("what", ["teacher", "worksheet", "puzzles", "board", "deck"])
+def test_printing_leads_back_to_the_lessons(tmp_path, what):
+    cover = {"number": "3", "cover": "yes"} if what in ("teacher", "worksheet") else {}
+    teacher = Visitor(open_link({"activity": "lesson", **cover}, tmp_path))
+    before = teacher.text
+    assert teacher.tap("print", what).text != before == teacher.tap("map").text
+
+
+@pytest.mark.parametrize("lesson", lessons().values(), ids=lessons())
+def test_the_teachers_page_has_the_worksheets_numbers(lesson):
+    asked = re.findall(r"(?s)<h2>(\d+)\..*?<p>(.*?)</p>", documents.worksheet(lesson).html)
+    page = documents.teachers_page(lesson).html
+    told = re.findall(r'(?s)Worksheet: <b>(\d+)</b>.*?"said">(.*?)(?: <i>|</p>)', page)
+    assert told == asked and len(asked) > 3
+
+
+def test_each_pile_of_cards_lies_inside_a_frame_of_its_own():
+    part = next(part for part in lessons()[6].parts if part.name == "piles")
+    svg = ElementTree.fromstring(draw(part.picture).svg)
+    cards = [int(g.get("transform").split()[1][:-1]) for g in svg.iterfind("g")]
+    frames = [(int(r.get("y")), int(r.get("height"))) for r in svg.iterfind("rect")]
+    assert [sum(top < y < top + height - 136 for y in cards) for top, height in frames] == [10, 40]
+    assert sum(frames[0]) < frames[1][0]
