@@ -37,7 +37,7 @@ class Projector(ClassScreen):
             scene.charts = together.vote_charts(room, now)
         elif now and now.kind == "pool":
             about, is_out = WORDS[now.about["experiment"]], now.stage == "revealed"
-            scene.html = render("classroom/pool.html", words=about, is_out=is_out, **common)
+            scene.html = render("classroom/pool.html", about=about, is_out=is_out, **common)
             scene.charts = (together.pool_chart(room, now, with_answer=is_out),)
         elif now and now.stage == "revealed":
             parts = together.fork_parts(self.school.library, room, now, self._fork)

@@ -20,13 +20,13 @@ def visit(folder, **query):
     return Visitor(open_link({"activity": "print", **query}, folder))
 
 
-def words(document):
+def text_of(document):
     return " ".join("".join(Markup(document.html.partition("<main>")[2]).texts).split())
 
 
 @pytest.mark.parametrize("lesson", lessons().values(), ids=lessons())
 def test_the_worksheet_asks_what_the_teachers_page_answers(lesson):
-    sheet, page = words(documents.worksheet(lesson)), words(documents.teachers_page(lesson))
+    sheet, page = text_of(documents.worksheet(lesson)), text_of(documents.teachers_page(lesson))
     for part in filter(lambda part: part.options, lesson.parts):
         assert words.said(part, part.say) in sheet
         assert [words.said(part, part.because) in text for text in (sheet, page)] == [False, True]
@@ -68,7 +68,7 @@ def test_a_home_made_track_prints_and_its_name_stays_text(tmp_path):
     child = Visitor(open_link({"activity": "editor", "track": "first-lap"}, tmp_path))
     child.tap("dialog", "save").tap("name", '<b>"Ours"').tap("print")
     document = child.page.screen._document(child.page.screen.link)
-    assert '<b>"Ours": 1' in words(document) and "<b>" not in document.html.partition("<main>")[2]
+    assert '<b>"Ours": 1' in text_of(document) and "<b>" not in document.html.partition("<main>")[2]
     assert "iframe" in child.markup.tags and "html" not in child.markup.tags
 
 
