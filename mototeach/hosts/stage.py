@@ -7,19 +7,21 @@ import param
 from panel.viewable import Child
 
 from mototeach.hosts.compat import ClosingComponent
-from mototeach.ui.stage import Page
-from mototeach.ui.stage.chart_data import BarChart, Chart
+from mototeach.ui.stage import Page, Scene
+from mototeach.ui.stage.chart_data import BarChart
 from mototeach.ui.stage.markup import static_text
 
 
 class Stage(ClosingComponent):
     scene = param.String(doc="JSON: the page's markup, and the cues that lead up to it.")
     backdrop = param.String(doc="The SVG that outlasts scenes, so that it is sent once.")
+    sheet = param.String(doc="The CSS that this screen adds to what all share.")
     charts = Child()
 
     # Joined into one module, because a notebook has no server to import files from.
     _esm = static_text(
         "stage/scripts/shape.js",
+        "stage/scripts/idiomorph/idiomorph.min.js",
         "stage/scripts/morph.js",
         "stage/scripts/camera.js",
         "stage/scripts/cues.js",
@@ -29,16 +31,14 @@ class Stage(ClosingComponent):
     )
     _stylesheets: ClassVar[list[str]] = [
         static_text(
+            "components/drawing.css",
             "stage/styles.css",
-            "home/styles.css",
+            "components/menus.css",
             "components/board.css",
-            "race/styles.css",
-            "cards/styles.css",
+            "components/panel.css",
+            "components/cards.css",
             "components/learning.css",
-            "coach/styles.css",
-            "lessons/styles.css",
-            "workshop/styles.css",
-            "classroom/styles.css",
+            "components/figures.css",
         )
     ]
     _constants: ClassVar[dict[str, Any]] = {
@@ -58,14 +58,15 @@ class Stage(ClosingComponent):
         self._shapes: list[object] = []
         page.channel.connect(self)
 
-    def draw(self, message: str, backdrop: str, charts: tuple[Chart, ...]) -> None:
+    def draw(self, message: str, scene: Scene) -> None:
+        charts = scene.charts
         # Drawing a chart takes far longer than a tap may, so the browser moves its bars instead.
         shapes = [chart.shape if isinstance(chart, BarChart) else chart for chart in charts]
         if shapes != self._shapes:
             from mototeach.ui.components.charts import panes  # noqa: PLC0415  (it is slow to load)
 
             self._shapes, self.charts.objects = shapes, list(panes(charts))
-        self.param.update(backdrop=backdrop, scene=message)
+        self.param.update(backdrop=scene.backdrop, sheet=scene.styles, scene=message)
 
     def send(self, message: dict[str, object]) -> None:
         self._send_msg(message)

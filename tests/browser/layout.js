@@ -151,6 +151,20 @@
     }
   }
 
+  // Rules of the folders' sheets that would apply here, had their sheet been sent.
+  const rulesOf = (sheet) => [...sheet.cssRules].filter((rule) => rule.selectorText);
+  let everyRule;
+  window.unsentStyles = (app, css) => {
+    if (!everyRule) {
+      const sheet = new CSSStyleSheet();
+      sheet.replaceSync(css);
+      everyRule = rulesOf(sheet);
+    }
+    const sent = new Set(rulesOf(app.querySelector("style").sheet).map((rule) => rule.cssText));
+    const applies = (rule) => app.querySelector(rule.selectorText.replaceAll(/:where\(.*?\) /g, ""));
+    return everyRule.filter((rule) => !sent.has(rule.cssText) && applies(rule)).map((rule) => `not sent: ${rule.selectorText}`);
+  };
+
   window.layoutFaults = async (app) => {
     await frame();
     const modal = [...app.querySelectorAll("[aria-modal]")].pop();

@@ -15,7 +15,16 @@ from mototeach.store.database import FILE_NAME
 from tests import INPUTS
 from tests.browser.harness import Server, Tab
 from tests.browser.signed import signatures, signed_templates
-from tests.browser.tour import SIDEWAYS, UPRIGHT, Tour, do, every_size, faults, some_sizes
+from tests.browser.tour import (
+    SIDEWAYS,
+    UPRIGHT,
+    Tour,
+    do,
+    every_size,
+    faults,
+    some_sizes,
+    unsent_styles,
+)
 from tests.support.matches import QUICK_DECK, dealt, stepped
 from tests.support.races import TEN_RIDERS, midway, played_by_a_person, played_out, rolled
 
@@ -211,6 +220,9 @@ def test_the_workshop(new_tour, url):
     tour.tap(do("step", "paint")).skip(do("step", "test")).wait_for(".charts canvas")
     tour.tap(".panel .main", ".panel .main", ".choice", do("map"), do("new", "deck"))
     tour.tap(do("card", "overtaking_allowed"), do("copies", "fewer"))
+    for _ in range(4):
+        tour.skip(do("map"), do("new", "deck"), do("copies", "more"))
+    tour.tap(do("map"))
 
 
 def test_the_print_pages(new_tour, url):
@@ -296,6 +308,8 @@ def test_the_check_finds_each_kind_of_flaw(new_tab, url):
     for kind, css in FLAWS.items():
         sheet.evaluate("(sheet, css) => { sheet.textContent = css; }", css)
         assert kind in {fault.partition(":")[0] for fault in faults(tab)}
+    sheet.evaluate("(sheet) => { sheet.className = 'podium'; }")
+    assert "not sent: .podium" in unsent_styles(tab)
     tab.open(f"{url}/?activity=lab&experiment=one-die&guess=6")
     assert faults(tab) == []
     tab.page.evaluate(

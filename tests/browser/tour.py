@@ -2,9 +2,11 @@
 
 from itertools import cycle, repeat
 
+from mototeach.ui.stage.markup import UI, styles_of
 from tests.browser.harness import NEXT_SCENE
 from tests.browser.signed import signatures
 
+STYLES = styles_of({path.parent.name for path in UI.glob("*/styles.css")} - {"stage"})
 UPRIGHT, SIDEWAYS = (360, 640), (844, 390)
 OTHERS = [(375, 667), (390, 664), (390, 720), (390, 844), (768, 1024), (1024, 768), (1366, 650)]
 # The check has seen that a finger can reach it, so it need not be in sight at this size.
@@ -46,6 +48,10 @@ def faults(tab):
     return tab.app.evaluate(FAULTS)
 
 
+def unsent_styles(tab):
+    return tab.app.evaluate("(app, css) => unsentStyles(app, css)", STYLES)
+
+
 class Tour:
     """`sizes` yields the sizes for each look. Pictures of faulty screens go to `shots`."""
 
@@ -69,6 +75,7 @@ class Tour:
                 page.set_viewport_size(size)
                 where = "{}-{}-{width}x{height}".format(self._looks, language, **size)
                 self._note(app.evaluate(FAULTS), where)
+        self._note(unsent_styles(self.tab), self._looks)
         self._seen |= signatures(app.inner_html())
         return self
 

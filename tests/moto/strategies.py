@@ -3,7 +3,10 @@
 from hypothesis import strategies as st
 
 from mototeach import MotoTeachError, Track
+from mototeach.moto.rule_options import RuleOptions
 from mototeach.moto.situation import Situation
+
+rule_options = st.fixed_dictionaries(dict.fromkeys(RuleOptions.model_fields, st.booleans()))
 
 
 @st.composite

@@ -7,9 +7,9 @@ from typing import Any
 from mototeach.core.catalogues import SOURCE_LANGUAGE, _, language
 from mototeach.learn.lessons.lesson import Lesson, Part, lessons
 from mototeach.ui.components.aims import skill_name
+from mototeach.ui.components.stills import standing_alone
 from mototeach.ui.lessons import words
 from mototeach.ui.lessons.picture import draw
-from mototeach.ui.lessons.stills import standing_alone
 
 Cell = dict[str, Any]
 

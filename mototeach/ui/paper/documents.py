@@ -34,11 +34,14 @@ from mototeach.ui.stage.markup import static_text
 PUZZLES = 8
 
 _STYLES = (
+    "components/drawing.css",
     "stage/styles.css",
     "components/board.css",
-    "cards/styles.css",
+    "components/cards.css",
     "components/learning.css",
+    "cards/styles.css",
     "lessons/styles.css",
+    "puzzles/styles.css",
     "paper/document.css",
 )
 

@@ -16,6 +16,8 @@ _SLICE = 2_000_000
 class Scene:
     html: str
     backdrop: str = ""
+    styles: str = ""
+    """CSS, beyond what every screen shares. A template brings its folder's."""
     cues: dict[str, Any] = field(default_factory=dict)
     """Animations to play before the scene is shown."""
     step_after: int | None = None
@@ -38,7 +40,8 @@ class Tap(NamedTuple):
 
 
 class Wire(Protocol):
-    def draw(self, message: str, backdrop: str, charts: tuple[Chart, ...]) -> None: ...
+    def draw(self, message: str, scene: Scene) -> None:
+        """The scene's backdrop, styles and charts are sent only when they change."""
 
     def send(self, message: dict[str, object]) -> None: ...
 
@@ -89,7 +92,7 @@ class Channel:
             "pollAfter": scene.poll_after,
             "pointsAt": scene.points_at,
         }
-        self._wire.draw(json.dumps(message | about), scene.backdrop, scene.charts)
+        self._wire.draw(json.dumps(message | about), scene)
 
     def say_again(self) -> None:
         """Answers a tap at next to no cost."""

@@ -1,9 +1,13 @@
 """Turns templates into HTML and SVG. Every value is escaped, so users' text stays text."""
 
 import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
 from pathlib import Path
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, meta
 from markupsafe import Markup, escape
 
 from mototeach.core.catalogues import _, language, languages, looked_up, ngettext, whole
@@ -11,9 +15,7 @@ from mototeach.core.dice import FACES
 
 UI = Path(__file__).parents[1]
 
-
-def static_text(*names: str) -> str:
-    return "\n".join((UI / name).read_text(encoding="utf-8") for name in names)
+_folders: ContextVar[set[str]] = ContextVar("folders")
 
 
 def _stress(sentence: str) -> Markup:
@@ -22,7 +24,7 @@ def _stress(sentence: str) -> Markup:
 
 
 _templates = Environment(
-    loader=PackageLoader("mototeach", "ui"),
+    loader=FileSystemLoader(UI),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,
@@ -35,4 +37,32 @@ _templates.filters.update(stress=_stress, looked_up=looked_up)
 
 
 def render(template: str, /, **values: object) -> Markup:
+    _folders.get(set()).update(_folders_of(template))
     return Markup(_templates.get_template(template).render(values))
+
+
+@contextmanager
+def noting_folders() -> Iterator[set[str]]:
+    """Gathers the folders of the templates that are drawn meanwhile, to send only their styles."""
+    noted = _folders.set(set())
+    try:
+        yield _folders.get()
+    finally:
+        _folders.reset(noted)
+
+
+def styles_of(folders: Iterable[str]) -> str:
+    """Those of `stage` and `components` are always there."""
+    return static_text(*(f"{folder}/styles.css" for folder in sorted(folders)))
+
+
+@cache
+def static_text(*names: str) -> str:
+    return "\n".join((UI / name).read_text(encoding="utf-8") for name in names)
+
+
+@cache
+def _folders_of(template: str) -> frozenset[str]:
+    used = meta.find_referenced_templates(_templates.parse(static_text(template)))
+    own = frozenset([template.partition("/")[0]]) - {"stage", "components"}
+    return own.union(*map(_folders_of, filter(None, used)))

@@ -11,7 +11,7 @@ from mototeach.games.library import Library
 from mototeach.ui.stage.actions import Action, Answering, Right, action
 from mototeach.ui.stage.channel import Channel, Scene, Tap
 from mototeach.ui.stage.guest import Guest
-from mototeach.ui.stage.markup import render
+from mototeach.ui.stage.markup import noting_folders, render, styles_of
 from mototeach.ui.stage.settings import Settings
 
 Link = Mapping[str, str]
@@ -136,11 +136,12 @@ class Page(Answering, ABC):
     def redraw(self, *, answers_tap: bool = False) -> None:
         if self._is_answering or self.screen is None:
             return
-        with speaking(self.guest.language):
+        with speaking(self.guest.language), noting_folders() as folders:
             scene = self._scene(self.screen)
             notice = self.notice and self.guest.explain(self.notice)
             strips = [frame.strip() for frame in self.frames.values()]
             scene.html = render("stage/page.html", screen=scene.html, strips=strips, notice=notice)
+        scene.styles = styles_of(folders) + scene.styles
         scene.settle *= max(1, self.guest.settings.slowness)
         if notice:
             scene.step_after = scene.poll_after = None

@@ -7,7 +7,6 @@ import pytest
 
 import mototeach as mt
 from mototeach.games.library import library_in
-from mototeach.store.records import Record
 from tests.support.games import Games
 from tests.support.matches import QUICK_DECK, dealt
 from tests.support.races import played_by_a_person
@@ -57,13 +56,12 @@ def test_a_game_comes_back_with_its_own_settings_unless_the_link_has_others(visi
 
 def test_a_page_on_another_device_leaves_no_bookmark(visit, library):
     child = visit("activity=race&level=2", is_local=False).tap("roll")
-    assert library.plays.bookmark(child.page.address["game"]) == {}
+    assert library.plays.games.bookmark(child.page.address["game"]) == {}
 
 
 def test_a_game_opens_whatever_has_become_of_its_bookmark(visit, library):
     child = visit("activity=race").tap("roll")
-    spoilt = Record(game="bookmark", setup={"level": 9}, log=[])
-    library.database.put({f"bookmark-{child.page.address['game']}": spoilt})
+    library.plays.games.keep_bookmark(child.page.address["game"], {"level": "9"})
     assert go_on(visit("")).game is child.game
 
 

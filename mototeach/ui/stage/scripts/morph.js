@@ -1,4 +1,5 @@
 // Changes the page into new markup in place, so that focus and a finger's press survive a redraw.
+// Idiomorph 0.8.0 does the work, and is told here what belongs to the browser.
 // data-slot marks an element whose children the browser keeps; data-own lists attributes it keeps.
 
 function parse(html) {
@@ -7,35 +8,25 @@ function parse(html) {
   return template.content;
 }
 
-function morphChildren(parent, wanted) {
-  const have = [...parent.childNodes];
-  const want = [...wanted.childNodes];
-  want.forEach((node, i) => {
-    if (i < have.length) morph(have[i], node);
-    else parent.append(node.cloneNode(true));
-  });
-  for (const spare of have.slice(want.length)) spare.remove();
+function ownAttributes(el, wanted) {
+  const own = wanted.dataset.own?.split(" ") ?? [];
+  if (el.style.length && [el, wanted].every((each) => each.matches(MEASURED.join()))) own.push("style");
+  // What is being typed stays, until the server has taken it and has a new value.
+  const isTyped = el.dataset.typed && el.matches(":focus") && el.defaultValue === wanted.defaultValue;
+  if (isTyped || (el.type === "range" && el.matches(":active"))) own.push("value");
+  return own;
 }
 
-function morph(node, wanted) {
-  if (node.nodeName !== wanted.nodeName || node.dataset?.slot !== wanted.dataset?.slot) {
-    node.replaceWith(wanted.cloneNode(true));
-  } else if (node.nodeType !== Node.ELEMENT_NODE) {
-    if (node.data !== wanted.data) node.data = wanted.data;
-  } else {
-    // What is being typed stays, until the server has taken it and has a new value.
-    if (node.dataset.typed && (node.defaultValue !== wanted.defaultValue || !node.matches(":focus"))) {
-      node.value = wanted.value;
-    }
-    const own = wanted.dataset.own?.split(" ") ?? [];
-    if (node.style.length && [node, wanted].every((el) => el.matches(MEASURED.join()))) own.push("style");
-    for (const name of node.getAttributeNames()) {
-      if (!wanted.hasAttribute(name) && !own.includes(name)) node.removeAttribute(name);
-    }
-    for (const { name, value } of wanted.attributes) {
-      if (node.getAttribute(name) !== value) node.setAttribute(name, value);
-    }
-    if (node.type === "range" && !node.matches(":active")) node.value = wanted.value;
-    if (!wanted.dataset.slot) morphChildren(node, wanted);
-  }
+function morph(node, wanted, morphStyle = "outerHTML") {
+  let own = [];
+  const callbacks = {
+    beforeNodeMorphed(el, next) {
+      if (!el.dataset) return;
+      if (el.dataset.slot !== next.dataset.slot) el.replaceChildren();
+      own = ownAttributes(el, next);
+    },
+    beforeAttributeUpdated: (name) => !own.includes(name),
+    beforeNodeRemoved: (el) => !el.parentNode.dataset?.slot,
+  };
+  Idiomorph.morph(node, wanted.cloneNode(true), { morphStyle, callbacks });
 }

@@ -14,9 +14,9 @@ class Stage {
     this.el.className = "app";
     // Keeps JupyterLab's one-key commands away from the game's keys.
     this.el.dataset.lmSuppressShortcuts = view.el.dataset.lmSuppressShortcuts = "true";
-    this.el.innerHTML = `<div>${model.esm_constants.sprites}</div><div class="scene" tabindex="-1"></div>
+    this.el.innerHTML = `<style></style><div>${model.esm_constants.sprites}</div><div class="scene" tabindex="-1"></div>
       <div class="unseen" aria-live="polite"></div><div hidden></div>`;
-    [, this.root, this.announcer, this.wings] = this.el.children;
+    [this.sheet, , this.root, this.announcer, this.wings] = this.el.children;
     this.charts = model.get_child("charts");
     this.wings.append(this.charts);
     this.camera = new Camera(this.root);
@@ -37,6 +37,12 @@ class Stage {
     this.el.addEventListener("input", ({ target }) => {
       if (target.dataset.slide && !this.silence) this.send(target.dataset.slide, target.value);
     });
+    const restyle = () => {
+      this.sheet.textContent = model.sheet;
+      if (this.scene) measure(this.el);
+    };
+    restyle();
+    model.on("sheet", restyle);
     model.on("scene", () => this.receive());
     // It may arrive just after the scene that needs it.
     model.on("backdrop", () => {
@@ -142,7 +148,7 @@ class Stage {
       this.root.replaceChildren();
       this.camera = new Camera(this.root);
     }
-    morphChildren(this.root, markup);
+    morph(this.root, markup, "innerHTML");
     measure(this.el);
     this.fillSlots();
     showLinks(this.root);
