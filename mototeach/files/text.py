@@ -12,8 +12,10 @@ _T = TypeVar("_T")
 
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _CODE_PAGES = ("cp1250", "cp1251", "cp1252")
-"""What Windows saves in Polish, Ukrainian and English. More would be mistaken for these."""
-_CLOSE_RIVAL = 0.8
+"""What Windows saves in Polish, Ukrainian and English."""
+_OLD_CODE_PAGES = ("cp850", "cp852", "cp866", "iso8859-2", "koi8-u")
+"""Too rare to be believed, so one that scores best only raises a doubt."""
+_CLOSE_RIVAL = 0.7
 """A reading that scores this share of the best one's confidence leaves a doubt."""
 _OFFICE_FILES = (b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF-", b"PK\x03\x04")
 _MOST_TO_MEND = 300_000
@@ -36,11 +38,13 @@ def readings(data: bytes) -> list[str]:
     guesses = chardet.detect_all(
         data,
         ignore_threshold=True,
-        include_encodings=_UNICODE + _CODE_PAGES,
+        compat_names=False,
+        include_encodings=_UNICODE + _CODE_PAGES + _OLD_CODE_PAGES,
         max_bytes=len(data) + 1,
     )
     scores: dict[str, float] = {}
-    for guess in guesses:
+    is_old = [str(guess["encoding"]).lower() in _OLD_CODE_PAGES for guess in guesses]
+    for guess in guesses[:1] + [g for g, old in zip(guesses, is_old, strict=True) if not old]:
         try:
             scores.setdefault(data.decode(guess["encoding"] or "utf-8"), guess["confidence"])
         except UnicodeDecodeError as error:
@@ -48,7 +52,8 @@ def readings(data: bytes) -> list[str]:
     texts, best = list(scores), guesses[0]["confidence"]
     if not texts[0].strip():
         raise BadInput("This file is empty.")
-    return texts if any(scores[text] >= _CLOSE_RIVAL * best for text in texts[1:]) else texts[:1]
+    is_close = any(scores[text] >= _CLOSE_RIVAL * best for text in texts[1:])
+    return texts if is_old[0] or is_close else texts[:1]
 
 
 def read_text(data: bytes, parse: Callable[[str], _T]) -> _T:

@@ -37,6 +37,12 @@ def library(server, data):
 
 
 @pytest.fixture
+def sampled(request):
+    """Every third of many like things, or all of them with --every-layout."""
+    return lambda things: list(things)[:: 1 if request.config.getoption("every_layout") else 3]
+
+
+@pytest.fixture
 def new_tab(browser):
     """Every tab must end its test with no outside request and no console error."""
     tabs = []

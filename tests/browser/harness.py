@@ -91,11 +91,13 @@ def launch(playwright):
     quiet.append("--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI")
     # With no graphics card, Chromium would imitate one, at twice the work.
     quiet += ["--disable-gpu", "--disable-software-rasterizer"]
+    # Playwright could block requests too, but that would turn the browser's cache off.
+    quiet += ["--no-proxy-server", f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {HOST}"]
     return playwright.chromium.launch(executable_path=installed_browser(), args=quiet)
 
 
 class Tab:
-    """A page that notes every console error, and blocks and notes every outside request."""
+    """A page that notes every console error and every outside request."""
 
     def __init__(self, browser, size="tablet", motion=False, locale="en-GB"):
         width, height = SIZES.get(size, size)
@@ -108,12 +110,12 @@ class Tab:
         self.context.set_default_timeout(20_000)
         self.context.add_init_script(path=Path(__file__).with_name("layout.js"))
         self.outside, self.errors = [], []
-        self.context.route(lambda url: urlsplit(url).hostname != HOST, self._block)
+        self.context.on("request", self._check_host)
         self.page = self.context.new_page()
         self.app = self.page.locator(".app")
         self.page.on("console", lambda m: m.type == "error" and self.errors.append(m.text))
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
-        self.page.on("websocket", self._check_socket)
+        self.page.on("websocket", self._check_host)
 
     @classmethod
     def on(cls, page):
@@ -122,13 +124,9 @@ class Tab:
         tab.page, tab.app = page, page.locator(".app")
         return tab
 
-    def _block(self, route):
-        self.outside.append(route.request.url)
-        route.abort()
-
-    def _check_socket(self, websocket):
-        if urlsplit(websocket.url).hostname != HOST:
-            self.outside.append(websocket.url)
+    def _check_host(self, request):
+        if urlsplit(request.url).hostname not in (HOST, None):
+            self.outside.append(request.url)
 
     def open(self, url):
         self.page.goto(url)

@@ -59,7 +59,8 @@
         // Routes that share a cell draw its number twice, in just the same place.
         const isSame = one.node === other.node || (one.node.data === other.node.data && !beyond(one, other));
         const cross = !isSame && meet(one, other) && meet(seenFrom(one, other), seenFrom(other, one));
-        if (cross && floats(one.el) === floats(other.el)) yield `overlap: ${name(one.el)} and ${name(other.el)}`;
+        // The cards of a fan lie on each other.
+        if (cross && !one.el.closest(".fan")?.contains(other.el) && floats(one.el) === floats(other.el)) yield `overlap: ${name(one.el)} and ${name(other.el)}`;
       }
       for (const el of one.el.closest(WINDOWS) ? [] : around(one.el)) {
         const { textOverflow, borderTopWidth, backgroundColor, display, position } = style(el);

@@ -58,7 +58,7 @@ def join(pupil, url, code):
     pupil.tap("[data-do=new]")
 
 
-def teach(teacher, projector, pupils, mishap=lambda: None, check=lambda tab: None):
+def teach(teacher, projector, pupils, mishap, check):
     """`mishap` strikes in the middle of a card game, and `check` looks at each new screen."""
     fox, frog, *_ = pupils
     sees(projector, "4 here")
@@ -123,19 +123,37 @@ def teach(teacher, projector, pupils, mishap=lambda: None, check=lambda tab: Non
     assert "Pupil One" not in projector.page.content() + projector.app.inner_html()
 
 
-def test_a_lesson_from_the_bell_to_the_report(new_tab, start, monkeypatch):
+def test_a_lesson_from_the_bell_to_the_report(start, new_tab, monkeypatch):
+    """Half of the pupils are on a poor link, which drops in the middle of a card game."""
     monkeypatch.setattr(Progress, "also_tell", None)
-    server = start()
+    link = PoorLink()
+    server = start("--origin", link.url)
+    link.server_port = server.port
+    script = Request(f"{server.url}/static/js/bokeh.min.js", headers={"Accept-Encoding": "gzip"})
+    with build_opener(ProxyHandler({})).open(script) as answer:
+        assert len(answer.read()) < 500_000
     teacher, projector, code = open_the_class(new_tab, server)
     pupils = [new_tab(size) for size in ("tablet", "phone", "tablet", "tablet")]
+    far_away = pupils[::2]
     for pupil in pupils:
-        join(pupil, server.url, code)
+        pupil.context.set_default_timeout(90_000)
+        join(pupil, link.url if pupil in far_away else server.url, code)
+
+    def drop_out():
+        before = [pupil.text(".screen") for pupil in far_away]
+        for pupil in far_away:
+            pupil.page.evaluate("window.isOld = true")
+        link.drop()
+        for pupil, screen in zip(far_away, before, strict=True):
+            pupil.page.wait_for_function("!window.isOld")
+            assert pupil.text(".screen") == screen
+            pupil.errors.clear()
 
     def check(tab):
         assert faults(tab) == []
         assert tab is not teacher or violations_along(tab) == []
 
-    teach(teacher, projector, pupils, check=check)
+    teach(teacher, projector, pupils, drop_out, check)
     with teacher.page.expect_download() as download:
         teacher.press("Save this table")
     assert "Fox,,too few answers,0,0,needs help,2,4" in Path(download.value.path()).read_text(
@@ -175,30 +193,3 @@ def test_a_lesson_from_the_bell_to_the_report(new_tab, start, monkeypatch):
     assert key not in teacher.page.evaluate("document.cookie")
     forged = f"{tokens[0].partition('.')[0]}.{tokens[1].partition('.')[2]}"
     assert frog.page.request.get(f"{server.url}/?bokeh-token={forged}").status == 403
-
-
-def test_the_same_lesson_on_a_poor_link(new_tab, start):
-    link = PoorLink()
-    server = start("--origin", link.url)
-    link.server_port = server.port
-    script = Request(f"{server.url}/static/js/bokeh.min.js", headers={"Accept-Encoding": "gzip"})
-    with build_opener(ProxyHandler({})).open(script) as answer:
-        assert len(answer.read()) < 500_000
-    teacher, projector, code = open_the_class(new_tab, server)
-    pupils = [new_tab() for _ in range(4)]
-    for pupil in pupils:
-        pupil.context.set_default_timeout(90_000)
-        join(pupil, link.url, code)
-
-    def drop_out():
-        before = [pupil.text(".screen") for pupil in pupils]
-        for pupil in pupils:
-            pupil.page.evaluate("window.isOld = true")
-        link.drop()
-        for pupil, screen in zip(pupils, before, strict=True):
-            pupil.page.wait_for_function("!window.isOld")
-            assert pupil.text(".screen") == screen
-            pupil.errors.clear()
-
-    teach(teacher, projector, pupils, mishap=drop_out)
-    link.close()

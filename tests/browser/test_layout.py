@@ -88,7 +88,7 @@ def test_home_and_the_line_ups(new_tour, url, link_to):
     tour.skip(".dialog .close")
     for game, most in [(do("game", "club-circuit"), 5), (do("game", "cards"), 4)]:
         tour.tap(game, do("detail", "on"), do("count", most)).skip(do("detail"), do("back"))
-    track = "name: їуіж\n... x13".encode("cp1251")
+    track = "name: España\n... x13".encode("cp1252")
     file = {"name": "a.track", "mimeType": "text/plain", "buffer": track}
     tour.tab.find("input[type=file]").set_input_files(file)
     tour.wait_for(do("letters"))
@@ -238,7 +238,7 @@ def school(tmp_path):
     server.kill()
 
 
-def test_a_class(new_tour, school, tmp_path):
+def test_a_class(school, new_tour, tmp_path):
     teacher = new_tour("uk").open(school.url + school.door).tap(do("new"))
     with teacher.tab.context.expect_page() as opened:
         teacher.tab.find("a.button").click()

@@ -16,10 +16,10 @@ from tests.browser.tour import faults
 BARS = "[...Bokeh.documents[0].all_models].find(model => model.name === 'bars').data.height"
 
 
-def test_every_lessons_page(new_tab, server):
+def test_lessons_pages(new_tab, server, sampled):
     """On the smallest screen, so that every part is seen to fit."""
     tab = new_tab("phone", locale="uk").open(f"{server.url}/?activity=lesson")
-    for lesson in filter(lambda lesson: not lesson.needs_code, lessons().values()):
+    for lesson in sampled(lesson for lesson in lessons().values() if not lesson.needs_code):
         tab.tap(f'[data-do=lesson][data-value="{lesson.number}"]')
         tab.tap(".main")
         for part in lesson.parts:

@@ -12,13 +12,13 @@ def follow_the_finger(tab):
         tab.tap(".dialog .close")
 
 
-def test_the_whole_tutorial_by_tapping(new_tab, server):
-    """On the smallest screen and in the longest words, so that every step is seen to fit."""
+def test_chapters_of_the_tutorial_by_tapping(new_tab, server, sampled):
+    """On the smallest screen and in the longest words, so that each step is seen to fit."""
     tab = new_tab("phone", locale="uk-UA").open(server.url)
     tab.tap("[data-value=tutorial]")
-    found = []
-    for chapter in built_in():
-        tab.tap("[data-do=go_on]")
+    found, chapters = [], sampled(enumerate(built_in()))
+    for number, chapter in chapters:
+        tab.tap(f'[data-do=chapter][data-value="{number}"]')
         for place in chapter.places:
             assert f"step={place.id}" in tab.page.url
             found += [(place.id, fault) for fault in faults(tab)]
@@ -26,8 +26,8 @@ def test_the_whole_tutorial_by_tapping(new_tab, server):
             found += [(place.id, fault) for fault in faults(tab)]
             tab.tap(".main.go")
     assert found == []
-    expect(tab.find(".tile.done")).to_have_count(len(built_in()))
-    expect(tab.find(".finished")).to_be_visible()
+    expect(tab.find(".tile.done")).to_have_count(len(chapters))
+    expect(tab.find(".finished")).to_have_count(int(len(chapters) == len(built_in())))
 
 
 def test_a_wrong_try_and_coming_back_another_day(new_tab, server):

@@ -11,10 +11,10 @@ from tests.support.matches import QUICK_DECK, dealt, stepped
 from tests.support.races import TEN_RIDERS, midway, played_by_a_person
 
 
-def test_every_experiment(new_tab, server):
+def test_experiments(new_tab, server, sampled):
     tab = new_tab("phone", locale="pl").open(server.url)
     tab.tap("[data-value=lab]")
-    for name in EXPERIMENTS:
+    for name in sampled(EXPERIMENTS):
         for tap in (f"[data-value={name}]", "[data-do=pick]", ".main", '[data-value="10"]'):
             tab.tap(tap)
             assert faults(tab) == [], (name, tap)

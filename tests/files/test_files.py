@@ -74,7 +74,7 @@ def test_a_name_in_a_windows_code_page(name, code_page):
 
 @pytest.mark.parametrize(
     ("name", "code_page"),
-    [("España", "cp1252"), ("Траса", "koi8-u")],
+    [("España", "cp1252"), ("Траса", "koi8-u"), ("Wyścig Łucji", "cp852"), ("Śląsk", "iso8859-2")],
 )
 def test_an_unclear_name_is_never_guessed(name, code_page):
     with pytest.raises(mt.MotoTeachError, match="letters on line 2 are unclear"):
