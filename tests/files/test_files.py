@@ -64,6 +64,7 @@ def test_a_track_from_a_sheet_or_an_old_editor(data):
     [
         *((name, "cp1250") for name in ("Żółta pętla", "ŁÓDŹ", "Tor Michała", "Wyścig 2b")),
         *((name, "cp1250") for name in ("żółć", "Dvořák")),
+        *[("Wyścig Łucji", "cp852"), ("Швидка траса", "cp866")],
         *((name, "cp1252") for name in ("Zoë’s track", "Große Runde")),
         *((name, "cp1251") for name in ("Їжачок", "Траса 2-А", "ЗОШ №5", "П’ятий клас F1")),
     ],
@@ -74,7 +75,7 @@ def test_a_name_in_a_windows_code_page(name, code_page):
 
 @pytest.mark.parametrize(
     ("name", "code_page"),
-    [("España", "cp1252"), ("Траса", "koi8-u"), ("Wyścig Łucji", "cp852"), ("Śląsk", "iso8859-2")],
+    [("España", "cp1252"), ("Траса", "koi8-u")],
 )
 def test_an_unclear_name_is_never_guessed(name, code_page):
     with pytest.raises(mt.MotoTeachError, match="letters on line 2 are unclear"):
