@@ -13,11 +13,6 @@ _T = TypeVar("_T")
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _CODE_PAGES = ("cp1250", "cp1251", "cp1252")
 """What Windows saves in Polish, Ukrainian and English. More would be mistaken for these."""
-_DOS = ("cp850", "cp852", "cp866")
-"""Excel still offers to save CSV in them."""
-_RARE = 0.7
-"""The share of its confidence that a DOS code page keeps."""
-_MOST_READINGS = 3
 _CLOSE_RIVAL = 0.8
 """A reading that scores this share of the best one's confidence leaves a doubt."""
 _OFFICE_FILES = (b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF-", b"PK\x03\x04")
@@ -41,23 +36,19 @@ def readings(data: bytes) -> list[str]:
     guesses = chardet.detect_all(
         data,
         ignore_threshold=True,
-        compat_names=False,
-        include_encodings=_UNICODE + _CODE_PAGES + _DOS,
+        include_encodings=_UNICODE + _CODE_PAGES,
         max_bytes=len(data) + 1,
     )
     scores: dict[str, float] = {}
     for guess in guesses:
         try:
-            text = data.decode(guess["encoding"] or "utf-8")
+            scores.setdefault(data.decode(guess["encoding"] or "utf-8"), guess["confidence"])
         except UnicodeDecodeError as error:
             raise _unreadable(error) from None
-        weight = _RARE if guess["encoding"] in _DOS else 1
-        scores[text] = max(scores.get(text, 0), weight * guess["confidence"])
-    texts = sorted(scores, key=lambda text: -scores[text])[:_MOST_READINGS]
+    texts, best = list(scores), guesses[0]["confidence"]
     if not texts[0].strip():
         raise BadInput("This file is empty.")
-    is_close = any(scores[text] >= _CLOSE_RIVAL * scores[texts[0]] for text in texts[1:])
-    return texts if is_close else texts[:1]
+    return texts if any(scores[text] >= _CLOSE_RIVAL * best for text in texts[1:]) else texts[:1]
 
 
 def read_text(data: bytes, parse: Callable[[str], _T]) -> _T:

@@ -64,7 +64,6 @@ def test_a_track_from_a_sheet_or_an_old_editor(data):
     [
         *((name, "cp1250") for name in ("Żółta pętla", "ŁÓDŹ", "Tor Michała", "Wyścig 2b")),
         *((name, "cp1250") for name in ("żółć", "Dvořák")),
-        *[("Wyścig Łucji", "cp852"), ("Швидка траса", "cp866")],
         *((name, "cp1252") for name in ("Zoë’s track", "Große Runde")),
         *((name, "cp1251") for name in ("Їжачок", "Траса 2-А", "ЗОШ №5", "П’ятий клас F1")),
     ],
