@@ -91,15 +91,15 @@ class TeachersDoor(RequestHandler):
 
 class NotebookDoor(RequestHandler):
     def initialize(self, school: School, rate_limit: RateLimit) -> None:
-        self._school, self._allowance = school, rate_limit
+        self._school, self._rate_limit = school, rate_limit
 
     def post(self) -> None:
         try:
             check_size(len(self.request.body), notebook_link.MAX_MESSAGE_BYTES)
             message = checked(notebook_link.Message, parse_json(self.request.body))
-            if not self._allowance.has_left(message.device):
+            if not self._rate_limit.has_left(message.device):
                 raise MotoTeachError("That is too fast. Send many rolls at once, as a list.")
-            self._allowance.spend(message.device)
+            self._rate_limit.spend(message.device)
             with ONE_AT_A_TIME:
                 notebook_link.receive(self._school, message)
         except MotoTeachError as error:

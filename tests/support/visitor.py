@@ -63,7 +63,16 @@ class Visitor:
 
     @property
     def markup(self):
-        return Markup(self.scene["html"])
+        markup, page = Markup(self.scene["html"]), self.page
+        if not getattr(page, "is_covered", False):
+            declared = {name for each in (page, *page.frames.values()) for name in each.ACTIONS}
+            # Every board and table takes taps, even one that is only there to be looked at.
+            offered = (
+                {name for name, _ in markup.taps} - declared - {"square", "cell", "letter", "place"}
+            )
+            dead = [name for name in offered if not page.screen.may(name)]
+            assert not dead, f"{type(page.screen).__name__} offers {dead}, and would drop them"
+        return markup
 
     @property
     def text(self):

@@ -42,6 +42,5 @@ class RaceLineUp(LineUp):
             track=str(self.track),
             players=[self.players[seat] for seat in owners or range(self.count)],
             owners=owners,
-            strict="strict" in self.ticked,
-            from_right="from_right" in self.ticked,
+            **dict.fromkeys(self.ticked, True),
         )

@@ -64,5 +64,5 @@ def static_text(*names: str) -> str:
 @cache
 def _folders_of(template: str) -> frozenset[str]:
     used = meta.find_referenced_templates(_templates.parse(static_text(template)))
-    own = frozenset([template.partition("/")[0]]) - {"stage", "components"}
-    return own.union(*map(_folders_of, filter(None, used)))
+    own = {path.parent.name for path in (UI / template).parent.glob("styles.css")} - {"stage"}
+    return frozenset(own).union(*map(_folders_of, filter(None, used)))

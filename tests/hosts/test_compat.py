@@ -1,12 +1,19 @@
+"""Each patch of a library still does what it is there for."""
+
 import asyncio
 import gc
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
+from bokeh.document import Document
+from bokeh.server.views.ws import WSHandler
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
-from mototeach.hosts.compat import close_quietly
+from mototeach.hosts.compat import close_quietly, send_without_delay
+from mototeach.hosts.stage import Stage
+from tests.support.visitor import open_link
 
 
 async def fail():
@@ -32,3 +39,22 @@ def test_a_page_that_closes_in_mid_message_prints_no_traceback():
     # The browser tests may leave a loop running on this thread.
     with ThreadPoolExecutor(1) as thread:
         assert thread.submit(asyncio.run, write_to_a_closing_page()).result() == []
+
+
+def test_a_websocket_sends_without_delay(monkeypatch):
+    opened, socket = Mock(), Mock()
+    monkeypatch.setattr(WSHandler, "open", opened)
+    send_without_delay.__wrapped__()
+    WSHandler.open(socket)
+    socket.set_nodelay.assert_called_once_with(True)
+    opened.assert_called_once_with(socket)
+
+
+def test_a_page_lets_go_of_its_game_when_its_last_view_closes(tmp_path):
+    stage = Stage(open_link({"activity": "race"}, tmp_path))
+    one, other = (stage.get_root(Document()) for _ in range(2))
+    watchers = stage.page.screen.play.watchers
+    stage._cleanup(one)
+    assert len(watchers) == 1
+    stage._cleanup(other)
+    assert watchers == []

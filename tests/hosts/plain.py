@@ -1,0 +1,52 @@
+"""Plays and reviews a race on a host with no server, thread or process, and prints the verdict."""
+
+import json
+import sys
+import threading
+from pathlib import Path
+from types import SimpleNamespace
+
+import psutil
+
+from mototeach.core.host import use
+from mototeach.ui.app import open_link
+from mototeach.ui.stage import Guest
+
+
+class Plain:
+    cores = 1
+
+    def folder(self):
+        return Path(sys.argv[1])
+
+    def start(self, function, *arguments):
+        result = function(*arguments)
+        return SimpleNamespace(is_done=True, result=lambda: result, cancel=lambda: None)
+
+    def prepare(self, fill_cache):
+        pass
+
+    def has_semicolons(self):
+        return None
+
+
+class Wire:
+    def draw(self, message, scene):
+        self.scene = json.loads(message)
+
+    def tap(self, name):
+        page.hear({"do": name, "screen": self.scene["screen"], "moment": self.scene["moment"]})
+
+
+use(host := Plain())
+link = {"activity": "race", "track": "warm-up", "players": "random,planner", "seed": "1"}
+page, wire = open_link(link, host.folder(), Guest(), "learner"), Wire()
+page.channel.connect(wire)
+while wire.scene["stepAfter"] is not None:
+    wire.tap("step")
+wire.tap("coach")
+wire.tap("poll")
+assert threading.active_count() == 1
+assert psutil.Process().children() == []
+assert sys.modules.keys().isdisjoint(["panel", "bokeh", "tornado", "holoviews"])
+print(wire.scene["html"])
