@@ -69,6 +69,7 @@ def test_a_schools_export_gives_the_names_and_nothing_else(day, name):
     assert names_of(day) == BOTH
     stored = b"".join(path.read_bytes() for path in day.folder.glob("*.sqlite3*"))
     assert b"Ada Brook" in stored
+    stored = stored.replace(day.room.info.ticket.encode(), b"")  # It is random letters.
     assert not any(private in stored for private in (b"SEN", b"school.example", b"Marlow"))
 
 

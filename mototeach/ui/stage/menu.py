@@ -14,7 +14,8 @@ class MenuScreen(Screen):
 
     @Action(Right.THINK, any_time=True)
     def on_dialog(self, name: str) -> None:
-        self.dialog = name if name in self.DIALOGS else ""
+        is_barred = name == "forget" and not self.may("forget")
+        self.dialog = name if name in self.DIALOGS and not is_barred else ""
 
     @action
     def on_forget(self) -> None:
