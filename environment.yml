@@ -16,6 +16,7 @@ dependencies:
   - markupsafe>=2.1
   - numpy>=2.0
   - openpyxl>=3.1,<3.2
+  - pandas>=2.2
   - panel>=1.9.4,<2
   - param>=2.4.2,<3
   - platformdirs>=4

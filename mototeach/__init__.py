@@ -10,37 +10,62 @@ from mototeach.hosts.computer import Computer
 from mototeach.moto.track import Track, load_track
 
 if TYPE_CHECKING:
+    from mototeach.coach.card_simulation import simulate_cards
     from mototeach.coach.simulation import simulate
-    from mototeach.games.loading import load
+    from mototeach.coach.tournament import tournament
+    from mototeach.games.loading import load, load_deck
     from mototeach.games.mille_bornes import MilleBornes
     from mototeach.games.moto_masters import MotoMasters
+    from mototeach.games.position import Position
+    from mototeach.games.replay import Replay
+    from mototeach.hosts.class_answers import class_answers
     from mototeach.hosts.joining import join
     from mototeach.hosts.notebook import activity
+    from mototeach.hosts.parts import Board, Die, Hand, Odds
+    from mototeach.ui.view import View
 
 __all__ = [
+    "Board",
+    "Die",
+    "Hand",
     "IllegalMove",
     "MilleBornes",
     "MotoMasters",
     "MotoTeachError",
+    "Odds",
+    "Position",
+    "Replay",
     "Track",
+    "View",
     "activity",
     "analyse",
+    "class_answers",
     "join",
     "load",
+    "load_deck",
     "load_track",
     "simulate",
+    "simulate_cards",
+    "tournament",
 ]
 
 use(Computer())
 
 # Loaded when first used, so that `analyse` does not wait for them.
 _LATER = {
-    "activity": "hosts.notebook",
-    "join": "hosts.joining",
-    "load": "games.loading",
+    "Position": "games.position",
+    "Replay": "games.replay",
     "MilleBornes": "games.mille_bornes",
     "MotoMasters": "games.moto_masters",
+    **dict.fromkeys(("load", "load_deck"), "games.loading"),
     "simulate": "coach.simulation",
+    "simulate_cards": "coach.card_simulation",
+    "tournament": "coach.tournament",
+    "View": "ui.view",
+    **dict.fromkeys(("Board", "Die", "Hand", "Odds"), "hosts.parts"),
+    "activity": "hosts.notebook",
+    "class_answers": "hosts.class_answers",
+    "join": "hosts.joining",
 }
 
 

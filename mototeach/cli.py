@@ -3,7 +3,6 @@
 import io
 import json
 import sys
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -131,7 +130,8 @@ def simulate(track: str, players: list[str], races: int, seed: int | None, cores
         sys.exit(130)
     finally:
         workers.shut_down()
-        click.echo(json.dumps({"players": names, **asdict(run.result)}))
+        found = {key: getattr(run.result, key) for key in ("wins", "turns", "races", "seed")}
+        click.echo(json.dumps({"players": names, **found}))
 
 
 @main.command()

@@ -1,29 +1,32 @@
 """`simulate`: computer players race many times. Also the races behind the experiments."""
 
 import sys
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import starmap
-from typing import Annotated
+from typing import Annotated, Any, Never
 
 import numpy as np
 from pydantic import Field
 from tqdm import tqdm
 
+from mototeach.coach.results import RaceResult, player_names, require_few
 from mototeach.core.arrays import Array
 from mototeach.core.dice import fresh_seed
+from mototeach.core.frames import Rows
 from mototeach.core.host import Job, host
 from mototeach.core.models import Integer, Model, checked
 from mototeach.core.seats import HUMAN, check_among
 from mototeach.files.limits import FilePath
 from mototeach.games.functions import Function, split_players
-from mototeach.games.race import computers_move
+from mototeach.games.position import as_data
+from mototeach.games.race import RacePlay, computers_move
 from mototeach.moto import rules
 from mototeach.moto.batch.results import BATCH, Results, play_out
 from mototeach.moto.batch.strategies import STRATEGIES
-from mototeach.moto.events import Purpose
+from mototeach.moto.events import Purpose, Stayed
 from mototeach.moto.players import COMPUTERS
 from mototeach.moto.race import Race
 from mototeach.moto.score import standings
@@ -35,33 +38,30 @@ _CELLS_IN_A_PART = 20_000_000
 _SLOWER = 8
 """Roughly how much longer the other players take."""
 
-_Count = tuple[list[int], int]
-"""Some races' wins and turns."""
-
-
-@dataclass(frozen=True)
-class Result:
-    wins: list[int]
-    """The races that each team won."""
-    turns: int
-    """The turns with a roll after the opening, over all races."""
-    races: int
-    seed: int
+_TWO_PLANNERS = ("planner", "planner")
+_DETAIL = {"race": int, "team": int, "player": str, "won": bool, "score": int, "turns": int}
 
 
 def simulate(
     *,
     track: Track | FilePath = "club-circuit",
-    players: Sequence[str | Function] = ("planner", "planner"),
+    players: Sequence[str | Function] = _TWO_PLANNERS,
     races: int = 10_000,
     seed: int | None = None,
     workers: int = 1,
-) -> Result:
+    position: Any = None,
+    detail: bool = False,
+) -> RaceResult:
     """Plays many races, in which the teams start in the order listed.
 
     A player is "random", "planner", "champion", or a function `choose(situation)`.
+    With a `position`, every race goes on from there, and its rider is in team 0.
+    With `detail`, `to_frame()` has a row for each race and team.
+
+    >>> mt.simulate(track="first-lap", players=["planner", "random"], races=1000, seed=1).wins
+    [869, 131]
     """
-    run = Run(track, players, races, seed, workers)
+    run = Run(track, players, races, seed, workers, position=position, detail=detail)
     run.play()
     return run.result
 
@@ -75,33 +75,70 @@ class Run:
     """A simulation. However early it is stopped, `result` is that of its first races."""
 
     def __init__(
-        self, track: Track | FilePath, players: object, races: int, seed: int | None, workers: int
+        self,
+        track: Track | FilePath,
+        players: object,
+        races: int,
+        seed: int | None,
+        workers: int,
+        *,
+        position: Any = None,
+        detail: bool = False,
     ) -> None:
         names, self._functions = split_players(players, COMPUTERS)
-        self._setup = _setup(track, names, fresh_seed() if seed is None else seed)
+        seed = fresh_seed() if seed is None else seed
+        if position is None:
+            self._setup = _setup(track, names, seed)
+            self._start = self._setup.start()
+        else:
+            self._setup, self._start = _from(
+                position, None if players is _TWO_PLANNERS else names, seed
+            )
         size = checked(_Size, {"races": races, "workers": workers})
         self._races, self._cores = size.races, min(size.workers, host().cores)
-        self.result = Result([0] * len(self._setup.players), 0, 0, self._setup.seed)
+        self._rows: list[tuple[object, ...]] = []
+        if detail:
+            require_few(size.races)
+        self.result = RaceResult(
+            *([0] * len(self._setup.players), 0, 0, self._setup.seed),
+            players=player_names(self._setup.players, self._functions),
+            played=0,
+            detail=Rows(_DETAIL, self._rows) if detail else None,
+            track=self._start.track,
+            jams=Counter(),
+        )
 
     def play(self) -> None:
-        is_watched = "ipykernel" in sys.modules or bool(sys.stderr and sys.stderr.isatty())
-        bar = tqdm(total=self._races, unit=" races", delay=1, leave=False, disable=not is_watched)
-        with bar, closing(self._parts()) as parts:
-            for wins, turns in parts:
-                so_far = self.result
-                self.result = replace(
-                    so_far,
-                    wins=[old + new for old, new in zip(so_far.wins, wins, strict=True)],
-                    turns=so_far.turns + turns,
-                    races=so_far.races + sum(wins),
-                )
-                bar.update(sum(wins))
+        with progress_bar(self._races, " races") as bar, closing(self._parts()) as parts:
+            for part in parts:
+                self._add(part)
+                bar.update(len(part.winners))
 
-    def _parts(self) -> Generator[_Count, None, None]:
-        setup, start = self._setup, self._setup.start()
+    def _add(self, part: Results) -> None:
+        so_far = self.result
+        races, teams = so_far.races + len(part.winners), len(so_far.wins)
+        if so_far.detail:
+            scores = part.places.reshape(len(part.winners), teams, 2).sum(axis=2).tolist()
+            each = zip(part.winners.tolist(), scores, part.turns.tolist(), strict=True)
+            self._rows += (
+                (number, team, player, team == winner, score[team], turns)
+                for number, (winner, score, turns) in enumerate(each, so_far.races)
+                for team, player in enumerate(so_far.players)
+            )
+        self.result = replace(
+            so_far,
+            wins=(so_far.wins + np.bincount(part.winners, minlength=teams)).tolist(),
+            turns=so_far.turns + int(part.turns.sum()),
+            races=races,
+            played=races,
+            jams=so_far.jams + part.blocked,
+        )
+
+    def _parts(self) -> Generator[Results, None, None]:
+        setup, start = self._setup, self._start
         if self._functions:
             # A function from a notebook cannot be sent to another process.
-            yield from (_one_race(setup, self._functions, number) for number in range(self._races))
+            yield from (_one_race(setup, start, self._functions, n) for n in range(self._races))
             return
         cells = len(start.riders) * max(map(len, start.track.lanes))
         cells *= 1 if set(setup.players) == {"planner"} else _SLOWER
@@ -110,13 +147,13 @@ class Run:
             (start, setup.players, setup.seed, first, min(size, self._races - first))
             for first in range(0, self._races, size)
         )
-        yield from starmap(_count, parts) if self._cores == 1 else self._in_workers(parts)
+        yield from starmap(play_out, parts) if self._cores == 1 else self._in_workers(parts)
 
-    def _in_workers(self, parts: Iterator[tuple[object, ...]]) -> Iterator[_Count]:
-        jobs: deque[Job[_Count]] = deque()
+    def _in_workers(self, parts: Iterator[tuple[object, ...]]) -> Iterator[Results]:
+        jobs: deque[Job[Results]] = deque()
         try:
             for part in parts:
-                jobs.append(host().start(_count, *part))
+                jobs.append(host().start(play_out, *part))
                 if len(jobs) == self._cores:
                     yield jobs.popleft().result()
             while jobs:
@@ -124,6 +161,11 @@ class Run:
         finally:
             for job in jobs:
                 job.cancel()
+
+
+def progress_bar(total: int, unit: str) -> "tqdm[Never]":
+    is_watched = "ipykernel" in sys.modules or bool(sys.stderr and sys.stderr.isatty())
+    return tqdm(total=total, unit=unit, delay=1, leave=False, disable=not is_watched)
 
 
 def states(setup: Setup, race: Race, functions: Mapping[int, Function]) -> Iterator[Race]:
@@ -167,21 +209,31 @@ def _winners(
         return race_results(track, list(map(str, players)), seed, first, races).winners
     names, functions = split_players(players, COMPUTERS)
     setup, numbers = _setup(track, names, seed), range(first, first + races)
-    return np.array([_one_race(setup, functions, number)[0].index(1) for number in numbers])
+    return np.array([_one_race(setup, setup.start(), functions, n).winners[0] for n in numbers])
 
 
-def _one_race(setup: Setup, functions: Mapping[int, Function], number: int) -> _Count:
-    *_, race = states(setup.model_copy(update={"race": number}), setup.start(), functions)
-    wins = [int(team == standings(race)[0].team) for team in race.teams]
-    return wins, sum(rider.rolls[Purpose.TURN] for rider in race.riders)
+def _one_race(setup: Setup, start: Race, functions: Mapping[int, Function], number: int) -> Results:
+    every = list(states(setup.model_copy(update={"race": number}), start, functions))
+    stays = (
+        race.riders[event.rider].cell
+        for race in every
+        for event in race.events
+        if isinstance(event, Stayed)
+    )
+    end = every[-1]
+    before, after = (sum(r.rolls[Purpose.TURN] for r in race.riders) for race in (start, end))
+    places = np.array([[rider.place for rider in end.riders]])
+    winners, turns = np.array([standings(end)[0].team]), np.array([after - before])
+    return Results(winners, turns, places, Counter(filter(None, stays)))
+
+
+def _from(position: Any, players: object, seed: int) -> tuple[Setup, Race]:
+    play = RacePlay.at(as_data(position), players=players, seed=seed)
+    computers = tuple("planner" if player == HUMAN else player for player in play.players)
+    return play.history.setup.model_copy(update={"players": computers}), play.race
 
 
 def _setup(track: Track | FilePath, players: object, seed: int) -> Setup:
     text = str(track if isinstance(track, Track) else load_track(track))
     setup = checked(Setup, {"track": text, "players": players, "seed": seed})
     return setup.model_copy(update={"order": tuple(range(len(setup.players)))})
-
-
-def _count(start: Race, players: Sequence[str], seed: int, first: int, races: int) -> _Count:
-    found = play_out(start, players, seed, first, races)
-    return np.bincount(found.winners, minlength=len(players)).tolist(), int(found.turns.sum())

@@ -4,7 +4,14 @@ from typing import Any
 
 
 class MotoTeachError(Exception):
-    """Something that a user can put right. The message is a plain sentence."""
+    """Something that a user can put right. The message is a plain sentence.
+
+    >>> try:
+    ...     mt.Position(die=7)
+    ... except mt.MotoTeachError as error:
+    ...     print(error)
+    “die” cannot be 7. The limit is 6.
+    """
 
     def __init__(self, template: str, /, **values: object) -> None:
         super().__init__(template.format(**values) if values else template)
@@ -13,7 +20,14 @@ class MotoTeachError(Exception):
 
 
 class IllegalMove(MotoTeachError):
-    """The rules refuse this action. Nothing has changed."""
+    """The rules refuse this action. Nothing has changed.
+
+    >>> try:
+    ...     mt.MotoMasters().roll(7)
+    ... except mt.IllegalMove as error:
+    ...     print(error)
+    A die shows 1 to 6, not 7.
+    """
 
 
 class BadInput(MotoTeachError, ValueError):

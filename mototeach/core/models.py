@@ -74,3 +74,15 @@ def _wrong_value(key: str, value: str, kind: str, limits: dict[str, Any]) -> Bad
         )
     limit = next(iter(limits.values()), "?")
     return BadInput("“{key}” cannot be {value}. The limit is {limit}.", limit=limit, **about)
+
+
+def whole_number(key: str, value: object, allowed: range) -> int:
+    if type(plain := _plain(value)) is not int or plain not in allowed:
+        raise BadInput(
+            "“{key}” cannot be {value}. Use a whole number from {low} to {high}.",
+            key=key,
+            value=excerpt(repr(value)),
+            low=allowed[0],
+            high=allowed[-1],
+        )
+    return plain

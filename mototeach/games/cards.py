@@ -1,24 +1,27 @@
 """A match of Mille Bornes as it is played."""
 
 from collections import Counter
+from dataclasses import replace
 from typing import Any, Self
 
 from mototeach.core.dice import fresh_seed
-from mototeach.core.models import checked
+from mototeach.core.frames import Rows
+from mototeach.core.models import checked, whole_number
 from mototeach.core.seats import HUMAN
 from mototeach.games.functions import Function, call, no_move
 from mototeach.games.play import Play
-from mototeach.mille import positions
+from mototeach.mille import figures, positions
 from mototeach.mille.history import ACTIONS, History
 from mototeach.mille.players import COMPUTERS, planner
 from mototeach.mille.setup import Midway, Setup
 from mototeach.mille.table import Table
 from mototeach.mille.view import Choice, SeatView
+from mototeach.store.records import Entry
 
 
 class CardPlay(Play[History]):
     KIND, SETUP, HISTORY, ACTIONS, COMPUTERS = "mille", Setup, History, ACTIONS, COMPUTERS
-    HAS_SECRETS = True
+    HAS_SECRETS, PLOTTED = True, ("card", "draw")
 
     analyse = staticmethod(positions.analyse)
 
@@ -50,8 +53,48 @@ class CardPlay(Play[History]):
             # `planner` stands in for a person who has left, and for a saved game's lost functions.
             self.make(COMPUTERS.get(self.players[table.turn], planner)(table.view(table.turn)))
 
+    @property
+    def home_seat(self) -> int:
+        """The seat to look from, if nobody names one."""
+        return self.first.setup.players.index(HUMAN) if HUMAN in self.first.setup.players else 0
+
+    def odds(self, seat: int | None) -> Rows:
+        return figures.odds(self._view(seat))
+
+    def outcomes(self, seat: int | None) -> Rows:
+        view = self._view(seat)
+        may_play = (self.table.phase, self.table.seat) == ("play", view.seat)
+        return figures.outcomes(view if may_play else None)
+
+    def actions(self) -> Rows:
+        columns = {"action": int, "do": str, "round": int, "seat": int, "card": "string"}
+        rows = (
+            (number, entry["do"], before.table.round + 1, before.table.seat, *_card(before, entry))
+            for number, (before, entry) in enumerate(self.befores())
+        )
+        return Rows(columns | {"on": "Int64"}, rows, index="action")
+
+    def steps(self) -> list[History]:
+        """With no person, so that no curtain falls. A kept immunity leaves no step to show it."""
+        setup = self.history.setup.model_copy(update={"players": ("planner",) * len(self.players)})
+        states = [before for before, entry in self.befores() if entry["do"] != "hint"]
+        seen: list[History] = []
+        for state in [*states, self.history]:
+            seen[len(seen) - (bool(seen) and not state.table.events) :] = [state]
+        return [replace(state, setup=setup) for state in seen]
+
+    def _view(self, seat: int | None) -> SeatView:
+        chosen = self.home_seat if seat is None else seat
+        return self.table.view(whole_number("seat", chosen, range(self.table.seats)))
+
     def _next_setup(self) -> Setup:
         return self.history.setup.rematch(fresh_seed())
+
+
+def _card(before: History, entry: Entry) -> tuple[object, object]:
+    table = before.table
+    own_side = table.in_the_open.side_of(table.turn) if entry["do"] == "play" else None
+    return entry.get("card"), entry.get("on", own_side)
 
 
 def _ask(function: Function, view: SeatView) -> Choice:

@@ -1,16 +1,22 @@
 """The public face of a play: a Param object, which offers only what the manual promises."""
 
-from typing import ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import param
 
 from mototeach.core.dice import fresh_seed
+from mototeach.core.frames import frame
 from mototeach.core.seats import HUMAN
 from mototeach.files.limits import FilePath
+from mototeach.games.checked import update_constants
 from mototeach.games.functions import Function, check_function, split_players
 from mototeach.games.play import AnyPlay
 from mototeach.games.series import resume
+from mototeach.games.subject import Subject
 from mototeach.store.records import write_record
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 
 class _Overlay(param.Parameter):  # type: ignore[type-arg]
@@ -19,9 +25,8 @@ class _Overlay(param.Parameter):  # type: ignore[type-arg]
             check_function(value, "move")
 
 
-class Game(param.Parameterized):
+class Game(Subject):
     _PLAY: ClassVar[type[AnyPlay]]
-    _play: AnyPlay
 
     actions = param.Integer(0, constant=True, doc="The log's length. It grows with every action.")
     overlay = _Overlay(None, doc="None, or a function that gives a label for a move.")
@@ -30,20 +35,42 @@ class Game(param.Parameterized):
         self, players: object, seed: object, overlay: Function | None, name: object, **rest: object
     ) -> None:
         names, functions = split_players(players, [HUMAN, *self._PLAY.COMPUTERS])
-        play = self._PLAY({"players": names, "seed": fresh_seed() if seed is None else seed} | rest)
-        super().__init__(overlay=overlay)  # type: ignore[no-untyped-call]
+        play = self._begin(
+            {"players": names, "seed": fresh_seed() if seed is None else seed} | rest
+        )
+        super().__init__(overlay=overlay, **({"name": name} if isinstance(name, str) else {}))
         if name is not None:
             play = resume(play, name, is_seeded=seed is not None)
         play.functions, play.overlay = functions, overlay
         self._follow(play)
 
     def step(self) -> None:
-        """The computer player whose turn it is does one action."""
+        """The computer player whose turn it is does one action.
+
+        >>> mt.MotoMasters(players=["planner", "human"]).step()
+        """
         self._play.step()
 
     def save(self, path: FilePath) -> None:
-        """Writes the whole game to a file that `mototeach.load` opens."""
+        """Writes the whole game to a file that `mototeach.load` opens.
+
+        >>> mt.MotoMasters().save("race.json")
+        """
         write_record(self._play.record, path)
+
+    def history(self) -> "DataFrame":
+        """A row for each action in the log.
+
+        >>> game = mt.MotoMasters()
+        >>> game.roll(6), game.roll(2)
+        (6, 2)
+        >>> game.history()["face"].tolist()
+        [6, 2]
+        """
+        return frame(self._play.actions())
+
+    def _begin(self, setup: dict[str, Any]) -> AnyPlay:
+        return self._PLAY(setup)
 
     def _shown(self) -> dict[str, object]:
         """The values of the subclass's parameters."""
@@ -55,9 +82,7 @@ class Game(param.Parameterized):
         self._catch_up()
 
     def _catch_up(self) -> None:
-        # One batch, whose watchers run only when the parameters are locked again.
-        with param.parameterized.batch_call_watchers(self), param.edit_constant(self):
-            self.param.update(actions=len(self._play.log), **self._shown())
+        update_constants(self, actions=len(self._play.log), **self._shown())
 
     @param.depends("overlay", watch=True)
     def _pass_on_overlay(self) -> None:
@@ -71,12 +96,3 @@ class Game(param.Parameterized):
     def __setstate__(self, play: AnyPlay) -> None:
         super().__init__()  # type: ignore[no-untyped-call]
         self._follow(play)
-
-    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> object:
-        # Imported late, so that playing from code never loads Panel.
-        from mototeach.hosts.notebook import board  # noqa: PLC0415
-
-        return board(self._play, repr(self))._repr_mimebundle_()
-
-    def __str__(self) -> str:
-        return repr(self)

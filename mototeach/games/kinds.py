@@ -30,7 +30,11 @@ def play_from(record: Record) -> AnyPlay:
 
 
 def analyse(position: dict[str, Any] | FilePath) -> dict[str, Any]:
-    """Every possible move in a position, or in a position's file, with its figures."""
+    """Every possible move in a position, or in a position's file, with its figures.
+
+    >>> list(mt.analyse({"track": "first-lap", "at": "B1", "die": 2})["moves"])
+    ['A3', 'B3', 'C3']
+    """
     if isinstance(position, str | os.PathLike):
         position = parse_json(read_bytes(position, MAX_POSITION_BYTES))
     plain = with_game(position)

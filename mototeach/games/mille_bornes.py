@@ -21,6 +21,11 @@ class MilleBornes(Game):
     `choose(view)` that gives a move. `overlay` is a function that gives a move's label.
     `deck` gives the copies of every card in a changed deck, or is the path of its table.
     A game with a `name` is stored as it is played, and the same call takes it up again.
+
+    >>> game = mt.MilleBornes(players=["human", "planner"], seed=3)
+    >>> game.discard("50")
+    >>> game.discards, game.seat
+    (['50'], 1)
     """
 
     _PLAY = CardPlay
@@ -52,23 +57,46 @@ class MilleBornes(Game):
         super().__init__(players, seed, overlay, name, deck=copies, **options)
 
     def hand(self, seat: int) -> list[str]:
+        """A seat's cards.
+
+        >>> mt.MilleBornes(seed=3).hand(0)[:3]
+        ['flat_tyre', '100', '200']
+        """
         hands = self._play.table.hands
         if seat not in range(len(hands)):
             raise BadInput("The seats are numbered 0 to {last}.", last=len(hands) - 1)
         return list(hands[int(seat)])
 
     def play(self, card: str, on: int | None = None) -> None:
-        """Plays a card on a side: the player's own, unless `on` gives another's index."""
+        """Plays a card on a side: the player's own, unless `on` gives another's index.
+
+        >>> mt.MilleBornes(deck={"green_light": 50, "25": 1}, seed=1).play("green_light")
+        """
         self._play.do("play", card=card, on=on)
 
     def discard(self, card: str) -> None:
+        """Discards any card of the seat whose turn it is.
+
+        >>> mt.MilleBornes(seed=3).discard("50")
+        """
         self._play.do("discard", card=card)
 
     def answer(self, play_it: bool) -> None:
-        """Plays the immunity out of turn against the hazard just played, or keeps it."""
+        """Plays the immunity out of turn against the hazard just played, or keeps it.
+
+        >>> game = mt.MilleBornes()
+        >>> if game.phase == "answer":
+        ...     game.answer(True)
+        """
         self._play.do("answer", plays=play_it)
 
     def next_round(self) -> None:
+        """Deals again, in a match of five rounds.
+
+        >>> game = mt.MilleBornes(rounds=5)
+        >>> if game.phase == "next_round":
+        ...     game.next_round()
+        """
         self._play.do("next_round")
 
     def _shown(self) -> dict[str, object]:

@@ -1,15 +1,19 @@
 """Moto Masters as a Param object."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import param
 
 from mototeach.files.limits import FilePath
 from mototeach.games.functions import Function
 from mototeach.games.game import Game
+from mototeach.games.position import Position, as_data
 from mototeach.games.race import RacePlay
 from mototeach.moto.score import standings
 from mototeach.moto.track import Track, load_track
+
+_USUAL_PLAYERS = ("human", "planner")
 
 
 class MotoMasters(Game):
@@ -19,6 +23,12 @@ class MotoMasters(Game):
     `choose(situation)` that gives a move. `overlay` is a function that gives a move's label.
     `owners` says who runs each team, as in [0, 1, 0, 1] for two players with two teams each.
     A game with a `name` is stored as it is played, and the same call takes it up again.
+    With a `position`, the race goes on from there, and on that position's track.
+
+    >>> game = mt.MotoMasters(position=mt.Position(track="... x9", at="B1", die=2, others=["C4"]))
+    >>> game.move("A3")
+    >>> game.riders[0].cell
+    'A3'
     """
 
     _PLAY = RacePlay
@@ -36,33 +46,73 @@ class MotoMasters(Game):
         self,
         *,
         track: Track | FilePath = "first-lap",
-        players: Sequence[str | Function] = ("human", "planner"),
+        players: Sequence[str | Function] = _USUAL_PLAYERS,
         seed: int | None = None,
         strict: bool = False,
         from_right: bool = False,
         owners: Sequence[int] | None = None,
         overlay: Function | None = None,
         name: str | None = None,
+        position: Position | dict[str, Any] | None = None,
     ) -> None:
         text = str(track if isinstance(track, Track) else load_track(track))
         options = {"strict": strict, "from_right": from_right, "owners": owners}
-        super().__init__(players, seed, overlay, name, track=text, **options)
+        if position is None:
+            super().__init__(players, seed, overlay, name, track=text, **options)
+        else:
+            given = None if players is _USUAL_PLAYERS else players
+            super().__init__(given, seed, overlay, name, position=as_data(position), **options)
+
+    @property
+    def position(self) -> Position | None:
+        """The choice that is to be made, as a `Position` of its own. None outside "move".
+
+        >>> mt.MotoMasters(position={"track": "first-lap", "at": "B2", "die": 3}).position
+        <Position: a 3 from B2>
+        """
+        if (now := self._play.race.situation) is None:
+            return None
+        same = ("track", "at", "die", "tokens", "bonus_taken", "next_rider")
+        return Position(others=sorted(now.others), **{key: getattr(now, key) for key in same})
 
     def roll(self, face: int | None = None) -> int:
-        """Rolls the game's die, or takes the face of a real one. Gives the face."""
+        """Rolls the game's die, or takes the face of a real one. Gives the face.
+
+        >>> mt.MotoMasters().roll(4)
+        4
+        """
         return self._play.roll(face)
 
     def move(self, cell: str) -> None:
-        """Rides to a cell, such as "B7", or to "finish"."""
+        """Rides to a cell, such as "B7", or to "finish".
+
+        >>> mt.MotoMasters(position={"track": "... x9", "at": "B1", "die": 2}).move("C3")
+        """
         self._play.ride_to(cell)
 
     def stay(self) -> None:
-        """Gives up the turn of a rider that has no free move."""
+        """Gives up the turn of a rider that has no free move.
+
+        >>> blocked = mt.Position(track="... x9", at="B1", die=1, others=["B2"])
+        >>> mt.MotoMasters(position=blocked).stay()
+        """
         self._play.do("stay")
 
     def undo(self) -> None:
-        """Goes back to the last choice that a person made, with the same die."""
+        """Goes back to the last choice that a person made, with the same die.
+
+        >>> game = mt.MotoMasters(position={"track": "... x9", "at": "B1", "die": 2})
+        >>> game.move("C3")
+        >>> game.undo()
+        >>> game.rider.cell
+        'B1'
+        """
         self._play.do("undo")
+
+    def _begin(self, setup: dict[str, Any]) -> RacePlay:
+        return (
+            RacePlay.at(setup.pop("position"), **setup) if "position" in setup else RacePlay(setup)
+        )
 
     def _shown(self) -> dict[str, object]:
         race = self._play.race

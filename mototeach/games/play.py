@@ -1,12 +1,13 @@
 """A game as it is played: all that screens, the store and the coach know of one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from copy import deepcopy
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from mototeach.core.dice import fresh_seed
 from mototeach.core.errors import BadInput, IllegalMove, MotoTeachError, excerpt
+from mototeach.core.frames import Rows
 from mototeach.core.host import ONE_AT_A_TIME
 from mototeach.core.models import Model, checked
 from mototeach.core.seats import HUMAN
@@ -33,6 +34,8 @@ class Play(ABC, Generic[_H]):
     COMPUTERS: ClassVar[Collection[str]]
     HAS_SECRETS: ClassVar[bool]
     """Whether one player would gain by seeing another's screen."""
+    PLOTTED: ClassVar[tuple[str, str]]
+    """The two columns of `odds` that make its chart."""
 
     def __init__(self, setup: object, log: Sequence[Entry] = ()) -> None:
         given: Any = checked(self.SETUP, setup)
@@ -81,6 +84,19 @@ class Play(ABC, Generic[_H]):
         """The computer does one action, whoever's turn it is."""
 
     @abstractmethod
+    def odds(self, seat: int | None) -> Rows: ...
+
+    @abstractmethod
+    def outcomes(self, seat: int | None) -> Rows: ...
+
+    @abstractmethod
+    def actions(self) -> Rows: ...
+
+    @abstractmethod
+    def steps(self) -> list[_H]:
+        """Every state that everybody saw, as a replay shows it."""
+
+    @abstractmethod
     def _next_setup(self) -> Model: ...
 
     @property
@@ -123,6 +139,18 @@ class Play(ABC, Generic[_H]):
         if self.history.player == HUMAN:
             raise IllegalMove("It is a person's turn, so the computer has nothing to do.")
         self.stand_in()
+
+    def befores(self) -> Iterator[tuple[_H, Entry]]:
+        """Each entry of the log, with the state in which it was made."""
+        history = self.first
+        for entry in self.log:
+            yield history, entry
+            history = history.after(self.read(entry))
+
+    def stand_at(self, history: _H) -> None:
+        """For a play that is only looked at, and never stored."""
+        self.history = history
+        self.tell()
 
     def tell(self) -> None:
         for watcher in list(self.watchers):

@@ -6,42 +6,50 @@ from numbers import Integral
 from typing import Any, Self
 
 from mototeach.core.dice import FACES
-from mototeach.core.errors import IllegalMove, excerpt
+from mototeach.core.errors import BadInput, IllegalMove, excerpt
+from mototeach.core.frames import Rows
 from mototeach.core.models import checked
 from mototeach.core.seats import HUMAN
 from mototeach.games.functions import Function, call, no_move
 from mototeach.games.play import Play
-from mototeach.moto import positions, rules
+from mototeach.moto import figures, positions, rules
 from mototeach.moto.history import ACTIONS, History
 from mototeach.moto.players import COMPUTERS, planner
 from mototeach.moto.race import Race
 from mototeach.moto.setup import AWAY, Midway, Setup
-from mototeach.moto.situation import Move
+from mototeach.moto.situation import Move, Situation
 from mototeach.moto.track import Track, cell_named
+from mototeach.store.records import Entry
 
 
 class RacePlay(Play[History]):
     KIND, SETUP, HISTORY, ACTIONS, COMPUTERS = "moto", Setup, History, ACTIONS, COMPUTERS
-    HAS_SECRETS = False
+    HAS_SECRETS, PLOTTED = False, ("move", "safe")
+
+    situation: Situation | None = None
+    """For a position, in place of the race's own."""
 
     analyse = staticmethod(positions.analyse)
 
     @classmethod
-    def at(cls, position: dict[str, Any]) -> Self:
+    def at(cls, position: dict[str, Any], **setup: Any) -> Self:
         """The rider is Purple 1, and Orange 1 rolls next. Missing riders have finished."""
         now = checked(positions.Position, position).situation()
         others = sorted(cell for cell in now.others if cell != now.next_rider)
         rival = now.next_rider or (others.pop() if others else AWAY)
         mate, *rest = others or [AWAY]
         midway = Midway.on([now.at, mate, rival, *rest], now.tokens, now.bonus_taken)
-        players = [HUMAN] + ["planner"] * (midway.teams - 1)
-        play = cls.new(track=str(now.track), players=players, midway=midway)
+        players = setup.pop("players", None) or [HUMAN] + ["planner"] * (midway.teams - 1)
+        if isinstance(players, list) and len(players) != midway.teams:
+            raise BadInput("This position needs {teams} players, one a team.", teams=midway.teams)
+        play = cls.new(track=str(now.track), players=players, midway=midway, **setup)
         play.do("roll", face=now.die)
         return play
 
     @staticmethod
     def track_in(setup: Mapping[str, object]) -> Track | None:
-        return Track.parse(text) if isinstance(text := setup.get("track"), str) else None
+        text = positions.track_text(setup.get("track"))
+        return Track.parse(text) if isinstance(text, str) else None
 
     @property
     def race(self) -> Race:
@@ -74,8 +82,36 @@ class RacePlay(Play[History]):
         else:
             self.roll()
 
+    def odds(self, seat: int | None) -> Rows:
+        return figures.odds(self.situation or self.race.situation)
+
+    def outcomes(self, seat: int | None) -> Rows:
+        return figures.outcomes(self.situation or self.race.situation)
+
+    def actions(self) -> Rows:
+        who = {"action": int, "do": str, "team": int, "rider": int, "at": "string"}
+        what = {"face": "Int64", "to": "string", "rolled_for": "string"}
+        rows = (
+            (n, *_action(before.race, entry)) for n, (before, entry) in enumerate(self.befores())
+        )
+        return Rows(who | what, rows, index="action")
+
+    def steps(self) -> list[History]:
+        """With a person in every team, so that each move has its overlay."""
+        setup = self.history.setup.model_copy(update={"players": (HUMAN,) * len(self.players)})
+        steps: list[History] = []
+        for moment in self.moments:
+            steps.append(History(setup, moment.race, steps[-1] if steps else None))
+        return steps
+
     def _next_setup(self) -> Setup:
         return self.history.setup.rematch(self.race)
+
+
+def _action(race: Race, entry: Entry) -> tuple[object, ...]:
+    rider, why = race.rider, race.purpose.name.lower() if entry["do"] == "roll" else None
+    face = entry.get("face", race.die)
+    return entry["do"], rider.team, rider.number, rider.cell, face, entry.get("to"), why
 
 
 def computers_move(setup: Setup, race: Race, functions: Mapping[int, Function]) -> Move:

@@ -26,7 +26,7 @@ def resume(play: AnyPlay, name: object, *, is_seeded: bool) -> AnyPlay:
     # A library of its own, so that each call gets its own play, with its own functions.
     record, library = play.record, Library(library_in(host().folder()).database)
     setup = {key: value for key, value in record.setup.items() if is_seeded or key != "seed"}
-    whole = json.dumps([name.strip(), record.game, setup], sort_keys=True)
+    whole = json.dumps([name.strip(), record.game, setup, *record.log], sort_keys=True)
     series = hashlib.sha256(whole.encode()).hexdigest()[:32]
 
     def keep_next(another: AnyPlay) -> None:

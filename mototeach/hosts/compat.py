@@ -1,4 +1,4 @@
-"""Every patch or private call of Panel, Bokeh and Tornado. Look at it when upgrading them."""
+"""Every patch or private call of Panel, Bokeh, HoloViews and Tornado. See to it at an upgrade."""
 
 from asyncio import Future
 from functools import cache
@@ -12,16 +12,42 @@ from panel.custom import JSComponent
 from tornado.websocket import WebSocketHandler
 
 
-class ClosingComponent(JSComponent):
-    """Panel has no public hook for the end of a component's last view."""
+class Component(JSComponent):
+    """Panel's hooks for messages are private, and it has none for a view's start and end."""
+
+    def opened(self, *, in_notebook: bool) -> None:
+        raise NotImplementedError
 
     def closed(self) -> None:
+        """Its last view has gone."""
         raise NotImplementedError
+
+    def received(self, message: object) -> None:
+        raise NotImplementedError
+
+    def send(self, message: dict[str, object]) -> None:
+        self._send_msg(message)
+
+    def _handle_msg(self, data: Any) -> None:
+        self.received(data)
+
+    def _get_model(self, doc: Any, root: Any = None, parent: Any = None, comm: Any = None) -> Any:
+        self.opened(in_notebook=comm is not None)
+        return super()._get_model(doc, root, parent, comm)
 
     def _cleanup(self, root: Model | None = None) -> None:
         super()._cleanup(root)
         if not self._models:
             self.closed()
+
+
+def let_charts_show_themselves() -> None:
+    """`hv.extension` would do this, and would put Panel's 12 MB into the notebook once more."""
+    from holoviews.core.dimension import LabelledData  # noqa: PLC0415
+    from holoviews.core.options import Store  # noqa: PLC0415
+    from holoviews.ipython.display_hooks import pprint_display  # noqa: PLC0415
+
+    Store.set_display_hook("html+js", LabelledData, pprint_display)
 
 
 def application_of(server: Server) -> BokehTornado:

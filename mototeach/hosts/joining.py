@@ -37,7 +37,10 @@ class Seat:
 
 
 def join(address: str, code: int | str, /) -> Seat:
-    """Joins with what the projector shows. From then on, this notebook's answers count there."""
+    """Joins with what the projector shows. From then on, this notebook's answers count there.
+
+    >>> seat = mt.join("192.168.1.20:5006", 4821)  # doctest: +SKIP
+    """
     line = NotebookLink(address)
     line.send()
     Progress.also_tell = lambda answer: line.send(answer=answer)

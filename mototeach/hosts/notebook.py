@@ -1,55 +1,84 @@
-"""Shows a game or another activity in a notebook."""
+"""`activity`: a screen that is no game, for a notebook or a teacher's own page."""
 
-import builtins
-from functools import cache, cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+
+import param
 
 from mototeach.core.errors import BadInput, excerpt
+from mototeach.core.frames import frame
 from mototeach.core.host import host
+from mototeach.games.checked import update_constants
 from mototeach.games.library import library_in
-from mototeach.games.play import AnyPlay
+from mototeach.hosts import showing
+from mototeach.learn.lab.bench import Bench, table_of
 from mototeach.learn.progress import Progress
 from mototeach.ui.app import NotebookPage
 from mototeach.ui.lab.menu import open_tournament
-from mototeach.ui.play.games import games, start
-from mototeach.ui.stage import ACTIVITIES, Guest, Page, Settings
+from mototeach.ui.lab.screen import ExperimentScreen
+from mototeach.ui.play.games import games
+from mototeach.ui.stage import ACTIVITIES, Guest, Settings
 
 if TYPE_CHECKING:
-    from mototeach.hosts.stage import Stage
+    from pandas import DataFrame
 
 
-class Output:
-    """Shows itself in a notebook. Panel is not loaded until then."""
+class Output(param.Parameterized):
+    """Shows itself, and in the lab gives its counts. Panel is not loaded until it is shown."""
 
-    def __init__(self, page: Page, text: str) -> None:
-        self._page, self._text = page, text
+    counts = param.Dict({}, constant=True, doc="In the lab, how often each outcome has come up.")
+    tries = param.Integer(0, constant=True, doc="In the lab, how many tries have been made.")
 
-    @cached_property
-    def _stage(self) -> "Stage":
+    def __init__(self, page: NotebookPage, name: str) -> None:
+        super().__init__(name=name)
+        self._page, page.after_drawing = page, self._follow
+        self._follow()
+
+    def to_frame(self) -> "DataFrame":
+        """A row for each outcome of the lab's experiment.
+
+        >>> mt.activity("lab", experiment="one-die", tries=60, seed=1).to_frame()["count"].tolist()
+        [12, 12, 9, 6, 10, 11]
+        """
+        return frame(table_of(self._bench))
+
+    def plot(self) -> Any:
+        """HoloViews bars of the lab's counts.
+
+        >>> print(mt.activity("lab", experiment="one-die", tries=60).plot())
+        :Bars   [outcome]   (count)
+        """
+        return showing.plot(self.to_frame(), "outcome", "count")
+
+    @property
+    def _bench(self) -> Bench | None:
+        screen = self._page.screen
+        return screen.bench if isinstance(screen, ExperimentScreen) else None
+
+    def _follow(self) -> None:
+        counts = {outcome: hits for outcome, hits, *_ in table_of(self._bench).rows}
+        update_constants(self, counts=counts, tries=self._bench.counts.tries if self._bench else 0)
+
+    def __panel__(self) -> Any:
         from mototeach.hosts.stage import Stage  # noqa: PLC0415
 
-        return Stage(self._page)
+        showing.load_panel()
+        return self._page.channel.wire or Stage(self._page)
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> object:
-        _load_panel(_browser_session())
-        bundle = self._stage._repr_mimebundle_()  # type: ignore[no-untyped-call]
-        self._page.channel.hold()
-        if bundle:
-            bundle[0]["text/plain"] = self._text
-        return bundle
+        return showing.bundle(self)
 
     def __repr__(self) -> str:
-        return self._text
+        return f"<MotoTeach: {self.name}>"
 
-
-def board(play: AnyPlay, text: str) -> Output:
-    page = NotebookPage(Guest())
-    page.go_to(start(page, play))
-    return Output(page, text)
+    __str__ = __repr__
 
 
 def activity(name: str, /, **options: object) -> Output:
-    """The tutorial, the puzzles, the lab or an editor. The options are those of its link."""
+    """The tutorial, the puzzles, the lab or an editor. The options are those of its link.
+
+    >>> mt.activity("lab", experiment="two-dice", tries=360, seed=1).counts
+    {'double': 67, '2': 16, '3': 47, '4': 60, '5': 74, '6': 96}
+    """
     players = options.pop("players", None)
     link = {key: str(value).lower() for key, value in options.items()}
     # A notebook has one user, so all its pages share one progress.
@@ -68,18 +97,4 @@ def activity(name: str, /, **options: object) -> Output:
         raise BadInput("Only the lab’s tournament takes “players”.")
     if page.notice:
         raise page.notice
-    return Output(page, f"<MotoTeach: {name}>")
-
-
-def _browser_session() -> object:
-    """Changes when the notebook's page is reloaded, which makes it forget Panel's scripts."""
-    shell = getattr(builtins, "get_ipython", lambda: None)()
-    return getattr(shell, "parent_header", {}).get("header", {}).get("session")
-
-
-@cache
-def _load_panel(browser_session: object) -> None:
-    import panel as pn  # noqa: PLC0415
-
-    # Inline, or nothing draws without the internet.
-    pn.extension(inline=True)
+    return Output(page, name)

@@ -6,16 +6,19 @@ import panel as pn
 import param
 from panel.viewable import Child
 
-from mototeach.hosts.compat import ClosingComponent
+from mototeach.hosts.compat import Component, send_without_delay
+from mototeach.ui.play.parts import Part
 from mototeach.ui.stage import Page, Scene
 from mototeach.ui.stage.chart_data import BarChart
 from mototeach.ui.stage.markup import static_text
 
 
-class Stage(ClosingComponent):
+class Stage(Component):
     scene = param.String(doc="JSON: the page's markup, and the cues that lead up to it.")
     backdrop = param.String(doc="The SVG that outlasts scenes, so that it is sent once.")
     sheet = param.String(doc="The CSS that this screen adds to what all share.")
+    is_part = param.Boolean(doc="Whether it shows one part of a screen.")
+    is_sized = param.Boolean(doc="Whether its height is not left to the stylesheet.")
     charts = Child()
 
     # Joined into one module, because a notebook has no server to import files from.
@@ -50,13 +53,14 @@ class Stage(ClosingComponent):
         )
     }
 
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Page | Part) -> None:
         charts = pn.Column(sizing_mode="stretch_both", margin=0)
         sizing = "stretch_both" if page.IS_APP else "stretch_width"
-        super().__init__(charts=charts, margin=0, sizing_mode=sizing)  # type: ignore[no-untyped-call]
+        is_part = isinstance(page, Part)
+        super().__init__(charts=charts, margin=0, sizing_mode=sizing, is_part=is_part)  # type: ignore[no-untyped-call]
         self.page = page
         self._shapes: list[object] = []
-        page.channel.connect(self)
+        self._connect()
 
     def draw(self, message: str, scene: Scene) -> None:
         charts = scene.charts
@@ -68,11 +72,26 @@ class Stage(ClosingComponent):
             self._shapes, self.charts.objects = shapes, list(panes(charts))
         self.param.update(backdrop=scene.backdrop, sheet=scene.styles, scene=message)
 
-    def send(self, message: dict[str, object]) -> None:
-        self._send_msg(message)
+    def opened(self, *, in_notebook: bool) -> None:
+        send_without_delay()
+        if self.page.channel.wire is not self:
+            self._connect()
+        if in_notebook:
+            self.page.channel.hold()
 
     def closed(self) -> None:
+        self.page.channel.wire = None
         self.page.leave()
 
-    def _handle_msg(self, data: Any) -> None:
-        self.page.hear(data)
+    def received(self, message: object) -> None:
+        self.page.hear(message)
+
+    @param.depends("height", "sizing_mode", watch=True)
+    def _note_size(self) -> None:
+        stretches = self.sizing_mode in ("stretch_both", "stretch_height")
+        self.is_sized = self.is_part or stretches or self.height is not None
+
+    def _connect(self) -> None:
+        self.page.channel.connect(self)
+        self.page.come_back()
+        self._note_size()

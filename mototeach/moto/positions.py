@@ -2,12 +2,12 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from mototeach.core.errors import BadInput
 from mototeach.core.models import Integer, Model, checked
 from mototeach.moto.situation import Move, Situation
-from mototeach.moto.track import Track
+from mototeach.moto.track import BUILT_IN, Track, load_track
 
 MAX_TOKENS = 200
 
@@ -16,9 +16,21 @@ Tokens = Annotated[Integer, Field(ge=0, le=MAX_TOKENS)]
 BonusTaken = Annotated[Integer, Field(ge=0, le=3)]
 
 
+def track_text(track: object) -> object:
+    """The text of a `Track`, or of a built-in one by its name. A position never names a file."""
+    is_named = isinstance(track, str) and track in BUILT_IN
+    return (
+        str(load_track(str(track)))
+        if is_named
+        else str(track)
+        if isinstance(track, Track)
+        else track
+    )
+
+
 class Position(Model):
     game: Literal["moto"] = "moto"
-    track: str
+    track: Annotated[str, BeforeValidator(track_text)]
     at: str
     die: Face
     tokens: Tokens = 0

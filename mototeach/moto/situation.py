@@ -149,5 +149,10 @@ class Move:
         riders = (now.others | {self.cell}) - {now.next_rider, FINISH}
         return Situation(now.track, now.next_rider, face, others=riders)
 
+    def _repr_svg_(self) -> str:
+        from mototeach.hosts import showing  # noqa: PLC0415
+
+        return showing.still(self)
+
     def __repr__(self) -> str:
         return f"Move({self.cell!r}, tokens={self.tokens}, turns={self.turns:.2f})"

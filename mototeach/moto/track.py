@@ -75,7 +75,11 @@ class Cell:
 
 
 class Track:
-    """Make one with `Track.parse(text)` or `load_track`. `str(track)` is its clean text."""
+    """Make one with `Track.parse(text)` or `load_track`. `str(track)` is its clean text.
+
+    >>> str(mt.Track.parse("...\\n...\\nleft\\n...")).split()
+    ['...', 'x2', 'left', '...']
+    """
 
     def __init__(self, name: str, pieces: Sequence[Piece]) -> None:
         self.name = name
@@ -94,6 +98,11 @@ class Track:
 
     @staticmethod
     def parse(text: str) -> "Track":
+        """A track from its text, which `str(track)` gives back.
+
+        >>> mt.Track.parse("name: Ours\\n... x9\\nright\\n... x4")
+        <Track 'Ours': 3 lanes, 14 pieces>
+        """
         if not isinstance(text, str):
             raise BadInput("A track is text, and this is {value}.", value=excerpt(repr(text)))
         return _parse(text)
@@ -130,6 +139,11 @@ class Track:
         # A worker process gets the text, and so finds the track and its tables in its caches.
         return _parse, (self._text,)
 
+    def _repr_svg_(self) -> str:
+        from mototeach.hosts import showing  # noqa: PLC0415
+
+        return showing.still(self)
+
     def __str__(self) -> str:
         return self._text
 
@@ -143,7 +157,11 @@ def cell_named(typed: object) -> str:
 
 
 def load_track(source: FilePath) -> Track:
-    """A built-in track by its name, or the track in a file."""
+    """A built-in track by its name, or the track in a file.
+
+    >>> mt.load_track("warm-up").name
+    'Warm-up'
+    """
     if source in BUILT_IN:
         return _parse((_FOLDER / f"{source}.track").read_text("utf-8"))
     is_a_name = isinstance(source, str) and source.replace("-", "").isalnum()

@@ -1,5 +1,6 @@
 """The app: its activities, and the pages that lead to them."""
 
+from collections.abc import Callable
 from itertools import chain
 from pathlib import Path
 from urllib.parse import urlencode
@@ -25,6 +26,13 @@ register(RACE, CARDS, TUTORIAL, PUZZLES, LAB, WORKSHOP, LESSON, PRINTING, TRACK_
 
 
 class NotebookPage(Page):
+    after_drawing: Callable[[], None] | None = None
+
+    def redraw(self, *, answers_tap: bool = False) -> None:
+        super().redraw(answers_tap=answers_tap)
+        if self.after_drawing:
+            self.after_drawing()
+
     def follow(self, link: Link) -> Screen:
         return open_activity(self, link["activity"], link)
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from mototeach.core.frames import Rows
 from mototeach.core.host import Background
 from mototeach.learn.aims import Idea
 from mototeach.learn.lab import cards, dice, races
@@ -93,3 +94,15 @@ class Bench:
     def stop(self) -> None:
         self._job.stop()
         self.wanted = self.on_screen.tries
+
+
+def table_of(bench: Bench | None) -> Rows:
+    rows = []
+    if bench:
+        experiment, counts = bench.experiment, bench.counts
+        chances = counts.tries * experiment.chances_a_try
+        found = zip(experiment.outcomes, counts.hits, strict=True)
+        rows = [
+            (o.removeprefix(races.OWN), hits, chances, hits / (chances or 1)) for o, hits in found
+        ]
+    return Rows({"outcome": str, "count": int, "out_of": int, "share": float}, rows)

@@ -14,6 +14,15 @@ _TEXTS = Path(__file__).with_name("texts")
 _QUESTION = ("say", "picture", "options", "right", "because", "ideas")
 
 
+class Cell(Model):
+    """A step of the experiment in plain Python. Only the notebooks have it."""
+
+    say: str = ""
+    code: str
+    solved: str = ""
+    """For the teacher's copy, if the pupil has to change the code until it gives a tick."""
+
+
 class Part(Model):
     """Its texts may have blanks, which `figures` fills."""
 
@@ -41,6 +50,7 @@ class Part(Model):
     """A notebook's cells. Only the teacher's copy has them, unless this part is `code`."""
     prints: str = ""
     """The value of the last of those cells."""
+    cell: tuple[Cell, ...] = ()
 
     @property
     def right_option(self) -> int:
@@ -48,7 +58,8 @@ class Part(Model):
 
     @property
     def texts(self) -> list[str]:
-        return [self.say, self.teach, *self.claims, *self.options, self.because, *self.notes]
+        own = [self.say, self.teach, *self.claims, *self.options, self.because, *self.notes]
+        return own + [cell.say for cell in self.cell]
 
 
 class Lesson(Model):

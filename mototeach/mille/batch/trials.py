@@ -10,7 +10,7 @@ from mototeach.core.arrays import Array, Mask, in_batches
 from mototeach.mille.batch.rounds import Rounds
 from mototeach.mille.batch.tables import NOTHING, Heaps, Tables, counted, kinds_of
 from mototeach.mille.cards import laid_out
-from mototeach.mille.view import Choice, SeatView
+from mototeach.mille.view import Choice, OpenTable, SeatView
 
 _BATCH = 30_000
 
@@ -56,6 +56,16 @@ def try_out(trials: Sequence[Trial], seed: int, first: int, runs: int) -> list[M
         for trial, far in zip(some, np.hsplit(distances, ends), strict=True):
             found.append((far[trial.view.home] == far.max(axis=0)).reshape(-1, runs))
     return found
+
+
+def fresh_rounds(table: OpenTable, seed: int, runs: int) -> Array:
+    """Each side's distance after `planner` has played new deals of a table that is just dealt."""
+    dealer = np.random.default_rng(seed)
+    decks = dealer.permuted(np.tile(kinds_of(table.deck), (runs, 1)), axis=1)
+    *hands, piles = np.hsplit(decks, np.cumsum(table.hand_sizes))
+    keys = dealer.integers(2**64, size=runs, dtype=np.uint64)
+    tables = Tables.laid_out(table, np.array([counted(hand.T) for hand in hands]), 0, keys)
+    return Rounds(table, tables, Heaps.laid_out(table, piles)).play()
 
 
 def _laid_out(trial: Trial, dealer: np.random.Generator, runs: int) -> tuple[Tables, Heaps]:

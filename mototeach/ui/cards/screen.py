@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Any, ClassVar
 from weakref import WeakKeyDictionary
 
 from mototeach.coach.card_review import card_moments
+from mototeach.core.errors import IllegalMove
 from mototeach.games.cards import CardPlay
 from mototeach.mille.cards import CARDS
 from mototeach.mille.history import History
@@ -17,7 +19,7 @@ from mototeach.ui.cards.curtain import Curtain, Looks
 from mototeach.ui.cards.rule_book import RULES
 from mototeach.ui.cards.view import CardsView, Thinking
 from mototeach.ui.play.screen import RESULT_MS, GameScreen
-from mototeach.ui.stage import Link, Page, Policy, Scene, Screen, number_in, plays, thinks
+from mototeach.ui.stage import Link, Page, Policy, Scene, Screen, number_in, plays, render, thinks
 
 _COMPUTER_THINKS_MS = 2000
 _CURTAIN_STAYS_MS = 1500
@@ -28,6 +30,7 @@ class CardsScreen(GameScreen[CardPlay, CardsView]):
     DIALOGS = ("rules", "menu", "guide", "log", "scores", "seen", "unseen", "follow", "winning")
     RULE_PAGES = len(RULES)
     FILE_NAME = "cards.mototeach.json"
+    PARTS: ClassVar = {name: f"cards/lone_{name}.html" for name in ("board", "hand", "odds")}
 
     def __init__(
         self, page: Page, play: CardPlay, game_id: str = "", policy: Policy = Policy()
@@ -117,7 +120,31 @@ class CardsScreen(GameScreen[CardPlay, CardsView]):
         return scene
 
     def markup(self, view: CardsView) -> str:
-        return self.html("cards/screen.html", **view.parts())
+        return render("cards/screen.html", **self.values(view))
+
+    def values(self, view: CardsView) -> dict[str, Any]:
+        return view.parts() | {"screen": self}
+
+    @property
+    def choices(self) -> list[Choice]:
+        return player.moves if (player := self.view.player) else []
+
+    @property
+    def selected(self) -> tuple[Choice | None, None]:
+        return self.view.thinking.choice, None
+
+    def select(self, move: Choice | None, face: int | None) -> None:
+        if face:
+            raise IllegalMove("Only a selected move that does not finish has a next roll.")
+        view = self.view
+        view.thinking.place = view.hand.index(move.card) if move else None
+        view.thinking.choice, view.thinking.says = move, ""
+
+    @property
+    def news(self) -> list[str]:
+        table = self.play.table
+        last = next((each.events for each in self.play.history.backwards() if each.events), ())
+        return [sentences.told(table.in_the_open, event) for event in last]
 
     # Actions
 
@@ -194,8 +221,8 @@ class CardsScreen(GameScreen[CardPlay, CardsView]):
         view = self.view
         moves = view.player.moves if view.player else []
         if (number := number_in(value, range(len(moves)))) is not None:
-            self.on_card(str(view.hand.index(moves[number].card)))
-            view.thinking.choice, self.dialog = moves[number], ""
+            self.select(moves[number], None)
+            self.dialog = ""
 
     @thinks
     def on_guess(self, value: str) -> None:

@@ -129,7 +129,7 @@ class ReportScreen(ClassScreen):
         if what == "backup":
             self.page.channel.download("class.mototeach.json", backups.backup(self.room))
         elif what == "answers":
-            self.page.channel.download("answers.csv", csv_text(_answers(self.room)))
+            self.page.channel.download("answers.csv", csv_text(answer_rows(self.room)))
         else:
             self.page.channel.download("pupils.csv", csv_text(_pupils(Report(self.room).lines)))
 
@@ -177,7 +177,7 @@ def _pupils(lines: list[Profile]) -> list[list[object]]:
     return rows
 
 
-def _answers(room: Room) -> Iterator[list[object]]:
+def answer_rows(room: Room) -> Iterator[list[object]]:
     """New columns go at the end, where they disturb nobody's formulas."""
     yield [
         *(_("Animal"), _("Pupil"), _("Skill"), _("Question"), _("Answer given"), _("Correct")),

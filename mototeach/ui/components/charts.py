@@ -175,3 +175,26 @@ def _fit_words(plot: Any, element: object) -> None:
     # Moving the bars changes these, and the labels with them.
     chart.title.js_on_change("text", fit)
     chart.y_range.js_on_change("end", fit)
+
+
+def plain_bars(table: Any, across: str, *up: str) -> Any:
+    """One element, to be overlaid and restyled. A screen reader is told its figures."""
+    sentence = "; ".join(
+        f"{name}: {value:.3g}" for name, value in zip(table[across], table[up[0]], strict=True)
+    )
+
+    def describe(plot: Any, element: object) -> None:
+        plot.state.html_attributes = {"role": "img", "aria-label": f"{up[0]}. {sentence}"}
+
+    return hv.Bars(table, across, list(up)).opts(
+        color=PLAIN,
+        line_color=_INK,
+        ylim=(0, 6.3 if up[0] == "safe" else None),
+        xrotation=60 if len(table) > 8 else 0,
+        width=420,
+        height=280,
+        toolbar=None,
+        active_tools=[],
+        hooks=[describe],
+        **_BOKEH,
+    )

@@ -39,6 +39,7 @@ def _for_the_pupil(lesson: Lesson) -> Iterator[Cell]:
         task = words.said(part, part.say) if part.kind in ("do", "code") else ""
         yield _text(f"## {words.stage(lesson, part)}", task)
         yield from _live(lesson, part, projector=False)
+        yield from _in_the_open(part, is_solved=False)
 
 
 def _for_the_teacher(lesson: Lesson) -> Iterator[Cell]:
@@ -58,6 +59,7 @@ def _for_the_teacher(lesson: Lesson) -> Iterator[Cell]:
             yield _text(_("To check this in Python:"))
             yield from map(_code, part.code[:-1])
             yield _code(part.code[-1], part.prints)
+        yield from _in_the_open(part, is_solved=True)
 
 
 def _notes(lesson: Lesson, part: Part) -> Iterator[str]:
@@ -81,6 +83,18 @@ def _live(lesson: Lesson, part: Part, *, projector: bool) -> Iterator[Cell]:
     options += f', lang="{language()}"' * (language() != SOURCE_LANGUAGE)
     source = f'mt.activity("lesson", number={lesson.number}, part="{part.name}"{options})'
     yield _code(source, is_live=True)
+
+
+def _in_the_open(part: Part, *, is_solved: bool) -> Iterator[Cell]:
+    if part.cell:
+        yield _text(f"## {_('The experiment in Python')}")
+    for cell in part.cell:
+        if cell.say:
+            yield _text(_labelled(_("Now you try"), _(cell.say)) if cell.solved else _(cell.say))
+        if cell.solved and is_solved:
+            yield _code(cell.solved, "'✅'")
+        else:
+            yield _code(cell.code, is_live=True)
 
 
 def _has_a_still(part: Part) -> bool:

@@ -1,7 +1,7 @@
 """What the screens of both games share: watching a game, dialogs, saving and pacing."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from mototeach.core.errors import IllegalMove, MotoTeachError, StoreError
@@ -42,6 +42,8 @@ class Practice(NamedTuple):
 class GameScreen(MenuScreen, Generic[_P, _V]):
     RULE_PAGES: ClassVar[int]
     FILE_NAME: ClassVar[str]
+    PARTS: ClassVar[Mapping[str, str]]
+    """The template of each part that can stand alone on a teacher's own page."""
 
     def __init__(self, page: Page, play: _P, game_id: str = "", policy: Policy = Policy()) -> None:
         super().__init__(page)
@@ -72,6 +74,29 @@ class GameScreen(MenuScreen, Generic[_P, _V]):
 
     @abstractmethod
     def coach(self, place: str = "") -> Screen: ...
+
+    @abstractmethod
+    def values(self, view: _V) -> dict[str, Any]:
+        """What the templates need."""
+
+    @property
+    @abstractmethod
+    def choices(self) -> list[Any]:
+        """What `selected` may be."""
+
+    @property
+    @abstractmethod
+    def selected(self) -> tuple[Any, int | None]:
+        """The chosen move, and the face of the next roll that is opened."""
+
+    @abstractmethod
+    def select(self, move: Any, face: int | None) -> None:
+        """Does what taps on them would. The move is one of `choices`, or None."""
+
+    @property
+    @abstractmethod
+    def news(self) -> list[str]:
+        """What the last action caused."""
 
     def stand_in(self) -> None:
         """Acts for a person who has left."""

@@ -1,23 +1,15 @@
 """One viewer's thinking during one turn: what is picked, compared, guessed and pointed at."""
 
 from dataclasses import dataclass, field
-from itertools import cycle
 from typing import Literal
 
+from mototeach.moto.figures import letters_in
 from mototeach.moto.hints import Hint, tempting
 from mototeach.moto.race import Race
 from mototeach.moto.refusals import Refusal, why_not
 from mototeach.moto.situation import Move, Situation
 
 Question = Literal["mine", "rival"]
-
-# No lane's letter, and no I or O, which look like numbers.
-_LETTERS = "KLMNPQRSTUVWXYZFGHJ"
-
-
-def letters_in(situation: Situation) -> dict[Move, str]:
-    """A move has the same letter wherever it is shown."""
-    return dict(zip(situation.moves.values(), cycle(_LETTERS)))
 
 
 @dataclass(frozen=True)
@@ -52,6 +44,7 @@ Pointer = Peek | Route | Refused | Hint | Guessed
 class Chooser:
     situation: Situation
     highlights: bool = True
+    picks_lone_move: bool = True
     spend: int = 0
     chosen: Move | None = None
     cards: list[Move] = field(default_factory=list)
@@ -66,9 +59,10 @@ class Chooser:
 
     def __post_init__(self) -> None:
         self.letters = letters_in(self.situation)
-        self._choose_if_alone()
-        if self.highlights and self.situation.stay:
-            self.choose(self.situation.stay, level=1)
+        if self.picks_lone_move:
+            self._choose_if_alone()
+            if self.highlights and self.situation.stay:
+                self.choose(self.situation.stay, level=1)
 
     @classmethod
     def before_the_roll(cls, race: Race) -> "Chooser":
@@ -132,6 +126,9 @@ class Chooser:
             self.cards = [move]
         else:
             self.cards = [other, move] if self.cards[:1] == [other] else [move, other]
+
+    def let_go(self) -> None:
+        self.chosen, self.cards, self.pointer, self.guess = None, [], None, set()
 
     def set_spend(self, tokens: int) -> None:
         self.cards = [self.chosen] if self.chosen else self.cards[:1]

@@ -5,6 +5,7 @@ from typing import Any
 from mototeach.coach.judging import Decision, Grade
 from mototeach.core.catalogues import N_, _
 from mototeach.core.dice import FACES
+from mototeach.moto.figures import letters_in
 from mototeach.moto.hints import Reason, reason_for
 from mototeach.moto.history import History
 from mototeach.moto.outlook import blocked_faces
@@ -17,7 +18,7 @@ from mototeach.ui.coach.screen import CoachScreen
 from mototeach.ui.components.road import middle_line, road
 from mototeach.ui.race import names
 from mototeach.ui.race.board import Board, Mark, board_of
-from mototeach.ui.race.chooser import Chooser, Peek, letters_in
+from mototeach.ui.race.chooser import Chooser, Peek
 from mototeach.ui.race.drawing import draw_race, next_roll
 from mototeach.ui.race.pointing import point
 from mototeach.ui.race.story import story

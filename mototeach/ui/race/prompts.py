@@ -59,6 +59,8 @@ def question(overlay: Overlay) -> str:
         return _("Count your steps, then tap a cell. A blocked way costs the turn!")
     if overlay.forecasts:
         return forecasts.question(overlay.tally, overlay.settings.level)
+    if move is None and chooser.situation.may_stay:
+        return _("Every way is blocked, even with tokens. You must stay.")
     if move is None:
         return _("Tap a letter to see the way there.")
     if not overlay.is_on:
@@ -102,7 +104,8 @@ def rival_name(overlay: Overlay) -> str:
 def move_button(overlay: Overlay) -> Button:
     move = overlay.chooser.chosen
     if move is None:
-        return Button(_("Tap a cell") if overlay.race.strict else _("Tap a letter"))
+        has_letters = overlay.chooser.letters and not overlay.race.strict
+        return Button(_("Tap a letter") if has_letters else _("Tap a cell"))
     if overlay.wants_guess:
         return Button(_("Check my guess"), "check")
     if not move.path:

@@ -1,10 +1,14 @@
 """The race screen: watches a game, and turns taps into actions and into a viewer's thinking."""
 
 from collections.abc import Callable
+from typing import Any, ClassVar
 
 from mototeach.core import dice
+from mototeach.core.catalogues import _
+from mototeach.core.errors import IllegalMove
 from mototeach.core.seats import HUMAN
 from mototeach.games.race import RacePlay
+from mototeach.moto.figures import key_of
 from mototeach.moto.hints import hint
 from mototeach.moto.situation import Move
 from mototeach.moto.track import FINISH, Square
@@ -14,7 +18,9 @@ from mototeach.ui.play.screen import RESULT_MS, GameScreen
 from mototeach.ui.race import explore, pacing
 from mototeach.ui.race.chooser import Chooser, Peek, Route
 from mototeach.ui.race.coach import RaceCoach
+from mototeach.ui.race.names import rider_name
 from mototeach.ui.race.rule_book import RULES
+from mototeach.ui.race.story import story
 from mototeach.ui.race.view import RaceView, Thinking
 from mototeach.ui.stage import (
     Action,
@@ -34,12 +40,13 @@ class RaceScreen(GameScreen[RacePlay, RaceView]):
     DIALOGS = ("rules", "menu")
     RULE_PAGES = len(RULES)
     FILE_NAME = "race.mototeach.json"
+    PARTS: ClassVar = {name: f"race/lone_{name}.html" for name in ("board", "die", "odds")}
 
     def __init__(
         self, page: Page, play: RacePlay, game_id: str = "", policy: Policy = Policy()
     ) -> None:
         super().__init__(page, play, game_id, policy)
-        self._thinking = Thinking.about(play.history, policy.seat)
+        self._thinking = Thinking.about(play.history, policy)
         self._drawn = play.history
         self.tab = ""
         self._wants_forecast = False
@@ -49,7 +56,7 @@ class RaceScreen(GameScreen[RacePlay, RaceView]):
     def view(self) -> RaceView:
         history = self.play.history
         if self._thinking.history is not history:
-            self._thinking = Thinking.about(history, self.policy.seat)
+            self._thinking = Thinking.about(history, self.policy)
         return RaceView(
             self._thinking, self, self.tab, self.forecast if self._wants_forecast else None
         )
@@ -77,6 +84,42 @@ class RaceScreen(GameScreen[RacePlay, RaceView]):
 
     def markup(self, view: RaceView) -> str:
         return render("race/screen.html", **view.parts())
+
+    def values(self, view: RaceView) -> dict[str, Any]:
+        return view.parts()
+
+    @property
+    def choices(self) -> list[str]:
+        return list(map(key_of, self.choosing.situation.choices)) if self.choosing else []
+
+    @property
+    def selected(self) -> tuple[str | None, int | None]:
+        chooser = self.view.thinking.chooser
+        if chooser is None or chooser.chosen is None:
+            return None, None
+        face = chooser.pointer.face if isinstance(chooser.pointer, Peek) else None
+        return key_of(chooser.chosen) if self.choosing else None, face
+
+    def select(self, move: str | None, face: int | None) -> None:
+        chooser = self.view.thinking.chooser
+        # Before the roll, the chooser holds the rider's own cell.
+        found = chooser.chosen if chooser else None
+        if self.choosing:
+            found = {key_of(m): m for m in self.choosing.situation.choices}.get(move or "")
+        if face and (found is None or found.finishes):
+            raise IllegalMove("Only a selected move that does not finish has a next roll.")
+        if chooser and found:
+            self._turn_to(found)
+            chooser.pointer = Peek(found, face) if face else None
+        elif chooser:
+            chooser.let_go()
+
+    @property
+    def news(self) -> list[str]:
+        race = self.play.race
+        said = [line.text for line in story(self.play.history, 1) if line.is_new]
+        rolled = _("{rider} rolled {die}", rider=rider_name(race.rider), die=race.die) + "."
+        return said + [rolled] * bool(race.die)
 
     def coach(self, place: str = "") -> RaceCoach:
         self.play.require_over()

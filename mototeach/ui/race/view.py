@@ -24,7 +24,7 @@ from mototeach.ui.race.podium import podium
 from mototeach.ui.race.pointing import point
 from mototeach.ui.race.rule_book import RULES
 from mototeach.ui.race.story import story
-from mototeach.ui.stage import Settings
+from mototeach.ui.stage import Policy, Settings
 
 _STORY_LINES = {1: 4, 2: 6, 3: 6}
 
@@ -40,12 +40,12 @@ class Thinking:
     real_face: int | None = None
 
     @classmethod
-    def about(cls, history: History, team: int | None = None) -> "Thinking":
-        """A page plays for every person, unless it has one `team`."""
+    def about(cls, history: History, policy: Policy = Policy()) -> "Thinking":
+        """A page plays for every person, unless its policy gives it one team."""
         race, chooser = history.race, None
-        is_mine = history.player == HUMAN and team in (None, race.rider.team)
+        is_mine = history.player == HUMAN and policy.seat in (None, race.rider.team)
         if is_mine and race.situation:
-            chooser = Chooser(race.situation, highlights=not race.strict)
+            chooser = Chooser(race.situation, not race.strict, policy.picks_lone_move)
         elif is_mine and race.purpose is Purpose.TURN:
             chooser = Chooser.before_the_roll(race)
         return cls(history, chooser, is_mine)

@@ -48,14 +48,14 @@ class Wire(Protocol):
 
 class Channel:
     def __init__(self) -> None:
-        self._wire: Wire | None = None
+        self.wire: Wire | None = None
         self._scene = Scene("")
         self._about: dict[str, object] = {}
         self._scenes_sent = self._last_tap = 0
         self._is_held = False
 
     def connect(self, wire: Wire) -> None:
-        self._wire = wire
+        self.wire = wire
         self.show(self._scene, self._about)
 
     def hold(self) -> None:
@@ -77,7 +77,7 @@ class Channel:
     def show(self, scene: Scene, about: dict[str, object]) -> None:
         """`about` is what the page adds to its screen's scene."""
         self._scene, self._about = scene, about
-        if self._wire is None or self._is_held:
+        if self.wire is None or self._is_held:
             return
         # Counted, so that even a tap that changes nothing gets an answer.
         self._scenes_sent += 1
@@ -92,7 +92,7 @@ class Channel:
             "pollAfter": scene.poll_after,
             "pointsAt": scene.points_at,
         }
-        self._wire.draw(json.dumps(message | about), scene)
+        self.wire.draw(json.dumps(message | about), scene)
 
     def say_again(self) -> None:
         """Answers a tap at next to no cost."""
@@ -107,5 +107,5 @@ class Channel:
             self._send({"name": name, "text": text[start:end], "more": end < len(text)})
 
     def _send(self, message: dict[str, object]) -> None:
-        if self._wire:
-            self._wire.send(message)
+        if self.wire:
+            self.wire.send(message)

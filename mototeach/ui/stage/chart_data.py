@@ -1,5 +1,6 @@
 """What a chart shows. Kept apart from `charts`, which is slow to import."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 CHOSEN, GOOD, PLAIN, BAD = "#ffd95a", "#5fb894", "#8fb8e3", "#e8988f"
@@ -18,6 +19,10 @@ class BarChart(NamedTuple):
     bars: tuple[Bar, ...]
     top: float = 0
     line: float | None = None
+
+    @property
+    def sentence(self) -> str:
+        return _listed(self.title, ((bar.name, bar.text) for bar in self.bars))
 
     @property
     def shape(self) -> object:
@@ -57,6 +62,10 @@ class TallyChart(NamedTuple):
     title: str
     rows: tuple[Row, ...]
 
+    @property
+    def sentence(self) -> str:
+        return _listed(self.title, ((row.name, row.things) for row in self.rows))
+
 
 class LineChart(NamedTuple):
     title: str
@@ -65,6 +74,10 @@ class LineChart(NamedTuple):
     first: str
     last: str
     """`first` and `last` label the line's two ends."""
+
+    @property
+    def sentence(self) -> str:
+        return f"{self.title}: {self.first} → {self.last}"
 
 
 class Push(NamedTuple):
@@ -84,5 +97,15 @@ class SwingChart(NamedTuple):
     pushes: tuple[Push, ...]
     flags: tuple[tuple[int, float, str], ...]
 
+    @property
+    def sentence(self) -> str:
+        """The line at its ends, and at up to four places between."""
+        some = [*self.line[:-1][:: len(self.line) // 5 + 1], self.line[-1]]
+        return f"{self.title}: " + " → ".join(f"≈{chance:.0%}" for _, chance in some)
+
 
 Chart = BarChart | TallyChart | LineChart | SwingChart
+
+
+def _listed(title: str, values: Iterable[tuple[str, object]]) -> str:
+    return f"{title}. " + "; ".join(f"{name}: {value}" for name, value in values)

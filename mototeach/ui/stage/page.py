@@ -1,7 +1,7 @@
 """One open page: the screen that it shows, the ways to other screens, and who gets each tap."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
 from mototeach.core.catalogues import speaking
@@ -26,6 +26,8 @@ class Policy(NamedTuple):
     """The one seat that the viewer plays, while others play the same game on their own devices."""
     fixed: Mapping[str, object] = {}
     """Settings that count for more than the viewer's own."""
+    picks_lone_move: bool = True
+    """Whether a move that has no rival is chosen without a tap."""
 
 
 class Screen(Answering, ABC):
@@ -75,6 +77,11 @@ class Frame(Answering, ABC):
 
     def before_leaving(self) -> None:
         """The present screen is about to be left for Home."""
+
+
+def framed(scene: Scene, strips: Sequence[str] = (), notice: str | None = None) -> str:
+    charts = [chart.sentence for chart in scene.charts]
+    return render("stage/page.html", screen=scene.html, strips=strips, notice=notice, charts=charts)
 
 
 class Page(Answering, ABC):
@@ -131,6 +138,9 @@ class Page(Answering, ABC):
         """The browser has gone."""
         self.close_screen()
 
+    def come_back(self) -> None:
+        """A browser shows the page, perhaps again, as when a tab is turned back to."""
+
     # Drawing
 
     def redraw(self, *, answers_tap: bool = False) -> None:
@@ -140,14 +150,17 @@ class Page(Answering, ABC):
             scene = self._scene(self.screen)
             notice = self.notice and self.guest.explain(self.notice)
             strips = [frame.strip() for frame in self.frames.values()]
-            scene.html = render("stage/page.html", screen=scene.html, strips=strips, notice=notice)
+            scene.html = framed(scene, strips, notice)
         scene.styles = styles_of(folders) + scene.styles
         scene.settle *= max(1, self.guest.settings.slowness)
         if notice:
             scene.step_after = scene.poll_after = None
         tapped = {"screen": self._screens_shown, "moment": self.screen.moment}
         about = {"answersTap": answers_tap, "lang": self.guest.language, **tapped}
-        self.channel.show(scene, about | self._for_the_browser())
+        self._show(scene, about | self._for_the_browser())
+
+    def _show(self, scene: Scene, about: dict[str, object]) -> None:
+        self.channel.show(scene, about)
 
     def _scene(self, screen: Screen) -> Scene:
         scene = screen.scene()

@@ -5,12 +5,14 @@ import sys
 from xml.etree import ElementTree
 
 import nbformat
+import panel as pn
 import pytest
+from bokeh.document import Document
 from click.testing import CliRunner
+from pyviz_comms import Comm
 
 from mototeach.cli import main
 from mototeach.core.catalogues import looked_up, speaking
-from mototeach.hosts.notebook import board
 from mototeach.learn.lessons.lesson import lessons
 from mototeach.ui.lessons import words
 from mototeach.ui.lessons.notebooks import files
@@ -27,9 +29,9 @@ def copy(folder, *flags):
 
 def test_a_board_gets_nothing_until_its_browser_has_spoken():
     game = behind_orange()
-    output = board(game._play, "a race")
-    output._repr_mimebundle_()
-    child = Visitor(output._page, output._stage)
+    stage = pn.panel(game)
+    stage.get_root(Document(), Comm())
+    child = Visitor(stage.page, stage)
     drawn = child.scene
     game.move("B10")
     assert child.scene == drawn

@@ -26,7 +26,9 @@ function roomIn(el) {
 
 function measure(app) {
   if (!app.clientWidth) return;
-  const room = roomIn([...app.querySelectorAll(".screen")].pop());
+  let room = roomIn([...app.querySelectorAll(".screen")].pop());
+  // A part is laid out as it is on a tablet, or on a phone if it is that narrow.
+  if (app.matches(".part")) room = room[0] < 380 ? [360, 640] : [1024, 720];
   for (const [shape, fits] of Object.entries(SHAPES)) app.classList.toggle(shape, fits(...room));
   app.classList.toggle("one-line", app.querySelector(".waiting") !== null);
   for (const selector of MEASURED) {

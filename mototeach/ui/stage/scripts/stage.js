@@ -43,6 +43,10 @@ class Stage {
     };
     restyle();
     model.on("sheet", restyle);
+    const resize = () => this.el.classList.toggle("sized", model.is_sized);
+    resize();
+    model.on("is_sized", resize);
+    this.el.classList.toggle("part", model.is_part);
     model.on("scene", () => this.receive());
     // It may arrive just after the scene that needs it.
     model.on("backdrop", () => {
@@ -133,7 +137,7 @@ class Stage {
   async actOut({ roll, rides }, markup) {
     this.el.classList.add("acting");
     if (roll) await rollDie(this.root, roll);
-    if (rides.length && !stillness.matches) {
+    if (rides.length && !stillness.matches && this.camera.board) {
       morph(this.camera.board, markup.querySelector(".board"));
       await ride(this.root, this.camera, rides);
     }

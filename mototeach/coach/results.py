@@ -1,0 +1,109 @@
+"""What many games came to."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from mototeach.coach.tally import Share
+from mototeach.core.errors import BadInput
+from mototeach.core.frames import Rows, frame
+from mototeach.games.functions import name_of
+from mototeach.moto.track import Track
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+
+@dataclass(frozen=True)
+class Result:
+    """In a notebook it draws itself."""
+
+    wins: list[int]
+    """The games that each team won."""
+    players: list[str] = field(kw_only=True, repr=False, compare=False)
+    played: int = field(kw_only=True, repr=False, compare=False)
+    """By each team."""
+    detail: Rows | None = field(default=None, kw_only=True, repr=False, compare=False)
+
+    @property
+    def shares(self) -> list[Share]:
+        return [Share.of(wins, self.played) for wins in self.wins]
+
+    def to_frame(self) -> "DataFrame":
+        """A row for each team. After `detail=True`, a row for each game and team.
+
+        >>> list(mt.simulate(races=100).to_frame())
+        ['player', 'wins', 'share', 'margin']
+        """
+        return frame(self.detail or self._totals())
+
+    def plot(self) -> Any:
+        """HoloViews bars of each team's share of the wins, which is an estimate.
+
+        >>> print(mt.simulate(races=100).plot())
+        :Bars   [player]   (share,margin)
+        """
+        from mototeach.hosts import showing  # noqa: PLC0415
+
+        totals = frame(self._totals()).assign(player=told_apart(self.players))
+        return showing.plot(totals, "player", "share", "margin")
+
+    def _totals(self) -> Rows:
+        columns = {"team": int, "player": str, "wins": int, "share": float, "margin": float}
+        teams = enumerate(zip(self.players, self.wins, self.shares, strict=True))
+        return Rows(columns, [(n, who, won, *share) for n, (who, won, share) in teams], "team")
+
+    def _repr_svg_(self) -> str:
+        from mototeach.hosts import showing  # noqa: PLC0415
+
+        return showing.still(self)
+
+
+@dataclass(frozen=True)
+class RaceResult(Result):
+    turns: int
+    """The turns with a roll after the opening, over all races."""
+    races: int
+    seed: int
+    track: Track = field(kw_only=True, repr=False, compare=False)
+    jams: Counter[str] = field(kw_only=True, repr=False, compare=False)
+
+    def blocked(self) -> "DataFrame":
+        """A row for each cell, with its `x` and `y`, and the turns that riders were blocked on it.
+
+        >>> mt.simulate(track="warm-up", races=100, seed=1).blocked()["blocked"].idxmax()
+        'B4'
+        """
+        cells = self.track.cells.items()
+        rows = [(name, cell.square.x, -cell.square.y, self.jams[name]) for name, cell in cells]
+        return frame(Rows({"cell": str, "x": int, "y": int, "blocked": int}, rows, "cell"))
+
+
+@dataclass(frozen=True)
+class CardResult(Result):
+    rounds: int
+    seed: int
+
+
+@dataclass(frozen=True)
+class TournamentResult(Result):
+    races: int
+    """Between each two players."""
+    seed: int
+
+
+MOST_IN_DETAIL = 200_000
+
+
+def require_few(games: int) -> None:
+    if games > MOST_IN_DETAIL:
+        raise BadInput("With “detail”, the limit is {limit} games.", limit=MOST_IN_DETAIL)
+
+
+def player_names(players: Sequence[object], functions: dict[int, Any]) -> list[str]:
+    return [name_of(functions[n]) if n in functions else str(p) for n, p in enumerate(players)]
+
+
+def told_apart(names: Sequence[str]) -> list[str]:
+    return [f"{name} {n}" if names.count(name) > 1 else name for n, name in enumerate(names, 1)]

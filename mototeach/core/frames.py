@@ -1,0 +1,21 @@
+"""Tables for pandas, which is loaded only when one is asked for."""
+
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+
+class Rows(NamedTuple):
+    columns: Mapping[str, Any]
+    """With their types, which even an empty table has."""
+    rows: Iterable[Iterable[object]]
+    index: str = ""
+
+
+def frame(table: Rows) -> "DataFrame":
+    import pandas as pd  # noqa: PLC0415
+
+    found = pd.DataFrame(list(table.rows), columns=list(table.columns)).astype(dict(table.columns))
+    return found.set_index(table.index) if table.index else found

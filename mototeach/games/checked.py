@@ -1,0 +1,65 @@
+"""Param objects whose values make sense only together."""
+
+from typing import Any, ClassVar
+
+import param
+from param.parameterized import batch_call_watchers, discard_events
+
+from mototeach.core.errors import BadInput, MotoTeachError
+from mototeach.core.host import ONE_AT_A_TIME
+
+
+class _Unchecked:
+    """Its owner checks it. Param would stop an `update` half way, with a programmer's message."""
+
+    def _validate(self, value: object) -> None:
+        pass
+
+
+class Count(_Unchecked, param.Integer):  # type: ignore[misc, type-arg]
+    pass
+
+
+class Text(_Unchecked, param.String):  # type: ignore[misc, type-arg]
+    pass
+
+
+class Cells(_Unchecked, param.List):  # type: ignore[misc, type-arg]
+    pass
+
+
+class OneOf(_Unchecked, param.Selector):  # type: ignore[misc, type-arg]
+    pass
+
+
+class Checked(param.Parameterized):
+    """A change that makes no sense is taken back before any watcher hears of it."""
+
+    _SETTABLE: ClassVar[tuple[str, ...]]
+
+    def __init__(self, **values: object) -> None:
+        for key in values.keys() - {"name", *self._SETTABLE}:
+            raise BadInput("“{key}” is not a known name. Check its spelling.", key=key)
+        super().__init__(**values)
+        self._accept({name: getattr(self, name) for name in self._SETTABLE})
+        # Users' watchers cannot come earlier than 0, and `param.depends` has -1.
+        self.param._watch(self._check, list(self._SETTABLE), precedence=-2)
+
+    def _accept(self, changed: dict[str, Any]) -> None:
+        """Acts on the new values, or raises before it has changed anything."""
+        raise NotImplementedError
+
+    def _check(self, *events: param.parameterized.Event) -> None:
+        try:
+            with ONE_AT_A_TIME:
+                self._accept({event.name: event.new for event in events})
+        except MotoTeachError:
+            with discard_events(self):
+                self.param.update({event.name: event.old for event in events})
+            raise
+
+
+def update_constants(owner: param.Parameterized, **values: object) -> None:
+    """One batch, whose watchers run only when the parameters are locked again."""
+    with batch_call_watchers(owner), param.edit_constant(owner):
+        owner.param.update(**values)

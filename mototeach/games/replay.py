@@ -1,0 +1,45 @@
+"""A game, stepped through."""
+
+from typing import Any
+
+import param
+
+from mototeach.core.errors import BadInput, excerpt
+from mototeach.core.models import whole_number
+from mototeach.games.checked import Checked, Count
+from mototeach.games.game import Game
+from mototeach.games.subject import Subject
+
+
+class Replay(Subject, Checked):
+    """A game as it has been so far, at any `step`. What was undone is left out.
+
+    >>> game = mt.MotoMasters(players=["planner", "random"], seed=1)
+    >>> for _ in range(20):
+    ...     game.step()
+    >>> replay = mt.Replay(game)
+    >>> replay.param.step.bounds
+    (0, 20)
+    >>> replay.step = 7
+    >>> list(replay.odds().index)
+    ['A9', 'B9', 'C9']
+    """
+
+    _SETTABLE = ("step",)
+
+    step = Count(0, bounds=(0, 0), allow_refs=True, doc="How many actions have been made.")
+
+    def __init__(self, game: Game, **values: object) -> None:
+        if not isinstance(game, Game):
+            raise BadInput("A replay needs a game, not {value}.", value=excerpt(repr(game)))
+        self._steps = game._play.steps()
+        self._play = game._play.twin()
+        super().__init__(**values)
+        step: param.Integer[int] = self.param.step
+        step.bounds = 0, len(self._steps) - 1
+
+    def _accept(self, changed: dict[str, Any]) -> None:
+        self._play.stand_at(self._steps[whole_number("step", self.step, range(len(self._steps)))])
+
+    def __repr__(self) -> str:
+        return f"<Replay: step {self.step} of {len(self._steps) - 1}>"

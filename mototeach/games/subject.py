@@ -1,0 +1,55 @@
+"""What a game, a position and a replay share: their figures as tables, and showing themselves."""
+
+from typing import TYPE_CHECKING, Any
+
+import param
+
+from mototeach.core.frames import frame
+from mototeach.games.play import AnyPlay
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+
+class Subject(param.Parameterized):
+    _play: AnyPlay
+
+    def odds(self, seat: int | None = None) -> "DataFrame":
+        """A row for each move in a race, or for each kind of card as one seat sees them.
+
+        >>> mt.Position(track="... x9", at="B1", die=2, others=["C4"]).odds()["safe"].to_dict()
+        {'A3': 6, 'B3': 6, 'C3': 0}
+        """
+        return frame(self._play.odds(seat))
+
+    def outcomes(self, seat: int | None = None) -> "DataFrame":
+        """A row for each move and next face in a race, or for each move with the cards.
+
+        >>> cases = mt.Position(track="... x9", at="B1", die=2, others=["C4"]).outcomes()
+        >>> len(cases), int(cases["blocked"].sum())
+        (18, 6)
+        """
+        return frame(self._play.outcomes(seat))
+
+    def plot(self, seat: int | None = None) -> Any:
+        """HoloViews bars: each move's safe rolls, or each card's chance to be drawn.
+
+        >>> print(mt.Position(track="... x9", at="B1", die=2).plot())
+        :Bars   [move]   (safe)
+        """
+        from mototeach.hosts import showing  # noqa: PLC0415
+
+        return showing.plot(self.odds(seat).reset_index(), *self._play.PLOTTED)
+
+    def __panel__(self) -> object:
+        from mototeach.hosts import showing  # noqa: PLC0415
+
+        return showing.laid_out(self)
+
+    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> object:
+        from mototeach.hosts import showing  # noqa: PLC0415
+
+        return showing.bundle(self)
+
+    def __str__(self) -> str:
+        return repr(self)

@@ -1,0 +1,129 @@
+"""`Board`, `Die`, `Odds` and `Hand`: the parts of a game's screen, for any Panel layout."""
+
+from typing import Any, ClassVar
+
+import panel as pn
+import param
+from panel.viewable import Viewer
+
+from mototeach.core.errors import BadInput
+from mototeach.games.game import Game
+from mototeach.games.replay import Replay
+from mototeach.games.subject import Subject
+from mototeach.hosts.showing import load_panel
+from mototeach.hosts.stage import Stage
+from mototeach.ui.play.parts import Part
+from mototeach.ui.view import GamesOwnView, View
+
+_LAYOUT = ("width", "height", "sizing_mode", "margin", "align", "visible")
+_STRETCHES = {"width": ("_width", "_both"), "height": ("_height", "_both")}
+
+
+class _Part(Viewer):
+    _NAME: ClassVar[str]
+    _SIZES: ClassVar[dict[str, tuple[int, int | None]]]
+    """For each kind of game. With no height, it takes what it needs."""
+
+    view = param.ClassSelector(class_=View, constant=True, doc="Whose screen it is a part of.")
+    width = param.Integer(None, bounds=(0, None), allow_refs=True, doc="In pixels.")
+    height = param.Integer(None, bounds=(0, None), allow_refs=True, doc="In pixels.")
+    sizing_mode = param.Selector(objects=pn.Row.param.sizing_mode.objects, doc="As in Panel.")
+    margin = param.Parameter(5, doc="As in Panel.")
+    align = param.Parameter("start", doc="As in Panel.")
+    visible = param.Boolean(True, allow_refs=True, doc="As in Panel.")
+
+    def __init__(self, view: View | Subject, **values: object) -> None:
+        view = view if isinstance(view, View) else View(view)
+        name = type(self).__name__
+        if view._page.game.play.KIND not in self._SIZES:
+            raise BadInput("This game has no part called “{name}”.", name=name)
+        super().__init__(view=view, **values)
+        load_panel()
+        self._stage = Stage(Part(view._page, self._NAME))
+        self._size = self._SIZES[view._page.game.play.KIND]
+        self._fit()
+
+    @param.depends(*_LAYOUT, watch=True)
+    def _fit(self) -> None:
+        layout = {name: getattr(self, name) for name in _LAYOUT}
+        for (side, modes), usual in zip(_STRETCHES.items(), self._size, strict=True):
+            given = usual if layout[side] is None else layout[side]
+            stretches = (self.sizing_mode or "").endswith(modes)
+            # A board has no height of its own, and nor may the layout round it.
+            least = layout[side] or (usual and usual // 2)
+            layout |= {
+                side: None if stretches else given,
+                f"min_{side}": least if stretches else None,
+            }
+        self._stage.param.update(layout)
+
+    def __panel__(self) -> Any:
+        return self._stage
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} of {self.view.subject!r}>"
+
+
+class Board(_Part):
+    """The track with its lit moves, or the card table. A tap selects a move.
+
+    >>> mt.Board(mt.Position(at="B2", die=4), width=300, height=400)
+    <Board of <Position: a 4 from B2>>
+    """
+
+    _NAME, _SIZES = "board", {"moto": (400, 520), "mille": (520, None)}
+
+
+class Die(_Part):
+    """The roll. A tap rolls it in a game, and turns it to the next face in a position.
+
+    >>> mt.Die(mt.Position(at="B2", die=4))
+    <Die of <Position: a 4 from B2>>
+    """
+
+    _NAME, _SIZES = "die", {"moto": (90, 90)}
+
+
+class Odds(_Part):
+    """The moves' figures at the view's level, and in a game the button that makes the move.
+
+    >>> mt.Odds(mt.View(mt.Position(at="B2", die=4), level=2, mode="guess"))
+    <Odds of <Position: a 4 from B2>>
+    """
+
+    _NAME, _SIZES = "odds", {"moto": (420, None), "mille": (420, None)}
+
+
+class Hand(_Part):
+    """One seat's cards. No other seat's reach the browser.
+
+    >>> mt.Hand(mt.View(mt.MilleBornes(), seat=0))
+    <Hand of <MilleBornes: 2 players, phase 'play'>>
+    """
+
+    _NAME, _SIZES = "hand", {"mille": (520, None)}
+
+
+def laid_out(thing: View | Subject) -> Any:
+    """A game gets its whole screen, and anything else its parts."""
+    view = (
+        thing
+        if isinstance(thing, View)
+        else (GamesOwnView if isinstance(thing, Game) else View)(thing)
+    )
+    if isinstance(view.subject, Game):
+        # A page has one wire, so a view that is shown twice shares its stage.
+        return view._page.channel.wire or Stage(view._page)
+    has_hand = "hand" in view._page.game.PARTS
+    parts = pn.Row(pn.Column(Board(view), *[Hand(view)] if has_hand else []), Odds(view))
+    if not isinstance(view.subject, Replay):
+        return parts
+    steps = pn.widgets.Player.from_param(
+        view.subject.param.step,
+        interval=1500,
+        label="",
+        visible_loop_options=[],
+        show_loop_controls=False,
+        width=520,
+    )
+    return pn.Column(steps, parts)

@@ -1,0 +1,53 @@
+"""How an object shows itself. It imports this late, and this loads a library only when it must."""
+
+import builtins
+from functools import cache
+from typing import Any
+
+
+def laid_out(thing: Any) -> Any:
+    from mototeach.hosts import parts  # noqa: PLC0415
+
+    load_panel()
+    return parts.laid_out(thing)
+
+
+def bundle(thing: Any) -> object:
+    found = thing.__panel__()._repr_mimebundle_()
+    if found:
+        found[0]["text/plain"] = repr(thing)
+    return found
+
+
+def plot(table: Any, across: str, *up: str) -> Any:
+    from mototeach.hosts.compat import let_charts_show_themselves  # noqa: PLC0415
+    from mototeach.ui.components.charts import plain_bars  # noqa: PLC0415
+
+    if _shell():
+        load_panel()
+        let_charts_show_themselves()
+    return plain_bars(table, across, *up)
+
+
+def still(thing: Any) -> str:
+    from mototeach.ui import stills  # noqa: PLC0415
+
+    return stills.still(thing)
+
+
+def load_panel() -> None:
+    """In a notebook, once for each load of its page, which makes it forget Panel's scripts."""
+    if shell := _shell():
+        _load_panel(getattr(shell, "parent_header", {}).get("header", {}).get("session"))
+
+
+def _shell() -> object:
+    return getattr(builtins, "get_ipython", lambda: None)()
+
+
+@cache
+def _load_panel(browser_session: object) -> None:
+    import panel as pn  # noqa: PLC0415
+
+    # Inline, or nothing draws without the internet.
+    pn.extension(inline=True)

@@ -1,0 +1,29 @@
+"""One seat's figures as rows of a table."""
+
+from collections.abc import Iterator
+
+from mototeach.core.frames import Rows
+from mototeach.mille.cards import CARDS
+from mototeach.mille.odds import chance_for
+from mototeach.mille.view import SeatView
+
+
+def odds(view: SeatView) -> Rows:
+    columns = {"card": str, "copies": int, "held": int, "unseen": int, "draw": float}
+    deck, pool, is_estimate = view.table.deck, view.pile_pool, view.reshuffled is not None
+    counts = ((card, deck.count(card), view.hand.count(card), view.unseen[card]) for card in CARDS)
+    rows = [(*row, pool[row[0]] / (pool.total() or 1), is_estimate) for row in counts]
+    return Rows(columns | {"is_estimate": bool}, rows, index="card")
+
+
+def outcomes(view: SeatView | None) -> Rows:
+    columns = {"card": str, "on": "Int64", "miles": int, "question": str, "hits": "Int64"}
+    return Rows(columns | {"cases": "Int64", "is_estimate": bool}, _moves(view) if view else [])
+
+
+def _moves(view: SeatView) -> Iterator[tuple[object, ...]]:
+    for move in view.moves:
+        question = "draw" if move.on in (None, view.home) else "cure"
+        found = chance_for(view, move)
+        counts = (found.odds.hits, found.odds.cases) if found else (None, None)
+        yield *move, move.miles, question, *counts, view.reshuffled is not None

@@ -1,0 +1,129 @@
+"""A game's own screen, cut into parts that a teacher lays out herself."""
+
+from collections.abc import Callable
+from typing import Any
+
+from mototeach.core.catalogues import speaking
+from mototeach.core.host import ONE_AT_A_TIME
+from mototeach.ui.play.screen import GameScreen
+from mototeach.ui.stage import Guest, Link, Page, Scene, Screen, action, open_activity, render
+from mototeach.ui.stage.channel import Channel
+from mototeach.ui.stage.markup import noting_folders, styles_of
+from mototeach.ui.stage.page import framed
+
+
+class Part:
+    """To a host it is like a page. Its taps go to the screen that all the parts share."""
+
+    IS_APP = False
+
+    def __init__(self, page: "SharedPage", name: str) -> None:
+        self.page, self.name, self.channel = page, name, Channel()
+        self.shown: object = None
+
+    def hear(self, message: object) -> None:
+        self.page.hear_from(self, message)
+
+    def come_back(self) -> None:
+        self.page.add(self)
+
+    def leave(self) -> None:
+        self.page.remove(self)
+
+
+class SharedPage(Page):
+    """One screen, shown whole through the page's own channel, or in parts, or both."""
+
+    game: GameScreen[Any, Any]
+
+    def __init__(self, after_drawing: Callable[[], None]) -> None:
+        super().__init__(Guest())
+        self.turn_die: Callable[[], None] | None = None
+        self.is_replay = False
+        self._after_drawing, self._parts = after_drawing, list[Part]()
+        self._tapped: Part | None = None
+        self._drawn: object = None
+
+    def follow(self, link: Link) -> Screen:
+        return open_activity(self, link["activity"], link)
+
+    def go_to(self, screen: Screen) -> None:
+        if isinstance(screen, GameScreen):
+            self.game = screen
+        super().go_to(screen)
+
+    def add(self, part: Part) -> None:
+        with ONE_AT_A_TIME:
+            if part not in self._parts:
+                self._parts.append(part)
+                part.shown = None
+                self.redraw()
+
+    def remove(self, part: Part) -> None:
+        with ONE_AT_A_TIME:
+            self._parts = [other for other in self._parts if other is not part]
+
+    def come_back(self) -> None:
+        self.redraw()
+
+    def leave(self) -> None:
+        """Code may still read the view, so the screen stays open."""
+
+    def hear_from(self, part: Part, message: object) -> None:
+        with ONE_AT_A_TIME:
+            self._tapped = part
+            self._take(part.channel.read(message))
+
+    def redraw(self, *, answers_tap: bool = False) -> None:
+        if self._is_answering or self.screen is None:
+            return
+        if self._parts or self.channel.wire:
+            super().redraw(answers_tap=answers_tap)
+        self._after_drawing()
+
+    def _scene(self, screen: Screen) -> Scene:
+        self._drawn = None
+        return self.game.scene(self._markup) if screen is self.game else screen.scene()
+
+    def _markup(self, view: object) -> str:
+        self._drawn = view
+        return self.game.markup(view) if self.channel.wire else ""
+
+    def _show(self, scene: Scene, about: dict[str, object]) -> None:
+        tapped, self._tapped = self._tapped, None
+        super()._show(scene, about | ({"answersTap": False} if tapped else {}))
+        # A whole game's dialog has no place in a part.
+        self.game.dialog = self.game.dialog if self.channel.wire else ""
+        if not self._parts:
+            return
+        with speaking(self.guest.language):
+            values = self.game.values(self._drawn or self.game.view)
+            values |= {"alone": True, "is_replay": self.is_replay, "turns_die": self.turn_die}
+            # Only a board has to finish acting a move out, so it asks for the next.
+            leader = next((part for part in self._parts if part.name == "board"), self._parts[0])
+            for part in list(self._parts):
+                own = self._cut(part, scene, values, leads=part is leader)
+                shown = own, about["screen"], about["moment"]
+                if part is tapped or shown != part.shown:
+                    part.shown = shown
+                    part.channel.show(own, about | {"answersTap": part is tapped})
+
+    def _cut(self, part: Part, whole: Scene, values: dict[str, Any], *, leads: bool) -> Scene:
+        template = self.game.PARTS.get(part.name)
+        with noting_folders() as folders:
+            scene = Scene(render(template, **values) if template else "")
+        notice = self.guest.explain(self.notice) if self.notice and leads else None
+        scene.html, scene.styles = framed(scene, notice=notice), styles_of(folders)
+        if part.name == "board":
+            scene.backdrop = whole.backdrop
+        if part.name != "odds":
+            scene.cues = whole.cues
+        if leads:
+            scene.poll_after = whole.poll_after
+            scene.step_after = whole.step_after if self.game.may("step") else None
+        return scene
+
+    @action
+    def on_turn_die(self) -> None:
+        if self.turn_die:
+            self.turn_die()

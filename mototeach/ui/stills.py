@@ -1,0 +1,55 @@
+"""How a track, a move and a result draw themselves, with no kernel or script."""
+
+from mototeach.coach.results import Result
+from mototeach.core.catalogues import _, whole
+from mototeach.moto.figures import letters_in
+from mototeach.moto.race import Rider
+from mototeach.moto.situation import Move
+from mototeach.moto.track import Track
+from mototeach.ui.components.road import HALF, Box, road
+from mototeach.ui.components.stills import standing_alone
+from mototeach.ui.components.words import estimate
+from mototeach.ui.race import names
+from mototeach.ui.race.board import Board, Mark, Piece
+from mototeach.ui.race.drawing import next_roll
+from mototeach.ui.stage import render
+
+
+def still(thing: Track | Move | Result) -> str:
+    if isinstance(thing, Result):
+        return _result(thing)
+    if isinstance(thing, Move):
+        return _move(thing)
+    board = Board(thing)
+    return _drawn(board, board.whole, names.track_name(thing))
+
+
+def _move(move: Move) -> str:
+    """The way there, and as far as the next roll can go."""
+    now = move.situation
+    board = Board(now.track)
+    others = [
+        Piece(Rider(1 + n // 2, 1 + n % 2), board.at(c)) for n, c in enumerate(sorted(now.others))
+    ]
+    board.pieces = [Piece(Rider(0, 1), board.at(now.at), "active"), *others[:8]]
+    board.pieces += [piece._replace(rider=Rider(0, 2)) for piece in others[8:]]
+    points = board.add_trail(now.at, move.path)
+    if move.path:
+        safe = _("{hits} of {cases}", hits=move.safe, cases=6)
+        letter = letters_in(now).get(move, "")
+        board.marks = [Mark(move.cell, points[-1], letter, "", "" if move.finishes else safe)]
+    seen = Box.around([*points, *next_roll(board, move.cell)], 3 * HALF + 22)
+    return _drawn(board, seen, f"{now.at} → {move.cell}")
+
+
+def _drawn(board: Board, seen: Box, label: str) -> str:
+    parts = {"board": board, "names": names, "road": road(board.track, trees=False)}
+    return standing_alone(render("components/still.html", view=seen.view, label=label, **parts))
+
+
+def _result(result: Result) -> str:
+    teams = zip(result.players, result.wins, result.shares, strict=True)
+    bars = [(name, s.value, f"{whole(wins)} ({estimate(s, 3)})") for name, wins, s in teams]
+    label = "; ".join(f"{name}: {text}" for name, _share, text in bars)
+    view = f"0 0 900 {110 * len(bars)}"
+    return standing_alone(render("components/still.html", view=view, label=label, bars=bars))

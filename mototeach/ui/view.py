@@ -1,0 +1,155 @@
+"""`View`: the Param face of one viewer's screen."""
+
+from typing import Any
+
+import param
+
+from mototeach.core.catalogues import languages, speaking
+from mototeach.core.dice import FACES
+from mototeach.core.errors import BadInput, MotoTeachError, excerpt
+from mototeach.core.models import checked, whole_number
+from mototeach.games.cards import CardPlay
+from mototeach.games.checked import Checked, Count, OneOf, update_constants
+from mototeach.games.game import Game
+from mototeach.games.loading import game_of
+from mototeach.games.position import Position
+from mototeach.games.replay import Replay
+from mototeach.games.subject import Subject
+from mototeach.ui import app  # noqa: F401  (it registers the games)
+from mototeach.ui.play.games import game_for
+from mototeach.ui.play.parts import SharedPage
+from mototeach.ui.stage import Policy, Right, Settings
+
+_SETTINGS = ("level", "mode", "lang")
+
+
+class View(Checked):
+    """One viewer of a game, a position or a replay. Parts that share a view share its choice.
+
+    Setting a parameter does what a tap does, and a tap sets it.
+
+    >>> spot = mt.Position(track="... x12", at="B1", die=2, others=["C4"])
+    >>> view = mt.View(spot, level=2)
+    >>> view.selected = "C3"
+    >>> spot.die = 3
+    >>> print(view.selected)
+    None
+    """
+
+    _SETTABLE = ("subject", *_SETTINGS, "seat", "selected", "face")
+    _PICKS_LONE_MOVE = False
+
+    subject = param.Parameter(doc="A game, a Position or a Replay.")
+    level = Count(1, bounds=(1, 3), allow_refs=True, doc="1 counts, 2 has fractions, 3 percents.")
+    mode = OneOf(objects=["show", "guess", "off"], allow_refs=True, doc="When the odds appear.")
+    lang = OneOf(objects=[None, *languages()], allow_refs=True, doc="None follows the browser.")
+    seat = Count(None, bounds=(0, 4), allow_refs=True, doc="The one seat or team that it is for.")
+    selected = OneOf(objects=[None], doc='A cell, "finish", "stay", (card, on) or None.')
+    face = OneOf(objects=[None, *FACES], doc="The opened face of the next roll.")
+    narration = param.String(constant=True, doc="What the last action caused, in words.")
+
+    def __init__(self, subject: Subject, **values: object) -> None:
+        self._page = SharedPage(self._follow)
+        self._known: dict[str, object] = {}
+        super().__init__(subject=subject, **values)
+
+    def _accept(self, changed: dict[str, Any]) -> None:
+        # What `_follow` has set is so already.
+        changed = {k: v for k, v in changed.items() if k not in self._known or self._known[k] != v}
+        if not changed:
+            return
+        page = self._page
+        own = {name: getattr(self, name) for name in _SETTINGS}
+        settings = checked(Settings, page.guest.settings.model_dump() | own)
+        if self.lang is not None and settings.lang is None:
+            raise _not_among("lang", self.lang, list(languages()))
+        is_another = bool(changed.keys() & {"subject", "seat"})
+        game = self._screen() if is_another else page.game
+        try:
+            if changed.keys() & {"selected", "face"}:
+                self._select(game, changed)
+        except MotoTeachError:
+            if is_another:
+                game.close()
+            raise
+        page.guest.settings = settings
+        if is_another:
+            page.is_replay = isinstance(self.subject, Replay)
+            page.turn_die = self._turn_die if isinstance(self.subject, Position) else None
+            page.go_to(game)
+        else:
+            page.redraw()
+
+    def _screen(self) -> Any:
+        subject, seat = self.subject, self.seat
+        if not isinstance(subject, Subject):
+            raise BadInput(
+                "A view needs a game, a position or a replay, not {value}.",
+                value=excerpt(repr(subject)),
+            )
+        play = subject._play
+        if seat is not None:
+            seat = whole_number("seat", seat, range(len(play.players)))
+        elif isinstance(play, CardPlay) and isinstance(subject, Replay):
+            seat = play.home_seat
+        rights = tuple(Right) if isinstance(subject, Game) else (Right.THINK,)
+        policy = Policy(rights, seat, picks_lone_move=self._PICKS_LONE_MOVE)
+        return game_for(play).screen(self._page, play, "", policy)
+
+    def _select(self, game: Any, changed: dict[str, Any]) -> None:
+        move = changed["selected"] if "selected" in changed else game.selected[0]
+        move = tuple(move) if isinstance(move, list) else move
+        choices = [None, *game.choices]
+        if move not in choices:
+            raise _not_among(
+                "selected", move, [tuple(c) if isinstance(c, tuple) else c for c in choices]
+            )
+        face = changed.get("face")
+        opened = None if face is None else whole_number("face", face, range(1, 7))
+        game.select(choices[choices.index(move)], opened)
+
+    def _follow(self) -> None:
+        """Takes from the screen what taps and actions have changed."""
+        page, game = self._page, self._page.game
+        selected, face = game.selected
+        # A rematch is another game.
+        subject = self.subject if game.play is self.subject._play else game_of(game.play)
+        known = {"subject": subject, "seat": self.seat, "selected": selected, "face": face}
+        self._known = known | {name: getattr(page.guest.settings, name) for name in _SETTINGS}
+        with speaking(page.guest.language):
+            narration = " ".join(game.news)
+        news = {k: v for k, v in self._known.items() if getattr(self, k) != v}
+        update_constants(self, **news, narration=narration)
+        if self.param.selected.objects != (choices := [None, *game.choices]):
+            self.param.selected.objects = choices
+
+    def _turn_die(self) -> None:
+        self.subject.die = self.subject.die % len(FACES) + 1
+
+    def __panel__(self) -> object:
+        from mototeach.hosts import showing  # noqa: PLC0415
+
+        return showing.laid_out(self)
+
+    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> object:
+        from mototeach.hosts import showing  # noqa: PLC0415
+
+        return showing.bundle(self)
+
+    def __repr__(self) -> str:
+        return f"<View of {self.subject!r}>"
+
+
+class GamesOwnView(View):
+    """A game that shows itself helps a child as the app does."""
+
+    _PICKS_LONE_MOVE = True
+
+
+def _not_among(key: str, value: object, choices: list[Any]) -> BadInput:
+    return BadInput(
+        "“{key}” cannot be {value}. Choose from {choices}.",
+        key=key,
+        value=excerpt(repr(value)),
+        choices=", ".join(map(repr, choices)),
+    )
