@@ -14,11 +14,12 @@ from tests import ROOT
 DOCS = ROOT / "docs"
 REFERENCE = (DOCS / "reference.md").read_text(encoding="utf-8")
 NAMES = (
-    "IllegalMove MilleBornes MotoMasters MotoTeachError Track "
-    "activity analyse join load load_track simulate"
+    "Board Die Hand IllegalMove MilleBornes MotoMasters MotoTeachError Odds Position Replay Track "
+    "View activity analyse class_answers join load load_deck load_track simulate simulate_cards "
+    "tournament"
 )
 ARGUMENTS = {
-    mt.MotoMasters.__init__: "track players seed strict from_right owners overlay name",
+    mt.MotoMasters.__init__: "track players seed strict from_right owners overlay name position",
     mt.MotoMasters.roll: "face",
     mt.MotoMasters.move: "cell",
     mt.MotoMasters.save: "path",
@@ -32,13 +33,25 @@ ARGUMENTS = {
     mt.join: "address code",
     mt.load: "path",
     mt.load_track: "source",
-    mt.simulate: "track players races seed workers",
+    mt.simulate: "track players races seed workers position detail",
+    mt.simulate_cards: "players deck rounds seed detail",
+    mt.tournament: "players track races seed",
+    mt.load_deck: "source",
+    mt.class_answers: "source",
     Seat.add_rolls: "faces",
 }
 ATTRIBUTES = {
-    mt.MotoMasters: "die may_stay move moves phase rider riders roll stay undo winner",
+    mt.MotoMasters: "die may_stay move moves phase position rider riders roll stay undo winner",
     mt.MilleBornes: (
         "answer discard discards hand next_round phase pile_size play seat sides winners"
+    ),
+}
+PARAMETERS = {
+    "Position": "track at die tokens others bonus_taken next_rider moves",
+    "Replay": "step",
+    "View": "subject level mode lang seat selected face narration",
+    **dict.fromkeys(
+        ("Board", "Die", "Odds", "Hand"), "view width height sizing_mode margin align visible"
     ),
 }
 FLAGS = {
@@ -83,9 +96,15 @@ def test_the_arguments(function):
 
 @pytest.mark.parametrize("game", ATTRIBUTES)
 def test_a_game_offers_only_what_the_manual_lists(game):
-    offered = f"{ATTRIBUTES[game]} actions name overlay param save step"
+    offered = f"{ATTRIBUTES[game]} actions history name odds outcomes overlay param plot save step"
     assert {name for name in dir(game()) if not name.startswith("_")} == set(offered.split())
     assert undocumented(offered) == []
+
+
+@pytest.mark.parametrize("name", PARAMETERS)
+def test_the_toolkits_parameters(name):
+    assert list(getattr(mt, name).param) == ["name", *PARAMETERS[name].split()]
+    assert undocumented(PARAMETERS[name]) == []
 
 
 def test_the_commands():

@@ -4,11 +4,16 @@ import re
 import tomllib
 
 import pytest
+from bokeh.document import Document
 
 import mototeach as mt
+from mototeach.hosts.notebook_link import NotebookLink
+from mototeach.learn.progress import Progress
 from mototeach.learn.tutorial.book import parse_chapter
 from mototeach.mille.deck_files import parse_deck
 from tests import ROOT
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
 def block(page, language):
@@ -16,9 +21,30 @@ def block(page, language):
     return re.search(rf"```{language}\n(.*?)```", text, re.DOTALL)[1]
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/reference.md"])
+def scripts():
+    """Every Python example in the manual, by its page and its number there."""
+    for page in PAGES:
+        found = re.findall(r"```python\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
+        yield from ((f"{page.stem}{number}", script) for number, script in enumerate(found))
+
+
+SCRIPTS = dict(scripts())
+WITH_PROMPTS = [page for page in PAGES if ">>>" in page.read_text(encoding="utf-8")]
+
+
+@pytest.mark.parametrize("name", SCRIPTS)
+def test_a_script_runs(name, monkeypatch):
+    # The manual's class is at a made-up address.
+    monkeypatch.setattr(NotebookLink, "send", lambda self, **what: None)
+    monkeypatch.setattr(Progress, "also_tell", None)
+    script, page = SCRIPTS[name], Document()
+    exec(script.replace(".servable()", ".server_doc(page)"), {"mt": mt, "page": page})
+    assert bool(page.roots) == (".servable()" in script)
+
+
+@pytest.mark.parametrize("page", WITH_PROMPTS, ids=lambda page: page.stem)
 def test_the_python_examples_run(page):
-    result = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8")
+    result = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert result.attempted > 0
     assert result.failed == 0
 
@@ -38,6 +64,6 @@ def test_conda_gets_the_same_libraries_as_pip():
 
 
 def test_every_link_in_the_manual_leads_to_a_file():
-    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+    for page in PAGES:
         for target in re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8")):
             assert (page.parent / target).exists(), f"{page.name} links to {target}"

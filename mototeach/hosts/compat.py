@@ -1,4 +1,4 @@
-"""Every patch or private call of Panel, Bokeh, HoloViews and Tornado. See to it at an upgrade."""
+"""Every patch or private call of Panel, Bokeh and Tornado. See to it at an upgrade."""
 
 from asyncio import Future
 from functools import cache
@@ -39,15 +39,6 @@ class Component(JSComponent):
         super()._cleanup(root)
         if not self._models:
             self.closed()
-
-
-def let_charts_show_themselves() -> None:
-    """`hv.extension` would do this, and would put Panel's 12 MB into the notebook once more."""
-    from holoviews.core.dimension import LabelledData  # noqa: PLC0415
-    from holoviews.core.options import Store  # noqa: PLC0415
-    from holoviews.ipython.display_hooks import pprint_display  # noqa: PLC0415
-
-    Store.set_display_hook("html+js", LabelledData, pprint_display)
 
 
 def application_of(server: Server) -> BokehTornado:

@@ -27,7 +27,9 @@ class _Part(Viewer):
     view = param.ClassSelector(class_=View, constant=True, doc="Whose screen it is a part of.")
     width = param.Integer(None, bounds=(0, None), allow_refs=True, doc="In pixels.")
     height = param.Integer(None, bounds=(0, None), allow_refs=True, doc="In pixels.")
-    sizing_mode = param.Selector(objects=pn.Row.param.sizing_mode.objects, doc="As in Panel.")
+    sizing_mode = param.Selector(
+        default=None, objects=pn.Row.param.sizing_mode.objects, doc="As in Panel."
+    )
     margin = param.Parameter(5, doc="As in Panel.")
     align = param.Parameter("start", doc="As in Panel.")
     visible = param.Boolean(True, allow_refs=True, doc="As in Panel.")

@@ -20,12 +20,11 @@ def bundle(thing: Any) -> object:
 
 
 def plot(table: Any, across: str, *up: str) -> Any:
-    from mototeach.hosts.compat import let_charts_show_themselves  # noqa: PLC0415
     from mototeach.ui.components.charts import plain_bars  # noqa: PLC0415
 
     if _shell():
         load_panel()
-        let_charts_show_themselves()
+        _let_charts_show_themselves()
     return plain_bars(table, across, *up)
 
 
@@ -51,3 +50,10 @@ def _load_panel(browser_session: object) -> None:
 
     # Inline, or nothing draws without the internet.
     pn.extension(inline=True)
+
+
+@cache
+def _let_charts_show_themselves() -> None:
+    import holoviews as hv  # noqa: PLC0415
+
+    hv.extension("bokeh", inline=True, logo=False)

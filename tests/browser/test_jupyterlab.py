@@ -1,5 +1,6 @@
 import shutil
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
@@ -7,6 +8,8 @@ from mototeach.hosts.jupyterlab import OFFLINE, environment
 from mototeach.hosts.lesson_copies import copy_lessons
 from tests import ROOT
 from tests.browser.harness import Server
+from tests.browser.test_toolkit import slide_and_tap
+from tests.test_manual import SCRIPTS
 
 
 @pytest.fixture(scope="module")
@@ -14,6 +17,10 @@ def lab(tmp_path_factory):
     tmp_path = tmp_path_factory.mktemp("lab")
     shutil.copy(ROOT / "notebooks" / "first-tour.ipynb", tmp_path)
     copy_lessons(tmp_path, "en")
+    ten = nbformat.read(tmp_path / "first-tour.ipynb", 4)
+    *making, showing = SCRIPTS["README0"].splitlines()
+    ten.cells = [nbformat.v4.new_code_cell(code) for code in ("\n".join(making), showing)]
+    nbformat.write(ten, tmp_path / "ten.ipynb")
     private = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
     server = Server(
         *("jupyterlab", "--no-browser", "--allow-root", "--port={port}", "--ip=127.0.0.1"),
@@ -36,6 +43,13 @@ def run_all(page):
     expect(page.locator(".jp-InputPrompt", has_text="[*]")).to_have_count(0, timeout=90_000)
 
 
+def test_the_readmes_ten_lines(lab, new_tab):
+    page = new_tab((1600, 1000)).page
+    page.goto(f"{lab.url}/lab/workspaces/ten/tree/ten.ipynb?token=test")
+    run_all(page)
+    slide_and_tap(page)
+
+
 def test_the_tour_is_played_by_taps_and_from_code(lab, new_tab):
     tab = new_tab((1366, 1000))
     page = tab.page
@@ -44,9 +58,10 @@ def test_the_tour_is_played_by_taps_and_from_code(lab, new_tab):
 
     expect(page.get_by_text("Jupyter news")).to_have_count(0)
 
+    expect(turn_to(tab, "spot.plot()", "canvas").app.first).to_be_visible()
+
     # The cells below the second board have played it as far as Orange's turn.
-    tab.app = page.locator(".jp-CodeCell", has_text="game = mt.").locator(".app")
-    page.locator(".jp-CodeCell", has_text="game = mt.").scroll_into_view_if_needed()
+    turn_to(tab, "game = mt.")
     expect(tab.find(".headline")).to_contain_text("Orange 1, roll the die.")
     tab.press("Roll the die")
     tab.play_once()
@@ -84,7 +99,7 @@ def test_the_tour_is_played_by_taps_and_from_code(lab, new_tab):
     expect(tab.find(".bubble.done")).to_contain_text("A 3 gives your purple rider 3 steps.")
 
 
-def turn_to(tab, code):
+def turn_to(tab, code, output=".app"):
     """Makes the cell with this code the one that is tapped."""
     cell = tab.page.locator(".jp-CodeCell", has_text=code).first
     for _ in range(40):
@@ -92,8 +107,8 @@ def turn_to(tab, code):
             break
         tab.page.locator(".jp-WindowedPanel-outer:visible").evaluate("el => el.scrollBy(0, 500)")
         tab.page.wait_for_timeout(100)
-    tab.app = cell.locator(".app")
-    tab.app.scroll_into_view_if_needed()
+    tab.app = cell.locator(output)
+    tab.app.first.scroll_into_view_if_needed()
     return tab
 
 

@@ -30,8 +30,8 @@ from tests.support.races import TEN_RIDERS, midway, played_by_a_person, played_o
 
 SIGNED = "tests.browser.signed"
 SAMPLED_STEPS = {"ride.count", "drive.discard"}
-# It takes a notebook to show these.
-ONLY_IN_NOTEBOOKS = {"lessons/waiting.html"}
+# It takes a notebook, or a teacher's own page, to show these.
+ONLY_IN_NOTEBOOKS = {"lessons/waiting.html", "race/lone_odds.html", "cards/lone_odds.html"}
 
 
 def pytest_generate_tests(metafunc):

@@ -152,7 +152,8 @@ def test_a_card_is_played_through_the_parts():
     hand, odds = on(mt.Hand(view)), on(mt.Odds(view))
     hand.tap("card", str(hand.view.hand.index("green_light")))
     assert view.selected == ("green_light", 0)
-    odds.tap("confirm")
+    assert odds.tap("dialog", "unseen").stage.charts.objects and "These would help" in odds.text
+    odds.tap("dialog").tap("confirm")
     assert (game.sides[0], view.selected) == (["green_light"], None)
     assert view.narration == "Purple gets going with Green light."
     with pytest.raises(mt.MotoTeachError, match="no part called “Die”"):

@@ -83,6 +83,9 @@ class SharedPage(Page):
 
     def _scene(self, screen: Screen) -> Scene:
         self._drawn = None
+        # A dialog that nobody can see would hold the computer up.
+        if not (self.channel.wire or any(part.name == "odds" for part in self._parts)):
+            self.game.dialog = ""
         return self.game.scene(self._markup) if screen is self.game else screen.scene()
 
     def _markup(self, view: object) -> str:
@@ -92,8 +95,6 @@ class SharedPage(Page):
     def _show(self, scene: Scene, about: dict[str, object]) -> None:
         tapped, self._tapped = self._tapped, None
         super()._show(scene, about | ({"answersTap": False} if tapped else {}))
-        # A whole game's dialog has no place in a part.
-        self.game.dialog = self.game.dialog if self.channel.wire else ""
         if not self._parts:
             return
         with speaking(self.guest.language):
@@ -113,6 +114,7 @@ class SharedPage(Page):
         with noting_folders() as folders:
             scene = Scene(render(template, **values) if template else "")
         notice = self.guest.explain(self.notice) if self.notice and leads else None
+        scene.charts = whole.charts if 'data-slot="charts"' in scene.html else ()
         scene.html, scene.styles = framed(scene, notice=notice), styles_of(folders)
         if part.name == "board":
             scene.backdrop = whole.backdrop
