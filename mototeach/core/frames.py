@@ -11,11 +11,11 @@ class Rows(NamedTuple):
     columns: Mapping[str, Any]
     """With their types, which even an empty table has."""
     rows: Iterable[Iterable[object]]
-    index: str = ""
+    key: str = ""
 
 
 def frame(table: Rows) -> "DataFrame":
     import pandas as pd  # noqa: PLC0415
 
     found = pd.DataFrame(list(table.rows), columns=list(table.columns)).astype(dict(table.columns))
-    return found.set_index(table.index) if table.index else found
+    return found.set_index(table.key) if table.key else found

@@ -72,7 +72,7 @@ class CardPlay(Play[History]):
             (number, entry["do"], before.table.round + 1, before.table.seat, *_card(before, entry))
             for number, (before, entry) in enumerate(self.befores())
         )
-        return Rows(columns | {"on": "Int64"}, rows, index="action")
+        return Rows(columns | {"on": "Int64"}, rows, key="action")
 
     def steps(self) -> list[History]:
         """With no person, so that no curtain falls. A kept immunity leaves no step to show it."""

@@ -16,19 +16,19 @@ class _Unchecked:
         pass
 
 
-class Count(_Unchecked, param.Integer):  # type: ignore[misc, type-arg]
+class Count(_Unchecked, param.Integer):  # type: ignore[type-arg]
     pass
 
 
-class Text(_Unchecked, param.String):  # type: ignore[misc, type-arg]
+class Text(_Unchecked, param.String):  # type: ignore[type-arg]
     pass
 
 
-class Cells(_Unchecked, param.List):  # type: ignore[misc, type-arg]
+class Cells(_Unchecked, param.List):  # type: ignore[type-arg]
     pass
 
 
-class OneOf(_Unchecked, param.Selector):  # type: ignore[misc, type-arg]
+class OneOf(_Unchecked, param.Selector):  # type: ignore[type-arg]
     pass
 
 
@@ -40,7 +40,7 @@ class Checked(param.Parameterized):
     def __init__(self, **values: object) -> None:
         for key in values.keys() - {"name", *self._SETTABLE}:
             raise BadInput("“{key}” is not a known name. Check its spelling.", key=key)
-        super().__init__(**values)
+        super().__init__(**values)  # type: ignore[no-untyped-call]
         self._accept({name: getattr(self, name) for name in self._SETTABLE})
         # Users' watchers cannot come earlier than 0, and `param.depends` has -1.
         self.param._watch(self._check, list(self._SETTABLE), precedence=-2)

@@ -38,7 +38,8 @@ class Game(Subject):
         play = self._begin(
             {"players": names, "seed": fresh_seed() if seed is None else seed} | rest
         )
-        super().__init__(overlay=overlay, **({"name": name} if isinstance(name, str) else {}))
+        named = {"name": name} if isinstance(name, str) else {}
+        super().__init__(overlay=overlay, **named)  # type: ignore[no-untyped-call]
         if name is not None:
             play = resume(play, name, is_seeded=seed is not None)
         play.functions, play.overlay = functions, overlay

@@ -94,7 +94,7 @@ class RacePlay(Play[History]):
         rows = (
             (n, *_action(before.race, entry)) for n, (before, entry) in enumerate(self.befores())
         )
-        return Rows(who | what, rows, index="action")
+        return Rows(who | what, rows, key="action")
 
     def steps(self) -> list[History]:
         """With a person in every team, so that each move has its overlay."""

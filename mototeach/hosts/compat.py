@@ -5,10 +5,13 @@ from functools import cache
 from typing import Any
 
 from bokeh.model import Model
+from bokeh.models import ImportedStyleSheet
 from bokeh.server.server import Server
 from bokeh.server.tornado import BokehTornado
 from bokeh.server.views.ws import WSHandler
 from panel.custom import JSComponent
+from panel.io.notebook import replace_inline_css
+from panel.reactive import Syncable
 from tornado.websocket import WebSocketHandler
 
 
@@ -39,6 +42,24 @@ class Component(JSComponent):
         super()._cleanup(root)
         if not self._models:
             self.closed()
+
+
+@cache
+def keep_styles_inline() -> None:
+    """Despite `inline=True`, a notebook's chart or redrawn pane would ask a CDN for styles."""
+    process = Syncable._process_param_change
+
+    def inline(sheet: object) -> object:
+        found = replace_inline_css(sheet) if isinstance(sheet, ImportedStyleSheet) else sheet
+        return found if found is sheet else found.css  # type: ignore[attr-defined]
+
+    def process_and_inline(component: Syncable, changes: dict[str, Any]) -> dict[str, Any]:
+        properties = process(component, changes)
+        if "stylesheets" in properties:
+            properties["stylesheets"] = list(map(inline, properties["stylesheets"]))
+        return properties
+
+    Syncable._process_param_change = process_and_inline  # type: ignore[method-assign, assignment]
 
 
 def application_of(server: Server) -> BokehTornado:

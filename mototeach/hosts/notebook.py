@@ -29,7 +29,7 @@ class Output(param.Parameterized):
     tries = param.Integer(0, constant=True, doc="In the lab, how many tries have been made.")
 
     def __init__(self, page: NotebookPage, name: str) -> None:
-        super().__init__(name=name)
+        super().__init__(name=name)  # type: ignore[no-untyped-call]
         self._page, page.after_drawing = page, self._follow
         self._follow()
 

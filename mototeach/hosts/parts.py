@@ -16,6 +16,7 @@ from mototeach.ui.play.parts import Part
 from mototeach.ui.view import GamesOwnView, View
 
 _LAYOUT = ("width", "height", "sizing_mode", "margin", "align", "visible")
+_SIZING_MODES = pn.Row.param.sizing_mode.objects
 _STRETCHES = {"width": ("_width", "_both"), "height": ("_height", "_both")}
 
 
@@ -24,12 +25,10 @@ class _Part(Viewer):
     _SIZES: ClassVar[dict[str, tuple[int, int | None]]]
     """For each kind of game. With no height, it takes what it needs."""
 
-    view = param.ClassSelector(class_=View, constant=True, doc="Whose screen it is a part of.")
+    view: Any = param.ClassSelector(class_=View, constant=True, doc="The view that it draws.")
     width = param.Integer(None, bounds=(0, None), allow_refs=True, doc="In pixels.")
     height = param.Integer(None, bounds=(0, None), allow_refs=True, doc="In pixels.")
-    sizing_mode = param.Selector(
-        default=None, objects=pn.Row.param.sizing_mode.objects, doc="As in Panel."
-    )
+    sizing_mode: Any = param.Selector(default=None, objects=_SIZING_MODES, doc="As in Panel.")
     margin = param.Parameter(5, doc="As in Panel.")
     align = param.Parameter("start", doc="As in Panel.")
     visible = param.Boolean(True, allow_refs=True, doc="As in Panel.")
@@ -39,7 +38,7 @@ class _Part(Viewer):
         name = type(self).__name__
         if view._page.game.play.KIND not in self._SIZES:
             raise BadInput("This game has no part called “{name}”.", name=name)
-        super().__init__(view=view, **values)
+        super().__init__(view=view, **values)  # type: ignore[no-untyped-call]
         load_panel()
         self._stage = Stage(Part(view._page, self._NAME))
         self._size = self._SIZES[view._page.game.play.KIND]

@@ -6,7 +6,6 @@ import panel as pn
 from panel.io.resources import BASE_TEMPLATE
 
 from mototeach.core.catalogues import SOURCE_LANGUAGE, _, first_known, speaking
-from mototeach.hosts.compat import close_quietly, send_without_delay
 from mototeach.hosts.cookies import LEARNER_COOKIE, learner_from
 from mototeach.hosts.stage import Stage
 from mototeach.ui.app import open_link
@@ -22,8 +21,6 @@ _SHELL = BASE_TEMPLATE.environment.from_string(
 
 def begin_session() -> dict[str, str]:
     """Readies the present request for a page, and gives its query."""
-    send_without_delay()
-    close_quietly()
     arguments = pn.state.session_args.items()
     query = {name: values[-1].decode(errors="replace").strip() for name, values in arguments}
     language = first_known(f"{query.get('lang')},{_languages()}") or SOURCE_LANGUAGE

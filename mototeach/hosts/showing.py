@@ -48,8 +48,11 @@ def _shell() -> object:
 def _load_panel(browser_session: object) -> None:
     import panel as pn  # noqa: PLC0415
 
+    from mototeach.hosts.compat import keep_styles_inline  # noqa: PLC0415
+
     # Inline, or nothing draws without the internet.
     pn.extension(inline=True)
+    keep_styles_inline()
 
 
 @cache

@@ -6,7 +6,7 @@ import panel as pn
 import param
 from panel.viewable import Child
 
-from mototeach.hosts.compat import Component, send_without_delay
+from mototeach.hosts.compat import Component, close_quietly, send_without_delay
 from mototeach.ui.play.parts import Part
 from mototeach.ui.stage import Page, Scene
 from mototeach.ui.stage.chart_data import BarChart
@@ -74,6 +74,7 @@ class Stage(Component):
 
     def opened(self, *, in_notebook: bool) -> None:
         send_without_delay()
+        close_quietly()
         if self.page.channel.wire is not self:
             self._connect()
         if in_notebook:

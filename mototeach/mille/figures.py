@@ -13,7 +13,7 @@ def odds(view: SeatView) -> Rows:
     deck, pool, is_estimate = view.table.deck, view.pile_pool, view.reshuffled is not None
     counts = ((card, deck.count(card), view.hand.count(card), view.unseen[card]) for card in CARDS)
     rows = [(*row, pool[row[0]] / (pool.total() or 1), is_estimate) for row in counts]
-    return Rows(columns | {"is_estimate": bool}, rows, index="card")
+    return Rows(columns | {"is_estimate": bool}, rows, key="card")
 
 
 def outcomes(view: SeatView | None) -> Rows:

@@ -29,7 +29,7 @@ def odds(now: Situation | None) -> Rows:
     columns = {"move": str, "letter": str, "tokens": int, "cells": int, "turns": float, "safe": int}
     choices, letters = (now.choices, letters_in(now)) if now else ([], {})
     rows = [(key_of(m), letters.get(m, ""), m.tokens, m.cells, m.turns, m.safe) for m in choices]
-    return Rows(columns, rows, index="move")
+    return Rows(columns, rows, key="move")
 
 
 def outcomes(now: Situation | None) -> Rows:

@@ -148,7 +148,7 @@ class Page(Answering, ABC):
             return
         with speaking(self.guest.language), noting_folders() as folders:
             scene = self._scene(self.screen)
-            notice = self.notice and self.guest.explain(self.notice)
+            notice = self.guest.explain(self.notice) if self.notice else None
             strips = [frame.strip() for frame in self.frames.values()]
             scene.html = framed(scene, strips, notice)
         scene.styles = styles_of(folders) + scene.styles
