@@ -11,6 +11,7 @@ from bokeh.server.tornado import BokehTornado
 from bokeh.server.views.ws import WSHandler
 from panel.custom import JSComponent
 from panel.io.notebook import replace_inline_css
+from panel.io.resources import CDN_DIST, patch_stylesheet
 from panel.reactive import Syncable
 from tornado.websocket import WebSocketHandler
 
@@ -49,9 +50,12 @@ def keep_styles_inline() -> None:
     """Despite `inline=True`, a notebook's chart or redrawn pane would ask a CDN for styles."""
     process = Syncable._process_param_change
 
-    def inline(sheet: object) -> object:
-        found = replace_inline_css(sheet) if isinstance(sheet, ImportedStyleSheet) else sheet
-        return found if found is sheet else found.css  # type: ignore[attr-defined]
+    def inline(sheet: Any) -> object:
+        if not isinstance(sheet, ImportedStyleSheet):
+            return sheet
+        patch_stylesheet(sheet, CDN_DIST)  # type: ignore[no-untyped-call]
+        found = replace_inline_css(sheet)
+        return found if found is sheet else found.css
 
     def process_and_inline(component: Syncable, changes: dict[str, Any]) -> dict[str, Any]:
         properties = process(component, changes)

@@ -57,7 +57,8 @@ def test_the_command_prints_what_the_function_gives():
         "simulate", "--track=warm-up", "--players=champion,random", "--races=50", "--seed=4"
     )
     result = mt.simulate(track="warm-up", players=["champion", "random"], races=50, seed=4)
-    assert json.loads(printed.stdout) == {"players": ["champion", "random"], **vars(result)}
+    figures = {"wins": result.wins, "turns": result.turns, "races": 50, "seed": 4}
+    assert json.loads(printed.stdout) == {"players": ["champion", "random"], **figures}
     refused = run("simulate", "--players=planner")
     assert (refused.exit_code, refused.stdout) == (1, "")
 
@@ -68,9 +69,9 @@ def test_ctrl_c_reports_the_races_that_were_run(monkeypatch):
             raise KeyboardInterrupt
         return real(*part)
 
-    real, expected = simulation._count, mt.simulate(track="warm-up", races=200, seed=1)
+    real, expected = simulation.play_out, mt.simulate(track="warm-up", races=200, seed=1)
     monkeypatch.setattr(simulation, "BATCH", 100)
-    monkeypatch.setattr(simulation, "_count", count)
+    monkeypatch.setattr(simulation, "play_out", count)
     stopped = run("simulate", "--track=warm-up", "--races=1000", "--seed=1")
     assert (stopped.exit_code, stopped.stderr) == (130, "Stopped after 200 of 1000 races.\n")
     assert json.loads(stopped.stdout)["wins"] == expected.wins

@@ -6,12 +6,15 @@ from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 from unittest.mock import Mock
 
+import panel as pn
 import pytest
 from bokeh.document import Document
+from bokeh.models import ImportedStyleSheet
 from bokeh.server.views.ws import WSHandler
+from panel.reactive import Syncable
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
-from mototeach.hosts.compat import close_quietly, send_without_delay
+from mototeach.hosts.compat import close_quietly, keep_styles_inline, send_without_delay
 from mototeach.hosts.stage import Stage
 from tests.support.visitor import open_link
 
@@ -58,3 +61,14 @@ def test_a_page_lets_go_of_its_game_when_its_last_view_closes(tmp_path):
     assert len(watchers) == 1
     stage._cleanup(other)
     assert watchers == []
+
+
+def test_a_redrawn_pane_asks_no_host_for_its_styles(monkeypatch):
+    def sheets():
+        return pn.pane.Markdown("hello").get_root(Document()).stylesheets
+
+    # Set first, so that the patch is taken back after the test.
+    monkeypatch.setattr(Syncable, "_process_param_change", Syncable._process_param_change)
+    keep_styles_inline.__wrapped__()
+    assert any("markdown" in str(sheet) or "codehilite" in str(sheet) for sheet in sheets())
+    assert not any(isinstance(sheet, ImportedStyleSheet) for sheet in sheets())

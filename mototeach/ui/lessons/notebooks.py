@@ -87,7 +87,7 @@ def _live(lesson: Lesson, part: Part, *, projector: bool) -> Iterator[Cell]:
 
 def _in_the_open(part: Part, *, is_solved: bool) -> Iterator[Cell]:
     if part.cell:
-        yield _text(f"## {_('The experiment in Python')}")
+        yield _text("## " + _("The experiment in Python"))
     for cell in part.cell:
         if cell.say:
             yield _text(_labelled(_("Now you try"), _(cell.say)) if cell.solved else _(cell.say))

@@ -99,9 +99,9 @@ class SwingChart(NamedTuple):
 
     @property
     def sentence(self) -> str:
-        """The line at its ends, and at up to four places between."""
+        """The nearest word at the line's ends, and at up to four places between."""
         some = [*self.line[:-1][:: len(self.line) // 5 + 1], self.line[-1]]
-        return f"{self.title}: " + " → ".join(f"≈{chance:.0%}" for _, chance in some)
+        return f"{self.title}: " + " → ".join(self.heights[round(2 * at)] for _, at in some)
 
 
 Chart = BarChart | TallyChart | LineChart | SwingChart
