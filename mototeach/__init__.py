@@ -20,8 +20,10 @@ if TYPE_CHECKING:
     from mototeach.games.replay import Replay
     from mototeach.hosts.class_answers import class_answers
     from mototeach.hosts.joining import join
+    from mototeach.hosts.logic import puzzle
     from mototeach.hosts.notebook import activity
     from mototeach.hosts.parts import Board, Die, Hand, Odds
+    from mototeach.learn.logic.solving import solve
     from mototeach.ui.view import View
 
 __all__ = [
@@ -44,8 +46,10 @@ __all__ = [
     "load",
     "load_deck",
     "load_track",
+    "puzzle",
     "simulate",
     "simulate_cards",
+    "solve",
     "tournament",
 ]
 
@@ -66,6 +70,8 @@ _LATER = {
     "activity": "hosts.notebook",
     "class_answers": "hosts.class_answers",
     "join": "hosts.joining",
+    "puzzle": "hosts.logic",
+    "solve": "learn.logic.solving",
 }
 
 

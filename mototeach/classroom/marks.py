@@ -11,7 +11,8 @@ from mototeach.core.errors import StoreError
 from mototeach.core.models import Integer, Model
 from mototeach.learn.aims import Skill
 from mototeach.learn.lessons.lesson import lessons
-from mototeach.learn.progress import Answer, AnyAnswer, CheckedAnswer
+from mototeach.learn.logic import puzzle as logic
+from mototeach.learn.progress import Answer, AnyAnswer, CheckedAnswer, LogicAnswer
 from mototeach.learn.puzzles.puzzle import KINDS_OF
 from mototeach.store.answers import AnswerRow, AnswerTable
 
@@ -42,7 +43,7 @@ class Mark(Model):
 
 def occasion_of(answer: AnyAnswer) -> Occasion:
     """For an answer that is no vote."""
-    if isinstance(answer, Answer):
+    if isinstance(answer, Answer | LogicAnswer):
         return Occasion.PUZZLE
     return {"guess": Occasion.GUESS, "exit": Occasion.EXIT}.get(
         answer.asked.kind, Occasion.QUESTION
@@ -61,6 +62,18 @@ class MarkBook(AnswerTable):
                     limit=MOST_ANSWERS,
                 )
 
+    def hand_in(self, mark: Mark) -> None:
+        """A logic puzzle is handed in again as it goes on, which adds to its one mark."""
+        answer = mark.answer
+        if isinstance(answer, LogicAnswer) and (first := self.of_puzzle(answer.key, mark.sending)):
+            assert isinstance(first.answer, LogicAnswer)
+            self.amend(_row(first.model_copy(update={"answer": first.answer.followed_by(answer)})))
+        else:
+            self.add([mark])
+
+    def of_puzzle(self, key: logic.Key, sending: int | None) -> Mark | None:
+        return next(_marks(self.find(key.kind, f"{key.hardness} {key.seed}", sending)), None)
+
     def all(self) -> list[Mark]:
         """Of those that can be read. `len` counts damaged ones too."""
         return list(_marks(self.read()))
@@ -78,12 +91,13 @@ class MarkBook(AnswerTable):
 def _topics(skill: Skill) -> list[str]:
     return [
         *KINDS_OF[skill],
+        *(logic.Kind if skill is LogicAnswer.skill else ()),
         *(f"lesson {n}" for n, one in lessons().items() if one.skill is skill),
     ]
 
 
 def _row(mark: Mark) -> AnswerRow:
-    if isinstance(answer := mark.answer, Answer):
+    if isinstance(answer := mark.answer, Answer | LogicAnswer):
         topic, question = str(answer.kind), f"{answer.hardness} {answer.seed}"
     else:
         topic, question = f"lesson {answer.lesson}", answer.part

@@ -10,7 +10,7 @@ from mototeach.classroom.room import Room
 from mototeach.core.dice import Odds
 from mototeach.learn.aims import Idea, Skill
 from mototeach.learn.lessons.lesson import lessons
-from mototeach.learn.progress import AnyAnswer
+from mototeach.learn.progress import AnyAnswer, LogicAnswer
 
 FEWEST_ANSWERS = 4
 LATEST = 12
@@ -52,6 +52,10 @@ class Profile:
     def skills(self) -> dict[Skill, Odds]:
         found = {skill: [a.right for a in self.latest if a.skill is skill] for skill in Skill}
         return {skill: Odds(sum(rights), len(rights)) for skill, rights in found.items()}
+
+    @property
+    def hints(self) -> int:
+        return sum(answer.hints for answer in self.latest if isinstance(answer, LogicAnswer))
 
     @property
     def ideas(self) -> Counter[Idea]:

@@ -128,7 +128,7 @@ class Room:
     ) -> None:
         occasion = occasion or occasion_of(answer)
         mark = Mark(answer=answer, occasion=occasion, sending=sending.number, at=time.time())
-        self.marks(pupil).add([mark])
+        self.marks(pupil).hand_in(mark)
 
     def store(
         self,

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 _TYPES = {
     **dict.fromkeys(("Correct", "Seed", "Hardness", "Counts", "Task number"), "Int64"),
+    **dict.fromkeys(("Hints", "Solved"), "Int64"),
     "Time": "datetime64[s]",
 }
 

@@ -11,10 +11,12 @@ from mototeach.games.checked import update_constants
 from mototeach.games.library import library_in
 from mototeach.hosts import showing
 from mototeach.learn.lab.bench import Bench, table_of
+from mototeach.learn.logic.solving import puzzle_from
 from mototeach.learn.progress import Progress
 from mototeach.ui.app import NotebookPage
 from mototeach.ui.lab.menu import open_tournament
 from mototeach.ui.lab.screen import ExperimentScreen
+from mototeach.ui.logic.screen import LogicScreen
 from mototeach.ui.play.games import games
 from mototeach.ui.stage import ACTIVITIES, Guest, Settings
 
@@ -79,7 +81,7 @@ def activity(name: str, /, **options: object) -> Output:
     >>> mt.activity("lab", experiment="two-dice", tries=360, seed=1).counts
     {'double': 67, '2': 16, '3': 47, '4': 60, '5': 74, '6': 96}
     """
-    players = options.pop("players", None)
+    players, puzzle = options.pop("players", None), options.pop("puzzle", None)
     link = {key: str(value).lower() for key, value in options.items()}
     # A notebook has one user, so all its pages share one progress.
     page = NotebookPage(Guest(learner=Progress(library_in(host().folder()).database, "notebook")))
@@ -89,7 +91,11 @@ def activity(name: str, /, **options: object) -> Output:
     for key in link.keys() - {*Settings.model_fields, *ACTIVITIES[name].options}:
         raise BadInput("“{key}” is not a known name. Check its spelling.", key=key)
     page.notice = page.guest.take_settings(link)
-    if players is None:
+    if puzzle is not None:
+        if name != "puzzles" or players is not None or link.keys() - Settings.model_fields.keys():
+            raise BadInput("“puzzle” goes with the puzzles, and with nothing that chooses another.")
+        page.go_to(LogicScreen(page, puzzle_from(puzzle)))
+    elif players is None:
         page.open({**link, "activity": name})
     elif (name, link.get("experiment")) == ("lab", "tournament"):
         page.go_to(open_tournament(page, link, players))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
-from mototeach.learn.progress import Answer
+from mototeach.learn.progress import Answer, LogicAnswer
 from mototeach.learn.puzzles.puzzle import SEEDS, Key, Kind
 
 STARS = 3
@@ -18,13 +18,13 @@ MIXED = (
 """Each leans on the ones before it."""
 
 
-def points_over_time(answers: Sequence[Answer], kind: Kind) -> list[int]:
+def points_over_time(answers: Sequence[Answer | LogicAnswer], kind: str) -> list[int]:
     """One up for a puzzle that is right at the first try, and one down for a miss."""
-    changes = (1 if answer.right else -1 for answer in answers if answer.kind is kind)
+    changes = (1 if answer.right else -1 for answer in answers if answer.kind == kind)
     return list(accumulate(changes, lambda a, b: min(max(a + b, 0), FULL_POINTS), initial=0))
 
 
-def best_points(answers: Sequence[Answer], kind: Kind) -> int:
+def best_points(answers: Sequence[Answer | LogicAnswer], kind: str) -> int:
     """What a child is shown, so that a miss never takes anything away."""
     return max(points_over_time(answers, kind))
 

@@ -4,16 +4,19 @@ import json
 from collections.abc import Callable, Iterable
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import BeforeValidator, StrictBool
+from pydantic import BeforeValidator, Field, StrictBool
 
 from mototeach.core.errors import BadInput, StoreError
 from mototeach.core.models import Integer, Model, checked
 from mototeach.learn.aims import Idea, Skill
 from mototeach.learn.lessons.lesson import Lesson, Part, lesson_numbered
+from mototeach.learn.logic import puzzle as logic
 from mototeach.learn.puzzles.puzzle import HARDNESS, SEEDS, SKILL_OF, Key, Kind
 from mototeach.store.database import Database
 from mototeach.store.records import MAX_ENTRIES
 from mototeach.store.tables import Log
+
+MOST_HINTS = 999
 
 
 class Visit(Model):
@@ -44,6 +47,32 @@ class Answer(Model):
         return SKILL_OF[self.kind]
 
 
+class LogicAnswer(Model):
+    """How a logic puzzle has gone so far. A later one adds hints, or that it was solved."""
+
+    do: Literal["logic"] = "logic"
+    kind: logic.Kind
+    hardness: Integer
+    seed: Integer
+    given: tuple[str, ...]
+    right: StrictBool
+    """Solved with no hint, and within the tries that its kind allows."""
+    hints: Annotated[Integer, Field(ge=0, le=MOST_HINTS)] = 0
+    solved: StrictBool = False
+
+    skill: ClassVar[Skill] = Skill.REASONING
+    idea: ClassVar[None] = None
+
+    @property
+    def key(self) -> logic.Key:
+        return logic.Key(self.kind, self.hardness, self.seed)
+
+    def followed_by(self, later: Self) -> Self:
+        """The first verdict stands."""
+        hints, solved = max(self.hints, later.hints), self.solved or later.solved
+        return self.model_copy(update={"hints": hints, "solved": solved})
+
+
 class LessonAnswer(Model):
     """The answer to any question of a lesson, by its place among the options."""
 
@@ -68,9 +97,14 @@ class LessonAnswer(Model):
         return lesson_numbered(self.lesson).skill
 
 
-AnyAnswer = Answer | LessonAnswer
+AnyAnswer = Answer | LogicAnswer | LessonAnswer
 Note = Visit | AnyAnswer
-_NOTES: dict[object, type[Note]] = {"step": Visit, "puzzle": Answer, "exit": LessonAnswer}
+_NOTES: dict[object, type[Note]] = {
+    "step": Visit,
+    "puzzle": Answer,
+    "logic": LogicAnswer,
+    "exit": LessonAnswer,
+}
 
 
 def _note_from(data: object) -> Note:
@@ -132,13 +166,22 @@ class Progress:
         return [note for note in self.log if isinstance(note, Answer)]
 
     @property
+    def logic_answers(self) -> list[LogicAnswer]:
+        """One for each puzzle, in the order that they were met."""
+        found: dict[logic.Key, LogicAnswer] = {}
+        for note in self.log:
+            if isinstance(note, LogicAnswer):
+                found[note.key] = found.get(note.key, note).followed_by(note)
+        return list(found.values())
+
+    @property
     def log(self) -> list[Note]:
         return [note for note in self._read() if note]
 
     def begin_with(self, notes: Iterable[Note]) -> None:
         self._stored.extend(0, map(as_data, notes))
 
-    def note(self, note: Visit | Answer) -> None:
+    def note(self, note: Visit | Answer | LogicAnswer) -> None:
         log = self._read()
         if len(log) >= MAX_ENTRIES:
             raise StoreError("No more progress fits. Tap Start again to make room.")

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from mototeach.store.database import Database
 
+_ONE_ANSWER = "pupil = ? AND topic = ? AND question = ? AND sending IS ?"
+
 
 class AnswerRow(NamedTuple):
     topic: str
@@ -34,6 +36,14 @@ class AnswerTable:
                 WHERE pupil = :pupil AND topic = :topic AND question = :question),
             :data)"""
         self.database.write(statement, (row._asdict() | {"pupil": self.pupil} for row in rows))
+
+    def find(self, topic: str, question: str, sending: int | None) -> list[tuple[bytes, bool]]:
+        query = f"SELECT CAST(data AS BLOB), counts FROM answers WHERE {_ONE_ANSWER}"
+        return self.database.read(query, self.pupil, topic, question, sending)
+
+    def amend(self, row: AnswerRow) -> None:
+        values = row.data, self.pupil, row.topic, row.question, row.sending
+        self.database.write(f"UPDATE answers SET data = ? WHERE {_ONE_ANSWER}", [values])
 
     def topics(self) -> set[str]:
         query = "SELECT DISTINCT topic FROM answers WHERE pupil = ?"

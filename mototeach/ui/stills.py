@@ -1,7 +1,8 @@
-"""How a track, a move and a result draw themselves, with no kernel or script."""
+"""How a track, a move, a result and a puzzle draw themselves, with no kernel or script."""
 
 from mototeach.coach.results import Result
 from mototeach.core.catalogues import _, whole
+from mototeach.learn.logic.puzzle import Puzzle
 from mototeach.moto.figures import letters_in
 from mototeach.moto.race import Rider
 from mototeach.moto.situation import Move
@@ -9,13 +10,16 @@ from mototeach.moto.track import Track
 from mototeach.ui.components.road import HALF, Box, road
 from mototeach.ui.components.stills import standing_alone
 from mototeach.ui.components.words import estimate
+from mototeach.ui.logic import drawing as logic
 from mototeach.ui.race import names
 from mototeach.ui.race.board import Board, Mark, Piece
 from mototeach.ui.race.drawing import next_roll
 from mototeach.ui.stage import render
 
 
-def still(thing: Track | Move | Result) -> str:
+def still(thing: Track | Move | Result | Puzzle) -> str:
+    if isinstance(thing, Puzzle):
+        return logic.still(thing)
     if isinstance(thing, Result):
         return _result(thing)
     if isinstance(thing, Move):

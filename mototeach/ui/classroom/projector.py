@@ -4,9 +4,15 @@ import segno
 from markupsafe import Markup
 
 from mototeach.classroom import together as model
+from mototeach.classroom.register import Sending
+from mototeach.learn.logic.making import make
+from mototeach.learn.logic.puzzle import Key, Work
 from mototeach.ui.classroom import titles, together
 from mototeach.ui.classroom.desk import WALL_MS, ClassScreen
 from mototeach.ui.lab.words import WORDS
+from mototeach.ui.logic.drawing import LOGIC
+from mototeach.ui.logic.map import key_in
+from mototeach.ui.logic.picture import done
 from mototeach.ui.stage import Scene, Screen, action, number_in, render
 
 
@@ -25,6 +31,8 @@ class Projector(ClassScreen):
     VIEW = "projector"
 
     _fork = 0
+    _why: tuple[int, int | None] = (0, None)
+    """A sending, and the step of its puzzle's reasoning that is shown."""
 
     def scene(self) -> Scene:
         room, now = self.room, next(iter(model.under_way(self.room)), None)
@@ -42,12 +50,36 @@ class Projector(ClassScreen):
         elif now and now.stage == "revealed":
             parts = together.fork_parts(self.school.library, room, now, self._fork)
             scene.html = render("classroom/fork.html", me=None, **parts, **common)
+        elif key := key_in((sent := room.sending(room.info.sending)).about):
+            scene.html = self._puzzle(key, sent)
         else:
             picture = segno.make_qr(f"{self.network.url}/?join={room.info.ticket}")
             code = Markup(picture.svg_inline(omitsize=True, light="#fff"))
             task = titles.heading(room.database, now or room.sending(room.info.sending))
             scene.html = render("classroom/projector.html", picture=code, task=task, **common)
         return scene
+
+    def _puzzle(self, key: Key, sent: Sending) -> str:
+        room, puzzle = self.room, make(key)
+        chain = list(puzzle.chain(Work()))
+        at = self._why[1] if self._why[0] == sent.number else None
+        at = at if at in range(len(chain)) else None
+        marks = (room.marks(pupil).of_puzzle(key, sent.number) for pupil in room.pupils.values())
+        return render(
+            "classroom/puzzle.html",
+            room=room,
+            url=self.network.url,
+            logic=LOGIC,
+            puzzle=puzzle,
+            at=at,
+            step=None if at is None else done(chain[at]),
+            steps=len(chain),
+            solved=sum(getattr(mark.answer, "solved", False) for mark in marks if mark),
+        )
+
+    @action
+    def on_why(self, value: str) -> None:
+        self._why = self.room.info.sending, number_in(value, range(99))
 
     @action
     def on_fork(self, value: str) -> None:

@@ -13,7 +13,7 @@ from mototeach.classroom.room import Room
 from mototeach.core.catalogues import N_, _, language, ngettext, time_ago
 from mototeach.learn.aims import Idea, Skill
 from mototeach.learn.lessons.lesson import lessons
-from mototeach.learn.progress import Answer, AnyAnswer, LessonAnswer
+from mototeach.learn.progress import AnyAnswer, LessonAnswer, LogicAnswer
 from mototeach.learn.puzzles.making import make
 from mototeach.learn.puzzles.puzzle import SAME
 from mototeach.ui.classroom import animals
@@ -21,6 +21,7 @@ from mototeach.ui.classroom.desk import ClassScreen
 from mototeach.ui.components import aims
 from mototeach.ui.components.spreadsheets import csv_text
 from mototeach.ui.lessons import words
+from mototeach.ui.logic import words as logic_words
 from mototeach.ui.puzzles.words import kind_name
 from mototeach.ui.stage import Scene, action, render
 
@@ -60,6 +61,8 @@ def told(answer: AnyAnswer) -> Told:
             {},
         )
     link = {"activity": "puzzles", **{k: str(v) for k, v in answer.key._asdict().items()}}
+    if isinstance(answer, LogicAnswer):
+        return Told(logic_words.kind_name(answer.kind), " ".join(answer.given), link)
     return Told(kind_name(answer.kind), _options(answer.given), link)
 
 
@@ -73,6 +76,8 @@ def _question(code: str, number: int, name: str) -> str:
 def right_answer(answer: AnyAnswer) -> str:
     if isinstance(answer, LessonAnswer):
         return _(answer.asked.right)
+    if isinstance(answer, LogicAnswer):
+        return ""  # It means nothing without the board, which the link opens.
     puzzle = make(answer.key)
     asked = puzzle.why if puzzle.why and set(answer.given) <= set(puzzle.why.options) else None
     return _options(tuple(sorted((asked or puzzle.question).answer)))
@@ -167,13 +172,11 @@ def _pupils(lines: list[Profile]) -> list[list[object]]:
     head: list[object] = [_("Animal"), _("Pupil")]
     for name in map(aims.skill_name, Skill):
         head += [name, _("{skill}: right", skill=name), _("{skill}: out of", skill=name)]
-    rows = [[*head, *map(aims.idea_name, Idea)]]
+    rows = [[*head, *map(aims.idea_name, Idea), _("Hints")]]
     for line in lines:
         skills = [(standing_name(standing(o)), o.hits, o.cases) for o in line.skills.values()]
-        ideas = line.ideas
-        rows.append(
-            [*_who(line.pupil), *(c for skill in skills for c in skill), *(ideas[i] for i in Idea)]
-        )
+        counts = [*(line.ideas[idea] for idea in Idea), line.hints]
+        rows.append([*_who(line.pupil), *(cell for skill in skills for cell in skill), *counts])
     return rows
 
 
@@ -182,7 +185,7 @@ def answer_rows(room: Room) -> Iterator[list[object]]:
     yield [
         *(_("Animal"), _("Pupil"), _("Skill"), _("Question"), _("Answer given"), _("Correct")),
         *(_("Mistaken idea"), _("Time"), _("Kind"), _("Seed"), _("Hardness")),
-        *(_("Counts"), _("Task number")),
+        *(_("Counts"), _("Task number"), _("Hints"), _("Solved")),
     ]
     for pupil in room.pupils.values():
         yield from ([*_who(pupil), *_cells(mark)] for mark in room.marks(pupil).all())
@@ -196,6 +199,7 @@ def _cells(mark: Mark) -> list[object]:
         aims.idea_name(answer.idea) if answer.idea else "",
         mark.at and time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(mark.at)),
         occasion_name(mark.occasion),
-        *((answer.seed, answer.hardness) if isinstance(answer, Answer) else ("", "")),
+        *(("", "") if isinstance(answer, LessonAnswer) else (answer.seed, answer.hardness)),
         *(int(mark.counts), mark.sending),
+        *((answer.hints, int(answer.solved)) if isinstance(answer, LogicAnswer) else ("", "")),
     ]

@@ -26,6 +26,7 @@ from mototeach.ui.race.names import track_name
 from mototeach.ui.stage import ACTIVITIES
 
 ABOUT = {
+    "puzzle": N_("Everybody gets the same one. The projector shows it, and then the reasoning."),
     "vote": N_("Everybody answers in secret. Then you show the votes, and the answer."),
     "pool": N_("Everybody’s rolls, real dice too, grow one chart."),
     "same-dice": N_("All race the computer with the same dice. Then you compare their choices."),

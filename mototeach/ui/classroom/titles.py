@@ -12,6 +12,7 @@ TABS = {
     "exit": N_("Exit questions"),
     "play": N_("Games"),
     "practise": N_("Practice"),
+    "puzzle": N_("One puzzle"),
     "lab": N_("Lab"),
     "vote": N_("Vote"),
     "pool": N_("Pool rolls"),

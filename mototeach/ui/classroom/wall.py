@@ -12,8 +12,10 @@ from mototeach.ui.classroom.together import PoolScreen, VoteScreen
 from mototeach.ui.coach.screen import CoachScreen
 from mototeach.ui.lessons import words
 from mototeach.ui.lessons.course import sitting_on
+from mototeach.ui.logic.screen import LogicScreen
 from mototeach.ui.play.games import game_for
 from mototeach.ui.play.screen import AroundGame, GameScreen
+from mototeach.ui.puzzles.screen import PuzzleScreen
 from mototeach.ui.stage import ACTIVITIES
 
 STUCK_AFTER = 120
@@ -80,7 +82,11 @@ def _flag(room: Room, pupil: Pupil, page: PupilPage) -> str:
         return "help"
     if page.is_covered or getattr(page.screen, "is_waiting", False) or _has_finished(page):
         return ""
-    last = page.guest.progress.answers if page.address.get("activity") == "puzzles" else []
-    misses = sum(not answer.right for answer in last[-STUCK_AFTER_MISSES:])
+    misses = 0
+    if isinstance(page.screen, LogicScreen):
+        attempt = page.screen.attempt
+        misses = 0 if attempt.is_solved else attempt.misses - attempt.spare_tries
+    elif isinstance(page.screen, PuzzleScreen):
+        misses = sum(not one.right for one in page.guest.progress.answers[-STUCK_AFTER_MISSES:])
     is_idle = time.monotonic() - presence.tapped > STUCK_AFTER
-    return "stuck" if is_idle or misses == STUCK_AFTER_MISSES else ""
+    return "stuck" if is_idle or misses >= STUCK_AFTER_MISSES else ""

@@ -11,7 +11,7 @@ _LONGEST_SIDE = 380
 _MOST_SCALE = 0.6
 
 
-def standing_alone(svg: str) -> str:
+def standing_alone(svg: str, *styles: str) -> str:
     opening, _, rest = " ".join(str(svg).split()).partition(">")
     used: dict[str, str] = {}
     while wanted := set(re.findall(r'href="#([^"]+)"', rest + "".join(used.values()))) - set(used):
@@ -20,7 +20,7 @@ def standing_alone(svg: str) -> str:
     scale = min(_MOST_SCALE, _LONGEST_SIDE / height, 2 * _LONGEST_SIDE / width)
     size = f'width="{round(width * scale)}" height="{round(height * scale)}"'
     head = f'{opening} id="still" xmlns="{_NAMESPACE}" {size}>'
-    style = static_text("components/drawing.css")
+    style = static_text("components/drawing.css", *styles)
     return f"{head}\n<style>{style}</style>\n<defs>{''.join(used.values())}</defs>\n{rest}\n"
 
 

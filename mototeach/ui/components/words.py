@@ -8,6 +8,7 @@ from mototeach.core.catalogues import N_, _
 from mototeach.core.dice import Likelihood, Odds
 
 _TEAMS = (N_("Purple"), N_("Orange"), N_("Blue"), N_("Pink"), N_("Black"))
+TEAMS = len(_TEAMS)
 _LIKELIHOODS = {
     Likelihood.IMPOSSIBLE: N_("impossible"),
     Likelihood.UNLIKELY: N_("unlikely"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import cycle, islice
+from random import Random
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -12,6 +13,8 @@ from mototeach.learn import practice
 from mototeach.learn.aims import Skill
 from mototeach.learn.lessons.lesson import Lesson
 from mototeach.learn.lessons.tally import bars, experiment_for
+from mototeach.learn.logic import puzzle as logic
+from mototeach.learn.logic.making import make as make_logic
 from mototeach.learn.puzzles.making import make
 from mototeach.learn.puzzles.puzzle import KINDS_OF, SAME, SEEDS, Key, Kind
 from mototeach.mille import cards
@@ -22,6 +25,7 @@ from mototeach.ui.components.road import road
 from mototeach.ui.components.words import odds_text
 from mototeach.ui.lessons import words as lesson_words
 from mototeach.ui.lessons.picture import draw
+from mototeach.ui.logic.drawing import LOGIC
 from mototeach.ui.paper.tiling import tiles
 from mototeach.ui.puzzles import words as puzzle_words
 from mototeach.ui.puzzles.attempt import Attempt
@@ -31,7 +35,7 @@ from mototeach.ui.race.board import Board
 from mototeach.ui.stage import render
 from mototeach.ui.stage.markup import static_text
 
-PUZZLES = 8
+PUZZLES, LOGIC_PUZZLES = 8, 4
 
 _STYLES = (
     "components/drawing.css",
@@ -41,6 +45,7 @@ _STYLES = (
     "components/learning.css",
     "cards/styles.css",
     "lessons/styles.css",
+    "logic/styles.css",
     "puzzles/styles.css",
     "paper/document.css",
 )
@@ -84,6 +89,13 @@ def puzzle_sheet(skill: Skill | None, level: int, seed: int) -> Document:
         odds_text=odds_text,
         SAME=SAME,
     )
+
+
+def logic_sheet(kind: logic.Kind | None, hardness: int, seed: int) -> Document:
+    kinds = [kind] * LOGIC_PUZZLES if kind else Random(seed).sample(list(logic.Kind), LOGIC_PUZZLES)
+    keys = (logic.Key(one, hardness, hashed(seed, n) % len(SEEDS)) for n, one in enumerate(kinds))
+    title = _("Thinking sheet {number}, hardness {hardness}", number=seed, hardness=hardness)
+    return _document("paper/logic.html", title, puzzles=list(map(make_logic, keys)), logic=LOGIC)
 
 
 def _puzzle(key: Key, *, solved: bool) -> tuple[Attempt, Board | None]:

@@ -11,8 +11,11 @@ from mototeach.core.models import Integer, Model, checked
 from mototeach.games.home_made import deck_for, track_for
 from mototeach.learn.aims import Skill
 from mototeach.learn.lessons.lesson import lesson_numbered, lessons
+from mototeach.learn.logic.puzzle import Kind
+from mototeach.learn.puzzles.puzzle import HARDNESS
 from mototeach.moto.track import BUILT_IN, load_track
 from mototeach.ui.components import aims
+from mototeach.ui.logic.words import kind_name
 from mototeach.ui.paper import documents
 from mototeach.ui.paper.documents import Document
 from mototeach.ui.race.names import track_name
@@ -23,20 +26,23 @@ _CHOICES = {
     "teacher": ("number",),
     "worksheet": ("number",),
     "puzzles": ("skill", "seed"),
+    "logic": ("kind", "hardness", "seed"),
     "board": ("track", "draft"),
     "deck": ("deck", "draft"),
 }
-_WITH_ANSWERS = ("teacher", "puzzles")
+_WITH_ANSWERS = ("teacher", "puzzles", "logic")
 
 
 class _Link(Model):
-    what: Literal["teacher", "worksheet", "puzzles", "board", "deck"] = "worksheet"
+    what: Literal["teacher", "worksheet", "puzzles", "logic", "board", "deck"] = "worksheet"
     number: str = "1"
     track: str = "first-lap"
     deck: str = ""
     draft: str = ""
     """The editor's draft that was printed, to lead back to."""
     skill: Skill | None = None
+    kind: Kind | None = None
+    hardness: Annotated[Integer, Field(ge=0, le=HARDNESS[-1])] = 1
     seed: Annotated[Integer, Field(ge=0, le=_SHEETS[-1])] = Field(
         default_factory=lambda: choice(_SHEETS)
     )
@@ -51,7 +57,8 @@ class PrintScreen(MenuScreen):
 
     @property
     def address(self) -> dict[str, str]:
-        chosen = {k: str(v) for k in _CHOICES[self.link.what] if (v := getattr(self.link, k))}
+        values = {key: getattr(self.link, key) for key in _CHOICES[self.link.what]}
+        chosen = {key: str(value) for key, value in values.items() if value not in ("", None)}
         return {"activity": "print", "what": self.link.what, **chosen}
 
     def scene(self) -> Scene:
@@ -62,6 +69,8 @@ class PrintScreen(MenuScreen):
             document=self._document(link),
             numbers=list(map(str, lessons())),
             tracks=[(name, track_name(load_track(name))) for name in BUILT_IN],
+            kinds=[(kind, kind_name(kind)) for kind in Kind],
+            hardnesses=HARDNESS,
             skills=[(skill, aims.skill_name(skill)) for skill in Skill],
         )
         return Scene(html)
@@ -71,7 +80,7 @@ class PrintScreen(MenuScreen):
         """`value` is "key=choice". With no choice, the key goes back to its default."""
         key, _, chosen = value.partition("=")
         given = {**self.link.model_dump(), key: chosen}
-        link = checked(_Link, {name: v for name, v in given.items() if v})
+        link = checked(_Link, {name: v for name, v in given.items() if v not in ("", None)})
         self._document(link)
         self.link = link
 
@@ -105,6 +114,8 @@ class PrintScreen(MenuScreen):
             self.guest.require_teacher()
         if link.what == "puzzles":
             return documents.puzzle_sheet(link.skill, self.settings.level, link.seed)
+        if link.what == "logic":
+            return documents.logic_sheet(link.kind, link.hardness, link.seed)
         if link.what == "board":
             track = track_for(self.guest.progress.database, link.track)
             self.guest.allow_track(track)
@@ -121,5 +132,5 @@ class PrintScreen(MenuScreen):
 PRINTING = Activity(
     name="print",
     open=lambda page, link: PrintScreen(page, link_as(_Link, link)),
-    options=("what", "number", "track", "deck", "skill", "seed"),
+    options=("what", "number", "track", "deck", "skill", "kind", "hardness", "seed"),
 )

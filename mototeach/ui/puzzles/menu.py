@@ -9,9 +9,11 @@ from pydantic import Field
 from mototeach.core.catalogues import N_, _
 from mototeach.core.dice import hashed
 from mototeach.core.models import Integer, Model
-from mototeach.learn import practice
+from mototeach.learn import path, practice
+from mototeach.learn.progress import Answer, LogicAnswer
 from mototeach.learn.puzzles.puzzle import HARDNESS, KINDS_OF, SEEDS, Key, Kind
 from mototeach.ui.components import aims
+from mototeach.ui.logic import map as logic
 from mototeach.ui.puzzles import words
 from mototeach.ui.puzzles.screen import PuzzleScreen
 from mototeach.ui.stage import (
@@ -35,6 +37,8 @@ class _Link(Model):
 
 def open_puzzles(page: Page, query: Link) -> Screen:
     """A link with a seed gives every child of one level the same first puzzle."""
+    if logic.is_logic(query):
+        return logic.open_logic(page, query)
     link = link_as(_Link, query)
     only = None if link.mixed else link.kind
     if link.seed is None:
@@ -61,7 +65,10 @@ class PuzzleMenu(MenuScreen):
         return {"activity": "puzzles"}
 
     def scene(self) -> Scene:
-        answers = self.guest.progress.answers
+        progress = self.guest.progress
+        answers, logic_answers = progress.answers, progress.logic_answers
+        counted: list[Answer | LogicAnswer] = [*answers, *path.marked(logic_answers)]
+        on_the_path = sum(answer.solved and answer.key in path.PATH for answer in logic_answers)
         html = self.html(
             "puzzles/menu.html",
             aims=aims,
@@ -70,9 +77,10 @@ class PuzzleMenu(MenuScreen):
             skills=KINDS_OF,
             points={kind: practice.best_points(answers, kind) for kind in Kind},
             solved={
-                skill: sum(answer.right and answer.kind in kinds for answer in answers)
-                for skill, kinds in KINDS_OF.items()
+                skill: sum(a.right and a.skill is skill for a in counted) for skill in KINDS_OF
             },
+            on_the_path=on_the_path,
+            stops=len(path.PATH),
         )
         return Scene(html)
 
@@ -81,12 +89,19 @@ class PuzzleMenu(MenuScreen):
         only = next((kind for kind in Kind if kind == value), None)
         self.page.go_to(_next_puzzle(self.page, only, None))
 
+    @action
+    def on_path(self) -> None:
+        self.page.go_to(logic.PathMap(self.page))
+
 
 def _sendable() -> list[Link]:
-    return [{"kind": Kind.MOVES.value, "mixed": "yes"}, *({"kind": kind.value} for kind in Kind)]
+    kinds = ({"kind": kind.value} for kind in Kind)
+    return [{"kind": Kind.MOVES.value, "mixed": "yes"}, *kinds, *logic.sendable()]
 
 
 def _named(link: Link) -> tuple[str, str]:
+    if logic.is_logic(link):
+        return logic.named(link)
     if "mixed" in link:
         return _("A mix"), "jigsaw"
     return words.kind_name(Kind(link["kind"])), words.kind_icon(Kind(link["kind"]))
@@ -95,10 +110,10 @@ def _named(link: Link) -> tuple[str, str]:
 PUZZLES = Activity(
     name="puzzles",
     open=open_puzzles,
-    options=("kind", "seed", "hardness", "mixed"),
+    options=("kind", "seed", "hardness", "mixed", "path", "stop"),
     title=N_("Puzzles"),
     icon="jigsaw",
     blurb=N_("They never run out"),
-    sends={"practise": _sendable},
+    sends={"practise": _sendable, "puzzle": logic.one_for_all},
     name_part=_named,
 )

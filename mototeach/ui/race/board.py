@@ -16,6 +16,8 @@ class Piece(NamedTuple):
     rider: Rider
     at: Square
     look: str = ""
+    die: int = 0
+    """One that it carries."""
 
 
 class Mark(NamedTuple):

@@ -5,7 +5,7 @@ from mototeach.moto import refusals
 from mototeach.moto.hints import Hint, Reason
 from mototeach.moto.race import Race
 from mototeach.moto.routes import route_to_flag
-from mototeach.moto.situation import Move
+from mototeach.moto.situation import Move, Situation
 from mototeach.moto.steps import Path
 from mototeach.moto.tokens import spendable
 from mototeach.moto.track import FINISH
@@ -154,12 +154,18 @@ def _refuse(race: Race, chooser: Chooser, cell: str, why: refusals.Refusal, boar
         return _("A way is open, so you must ride.")
     if isinstance(why, refusals.Blocked):
         return _("{rider} is in the way.", rider=_show_block(race, situation.at, why.path, board))
+    return out_of_reach(situation, cell, why, board)
+
+
+def out_of_reach(situation: Situation, cell: str, why: refusals.Refusal, board: Board) -> str:
+    """Draws and says why the die does not lead there, with nobody in the way."""
+    track = situation.track
     if isinstance(why, refusals.Behind):
         return _("You cannot ride backwards.")
     if not isinstance(why, refusals.TooNear | refusals.TooFar | refusals.NoTokensOnWhite):
         if situation.die == 1:
             return _("With a 1, you can only go straight on.")
-        if race.track[cell].piece == race.track[situation.at].piece:
+        if track[cell].piece == track[situation.at].piece:
             return _("Your steps cannot end there. Ride along the arrows.")
         return _("Too far across. Only your last steps may change lane.")
     if not why.path:
@@ -170,5 +176,5 @@ def _refuse(race: Race, chooser: Chooser, cell: str, why: refusals.Refusal, boar
         return takes + " " + _("Tokens do not work from a white cell.")
     if isinstance(why, refusals.TooNear):
         return takes + " " + _("You must take all {die}.", die=situation.die)
-    most = situation.die + spendable(race.track, situation.at, situation.tokens)
+    most = situation.die + spendable(track, situation.at, situation.tokens)
     return takes + " " + _("You have only {steps}.", steps=most)

@@ -1,0 +1,27 @@
+"""`puzzle`: a logic puzzle as plain data, which draws itself."""
+
+from secrets import choice
+from typing import Any
+
+from mototeach.core.models import whole_number
+from mototeach.hosts import showing
+from mototeach.learn.logic.making import make
+from mototeach.learn.logic.puzzle import Key
+from mototeach.learn.logic.solving import kind_named, puzzle_from
+from mototeach.learn.puzzles.puzzle import HARDNESS, SEEDS
+
+
+class _Drawn(dict[str, Any]):
+    def _repr_svg_(self) -> str:
+        return showing.still(puzzle_from(self))
+
+
+def puzzle(kind: str, hardness: int = 0, seed: int | None = None) -> dict[str, Any]:
+    """A logic puzzle with one answer. The same seed gives the same puzzle.
+
+    >>> mt.solve(mt.puzzle("back", hardness=2, seed=1))
+    ['X']
+    """
+    seed = choice(SEEDS) if seed is None else whole_number("seed", seed, SEEDS)
+    key = Key(kind_named(kind), whole_number("hardness", hardness, HARDNESS), seed)
+    return _Drawn(make(key).model_dump(mode="json", by_alias=True))

@@ -1,0 +1,142 @@
+"""`fog` and `wall`: place the riders first, and then say just enough to find them."""
+
+from collections.abc import Iterable
+from functools import reduce
+from operator import and_
+from random import Random
+from typing import NamedTuple, TypeVar
+
+from mototeach.core.dice import FACES
+from mototeach.learn.logic.makers import shared
+from mototeach.learn.logic.placing import Clue, Fog, Placing, Trial, Wall
+from mototeach.learn.logic.puzzle import Key, Kind
+from mototeach.learn.logic.roads import Road, ways_from
+from mototeach.moto.track import FINISH
+
+_P = TypeVar("_P", bound=Placing)
+
+
+class _Size(NamedTuple):
+    riders: int
+    cells: int
+    chain: range
+    others: int = 0
+    bends: float = 0
+    highest: int = 6
+    at_once: int = 1
+    """The most clues that one step may need."""
+
+
+_FOGS = (
+    _Size(1, 2, range(2, 3), highest=3),
+    _Size(1, 5, range(3, 5), highest=3),
+    _Size(2, 6, range(4, 6), highest=4),
+    _Size(2, 8, range(6, 9), 0, 0.4, 5, 2),
+    _Size(3, 9, range(7, 12), 0, 0.5, 5, 2),
+)
+_WALLS = (
+    _Size(1, 3, range(2, 3)),
+    _Size(2, 5, range(3, 4), 2),
+    _Size(2, 7, range(4, 5), 3, 0.3),
+    _Size(2, 9, range(5, 9), 3, 0.8, at_once=2),
+    _Size(3, 10, range(5, 11), 3, 0.8, at_once=2),
+)
+_MOST_CLUES = 6
+_TRIES = 60
+
+
+def fog(chance: Random, key: Key) -> Fog | None:
+    size = _FOGS[key.hardness]
+    has_bend, rows = chance.random() < size.bends, 6 + (key.hardness > 2) if key.hardness else 4
+    track = shared.bare_track(chance, 3, 5 if has_bend else rows, (2,) if has_bend else ())
+    area = shared.in_rows(track, 2, 2 if has_bend or not key.hardness else 4)
+    cells = shared.in_order(track, chance.sample(area, size.cells))
+    clear = [cell for cell in shared.in_rows(track, 0, len(track.pieces) - 2) if cell not in cells]
+    hidden = set(chance.sample(cells, size.riders))
+    puzzle = Fog(kind=Kind.FOG, track=str(track), fog=cells, hidden=size.riders, clues=())
+
+    fitting, left = dict[Trial, int](), puzzle.fitting(())
+    for _ in range(_TRIES):
+        start, die = chance.choice(clear), chance.randint(2, size.highest)
+        to = chance.choice(list(ways_from(track, start, die)))
+        if to == FINISH:
+            continue
+        trial = Trial(start, die, to, is_open=True)
+        trial = trial._replace(is_open=puzzle.holds(trial, hidden))
+        in_fog = [set(way).intersection(cells) for way in puzzle.ways(trial)]
+        # A stopped ride through one cell of fog would simply show a rider.
+        if trial.is_open or min(map(len, in_fog)) > 1:
+            fitting[trial] = puzzle.fitting([trial])
+
+    def is_enough(trials: Iterable[Trial]) -> bool:
+        return reduce(and_, map(fitting.__getitem__, trials), left).bit_count() == 1
+
+    if not is_enough(fitting):
+        return None
+    # Keeping the clues that say least makes the chain long.
+    trials = shared.needed(sorted(fitting, key=lambda t: fitting[t].bit_count()), is_enough)
+    stopped_at = {trial.to for trial in trials if not trial.is_open}
+    if len(trials) > _MOST_CLUES or (key.hardness and hidden <= stopped_at):
+        return None
+    clues = tuple(
+        Clue.model_validate({"from": start, "die": die, "to": to, "open": is_open})
+        for start, die, to, is_open in chance.sample(trials, len(trials))
+    )
+    return _if_fair(puzzle.model_copy(update={"clues": clues}), size)
+
+
+def wall(chance: Random, key: Key) -> Wall | None:
+    size = _WALLS[key.hardness]
+    has_bend, lanes = (
+        chance.random() < size.bends,
+        chance.choice((3, 4) if key.hardness > 1 else (3,)),
+    )
+    track = shared.bare_track(chance, lanes, 7 - has_bend, (1, 2, 3) if has_bend else ())
+    at = chance.choice(shared.in_rows(track, 0, 0))
+    faces = FACES if key.hardness else (1, 2, 3)
+    ways = [way for face in faces for each in ways_from(track, at, face).values() for way in each]
+    area = [cell for cell in dict.fromkeys(cell for way in ways for cell in way) if cell != FINISH]
+
+    def blocked_by(riders: tuple[str, ...]) -> tuple[int, ...]:
+        road = Road(track, frozenset(riders))
+        return tuple(face for face in FACES if not road.ends(at, face))
+
+    def needed_of(riders: tuple[str, ...]) -> tuple[str, ...]:
+        blocked = blocked_by(riders)
+        return shared.needed(riders, lambda fewer: blocked_by(fewer) == blocked)
+
+    for _ in range(_TRIES):
+        drawn = tuple(chance.sample(area, chance.randint(1, min(len(area), 8))))
+        # Each roll that must stay free is a step of the chain.
+        if (blocked := blocked_by(drawn)) and len(FACES) - len(blocked) >= size.chain.start - 1:
+            riders = needed_of(drawn)
+            if size.riders <= len(riders) <= size.riders + size.others:
+                break
+    else:
+        return None
+    spots, others = riders[: size.riders], riders[size.riders :]
+    if key.hardness and all(track[cell].lane == track[at].lane for cell in spots):
+        return None
+    puzzle = Wall(
+        kind=Kind.WALL,
+        track=str(track),
+        at=at,
+        others=shared.in_order(track, others),
+        spots=spots,
+        place=size.riders,
+        blocked=blocked,
+    )
+    for cell in sorted(area, key=lambda cell: area.index(cell) * chance.random()):
+        if cell not in riders and len(puzzle.spots) < size.cells:
+            more = puzzle.model_copy(
+                update={"spots": shared.in_order(track, (*puzzle.spots, cell))}
+            )
+            puzzle = more if more.fitting(more.trials).bit_count() == 1 else puzzle
+    return _if_fair(puzzle, size)
+
+
+def _if_fair(puzzle: _P, size: _Size) -> _P | None:
+    is_fair = len(puzzle.cells) == size.cells and shared.is_fair(
+        puzzle, size.chain, lambda step: len(step.about) <= size.at_once
+    )
+    return puzzle if is_fair else None

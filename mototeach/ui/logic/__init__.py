@@ -1,0 +1,1 @@
+"""The logic puzzles: their map, their board and their words."""

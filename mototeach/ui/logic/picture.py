@@ -1,0 +1,187 @@
+"""A logic puzzle on the board: the child's work, and what one step of reasoning shows."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from mototeach.core.catalogues import _
+from mototeach.learn.logic.back import SUSPECTS, Back
+from mototeach.learn.logic.jam import Jam
+from mototeach.learn.logic.must import Must
+from mototeach.learn.logic.placing import Fog, Placing, Trial
+from mototeach.learn.logic.plan import Plan
+from mototeach.learn.logic.puzzle import Puzzle, Reason, Step, Work
+from mototeach.learn.logic.roads import Fault, Ride
+from mototeach.moto.race import Rider
+from mototeach.moto.track import FINISH, Square
+from mototeach.ui.components.road import HALF, Box, centre
+from mototeach.ui.components.words import TEAMS, team_name
+from mototeach.ui.race import names
+from mototeach.ui.race.board import Board, Piece, Trail
+
+MOVER, STANDING = Rider(0, 0), Rider(TEAMS, 0)
+
+_VERGE = 24
+_ARE_CHOICES = (Reason.CASES, Reason.KEEP, Reason.CAME_FROM)
+
+
+class Sign(NamedTuple):
+    """Something painted on a cell."""
+
+    what: str
+    at: Square
+    text: str | int = ""
+
+
+@dataclass
+class LogicBoard(Board):
+    signs: list[Sign] = field(default_factory=list)
+    lines: list[Trail] = field(default_factory=list)
+    """Trails whose steps are not counted."""
+    acted: list[Square] = field(default_factory=list)
+    """The way of a ride that can be acted out, by the piece of `actor`."""
+    actor: Rider = MOVER
+
+    @property
+    def whole(self) -> Box:
+        return Box.around(map(centre, self.track.squares), HALF + _VERGE)
+
+    def paint(self, what: str, cells: Iterable[str], text: str | int = "") -> None:
+        self.signs += [Sign(what, self.at(cell), text) for cell in cells if cell != FINISH]
+
+    def put(self, rider: Rider, cell: str, look: str = "", die: int = 0) -> None:
+        self.pieces.append(Piece(rider, self.at(cell), look, die))
+
+    def draw(self, rides: Iterable[Ride], look: str) -> None:
+        self.lines += [Trail(self.points(ride.start, ride.path), look) for ride in rides]
+
+
+def mover(puzzle: Jam, who: int) -> Rider:
+    """It has a number only if its colour is not enough."""
+    return Rider(who % TEAMS, 0 if len(puzzle.riders) <= TEAMS else 1 + who // TEAMS)
+
+
+def rider_name(rider: Rider) -> str:
+    if rider == STANDING:
+        return _("A rider")
+    return names.rider_name(rider) if rider.number else team_name(rider.team)
+
+
+def done(step: Step) -> Step:
+    """A step that asks for a tap, as it looks once that is made."""
+    work = step.work
+    if step.reason in (Reason.RIDE, Reason.GOES):
+        work = Work(work.rides + step.rides)
+    elif step.tap and not step.rides:
+        work = work._replace(placed=work.placed | {step.tap})
+    return step._replace(work=work)
+
+
+def picture(
+    puzzle: Puzzle, work: Work, step: Step | None = None, trial: int | None = None
+) -> LogicBoard:
+    """`trial` is the clue or the roll that the child is looking at."""
+    board, work = LogicBoard(puzzle.course), step.work if step else work
+    match puzzle:
+        case Must():
+            board.paint("star", puzzle.marked)
+            board.paint("found", dict.fromkeys(ride.end for ride in work.rides))
+            board.put(MOVER, puzzle.at)
+        case Plan():
+            board.paint("ring", [puzzle.goal])
+            board.draw(work.rides, "past")
+            board.paint("stop", (ride.start for ride in work.rides))
+            board.put(MOVER, puzzle.after(work)[0])
+        case Jam():
+            _jam(board, puzzle, work, step)
+        case Back():
+            _back(board, puzzle, work, step)
+        case Placing():
+            looked_at = step.about if step else () if trial is None else (trial,)
+            _placing(board, puzzle, work, [puzzle.trials[n] for n in looked_at[:2]], step)
+    for cell in puzzle.others:
+        board.put(STANDING, cell)
+    board.paint("crossed", sorted(work.crossed.difference(step.out if step else ())))
+    if step:
+        board.paint("out", step.out)
+        board.paint("maybe", (c for c in step.maybe if board.at(c) not in _pieces(board)))
+        _rides(board, step)
+    # A puzzle is reasoned out as a whole, so none of it may be out of sight.
+    board.focus, board.zoom_out = [*map(centre, board.track.squares)], True
+    return board
+
+
+def _pieces(board: LogicBoard) -> set[Square]:
+    return {piece.at for piece in board.pieces}
+
+
+def _jam(board: LogicBoard, puzzle: Jam, work: Work, step: Step | None) -> None:
+    gone = puzzle.gone(work)
+    is_supposed = step and step.reason in (Reason.SUPPOSE, Reason.SHUTS_IN, Reason.JAMS)
+    for who, rider in enumerate(puzzle.riders):
+        piece = mover(puzzle, who)
+        board.paint(f"goal-{piece.team}", [rider.goal], piece.number or "")
+        if who not in gone:
+            board.put(piece, rider.at, die=rider.die)
+        else:
+            board.put(piece, rider.goal, "active" if is_supposed and who == gone[-1] else "")
+        if step and step.rides and step.rides[0].start == rider.at:
+            board.actor = piece
+
+
+def _back(board: LogicBoard, puzzle: Back, work: Work, step: Step | None) -> None:
+    for letter, cell in zip(SUSPECTS, puzzle.suspects, strict=False):
+        board.paint("suspect", [cell], letter)
+    board.draw(work.rides, "past")
+    board.paint("stop", (ride.end for ride in work.rides))
+    # The first piece of a rider is the one that is moved.
+    if step and step.reason in (Reason.WRONG_SUSPECT, Reason.STOPPED, Reason.RODE) and step.rides:
+        board.put(MOVER, step.rides[0].start, "left")
+    elif work.rides:
+        board.put(MOVER, work.rides[-1].start, "imagined")
+    board.put(MOVER, puzzle.at)
+
+
+def _placing(
+    board: LogicBoard, puzzle: Placing, work: Work, trials: list[Trial], step: Step | None
+) -> None:
+    is_fog = isinstance(puzzle, Fog)
+    board.paint("fog" if is_fog else "slot", puzzle.cells)
+    for trial in trials:
+        look = "open" if trial.is_open else "blocked"
+        if not (step and step.rides):
+            board.lines += [Trail(board.points(trial.start, w), look) for w in puzzle.ways(trial)]
+        if trial.to:
+            board.paint(f"end-{look}", [trial.to])
+            board.put(MOVER, trial.start, die=trial.die)
+    if not is_fog:
+        board.put(MOVER, puzzle.trials[0].start, die=trials[0].die if len(trials) == 1 else 0)
+    for cell in sorted(work.placed):
+        board.put(Rider(1, 0), cell)
+    if step and step.tap and step.tap not in work.placed:
+        board.paint("maybe", [step.tap])
+
+
+def _rides(board: LogicBoard, step: Step) -> None:
+    """Rides that follow on from each other are one counted trail. The rest are plain lines."""
+    rides = [ride for ride in step.rides if ride.path]
+    if step.reason in _ARE_CHOICES or not rides:
+        board.draw(rides, "route")
+        return
+    line = rides[:1]
+    for ride in rides[1:]:
+        if ride.start == line[-1].end and not line[-1].fault and step.reason is not Reason.STUCK:
+            line.append(ride)
+    rest = rides[len(line) :]
+    for ride in line:
+        look = "blocked" if ride.fault else "route"
+        if len(rest) > 1 and ride.fault:
+            board.draw([ride], look)
+        else:
+            board.add_trail(ride.start, ride.path, look)
+        board.acted += board.points(ride.start, ride.path)[bool(board.acted) :]
+    if line[-1].fault is Fault.RIDER:
+        board.acted.pop()
+    for ride in rest:
+        board.draw([ride], "blocked" if ride.fault else "route")
+    board.crosses += {board.points(r.start, r.path)[-1]: 0 for r in rides if r.fault}

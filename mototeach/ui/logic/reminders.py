@@ -1,0 +1,54 @@
+"""The rules of moving, each as one sentence and one small picture."""
+
+from typing import NamedTuple
+
+from mototeach.core.catalogues import N_, _
+from mototeach.learn.logic.puzzle import Kind, Puzzle
+from mototeach.learn.logic.roads import Road
+from mototeach.moto.steps import LONG_MOVE, paths
+from mototeach.moto.track import Track
+from mototeach.ui.logic.picture import MOVER, STANDING, LogicBoard
+from mototeach.ui.race.board import Trail
+
+
+class Reminder(NamedTuple):
+    text: str
+    track: str
+    at: str
+    die: int
+    others: tuple[str, ...] = ()
+
+    @property
+    def sentence(self) -> str:
+        return _(self.text)
+
+    @property
+    def board(self) -> LogicBoard:
+        track = Track.parse(self.track)
+        board, road = LogicBoard(track), Road(track, frozenset(self.others), track.penalties)
+        ends = road.ends(self.at, self.die)
+        for way in paths(track, self.at, self.die, road.riders):
+            if way[-1] in ends:
+                board.lines.append(Trail(board.points(self.at, way), "route"))
+        board.paint("maybe", ends)
+        board.put(MOVER, self.at, die=self.die)
+        for cell in self.others:
+            board.put(STANDING, cell)
+        return board
+
+
+ONE = Reminder(N_("With a 1, you can only go straight on."), "... x2", "B1", 1)
+SHORT = Reminder(N_("With a 2 or a 3, the last step may change lane."), "... x4", "B1", 3)
+LONG = Reminder(N_("With a 4, 5 or 6, the last two steps may change lane."), "... x5", "A1", 4)
+RIDER = Reminder(N_("You may not ride through a rider."), "... x3", "B1", 2, ("B3",))
+RED = Reminder(N_("You may ride over a red circle. Do not stop on one."), "...\n.o.\no..", "B1", 2)
+BEND = Reminder(N_("On a bend, a change of lane may also go sideways."), "...\nright\n...", "B1", 2)
+
+
+def for_puzzle(puzzle: Puzzle) -> Reminder:
+    """The hardest rule that it needs."""
+    if any(piece.is_bend for piece in puzzle.course.pieces):
+        return BEND
+    if max(puzzle.rolls, default=0) >= LONG_MOVE:
+        return LONG
+    return RED if puzzle.course.penalties and puzzle.kind in (Kind.PLAN, Kind.BACK) else SHORT
