@@ -62,7 +62,7 @@ def _wrong_value(key: str, value: str, kind: str, limits: dict[str, Any]) -> Bad
         return BadInput("“{key}” cannot be {value}: it should be text.", **about)
     if kind == "bool_type":
         return BadInput("“{key}” cannot be {value}: it should be true or false.", **about)
-    if kind == "literal_error":
+    if kind in ("literal_error", "enum"):
         choices = limits["expected"].replace(" or ", ", ")
         return BadInput(
             "“{key}” cannot be {value}. Choose from {choices}.", choices=choices, **about

@@ -13,17 +13,17 @@ _MUST, _PLAN, _JAM, _BACK, _FOG, _WALL = Kind
 PATH = tuple(
     Key(*stop)
     for stop in [
-        *[(_PLAN, 0, 1), (_PLAN, 0, 3), (_JAM, 0, 1), (_JAM, 0, 2)],
+        *[(_PLAN, 0, 1), (_PLAN, 0, 2), (_JAM, 0, 1), (_JAM, 0, 2)],
         *[(_PLAN, 1, 1), (_MUST, 0, 2), (_MUST, 0, 5), (_BACK, 0, 1)],
         *[(_MUST, 0, 1), (_BACK, 1, 1), (_PLAN, 1, 3), (_FOG, 0, 1)],
-        *[(_MUST, 1, 13), (_FOG, 1, 1), (_MUST, 1, 2), (_FOG, 1, 25)],
+        *[(_MUST, 1, 13), (_FOG, 1, 1), (_MUST, 1, 2), (_FOG, 1, 75)],
         *[(_PLAN, 1, 4), (_JAM, 1, 1), (_WALL, 0, 1), (_WALL, 1, 1)],
-        *[(_JAM, 1, 2), (_PLAN, 2, 1), (_BACK, 2, 1), (_FOG, 2, 1)],
-        *[(_MUST, 2, 4), (_JAM, 2, 1), (_WALL, 2, 1), (_BACK, 2, 9)],
-        *[(_PLAN, 3, 1), (_FOG, 3, 4), (_JAM, 3, 1), (_MUST, 3, 3)],
+        *[(_JAM, 1, 2), (_PLAN, 2, 4), (_BACK, 2, 1), (_FOG, 2, 1)],
+        *[(_MUST, 2, 9), (_JAM, 2, 3), (_WALL, 2, 1), (_BACK, 2, 9)],
+        *[(_PLAN, 3, 1), (_FOG, 3, 1), (_JAM, 3, 1), (_MUST, 3, 3)],
         *[(_BACK, 3, 1), (_WALL, 3, 1), (_PLAN, 3, 10), (_JAM, 3, 3)],
-        *[(_MUST, 4, 22), (_FOG, 4, 3), (_BACK, 4, 179), (_WALL, 4, 1)],
-        *[(_JAM, 4, 1), (_PLAN, 4, 10)],
+        *[(_MUST, 4, 13), (_FOG, 4, 1), (_BACK, 4, 12), (_WALL, 4, 1)],
+        *[(_JAM, 4, 1), (_PLAN, 4, 4)],
     ]
 )
 

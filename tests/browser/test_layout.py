@@ -9,6 +9,7 @@ import pytest
 import mototeach as mt
 from mototeach.core.catalogues import languages
 from mototeach.learn.lessons.lesson import lessons
+from mototeach.learn.logic import puzzle as logic
 from mototeach.learn.puzzles.puzzle import Kind
 from mototeach.learn.tutorial.book import built_in
 from mototeach.store.database import FILE_NAME
@@ -25,6 +26,7 @@ from tests.browser.tour import (
     some_sizes,
     unsent_styles,
 )
+from tests.support.logic import solving_taps
 from tests.support.matches import QUICK_DECK, dealt, stepped
 from tests.support.races import TEN_RIDERS, midway, played_by_a_person, played_out, rolled
 
@@ -32,6 +34,7 @@ SIGNED = "tests.browser.signed"
 SAMPLED_STEPS = {"ride.count", "drive.discard"}
 # It takes a notebook, or a teacher's own page, to show these.
 ONLY_IN_NOTEBOOKS = {"lessons/waiting.html", "race/lone_odds.html", "cards/lone_odds.html"}
+GONE_AT_ONCE = {"logic/making.html"}
 
 
 def pytest_generate_tests(metafunc):
@@ -181,6 +184,15 @@ def test_the_puzzles(new_tour, url):
                     tour.tap(".panel .main")
 
 
+def test_the_logic_puzzles(new_tour, url):
+    tour = new_tour("pl").open(f"{url}/?activity=puzzles&path=yes")
+    for kind in tour.some(logic.Kind, "fog", "must"):
+        tour.tab.open(f"{url}/?activity=puzzles&kind={kind}&hardness=4&seed=7")
+        tour.wait_for(".track")
+        *first, last = (do(*tap) for tap in solving_taps(mt.puzzle(kind, 4, 7)))
+        tour.tap(do("hint")).skip(*first).skip(last).tap(do("why"))
+
+
 def test_the_lab(new_tour, url):
     tour = new_tour("pl").open(f"{url}/?activity=lab&level=3")
     for experiment in tour.some(tour.choices("experiment"), do("experiment", "two-dice")):
@@ -227,7 +239,7 @@ def test_the_workshop(new_tour, url):
 
 def test_the_print_pages(new_tour, url):
     tour = new_tour("pl")
-    for what in tour.some(["teacher", "puzzles", "board", "deck"], "teacher"):
+    for what in tour.some(["teacher", "puzzles", "logic", "board", "deck"], "teacher"):
         tour.open(f"{url}/?activity=print&what={what}&number=2")
 
 
@@ -266,6 +278,8 @@ def test_a_class(school, new_tour, tmp_path):
     teacher.skip(do("stage")).tap(do("stage"))
     for tour in (fox, projector):
         tour.wait_for(".six")
+    send("puzzle", 14)
+    projector.wait_for(".givens")
     send("pool", 1)
     fox.wait_for(".lab").skip(do("pick"), do("guess")).tap(do("run", 10))
     projector.wait_for(".projected:not(.lesson) canvas")
@@ -323,5 +337,7 @@ def test_the_tours_miss_no_screen_panel_or_dialog(seen):
     """It follows the tours above. A new view fails here until one of them looks at it."""
     every = signatures("".join(signed_templates().values()))
     assert {
-        view for view in every - seen if view.partition(":")[0] not in ONLY_IN_NOTEBOOKS
+        view
+        for view in every - seen
+        if view.partition(":")[0] not in ONLY_IN_NOTEBOOKS | GONE_AT_ONCE
     } == set()

@@ -45,9 +45,10 @@ class Plan(Puzzle):
             yield Step(Reason.GO_BACK, work)
             return
         kept = None
-        if last := _only_last(routes, work, dice):
-            yield last
+        if last := _only_last(routes, self.dice):
             (kept,) = last.about
+            if not work.rides:
+                yield last
         for die, end in next(routes.every(at, dice)):
             for other, rest in routes.choices(dice):
                 if other != die and (other != kept or kept in rest):
@@ -60,7 +61,7 @@ class Plan(Puzzle):
             work, at, dice = Work(work.rides + ride), end, rest
 
 
-def _only_last(routes: Routes, work: Work, dice: Dice) -> Step | None:
+def _only_last(routes: Routes, dice: Dice) -> Step | None:
     """Working backwards, if only one of the dice can end on the goal from anywhere."""
     road, goal, faces = routes.road, routes.goal, sorted(set(dice))
     if len(dice) < 3 or len(faces) < 2:
@@ -71,7 +72,7 @@ def _only_last(routes: Routes, work: Work, dice: Dice) -> Step | None:
     }
     die, *others = (die for die in faces if starts[die])
     rides = tuple(road.rides(start, die, goal)[0] for start in starts[die])
-    return None if others else Step(Reason.KEEP, work, (die,), rides, maybe=tuple(starts[die]))
+    return None if others else Step(Reason.KEEP, Work(), (die,), rides, maybe=tuple(starts[die]))
 
 
 def _against(routes: Routes, work: Work, at: str, die: int, rest: Dice) -> Iterator[Step]:

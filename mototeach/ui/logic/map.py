@@ -18,7 +18,7 @@ from mototeach.ui.logic import words
 from mototeach.ui.logic.screen import LogicScreen
 from mototeach.ui.stage import Link, MenuScreen, Page, Scene, Screen, action, link_as, number_in
 
-_SLICE_SECONDS, _SLICE_PAUSE_MS = 0.02, 120
+SLICE_SECONDS, _SLICE_PAUSE_MS = 0.02, 120
 _STOPS = range(1, len(path.PATH) + 1)
 _STOPS_IN_A_ROW = 7
 
@@ -79,7 +79,7 @@ def _by_key(page: Page, key: Key, *, is_mixed: bool) -> Screen:
 
 def _when_made(page: Page, key: Key, link: dict[str, str], after: Callable[[], Screen]) -> Screen:
     address = {"activity": "puzzles", **link}
-    if puzzle := make_within(key, _SLICE_SECONDS):
+    if puzzle := make_within(key, SLICE_SECONDS):
         return LogicScreen(page, puzzle, key, address, after)
     return _Making(page, address, partial(_when_made, page, key, link, after))
 

@@ -14,7 +14,7 @@ from mototeach.learn.logic.puzzle import Puzzle, Reason, Step, Work
 from mototeach.learn.logic.roads import Fault, Ride
 from mototeach.moto.race import Rider
 from mototeach.moto.track import FINISH, Square
-from mototeach.ui.components.road import HALF, Box, centre
+from mototeach.ui.components.road import ANGLES, HALF, Box, centre
 from mototeach.ui.components.words import TEAMS, team_name
 from mototeach.ui.race import names
 from mototeach.ui.race.board import Board, Piece, Trail
@@ -22,6 +22,7 @@ from mototeach.ui.race.board import Board, Piece, Trail
 MOVER, STANDING = Rider(0, 0), Rider(TEAMS, 0)
 
 _VERGE = 24
+_COVER_THE_ROAD = ("star", "slot", "fog", "goal", "suspect")
 _ARE_CHOICES = (Reason.CASES, Reason.KEEP, Reason.CAME_FROM)
 
 
@@ -47,7 +48,11 @@ class LogicBoard(Board):
         return Box.around(map(centre, self.track.squares), HALF + _VERGE)
 
     def paint(self, what: str, cells: Iterable[str], text: str | int = "") -> None:
-        self.signs += [Sign(what, self.at(cell), text) for cell in cells if cell != FINISH]
+        for cell in (self.track[name] for name in cells if name != FINISH):
+            self.signs.append(Sign(what, centre(cell.square), text))
+            # It hides the road's own arrow, and on a bend that is what tells the lane.
+            if cell.is_bend and what.startswith(_COVER_THE_ROAD):
+                self.signs.append(Sign("arrow", centre(cell.square), ANGLES[cell.heading]))
 
     def put(self, rider: Rider, cell: str, look: str = "", die: int = 0) -> None:
         self.pieces.append(Piece(rider, self.at(cell), look, die))
@@ -84,9 +89,10 @@ def picture(
     board, work = LogicBoard(puzzle.course), step.work if step else work
     match puzzle:
         case Must():
-            board.paint("star", puzzle.marked)
+            board.paint("star", (cell for cell in puzzle.marked if cell != puzzle.at))
+            board.paint("star-under", {puzzle.at}.intersection(puzzle.marked))
             board.paint("found", dict.fromkeys(ride.end for ride in work.rides))
-            board.put(MOVER, puzzle.at)
+            board.put(MOVER, puzzle.at, "small" if puzzle.at in puzzle.marked else "")
         case Plan():
             board.paint("ring", [puzzle.goal])
             board.draw(work.rides, "past")
@@ -117,14 +123,16 @@ def _pieces(board: LogicBoard) -> set[Square]:
 
 def _jam(board: LogicBoard, puzzle: Jam, work: Work, step: Step | None) -> None:
     gone = puzzle.gone(work)
+    taken = [puzzle.riders[who].at for who in puzzle.waiting(gone)]
     is_supposed = step and step.reason in (Reason.SUPPOSE, Reason.SHUTS_IN, Reason.JAMS)
     for who, rider in enumerate(puzzle.riders):
         piece = mover(puzzle, who)
-        board.paint(f"goal-{piece.team}", [rider.goal], piece.number or "")
+        what = "covered" if rider.goal in taken else "goal"
+        board.paint(f"{what}-{piece.team}", [rider.goal], piece.number or "")
         if who not in gone:
-            board.put(piece, rider.at, die=rider.die)
+            board.put(piece, rider.at, "small", rider.die)
         else:
-            board.put(piece, rider.goal, "active" if is_supposed and who == gone[-1] else "")
+            board.put(piece, rider.goal, "active" if is_supposed and who == gone[-1] else "small")
         if step and step.rides and step.rides[0].start == rider.at:
             board.actor = piece
 

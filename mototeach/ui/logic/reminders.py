@@ -39,7 +39,12 @@ class Reminder(NamedTuple):
 
 ONE = Reminder(N_("With a 1, you can only go straight on."), "... x2", "B1", 1)
 SHORT = Reminder(N_("With a 2 or a 3, the last step may change lane."), "... x4", "B1", 3)
-LONG = Reminder(N_("With a 4, 5 or 6, the last two steps may change lane."), "... x5", "A1", 4)
+LONG = Reminder(
+    N_("With a 4, 5 or 6, the last step may change lane, or both of the last two."),
+    "... x5",
+    "A1",
+    4,
+)
 RIDER = Reminder(N_("You may not ride through a rider."), "... x3", "B1", 2, ("B3",))
 RED = Reminder(N_("You may ride over a red circle. Do not stop on one."), "...\n.o.\no..", "B1", 2)
 BEND = Reminder(N_("On a bend, a change of lane may also go sideways."), "...\nright\n...", "B1", 2)

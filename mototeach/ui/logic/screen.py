@@ -92,9 +92,9 @@ class LogicScreen(MenuScreen):
         attempt, cells = self.attempt, self.attempt.tappable
         labels = {cell: cell for cell in cells}
         for cell in attempt.work.placed:
-            labels[cell] += f", {_('A rider')}"
+            labels[cell] += ", " + _("A rider")
         for cell in attempt.work.crossed.intersection(cells):
-            labels[cell] += f", {_('Not here')}"
+            labels[cell] += ", " + _("Empty")
         board.spots = [Spot(cell, board.at(cell), labels[cell], picked=False) for cell in cells]
         if attempt.puzzle.kind is Kind.PLAN:
             board.dots = [spot.at for spot in board.spots]

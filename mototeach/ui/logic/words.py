@@ -9,6 +9,7 @@ from mototeach.learn.logic.puzzle import Kind, Puzzle, Reason, Step
 from mototeach.learn.logic.roads import Fault, Ride
 from mototeach.moto.refusals import why_not
 from mototeach.moto.situation import Situation
+from mototeach.moto.steps import LONG_MOVE
 from mototeach.ui.logic.picture import mover, rider_name
 from mototeach.ui.race.board import Board
 from mototeach.ui.race.pointing import out_of_reach
@@ -132,8 +133,13 @@ def on_paper(puzzle: Puzzle) -> str:
 
 
 def of_trial(trial: Trial) -> str:
+    if trial.to and not trial.is_open:
+        return _("This ride is stopped.")
     if trial.to:
-        return _("This ride gets through.") if trial.is_open else _("This ride is stopped.")
+        has_one_way = trial.die < LONG_MOVE
+        return (
+            _("This ride gets through.") if has_one_way else _("This ride has a free way through.")
+        )
     if trial.is_open:
         return _("The **{die}** must stay free. Leave it one way.", die=trial.die)
     return _("Block the **{die}**. Shut every way.", die=trial.die)
@@ -183,7 +189,7 @@ def _waiting(riders: list[str]) -> str:
 
 def _not_this(step: Step, blanks: dict[str, object]) -> str:
     if all(ride.fault for ride in step.rides):
-        return f"{_('Not **{letter}**.', letter=blanks['letter'])} {_faults(step)}"
+        return _("Not **{letter}**.", letter=blanks["letter"]) + " " + _faults(step)
     return _("Not **{letter}**. From there, a {die} ends somewhere else.", **blanks)
 
 

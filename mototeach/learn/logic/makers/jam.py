@@ -19,12 +19,13 @@ class _Size(NamedTuple):
     traps: range
     """How often a rider is free to go, and must not."""
     bends: float = 0
+    lanes: int = 3
 
 
 _SIZES = (
     _Size(2, 3, 5, range(1)),
     _Size(3, 4, 6, range(1, 2)),
-    _Size(3, 6, 8, range(2, 4)),
+    _Size(3, 6, 9, range(2, 4), 0.75, 4),
     _Size(4, 5, 7, range(2, 5), 0.5),
     _Size(5, 5, 8, range(3, 6), 0.5),
 )
@@ -33,7 +34,9 @@ _SIZES = (
 def jam(chance: Random, key: Key) -> Jam | None:
     size = _SIZES[key.hardness]
     has_bend = chance.random() < size.bends
-    track = shared.bare_track(chance, 3, size.rows - 2 * has_bend, (2, 3) if has_bend else ())
+    track = shared.bare_track(
+        chance, size.lanes, size.rows - has_bend, range(1, size.rows - 3) if has_bend else ()
+    )
     movers = [
         Mover(at=at, die=die, goal=goal)
         for at in shared.in_rows(track, 0, len(track.pieces) - 2)
@@ -46,7 +49,7 @@ def jam(chance: Random, key: Key) -> Jam | None:
     least = LONG_MOVE if key.hardness else 2
     first = next(one for one in movers if track[one.at].piece == 0 and one.die >= least)
     puzzle = Jam.model_construct(kind=Kind.JAM, track=str(track), riders=(first,))
-    for one in movers * 2:
+    for one in movers:
         if more := _with(puzzle, one, size):
             puzzle = more
         if len(puzzle.riders) == size.riders:
@@ -71,11 +74,12 @@ def _with(puzzle: Jam, mover: Mover, size: _Size) -> Jam | None:
     return more if is_on_course and Reason.JAMS not in reasons else None
 
 
-def _finished(chance: Random, puzzle: Jam, hardness: int) -> Jam:
+def _finished(chance: Random, puzzle: Jam, hardness: int) -> Jam | None:
     track, riders = puzzle.course, list(puzzle.riders)
     first = riders[next(puzzle.orders())[0]]
     chance.shuffle(riders)
     while hardness and riders[0] == first:
         chance.shuffle(riders)
     text = shared.dressed(track, max(track[rider.goal].piece for rider in riders))
-    return puzzle.model_copy(update={"riders": tuple(riders), "track": text})
+    puzzle = puzzle.model_copy(update={"riders": tuple(riders), "track": text})
+    return puzzle if shared.fits(puzzle.course) else None

@@ -23,7 +23,7 @@ class _Size(NamedTuple):
 _SIZES = (
     _Size(1, 3, 0, range(2, 3)),
     _Size(2, 3, 1, range(3, 6)),
-    _Size(3, 5, 2, range(6, 8)),
+    _Size(3, 6, 3, range(6, 8), 0.25),
     _Size(4, 6, 3, range(8, 12), 0.5),
     _Size(6, 6, 3, range(12, 20), 0.7),
 )
@@ -35,7 +35,9 @@ def must(chance: Random, key: Key) -> Must | None:
     verdict = VERDICTS[hashed(key.seed, key.hardness) % len(VERDICTS)]
     faces = tuple(sorted(chance.sample(range(1, size.highest + 1), size.faces)))
     bend_at = (1, 2, 3) if chance.random() < size.bends else ()
-    track = shared.bare_track(chance, 3 + (key.hardness > 1), max(faces) + 2, bend_at)
+    track = shared.bare_track(
+        chance, 4 if key.hardness > 1 and not bend_at else 3, max(faces) + 2, bend_at
+    )
     at = chance.choice(shared.in_rows(track, 0, 0))
     near = list(dict.fromkeys(end for face in faces for end in ways_from(track, at, face)))
     if FINISH in near:
@@ -50,12 +52,12 @@ def must(chance: Random, key: Key) -> Must | None:
         return None
     is_most = verdict == "must" or (verdict == "might" and chance.random() < 0.5)
     last_row = max(track[cell].piece for cell in near)
-    rest = [c for c in shared.in_rows(track, 1, last_row + 1) if c not in (*ends, *others)]
+    rest = [c for c in shared.in_rows(track, 1, last_row) if c not in (*ends, *others)]
     marked = {cell for cell in rest if chance.random() < 0.4}.union(ends if is_most else ())
     if verdict == "might":
         marked ^= {chance.choice(ends)}
     glance = verdict_on(straight_run(track, at, face)[-1] in marked for face in faces)
     if not marked or (key.hardness and glance == verdict):
         return None
-    text = shared.dressed(track, min(last_row + 1, len(track.pieces) - 1))
+    text = shared.dressed(track, last_row)
     return puzzle.model_copy(update={"track": text, "marked": shared.in_order(track, marked)})

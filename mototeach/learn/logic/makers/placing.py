@@ -31,25 +31,25 @@ _FOGS = (
     _Size(1, 2, range(2, 3), highest=3),
     _Size(1, 5, range(3, 5), highest=3),
     _Size(2, 6, range(4, 6), highest=4),
-    _Size(2, 8, range(6, 9), 0, 0.4, 5, 2),
-    _Size(3, 9, range(7, 12), 0, 0.5, 5, 2),
+    _Size(2, 8, range(6, 9), highest=5, at_once=2),
+    _Size(3, 9, range(5, 12), highest=5, at_once=2),
 )
 _WALLS = (
     _Size(1, 3, range(2, 3)),
     _Size(2, 5, range(3, 4), 2),
     _Size(2, 7, range(4, 5), 3, 0.3),
-    _Size(2, 9, range(5, 9), 3, 0.8, at_once=2),
-    _Size(3, 10, range(5, 11), 3, 0.8, at_once=2),
+    _Size(2, 8, range(5, 9), 4, 0.8, at_once=2),
+    _Size(3, 9, range(5, 11), 4, 0.8, at_once=2),
 )
-_MOST_CLUES = 6
+_MOST_CLUES = 5
 _TRIES = 60
 
 
 def fog(chance: Random, key: Key) -> Fog | None:
     size = _FOGS[key.hardness]
-    has_bend, rows = chance.random() < size.bends, 6 + (key.hardness > 2) if key.hardness else 4
-    track = shared.bare_track(chance, 3, 5 if has_bend else rows, (2,) if has_bend else ())
-    area = shared.in_rows(track, 2, 2 if has_bend or not key.hardness else 4)
+    # It never bends, since each clue's own picture of it would be too small.
+    track = shared.bare_track(chance, 3, 6 + (key.hardness > 2) if key.hardness else 4)
+    area = shared.in_rows(track, 2, 4 if key.hardness else 2)
     cells = shared.in_order(track, chance.sample(area, size.cells))
     clear = [cell for cell in shared.in_rows(track, 0, len(track.pieces) - 2) if cell not in cells]
     hidden = set(chance.sample(cells, size.riders))
@@ -78,6 +78,9 @@ def fog(chance: Random, key: Key) -> Fog | None:
     stopped_at = {trial.to for trial in trials if not trial.is_open}
     if len(trials) > _MOST_CLUES or (key.hardness and hidden <= stopped_at):
         return None
+    # With no stopped ride, there is nothing to do but cross out.
+    if len(stopped_at) < size.riders - 1:
+        return None
     clues = tuple(
         Clue.model_validate({"from": start, "die": die, "to": to, "open": is_open})
         for start, die, to, is_open in chance.sample(trials, len(trials))
@@ -87,11 +90,9 @@ def fog(chance: Random, key: Key) -> Fog | None:
 
 def wall(chance: Random, key: Key) -> Wall | None:
     size = _WALLS[key.hardness]
-    has_bend, lanes = (
-        chance.random() < size.bends,
-        chance.choice((3, 4) if key.hardness > 1 else (3,)),
-    )
-    track = shared.bare_track(chance, lanes, 7 - has_bend, (1, 2, 3) if has_bend else ())
+    has_bend = chance.random() < size.bends
+    lanes = chance.choice((3, 4, 4)) if key.hardness > 1 else 3
+    track = shared.bare_track(chance, lanes, 7, (1, 2, 3) if has_bend else ())
     at = chance.choice(shared.in_rows(track, 0, 0))
     faces = FACES if key.hardness else (1, 2, 3)
     ways = [way for face in faces for each in ways_from(track, at, face).values() for way in each]
@@ -119,15 +120,16 @@ def wall(chance: Random, key: Key) -> Wall | None:
         return None
     puzzle = Wall(
         kind=Kind.WALL,
-        track=str(track),
+        track=shared.dressed(track, max(track[end].piece for end in ways_from(track, at, 6))),
         at=at,
         others=shared.in_order(track, others),
         spots=spots,
         place=size.riders,
         blocked=blocked,
     )
-    for cell in sorted(area, key=lambda cell: area.index(cell) * chance.random()):
-        if cell not in riders and len(puzzle.spots) < size.cells:
+    most = size.cells + chance.randint(-1, 1) * (key.hardness > 1)
+    for cell in sorted(area, key=lambda cell: (area.index(cell) + 6) * chance.random()):
+        if cell not in riders and len(puzzle.spots) < most:
             more = puzzle.model_copy(
                 update={"spots": shared.in_order(track, (*puzzle.spots, cell))}
             )
@@ -136,7 +138,7 @@ def wall(chance: Random, key: Key) -> Wall | None:
 
 
 def _if_fair(puzzle: _P, size: _Size) -> _P | None:
-    is_fair = len(puzzle.cells) == size.cells and shared.is_fair(
+    is_fair = len(puzzle.cells) >= max(size.cells - 1, 2) and shared.is_fair(
         puzzle, size.chain, lambda step: len(step.about) <= size.at_once
     )
     return puzzle if is_fair else None

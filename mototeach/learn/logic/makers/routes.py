@@ -26,18 +26,18 @@ class _Size(NamedTuple):
 _PLANS = (
     _Size(2, 3, 3, range(3, 4), most_in_the_way=1),
     _Size(2, 4, 3, range(4, 6)),
-    _Size(3, 5, 3, range(6, 10), 0, 5),
+    _Size(3, 6, 3, range(6, 10), 0.3, 5),
     _Size(4, 5, 3, range(8, 14), 0.5, 7),
     _Size(5, 4, 3, range(10, 18), 0.7, 9),
 )
 _BACKS = (
     _Size(1, 3, 3, range(2, 3)),
     _Size(1, 3, 4, range(4, 5)),
-    _Size(2, 5, 4, range(5, 7), 0.25, 5),
-    _Size(3, 5, 4, range(6, 8), 0.5, 7),
+    _Size(2, 6, 5, range(5, 7), 0.6, 6),
+    _Size(3, 5, 5, range(6, 8), 0.5, 7),
     _Size(4, 4, 4, range(7, 9), 0.5, 9),
 )
-_LONGEST_STRAIGHT = shared.MOST_SQUARES - 1
+_LONGEST_STRAIGHT = shared.MOST_UP - 1
 
 _Rivals = Callable[[Road], Iterator[tuple[str, Route]]]
 """Each route that is not the answer, with its start."""
@@ -85,8 +85,13 @@ def back(chance: Random, key: Key) -> Back | None:
             (one, route) for one in suspects if one != start for route in routes.every(one, dice)
         )
 
-    road = _obstructed(chance, track, rides, rivals, size, reds=key.hardness > 1, spare=suspects)
+    road = _obstructed(chance, track, rides, rivals, size, reds=key.hardness > 1, suspects=suspects)
     if road is None or len(road.riders) < min(key.hardness, 2):
+        return None
+    # If the wrong ones were stopped at once, nobody would need to work backwards.
+    onward = Routes(road, at, in_order=True)
+    lasting = [len(onward.furthest(cell, dice)) for cell in suspects[1:]]
+    if min(lasting) < min(size.dice, 2) or max(lasting) < size.dice:
         return None
     suspects = shared.in_order(track, suspects)
     puzzle = Back(kind=Kind.BACK, at=at, dice=dice, suspects=suspects, **_scenery(road, at))
@@ -105,16 +110,17 @@ def _suspects(chance: Random, track: Track, rides: list[Ride], hardness: int) ->
     rest = chance.sample([c for c in near if c not in behind], len(near) - 1)
     # Those that only something in the way rules out are the best.
     rest.sort(key=lambda cell: not routes.count(cell, dice))
-    return start, *behind, *rest[:2]
+    return start, *behind, *rest[: chance.randint(2, min(hardness + 1, 3))]
 
 
 def _answer(chance: Random, size: _Size) -> tuple[Track, list[Ride]] | None:
     has_bend = chance.random() < size.bends
     dice: Dice = ()
-    while not 1 < sum(dice) <= _LONGEST_STRAIGHT + 2 * has_bend:
+    while not 2 * size.dice <= sum(dice) <= _LONGEST_STRAIGHT + 2 * has_bend:
         dice = tuple(chance.randint(1, size.highest) for _ in range(size.dice))
     rows = sum(dice) + 2
-    track = shared.bare_track(chance, size.lanes, rows, range(2, rows - 3) if has_bend else ())
+    lanes = min(size.lanes, 4) if has_bend else size.lanes
+    track = shared.bare_track(chance, lanes, rows, range(2, rows - 3) if has_bend else ())
     at, rides = chance.choice(shared.in_rows(track, 0, 0)), []
     for die in dice:
         end, ways = chance.choice(list(ways_from(track, at, die).items()))
@@ -135,12 +141,11 @@ def _obstructed(
     size: _Size,
     *,
     reds: bool,
-    spare: tuple[str, ...] = (),
+    suspects: tuple[str, ...] = (),
 ) -> Road | None:
     """A road that leaves no rival, and on which nothing is idle."""
-    stops = {answer[0].start, *(ride.end for ride in answer), *spare}
+    stops = {answer[0].start, *(ride.end for ride in answer), *suspects}
     ridden = stops.union(*(ride.path for ride in answer))
-    last_row = track[answer[-1].end].piece
 
     def road_with(things: tuple[tuple[str, bool], ...]) -> Road:
         riders = frozenset(cell for cell, is_red in things if not is_red)
@@ -150,16 +155,18 @@ def _obstructed(
     while rival := next(rivals(road := road_with(things)), None):
         at, route = rival
         used = {cell for cell, _ in things}
-        # The earlier a wrong route fails, the sooner a child can see that it does.
+        rides = []
         for die, end in route:
-            (ride,) = road.rides(at, die, end)
+            rides += road.rides(at, die, end)
+            at = end
+        # A wrong route should fail soon after the end that the child works from.
+        for ride in rides[::-1] if suspects else rides:
             options = [(c, False) for c in ride.path if c not in ridden and c not in used]
-            if reds and not options and end not in stops and not track[end].is_bend:
-                options = [(end, True)]
-            if options := [one for one in options if track[one[0]].piece <= last_row]:
+            if reds and not options and ride.end not in stops and not track[ride.end].is_bend:
+                options = [(ride.end, True)]
+            if options:
                 things += (chance.choice(options),)
                 break
-            at = end
         else:
             return None
     things = shared.needed(things[::-1], lambda fewer: not any(rivals(road_with(fewer))))

@@ -7,8 +7,8 @@ from typing import TypeVar
 from mototeach.learn.logic.puzzle import Puzzle, Step, Work
 from mototeach.moto.track import Track
 
-MOST_SQUARES = 12
-"""Across and up, for a tablet to show it whole."""
+MOST_ACROSS, MOST_UP = 9, 12
+"""In squares, for a tablet to show it whole."""
 
 _T = TypeVar("_T")
 
@@ -49,10 +49,14 @@ def needed(things: Iterable[_T], will_do: Callable[[tuple[_T, ...]], bool]) -> t
     return kept
 
 
+def fits(track: Track) -> bool:
+    across, up = (max(along) - min(along) + 1 for along in zip(*track.squares, strict=True))
+    return across <= MOST_ACROSS and up <= MOST_UP
+
+
 def is_fair(puzzle: Puzzle, lengths: range, is_plain: Callable[[Step], bool] = bool) -> bool:
     """It fits, and its chain has one of the lengths and does not begin with the answer."""
-    squares = puzzle.course.squares
-    if any(max(along) - min(along) >= MOST_SQUARES for along in zip(*squares, strict=True)):
+    if not fits(puzzle.course):
         return False
     length = 0
     for step in puzzle.chain(Work()):

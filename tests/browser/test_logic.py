@@ -1,0 +1,49 @@
+import pytest
+from playwright.sync_api import expect
+
+import mototeach as mt
+from mototeach.learn.logic.puzzle import Kind
+from tests.browser.tour import do
+from tests.support.logic import solving_taps
+
+SOLVED = ".bubble.done"
+ASKED_FOR = f"[data-pointed], {do('check')}:not([aria-disabled])"
+HEIGHTS = "all => all.map((piece) => piece.getBoundingClientRect().y)"
+
+
+def open_puzzle(tab, server, kind, hardness):
+    tab.open(f"{server.url}/?activity=puzzles&kind={kind}&hardness={hardness}&seed=2")
+    tab.find(".track").wait_for()
+    return mt.puzzle(kind, hardness, 2)
+
+
+def test_each_kind_is_solved_by_tapping_and_then_by_hints_alone(new_tab, server):
+    tab = new_tab("upright", locale="uk")
+    for kind in Kind:
+        for name, value in solving_taps(open_puzzle(tab, server, kind, 4)):
+            tab.tap(do(name, value) + ":not([aria-disabled])")
+        expect(tab.find(SOLVED)).to_be_visible()
+        # On a tablet, the largest fit whole, with cells for a finger.
+        assert tab.find(".piece").first.bounding_box()["height"] >= 35
+        assert tab.find("main").evaluate("main => main.scrollHeight <= main.clientHeight")
+
+        tab.tap(".main.go")
+        tab.find(".track").wait_for()
+        while not tab.find(SOLVED).count():
+            tab.tap(ASKED_FOR if tab.find(ASKED_FOR).count() else do("hint"))
+
+
+def test_a_failed_ride_is_acted_out_and_a_keyboard_will_do(new_tab, server):
+    tab = new_tab(motion=True)
+    puzzle = open_puzzle(tab, server, "jam", 0)
+    first, last = mt.solve(puzzle)[0]
+    before = tab.find(".board .piece").evaluate_all(HEIGHTS)
+    tab.find(do("cell", last)).press("Enter")
+    expect(tab.page.locator(".app.acting")).to_be_attached()
+    tab.skip_pauses()
+    expect(tab.find(".wrong")).to_have_text("A rider is in the way.")
+    after = tab.find(".board .piece").evaluate_all(HEIGHTS)
+    assert after == pytest.approx(before, abs=1)
+    for cell in (first, last):
+        tab.after(lambda cell=cell: tab.find(do("cell", cell)).press("Enter"))
+    expect(tab.find(SOLVED)).to_be_visible()
