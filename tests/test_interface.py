@@ -15,8 +15,8 @@ DOCS = ROOT / "docs"
 REFERENCE = (DOCS / "reference.md").read_text(encoding="utf-8")
 NAMES = (
     "Board Die Hand IllegalMove MilleBornes MotoMasters MotoTeachError Odds Position Replay Track "
-    "View activity analyse class_answers join load load_deck load_track simulate simulate_cards "
-    "tournament"
+    "View activity analyse class_answers join load load_deck load_track puzzle simulate "
+    "simulate_cards solve tournament"
 )
 ARGUMENTS = {
     mt.MotoMasters.__init__: "track players seed strict from_right owners overlay name position",
@@ -32,6 +32,8 @@ ARGUMENTS = {
     mt.analyse: "position",
     mt.join: "address code",
     mt.load: "path",
+    mt.puzzle: "kind hardness seed",
+    mt.solve: "puzzle",
     mt.load_track: "source",
     mt.simulate: "track players races seed workers position detail",
     mt.simulate_cards: "players deck rounds seed detail",
@@ -67,10 +69,10 @@ LINKS = {
     "race": "track players seed",
     "cards": "players deck",
     "tutorial": "step",
-    "puzzles": "kind seed hardness mixed",
+    "puzzles": "kind seed hardness mixed path stop",
     "lab": "experiment seed guess tries rolls",
     "lesson": "number part projector",
-    "print": "what number track deck skill seed",
+    "print": "what number track deck skill kind hardness seed",
     "workshop": "",
     "editor": "track draft step",
     "deck": "deck draft",

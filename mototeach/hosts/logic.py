@@ -20,7 +20,7 @@ def puzzle(kind: str, hardness: int = 0, seed: int | None = None) -> dict[str, A
     """A logic puzzle with one answer. The same seed gives the same puzzle.
 
     >>> mt.solve(mt.puzzle("back", hardness=2, seed=1))
-    ['X']
+    ['D1']
     """
     seed = choice(SEEDS) if seed is None else whole_number("seed", seed, SEEDS)
     key = Key(kind_named(kind), whole_number("hardness", hardness, HARDNESS), seed)

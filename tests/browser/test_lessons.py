@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 import mototeach as mt
 from mototeach.core.catalogues import speaking
 from mototeach.learn.lessons.lesson import lessons
+from mototeach.learn.logic.puzzle import Kind
 from mototeach.mille.cards import STANDARD_DECK
 from mototeach.ui.paper import documents
 from tests.browser.test_access import violations_along
@@ -87,5 +88,7 @@ def test_the_paper_takes_the_sheets_that_it_should(new_tab, paper, language):
             assert sheets(documents.worksheet(lesson)) <= 2, lesson.number
             assert sheets(documents.teachers_page(lesson)) <= 2, lesson.number
         assert sheets(documents.puzzle_sheet(None, 3, 1)) == 4
+        for kind in (None, Kind.FOG):
+            assert sheets(documents.logic_sheet(kind, 4, 1)) <= 4
         assert sheets(documents.board(mt.load_track("first-lap"))) == 1 + 4
         assert sheets(documents.deck("", STANDARD_DECK)) == 1 + 7
