@@ -7,7 +7,7 @@ from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
-from mototeach.learn.lessons.lesson import lessons
+from mototeach.learn.lessons.lesson import earlier_editions, lessons
 from mototeach.learn.tutorial.book import built_in
 
 PACKAGE = Path(__file__).resolve().parents[1] / "mototeach"
@@ -28,8 +28,8 @@ def collect() -> Catalog:
         for step in chapter.steps:
             texts += [step.say, step.then, step.wrong, *step.options]
         _add(catalogue, texts, f"learn/tutorial/chapters/{chapter.name}")
-    for number, lesson in lessons().items():
-        _add(catalogue, lesson.texts, f"learn/lessons/texts/{number}")
+    for lesson in (*lessons().values(), *earlier_editions()):
+        _add(catalogue, lesson.texts, f"learn/lessons/texts/{lesson.number}")
     return catalogue
 
 

@@ -84,8 +84,9 @@ class MarkBook(AnswerTable):
         return [mark.answer for mark in _marks(rows)]
 
     def furthest_lesson(self) -> int:
+        """Its place in the teaching order."""
         topics = self.topics()
-        return max((n for n in lessons() if f"lesson {n}" in topics), default=0)
+        return max((at for at, n in enumerate(lessons()) if f"lesson {n}" in topics), default=0)
 
 
 def _topics(skill: Skill) -> list[str]:

@@ -50,6 +50,8 @@ class Sending(_Changing):
     seed: Integer = Field(default_factory=fresh_seed)
     stage: Stage = "hidden"
     round: Integer = 0
+    steps: tuple[Integer, Integer] | None = None
+    """The first and the last step of a lesson that pupils are kept to, from 0."""
 
     @property
     def is_together(self) -> bool:

@@ -24,7 +24,7 @@ _LESSON_FOR: dict[Idea | Skill, int] = {
     Idea.MORE_CARDS: 6,
     Skill.OBSERVATION: 1,
     Skill.PREDICTION: 2,
-    Skill.REASONING: 5,
+    Skill.REASONING: 9,
 }
 
 
@@ -100,4 +100,4 @@ class Report:
             if 4 * pupils >= len(answering):
                 return Suggestion(_LESSON_FOR[why], why, Odds(pupils, len(answering)))
         done = max(self._room.marks(line.pupil).furthest_lesson() for line in answering)
-        return Suggestion(min(done + 1, len(lessons())))
+        return Suggestion(list(lessons())[min(done + 1, len(lessons()) - 1)])

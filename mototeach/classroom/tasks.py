@@ -7,6 +7,7 @@ from contextlib import suppress
 from mototeach.classroom.register import Link, Pupil, Sending, SendingKind, Work
 from mototeach.classroom.room import Room
 from mototeach.core.errors import BadInput
+from mototeach.learn.lessons.lesson import Lesson, lesson_numbered
 from mototeach.learn.lessons.sitting import Sitting
 
 SCHOOL_DAY = 12 * 3600
@@ -25,6 +26,20 @@ def send(room: Room, kind: SendingKind, about: Link, chosen: Collection[str] = (
     kept = {one: _kept(room, room.pupils[one], same) for one in chosen or room.pupils}
     room.send(sending, {one: work for one, work in kept.items() if work}, chosen)
     return sending
+
+
+def lessons_under_way(room: Room) -> list[tuple[Sending, Lesson]]:
+    """Whole ones, the latest first."""
+    numbers = {room.info.sending, *(pupil.sending for pupil in room.here)}
+    return [
+        (sent, lesson_numbered(sent.about["number"]))
+        for sent in map(room.sending, sorted(numbers, reverse=True))
+        if sent.kind == "link" and sent.about.keys() == {"activity", "number"}
+    ]
+
+
+def keep_to(room: Room, sending: Sending, steps: tuple[int, int] | None) -> None:
+    room.go_on(sending.replace(steps=steps), lets_go_on=False)
 
 
 def finish(room: Room) -> None:

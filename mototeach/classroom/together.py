@@ -59,14 +59,14 @@ def question(sending: Sending) -> Part:
     about = sending.about
     if "seed" in about:
         return _fresh_position(int(about["seed"]))
-    return lesson_numbered(about["number"]).part(about["part"])
+    return lesson_numbered(about["number"], about["part"]).part(about["part"])
 
 
 @lru_cache(maxsize=8)
 def _fresh_position(seed: int) -> Part:
     """Lesson 2's question, about the position of a puzzle."""
     puzzle, asked = make(Key(Kind.SAFER, 0, seed)), lesson_numbered(2).guess
-    assert puzzle.race and puzzle.race.die
+    assert asked and puzzle.race and puzzle.race.die
     first, *others = [rider.cell for rider in puzzle.race.riders if rider.cell]
     picture = Picture(
         road=str(puzzle.race.track),

@@ -90,7 +90,7 @@ class LessonAnswer(Model):
 
     @property
     def asked(self) -> Part:
-        return lesson_numbered(self.lesson).part(self.part)
+        return lesson_numbered(self.lesson, self.part).part(self.part)
 
     @property
     def skill(self) -> Skill:

@@ -53,12 +53,15 @@ class AppPage(Page):
 
     def follow(self, link: Link) -> Screen:
         activity = link.get("activity", "race" if "track" in link else "")
+        course = stored_course(self, link["in_lesson"]) if link.get("in_lesson") else None
+        if course and course.sitting.at not in course.places:
+            return course.screen()
         if link.get("game"):
             screen = stored_game(self, link)
         else:
             screen = open_activity(self, activity, link) if activity else HomeScreen(self, link)
-        if sitting_id := link.get("in_lesson"):
-            stored_course(self, sitting_id).stay_in_sight()
+        if course:
+            course.stay_in_sight()
         return screen
 
     def _for_the_browser(self) -> dict[str, object]:

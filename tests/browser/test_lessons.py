@@ -8,38 +8,52 @@ from playwright.sync_api import expect
 import mototeach as mt
 from mototeach.core.catalogues import speaking
 from mototeach.learn.lessons.lesson import lessons
+from mototeach.learn.logic.must import Stops
 from mototeach.learn.logic.puzzle import Kind
 from mototeach.mille.cards import STANDARD_DECK
 from mototeach.ui.paper import documents
 from tests.browser.test_access import violations_along
-from tests.browser.tour import faults
+from tests.browser.tour import do, faults
+from tests.support.logic import solving_taps
 
 BARS = "[...Bokeh.documents[0].all_models].find(model => model.name === 'bars').data.height"
+
+
+def taps_for(part):
+    if part.kind != "puzzle":
+        answer = [do("pick", part.right_option), ".main"] if part.options else []
+        return {"tally": [do("roll")], "do": [".main", do("to_lesson")]}.get(part.kind, answer)
+    if isinstance(puzzle := part.picture.puzzle, Stops):
+        return [*(do("cell", case.end) for case in puzzle.cases if case.path), ".main"]
+    return [do(*tap) for tap in solving_taps(puzzle.model_dump(mode="json", by_alias=True))]
+
+
+def do_the_lesson(tab, lesson, check):
+    tab.tap(do("lesson", lesson.number))
+    tab.tap(".main")
+    for part in lesson.parts:
+        for tap in taps_for(part):
+            tab.tap(tap)
+        check(part)
+        is_judged = part.kind == "puzzle" or (bool(part.options) and part.kind != "guess")
+        assert tab.find(".bubble.done").count() == is_judged, (lesson.number, part.name)
+        tab.tap(do("go", "next"))
+    expect(tab.find('.result [href="#right"]')).to_have_count(len(lesson.exits))
+    tab.tap(".main")
 
 
 def test_lessons_pages(new_tab, server, sampled):
     """On the smallest screen, so that every part is seen to fit."""
     tab = new_tab("phone", locale="uk").open(f"{server.url}/?activity=lesson")
-    for lesson in sampled(lesson for lesson in lessons().values() if not lesson.needs_code):
-        tab.tap(f'[data-do=lesson][data-value="{lesson.number}"]')
-        tab.tap(".main")
-        for part in lesson.parts:
-            where = lesson.number, part.name
-            taps = (
-                [f'[data-do=pick][data-value="{part.right_option}"]', ".main"]
-                if part.options
-                else []
-            )
-            taps += {"tally": ["[data-do=roll]"], "do": [".main", "[data-do=to_lesson]"]}.get(
-                part.kind, []
-            )
-            for tap in taps:
-                tab.tap(tap)
-                assert faults(tab) == [], where
-            assert tab.find(".bubble.done").count() == (bool(part.options) and part.kind != "guess")
-            tab.tap("[data-do=go][data-value=next]")
-        expect(tab.find('.result [href="#right"]')).to_have_count(3)
-        tab.tap(".main")
+    chance = [one for one in lessons().values() if one.course == "chance" and not one.needs_code]
+
+    def fits(part):
+        assert faults(tab) == [], (tab.text("h1"), part.name)
+        if part.kind == "puzzle" or "cloud" in part.counters:
+            assert violations_along(tab) == []
+
+    for lesson in (*(one for one in lessons().values() if one.course == "think"), *sampled(chance)):
+        do_the_lesson(tab, lesson, fits)
 
 
 def test_a_lesson_with_a_projector_alone(new_tab, server):
@@ -87,6 +101,8 @@ def test_the_paper_takes_the_sheets_that_it_should(new_tab, paper, language):
         for lesson in list(lessons().values())[paper == "A4" :: 2]:
             assert sheets(documents.worksheet(lesson)) <= 2, lesson.number
             assert sheets(documents.teachers_page(lesson)) <= 2, lesson.number
+        # The plan, the quick start and the poster; four pages a lesson at most; and the track.
+        assert 3 + 3 * 6 < sheets(documents.course()) <= 3 + 4 * 7 + 3
         assert sheets(documents.puzzle_sheet(None, 3, 1)) == 4
         for kind in (None, Kind.FOG):
             assert sheets(documents.logic_sheet(kind, 4, 1)) <= 4

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 import mototeach as mt
 from mototeach.learn.logic.puzzle import Kind
+from tests.browser.test_access import violations_along
 from tests.browser.tour import do
 from tests.support.logic import solving_taps
 
@@ -31,6 +32,13 @@ def test_each_kind_is_solved_by_tapping_and_then_by_hints_alone(new_tab, server)
         tab.find(".track").wait_for()
         while not tab.find(SOLVED).count():
             tab.tap(ASKED_FOR if tab.find(ASKED_FOR).count() else do("hint"))
+
+
+def test_the_map_and_the_reasoning_pass_axe(new_tab, server):
+    tab = new_tab().open(f"{server.url}/?activity=puzzles&path=yes")
+    assert violations_along(tab, do("stop", 1), do("pick"), do("hint")) == []
+    (taps,) = [do(*tap) for tap in solving_taps(open_puzzle(tab, server, "back", 1))]
+    assert violations_along(tab, taps, do("why"), only=lambda tap: tap == do("why")) == []
 
 
 def test_a_failed_ride_is_acted_out_and_a_keyboard_will_do(new_tab, server):

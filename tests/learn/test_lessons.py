@@ -2,7 +2,7 @@
 
 import re
 from fractions import Fraction
-from itertools import product
+from itertools import combinations, product
 from math import comb
 
 import icepool
@@ -13,7 +13,14 @@ from mototeach.coach.simulation import duel
 from mototeach.core.dice import FACES, Odds
 from mototeach.learn.lab.bench import EXPERIMENTS
 from mototeach.learn.lessons.figures import figures
-from mototeach.learn.lessons.lesson import lessons
+from mototeach.learn.lessons.lesson import (
+    earlier_editions,
+    lesson_numbered,
+    lessons,
+    rules_shown_by,
+)
+from mototeach.learn.logic.must import Stops
+from tests.learn.logic import twin
 
 PAIRS = [pair for pair in product(FACES, FACES) if pair[0] != pair[1]]
 SAME = "Both the same"
@@ -21,7 +28,7 @@ SAME = "Both the same"
 
 def part_of(key):
     number, name = key.split(".")
-    return lessons()[int(number)].part(name)
+    return lesson_numbered(number, name).part(name)
 
 
 def moves(part, die=None):
@@ -102,7 +109,45 @@ def if_so(fact, option):
     return option if fact else None
 
 
+def solved(part):
+    """By brute force, as the option that says so."""
+    puzzle = part.picture.puzzle.model_dump(mode="json", by_alias=True)
+    if len(answers := twin.solve(puzzle)) > 1:
+        return "We cannot tell"
+    (answer,) = answers
+    match puzzle["kind"]:
+        case "must":
+            return {"must": "Must", "might": "Might", "cannot": "Can’t"}[answer]
+        case "jam":
+            first = [rider["at"] for rider in puzzle["riders"]].index(answer[0])
+            return ["Purple", "Orange", "Blue"][first]
+        case "plan":
+            return str(answer[0][0])
+        case "back":
+            return "KLM"[puzzle["suspects"].index(answer)]
+    return only(letter for letter, cell in part.picture.letters.items() if [cell] == answer)
+
+
+def stops(at, die, others=()):
+    return twin.ends(mt.Track.parse("... x9"), at, die, others)
+
+
 FROM_THE_ENGINE = {
+    "1.wonder": lambda p: best(
+        {f: len(stops("B1", int(f), p.picture.puzzle.others)) for f in p.options}
+    ),
+    "1.check-1": lambda p: str(len(moves(p))),
+    "1.check-2": lambda p: only(n for n, cell in p.picture.letters.items() if cell in moves(p)),
+    "1.check-3": lambda p: str(len(moves(p))),
+    "2.wonder": lambda p: best(safe(p)),
+    "2.check-1": lambda p: str(safe(p)),
+    "2.check-2": lambda p: best(safe(p)),
+    "2.check-3": lambda p: {0: "Must", 6: "Can’t"}.get(safe(p), "Might"),
+    **{
+        f"{n}.{name}": solved
+        for n in range(9, 13)
+        for name in ("guess", "exit-1", "exit-2", "exit-3")
+    },
     "1.reach": lambda p: only(n for n, cell in p.picture.letters.items() if cell not in moves(p)),
     "1.guess": lambda p: best({face: len(moves(p, int(face))) for face in p.options}),
     "1.talk": lambda p: if_so(not moves(part_of("1.guess"), 6), "Orange"),
@@ -160,8 +205,8 @@ def test_each_answer_is_the_engines(key):
 
 def test_no_question_goes_unchecked():
     asked = {
-        f"{number}.{part.name}"
-        for number, lesson in lessons().items()
+        f"{lesson.number}.{part.name}"
+        for lesson in (*lessons().values(), *earlier_editions())
         for part in lesson.parts
         if part.options and part.kind != "answer"
     }
@@ -194,10 +239,87 @@ def test_the_figures_that_no_picture_gives():
 def test_a_lesson_has_the_agreed_shape(lesson):
     kinds = [part.kind for part in lesson.parts]
     assert sum(part.minutes for part in lesson.parts) == 40
-    assert kinds[-3:] == ["exit"] * 3 and kinds.count("talk") == 1
-    assert kinds.index("guess") + 1 < kinds.index("answer")
     assert lesson.suits_a_projector or lesson.number > 4
+    if lesson.number:
+        assert kinds[-3:] == ["exit"] * 3 and kinds.index("guess") + 1 < kinds.index("answer")
+    if lesson.course == "think":
+        assert len(lesson.steps) <= 6 and lesson.first("pairs").counters
+        assert lesson.easier and lesson.harder and len(lesson.starters) >= 2
+        wrong = set(lesson.guess.options) - {lesson.guess.right} if lesson.number else set()
+        assert not wrong or len(wrong & lesson.guess.replies.keys()) == 2
+    else:
+        assert kinds.count("talk") == 1
     for part in lesson.parts:
         assert part.ideas.keys() <= set(part.options) - {part.right}
-        for sentence in re.split(r"[.?!:] ", f"{part.say} {part.because}"):
-            assert lesson.level > 1 or len(sentence.split()) <= 12, sentence
+        for text in (part.say, *part.prompts, *re.split(r"[.?!:] ", part.because)):
+            assert lesson.level > 1 or len(text.split()) <= 12, text
+
+
+THINKING = [lesson for lesson in lessons().values() if lesson.course == "think"]
+
+
+def rules_needed(picture):
+    puzzle = picture.puzzle
+    if not (puzzle or picture.at):
+        return set()
+    track = puzzle.course if puzzle else picture.course
+    rolls = puzzle.rolls if puzzle else FACES if picture.shows == "rolls" else [picture.die]
+    found = {
+        "short": max(rolls) > 1,
+        "long": max(rolls) > 3,
+        "rider": bool(puzzle or picture.others),
+        "safe": picture.shows == "rolls",
+        "red": bool(track.penalties),
+        "bend": any(piece.is_bend for piece in track.pieces),
+    }
+    return {rule for rule, is_needed in found.items() if is_needed}
+
+
+def test_no_question_needs_a_rule_that_comes_later():
+    assert [lesson.number for lesson in THINKING] == [0, 1, 9, 10, 11, 12, 2]
+    shown = set()
+    for lesson in THINKING[1:]:
+        for part in lesson.parts:
+            assert set(part.teaches) <= rules_needed(part.picture), "Its picture does not show it"
+            shown |= set(part.teaches)
+            assert rules_needed(part.picture) <= shown, (lesson.number, part.name)
+        assert rules_shown_by(lesson) == shown
+    assert rules_needed(part_of("1.guess").picture.model_copy(update={"shows": "rolls"})) >= {
+        "long"
+    }
+    assert "bend" in rules_needed(part_of("2.guess").picture)
+
+
+@pytest.mark.parametrize("lesson", THINKING[1:], ids=lambda lesson: lesson.number)
+def test_what_a_child_finds_out_has_one_answer(lesson):
+    puzzle = lesson.first("puzzle").picture.puzzle
+    assert (
+        isinstance(puzzle, Stops)
+        or len(twin.solve(puzzle.model_dump(mode="json", by_alias=True))) == 1
+    )
+
+
+def test_what_the_teacher_is_told_of_the_open_tasks():
+    cells = [f"{lane}{row}" for lane in "ABC" for row in range(2, 8)]
+
+    def placings(riders, holds):
+        return [some for some in combinations(cells, riders) if holds(some)]
+
+    def blocked(others):
+        return sum(not stops("B1", face, others) for face in FACES)
+
+    assert len(placings(2, lambda others: len(stops("B1", 3, others)) == 1)) == 3
+    assert not placings(1, lambda others: len(stops("B1", 3, others)) == 1)
+    assert placings(1, lambda others: len(stops("A1", 3, others)) == 1)
+    assert placings(3, lambda others: blocked(others) == 3) and placings(
+        3, lambda o: blocked(o) == 5
+    )
+    assert safe(part_of("2.wonder")) == {"K": 5, "L": 2} and safe(part_of("2.check-2"))["K"] == 0
+    jam = part_of("10.guess").picture.puzzle
+    assert jam.answers() == [[jam.riders[who].at for who in (2, 0, 1)]]
+
+
+def test_no_name_has_two_meanings():
+    for earlier in earlier_editions():
+        names = {part.name for part in lessons()[earlier.number].parts}
+        assert names.isdisjoint(part.name for part in earlier.parts)

@@ -29,7 +29,7 @@ def _in_picture(picture: Picture) -> dict[str, int]:
     found |= {f"cases{name}": odds.cases for name, odds in picture.draws.items()}
     if picture.counts:
         found |= {"rolls": sum(picture.counts), "share": sum(picture.counts) // len(FACES)}
-    if picture.road:
+    if picture.at:
         found |= {f"places{face}": places for face, places in picture.places.items()}
         for name, move in picture.moves.items():
             found |= {f"safe{name}": move.safe, f"unsafe{name}": len(FACES) - move.safe}

@@ -3,7 +3,7 @@
 import tomllib
 from functools import cache
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from mototeach.core.errors import BadInput, excerpt
 from mototeach.core.models import Model, checked
@@ -12,6 +12,10 @@ from mototeach.learn.lessons.pictures import Picture
 
 _TEXTS = Path(__file__).with_name("texts")
 _QUESTION = ("say", "picture", "options", "right", "because", "ideas")
+
+Rule = Literal["short", "rider", "long", "safe"]
+
+_THINKING_ORDER = (0, 1, 9, 10, 11, 12, 2)
 
 
 class Cell(Model):
@@ -27,7 +31,9 @@ class Part(Model):
     """Its texts may have blanks, which `figures` fills."""
 
     name: str
-    kind: Literal["look", "ask", "guess", "tally", "do", "code", "answer", "talk", "exit"]
+    kind: Literal[
+        "look", "ask", "guess", "tally", "puzzle", "do", "code", "answer", "pairs", "talk", "exit"
+    ]
     """A `guess` keeps its answer back. The `answer` asks it again after the experiment."""
     minutes: int
     say: str = ""
@@ -40,6 +46,13 @@ class Part(Model):
     right: str = ""
     because: str = ""
     ideas: dict[str, Idea] = {}  # noqa: RUF012  (pydantic copies it)
+    replies: dict[str, str] = {}  # noqa: RUF012
+    """What the teacher says to a wrong option."""
+    teaches: tuple[Rule, ...] = ()
+    prompts: tuple[str, ...] = ()
+    """What a pair does next."""
+    counters: tuple[str, ...] = ()
+    """What a pair cuts out."""
     count: Literal["faces", "higher", "safe", "stuck"] = "faces"
     rolls: int = 12
     link: dict[str, str] = {}  # noqa: RUF012
@@ -59,7 +72,7 @@ class Part(Model):
     @property
     def texts(self) -> list[str]:
         own = [self.say, self.teach, *self.claims, *self.options, self.because, *self.notes]
-        return own + [cell.say for cell in self.cell]
+        return [*own, *self.replies.values(), *self.prompts, *(cell.say for cell in self.cell)]
 
 
 class Lesson(Model):
@@ -71,13 +84,30 @@ class Lesson(Model):
     level: Literal[1, 2, 3]
     skill: Skill
     question: str
-    aim: str
-    need: str
+    aim: str = ""
+    need: str = ""
+    course: Literal["think", "chance"] = "chance"
+    edition: int = 1
+    """A rebuilt lesson keeps its number. Its questions get new names, since answers name them."""
+    starters: tuple[str, ...] = ()
+    """How a child may begin to give a reason."""
+    easier: str = ""
+    harder: str = ""
     parts: tuple[Part, ...]
 
+    def first(self, kind: str) -> Part | None:
+        return next((part for part in self.parts if part.kind == kind), None)
+
     @property
-    def guess(self) -> Part:
-        return next(part for part in self.parts if part.kind == "guess")
+    def guess(self) -> Part | None:
+        return self.first("guess")
+
+    @property
+    def steps(self) -> list[range]:
+        """The parts as a class takes them, by their places. The exit questions are one step."""
+        first_exit = len(self.parts) - len(self.exits)
+        alone = [range(place, place + 1) for place in range(first_exit)]
+        return alone + [range(first_exit, len(self.parts))] * bool(self.exits)
 
     @property
     def exits(self) -> list[Part]:
@@ -89,11 +119,12 @@ class Lesson(Model):
 
     @property
     def suits_a_projector(self) -> bool:
-        return any(part.kind == "tally" for part in self.parts)
+        return self.course == "think" or any(part.kind == "tally" for part in self.parts)
 
     @property
     def texts(self) -> list[str]:
         own = [self.title, self.question, self.aim, self.need]
+        own += [*self.starters, self.easier, self.harder]
         return own + [text for part in self.parts for text in part.texts]
 
     def part(self, name: str) -> Part:
@@ -110,26 +141,43 @@ class Lesson(Model):
 
 @cache
 def lessons() -> dict[int, Lesson]:
-    found = map(_read, sorted(_TEXTS.glob("*.toml")))
-    return {lesson.number: lesson for lesson in found}
+    """In teaching order."""
+    found = {lesson.number: lesson for lesson in map(_read, _TEXTS.glob("*.toml"))}
+    return {number: found[number] for number in (*_THINKING_ORDER, *sorted(found))}
 
 
-def lesson_numbered(number: object) -> Lesson:
-    for lesson in lessons().values():
-        if str(lesson.number) == str(number):
-            return lesson
-    raise BadInput(
-        "There is no lesson “{number}”. They go from 1 to {last}.",
-        number=excerpt(number),
-        last=len(lessons()),
-    )
+@cache
+def earlier_editions() -> list[Lesson]:
+    return list(map(_read, sorted(_TEXTS.glob("earlier/*.toml"))))
+
+
+def lesson_numbered(number: object, part: str = "", edition: int | None = None) -> Lesson:
+    """Today's, unless only an earlier edition has that part or is that edition."""
+    found = [
+        one for one in (*lessons().values(), *earlier_editions()) if str(one.number) == str(number)
+    ]
+    if not found:
+        raise BadInput(
+            "There is no lesson “{number}”. They go from 1 to {last}.",
+            number=excerpt(number),
+            last=max(lessons()),
+        )
+    wanted = (one for one in found if one.edition == edition or part in (p.name for p in one.parts))
+    return next(wanted, found[0])
+
+
+def rules_shown_by(lesson: Lesson) -> set[Rule]:
+    """In it, and in all that come before it."""
+    numbers = list(lessons())
+    so_far = (lessons()[number] for number in numbers[: numbers.index(lesson.number) + 1])
+    return {rule for one in so_far for part in one.parts for rule in part.teaches}
 
 
 def _read(file: Path) -> Lesson:
     data = tomllib.loads(file.read_text(encoding="utf-8"))
     written = data.pop("part")
-    guess = next(part for part in written if part["kind"] == "guess")
-    borrowed = {"answer": _QUESTION, "tally": ("picture",)}
+    guess: dict[str, Any] = next((part for part in written if part["kind"] == "guess"), {})
+    borrowed = {"answer": _QUESTION, "tally": ("picture",), "puzzle": ("picture",)}
     parts = [
         {key: guess[key] for key in borrowed.get(part["kind"], ()) if key in guess} | part
         for part in written

@@ -1,13 +1,15 @@
 """What a part of a lesson shows: a position, rows of dice and cards, counts, or a track."""
 
-from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import BeforeValidator, SerializeAsAny
 
 from mototeach.core.dice import FACES, Odds
-from mototeach.core.models import Model
-from mototeach.learn.puzzles.roads import race_on
+from mototeach.core.models import Model, checked
+from mototeach.learn.logic.must import Stops
+from mototeach.learn.logic.puzzle import Puzzle
+from mototeach.learn.logic.solving import puzzle_from
 from mototeach.mille.cards import CARDS, GREEN_LIGHT
-from mototeach.moto.race import Race
 from mototeach.moto.situation import Move, Situation
 from mototeach.moto.track import Track
 
@@ -18,6 +20,13 @@ class Thing(NamedTuple):
     card: str = ""
     face: int = 0
     is_gone: bool = False
+
+
+def _puzzle(data: object) -> Puzzle:
+    if isinstance(data, dict) and data.get("kind") == "stops":
+        (puzzle := checked(Stops, {**data, "kind": "must"})).check()
+        return puzzle
+    return data if isinstance(data, Puzzle) else puzzle_from(data)
 
 
 class Picture(Model):
@@ -31,20 +40,25 @@ class Picture(Model):
     """As in "2 1 ?" or "-50*3 green_light": dice, and cards. A minus marks those that are gone."""
     counts: tuple[int, ...] = ()
     track: str = ""
-    shows: Literal["", "moves", "places", "rolls", "pairs"] = ""
+    puzzle: Annotated[SerializeAsAny[Puzzle], BeforeValidator(_puzzle)] | None = None
+    step: int = -1
+    """The step of the puzzle's reasoning that is drawn once the answer is out."""
+    shows: Literal["", "moves", "starts", "places", "rolls", "pairs"] = ""
     """What is added once the answer is out."""
 
     @property
     def is_needed(self) -> bool:
         """Whether the question is about it. A track, or a die or two, only sets the scene."""
-        return bool(self.road or self.counts) or sum(map(len, self.things.values())) > 3
+        return (
+            bool(self.road or self.counts or self.puzzle) or sum(map(len, self.things.values())) > 3
+        )
 
-    @cached_property
-    def race(self) -> Race:
-        return race_on(Track.parse(self.road), self.at, self.others, self.die)
+    @property
+    def course(self) -> Track:
+        return Track.parse(self.road)
 
     def situation(self, die: int) -> Situation:
-        return Situation(self.race.track, self.at, die, others=frozenset(self.others))
+        return Situation(self.course, self.at, die, others=frozenset(self.others))
 
     @property
     def moves(self) -> dict[str, Move]:

@@ -10,7 +10,7 @@ from pydantic import Field, StrictBool
 from mototeach.core.dice import fresh_seed
 from mototeach.core.errors import BadInput, StoreError
 from mototeach.core.models import Integer, Model, checked
-from mototeach.learn.lessons.lesson import Part, lesson_numbered
+from mototeach.learn.lessons.lesson import Lesson, Part, lesson_numbered
 from mototeach.learn.lessons.tally import experiment_for
 from mototeach.store.database import Database
 from mototeach.store.records import MAX_ENTRIES, Entry
@@ -24,6 +24,7 @@ What = Literal["at", "answer", "hands", "real", "screen", "left"]
 
 class _Setup(Model):
     number: Integer
+    edition: Integer = 1
     projector: StrictBool = False
     seed: Integer = Field(default_factory=fresh_seed)
 
@@ -45,12 +46,17 @@ class Sitting(param.Parameterized):
     def __init__(self, setup: object, log: Sequence[Entry] = ()) -> None:
         super().__init__(notes=len(log))  # type: ignore[no-untyped-call]
         self._setup = checked(_Setup, setup)
-        self.lesson, self.projector = lesson_numbered(self._setup.number), self._setup.projector
+        self.lesson = lesson_numbered(self._setup.number, edition=self._setup.edition)
+        self.projector = self._setup.projector
         self.id: str | None = None
         self._table: LoggedTable[_Setup] | None = None
         notes = [checked(_Note, entry) for entry in log]
         self._values = {(note.do, note.part, note.key): note.value for note in notes}
         self._visited = [n.value for n in notes if n.do == "at" and isinstance(n.value, int)]
+
+    @classmethod
+    def of(cls, lesson: Lesson, *, projector: bool) -> "Sitting":
+        return cls({"number": lesson.number, "edition": lesson.edition, "projector": projector})
 
     @classmethod
     def stored_in(cls, database: Database, sitting_id: str) -> "Sitting":
@@ -103,6 +109,14 @@ class Sitting(param.Parameterized):
         if index != self.at:
             self.note("at", "", index)
             self._visited.append(index)
+
+    def keep_within(self, places: range) -> None:
+        if self.at not in places:
+            if not self._visited:
+                # Or a jump to the exit questions would look like a sitting that has only those.
+                self.note("at", "", 0)
+                self._visited.append(0)
+            self.turn_to(places[0] if self.at < places[0] else places[-1])
 
     def answer(self, part: Part) -> int | None:
         """The chosen option. A class has no one answer, so its note says only that it is out."""

@@ -5,7 +5,7 @@ from typing import Any, Generic, TypeVar
 
 from mototeach.learn.logic.back import Back
 from mototeach.learn.logic.jam import Jam
-from mototeach.learn.logic.must import VERDICTS, Must, verdict_on
+from mototeach.learn.logic.must import VERDICTS, Must, Stops, verdict_on
 from mototeach.learn.logic.placing import Placing, Wall
 from mototeach.learn.logic.plan import Plan
 from mototeach.learn.logic.puzzle import Puzzle, Reason, Step, Work
@@ -163,6 +163,14 @@ class MustAttempt(Attempt[Must]):
     def _take(self, step: Step) -> None:
         self._change(step.work)
         self.claim = ""
+
+
+class StopsAttempt(MustAttempt):
+    def say(self, claim: str) -> None:
+        """Her one claim is that she has them all."""
+        missing = [case for case in self.puzzle.cases if case not in self.work.rides and case.path]
+        self._judge([ride.end for ride in self.work.rides], is_right=not missing)
+        self.shown = Step(Reason.ONE_MORE, self.work, (missing[0].die,)) if missing else None
 
 
 class PlanAttempt(Attempt[Plan]):
@@ -329,6 +337,8 @@ AnyAttempt = Attempt[Any]
 
 def attempt_at(puzzle: Puzzle) -> AnyAttempt:
     match puzzle:
+        case Stops():
+            return StopsAttempt(puzzle)
         case Must():
             return MustAttempt(puzzle)
         case Plan():

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from mototeach.learn.logic.puzzle import Cell, Puzzle, Reason, Step, Work
+from mototeach.learn.logic.puzzle import Cell, Kind, Puzzle, Reason, Step, Work
 from mototeach.learn.logic.roads import Ride, Road
 from mototeach.moto.positions import Face
 from mototeach.moto.track import FINISH
@@ -67,3 +67,13 @@ class Must(Puzzle):
                         Reason.STAYS, Work(found), (face,), self.road.every_ride(self.at, face)
                     )
         yield Step(Reason.VERDICT, Work(found))
+
+
+class Stops(Must):
+    """The cases alone: find every cell that the rolls can stop on. Only a lesson sets it."""
+
+    kind: Kind = Kind.MUST
+    marked: tuple[()] = ()
+
+    def chain(self, work: Work) -> Iterator[Step]:
+        return (step for step in super().chain(work) if step.reason is not Reason.VERDICT)

@@ -87,6 +87,7 @@ class Reason(Enum):
     NO_SUSPECT = auto()
     WRONG_SUSPECT = auto()
     EXCEPTION = auto()
+    ONE_MORE = auto()
     BROKEN = auto()
     ALL_PLACED = auto()
 

@@ -11,6 +11,7 @@ from mototeach.classroom.school import School
 from mototeach.core.catalogues import explain
 from mototeach.ui.classroom import animals, sending, titles
 from mototeach.ui.classroom.wall import glimpse
+from mototeach.ui.lessons.words import step_name
 from mototeach.ui.stage import MenuScreen, Page, Scene, Screen, action, number_in
 
 WALL_MS = 2000
@@ -98,6 +99,8 @@ class Desk(ClassScreen, MenuScreen):
             asked_for=[pupil for pupil in pupils if room.present[pupil.id].asked_for_by],
             under_way=together.under_way(room),
             together=together,
+            lessons=tasks.lessons_under_way(room),
+            step_name=step_name,
             titles=titles,
             offers=self._offers,
             sending=sending,
@@ -135,6 +138,18 @@ class Desk(ClassScreen, MenuScreen):
     @action
     def on_project(self, value: str) -> None:
         self.room.change(shown=number_in(value, tuple(self.room.sendings)) or 0)
+
+    @action
+    def on_keep_to(self, value: str) -> None:
+        """`value` is "number:first:last". With no steps, the pupils go at their own pace."""
+        number, *ends = value.split(":")
+        for sent, lesson in tasks.lessons_under_way(self.room):
+            steps = [number_in(end, range(len(lesson.steps))) for end in ends]
+            match steps if str(sent.number) == number else None:
+                case [int(first), int(last)] if first <= last:
+                    tasks.keep_to(self.room, sent, (first, last))
+                case []:
+                    tasks.keep_to(self.room, sent, None)
 
     @action
     def on_pause(self, value: str) -> None:

@@ -51,6 +51,11 @@ class PupilGuest(Guest):
     def may_roam(self) -> bool:
         return self.sending.is_free_choice
 
+    @property
+    def steps_allowed(self) -> range | None:
+        steps = self.sending.steps
+        return range(steps[0], steps[1] + 1) if steps else None
+
     def hand_in(self, answer: AnyAnswer) -> None:
         self.room.mark(self.pupil, self.sending, answer)
 

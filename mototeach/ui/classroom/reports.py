@@ -12,7 +12,7 @@ from mototeach.classroom.report import Profile, Report, Standing, standing
 from mototeach.classroom.room import Room
 from mototeach.core.catalogues import N_, _, language, ngettext, time_ago
 from mototeach.learn.aims import Idea, Skill
-from mototeach.learn.lessons.lesson import lessons
+from mototeach.learn.lessons.lesson import lesson_numbered, lessons
 from mototeach.learn.progress import AnyAnswer, LessonAnswer, LogicAnswer
 from mototeach.learn.puzzles.making import make
 from mototeach.learn.puzzles.puzzle import SAME
@@ -69,7 +69,7 @@ def told(answer: AnyAnswer) -> Told:
 @cache
 def _question(code: str, number: int, name: str) -> str:
     """A year's answers share a few dozen questions, whose blanks take long to fill."""
-    part = lessons()[number].part(name)
+    part = lesson_numbered(number, name).part(name)
     return f"{_('Lesson')} {number}: {words.said(part, part.say)}"
 
 

@@ -64,7 +64,8 @@ class Offers:
             case "pool":
                 return [self._offer("pool", experiment=name) for name in together.POOLED]
             case "vote":
-                guesses = (self._offer("vote", number=str(n), part="guess") for n in lessons())
+                asked = ((n, one.guess.name) for n, one in lessons().items() if one.guess)
+                guesses = (self._offer("vote", number=str(n), part=name) for n, name in asked)
                 return [self._offer("vote", seed=str(choice(SEEDS))), *guesses]
         return listed
 

@@ -3,34 +3,36 @@
 from functools import cache
 
 from mototeach.core.errors import BadInput
-from mototeach.learn.lessons.lesson import Part
+from mototeach.learn.lessons.lesson import Lesson, Part
 from mototeach.learn.lessons.sitting import Sitting
 from mototeach.ui.lessons.course import task_screen
-from mototeach.ui.lessons.screen import PartScreen
+from mototeach.ui.lessons.screen import part_screen
 from mototeach.ui.stage import Page, Scene, Screen, render
 
 
 @cache
-def _sitting(number: int, projector: bool) -> Sitting:
-    return Sitting({"number": number, "projector": projector})
+def _sitting(number: int, edition: int, projector: bool) -> Sitting:
+    return Sitting({"number": number, "edition": edition, "projector": projector})
 
 
-def open_cell(page: Page, number: int, projector: bool, name: str) -> Screen:
-    sitting = _sitting(number, projector)
-    lesson = sitting.lesson
-    part = lesson.part(name)
+def open_cell(page: Page, lesson: Lesson, projector: bool, name: str) -> Screen:
+    sitting, part = _sitting(lesson.number, lesson.edition, projector), lesson.part(name)
     if part.kind == "code":
         raise BadInput("This part is code. Its cells are in the lesson’s notebook.")
-    is_later = lesson.parts.index(part) > lesson.parts.index(lesson.guess)
-    if is_later and sitting.answer(lesson.guess) is None:
+    if _awaits_the_guess(sitting, part):
         return _Waiting(page, sitting, part)
     return _opened(page, sitting, part)
+
+
+def _awaits_the_guess(sitting: Sitting, part: Part) -> bool:
+    parts, guess = sitting.lesson.parts, sitting.lesson.guess
+    return bool(guess and parts.index(part) > parts.index(guess) and sitting.answer(guess) is None)
 
 
 def _opened(page: Page, sitting: Sitting, part: Part) -> Screen:
     if part.kind == "do":
         return task_screen(page, sitting, part)
-    return PartScreen(page, sitting, part)
+    return part_screen(page, sitting, part)
 
 
 class _Waiting(Screen):
@@ -46,5 +48,5 @@ class _Waiting(Screen):
         self._sitting.param.unwatch(self._watcher)
 
     def _look_again(self, event: object) -> None:
-        if self._sitting.answer(self._sitting.lesson.guess) is not None:
+        if not _awaits_the_guess(self._sitting, self._part):
             self.page.go_to(_opened(self.page, self._sitting, self._part))

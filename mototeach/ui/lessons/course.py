@@ -8,7 +8,8 @@ from mototeach.learn.lessons.lesson import Part
 from mototeach.learn.lessons.sitting import Sitting
 from mototeach.ui.components import aims
 from mototeach.ui.lessons import words
-from mototeach.ui.lessons.screen import PartScreen, address, part_names
+from mototeach.ui.lessons.screen import address, part_names, part_screen
+from mototeach.ui.lessons.way import Way
 from mototeach.ui.play.games import games, start
 from mototeach.ui.stage import Frame, MenuScreen, Page, Scene, Screen, action, render
 
@@ -20,12 +21,17 @@ class Course:
     page: Page
     sitting: Sitting
 
+    @property
+    def places(self) -> range:
+        return Way(self.page.guest, self.sitting).places
+
     def screen(self) -> Screen:
         self.page.frames.pop(_FRAME, None)
+        self.sitting.keep_within(self.places)
         parts, at = self.sitting.lesson.parts, self.sitting.at
         if at == len(parts):
             return EndScreen(self)
-        return PartScreen(self.page, self.sitting, parts[at], self.go)
+        return part_screen(self.page, self.sitting, parts[at], self.go)
 
     def back_at(self, name: str) -> Screen:
         """A link leads to no part that has not been reached, so none skips the guess."""
@@ -43,7 +49,7 @@ class Course:
         elif where == "task" and sitting.lesson.parts[at].kind == "do":
             page.go_to(task_screen(page, sitting, sitting.lesson.parts[at]))
             self.stay_in_sight()
-        elif at >= sitting.first:
+        elif at >= sitting.first and at in self.places:
             sitting.turn_to(at)
             page.go_to(self.screen())
 

@@ -30,12 +30,12 @@ def open_lesson(page: Page, query: Link) -> Screen:
         return stored_course(page, sitting_id).back_at(query.get("part", ""))
     if not query.get("number"):
         return LessonMenu(page)
-    lesson = lesson_numbered(query["number"])
+    lesson = lesson_numbered(query["number"], query.get("part", ""))
     projector = link_as(_Link, query).projector
     if projector:
         page.guest.require_teacher()
     if query.get("part") and not page.IS_APP:
-        return open_cell(page, lesson.number, projector, query["part"])
+        return open_cell(page, lesson, projector, query["part"])
     first = lesson.parts.index(lesson.part(query["part"])) if query.get("part") else 0
     if any(part.kind == "code" for part in lesson.parts[first:]) or query.get("cover"):
         return LessonMenu(page, lesson)
@@ -50,7 +50,7 @@ def stored_course(page: Page, sitting_id: str) -> Course:
 
 def _begin(page: Page, lesson: Lesson, projector: bool, first: int) -> Screen:
     learner = page.guest.learner.name if page.guest.learner else ""
-    sitting = Sitting({"number": lesson.number, "projector": projector})
+    sitting = Sitting.of(lesson, projector=projector)
     if page.library:
         sitting.keep_in(page.library.database, learner)
     sitting.turn_to(first)
@@ -102,7 +102,7 @@ class LessonMenu(MenuScreen):
 
 def _named(link: Link) -> tuple[str, str]:
     lesson = lesson_numbered(link["number"])
-    return f"{lesson.number}. {_(lesson.title)}", lesson.icon
+    return f"{lesson.number}. " * bool(lesson.number) + _(lesson.title), lesson.icon
 
 
 LESSON = Activity(
@@ -116,7 +116,11 @@ LESSON = Activity(
         "lesson": lambda: [
             {"number": str(n)} for n, one in lessons().items() if not one.needs_code
         ],
-        "exit": lambda: [{"number": str(n), "part": "exit-1"} for n in lessons()],
+        "exit": lambda: [
+            {"number": str(n), "part": one.exits[0].name}
+            for n, one in lessons().items()
+            if one.exits
+        ],
     },
     name_part=_named,
     is_progress=lambda sent, place: "sitting" in place,

@@ -27,7 +27,7 @@ def files() -> dict[str, str]:
         found[f"teacher/{lesson.file}.ipynb"] = _notebook(_for_the_teacher(lesson))
         for part in filter(_has_a_still, lesson.parts):
             svg = draw(part.picture, revealed=True).svg
-            found[f"teacher/{_still(lesson, part)}"] = standing_alone(svg)
+            found[f"teacher/{_still(lesson, part)}"] = standing_alone(svg, "logic/styles.css")
     return found
 
 
@@ -50,6 +50,8 @@ def _for_the_teacher(lesson: Lesson) -> Iterator[Cell]:
         _("The teacher’s copy, with the answers.") + " " + " · ".join(facts),
         _labelled(_("Aim"), _(lesson.aim)),
         _labelled(_("You need"), _(lesson.need)),
+        lesson.easier and _labelled(_("Easier"), _(lesson.easier)),
+        lesson.harder and _labelled(_("Harder"), _(lesson.harder)),
     )
     yield _code("import mototeach as mt")
     for part in lesson.parts:
@@ -64,7 +66,7 @@ def _for_the_teacher(lesson: Lesson) -> Iterator[Cell]:
 
 def _notes(lesson: Lesson, part: Part) -> Iterator[str]:
     yield f"## {words.stage(lesson, part)} ({words.timing(lesson, part)})"
-    yield "> " + words.said(part, part.say)
+    yield "> " + words.asked(part)
     for speaker, claim in zip(part.options, part.claims, strict=False):
         yield "> " + _labelled(_(speaker), words.said(part, claim))
     yield "\n".join(f"- {_(option)}" for option in part.options if not part.claims)
@@ -73,6 +75,8 @@ def _notes(lesson: Lesson, part: Part) -> Iterator[str]:
     yield words.said(part, part.teach)
     if part.options and part.kind != "guess":
         yield _labelled(_("Answer"), f"{_(part.right)}. {words.said(part, part.because)}")
+    for option, reply in part.replies.items():
+        yield _labelled(_("If they say “{option}”", option=_(option)), _(reply))
 
 
 def _live(lesson: Lesson, part: Part, *, projector: bool) -> Iterator[Cell]:
@@ -100,7 +104,7 @@ def _in_the_open(part: Part, *, is_solved: bool) -> Iterator[Cell]:
 def _has_a_still(part: Part) -> bool:
     if part.picture.shows == "pairs":
         return part.kind == "answer"
-    return part.picture.is_needed and part.kind not in ("tally", "answer")
+    return part.picture.is_needed and part.kind not in ("tally", "puzzle", "answer")
 
 
 def _still(lesson: Lesson, part: Part) -> str:

@@ -6,13 +6,16 @@ from markupsafe import Markup
 
 from mototeach.core.catalogues import _
 from mototeach.learn.lessons.pictures import Picture, Thing
+from mototeach.learn.logic.puzzle import Reason, Step, Work
+from mototeach.learn.logic.roads import Fault, Road
 from mototeach.moto.track import load_track
 from mototeach.ui.cards import names as card_names
 from mototeach.ui.components.road import CELL, Box, corners, road
+from mototeach.ui.logic.drawing import LOGIC, drawn
+from mototeach.ui.logic.picture import MOVER, STANDING, LogicBoard, done, draw_rides, rider_name
+from mototeach.ui.logic.words import describe
 from mototeach.ui.race import names
-from mototeach.ui.race.board import Board, Mark, board_of
-from mototeach.ui.race.chooser import Chooser, Peek
-from mototeach.ui.race.pointing import point
+from mototeach.ui.race.board import Board
 from mototeach.ui.stage import render
 
 _MOST_IN_A_LINE = 10
@@ -26,6 +29,11 @@ class Drawn(NamedTuple):
 
 
 def draw(picture: Picture, *, revealed: bool = False, peek: tuple[str, int] | None = None) -> Drawn:
+    if puzzle := picture.puzzle:
+        step = done(list(puzzle.chain(Work()))[picture.step]) if revealed else None
+        has_one_answer = len(puzzle.answers()) == 1 or picture.step >= 0
+        label = describe(puzzle, picture.letters)
+        return Drawn(drawn(puzzle, step if has_one_answer else None, picture.letters, label))
     if picture.road:
         board, says = _board(picture, revealed, peek)
         return Drawn(still(board, _describe(picture)), says)
@@ -42,7 +50,7 @@ def draw(picture: Picture, *, revealed: bool = False, peek: tuple[str, int] | No
 
 
 def still(board: Board, label: str) -> Markup:
-    parts = {"board": board, "names": names, "road": road(board.track, trees=False)}
+    parts = {"board": board, "logic": LOGIC, "is_painted": isinstance(board, LogicBoard)}
     return _svg("board", board.whole.view, label, **parts)
 
 
@@ -51,27 +59,47 @@ def _svg(kind: str, view: str, label: str, **parts: object) -> Markup:
 
 
 def _board(picture: Picture, revealed: bool, peek: tuple[str, int] | None) -> tuple[Board, str]:
-    board = board_of(picture.race)
+    track, at, die, says = picture.course, picture.at, picture.die, ""
+    board, road = LogicBoard(track), Road(track, frozenset(picture.others), track.penalties)
+    for cell in picture.others:
+        board.put(STANDING, cell)
+    letters = dict(picture.letters)
     if peek:
-        move = picture.moves[peek[0]]
-        chooser = Chooser(move.situation, highlights=False)
-        chooser.pointer = Peek(move, peek[1])
-        says = point(picture.race, chooser, board, level=1)
+        start = letters.pop(peek[0], at)
+        if start != at:
+            board.put(MOVER, at, "left")
+        at, die, says = start, 0, _try_a_roll(board, road, start, peek[1])
     elif revealed and picture.shows == "moves":
-        moves = picture.situation(picture.die).moves.values()
-        board.dots = [board.add_trail(picture.at, move.path, "open")[-1] for move in moves]
-    board.marks = [
-        Mark(cell, board.at(cell), letter, letter)
-        for letter, cell in picture.letters.items()
-        if not (peek and letter == peek[0])
-    ]
-    return board, says if peek else ""
+        ends = road._replace(no_stopping=frozenset()).ends(at, die)
+        board.draw((road.rides(at, die, end)[0] for end in ends), "route")
+        board.paint("maybe", ends)
+    elif revealed and picture.shows == "starts":
+        starts = road.starts(die, [at])
+        board.draw((road.rides(start, die, at)[0] for start in starts), "route")
+        board.paint("maybe", starts)
+    if at:
+        board.put(MOVER, at, die=die)
+    for letter, cell in letters.items():
+        board.paint("suspect", [cell], letter)
+    return board, says
+
+
+def _try_a_roll(board: LogicBoard, road: Road, start: str, face: int) -> str:
+    rides = road.every_ride(start, face)
+    safe = tuple(ride for ride in rides if not ride.fault)
+    draw_rides(board, Step(Reason.RODE, Work(), rides=safe[:1] or rides))
+    if safe:
+        return _("A **{face}** is safe. You can ride it.", face=face)
+    if any(ride.fault is Fault.RED for ride in rides):
+        return _("A **{face}** is not safe. It must stop on a red circle.", face=face)
+    return _("A **{face}** is blocked. A rider is in the way.", face=face)
 
 
 def _describe(picture: Picture) -> str:
     """By cell names, for those who cannot see it."""
-    riders = [(names.rider_name(rider), rider.cell) for rider in picture.race.riders if rider.cell]
-    return ", ".join(f"{name}: {cell}" for name, cell in [*riders, *picture.letters.items()])
+    named = [(rider_name(MOVER), picture.at), *((rider_name(STANDING), c) for c in picture.others)]
+    parts = (f"{name}: {cell}" for name, cell in [*named, *picture.letters.items()] if cell)
+    return ", ".join(parts) or _("The track")
 
 
 def _rows(rows: dict[str, list[Thing]]) -> Markup:

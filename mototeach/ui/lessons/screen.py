@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 
 from mototeach.core.catalogues import ngettext, whole
 from mototeach.core.dice import FACES
@@ -13,19 +14,47 @@ from mototeach.learn.progress import LessonAnswer
 from mototeach.ui.components import aims
 from mototeach.ui.lessons import words
 from mototeach.ui.lessons.picture import draw
-from mototeach.ui.stage import MenuScreen, Page, Scene, action, number_in
+from mototeach.ui.lessons.way import Way
+from mototeach.ui.logic.screen import LogicScreen
+from mototeach.ui.stage import MenuScreen, Page, Scene, Screen, action, number_in
 from mototeach.ui.stage.chart_data import PLAIN, Bar, BarChart
 
 _VERDICT_MS = 900
 
 
+Go = Callable[[str], None]
+"""It takes "next", "back", "map" or "task". A notebook has none, but cells instead."""
+
+
+def part_screen(page: Page, sitting: Sitting, part: Part, go: Go | None = None) -> Screen:
+    return (PuzzlePartScreen if part.kind == "puzzle" else PartScreen)(page, sitting, part, go)
+
+
+class PuzzlePartScreen(LogicScreen):
+    TEMPLATE = "lessons/puzzle.html"
+
+    def __init__(self, page: Page, sitting: Sitting, part: Part, go: Go | None = None) -> None:
+        assert part.picture.puzzle
+        super().__init__(page, part.picture.puzzle, address=address(sitting))
+        self.letters = part.picture.letters
+        self.sitting, self.part, self.go = sitting, part, go
+        self.way, self.stage = Way(page.guest, sitting), partial(words.stage, sitting.lesson, part)
+
+    @action
+    def on_go(self, where: str) -> None:
+        if self.go:
+            self.go(where)
+
+    @action
+    def on_map(self) -> None:
+        self.on_go("map")
+
+
 class PartScreen(MenuScreen):
-    def __init__(
-        self, page: Page, sitting: Sitting, part: Part, go: Callable[[str], None] | None = None
-    ) -> None:
-        """`go` takes "next", "back", "map" or "task". A notebook has cells instead."""
+    def __init__(self, page: Page, sitting: Sitting, part: Part, go: Go | None = None) -> None:
         super().__init__(page)
         self.sitting, self.part, self.go = sitting, part, go
+        self.way, self.stage = Way(page.guest, sitting), partial(words.stage, sitting.lesson, part)
         self.picked: int | None = None
         self.peek: tuple[str, int] | None = None
         self._real_taps: list[str] = []
@@ -41,12 +70,6 @@ class PartScreen(MenuScreen):
     @property
     def moment(self) -> int:
         return self.is_answered
-
-    @property
-    def may_go_back(self) -> bool:
-        """From a whole lesson's first part, Back leads to the list of lessons."""
-        sitting = self.sitting
-        return sitting.at > sitting.first or (self.guest.may_roam and not sitting.first)
 
     @property
     def may_take_back(self) -> bool:

@@ -5,12 +5,15 @@ from mototeach.learn.lessons.figures import figures
 from mototeach.learn.lessons.lesson import Lesson, Part
 from mototeach.learn.lessons.tally import RIDES, STUCK
 from mototeach.ui.lab.words import label
+from mototeach.ui.logic.words import question
 
 _STAGES = {
     "look": N_("Look first"),
     "ask": N_("A question"),
     "guess": N_("Make a guess"),
     "tally": N_("Roll and count"),
+    "puzzle": N_("Find out"),
+    "pairs": N_("Work in pairs"),
     "do": N_("Try it out"),
     "code": N_("Write and run"),
     "answer": N_("What do you think now?"),
@@ -22,7 +25,19 @@ def said(part: Part, text: str) -> str:
     return text and _(text, **figures(part, text))
 
 
+def asked(part: Part) -> str:
+    """A puzzle has its own question."""
+    puzzle = part.picture.puzzle
+    return question(puzzle) if puzzle and not part.say else said(part, part.say)
+
+
+def course_name(course: str) -> str:
+    return _("Think it through") if course == "think" else _("Chance")
+
+
 def heading(lesson: Lesson) -> str:
+    if not lesson.number:
+        return _(lesson.title)
     return _("Lesson {number}: {title}", number=lesson.number, title=_(lesson.title))
 
 
@@ -30,6 +45,11 @@ def stage(lesson: Lesson, part: Part) -> str:
     if part.kind == "exit":
         return _("Exit question {number}", number=lesson.exits.index(part) + 1)
     return _(_STAGES[part.kind])
+
+
+def step_name(lesson: Lesson, step: range) -> str:
+    part = lesson.parts[step[0]]
+    return _("Exit questions") if part.kind == "exit" else stage(lesson, part)
 
 
 def timing(lesson: Lesson, part: Part) -> str:

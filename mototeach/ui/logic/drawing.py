@@ -1,8 +1,11 @@
 """What the templates of logic puzzles draw with, and a puzzle as a picture that stands alone."""
 
+from collections.abc import Mapping
 from types import SimpleNamespace
 
-from mototeach.learn.logic.puzzle import Kind, Puzzle, Work
+from markupsafe import Markup
+
+from mototeach.learn.logic.puzzle import Kind, Puzzle, Step, Work
 from mototeach.ui.components.road import road
 from mototeach.ui.components.stills import standing_alone
 from mototeach.ui.logic import picture, reminders, words
@@ -11,22 +14,40 @@ from mototeach.ui.stage import render
 LOGIC = SimpleNamespace(picture=picture, words=words, reminders=reminders, road=road, Work=Work)
 """A template that imports `logic/drawing.html` takes this as `logic`."""
 
-_GAP, _DIE = 30, 110
+_GAP, _DIE, _CAPTION = 30, 110, 70
+_MOST_IN_A_ROW = 3
 
 
-def still(puzzle: Puzzle) -> str:
-    """The board, and beside it the dice or the clues."""
-    board = picture.picture(puzzle, Work())
+def drawn(
+    puzzle: Puzzle, step: Step | None = None, letters: Mapping[str, str] = {}, label: str = ""
+) -> Markup:
+    """One SVG with the board, and beside it the dice or the clues."""
+    board = picture.picture(puzzle, Work(), step, letters=letters)
     left, top, right, bottom = board.whole
-    width, height = right - left, bottom - top
-    rolls, step, columns, tallest = len(puzzle.rolls), _DIE + _GAP, 1, height
+    width, height, rolls = right - left, bottom - top, len(puzzle.rolls)
+    start, rows, pitch, columns, tallest = width + _GAP, 1, _DIE + 2 * _GAP, 1, height
     if puzzle.kind is Kind.FOG:
-        step, columns = width // 2 + _GAP, (rolls + 1) // 2
+        # A few clues are large enough to stand for the board too.
+        start, rows = (0, 1) if 0 < rolls <= _MOST_IN_A_ROW else (start, 2)
+        pitch, columns, tallest = width // rows + _GAP, -(-rolls // rows), height + _CAPTION
     elif puzzle.kind is Kind.JAM:
         columns = 0
     else:
-        tallest = max(height, step * rolls)
-    view = f"0 0 {width + _GAP + step * columns} {tallest}"
-    sizes = {"width": width, "height": height, "step": step, "start": width + _GAP}
-    svg = render("logic/still.html", logic=LOGIC, puzzle=puzzle, board=board, view=view, **sizes)
-    return standing_alone(svg, "logic/styles.css")
+        pitch = _DIE if puzzle.kind is Kind.WALL else pitch
+        tallest = max(height, pitch * rolls)
+    return render(
+        "logic/still.html",
+        logic=LOGIC,
+        puzzle=puzzle,
+        board=board,
+        work=step.work._replace(crossed=step.work.crossed.union(step.out)) if step else Work(),
+        letters=letters,
+        label=label or words.question(puzzle).replace("**", ""),
+        view=f"0 0 {start + pitch * columns - _GAP * (not start)} {tallest}",
+        size=(width, height, tallest),
+        beside=(start, pitch, rows),
+    )
+
+
+def still(puzzle: Puzzle) -> str:
+    return standing_alone(drawn(puzzle), "logic/styles.css")

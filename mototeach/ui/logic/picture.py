@@ -1,6 +1,6 @@
 """A logic puzzle on the board: the child's work, and what one step of reasoning shows."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -83,7 +83,11 @@ def done(step: Step) -> Step:
 
 
 def picture(
-    puzzle: Puzzle, work: Work, step: Step | None = None, trial: int | None = None
+    puzzle: Puzzle,
+    work: Work,
+    step: Step | None = None,
+    trial: int | None = None,
+    letters: Mapping[str, str] = {},
 ) -> LogicBoard:
     """`trial` is the clue or the roll that the child is looking at."""
     board, work = LogicBoard(puzzle.course), step.work if step else work
@@ -105,13 +109,15 @@ def picture(
         case Placing():
             looked_at = step.about if step else () if trial is None else (trial,)
             _placing(board, puzzle, work, [puzzle.trials[n] for n in looked_at[:2]], step)
+    for letter, cell in letters.items():
+        board.paint("letter", [cell], letter)
     for cell in puzzle.others:
         board.put(STANDING, cell)
     board.paint("crossed", sorted(work.crossed.difference(step.out if step else ())))
     if step:
         board.paint("out", step.out)
         board.paint("maybe", (c for c in step.maybe if board.at(c) not in _pieces(board)))
-        _rides(board, step)
+        draw_rides(board, step)
     # A puzzle is reasoned out as a whole, so none of it may be out of sight.
     board.focus, board.zoom_out = [*map(centre, board.track.squares)], True
     return board
@@ -170,7 +176,7 @@ def _placing(
         board.paint("maybe", [step.tap])
 
 
-def _rides(board: LogicBoard, step: Step) -> None:
+def draw_rides(board: LogicBoard, step: Step) -> None:
     """Rides that follow on from each other are one counted trail. The rest are plain lines."""
     rides = [ride for ride in step.rides if ride.path]
     if step.reason in _ARE_CHOICES or not rides:

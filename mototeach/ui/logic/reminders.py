@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from mototeach.core.catalogues import N_, _
-from mototeach.learn.logic.puzzle import Kind, Puzzle
+from mototeach.learn.logic.puzzle import Kind, Puzzle, Reason, Step, Work
 from mototeach.learn.logic.roads import Road
 from mototeach.moto.steps import LONG_MOVE, paths
 from mototeach.moto.track import Track
-from mototeach.ui.logic.picture import MOVER, STANDING, LogicBoard
+from mototeach.ui.logic.picture import MOVER, STANDING, LogicBoard, draw_rides
 from mototeach.ui.race.board import Trail
 
 
@@ -31,6 +31,8 @@ class Reminder(NamedTuple):
             if way[-1] in ends:
                 board.lines.append(Trail(board.points(self.at, way), "route"))
         board.paint("maybe", ends)
+        if not ends:
+            draw_rides(board, Step(Reason.STAYS, Work(), rides=road.every_ride(self.at, self.die)))
         board.put(MOVER, self.at, die=self.die)
         for cell in self.others:
             board.put(STANDING, cell)
@@ -48,6 +50,17 @@ LONG = Reminder(
 RIDER = Reminder(N_("You may not ride through a rider."), "... x3", "B1", 2, ("B3",))
 RED = Reminder(N_("You may ride over a red circle. Do not stop on one."), "...\n.o.\no..", "B1", 2)
 BEND = Reminder(N_("On a bend, a change of lane may also go sideways."), "...\nright\n...", "B1", 2)
+
+BLOCKED = Reminder(N_("If no way is free, you are blocked. You stay."), "... x3", "B1", 2, ("B2",))
+BY_NAME = {
+    "one": ONE,
+    "short": SHORT,
+    "rider": RIDER,
+    "blocked": BLOCKED,
+    "long": LONG,
+    "red": RED,
+    "bend": BEND,
+}
 
 
 def for_puzzle(puzzle: Puzzle) -> Reminder:

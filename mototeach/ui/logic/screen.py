@@ -1,11 +1,12 @@
 """One logic puzzle: try things on the board, ask for hints, and then see why."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property
 
 from mototeach.core.catalogues import _, ngettext
 from mototeach.learn import path, practice
 from mototeach.learn.logic.attempts import MustAttempt, PlacingAttempt, attempt_at
+from mototeach.learn.logic.must import Stops
 from mototeach.learn.logic.puzzle import Key, Kind, Puzzle, Reason, Step, Work
 from mototeach.learn.progress import MOST_HINTS, LogicAnswer
 from mototeach.ui.components.road import middle_line, road
@@ -18,12 +19,14 @@ from mototeach.ui.stage import MenuScreen, Page, Scene, Screen, action, number_i
 _STEP_MS, _LONGEST_RIDE_MS, _VERDICT_MS = 240, 2000, 900
 _FAILURES = (
     *(Reason.STOPPED, Reason.OUT_OF_REACH, Reason.STUCK, Reason.MISSED),
-    *(Reason.WRONG_SUSPECT, Reason.EXCEPTION, Reason.BROKEN),
+    *(Reason.WRONG_SUSPECT, Reason.EXCEPTION, Reason.ONE_MORE, Reason.BROKEN),
 )
 
 
 class LogicScreen(MenuScreen):
     """A teacher's own puzzle has no key, and leaves no record."""
+
+    TEMPLATE = "logic/screen.html"
 
     def __init__(
         self,
@@ -39,6 +42,7 @@ class LogicScreen(MenuScreen):
         self.attempt, self.answers = attempt_at(puzzle), len(puzzle.answers())
         self.why: int | None = None
         """The step of the chain that is shown."""
+        self.letters: Mapping[str, str] = {}
         self._is_news = False
         # A reload must not give back a first try, or the hints.
         unsolved = (a for a in self.guest.progress.logic_answers if a.key == key and not a.solved)
@@ -61,14 +65,15 @@ class LogicScreen(MenuScreen):
         attempt, puzzle = self.attempt, self.attempt.puzzle
         step = attempt.shown if self.why is None else done(self.chain[self.why])
         is_placing = isinstance(attempt, PlacingAttempt)
-        board = picture(puzzle, attempt.work, step, attempt.picked if is_placing else None)
+        trial = attempt.picked if is_placing else None
+        board = picture(puzzle, attempt.work, step, trial, self.letters)
         if not attempt.is_solved:
             self._offer(board)
         if step and step.reason is Reason.OUT_OF_REACH:
             words.refusal(step.rides[0], board)
         answers = path.marked(self.guest.progress.logic_answers)
         html = self.html(
-            "logic/screen.html",
+            self.TEMPLATE,
             attempt=attempt,
             board=board,
             step=step,
@@ -77,6 +82,7 @@ class LogicScreen(MenuScreen):
             middle_line=middle_line(puzzle.course),
             points=practice.best_points(answers, puzzle.kind),
             stops=len(path.PATH),
+            finds_stops=isinstance(puzzle, Stops),
             practice=practice,
             words=words,
             logic=LOGIC,
@@ -106,9 +112,7 @@ class LogicScreen(MenuScreen):
         if attempt.is_solved:
             return _("Tap **Why?** to see the thinking, step by step.")
         if isinstance(attempt, MustAttempt) and attempt.claim == "might":
-            return _(
-                "Show it! Tap a stop with a star, and one with none. If you can’t, think again."
-            )
+            return _("Show it! Stop on a star. Then stop with no star.")
         if isinstance(attempt, PlacingAttempt) and attempt.picked is not None:
             return words.of_trial(puzzle.trials[attempt.picked])
         if not self.answers:

@@ -1,16 +1,19 @@
 """What a logic puzzle asks, and each step of its reasoning, in words."""
 
+from collections.abc import Iterable, Mapping
+
 from mototeach.core.catalogues import N_, _, ngettext
 from mototeach.learn.logic.back import SUSPECTS, Back
 from mototeach.learn.logic.jam import Jam
-from mototeach.learn.logic.must import Must
+from mototeach.learn.logic.must import Must, Stops
 from mototeach.learn.logic.placing import Fog, Placing, Trial, Wall
+from mototeach.learn.logic.plan import Plan
 from mototeach.learn.logic.puzzle import Kind, Puzzle, Reason, Step
 from mototeach.learn.logic.roads import Fault, Ride
 from mototeach.moto.refusals import why_not
 from mototeach.moto.situation import Situation
 from mototeach.moto.steps import LONG_MOVE
-from mototeach.ui.logic.picture import mover, rider_name
+from mototeach.ui.logic.picture import MOVER, mover, rider_name
 from mototeach.ui.race.board import Board
 from mototeach.ui.race.pointing import out_of_reach
 
@@ -29,12 +32,12 @@ _QUESTIONS = {
     Kind.BACK: N_("Purple has ridden these rolls. Where did it **start**?"),
 }
 _HOW = {
-    Kind.MUST: N_("You will roll one of these. Tap cells to see where you can stop."),
+    Kind.MUST: N_("Tap a die. Then tap each cell that it can stop on."),
     Kind.PLAN: N_("Tap a die. Then tap a cell."),
     Kind.JAM: N_("Tap a rider to send it."),
     Kind.BACK: N_("Tap a letter."),
-    Kind.FOG: N_("Tap a clue to see it. Tap the fog to place a rider."),
-    Kind.WALL: N_("Tap a die to see its ways. Tap a white cell to place a rider."),
+    Kind.FOG: N_("Tap a ride to see it. Then tap the hidden rider’s cloud."),
+    Kind.WALL: N_("Tap a die to see its ways. Then tap a white cell."),
 }
 _ON_PAPER = {
     Kind.MUST: N_("Put a dot on every stop."),
@@ -80,12 +83,17 @@ _SENTENCES = {
     Reason.FREE_CHOICE: N_("There is more than one answer. Try a rider **here**."),
     Reason.ALL_PLACED: N_("Every rider is placed. Tap one to take it away."),
 }
+_OF_STOPS = {
+    Reason.CASES: N_("With a **{die}**, Purple can stop on these cells."),
+    Reason.RODE: N_("Yes! With a **{die}**, Purple can stop here."),
+    Reason.ONE_MORE: N_("There is another. Try the **{die}**: left, straight on, right."),
+}
 _IN_FOG = {
     Reason.KEPT_FREE: N_("This ride gets through. So no rider hides **here**."),
     Reason.NEEDED: N_("This ride is stopped. So a rider must be **here**."),
     Reason.NONE_SPARE: N_("It takes every rider left to stop this ride. So none hides **here**."),
-    Reason.EMPTY_BY_MANY: N_("Put these clues together. No rider can hide **here**."),
-    Reason.TAKEN_BY_MANY: N_("Put these clues together. They need a rider **here**."),
+    Reason.EMPTY_BY_MANY: N_("Put these rides together. No rider can hide **here**."),
+    Reason.TAKEN_BY_MANY: N_("Put these rides together. They need a rider **here**."),
 }
 _IN_A_WALL = {
     Reason.KEPT_FREE: N_("The **{die}** must stay free. So no rider goes **here**."),
@@ -107,6 +115,8 @@ def kind_icon(kind: Kind) -> str:
 
 
 def question(puzzle: Puzzle) -> str:
+    if isinstance(puzzle, Stops):
+        return _("Find **every** cell that Purple can stop on.")
     if isinstance(puzzle, Fog):
         return ngettext(
             "**{n}** rider hides in the fog. Where?",
@@ -115,8 +125,8 @@ def question(puzzle: Puzzle) -> str:
         )
     if isinstance(puzzle, Wall):
         return ngettext(
-            "Place **{n}** rider. Block the dark rolls, and no others.",
-            "Place **{n}** riders. Block the dark rolls, and no others.",
+            "Place **{n}** rider. Block only the rolls with a stop sign.",
+            "Place **{n}** riders. Block only the rolls with a stop sign.",
             puzzle.place,
         )
     return _(_QUESTIONS[puzzle.kind])
@@ -124,12 +134,38 @@ def question(puzzle: Puzzle) -> str:
 
 def how_to_play(puzzle: Puzzle) -> str:
     if isinstance(puzzle, Back) and len(puzzle.dice) > 1:
-        return _("Work backwards: tap where it was one roll ago. Or tap a letter.")
+        return _("Tap where it was one roll ago. Or tap a letter.")
     return _(_HOW[puzzle.kind])
 
 
 def on_paper(puzzle: Puzzle) -> str:
     return _(_ON_PAPER[puzzle.kind])
+
+
+def describe(puzzle: Puzzle, letters: Mapping[str, str]) -> str:
+    """By cell names, for those who cannot see it."""
+    named: list[tuple[str, Iterable[object]]] = [(_("A rider"), puzzle.others)]
+    if isinstance(puzzle, Jam):
+        for who, rider in enumerate(puzzle.riders):
+            named.append((rider_name(mover(puzzle, who)), [_ride(rider.die, rider.at, rider.goal)]))
+    elif isinstance(puzzle, Fog):
+        clues = (f"{_ride(t.die, t.start, t.to)} {of_trial(t)}" for t in puzzle.trials)
+        named += [(kind_name(puzzle.kind), puzzle.fog), (_("Test rides"), clues)]
+    elif isinstance(puzzle, Must | Plan | Back | Wall):
+        named += [(rider_name(MOVER), [puzzle.at]), (_("Dice"), puzzle.rolls)]
+    if isinstance(puzzle, Back):
+        letters = dict(zip(SUSPECTS, puzzle.suspects, strict=False))
+    named += [
+        (_("a star"), getattr(puzzle, "marked", ())),
+        (_("The ring"), [getattr(puzzle, "goal", "")]),
+    ]
+    named += [(letter, [cell]) for letter, cell in letters.items()]
+    listed = ((name, ", ".join(map(str, things))) for name, things in named)
+    return "; ".join(f"{name}: {things}" for name, things in listed if things)
+
+
+def _ride(die: int, start: str, end: str | None) -> str:
+    return _("A {die} from {start} to {end}.", die=die, start=start, end=end)
 
 
 def of_trial(trial: Trial) -> str:
@@ -197,6 +233,8 @@ def _must(puzzle: Must, step: Step) -> str:
     if step.reason is Reason.VERDICT:
         return _(_CONCLUSIONS[puzzle.answers()[0]])
     (die,), sorts = step.about, {ride.end in puzzle.marked for ride in step.rides}
+    if isinstance(puzzle, Stops):
+        return _(_OF_STOPS.get(step.reason) or _SENTENCES[step.reason], die=die)
     if step.reason is Reason.STAYS or not step.rides[0].path:
         is_star = puzzle.at in puzzle.marked
         ending = _("That is a star.") if is_star else _("That is not a star.")

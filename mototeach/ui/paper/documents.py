@@ -11,7 +11,7 @@ from mototeach.core.catalogues import _
 from mototeach.core.dice import hashed
 from mototeach.learn import practice
 from mototeach.learn.aims import Skill
-from mototeach.learn.lessons.lesson import Lesson
+from mototeach.learn.lessons.lesson import Lesson, lessons, rules_shown_by
 from mototeach.learn.lessons.tally import bars, experiment_for
 from mototeach.learn.logic import puzzle as logic
 from mototeach.learn.logic.making import make as make_logic
@@ -25,6 +25,7 @@ from mototeach.ui.components.road import road
 from mototeach.ui.components.words import odds_text
 from mototeach.ui.lessons import words as lesson_words
 from mototeach.ui.lessons.picture import draw
+from mototeach.ui.logic import reminders
 from mototeach.ui.logic.drawing import LOGIC
 from mototeach.ui.paper.tiling import tiles
 from mototeach.ui.puzzles import words as puzzle_words
@@ -37,6 +38,8 @@ from mototeach.ui.stage.markup import static_text
 
 PUZZLES, LOGIC_PUZZLES = 8, 4
 
+_PLAIN_TRACK = "... x3\n.o.\n...\nright\n...\no..\n... x2"
+"""It needs no rule that is not on the poster."""
 _STYLES = (
     "components/drawing.css",
     "stage/styles.css",
@@ -49,11 +52,37 @@ _STYLES = (
     "puzzles/styles.css",
     "paper/document.css",
 )
+_SPRITES = ("stage/sprites.svg", "cards/sprites.svg")
 
 
 class Document(NamedTuple):
     title: str
-    html: str
+    leaves: Markup
+
+    @property
+    def html(self) -> str:
+        styles, sprites = static_text(*_STYLES), static_text(*_SPRITES)
+        whole = {"styles": Markup(styles), "sprites": Markup(sprites), **self._asdict()}
+        # No longer Markup, because a page shows it inside an attribute.
+        return "".join([render("paper/document.html", **whole), ""])
+
+
+def course() -> Document:
+    """All that it takes to teach “Think it through”."""
+    listed = [lesson for lesson in lessons().values() if lesson.course == "think"]
+    title = lesson_words.course_name("think")
+    sheets = [
+        _document("paper/course.html", title, lessons=listed, words=lesson_words),
+        poster(),
+        *(page(lesson) for lesson in listed for page in (teachers_page, worksheet)),
+        board(Track.parse(_PLAIN_TRACK)),
+    ]
+    return Document(title, Markup().join(sheet.leaves for sheet in sheets))
+
+
+def poster() -> Document:
+    rules = reminders.BY_NAME.values()
+    return _document("paper/poster.html", _("How to ride"), rules=rules, logic=LOGIC)
 
 
 def teachers_page(lesson: Lesson) -> Document:
@@ -66,6 +95,7 @@ def worksheet(lesson: Lesson) -> Document:
 
 def board(track: Track) -> Document:
     parts = {"road": road(track, trees=False), "tiles": tiles(track), "teams": len(track.lanes)}
+    parts["has_tokens"] = bool(track.greens) or track.bonus_row is not None
     return _document("paper/board.html", names.track_name(track), **parts)
 
 
@@ -110,7 +140,7 @@ def _puzzle(key: Key, *, solved: bool) -> tuple[Attempt, Board | None]:
 
 
 def _lesson(template: str, kind: str, lesson: Lesson) -> Document:
-    parts = {"words": lesson_words, "draw": draw, "aims": aims, "kind": kind}
+    parts = {"words": lesson_words, "draw": draw, "aims": aims, "kind": kind, "logic": LOGIC}
     tallies = {"experiment_for": experiment_for, "bars": bars}
     title = f"{lesson_words.heading(lesson)} – {kind}"
     # What is written on, by the number that it has on both pages.
@@ -120,14 +150,12 @@ def _lesson(template: str, kind: str, lesson: Lesson) -> Document:
         if part.kind not in ("look", "code") and (part.kind != "do" or part.notes)
     ]
     numbers = {name: number for number, name in enumerate(tasks, start=1)}
-    return _document(template, title, lesson=lesson, numbers=numbers, **parts, **tallies)
+    shown = {"one", "short", "rider", "blocked", *rules_shown_by(lesson)}
+    rules = [rule for name, rule in reminders.BY_NAME.items() if name in shown]
+    return _document(
+        template, title, lesson=lesson, numbers=numbers, rules=rules, **parts, **tallies
+    )
 
 
 def _document(template: str, title: str, **parts: object) -> Document:
-    ours = {
-        "styles": static_text(*_STYLES),
-        "sprites": static_text("stage/sprites.svg", "cards/sprites.svg"),
-    }
-    html = render(template, title=title, **{k: Markup(v) for k, v in ours.items()}, **parts)
-    # No longer Markup, because a page shows it inside an attribute.
-    return Document(title, "".join([html, ""]))
+    return Document(title, render(template, title=title, **parts))

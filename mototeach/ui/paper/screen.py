@@ -23,6 +23,8 @@ from mototeach.ui.stage import Activity, MenuScreen, Page, Scene, action, link_a
 
 _SHEETS = range(1, 10_000)
 _CHOICES = {
+    "course": (),
+    "poster": (),
     "teacher": ("number",),
     "worksheet": ("number",),
     "puzzles": ("skill", "seed"),
@@ -30,11 +32,13 @@ _CHOICES = {
     "board": ("track", "draft"),
     "deck": ("deck", "draft"),
 }
-_WITH_ANSWERS = ("teacher", "puzzles", "logic")
+_WITH_ANSWERS = ("course", "teacher", "puzzles", "logic")
 
 
 class _Link(Model):
-    what: Literal["teacher", "worksheet", "puzzles", "logic", "board", "deck"] = "worksheet"
+    what: Literal[
+        "course", "poster", "teacher", "worksheet", "puzzles", "logic", "board", "deck"
+    ] = "worksheet"
     number: str = "1"
     track: str = "first-lap"
     deck: str = ""
@@ -86,9 +90,9 @@ class PrintScreen(MenuScreen):
 
     @action
     def on_save(self) -> None:
-        title, html = self._document(self.link)
+        document = self._document(self.link)
         self.page.channel.download(
-            "-".join(["MotoTeach", *re.findall(r"\w+", title)]) + ".html", html
+            "-".join(["MotoTeach", *re.findall(r"\w+", document.title)]) + ".html", document.html
         )
 
     @action
@@ -112,6 +116,8 @@ class PrintScreen(MenuScreen):
     def _make(self, link: _Link) -> Document:
         if link.what in _WITH_ANSWERS:
             self.guest.require_teacher()
+        if link.what in ("course", "poster"):
+            return documents.course() if link.what == "course" else documents.poster()
         if link.what == "puzzles":
             return documents.puzzle_sheet(link.skill, self.settings.level, link.seed)
         if link.what == "logic":

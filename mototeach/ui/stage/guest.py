@@ -35,6 +35,11 @@ class Guest:
         """False while a pupil has to stay with what the teacher sent."""
         return True
 
+    @property
+    def steps_allowed(self) -> range | None:
+        """The steps of a lesson that the teacher keeps the class to, if she does."""
+        return None
+
     def take_settings(self, link: Mapping[str, str]) -> BadInput | None:
         """Takes the sound ones, and gives what is wrong with another."""
         fault = None

@@ -155,7 +155,7 @@ def _obstructed(
     while rival := next(rivals(road := road_with(things)), None):
         at, route = rival
         used = {cell for cell, _ in things}
-        rides = []
+        rides: list[Ride] = []
         for die, end in route:
             rides += road.rides(at, die, end)
             at = end

@@ -50,8 +50,8 @@ def needed(things: Iterable[_T], will_do: Callable[[tuple[_T, ...]], bool]) -> t
 
 
 def fits(track: Track) -> bool:
-    across, up = (max(along) - min(along) + 1 for along in zip(*track.squares, strict=True))
-    return across <= MOST_ACROSS and up <= MOST_UP
+    across, up = {square.x for square in track.squares}, {square.y for square in track.squares}
+    return len(across) <= MOST_ACROSS and len(up) <= MOST_UP
 
 
 def is_fair(puzzle: Puzzle, lengths: range, is_plain: Callable[[Step], bool] = bool) -> bool:
