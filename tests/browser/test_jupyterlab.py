@@ -116,20 +116,22 @@ def test_lesson_2_by_run_all_and_tapping_and_again_after_a_reload(lab, new_tab):
     tab = new_tab((1366, 1000))
     tab.page.goto(f"{lab.url}/lab/workspaces/two/tree/2-safer.ipynb?token=test")
     run_all(tab.page)
-    expect(turn_to(tab, 'part="answer"').app).to_contain_text("Make your guess first.")
-    turn_to(tab, 'part="guess"').tap('[data-do=pick][data-value="1"]')
+    expect(turn_to(tab, 'part="again"').app).to_contain_text("Make your guess first.")
+    turn_to(tab, 'part="wonder"').tap('[data-do=pick][data-value="1"]')
     tab.tap(".main")
-    turn_to(tab, 'part="roll"').press("Roll 12 for me")
-    expect(tab.find(".charts canvas").first).to_be_visible()
-    for part, option in (("answer", 0), ("word", 1), ("talk", 1), ("exit-1", 2), ("exit-3", 3)):
+    turn_to(tab, 'part="find-out"').tap('[data-do=cell][data-value="B3"]')
+    tab.tap(".main")
+    expect(tab.find(".bubble.done")).to_be_visible()
+    for part, option in (("again", 0), ("check-1", 2)):
         turn_to(tab, f'part="{part}"').tap(f'[data-do=pick][data-value="{option}"]')
         tab.tap(".main")
         expect(tab.find(".bubble.done")).to_be_visible()
     # The page forgets Panel's scripts, and the kernel goes on.
     tab.page.reload()
     run_all(tab.page)
-    turn_to(tab, 'part="race"').press("Roll the die")
-    expect(tab.find(".story li").first).to_be_attached(timeout=20_000)
+    turn_to(tab, 'part="check-3"').tap('[data-do=pick][data-value="2"]')
+    tab.tap(".main")
+    expect(tab.find(".bubble.done")).to_be_visible()
 
 
 def test_lesson_8_from_one_changed_line_to_a_tournament(lab, new_tab):

@@ -46,7 +46,7 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("chapter", chapters.values(), ids=chapters)
     if "projector" in metafunc.fixturenames:
         every = product(lessons(), ["no", "yes"])
-        metafunc.parametrize(("number", "projector"), list(every) if is_all else [(2, "yes")])
+        metafunc.parametrize(("number", "projector"), list(every) if is_all else [(5, "yes")])
 
 
 @pytest.fixture(scope="module")
@@ -273,11 +273,14 @@ def test_a_class(school, new_tour, tmp_path):
     def send(tab, offer):
         teacher.skip(do("dialog", "send"), do("tab", tab), do("send", offer))
 
-    send("vote", 2)
+    send("vote", 6)
     fox.wait_for(do("pick")).skip(do("pick"), do("vote"), do("help"))
     teacher.skip(do("stage")).tap(do("stage"))
     for tour in (fox, projector):
         tour.wait_for(".six")
+    send("lesson", 5)
+    teacher.tap(do("keep_to") + ":nth-child(3)")
+    fox.wait_for(".fog-puzzle")
     send("puzzle", 14)
     projector.wait_for(".givens")
     send("pool", 1)

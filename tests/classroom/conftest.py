@@ -52,7 +52,8 @@ class Day:
         for child in to:
             self.teacher.tap("choose", child.page.guest.pupil.id)
         desk = self.teacher.tap("dialog", "send").tap("tab", tab).page.screen
-        index = next(n for n, offer in enumerate(desk._offers) if title in offer.title)
+        titles = [f" {offer.title}" for offer in desk._offers]
+        index = next(n for n, offered in enumerate(titles) if f" {title}" in offered)
         assert self.teacher.tap("send", str(index)).page.notice is None
 
     def stage(self, stage, on=None):

@@ -9,8 +9,8 @@ from tests.classroom.conftest import answer_all
 
 def in_the_lessons_race(day):
     (fox,) = day.pupils(1)
-    day.send("lesson", "2.")
-    return answer_all(fox, "11111").tap("go", "task").tap("roll")
+    day.send("lesson", "5.")
+    return answer_all(fox, "1111").tap("go", "task").tap("roll")
 
 
 def finish(day):
@@ -76,7 +76,7 @@ def test_a_place_that_cannot_be_opened_gives_way_to_the_task(day):
     day.room.database.write("DELETE FROM sittings WHERE id = ?", [[sitting]])
     again = day.device(fox.secret)
     assert "not saved on this computer" in again.text
-    assert again.tap("dismiss").page.screen.part.name == "safe"
+    assert again.tap("dismiss").page.screen.part.name == "look"
 
 
 def test_finish_now_asks_first(day):
@@ -143,7 +143,7 @@ def test_exit_questions_lead_nowhere_else(day):
     (fox,) = day.pupils(1)
     day.send("exit", "2.")
     assert not {("go", "back"), ("map", "")} & set(fox.markup.taps)
-    assert fox.tap("go", "back").tap("map").page.screen.part.name == "exit-1"
+    assert fox.tap("go", "back").tap("map").page.screen.part.name == "check-1"
     assert ("go", "map") not in answer_all(fox, "000").markup.taps
 
 

@@ -8,7 +8,7 @@ from mototeach.learn.progress import LessonAnswer
 from mototeach.ui.classroom.reports import told
 from tests.classroom.conftest import answer_all
 
-WRONG, RIGHT = "010", "203"
+WRONG, RIGHT = "000", "212"
 """For the exit questions of lesson 2."""
 
 
@@ -97,8 +97,8 @@ def test_a_first_vote_counts_in_any_round(day):
 
 def test_every_answer_of_a_lesson_reaches_the_teacher_and_a_guess_is_marked(day):
     (fox,) = day.pupils(1)
-    day.send("lesson", "2.")
-    answer_all(fox, "1" * len(lessons()[2].parts))
+    day.send("lesson", "5.")
+    answer_all(fox, "1" * len(lessons()[5].parts))
     expected = [("guess", "0"), *[("lesson question", "1")] * 3, *[("exit question", "1")] * 3]
     assert columns(day, "Kind", "Counts") == expected
     opened = day.view("report").tap("dialog", fox.page.guest.pupil.id).text

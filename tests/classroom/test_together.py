@@ -105,11 +105,11 @@ def test_votes_stay_on_the_server_until_shown_and_count_once(day):
     assert panda.tap("poll").scene["html"] == quiet and projector.tap("poll").scene["bars"] == []
     day.stage("counted", on=projector)
     assert projector.scene["bars"][0]["layers"]["bars"]["height"] == [1, 1, 0]
-    assert "5 out of 6" not in panda.tap("pick", "0").tap("vote").text
+    assert "near rider" not in panda.tap("pick", "0").tap("vote").text
     day.stage("hidden", on=projector)
     fox.tap("pick", "0").tap("vote")
     assert "The vote before: K 1, L 1" in day.stage("revealed", on=projector).text
-    assert [mark.answer.idea for mark in day.marks(fox)] == ["further_is_better"]
+    assert [mark.answer.given for mark in day.marks(fox)] == [1]
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -11,7 +11,7 @@ from mototeach.learn.aims import Idea, Skill
 from mototeach.learn.lessons.pictures import Picture
 
 _TEXTS = Path(__file__).with_name("texts")
-_QUESTION = ("say", "picture", "options", "right", "because", "ideas")
+_QUESTION = ("say", "recorded", "picture", "options", "right", "because", "ideas")
 
 Rule = Literal["short", "rider", "long", "safe"]
 
@@ -37,6 +37,8 @@ class Part(Model):
     """A `guess` keeps its answer back. The `answer` asks it again after the experiment."""
     minutes: int
     say: str = ""
+    recorded: str = ""
+    """The words that a report has always had for it, if `say` has been reworded."""
     teach: str = ""
     """What the teacher says, asks or watches for."""
     picture: Picture = Picture()
@@ -71,7 +73,7 @@ class Part(Model):
 
     @property
     def texts(self) -> list[str]:
-        own = [self.say, self.teach, *self.claims, *self.options, self.because, *self.notes]
+        own = [self.say, self.recorded, self.teach, *self.claims, *self.options, self.because, *self.notes]
         return [*own, *self.replies.values(), *self.prompts, *(cell.say for cell in self.cell)]
 
 

@@ -69,8 +69,12 @@ def told(answer: AnyAnswer) -> Told:
 @cache
 def _question(code: str, number: int, name: str) -> str:
     """A year's answers share a few dozen questions, whose blanks take long to fill."""
-    part = lesson_numbered(number, name).part(name)
-    return f"{_('Lesson')} {number}: {words.said(part, part.say)}"
+    lesson = lesson_numbered(number, name)
+    part = lesson.part(name)
+    asked = words.said(part, part.recorded or part.say).replace("**", "")
+    if sum(other.say == part.say for other in lesson.exits) > 1 and part.kind == "exit":
+        asked += f" ({words.stage(lesson, part)})"
+    return _("Lesson") + f" {number}: {asked}"
 
 
 def right_answer(answer: AnyAnswer) -> str:

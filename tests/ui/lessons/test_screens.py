@@ -4,11 +4,12 @@ from urllib.parse import parse_qsl
 import pytest
 
 import mototeach as mt
-from mototeach.learn.lessons.lesson import lessons
+from mototeach.learn.lessons.lesson import earlier_editions, lessons
 from mototeach.ui.lessons import cells
 from tests.support.visitor import Visitor, open_link
 
 LEARNER = "a" * 32
+WITH_A_GUESS = [one for one in (*lessons().values(), *earlier_editions()) if one.guess]
 
 
 def visit(folder, **query):
@@ -30,27 +31,27 @@ def heights(child):
 
 
 def test_a_guess_keeps_its_answer_back_until_it_is_asked_again(tmp_path):
-    child = go_to(visit(tmp_path, number="2"), "guess").tap("letter", "L").tap("check")
-    assert "5 out of 6" not in child.text and 'class="result' not in child.scene["html"]
+    child = go_to(visit(tmp_path, number="2"), "wonder").tap("letter", "L").tap("check")
+    assert "near rider" not in child.text and 'class="result' not in child.scene["html"]
     child.tap("go", "next").tap("go", "next")
-    assert "You guessed L." in child.text and "5 out of 6" not in child.text
-    assert "After K, 5 out of 6 rolls are safe." in child.tap("pick", "0").tap("check").text
-    assert "With a 4, Orange 1 is in the way." in child.tap("face", "L:4").text
+    assert "You guessed L." in child.text and "near rider" not in child.text
+    assert "One near rider blocks 4 rolls." in child.tap("pick", "0").tap("check").text
+    assert "A 4 is blocked." in child.tap("face", "L:4").text
 
 
 def test_each_roll_is_tried_after_both_moves_and_outlasts_a_reload(tmp_path):
-    child = go_to(visit(tmp_path, number="2"), "roll")
+    child = go_to(visit(tmp_path, number="5"), "roll")
     for face in "14663":
         child.tap("rolled", face)
-    assert heights(child.tap("retype")) == [2, 1]
+    assert heights(child.tap("retype")) == [1, 2]
     before = heights(child.tap("roll"))
     again = reloaded(child, tmp_path)
     assert (heights(again), again.scene["bars"][0]["title"]) == (before, "16 tries")
 
 
 def test_an_activity_is_taken_up_where_it_was_left(tmp_path):
-    child = go_to(visit(tmp_path, number="2"), "race").tap("go", "task").tap("roll")
-    assert child.page.guest.settings.mode == "guess"
+    child = go_to(visit(tmp_path, number="5"), "race").tap("go", "task").tap("roll")
+    assert child.page.guest.settings.mode == "show"
     game = child.game
     child = reloaded(child, tmp_path).tap("to_lesson")
     assert "Go back to it" in child.text and "in_lesson" not in child.scene["address"]
@@ -58,11 +59,11 @@ def test_an_activity_is_taken_up_where_it_was_left(tmp_path):
 
 
 def test_each_answer_is_handed_in_once(tmp_path):
-    child, handed_in = visit(tmp_path, number="1"), []
+    child, handed_in = visit(tmp_path, number="5"), []
     child.page.guest.hand_in = handed_in.append
     go_to(child, "exit-3").tap("pick", "2").tap("check").tap("pick", "0").tap("check")
     found = [(a.part, a.right, a.idea) for a in handed_in]
-    assert found[-1] == ("exit-3", False, "further_is_better") and len(found) == 7
+    assert found[-1] == ("exit-3", False, "all_equal") and len(found) == 7
     assert "That is the whole lesson!" in child.tap("go", "next").text
 
 
@@ -78,13 +79,13 @@ def test_a_lesson_that_was_left_offers_to_go_on(tmp_path):
 
 
 def test_home_does_not_lose_a_lessons_race(tmp_path):
-    child = go_to(visit(tmp_path, number="2"), "race").tap("go", "task").tap("roll")
+    child = go_to(visit(tmp_path, number="5"), "race").tap("go", "task").tap("roll")
     game = child.game
     assert child.tap("home").tap("to_lesson").tap("go", "task").game is game
 
 
 def test_each_part_has_its_address_but_no_link_skips_the_guess(tmp_path):
-    child = go_to(visit(tmp_path, number="2"), "guess")
+    child = go_to(visit(tmp_path, number="9"), "guess")
     assert (
         visit(tmp_path, **child.page.address | {"part": "answer"}).page.screen.part.name == "guess"
     )
@@ -117,7 +118,7 @@ def test_what_is_no_count_is_refused_and_changes_nothing(typed, tmp_path):
 @pytest.mark.parametrize(
     ("query", "message"),
     [
-        ({"number": "9"}, "There is no lesson “9”. They go from 1 to 8."),
+        ({"number": "13"}, "There is no lesson “13”. They go from 1 to 12."),
         ({"sitting": "0" * 32}, "not saved on this computer"),
         ({"sitting": f"learner-{LEARNER}"}, "not saved on this computer"),
         ({"number": "8"}, "This lesson is a notebook."),
@@ -127,9 +128,9 @@ def test_a_link_that_leads_nowhere_says_why(query, message, tmp_path):
     assert message in visit(tmp_path, **query).text
 
 
-@pytest.mark.parametrize("number", "1467")
+@pytest.mark.parametrize("number", [0, 1, 4, 6, 7, 10, 12])
 def test_whatever_is_offered_can_be_tapped(number, tmp_path):
-    child = visit(tmp_path, number=number, projector=str(number in "14"))
+    child = visit(tmp_path, number=str(number), projector=str(number in (1, 4)))
     for _ in child.wander(random.Random(number), 60):
         assert child.page.notice is None
 
@@ -143,14 +144,14 @@ def cell(number, part):
     return Visitor(mt.activity("lesson", number=number, part=part)._page)
 
 
-@pytest.mark.parametrize("lesson", lessons().values(), ids=lessons())
+@pytest.mark.parametrize("lesson", WITH_A_GUESS, ids=lambda one: f"{one.number}.{one.edition}")
 def test_after_run_all_a_notebook_shows_no_answer_until_the_guess(lesson, new_kernel):
     shown = {
         part.name: cell(lesson.number, part.name) for part in lesson.parts if part.kind != "code"
     }
-    later = list(shown)[list(shown).index("guess") + 1 :]
+    later = list(shown)[list(shown).index(lesson.guess.name) + 1 :]
     assert all(shown[name].text.startswith("Make your guess first.") for name in later)
-    shown["guess"].tap("pick", "0").tap("check")
+    shown[lesson.guess.name].tap("pick", "0").tap("check")
     for name, child in shown.items():
         assert not child.text.startswith("Make your guess first.")
         because = lesson.part(name).because.partition("{")[0]
@@ -176,3 +177,24 @@ def test_a_function_that_fails_ends_the_tournament_with_its_line():
     assert child.tap("dismiss").scene["pollAfter"] is None
     with pytest.raises(mt.MotoTeachError, match="list of 2 to 5 players"):
         mt.activity("lab", experiment="tournament", players=[broken])
+
+
+@pytest.mark.parametrize(
+    ("number", "names"),
+    [
+        ("1", "steps traffic reach guess roll answer find race talk exit-1 exit-2 exit-3"),
+        ("2", "safe guess roll answer word race talk exit-1 exit-2 exit-3"),
+    ],
+)
+def test_links_to_the_first_editions_parts_still_lead_to_them(number, names, tmp_path):
+    for name in names.split():
+        child = reloaded(visit(tmp_path, number=number, part=name), tmp_path)
+        assert (child.page.notice, child.page.screen.part.name) == (None, name)
+    assert visit(tmp_path, number=number).page.screen.part.name == "look"
+
+
+def test_a_child_says_when_she_has_found_every_stop(tmp_path):
+    child = go_to(visit(tmp_path, number="1"), "find-out").tap("cell", "B2").tap("cell", "A3")
+    assert "There is another. Try the 2" in child.tap("say").text
+    assert "With a 3, a rider is in the way." in child.tap("pick", "3").text
+    assert "That is right!" in child.tap("cell", "C3").tap("say").text

@@ -28,7 +28,7 @@ def text_of(document):
 def test_the_worksheet_asks_what_the_teachers_page_answers(lesson):
     sheet, page = text_of(documents.worksheet(lesson)), text_of(documents.teachers_page(lesson))
     for part in filter(lambda part: part.options, lesson.parts):
-        assert words.said(part, part.say) in sheet
+        assert words.said(part, part.say).replace("**", "") in sheet
         assert [words.said(part, part.because) in text for text in (sheet, page)] == [False, True]
 
 
@@ -102,7 +102,8 @@ def test_the_teachers_page_has_the_worksheets_numbers(lesson):
     asked = re.findall(r"(?s)<h2>(\d+)\..*?<p>(.*?)</p>", documents.worksheet(lesson).html)
     page = documents.teachers_page(lesson).html
     told = re.findall(r'(?s)Worksheet: <b>(\d+)</b>.*?"said">(.*?)(?: <i>|</p>)', page)
-    assert told == asked and len(asked) > 3
+    assert len(told) == len(asked) > 3 * bool(lesson.number)
+    assert all(dict(asked)[number].startswith(text) for number, text in told)
 
 
 def test_each_pile_of_cards_lies_inside_a_frame_of_its_own():
@@ -112,3 +113,19 @@ def test_each_pile_of_cards_lies_inside_a_frame_of_its_own():
     frames = [(int(r.get("y")), int(r.get("height"))) for r in svg.iterfind("rect")]
     assert [sum(top < y < top + height - 136 for y in cards) for top, height in frames] == [10, 40]
     assert sum(frames[0]) < frames[1][0]
+
+
+def test_the_pack_has_every_sheet_of_the_course_and_is_for_the_teacher(tmp_path):
+    pack = text_of(documents.course())
+    assert pack.index("The plan") < pack.index("Quick start") < pack.index("How to ride")
+    for lesson in (one for one in lessons().values() if one.course == "think"):
+        assert text_of(documents.teachers_page(lesson)) in pack
+        assert text_of(documents.worksheet(lesson)) in pack
+    pupil = open_link({"activity": "print", "what": "course"}, tmp_path, may_teach=False)
+    assert "for the teacher" in Visitor(pupil).text
+
+
+def test_a_worksheet_reminds_of_no_rule_that_is_still_to_come():
+    long = ["With a 4, 5 or 6" in text_of(documents.worksheet(one)) for one in lessons().values()]
+    assert long == [False] * 3 + [True] * 10
+    assert "With a 2 or a 3" in text_of(documents.worksheet(lessons()[0]))
