@@ -28,7 +28,7 @@ SKILLS = {"observation": "Look", "prediction": "Predict", "reasoning": "Reason"}
 KINDS = {"guess": "guess", "exit": "exit question"}
 PUZZLES, TUTORIAL = ("practise", "The next roll"), ("practise", "Learn to play")
 TASKS = [
-    *((tab, number) for tab in ("vote", "exit", "lesson") for number in ("4.", "5.")),
+    *((tab, number) for tab in ("vote", "exit", "lesson") for number in ("5.", "7.")),
     *(PUZZLES, TUTORIAL, ("pool", "One die")),
 ]
 DETOURS = ["home", "back", "reload", "next_child", "change_tablets", "start_again", "answer"]
@@ -95,7 +95,7 @@ class AnyOrder(RuleBasedStateMachine):
         self.task |= dict.fromkeys(animals, (self.sent, *task))
         self.paused -= set(animals)
 
-    @rule(number=st.sampled_from(["4.", "5."]), seed=seeds)
+    @rule(number=st.sampled_from(["5.", "7."]), seed=seeds)
     def vote_twice(self, number, seed):
         self.send(("vote", number), set())
         self.answer(ANIMALS[seed % 3])

@@ -98,7 +98,7 @@ def test_a_first_vote_counts_in_any_round(day):
 def test_every_answer_of_a_lesson_reaches_the_teacher_and_a_guess_is_marked(day):
     (fox,) = day.pupils(1)
     day.send("lesson", "5.")
-    answer_all(fox, "1" * len(lessons()[5].parts))
+    answer_all(fox, "0" * len(lessons()[5].parts))
     expected = [("guess", "0"), *[("lesson question", "1")] * 3, *[("exit question", "1")] * 3]
     assert columns(day, "Kind", "Counts") == expected
     opened = day.view("report").tap("dialog", fox.page.guest.pupil.id).text

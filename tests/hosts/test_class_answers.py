@@ -10,7 +10,7 @@ def test_a_name_and_a_backup_give_the_reports_table(tmp_path):
     day = Day(host().folder())
     (fox,) = day.pupils(1)
     day.send("exit", "2.")
-    answer_all(fox, "201")
+    answer_all(fox, "211")
     (path := tmp_path / "backup.json").write_text(day.exported("backup"), encoding="utf-8")
     table = mt.class_answers(" ours ")
     assert table.equals(mt.class_answers(path)) and table.equals(mt.class_answers(str(path)))

@@ -314,7 +314,7 @@ def test_what_the_teacher_is_told_of_the_open_tasks():
     assert placings(3, lambda others: blocked(others) == 3) and placings(
         3, lambda o: blocked(o) == 5
     )
-    assert not placings(2, lambda others: blocked(others) == 3) and blocked(["A5", "B5", "C5"]) == 3
+    assert placings(2, lambda others: blocked(others) == 3) == [("B4", "B5")]
     assert safe(part_of("2.wonder")) == {"K": 5, "L": 2} and safe(part_of("2.check-2"))["K"] == 0
     jam = part_of("10.guess").picture.puzzle
     assert jam.answers() == [[jam.riders[who].at for who in (2, 0, 1)]]

@@ -17,6 +17,8 @@ from tests.support.visitor import Visitor, open_link
 
 collect = cache(script.collect)
 
+COMMAND = "python scripts/start.py lessons"
+
 
 def test_the_catalogue_is_up_to_date():
     with TEMPLATE.open("rb") as source:
@@ -132,7 +134,8 @@ def test_every_word_on_a_screen_comes_from_the_catalogue(x_language, tmp_path):
     seen = set()
     for seed, visitor in enumerate(visitors):
         for markup in visitor.wander(random.Random(seed), 30):
-            seen |= set(re.findall(r"[A-Za-z]{2,}", " ".join(markup.texts + markup.labels)))
+            text = " ".join(markup.texts + markup.labels).replace(COMMAND, "")
+            seen |= set(re.findall(r"[A-Za-z]{2,}", text))
     # "… ago" comes from Babel's own Polish.
     polish = {"minut", "minuty", "temu"}
     assert {word for word in seen if set(word) != {"x"}} - polish == {

@@ -73,7 +73,15 @@ class Part(Model):
 
     @property
     def texts(self) -> list[str]:
-        own = [self.say, self.recorded, self.teach, *self.claims, *self.options, self.because, *self.notes]
+        own = [
+            self.say,
+            self.recorded,
+            self.teach,
+            *self.claims,
+            *self.options,
+            self.because,
+            *self.notes,
+        ]
         return [*own, *self.replies.values(), *self.prompts, *(cell.say for cell in self.cell)]
 
 
