@@ -28,6 +28,9 @@ class GameTable(LoggedTable[_Head]):
             raise BadInput("This game is not saved on this computer. Check the link.")
         return checked(Record, {**dict(head), "log": self.entries(game)})
 
+    def has_any(self) -> bool:
+        return bool(self.database.read("SELECT 1 FROM games_log LIMIT 1"))
+
     def is_unfinished(self, game: str) -> bool:
         return bool(self.ids(id=game, is_over=False))
 

@@ -48,14 +48,17 @@ class HomeScreen(OpensFiles):
         self._given = given
         self._unfinished: list[Unfinished] = []
         self._list(_AT_HAND)
+        self._is_first_visit = self._has_done_nothing()
 
     def scene(self) -> Scene:
+        first = ACTIVITIES.get("tutorial") if self._is_first_visit else None
         unfinished = [outline(found) for found in self._unfinished[: self._most]]
         return Scene(
             self.html(
                 "home/screen.html",
                 tiles=_tiles(),
-                ways=[activity for activity in ACTIVITIES.values() if activity.blurb],
+                first=first,
+                ways=[way for way in ACTIVITIES.values() if way.blurb and way is not first],
                 at_hand=unfinished[:_AT_HAND],
                 listed=unfinished if self._most > _AT_HAND else [],
                 has_more=len(self._unfinished) > self._most,
@@ -89,6 +92,17 @@ class HomeScreen(OpensFiles):
             link = page.library.games.bookmark(game_id) | {"game": game_id}
             self.guest.take_settings({name: link[name] for name in link.keys() - set(self._given)})
             page.open(link)
+
+    def _has_done_nothing(self) -> bool:
+        """Games belong to the computer and not to a child, so only its own pages count them."""
+        library = self.page.library
+        try:
+            progress = self.guest.progress
+            if progress.steps_done or progress.answers or progress.logic_answers:
+                return False
+            return not (library and self.guest.is_local and library.games.has_any())
+        except StoreError:
+            return False
 
     def _list(self, most: int) -> None:
         self._most = most

@@ -95,3 +95,21 @@ def test_two_against_two_over_five_rounds(visit):
     child = visit("").tap("game", "cards").tap("detail", "on").tap("count", "paired")
     setup = setup_of(child.tap("player", "3=random").tap("option", "five").tap("start"))
     assert (setup["players"][2:], setup["teams"], setup["rounds"]) == (["human", "random"], True, 5)
+
+
+@pytest.mark.parametrize("link", ["activity=tutorial&step=ride.roll", "activity=race"])
+def test_a_first_visit_leads_to_the_tutorial_until_something_is_done(visit, link):
+    def home():
+        return visit("", learner="a" * 32)
+
+    child = visit(link, learner="a" * 32)
+    assert "New here?" in home().text
+    assert home().markup.taps[0] == ("activity", "tutorial")
+    child.tap("roll")
+    assert "New here?" not in home().text
+    assert home().markup.taps.count(("activity", "tutorial")) == 1
+
+
+def test_games_on_the_server_do_not_count_for_a_child_at_another_device(visit):
+    visit("activity=race").tap("roll")
+    assert "New here?" in visit("", is_local=False).text
