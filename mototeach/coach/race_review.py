@@ -29,7 +29,8 @@ class _Turn(NamedTuple):
 
 
 def review_race(play: RacePlay, team: int, seed: int, runs: int = RUNS) -> Review:
-    races = [moment.race for moment in play.moments]
+    moments = play.moments
+    races = [moment.race for moment in moments]
     setup, helped = play.history.setup, _help_taken(play)
     ours = same_owner(team, setup.owners)
     # From code, a person's other team can be given to a computer.
@@ -79,7 +80,7 @@ def review_race(play: RacePlay, team: int, seed: int, runs: int = RUNS) -> Revie
     pairs = {
         moment: Trial(races[moment], pair_to_judge(every[moment], turn.made))
         for moment, turn in turns.items()
-        if turn.team in own and len(every[moment].moves) > 1
+        if turn.team in set(own) - moments[moment].left and len(every[moment].moves) > 1
     }
     decisions = [
         Decision.of(moment, pair, helped.get(_turn_id(races[moment])))

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from copy import deepcopy
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
@@ -155,6 +156,17 @@ class Play(ABC, Generic[_H]):
     def tell(self) -> None:
         for watcher in list(self.watchers):
             watcher()
+
+    @contextmanager
+    def told_once(self) -> Iterator[None]:
+        """Watchers see only where a run of actions ends."""
+        with ONE_AT_A_TIME:
+            watchers, self.watchers = self.watchers, []
+            try:
+                yield
+            finally:
+                self.watchers = watchers
+                self.tell()
 
     def label(self, move: object) -> str:
         """What the overlay says of a move, cut to fit a board."""

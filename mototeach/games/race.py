@@ -82,6 +82,15 @@ class RacePlay(Play[History]):
         else:
             self.roll()
 
+    def leave(self, seat: int | None) -> None:
+        """Leaves a team, or every team, to the computer. With nobody left, it finishes at once."""
+        with self.told_once():
+            for team in sorted(self.history.people):
+                if seat in (None, team):
+                    self.do("leave", team=team)
+            while not (self.history.people or self.is_over):
+                self.stand_in()
+
     def odds(self, seat: int | None) -> Rows:
         return figures.odds(self.situation or self.race.situation)
 

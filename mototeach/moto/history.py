@@ -1,19 +1,20 @@
 """A race's log, played out: every state on the way to the present one."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Literal
 
 from pydantic import StrictBool
 
 from mototeach.core.errors import IllegalMove
-from mototeach.core.models import Model
+from mototeach.core.models import Integer, Model
 from mototeach.core.seats import HUMAN
 from mototeach.moto import rules
 from mototeach.moto.events import Event
 from mototeach.moto.positions import Face
 from mototeach.moto.race import Race
+from mototeach.moto.score import settled_winner
 from mototeach.moto.setup import Setup
 
 
@@ -32,10 +33,18 @@ class SimpleAction(Model):
     do: Literal["stay", "undo", "hint", "retype"]
 
 
-Action = Roll | Ride | SimpleAction
+class Leave(Model):
+    """A person leaves the rest of a settled race to the computer."""
+
+    do: Literal["leave"] = "leave"
+    team: Integer
+
+
+Action = Roll | Ride | Leave | SimpleAction
 ACTIONS: dict[str, type[Action]] = {
     "roll": Roll,
     "move": Ride,
+    "leave": Leave,
     **dict.fromkeys(("stay", "undo", "hint", "retype"), SimpleAction),
 }
 
@@ -48,6 +57,8 @@ class History:
     race: Race
     before: "History | None" = None
     after_real_die: bool = False
+    left: frozenset[int] = frozenset()
+    """The teams that their people have left to the computer."""
 
     @property
     def is_over(self) -> bool:
@@ -56,13 +67,26 @@ class History:
     @property
     def player(self) -> str | None:
         """Who plays the rider that acts."""
-        return None if self.race.phase == "over" else self.setup.players[self.race.rider.team]
+        if self.is_over:
+            return None
+        team = self.race.rider.team
+        return "planner" if team in self.left else self.setup.players[team]
+
+    @property
+    def people(self) -> set[int]:
+        """The teams that a person has yet to bring home."""
+        racing = {rider.team for rider in self.race.riders if not rider.place}
+        return {team for team in racing - self.left if self.setup.players[team] == HUMAN}
 
     def after(self, action: Action) -> "History":
         if isinstance(action, Roll):
             race = rules.roll(self.race, action.face)
         elif isinstance(action, Ride):
             race = rules.ride(self.race, action.to)
+        elif isinstance(action, Leave):
+            if settled_winner(self.race) is None or action.team not in self.people:
+                raise IllegalMove("The computer takes over only once the winner is known.")
+            return replace(self, left=self.left | {action.team})
         elif action.do == "stay":
             race = rules.stay(self.race)
         elif action.do == "hint":
@@ -76,7 +100,7 @@ class History:
             return choice
         else:
             raise IllegalMove("There is no move to take back yet.")
-        return History(self.setup, race, self, isinstance(action, Roll) and action.real)
+        return History(self.setup, race, self, isinstance(action, Roll) and action.real, self.left)
 
     def last_human_choice(self) -> "History | None":
         earlier = self.before.backwards() if self.before else ()

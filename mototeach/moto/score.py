@@ -20,3 +20,9 @@ def standings(race: Race) -> list[Result]:
         places = sorted(r.place for r in race.riders if r.team == team and r.place)
         results.append(Result(sum(places), tuple(places), team))
     return sorted(results)
+
+
+def settled_winner(race: Race) -> int | None:
+    """Of two teams, the one with first place: at worst it ties 1 + 4 with 2 + 3, and wins that."""
+    first = (rider.team for rider in race.riders if rider.place == 1)
+    return next(first, None) if len(race.teams) == 2 else None

@@ -147,6 +147,11 @@ class RaceScreen(GameScreen[RacePlay, RaceView]):
         if self.view.computer_acts:
             self.play.step()
 
+    @Action(Right.PLAY, any_time=True)
+    def on_leave(self) -> None:
+        if self.view.may_leave:
+            self.play.leave(self.policy.seat)
+
     @action
     def on_undo(self) -> None:
         self.play.do("undo")

@@ -10,6 +10,7 @@ from mototeach.games.race import RacePlay
 from mototeach.moto.events import Purpose
 from mototeach.moto.history import History
 from mototeach.moto.race import Race
+from mototeach.moto.score import settled_winner
 from mototeach.ui.components.prompt import Button
 from mototeach.ui.components.road import middle_line, road
 from mototeach.ui.components.words import team_name
@@ -92,6 +93,18 @@ class RaceView:
     @property
     def computer_acts(self) -> bool:
         return not (self.history.is_over or self.thinking.is_mine or self.real_die)
+
+    @property
+    def winner(self) -> int | None:
+        """While the others ride on. A position that began with riders missing has none."""
+        is_news = not self.history.is_over and settled_winner(self.screen.play.first.race) is None
+        return settled_winner(self.race) if is_news else None
+
+    @property
+    def may_leave(self) -> bool:
+        """A seat at a table gives up only its own riders."""
+        seat, people = self.screen.policy.seat, self.history.people
+        return self.winner is not None and (seat is None or seat in people or not people)
 
     @cached_property
     def open_tab(self) -> str:
