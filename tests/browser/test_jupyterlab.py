@@ -96,7 +96,9 @@ def test_the_tour_is_played_by_taps_and_from_code(lab, new_tab):
     tab.app = tutorial.locator(".app")
     tab.press("Start: Roll and ride")
     tab.press("Roll the die")
-    expect(tab.find(".bubble.done")).to_contain_text("A 3 gives your purple rider 3 steps.")
+    expect(tab.find(".bubble.done")).to_contain_text(
+        "You rolled 3, so your purple rider takes 3 steps."
+    )
 
 
 def turn_to(tab, code, output=".app"):

@@ -1,6 +1,7 @@
 import re
 from contextlib import closing
 
+import pytest
 from playwright.sync_api import expect
 
 import mototeach as mt
@@ -62,6 +63,23 @@ def test_a_ride_goes_step_by_step(show):
     tab.press("Ride to")
     stops = [int(re.findall(r"-?\d+", stop)[1]) for stop in tab.page.evaluate("stops")]
     assert list(dict.fromkeys(stops)) == [-100, -200, -300, -400]
+
+
+@pytest.mark.parametrize("motion", [True, False])
+def test_the_flag_is_a_moment_that_delays_no_tap(show, motion):
+    game = midway("... x2\nright\n... x2", ["B5", "A1", "C1", "C2"], die=3)
+    tab = show(game, "&pace=fast", motion=motion)
+    tab.tap("#mark-finish")
+    tab.app.evaluate("""app => {
+        window.seen = [];
+        const look = () => app.querySelector(".moment") && seen.push(app.matches(".acting"));
+        new MutationObserver(look).observe(app, {childList: true, subtree: true, attributes: true});
+    }""")
+    tab.press("Ride to the flag")
+    assert tab.page.evaluate("seen.at(-1)") is (False if motion else None)
+    tab.press("Let the computer finish")
+    assert tab.text(".headline") == "Purple wins!"
+    assert not tab.find(".moment").count()
 
 
 def test_a_double_tap_is_one_action(show, library):

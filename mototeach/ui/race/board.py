@@ -6,7 +6,16 @@ from typing import NamedTuple
 from mototeach.moto.race import Race, Rider
 from mototeach.moto.steps import Path
 from mototeach.moto.track import FINISH, ORIGIN, UP, Square, Track
-from mototeach.ui.components.road import HALF, Box, beyond_the_flag, centre, corners, polyline
+from mototeach.ui.components.road import (
+    ANGLES,
+    CELL,
+    HALF,
+    Box,
+    beyond_the_flag,
+    centre,
+    corners,
+    polyline,
+)
 
 _VERGE = 22
 _CORNER = 42
@@ -80,6 +89,13 @@ class Board:
 
     def at(self, cell: str) -> Square:
         return centre(self.track[cell].square)
+
+    def heading(self, piece: Piece) -> int:
+        """The way that a rider faces, in degrees clockwise from up."""
+        track, square = self.track, Square(piece.at.x // CELL, piece.at.y // CELL)
+        if any(square == beyond_the_flag(track, lane) for lane in range(len(track.lanes))):
+            return ANGLES[track[track.lanes[0][-1]].heading]
+        return ANGLES[track.squares[square].heading if square in track.squares else UP]
 
     def points(self, start: str, path: Path) -> list[Square]:
         points = [self.at(cell) for cell in (start, *path) if cell != FINISH]

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from mototeach.coach.tally import Tally
 from mototeach.core.catalogues import N_, _, ngettext, one_decimal
-from mototeach.core.dice import FACES, Odds
+from mototeach.core.dice import FACES, Likelihood, Odds
 from mototeach.moto.hints import distance
 from mototeach.moto.race import Race
 from mototeach.moto.refusals import first_blocker
 from mototeach.moto.situation import Move
 from mototeach.moto.track import Square
 from mototeach.ui.components.road import SYMBOLS
-from mototeach.ui.components.words import likelihood, odds_text, percent
+from mototeach.ui.components.words import odds_text, percent
 from mototeach.ui.play.forecast import Forecast
 from mototeach.ui.race import forecasts
 from mototeach.ui.race.board import Mark
@@ -27,6 +27,13 @@ _LEADS_TO = {
     "red": N_("miss a turn"),
     "flag": N_("finish"),
     "green": N_("tokens"),
+}
+_HOW_LIKELY = {
+    Likelihood.IMPOSSIBLE: (N_("No roll is safe"), N_("You cannot block")),
+    Likelihood.UNLIKELY: (N_("A safe roll is unlikely"), N_("A block is unlikely")),
+    Likelihood.EVEN: (N_("It is an even chance"), N_("It is an even chance")),
+    Likelihood.LIKELY: (N_("A safe roll is likely"), N_("A block is likely")),
+    Likelihood.CERTAIN: (N_("A safe roll is certain"), N_("A block is certain")),
 }
 
 
@@ -181,9 +188,8 @@ class Overlay:
         return ngettext("**{odds}** is safe.", "**{odds}** are safe.", odds.hits, odds=text)
 
     def _word(self, odds: Odds) -> str:
-        if self.chooser.question == "rival":
-            return _("a block is {likely}", likely=likelihood(odds))
-        return _("safe is {likely}", likely=likelihood(odds))
+        safe, block = _HOW_LIKELY[odds.likelihood]
+        return _(block) if self.chooser.question == "rival" else _(safe)
 
     def _face_to_guess(self, face: int) -> Face:
         picked = face in self.chooser.guess
@@ -194,11 +200,13 @@ class Overlay:
         chooser, pointer = self.chooser, self.chooser.pointer
         hit = face in chooser.answer(move)
         if chooser.question == "rival":
-            look, badge = ("stops", "blocked") if hit else ("free", "")
+            look, badge = "stops" if hit else "free", ""
             says = _("blocked") if hit else _("not blocked")
         else:
             look, badge = "safe" if hit else "unsafe", _leads_to(move, face)
             says = _("safe") if hit else _(_LEADS_TO[badge])
+            if badge == "blocked" and self.settings.level > 1:
+                look = "stops"
         if chooser.checked and chooser.checked.move is move:
             guessed = face in chooser.checked.faces
             badge = "" if guessed == hit else "look"
@@ -221,7 +229,7 @@ class Overlay:
         if self.chooser.question == "rival":
             rolls = filter(None, map(move.rival_rolls, move.stops or []))
             mine = all(first_blocker(roll).at == move.cell for roll in rolls)
-            return "" if mine else _("Another rider is in its way too.")
+            return "" if mine else _("Another rider is in the way too.")
         if move.next is None or move.misses_turn:
             return ""
         if move.next.blocked:

@@ -5,6 +5,7 @@ from typing import Any
 from mototeach.moto import events
 from mototeach.moto.race import Race
 from mototeach.moto.track import Square
+from mototeach.ui.components.road import SYMBOLS
 from mototeach.ui.race.board import Board, waiting_place
 from mototeach.ui.race.story import sentence
 from mototeach.ui.stage import Settings
@@ -13,6 +14,8 @@ from mototeach.ui.stage import Settings
 _TUMBLE, _SHOW_FACE, _STEP, _LONGEST_RIDE = 500, 500, 280, 3500
 BLOCKED_MS = 1200
 _PAUSE, _READ_NEWS = 900, 1200
+
+_CONFETTI = 10
 
 
 def ride_points(race: Race, board: Board, ride: events.Rode) -> list[Square]:
@@ -24,7 +27,7 @@ def ride_points(race: Race, board: Board, ride: events.Rode) -> list[Square]:
 def cues(race: Race, board: Board, settings: Settings) -> dict[str, Any]:
     """The animations for the action that led to `race`."""
     slowness = settings.slowness
-    found: dict[str, Any] = {"rides": []}
+    found: dict[str, Any] = {"rides": [], "moments": []}
     for event in race.events:
         if isinstance(event, events.Rolled):
             # A die to ride stays on the screen anyway.
@@ -34,7 +37,22 @@ def cues(race: Race, board: Board, settings: Settings) -> dict[str, Any]:
             step = min(_STEP, _LONGEST_RIDE / len(event.path)) * slowness
             points = ride_points(race, board, event)
             found["rides"].append({"rider": event.rider, "points": points, "step": step})
+        elif moment := _moment(event):
+            # Each follows the ride that caused it.
+            found["moments"].append({"rider": event.rider, "at": points[-1], **moment})
     return found
+
+
+def _moment(event: events.Event) -> dict[str, object]:
+    """The sign that springs up over a rider, and the small things that fly out from it."""
+    match event:
+        case events.HitObstacle(kind=kind):
+            return {"sign": SYMBOLS[kind], "bits": [], "skids": True}
+        case events.WonBonus(tokens=tokens):
+            return {"sign": "prize", "bits": ["token"] * tokens}
+        case events.Finished():
+            return {"sign": "flag", "bits": ["prize"] * _CONFETTI}
+    return {}
 
 
 def pause(race: Race, settings: Settings) -> int:

@@ -122,10 +122,10 @@ class Stage {
         const scene = this.queue.shift();
         const markup = parse(scene.html);
         const { roll, rides } = scene.cues;
-        if ((roll || rides?.length) && this.scene?.screen === scene.screen && !document.hidden) {
-          await this.actOut(scene.cues, markup);
-        }
+        const isActed = (roll || rides?.length) && this.scene?.screen === scene.screen && !document.hidden;
+        if (isActed) await this.actOut(scene.cues, markup);
         this.show(scene, markup);
+        if (isActed) this.dwell(scene);
       }
     } finally {
       this.playing = false;
@@ -141,6 +141,16 @@ class Stage {
       morph(this.camera.board, markup.querySelector(".board"));
       await ride(this.root, this.camera, rides);
     }
+  }
+
+  // Nothing waits for this. The camera stays on a moment until it is over, or until the next scene.
+  async dwell(scene) {
+    const { moments = [] } = scene.cues;
+    if (!moments.length || stillness.matches || !this.camera.board) return;
+    const focus = grow(around(moments.map(({ at }) => at)), 100);
+    this.camera.aim({ wide: focus, focus, must: focus });
+    await Promise.all(moments.map((moment) => playMoment(this.root, moment)));
+    if (this.scene === scene && !this.playing) this.camera.aim();
   }
 
   show(scene, markup) {
