@@ -24,6 +24,32 @@ def test_the_catalogue_is_up_to_date():
     assert listed == {m.id for m in collect() if m.id}, "Run: python scripts/catalogue.py"
 
 
+def texts_from(places):
+    for message in collect():
+        if any(re.search(places, file) for file, _ in message.locations):
+            yield from message.id if message.pluralizable else [message.id]
+
+
+def too_long(texts):
+    return [text for text in texts if len(text.split()) > 12]
+
+
+def test_no_instruction_is_over_12_words():
+    prompts = "race/(prompts|pointing|follow_up|story)|cards/(view|sentences)"
+    assert too_long(texts_from(f"chapters/|ui/tutorial/|ui/puzzles/|ui/({prompts})")) == []
+
+
+def test_no_sentence_of_a_rule_book_is_over_12_words():
+    pages = texts_from("(race|cards)/rule_book")
+    assert too_long(one for page in pages for one in re.split(r"[.?!] ", page)) == []
+
+
+def test_a_childs_screens_use_one_word_for_one_thing():
+    others = r"\b(hollow|filled|dark|diagonal|lands? on|open way|way is open|likelier)\b"
+    texts = texts_from("tutorial/|ui/(race|cards|puzzles|lab|coach|home)/")
+    assert [text for text in texts if re.search(others, text, re.IGNORECASE)] == []
+
+
 def test_no_text_escapes_the_catalogue_inside_an_f_string():
     listed = {m.id[0] if m.pluralizable else m.id for m in collect()}
     for path in PACKAGE.rglob("*.py"):

@@ -24,9 +24,9 @@ _LOSS_TAGS = {
 }
 _LOSSES = {
     Loss.NOTHING: N_("You lose nothing: it cannot help you now or later."),
-    Loss.NOTHING_YET: N_("You cannot need it until the discards are shuffled."),
+    Loss.NOTHING_YET: N_("You will not need it until the discards are shuffled."),
     Loss.NEEDED_NOW: N_("Careful! You need this card right now."),
-    Loss.SPARE: N_("It is a spare. You hold another that does the same."),
+    Loss.SPARE: N_("It is a spare. You have another that does the same."),
     Loss.MILES: N_("You give up **{card}**."),
     Loss.ATTACK: N_("You give up a way to stop a rival."),
     Loss.LAST_REMEDY: N_("Careful! It is the **last {card}** that could help you."),
@@ -70,7 +70,7 @@ def figure(view: SeatView, choice: Choice | None, level: int) -> Figure | None:
         question = _("Can {side} fix it at once?", side=side_name(view.table, choice.on))
         if estimate:
             # The pool leaves out what they have drawn since, so no word would be honest.
-            tries = _("They may have drawn a fix since the reshuffle.")
+            tries = _("They may have drawn the right card since the shuffle.")
             return Figure(chance, question, count, "", estimate, tries=tries)
         tries = ngettext(
             "They hold {n} card, so {n} try:", "They hold {n} cards, so {n} tries:", held
@@ -79,9 +79,13 @@ def figure(view: SeatView, choice: Choice | None, level: int) -> Figure | None:
         return Figure(chance, question, count, likelihood(cure), estimate, tries=tries)
     side = odds.side_after(view, choice)
     if side.drives:
-        question = _("Will you draw miles next?")
+        question = _("Will you draw a blue card next?")
     else:
-        question = _("Will you draw a fix?") if side.started else _("Will you draw a green light?")
+        question = (
+            _("Will you draw a card that fixes it?")
+            if side.started
+            else _("Will you draw a green light?")
+        )
     within = [
         ngettext(
             "{n} draw: **{chance}**",

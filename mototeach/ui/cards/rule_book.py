@@ -26,22 +26,25 @@ RULES = (
     ),
     Rule(
         N_("Red cards stop a rival"),
-        N_("A stopped car plays no miles. Your own car must have started, and so must theirs."),
+        N_("A stopped car cannot drive. Both cars must have started first."),
         HAZARDS,
     ),
     Rule(
         N_("Green cards fix"),
-        N_("Each red card has its own fix. Look for the same small sign in the corner."),
+        N_(
+            "Each red card has a green card that fixes it. "
+            "Look for the same small sign in the corner."
+        ),
         ("flat_tyre", "tyre_repair"),
     ),
     Rule(
-        N_("Orange cards protect"),
-        N_("Each fixes one kind of red card, and keeps it away for the whole round."),
+        N_("Shields protect you"),
+        N_("A shield fixes one kind of red card. It keeps that card away for the whole round."),
         IMMUNITIES,
     ),
     Rule(
         N_("Answer at once"),
-        N_("Hit by a red card? If you hold its orange card, you may play it straight away."),
+        N_("Stopped by a red card? If you have its shield, play it straight away."),
         ("crash", "f1_pro"),
     ),
     Rule(

@@ -19,9 +19,9 @@ _REFUSALS = {
     Refusal.PAST_THE_GOAL: N_("That goes past 1000. You need exactly **{left}** more."),
     Refusal.NOTHING_TO_FIX: N_("You have nothing to fix."),
     Refusal.WRONG_REMEDY: N_("This does not fix **{hazard}**."),
-    Refusal.RIVAL_NOT_STARTED: N_("{side}: not started yet, so safe from red cards."),
-    Refusal.RIVAL_STOPPED: N_("{side}: already stopped by **{hazard}**."),
-    Refusal.RIVAL_IMMUNE: N_("{side}: kept safe by **{immunity}**."),
+    Refusal.RIVAL_NOT_STARTED: N_("You cannot stop {side}: that car has not started."),
+    Refusal.RIVAL_STOPPED: N_("**{hazard}** has already stopped {side}."),
+    Refusal.RIVAL_IMMUNE: N_("**{immunity}** keeps {side} safe from this card."),
 }
 _HINTS = {
     Reason.WINS: N_("Try **{card}**. It takes you to 1000!"),
@@ -29,12 +29,12 @@ _HINTS = {
     Reason.STOPS_RIVAL: N_("Try **{card}**. You gain no miles, but it stops {side}."),
     Reason.DRIVES_FURTHEST: N_("Try **{card}**. Drive far while nothing stops you."),
     Reason.PROTECTS: N_("Try **{card}**. It keeps you safe, and you draw a new card."),
-    Reason.LEAST_USEFUL: N_("Nothing can be played. **{card}** costs least to give up."),
+    Reason.LEAST_USEFUL: N_("You cannot play yet. Discard **{card}**: you need it least."),
 }
 _ENDINGS = {
     Ending.GOAL: N_("The first to 1000 wins the round."),
-    Ending.NO_DISTANCE_LEFT: N_("No miles are left to play, so the furthest wins."),
-    Ending.NOBODY_PLAYS: N_("Nobody played for 20 turns each, so the furthest wins."),
+    Ending.NO_DISTANCE_LEFT: N_("The blue cards have run out, so the furthest car wins."),
+    Ending.NOBODY_PLAYS: N_("Nobody has played for 20 turns, so the furthest car wins."),
 }
 
 
@@ -78,7 +78,9 @@ def why_not(view: SeatView, card: str, on: int | None = None) -> str:
         sides = view.rivals if card in HAZARDS else [view.home]
         reasons = list(dict.fromkeys(why_not(view, card, side) for side in sides))
         return (
-            reasons[0] if len(reasons) == 1 else _("No rival can take it. Tap a road to see why.")
+            reasons[0]
+            if len(reasons) == 1
+            else _("It cannot stop anybody now. Tap a road to see why.")
         )
     refusal, side = view.refusal(card, on), view.table.sides[on]
     if refusal is None:
@@ -113,14 +115,26 @@ def effect(view: SeatView, card: str, on: int) -> str:
 def situation(view: SeatView) -> str:
     side = view.side
     if not view.plays:
-        return _("No card can be played. Pick one to discard.")
+        return _waiting_for(view) + " " + _("Discard a card to draw another.")
     if held := [card for card in side.needs if card in view.hand]:
         return _("You have what you need! Tap **{card}**.", card=card_name(held[-1]))
     if not side.started:
         return _("You need a green light to start.")
     if side.hazard:
-        return _("You are stopped: **{hazard}**.", hazard=card_name(side.hazard))
+        return _("You need **{card}** to drive on.", card=card_name(FAMILY_OF[side.hazard].remedy))
     return _("**{n} miles** to go.", n=GOAL - side.distance)
+
+
+def _waiting_for(view: SeatView) -> str:
+    side = view.side
+    if not side.started:
+        return _("You need a **green light**.")
+    if side.hazard:
+        return _("You are waiting for **{card}**.", card=card_name(FAMILY_OF[side.hazard].remedy))
+    if any(card in DISTANCES for card in view.hand):
+        # Under the Exact rule, all that the hand has go too far.
+        return _("You need **{n} miles** or fewer.", n=GOAL - side.distance)
+    return _("You need a **blue card**.")
 
 
 def hint(view: SeatView, plan: Plan) -> str:
@@ -150,6 +164,6 @@ def result(sight: Sight) -> tuple[str, str]:
         title = _("This round: {names}!", names=names)
     if sight.winners and sight.rounds > 1:
         last_round = ", ".join(side_name(sight.table, side) for side in last.winners)
-        why = _("The highest total wins. If totals are equal, the most rounds won.")
+        why = _("The highest total wins. In a tie, count the rounds won.")
         return title, _("This round: {names}!", names=last_round) + " " + why
     return title, _(_ENDINGS[last.ending])

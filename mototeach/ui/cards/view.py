@@ -195,20 +195,23 @@ class CardsView:
             immunity = names.card_name(cards.FAMILY_OF[hazard].immunity)
             headline = (
                 _("{card}!", card=names.card_name(hazard)),
-                _("{name}, you are hit.", name=name),
+                _("{name}, you are stopped.", name=name),
             )
-            says = _("Only **{card}** can answer at once. You do not hold it.", card=immunity)
+            says = _("Only **{card}** could help right now. You do not have it.", card=immunity)
             if cards.FAMILY_OF[hazard].immunity in sight.own.hand:
                 says = _("You keep **{card}** in your hand.", card=immunity)
             button = Button(_("Go on"), "keep")
             if sight.may_answer:
-                says = _("You hold **{card}**! Play it now, and draw a new card.", card=immunity)
+                says = _("You have **{card}**! Play it now, and draw a new card.", card=immunity)
                 button = Button(_("Play it now"), "answer")
         elif self.player:
             return self._turn(self.player, name)
         else:
             headline, button = (
-                (name, _("It is their turn.") if self.is_anothers else _("The computer thinks.")),
+                (
+                    name,
+                    _("It is their turn.") if self.is_anothers else _("The computer is thinking."),
+                ),
                 Button(_("Watch {team}", team=name)),
             )
         return {"headline": headline, "says": says, "button": button}

@@ -14,9 +14,12 @@ _CHOICES = {
     Choices.TOO_FEW: (N_("Few of your choices mattered much."), N_("cost you nothing")),
 }
 _LUCK = {
-    Luck.KIND: (N_("The cards were kind."), N_("The dice were kind.")),
-    Luck.EVEN: (N_("The cards were about average."), N_("The dice were about average.")),
-    Luck.UNKIND: (N_("The cards were unkind."), N_("The dice were unkind.")),
+    Luck.KIND: (N_("You were lucky with the cards."), N_("You were lucky with the dice.")),
+    Luck.EVEN: (
+        N_("The cards were not lucky or unlucky."),
+        N_("The dice were not lucky or unlucky."),
+    ),
+    Luck.UNKIND: (N_("You were unlucky with the cards."), N_("You were unlucky with the dice.")),
 }
 _NOTICEABLE = 0.05
 

@@ -11,9 +11,9 @@ _SKILLS = {
 _CORRECTIONS = {
     Idea.FURTHER_IS_BETTER: N_("Closer to the flag is not always better."),
     Idea.SIX_IS_DUE: N_("A die does not remember, so a 6 is never due."),
-    Idea.ALL_EQUAL: N_("Two things are not always equally likely."),
+    Idea.ALL_EQUAL: N_("They do not have the same chance."),
     Idea.IT_WORKED: N_("One lucky roll does not make a move good."),
-    Idea.MORE_CARDS: N_("More cards is not always more chance."),
+    Idea.MORE_CARDS: N_("More cards do not always give a better chance."),
 }
 _IDEAS = {
     Idea.FURTHER_IS_BETTER: N_("Further is always better"),

@@ -23,7 +23,7 @@ WORDS = {
         Skill.PREDICTION,
         N_("In many rolls, which face will come up most?"),
         N_("Each try is one roll."),
-        N_("Every face has the same chance. Only short runs look uneven."),
+        N_("Every face has the same chance. A few rolls can look uneven."),
     ),
     "loaded-die": Words(
         N_("The trick die"),
@@ -45,7 +45,7 @@ WORDS = {
         N_("Is a six due?"),
         "die-6",
         Skill.PREDICTION,
-        N_("After three low rolls, which face is likelier next?"),
+        N_("After three low rolls, which face is most likely next?"),
         N_("We wait for three rolls under 4, and count the next."),
         N_("A die does not remember, so a 6 is never due."),
     ),
@@ -53,8 +53,8 @@ WORDS = {
         N_("Put it back?"),
         "undo",
         Skill.PREDICTION,
-        N_("You drew a green light. How is another one likelier?"),
-        N_("Each try draws again in both ways, and counts green lights."),
+        N_("You drew a green light and want another. Put it back first?"),
+        N_("We try both ways, and count the green lights."),
         N_("A card that you keep cannot come again. A deck remembers."),
     ),
     "two-piles": Words(
@@ -62,8 +62,8 @@ WORDS = {
         "green_light",
         Skill.PREDICTION,
         N_("You need a green light. Which pile gives the better chance?"),
-        N_("Each try draws from both piles, and counts green lights."),
-        N_("More cards is not always more chance."),
+        N_("We draw from both piles, and count the green lights."),
+        N_("More cards do not always give a better chance."),
     ),
     "lanes": Words(
         N_("Inside or outside?"),
@@ -71,7 +71,7 @@ WORDS = {
         Skill.REASONING,
         N_("Which team wins more: inside the bends, or outside?"),
         N_("Each try is one race. The teams take turns to start."),
-        N_("On this track, the shorter lane is worth its jams."),
+        N_("On this track, the shorter lane is better, even with its jams."),
     ),
     "tokens": Words(
         N_("Spend or save?"),
@@ -93,7 +93,7 @@ WORDS = {
         N_("Closer or safer?"),
         "blocked",
         Skill.REASONING,
-        N_("Clever only rushes ahead. Champion minds the jams. Who wins more?"),
+        N_("Clever rushes ahead. Champion watches out for jams. Who wins more?"),
         N_("Each try is one race. The teams take turns to start."),
         N_("Closer to the flag is not always better."),
     ),
@@ -103,7 +103,7 @@ WORDS = {
         Skill.REASONING,
         N_("Three computers race with the same dice. Who wins most?"),
         N_("In each try, every computer races both of the others."),
-        N_("Even Easy wins some races, so one win proves little."),
+        N_("Even Easy wins sometimes, so one win does not tell us much."),
     ),
 }
 OWN_TOURNAMENT = WORDS["tournament"]._replace(

@@ -55,7 +55,7 @@ def _tokens(attempt: Attempt, race: Race, board: Board) -> str:
         board.add_trail(now.at, best.path, "open")
         return ngettext("That takes **{n} step**.", "That takes **{n} steps**.", len(best.path))
     if spent > best.tokens:
-        return _("Fewer tokens are enough. Count the steps again.")
+        return _("You do not need that many. Count the steps again.")
     reached = [move for move in now.moves.values() if move.tokens == spent]
     board.dots = [board.points(now.at, move.path)[-1] for move in reached]
     if reached:
@@ -72,7 +72,8 @@ def _moves_and_rolls(attempt: Attempt, race: Race, board: Board) -> str:
         move = moves[peek[0]]
         asks_rival = attempt.kind is Kind.BLOCK
         says = _point(race, move.situation, Peek(move, peek[1]), board, asks_rival=asks_rival)
-        says = f"**{peek[0]}:** {says}" if move.path else says
+        if move.path:
+            says = _("Pretend you stop on **{letter}**.", letter=peek[0]) + " " + says
     board.marks = [
         Mark(move.cell, board.at(move.cell), letter, letter, chosen=letter in attempt.picked)
         for letter, move in moves.items()

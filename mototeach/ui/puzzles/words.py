@@ -20,19 +20,19 @@ _KINDS = {
     Kind.LUCKY: (N_("Good or lucky?"), "clover"),
 }
 QUESTIONS = {
-    Kind.MOVES: N_("Tap every cell where this roll can take you."),
+    Kind.MOVES: N_("Tap every cell that you can stop on with this roll."),
     Kind.FACES: N_("Tap every roll that is safe from here."),
-    Kind.DUE: N_("So many low rolls! Which is likelier next?"),
-    Kind.OPENING: N_("You roll two dice, and no double. Which is likelier?"),
-    Kind.SAFER: N_("Which letter has more safe rolls after it?"),
-    Kind.BLOCK: N_("Which move blocks the most of {rider}’s rolls?"),
-    Kind.LUCKY: N_("Each move was tried once. Which move is safer?"),
+    Kind.DUE: N_("So many low rolls! Which is more likely to come next?"),
+    Kind.OPENING: N_("Two dice show different numbers. Which of these is more likely?"),
+    Kind.SAFER: N_("Where is it safer to stop? Think about your next roll."),
+    Kind.BLOCK: N_("Where should you stop to block {rider} most often?"),
+    Kind.LUCKY: N_("We tried each move once. Which one is really safer?"),
 }
 _MORALS = {
     Kind.MOVES: N_("You found every move."),
     Kind.FACES: N_("Tap a die to see what it does."),
-    Kind.DUE: N_("Only the number of faces counts. Old rolls do not."),
-    Kind.OPENING: N_("Count each letter's pairs in the table."),
+    Kind.DUE: N_("Count the faces. The die does not remember old rolls."),
+    Kind.OPENING: N_("Look at the table. Count the pairs for each letter."),
     Kind.CARDS: N_("Compare the cards that help with all the cards."),
     Kind.SAFER: N_("Tap a die to see what it does."),
     Kind.BLOCK: N_("Tap a die to see what it does."),
@@ -54,12 +54,12 @@ def question(attempt: Attempt) -> str:
         return _("Yes! Now, why is {letter} safer?", letter=min(puzzle.question.answer))
     if race and attempt.kind is Kind.TOKENS:
         if race.track.greens:
-            return _("Stop on the green circle. How few tokens will do?")
-        return _("Get past the flag. How few tokens will do?")
+            return _("How many tokens do you need to reach the green circle?")
+        return _("Get past the flag. What is the fewest tokens you need?")
     if has_two_piles(puzzle):
         return _("You need a green light. Which pile gives the better chance?")
     if attempt.kind is Kind.CARDS:
-        return _("The hidden cards are shuffled. Which are you likelier to draw?")
+        return _("You draw one hidden card. Which is it more likely to be?")
     rival = rider_name(race.to_come[0]) if race and race.to_come else ""
     return _(QUESTIONS[attempt.kind], rider=rival)
 
@@ -72,9 +72,9 @@ def reason(puzzle: Puzzle, option: str) -> str:
     (safer,) = puzzle.question.answer
     (other,) = puzzle.moves.keys() - {safer}
     if option == Reason.RIDER:
-        return _("A rider is in the way after {letter}.", letter=other)
+        return _("There is a rider in front of {letter}.", letter=other)
     if option == Reason.RED:
-        return _("Red circles are in the way after {letter}.", letter=other)
+        return _("There are red circles in front of {letter}.", letter=other)
     if puzzle.moves[safer].cells < puzzle.moves[other].cells:
         return _("{letter} is closer to the flag.", letter=safer)
     return _("{letter} is further from the flag.", letter=safer)
@@ -86,10 +86,10 @@ def feedback(attempt: Attempt, shown: str) -> str:
         return _trial_verdict(attempt)
     if attempt.state == "wrong":
         if attempt.asks_why:
-            shown = _("Look at what lies just ahead of each letter.")
+            shown = _("Look at what is in front of each letter.")
         elif not (shown or attempt.idea):
             shown = (
-                _("Count the safe rolls after each.") if attempt.puzzle.race else _moral(attempt)
+                _("Try all six rolls from each letter.") if attempt.puzzle.race else _moral(attempt)
             )
         return (correction(attempt.idea) if attempt.idea else _("Not quite.")) + " " + shown
     if attempt.state == "solved":
@@ -117,5 +117,5 @@ def _trial_verdict(attempt: Attempt) -> str:
         return [one > other for one in values.values() for other in values.values()]
 
     if order(exact) != order(found):
-        return about + " " + _("A test can fool you, most of all a short one.")
-    return about or _("The filled dice are the ones that count.")
+        return about + " " + _("A test can fool you, especially a short one.")
+    return about or _("Count the blue dice.")

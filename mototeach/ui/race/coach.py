@@ -37,7 +37,7 @@ _REASONS = {
     Reason.SAVES_TOKENS: N_("It saves your tokens for later."),
 }
 _FUTURES = {
-    Fate.BLOCKED: ("unsafe", "blocked"),
+    Fate.BLOCKED: ("stops", ""),
     Fate.PENALTY: ("unsafe", "red"),
     Fate.FINISH: ("safe", "flag"),
     Fate.GREEN: ("safe", "green"),
@@ -97,11 +97,11 @@ def reason(race: Race, better: Move, worse: Move) -> str:
     other = max(others, key=lambda one: -more[one] if one.is_mate else more[one], default=None)
     if other and more[other] > 0 and not other.is_mate:
         rider = names.rider_name(race.rider_on(other.cell))
-        return _("It blocks more rolls of {rider}.", rider=rider)
+        return _("It blocks {rider} more often.", rider=rider)
     if other and more[other] < 0 and other.is_mate:
         return _("It lets your team-mate by.")
     if better.turns < worse.turns:
-        return _("Its road to the flag takes fewer turns.")
+        return _("From there, you need fewer turns to finish.")
     return _("It is better once the others have moved.")
 
 

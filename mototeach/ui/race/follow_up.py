@@ -24,7 +24,7 @@ def what_changed(history: History, now: Move) -> str:
     then = _move_made(last, race) if last else None
     if then is None or then.next is None or now.next is None or then.next.safe == now.next.safe:
         return ""
-    return _("The board has changed. Last turn it was **{safe} out of 6**.", safe=then.safe)
+    return _("Riders have moved. Last turn, **{safe} out of 6** were safe.", safe=then.safe)
 
 
 def block_test(history: History) -> BlockTest | None:
@@ -36,11 +36,15 @@ def block_test(history: History) -> BlockTest | None:
         return None
     rider = rider_name(race.rider)
     if race.die is None:
-        return BlockTest(move.stops, _("The dark rolls block {rider}. Watch!", rider=rider))
+        return BlockTest(
+            move.stops, _("A roll with a stop sign blocks {rider}. Watch!", rider=rider)
+        )
     if race.die in move.stops:
-        return BlockTest(move.stops, _("A {face} is dark, so the block works!", face=race.die))
+        return BlockTest(
+            move.stops, _("The {face} has a stop sign. Your block worked!", face=race.die)
+        )
     return BlockTest(
-        move.stops, _("A {face} is not dark, so {rider} rides.", face=race.die, rider=rider)
+        move.stops, _("The {face} has no stop sign, so {rider} rides.", face=race.die, rider=rider)
     )
 
 

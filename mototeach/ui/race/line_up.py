@@ -18,7 +18,7 @@ class RaceLineUp(LineUp):
     COUNTED = N_("Teams")
     PAIRED = N_("2 players, 2 teams each")
     OPTIONS: ClassVar[dict[str, str]] = {
-        "strict": N_("Strict: no lit cells, and a blocked way costs the turn"),
+        "strict": N_("Strict: no letters, and a blocked way loses the turn"),
         "from_right": N_("Line up from the right"),
     }
 

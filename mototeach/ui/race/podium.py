@@ -23,5 +23,5 @@ def podium(history: History) -> Podium:
         title = _("Player {number} wins with {team}!", number=owners[best.team] + 1, team=team)
     reason = _("Add the two places. The lowest sum wins.")
     if len({result.score for result in results}) < len(results):
-        reason = _("The lowest sum wins. If sums are equal, the best single place decides.")
+        reason = _("The lowest sum wins. If sums are equal, the best place wins.")
     return Podium(results, title, reason)

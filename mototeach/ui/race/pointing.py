@@ -27,13 +27,13 @@ _HINTS = {
     Reason.CLOSER_BUT_RISKIER: N_(
         "Try **{best}**. It is riskier than {other}, but closer to the flag."
     ),
-    Reason.CLOSER: N_("Try **{best}**. It is as safe as {other}, and closer to the flag."),
+    Reason.CLOSER: N_("Try **{best}**. It is as safe as {other}, and further ahead."),
     Reason.SAFER_BUT_BEHIND: N_("Try **{best}**. {other} is closer to the flag, but riskier."),
     Reason.SAFER: N_("Try **{best}**. It is as close as {other}, and safer."),
     Reason.SAVES_TOKENS: N_("Try **{best}**. It saves your tokens for later."),
     Reason.BLOCKS_RIVAL: N_("Try **{best}**. It blocks more of the next rider's rolls."),
     Reason.LETS_MATE_BY: N_("Try **{best}**. On {other} you would block your team-mate more."),
-    Reason.BETTER_ROAD: N_("Try **{best}**. It is no closer, but its road is better."),
+    Reason.BETTER_ROAD: N_("Try **{best}**. It is no closer, but the road ahead is better."),
     Reason.OTHERS_MOVE_FIRST: N_("Try **{best}**. It will be better once the others have moved."),
     Reason.AS_GOOD: N_("**{best}** and {other} look equally good. You choose!"),
 }
@@ -51,7 +51,7 @@ _FATES = {
     Fate.PENALTY: N_("With a **{face}**, you would miss a turn."),
     Fate.FINISH: N_("With a **{face}**, you could finish!"),
     Fate.GREEN: N_("With a **{face}**, you could win tokens."),
-    Fate.OPEN: N_("With a **{face}**, the way is open."),
+    Fate.OPEN: N_("With a **{face}**, the way is free."),
 }
 
 
@@ -90,7 +90,7 @@ def point(race: Race, chooser: Chooser, board: Board, level: int) -> str:
         case Guessed(move, faces):
             wrong = sorted(faces ^ set(chooser.answer(move)))
             if not wrong:
-                return _("**Every die is right.** You looked carefully!")
+                return _("**You got them all right.** You looked carefully!")
             return _("Look again at **{faces}**. Tap a die to see why.", faces=listed(wrong))
     if chooser.highlights and chooser.situation.may_stay:
         blocked = refusals.first_blocker(chooser.situation)
@@ -151,7 +151,7 @@ def _peek_at_rival(race: Race, move: Move, face: int, board: Board) -> str:
 def _refuse(race: Race, chooser: Chooser, cell: str, why: refusals.Refusal, board: Board) -> str:
     situation = chooser.situation
     if cell == situation.at:
-        return _("A way is open, so you must ride.")
+        return _("A way is free, so you must ride.")
     if isinstance(why, refusals.Blocked):
         return _("{rider} is in the way.", rider=_show_block(race, situation.at, why.path, board))
     return out_of_reach(situation, cell, why, board)
@@ -166,8 +166,8 @@ def out_of_reach(situation: Situation, cell: str, why: refusals.Refusal, board: 
         if situation.die == 1:
             return _("With a 1, you can only go straight on.")
         if track[cell].piece == track[situation.at].piece:
-            return _("Your steps cannot end there. Ride along the arrows.")
-        return _("Too far across. Only your last steps may change lane.")
+            return _("You cannot stop on that cell. Follow the arrows.")
+        return _("That is too far across. Only your last steps may change lane.")
     if not why.path:
         return _("That is too far.")
     board.focus += board.add_trail(situation.at, why.path, "blocked")

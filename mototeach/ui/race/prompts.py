@@ -19,7 +19,7 @@ def headline(history: History, mine: bool) -> tuple[str, str]:
     if race.situation:
         if race.situation.may_stay and not (race.strict and mine):
             blocker = rider_name(race.rider_on(first_blocker(race.situation).at))
-            return _("Blocked!"), _("{other} is in the way of {rider}.", other=blocker, rider=rider)
+            return _("Blocked!"), _("{other} is in {rider}’s way.", other=blocker, rider=rider)
         if mine:
             return _("You rolled {die}!", die=race.die), _(
                 "{rider}, where will you go?", rider=rider
@@ -27,8 +27,8 @@ def headline(history: History, mine: bool) -> tuple[str, str]:
         return _("{rider} rolled {die}", rider=rider, die=race.die), _("Where will it go?")
     if race.purpose is Purpose.ORDER:
         if mine and history.setup.players.count(HUMAN) == 1:
-            return _("You are {team}", team=team), _("Roll! The highest starts.")
-        return _("Who starts?"), _("{team} rolls. The highest starts.", team=team)
+            return _("You are {team}", team=team), _("Roll! The highest roll starts.")
+        return _("Who starts?"), _("{team} rolls. The highest roll starts.", team=team)
     if race.purpose is Purpose.OPENING:
         if race.opening.first_die:
             return _("Off we go!"), _("{team} rolls the second die.", team=team)
@@ -37,7 +37,7 @@ def headline(history: History, mine: bool) -> tuple[str, str]:
         return _("A green circle!"), _("{rider} rolls for tokens.", rider=rider)
     if not mine:
         return rider, _("It is their turn.") if history.player == HUMAN else _(
-            "The computer rolls."
+            "The computer is rolling."
         )
     owners = history.setup.owners
     title = _("Player {number}", number=owners[race.rider.team] + 1) if owners else _("Your turn!")
@@ -56,7 +56,7 @@ def question(overlay: Overlay) -> str:
     chooser, race = overlay.chooser, overlay.race
     move = chooser.chosen
     if race.strict:
-        return _("Count your steps, then tap a cell. A blocked way costs the turn!")
+        return _("Count your steps, and tap a cell. Watch out for other riders!")
     if overlay.forecasts:
         return forecasts.question(overlay.tally, overlay.settings.level)
     if move is None and chooser.situation.may_stay:
@@ -73,11 +73,11 @@ def question(overlay: Overlay) -> str:
             return _("{rival} is your team-mate! Which rolls would you block?", rival=rival)
         return _("{rival} rolls next. Which rolls will you block?", rival=rival)
     if move.finishes:
-        return _("The flag is in reach!")
+        return _("You can reach the flag!")
     if not move.path:
         return _("You must stay. From here, which rolls are safe?")
     if overlay.wants_guess:
-        return _("If you rolled again right now, which rolls are safe? Tap them.")
+        return _("Pretend you roll again right now. Tap the safe rolls.")
     return _("If you rolled again right now, which rolls are safe?")
 
 

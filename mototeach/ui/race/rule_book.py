@@ -58,38 +58,38 @@ class Rule:
 RULES = (
     Rule(
         N_("Race to the flag"),
-        N_("You have two riders. Get both past the flag. You need no exact roll."),
+        N_("Get both of your riders past the flag. Spare steps are fine."),
         "... x5", "B4", 5, "finish", rival="C2", mate="A1",
     ),
     Rule(
         N_("The start"),
-        N_("Roll two dice. Rider 1 goes the higher number, and rider 2 the lower. "
-           "On a double, roll again and add the double's number."),
+        N_("Roll two dice. Rider 1 takes the bigger number, and rider 2 the smaller. "
+           "If you roll a double, roll again. Then add the double's number to both."),
         "... x5", "A5", 5, OPENING, mate="A2",
     ),
     Rule(
         N_("Roll and ride"),
-        N_("Take as many steps as the die shows. A 1 goes straight on."),
+        N_("Take as many steps as the die shows. With a 1, go straight on."),
         "... x5", "B1", 1, "B2",
     ),
     Rule(
         N_("Change lane"),
-        N_("With 2 or 3 steps, the last one may be diagonal."),
+        N_("With 2 or 3 steps, only the last may change lane."),
         "... x5", "B1", 3, "C4", lights_all=True,
     ),
     Rule(
         N_("Swerve"),
-        N_("With 4 steps or more, the last two may be diagonal."),
+        N_("With 4 steps or more, the last two may change lane."),
         "... x5", "B1", 4, "B5", rival="B4", lights_all=True,
     ),
     Rule(
         N_("Bends"),
-        N_("The inside lane is shorter. From a bend, your last steps may go sideways too."),
+        N_("The inside lane is shorter. On a bend, your last steps may go sideways too."),
         "... x2\nright\n... x2", "B2", 2, "C3", lights_all=True,
     ),
     Rule(
         N_("Blocked"),
-        N_("You cannot ride through anybody. With no open way, you stay."),
+        N_("You cannot ride through anybody. If no way is free, you are blocked."),
         "... x5", "B1", 3, None, rival="B3",
     ),
     Rule(
@@ -104,12 +104,12 @@ RULES = (
     ),
     Rule(
         N_("The bonus row"),
-        N_("The first three riders past the stars win 7, 5 and 3 tokens."),
+        N_("Be quick past the stars! The first three win 7, 5 and 3 tokens."),
         "... x2\nbonus\n... x2", "B1", 3, "B4", signs=("star",),
     ),
     Rule(
         N_("Tokens"),
-        N_("Each token buys one more step. A rider that finishes gives its tokens to its mate."),
+        N_("Each token buys one more step. At the flag, your team-mate gets your spare tokens."),
         "... x5", "B1", 2, "B5", tokens=2,
     ),
     Rule(
@@ -119,7 +119,8 @@ RULES = (
     ),
     Rule(
         N_("Safe rolls"),
-        N_("A roll is safe if you can ride and miss no turn. This 3 is not safe: it is blocked."),
+        N_("A roll is safe if you can ride and miss no turn. "
+           "This 3 is blocked, so it is not safe."),
         "... x5", "B1", 3, None, rival="B3",
     ),
     Rule(

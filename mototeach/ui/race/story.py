@@ -14,7 +14,7 @@ from mototeach.ui.race.names import place_name, rider_name
 _OBSTACLES = {
     Kind.RED: N_("{rider} stops on a red circle and will miss a turn."),
     Kind.OIL: N_("{rider} slips on oil and will miss a turn."),
-    Kind.TIME_TRIAL: N_("{rider} is held at the time trial and will miss a turn."),
+    Kind.TIME_TRIAL: N_("{rider} stops on a clock and will miss a turn."),
 }
 
 
@@ -51,7 +51,7 @@ def sentence(race: Race, event: Event) -> str:
         case events.Tied():
             return _("A tie! Those teams roll again.")
         case events.StartsFirst():
-            return _("{team} starts first.", team=team)
+            return _("{team} goes first.", team=team)
         case events.Doubled(face=face):
             return _("A double! Roll both again, and add {face}.", face=face)
         case events.Opened(high=high, low=low, double=0):
@@ -91,7 +91,7 @@ def sentence(race: Race, event: Event) -> str:
                 rider=rider,
             )
         case events.ReachedGreen():
-            return _("{rider} lands on a green circle.", rider=rider)
+            return _("{rider} stops on a green circle.", rider=rider)
         case events.HitObstacle(kind=kind):
             return _(_OBSTACLES[kind], rider=rider)
         case events.MissedTurn():

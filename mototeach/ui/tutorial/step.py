@@ -12,7 +12,7 @@ from mototeach.ui.components import aims
 from mototeach.ui.play.screen import AroundGame, GameScreen
 from mototeach.ui.stage import Page, Policy, Scene, action
 
-NOT_THAT = N_("Not that one. **Show me** points the way.")
+NOT_THAT = N_("Not that one. Tap **Show me** if you need help.")
 _PRAISE_MS = 900
 
 _S = TypeVar("_S", bound=GameScreen[Any, Any])

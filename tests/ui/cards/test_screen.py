@@ -21,7 +21,7 @@ def shown_cards(child):
 @pytest.mark.parametrize(
     ("level", "sentences"),
     [
-        (1, ["Will you draw a fix? unlikely", "7 of 100 hidden cards"]),
+        (1, ["Will you draw a card that fixes it? unlikely", "7 of 100 hidden cards"]),
         (2, ["7 of 100 unseen", "×6", "×1"]),
         (3, ["(7%)", "1 draw: 7%", "2 draws: ≈14%", "3 draws: ≈20%"]),
     ],
@@ -49,7 +49,7 @@ def test_a_discard_says_what_it_gives_up():
 def test_a_hazard_cannot_be_tapped_onto_an_immune_side():
     game = dealt([HAND, ""], ["GO", "GO f1_pro"], **ALONE)
     child = Visitor.at(game).tap("card", 2).tap("place", 1)
-    assert "Orange: kept safe by F1 pro." in child.text
+    assert "F1 pro keeps Orange safe from this card." in child.text
     child.tap("confirm")
     assert (game.sides[1], game.discards) == ([GO, "f1_pro"], ["crash"])
 
@@ -102,7 +102,7 @@ def test_a_rivals_cure_gets_no_word_once_they_may_have_drawn_it():
     game.step()
     child = Visitor.at(game)
     text = child.tap("card", child.view.hand.index("crash")).text
-    assert ("may have drawn a fix" in text, "impossible" in text) == (True, False)
+    assert ("may have drawn the right card" in text, "impossible" in text) == (True, False)
 
 
 def test_a_reload_after_keeping_an_immunity_does_not_deny_it():
@@ -175,7 +175,7 @@ def test_nobody_else_learns_who_can_answer(seats):
 def test_an_answer_by_tapping():
     game = dealt(["f1_pro", "crash"], turn=1, **ALONE)
     child = Visitor.at(game).tap("step")
-    assert "You hold F1 pro!" in child.text
+    assert "You have F1 pro!" in child.text
     assert "Purple answers at once with F1 pro!" in child.tap("answer").text
 
 
@@ -210,3 +210,17 @@ def test_whatever_is_offered_can_be_tapped(seed):
     for _ in child.wander(random.Random(seed), 300):
         assert child.page.notice is None
     assert game.actions > 10
+
+
+@pytest.mark.parametrize(
+    ("hand", "road", "options", "says"),
+    [
+        ("25 50 75 100 200 crash", "", {}, "You need a green light."),
+        ("25 50 75 100 200 200", "GO flat_tyre", {}, "You are waiting for Tyre repair."),
+        ("GO GO GO GO GO GO", "GO", {}, "You need a blue card."),
+        ("GO GO GO GO 100 200", "GO 300 300 200 100 50", {"exact": True}, "50 miles or fewer."),
+    ],
+)
+def test_a_hand_with_nothing_to_play_is_told_what_it_waits_for(hand, road, options, says):
+    child = Visitor.at(dealt([hand, ""], [road, "GO"], **ALONE, **options))
+    assert f"{says} Discard a card to draw another." in child.text

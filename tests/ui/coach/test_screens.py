@@ -97,7 +97,7 @@ def test_the_coach_waits_for_the_end():
 def test_the_verdict_tells_good_play_from_poor(pick, verdict):
     child = Visitor.at(played_by_a_person(pick, seed=1)).tap("coach").wait()
     assert verdict in child.text
-    is_average = "The dice were about average." in child.text
+    is_average = "The dice were not lucky or unlucky." in child.text
     assert is_average != ("Dice helped you" in child.text or "Dice cost you" in child.text)
     assert not re.search(r"%|\d/\d", child.text + child.tap("choice", "0").text)
 
@@ -106,7 +106,7 @@ def test_a_big_choice_shows_six_futures_of_both_moves_and_can_be_tried_again():
     game = played_by_a_person(max)
     child = Visitor.at(game, level=3).tap("coach").wait().tap("choice", "0")
     coach = child.page.screen
-    assert "The other move was better. It blocks more rolls of Orange 1." in child.text
+    assert "The other move was better. It blocks Orange 1 more often." in child.text
     assert len([tap for tap in child.markup.taps if tap[0] == "face"]) == 12
     assert "With a 4," in child.tap("face", "1:4").text
     then = coach.moments[coach.decision.moment].race
@@ -144,7 +144,7 @@ def test_a_round_of_cards_is_reviewed_from_the_players_seat():
             card, on = planner(game._play.history.table.view(0))
             game.discard(card) if on is None or game.actions % 8 == 0 else game.play(card, on)
     child = Visitor.at(game).tap("coach").wait()
-    assert "The cards were" in child.text
+    assert "lucky with the cards" in child.text
     assert "Your move: wins about" in child.tap("choice", "0").text
     for at in range(0, len(child.page.screen.moments), 7):
         assert child.tap("tab", "replay").tap("seek", str(at)).page.notice is None
@@ -186,9 +186,9 @@ def test_the_better_card_has_a_reason(better, worse, why):
 @pytest.mark.parametrize(
     ("riders", "better", "worse", "why"),
     [
-        (["A13", "B2", "B5", "B12"], "B13", "A15", "It blocks more rolls of Orange 2."),
+        (["A13", "B2", "B5", "B12"], "B13", "A15", "It blocks Orange 2 more often."),
         (["A13", "B12", "B5", "B2"], "A15", "B13", "It lets your team-mate by."),
-        (["A13", "B2", "B5", "B6"], "B13", "A15", "Its road to the flag takes fewer turns."),
+        (["A13", "B2", "B5", "B6"], "B13", "A15", "From there, you need fewer turns to finish."),
         (["A13", "B2", "B5", "B6"], "A15", "B13", "It is better once the others have moved."),
     ],
 )

@@ -23,7 +23,7 @@ from tests.support.visitor import Visitor
         (
             1,
             [
-                "2 out of 6 are safe. safe is unlikely",
+                "2 out of 6 are safe. A safe roll is unlikely",
                 "15 cells to the flag",
                 "Orange 1 is in the way",
             ],
@@ -81,7 +81,7 @@ def test_a_miss_a_turn_move_says_so_first_and_shows_no_count_on_its_cell():
         ("1,-8", "That takes 2 steps. You must take all 3."),
         ("1,-10", "That takes 4 steps. You have only 3."),
         ("1,-2", "You cannot ride backwards."),
-        ("1,-6", "A way is open, so you must ride."),
+        ("1,-6", "A way is free, so you must ride."),
     ],
 )
 def test_a_cell_out_of_reach_says_why(square, sentence):
@@ -113,11 +113,11 @@ def test_the_next_turn_points_out_what_has_changed():
     game.move(list(game.moves)[-1])
     text = Visitor.at(game).text
     assert "6 out of 6 are safe" in text
-    assert "Last turn it was 2 out of 6." in text
+    assert "Last turn, 2 out of 6 were safe." in text
 
 
 @pytest.mark.parametrize(
-    ("face", "verdict"), [(3, "so the block works!"), (2, "not dark, so Orange 1 rides.")]
+    ("face", "verdict"), [(3, "Your block worked!"), (2, "no stop sign, so Orange 1 rides.")]
 )
 def test_the_very_next_roll_tests_a_block(face, verdict):
     game = midway(STRAIGHT, ["B2", "C1", "A2", "C2"], die=2, players=["human", "random"])
@@ -130,7 +130,7 @@ def test_the_very_next_roll_tests_a_block(face, verdict):
 def test_a_blocked_child_is_told_so_and_is_not_quizzed():
     game = midway(STRAIGHT, ["B5", "C2", "B7", "A2"], die=3)
     child = Visitor.at(game, mode="guess")
-    assert "Blocked!Orange 1 is in the way of Purple 1." in child.text
+    assert "Blocked!Orange 1 is in Purple 1’s way." in child.text
     assert child.scene["settle"] > 1000
     child.tap("ride")
     assert game.phase == "roll"
@@ -180,7 +180,7 @@ def test_the_podium_adds_up_and_names_the_owner():
     game = midway(STRAIGHT, ["B20", 1, 2, 3], die=1)
     game.move("finish")
     text = Visitor.at(game).text
-    assert "If sums are equal, the best single place decides." in text
+    assert "If sums are equal, the best place wins." in text
     assert "Purple 1st+ 4th= 5 Orange 2nd+ 3rd= 5" in text
 
 
@@ -213,7 +213,7 @@ def test_the_computer_waits_for_an_open_dialog_and_for_a_real_die():
 def test_trying_rolls_leaves_the_game_alone():
     game = behind_orange()
     child = Visitor.at(game).tap("cell", "C10").tap("tab", "try").tap("try").tap("try")
-    assert "out of 24. On average it would be 8." in child.text
+    assert "out of 24. We would expect about 8." in child.text
     assert game.actions == 1
 
 

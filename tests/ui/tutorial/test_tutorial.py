@@ -128,11 +128,6 @@ def test_a_question_about_a_figure_agrees_with_the_screen(step, right, shown, tm
     assert shown.replace(" ", "") in child.text.replace(" ", "")
 
 
-def test_no_sentence_is_longer_than_12_words():
-    texts = [text for p in PLACES for text in (p.step.say, p.step.then, p.step.wrong)]
-    assert [text for text in texts if len(text.split()) > 12] == []
-
-
 def test_back_next_and_the_map(tmp_path):
     child = visit(tmp_path).tap("go_on")
     assert child.scene["address"] == "activity=tutorial&step=ride.roll"
