@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from mototeach.hosts.logic import puzzle
     from mototeach.hosts.notebook import activity
     from mototeach.hosts.parts import Board, Die, Hand, Odds
+    from mototeach.hosts.questions import questions
     from mototeach.learn.logic.solving import solve
     from mototeach.ui.view import View
 
@@ -47,6 +48,7 @@ __all__ = [
     "load_deck",
     "load_track",
     "puzzle",
+    "questions",
     "simulate",
     "simulate_cards",
     "solve",
@@ -71,6 +73,7 @@ _LATER = {
     "class_answers": "hosts.class_answers",
     "join": "hosts.joining",
     "puzzle": "hosts.logic",
+    "questions": "hosts.questions",
     "solve": "learn.logic.solving",
 }
 

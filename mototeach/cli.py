@@ -136,6 +136,16 @@ def simulate(track: str, players: list[str], races: int, seed: int | None, cores
 
 @main.command()
 @click.argument("file")
+def check(file: str) -> None:
+    """Check a question set, a chapter, a saved game or a backup, and say what it is."""
+    from mototeach.hosts import checking  # noqa: PLC0415
+
+    for line in checking.check(file):
+        click.echo("".join(filter(str.isprintable, line)))
+
+
+@main.command()
+@click.argument("file")
 def track(file: str) -> None:
     """Check a track file, or a built-in track, and print its clean form."""
     click.echo(load_track(file), nl=False)

@@ -7,7 +7,7 @@ from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
-from mototeach.learn.lessons.lesson import earlier_editions, lessons
+from mototeach.learn.lessons.courses import earlier_editions, lessons
 from mototeach.learn.tutorial.book import built_in
 
 PACKAGE = Path(__file__).resolve().parents[1] / "mototeach"
@@ -15,7 +15,16 @@ TEMPLATE = PACKAGE / "core" / "locale" / "messages.pot"
 
 _SOURCES = [("**.py", "python"), ("ui/**.html", "jinja2")]
 _OPTIONS = {"ui/**.html": {"silent": "false"}}
-_CALLS = ("_", "N_", "BadInput", "AnotherKind", "WhichLetters", "IllegalMove", "StoreError")
+_CALLS = (
+    "_",
+    "N_",
+    "BadInput",
+    "AnotherKind",
+    "WhichLetters",
+    "IllegalMove",
+    "WrongKey",
+    "StoreError",
+)
 
 
 def collect() -> Catalog:
@@ -24,10 +33,7 @@ def collect() -> Catalog:
     for file, _, text, *_rest in extract_from_dir(PACKAGE, _SOURCES, _OPTIONS, keywords):
         catalogue.add(text, locations=[(file, 0)])
     for chapter in built_in():
-        texts = [chapter.title]
-        for step in chapter.steps:
-            texts += [step.say, step.then, step.wrong, *step.options]
-        _add(catalogue, texts, f"learn/tutorial/chapters/{chapter.name}")
+        _add(catalogue, chapter.texts, f"learn/tutorial/chapters/{chapter.file}")
     for lesson in (*lessons().values(), *earlier_editions()):
         _add(catalogue, lesson.texts, f"learn/lessons/texts/{lesson.number}")
     return catalogue

@@ -1,5 +1,6 @@
 """A class as one file: its pupils, their answers, ticks and what they built. It holds no game."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Annotated, Any, Literal
 
@@ -13,8 +14,9 @@ from mototeach.core.errors import BadInput
 from mototeach.core.models import Model, checked
 from mototeach.files.limits import check_size
 from mototeach.files.text import parse_json
-from mototeach.learn.progress import AnyAnswer, CheckedNote, Progress, Visit
-from mototeach.store.drafts import Draft, Kind, draft_ids
+from mototeach.learn.lessons.reading import MOST_BYTES
+from mototeach.learn.progress import AnyAnswer, CheckedNote, Progress, SetAnswer, Visit
+from mototeach.store.drafts import Draft, Kind, draft_ids, share, shared_text
 from mototeach.store.records import MAX_ENTRIES
 
 FORMAT = "mototeach-class"
@@ -42,17 +44,29 @@ class _Backup(Model):
     version: Literal[1, 2] = 1
     name: Name
     sendings: list[Sending] = Field([])
+    sets: list[Annotated[str, Field(max_length=MOST_BYTES)]] = Field([])
+    """The text of each set of questions that was sent or answered."""
     pupils: Annotated[list[dict[str, Any]], Field(max_length=MOST_PUPILS)]
     """Each is checked in its turn, which takes far less memory."""
 
 
 def backup(room: Room) -> str:
     """One pupil a line."""
-    head = _Backup(version=2, name=room.info.name, sendings=[*room.sendings.values()], pupils=[])
-    pupils = (
-        _saved(room, pupil).model_dump_json(exclude_none=True) for pupil in room.pupils.values()
-    )
+    sendings, pupils = [*room.sendings.values()], list[str]()
+    used = {sent.about["set"] for sent in sendings if "set" in sent.about}
+    for pupil in room.pupils.values():
+        saved = _saved(room, pupil)
+        used |= {mark.answer.set for mark in saved.answers if isinstance(mark.answer, SetAnswer)}
+        pupils.append(saved.model_dump_json(exclude_none=True))
+    sets = list(_texts_of(room, sorted(used)))
+    head = _Backup(version=2, name=room.info.name, sendings=sendings, sets=sets, pupils=[])
     return head.model_dump_json().removesuffix("]}") + "\n" + ",\n".join(pupils) + "\n]}\n"
+
+
+def _texts_of(room: Room, set_ids: list[str]) -> Iterator[str]:
+    for set_id in set_ids:
+        with suppress(BadInput):  # One from a pupil's own notebook was never here.
+            yield shared_text(room.database, "set", set_id)
 
 
 def _saved(room: Room, pupil: Pupil) -> _Pupil:
@@ -72,6 +86,8 @@ def restore(school: School, data: bytes) -> Room:
     room = school.new_room(saved.name)
     with room.database.all_or_nothing():
         room.store(room.info, sendings=saved.sendings)
+        for text in saved.sets:
+            share(room.database, "set", text)
         for pupil in saved.pupils:
             _restore_pupil(room, checked(_Pupil, pupil), saved.version)
     school.rooms[room.info.id] = room

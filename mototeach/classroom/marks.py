@@ -10,9 +10,16 @@ from mototeach.classroom.register import Time
 from mototeach.core.errors import StoreError
 from mototeach.core.models import Integer, Model
 from mototeach.learn.aims import Skill
-from mototeach.learn.lessons.lesson import lessons
+from mototeach.learn.lessons.courses import lessons
 from mototeach.learn.logic import puzzle as logic
-from mototeach.learn.progress import Answer, AnyAnswer, CheckedAnswer, LogicAnswer
+from mototeach.learn.progress import (
+    AnyAnswer,
+    CheckedAnswer,
+    LessonAnswer,
+    LogicAnswer,
+    SetAnswer,
+    Worked,
+)
 from mototeach.learn.puzzles.puzzle import KINDS_OF
 from mototeach.store.answers import AnswerRow, AnswerTable
 
@@ -43,11 +50,10 @@ class Mark(Model):
 
 def occasion_of(answer: AnyAnswer) -> Occasion:
     """For an answer that is no vote."""
-    if isinstance(answer, Answer | LogicAnswer):
+    if not isinstance(answer, LessonAnswer | SetAnswer):
         return Occasion.PUZZLE
-    return {"guess": Occasion.GUESS, "exit": Occasion.EXIT}.get(
-        answer.asked.kind, Occasion.QUESTION
-    )
+    kind = answer.kind if isinstance(answer, SetAnswer) else answer.asked.kind
+    return {"guess": Occasion.GUESS, "exit": Occasion.EXIT}.get(kind or "", Occasion.QUESTION)
 
 
 class MarkBook(AnswerTable):
@@ -63,16 +69,20 @@ class MarkBook(AnswerTable):
                 )
 
     def hand_in(self, mark: Mark) -> None:
-        """A logic puzzle is handed in again as it goes on, which adds to its one mark."""
-        answer = mark.answer
-        if isinstance(answer, LogicAnswer) and (first := self.of_puzzle(answer.key, mark.sending)):
-            assert isinstance(first.answer, LogicAnswer)
+        """What is solved on a board is handed in again as it goes on, which adds to its mark."""
+        answer, first = mark.answer, self._find(_row(mark))
+        if first and isinstance(first.answer, Worked) and isinstance(answer, Worked):
             self.amend(_row(first.model_copy(update={"answer": first.answer.followed_by(answer)})))
         else:
             self.add([mark])
 
-    def of_puzzle(self, key: logic.Key, sending: int | None) -> Mark | None:
-        return next(_marks(self.find(key.kind, f"{key.hardness} {key.seed}", sending)), None)
+    def has_solved(self, key: logic.Key, sending: int) -> bool:
+        asked = LogicAnswer(**key._asdict(), given=(), right=False)
+        found = self._find(_row(Mark(answer=asked, occasion=Occasion.PUZZLE, sending=sending)))
+        return bool(found and isinstance(found.answer, Worked) and found.answer.solved)
+
+    def _find(self, row: AnswerRow) -> Mark | None:
+        return next(_marks(self.find(row)), None)
 
     def all(self) -> list[Mark]:
         """Of those that can be read. `len` counts damaged ones too."""
@@ -92,18 +102,21 @@ class MarkBook(AnswerTable):
 def _topics(skill: Skill) -> list[str]:
     return [
         *KINDS_OF[skill],
+        f"set {skill}",
         *(logic.Kind if skill is LogicAnswer.skill else ()),
         *(f"lesson {n}" for n, one in lessons().items() if one.skill is skill),
     ]
 
 
 def _row(mark: Mark) -> AnswerRow:
-    if isinstance(answer := mark.answer, Answer | LogicAnswer):
-        topic, question = str(answer.kind), f"{answer.hardness} {answer.seed}"
-    else:
+    if isinstance(answer := mark.answer, LessonAnswer):
         topic, question = f"lesson {answer.lesson}", answer.part
+    elif isinstance(answer, SetAnswer):
+        topic, question = f"set {answer.skill}", answer.question
+    else:
+        topic, question = str(answer.kind), f"{answer.hardness} {answer.seed}"
     # A guess comes before the teaching, so it says nothing of what was learnt.
-    may_count = mark.occasion is not Occasion.GUESS
+    may_count = mark.occasion is not Occasion.GUESS and answer.right is not None
     data = mark.model_dump_json(exclude_none=True)
     return AnswerRow(topic, question, mark.sending, mark.occasion, may_count, data)
 

@@ -9,8 +9,8 @@ from mototeach.classroom.register import Pupil
 from mototeach.classroom.room import Room
 from mototeach.core.dice import Odds
 from mototeach.learn.aims import Idea, Skill
-from mototeach.learn.lessons.lesson import lessons
-from mototeach.learn.progress import AnyAnswer, LogicAnswer
+from mototeach.learn.lessons.courses import lessons
+from mototeach.learn.progress import AnyAnswer, Worked
 
 FEWEST_ANSWERS = 4
 LATEST = 12
@@ -50,12 +50,12 @@ class Profile:
 
     @property
     def skills(self) -> dict[Skill, Odds]:
-        found = {skill: [a.right for a in self.latest if a.skill is skill] for skill in Skill}
+        found = {skill: [bool(a.right) for a in self.latest if a.skill is skill] for skill in Skill}
         return {skill: Odds(sum(rights), len(rights)) for skill, rights in found.items()}
 
     @property
     def hints(self) -> int:
-        return sum(answer.hints for answer in self.latest if isinstance(answer, LogicAnswer))
+        return sum(answer.hints for answer in self.latest if isinstance(answer, Worked))
 
     @property
     def ideas(self) -> Counter[Idea]:

@@ -7,10 +7,12 @@ from contextlib import suppress
 from mototeach.classroom.register import Link, Pupil, Sending, SendingKind, Work
 from mototeach.classroom.room import Room
 from mototeach.core.errors import BadInput
-from mototeach.learn.lessons.lesson import Lesson, lesson_numbered
+from mototeach.learn.lessons.courses import lesson_for
+from mototeach.learn.lessons.lesson import Lesson
 from mototeach.learn.lessons.sitting import Sitting
 
 SCHOOL_DAY = 12 * 3600
+_WHOLE_LESSONS = ({"activity", "number"}, {"activity", "set"})
 
 
 def new_sending(room: Room, kind: SendingKind, about: Link) -> Sending:
@@ -32,9 +34,9 @@ def lessons_under_way(room: Room) -> list[tuple[Sending, Lesson]]:
     """Whole ones, the latest first."""
     numbers = {room.info.sending, *(pupil.sending for pupil in room.here)}
     return [
-        (sent, lesson_numbered(sent.about["number"]))
+        (sent, lesson_for(room.database, sent.about))
         for sent in map(room.sending, sorted(numbers, reverse=True))
-        if sent.kind == "link" and sent.about.keys() == {"activity", "number"}
+        if sent.kind == "link" and sent.about.keys() in _WHOLE_LESSONS
     ]
 
 

@@ -15,9 +15,10 @@ from mototeach.core.seats import HUMAN
 from mototeach.games.library import Library
 from mototeach.games.race import RacePlay
 from mototeach.learn.lab.bench import EXPERIMENTS, MOST_REAL_ROLLS, Bench
-from mototeach.learn.lessons.lesson import Part, lesson_numbered
+from mototeach.learn.lessons.courses import lesson_for, lesson_numbered
+from mototeach.learn.lessons.part import Part
 from mototeach.learn.lessons.pictures import Picture
-from mototeach.learn.progress import Answer, AnyAnswer, LessonAnswer
+from mototeach.learn.progress import Answer, AnyAnswer, answer_to
 from mototeach.learn.puzzles.making import make
 from mototeach.learn.puzzles.puzzle import Key, Kind
 from mototeach.moto.race import Race
@@ -55,11 +56,11 @@ def go_on(room: Room, sending: Sending, stage: Stage) -> None:
 # Votes
 
 
-def question(sending: Sending) -> Part:
+def question(room: Room, sending: Sending) -> Part:
     about = sending.about
     if "seed" in about:
         return _fresh_position(int(about["seed"]))
-    return lesson_numbered(about["number"], about["part"]).part(about["part"])
+    return lesson_for(room.database, about).part(about["part"])
 
 
 @lru_cache(maxsize=8)
@@ -77,7 +78,7 @@ def _fresh_position(seed: int) -> Part:
         shows="rolls",
     )
     right = asked.options[puzzle.question.options.index(min(puzzle.question.answer))]
-    return asked.model_copy(update={"picture": picture, "right": right, "because": ""})
+    return asked.model_copy(update={"picture": picture, "right": right, "then": ""})
 
 
 def vote(room: Room, sending: Sending, pupil: Pupil, option: int) -> None:
@@ -89,13 +90,13 @@ def vote(room: Room, sending: Sending, pupil: Pupil, option: int) -> None:
         or sending.round in given
     ):
         raise IllegalMove("This vote is closed.")
-    room.mark(pupil, sending, _as_answer(sending, option), Occasion.VOTE)
+    room.mark(pupil, sending, _as_answer(room, sending, option), Occasion.VOTE)
     room.change_work(pupil, sending, votes=given | {sending.round: option})
 
 
-def _as_answer(sending: Sending, option: int) -> AnyAnswer:
+def _as_answer(room: Room, sending: Sending, option: int) -> AnyAnswer:
     if "seed" not in sending.about:
-        return LessonAnswer.to(lesson_numbered(sending.about["number"]), question(sending), option)
+        return answer_to(lesson_for(room.database, sending.about), question(room, sending), option)
     key = Key(Kind.SAFER, 0, int(sending.about["seed"]))
     asked = make(key).question
     given = (asked.options[option],)
@@ -105,7 +106,7 @@ def _as_answer(sending: Sending, option: int) -> AnyAnswer:
 
 def votes(room: Room, sending: Sending, round_: int) -> list[int]:
     given = [room.work(pupil, sending).votes.get(round_) for pupil in room.pupils.values()]
-    return [given.count(option) for option in range(len(question(sending).options))]
+    return [given.count(option) for option in range(len(question(room, sending).options))]
 
 
 # Pooled experiments

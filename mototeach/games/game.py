@@ -13,7 +13,7 @@ from mototeach.games.functions import Function, check_function, split_players
 from mototeach.games.play import AnyPlay
 from mototeach.games.series import resume
 from mototeach.games.subject import Subject
-from mototeach.store.records import write_record
+from mototeach.store.records import record_text, write_file
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -57,7 +57,7 @@ class Game(Subject):
 
         >>> mt.MotoMasters().save("race.json")
         """
-        write_record(self._play.record, path)
+        write_file(path, record_text(self._play.record))
 
     def history(self) -> "DataFrame":
         """A row for each action in the log.

@@ -9,10 +9,13 @@ from pydantic import BeforeValidator, Field, StrictBool
 from mototeach.core.errors import BadInput, StoreError
 from mototeach.core.models import Integer, Model, checked
 from mototeach.learn.aims import Idea, Skill
-from mototeach.learn.lessons.lesson import Lesson, Part, lesson_numbered
+from mototeach.learn.lessons.courses import lesson_numbered
+from mototeach.learn.lessons.lesson import Lesson
+from mototeach.learn.lessons.part import Part, Text
 from mototeach.learn.logic import puzzle as logic
 from mototeach.learn.puzzles.puzzle import HARDNESS, SEEDS, SKILL_OF, Key, Kind
 from mototeach.store.database import Database
+from mototeach.store.drafts import shared_id
 from mototeach.store.records import MAX_ENTRIES
 from mototeach.store.tables import Log
 
@@ -47,9 +50,50 @@ class Answer(Model):
         return SKILL_OF[self.kind]
 
 
-class LogicAnswer(Model):
-    """How a logic puzzle has gone so far. A later one adds hints, or that it was solved."""
+class Worked(Model):
+    """An answer that is handed in again as the child goes on, with more hints or solved."""
 
+    hints: Annotated[Integer, Field(ge=0, le=MOST_HINTS)] = 0
+    solved: StrictBool = False
+
+    idea: ClassVar[None] = None
+
+    def followed_by(self, later: "Worked") -> Self:
+        """The first verdict stands."""
+        hints, solved = max(self.hints, later.hints), self.solved or later.solved
+        return self.model_copy(update={"hints": hints, "solved": solved})
+
+
+class SetAnswer(Worked):
+    """To a teacher's own question, in the set as it then was."""
+
+    do: Literal["set"] = "set"
+    set: Annotated[str, Field(pattern="^[0-9a-f]{16}$")]
+    part: Text
+    question: Annotated[str, Field(pattern="^[0-9a-f]{16}$")]
+    """The same wherever the same question is asked, so that it counts once."""
+    skill: Skill
+    given: Integer | None = None
+    right: StrictBool | None = None
+    """None for an opinion."""
+    kind: Literal["guess", "exit"] | None = None
+
+    @classmethod
+    def to(cls, lesson: Lesson, part: Part, given: int | None, **verdict: Any) -> Self:
+        verdict.setdefault("right", None if part.is_opinion else given == part.right_option)
+        content = part.model_dump_json(exclude={"name", "teach", "minutes", "then", "wrong"})
+        return cls(
+            set=lesson.link["set"],
+            part=part.name,
+            question=shared_id(content),
+            skill=part.skill or (Skill.REASONING if part.picture.puzzle else lesson.skill),
+            given=given,
+            kind=part.kind if part.kind in ("guess", "exit") else None,
+            **{"solved": bool(verdict["right"]), **verdict},
+        )
+
+
+class LogicAnswer(Worked):
     do: Literal["logic"] = "logic"
     kind: logic.Kind
     hardness: Integer
@@ -57,20 +101,12 @@ class LogicAnswer(Model):
     given: tuple[str, ...]
     right: StrictBool
     """Solved with no hint, and within the tries that its kind allows."""
-    hints: Annotated[Integer, Field(ge=0, le=MOST_HINTS)] = 0
-    solved: StrictBool = False
 
     skill: ClassVar[Skill] = Skill.REASONING
-    idea: ClassVar[None] = None
 
     @property
     def key(self) -> logic.Key:
         return logic.Key(self.kind, self.hardness, self.seed)
-
-    def followed_by(self, later: Self) -> Self:
-        """The first verdict stands."""
-        hints, solved = max(self.hints, later.hints), self.solved or later.solved
-        return self.model_copy(update={"hints": hints, "solved": solved})
 
 
 class LessonAnswer(Model):
@@ -97,14 +133,19 @@ class LessonAnswer(Model):
         return lesson_numbered(self.lesson).skill
 
 
-AnyAnswer = Answer | LogicAnswer | LessonAnswer
+AnyAnswer = Answer | LogicAnswer | LessonAnswer | SetAnswer
 Note = Visit | AnyAnswer
 _NOTES: dict[object, type[Note]] = {
     "step": Visit,
     "puzzle": Answer,
     "logic": LogicAnswer,
+    "set": SetAnswer,
     "exit": LessonAnswer,
 }
+
+
+def answer_to(lesson: Lesson, part: Part, given: int) -> AnyAnswer:
+    return (SetAnswer if lesson.is_own else LessonAnswer).to(lesson, part, given)
 
 
 def _note_from(data: object) -> Note:
@@ -114,7 +155,9 @@ def _note_from(data: object) -> Note:
     if isinstance(note, LessonAnswer):
         is_known = 0 <= note.given < len(note.asked.options)
     else:
-        is_known = isinstance(note, Visit) or (note.hardness in HARDNESS and note.seed in SEEDS)
+        is_known = isinstance(note, Visit | SetAnswer) or (
+            note.hardness in HARDNESS and note.seed in SEEDS
+        )
     if not is_known:
         raise BadInput("This answer belongs to no question.")
     return note

@@ -1,5 +1,6 @@
 """A seat's position as plain data in, and its figures as exact fractions out."""
 
+from collections import Counter
 from fractions import Fraction
 from typing import Annotated, Any, Literal
 
@@ -49,6 +50,16 @@ class Position(RuleOptions):
             hand_sizes=(len(self.hand), *[HAND] * others),
         )
         return SeatView(table, 0, self.hand)
+
+
+def position_of(view: SeatView) -> Position:
+    """The seat's own side comes first."""
+    table, home = view.table, view.home
+    sides = [side.cards for side in (*table.sides[home:], *table.sides[:home])]
+    deck = dict(Counter(table.deck))
+    seen = {"hand": view.hand, "sides": sides, "discards": table.discards}
+    own_deck = {} if deck == STANDARD_DECK else {"deck": deck}
+    return checked(Position, {"game": "mille", **seen, **own_deck, **dict(table.options)})
 
 
 def analyse(position: dict[str, Any]) -> dict[str, Any]:

@@ -37,9 +37,9 @@ class AnswerTable:
             :data)"""
         self.database.write(statement, (row._asdict() | {"pupil": self.pupil} for row in rows))
 
-    def find(self, topic: str, question: str, sending: int | None) -> list[tuple[bytes, bool]]:
+    def find(self, row: AnswerRow) -> list[tuple[bytes, bool]]:
         query = f"SELECT CAST(data AS BLOB), counts FROM answers WHERE {_ONE_ANSWER}"
-        return self.database.read(query, self.pupil, topic, question, sending)
+        return self.database.read(query, self.pupil, row.topic, row.question, row.sending)
 
     def amend(self, row: AnswerRow) -> None:
         values = row.data, self.pupil, row.topic, row.question, row.sending

@@ -1,4 +1,4 @@
-"""Home-made tracks and decks, as text: drafts that change, and shared copies that never do."""
+"""Home-made things, as text: drafts that change, and shared copies that never do."""
 
 import hashlib
 from typing import Literal, Self
@@ -9,7 +9,7 @@ from mototeach.store.database import Database
 from mototeach.store.records import MAX_ENTRIES
 from mototeach.store.tables import LoggedTable, Table
 
-Kind = Literal["track", "deck"]
+Kind = Literal["track", "deck", "set"]
 
 
 class _Head(Model):
@@ -97,18 +97,24 @@ def draft_ids(database: Database, maker: str | None) -> list[str]:
     return _drafts(database).ids() if maker is None else _drafts(database).ids(learner=maker)
 
 
+def shared_id(text: str) -> str:
+    """It comes from the text, so one link is always one thing."""
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
 def share(database: Database, kind: Kind, text: str) -> str:
-    """Stores a copy for links. Its id comes from the text, so one link is always one track."""
-    shared_id = hashlib.sha256(text.encode()).hexdigest()[:16]
-    if not (table := Table(database, "shared", _Shared)).ids(kind=kind, id=shared_id):
-        table.put(_Shared(text=text), kind=kind, id=shared_id)
-    return shared_id
+    """Stores a copy for links, and gives its id."""
+    if not (table := Table(database, "shared", _Shared)).ids(kind=kind, id=shared_id(text)):
+        table.put(_Shared(text=text), kind=kind, id=shared_id(text))
+    return shared_id(text)
 
 
-def shared_text(database: Database, kind: Kind, shared_id: str) -> str:
-    if not (found := Table(database, "shared", _Shared).get(kind=kind, id=shared_id.lower())):
-        raise BadInput("This track or deck is not saved on this computer. Check the link.")
-    return found.text
+def shared_text(database: Database, kind: Kind, link_id: str) -> str:
+    if found := Table(database, "shared", _Shared).get(kind=kind, id=link_id.lower()):
+        return found.text
+    if kind == "set":
+        raise BadInput("These questions are not saved on this computer. Check the link.")
+    raise BadInput("This track or deck is not saved on this computer. Check the link.")
 
 
 def _drafts(database: Database) -> LoggedTable[_Head]:

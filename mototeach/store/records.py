@@ -68,7 +68,7 @@ def record_text(record: Record) -> str:
     return f'{head.removesuffix("}").rstrip()},\n "log": [\n{log}\n ]\n}}\n'
 
 
-def write_record(record: Record, path: FilePath) -> None:
+def write_file(path: FilePath, text: str) -> None:
     """Writes all of it or nothing, so that a failure leaves an older file whole."""
     target = Path(path).expanduser().resolve()
     draft = target.parent / f".{secrets.token_hex(8)}.draft"
@@ -76,7 +76,7 @@ def write_record(record: Record, path: FilePath) -> None:
         file = draft.open("x", encoding="utf-8", newline="\n")
         try:
             with file:
-                file.write(record_text(record))
+                file.write(text)
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(target)
@@ -84,5 +84,5 @@ def write_record(record: Record, path: FilePath) -> None:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise StoreError(
-            "The game cannot be saved to “{path}”: {why}.", path=path, why=error.strerror
+            "It cannot be saved to “{path}”: {why}.", path=path, why=error.strerror
         ) from None

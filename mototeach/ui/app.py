@@ -18,11 +18,12 @@ from mototeach.ui.puzzles.menu import PUZZLES
 from mototeach.ui.race.activity import RACE
 from mototeach.ui.stage import Guest, Link, Page, Screen, open_activity, register
 from mototeach.ui.tutorial.map import TUTORIAL
-from mototeach.ui.workshop.editors import DECK_EDITOR, TRACK_EDITOR
+from mototeach.ui.workshop.editors import DECK_EDITOR, SET_EDITOR, TRACK_EDITOR
 from mototeach.ui.workshop.shelf import WORKSHOP
 
 # In the order of the home screen.
-register(RACE, CARDS, TUTORIAL, PUZZLES, LAB, WORKSHOP, LESSON, PRINTING, TRACK_EDITOR, DECK_EDITOR)
+register(RACE, CARDS, TUTORIAL, PUZZLES, LAB, WORKSHOP, LESSON)
+register(PRINTING, TRACK_EDITOR, DECK_EDITOR, SET_EDITOR)
 
 
 class NotebookPage(Page):

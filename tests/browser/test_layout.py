@@ -8,7 +8,7 @@ import pytest
 
 import mototeach as mt
 from mototeach.core.catalogues import languages
-from mototeach.learn.lessons.lesson import lessons
+from mototeach.learn.lessons.courses import lessons
 from mototeach.learn.logic import puzzle as logic
 from mototeach.learn.puzzles.puzzle import Kind
 from mototeach.learn.tutorial.book import built_in

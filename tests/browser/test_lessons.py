@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import mototeach as mt
 from mototeach.core.catalogues import speaking
-from mototeach.learn.lessons.lesson import lessons
+from mototeach.learn.lessons.courses import lessons
 from mototeach.learn.logic.must import Stops
 from mototeach.learn.logic.puzzle import Kind
 from mototeach.mille.cards import STANDARD_DECK

@@ -18,7 +18,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from mototeach.classroom.rate_limits import RateLimit
 from mototeach.classroom.register import fresh_id
-from mototeach.learn.lessons.lesson import lessons
+from mototeach.learn.lessons.courses import lessons
 from mototeach.ui.classroom import pupil, sending
 from mototeach.ui.puzzles import menu
 from tests.classroom.conftest import Day

@@ -114,7 +114,7 @@ def test_votes_stay_on_the_server_until_shown_and_count_once(day):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_a_fresh_position_is_answered_by_its_safe_rolls(day, seed):
-    part = together.question(tasks.send(day.room, "vote", {"seed": str(seed)}))
+    part = together.question(day.room, tasks.send(day.room, "vote", {"seed": str(seed)}))
     safe = part.picture.safe_faces
     assert part.right == max(safe, key=lambda letter: len(safe[letter]))
 

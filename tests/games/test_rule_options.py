@@ -4,7 +4,7 @@ import pytest
 
 import mototeach as mt
 from mototeach.core.models import checked
-from mototeach.learn.tutorial.steps import CardStep, RaceStep
+from mototeach.learn.lessons.game_steps import CardStep, RaceStep
 from mototeach.mille.positions import Position
 from mototeach.mille.rule_options import RuleOptions as CardOptions
 from mototeach.moto.rule_options import RuleOptions as RaceOptions

@@ -12,13 +12,13 @@ import mototeach as mt
 from mototeach.coach.simulation import duel
 from mototeach.core.dice import FACES, Odds
 from mototeach.learn.lab.bench import EXPERIMENTS
-from mototeach.learn.lessons.figures import figures
-from mototeach.learn.lessons.lesson import (
+from mototeach.learn.lessons.courses import (
     earlier_editions,
     lesson_numbered,
     lessons,
     rules_shown_by,
 )
+from mototeach.learn.lessons.figures import figures
 from mototeach.learn.logic.must import Stops
 from tests.learn.logic import twin
 
@@ -251,7 +251,7 @@ def test_a_lesson_has_the_agreed_shape(lesson):
         assert kinds.count("talk") == 1
     for part in lesson.parts:
         assert part.ideas.keys() <= set(part.options) - {part.right}
-        for text in (part.say, *part.prompts, *re.split(r"[.?!:] ", part.because)):
+        for text in (part.say, *part.prompts, *re.split(r"[.?!:] ", part.then)):
             assert lesson.level > 1 or len(text.split()) <= 12, text
 
 

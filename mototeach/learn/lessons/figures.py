@@ -10,7 +10,7 @@ from mototeach.coach.simulation import duel
 from mototeach.core.dice import FACES, Odds
 from mototeach.learn.lab.bench import EXPERIMENTS
 from mototeach.learn.lab.dice import DOUBLE, TwoDice
-from mototeach.learn.lessons.lesson import Part
+from mototeach.learn.lessons.part import Part
 from mototeach.learn.lessons.pictures import Picture
 
 _RACES = 4000

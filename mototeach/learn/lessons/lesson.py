@@ -1,100 +1,31 @@
-"""A lesson: a question, a guess, an experiment, talk, and three exit questions."""
+"""A row of steps: one of our lessons, a chapter of the tutorial, or a teacher's own set."""
 
-import tomllib
-from functools import cache
-from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from mototeach.core.errors import BadInput, excerpt
-from mototeach.core.models import Model, checked
-from mototeach.learn.aims import Idea, Skill
-from mototeach.learn.lessons.pictures import Picture
+from mototeach.core.models import Model
+from mototeach.learn.aims import Skill
+from mototeach.learn.lessons.part import Part, Text
+from mototeach.store.drafts import shared_id
 
-_TEXTS = Path(__file__).with_name("texts")
-_QUESTION = ("say", "recorded", "picture", "options", "right", "because", "ideas")
-
-Rule = Literal["short", "rider", "long", "safe"]
-
-_THINKING_ORDER = (0, 1, 9, 10, 11, 12, 2)
-
-
-class Cell(Model):
-    """A step of the experiment in plain Python. Only the notebooks have it."""
-
-    say: str = ""
-    code: str
-    solved: str = ""
-    """For the teacher's copy, if the pupil has to change the code until it gives a tick."""
-
-
-class Part(Model):
-    """Its texts may have blanks, which `figures` fills."""
-
-    name: str
-    kind: Literal[
-        "look", "ask", "guess", "tally", "puzzle", "do", "code", "answer", "pairs", "talk", "exit"
-    ]
-    """A `guess` keeps its answer back. The `answer` asks it again after the experiment."""
-    minutes: int
-    say: str = ""
-    recorded: str = ""
-    """The words that a report has always had for it, if `say` has been reworded."""
-    teach: str = ""
-    """What the teacher says, asks or watches for."""
-    picture: Picture = Picture()
-    claims: tuple[str, ...] = ()
-    """What Purple and Orange say."""
-    options: tuple[str, ...] = ()
-    right: str = ""
-    because: str = ""
-    ideas: dict[str, Idea] = {}  # noqa: RUF012  (pydantic copies it)
-    replies: dict[str, str] = {}  # noqa: RUF012
-    """What the teacher says to a wrong option."""
-    teaches: tuple[Rule, ...] = ()
-    prompts: tuple[str, ...] = ()
-    """What a pair does next."""
-    counters: tuple[str, ...] = ()
-    """What a pair cuts out."""
-    count: Literal["faces", "higher", "safe", "stuck"] = "faces"
-    rolls: int = 12
-    link: dict[str, str] = {}  # noqa: RUF012
-    """The activity of a `do`."""
-    notes: tuple[str, ...] = ()
-    """The columns in which a worksheet has the results of a `do` written down."""
-    code: tuple[str, ...] = ()
-    """A notebook's cells. Only the teacher's copy has them, unless this part is `code`."""
-    prints: str = ""
-    """The value of the last of those cells."""
-    cell: tuple[Cell, ...] = ()
-
-    @property
-    def right_option(self) -> int:
-        return self.options.index(self.right)
-
-    @property
-    def texts(self) -> list[str]:
-        own = [
-            self.say,
-            self.recorded,
-            self.teach,
-            *self.claims,
-            *self.options,
-            self.because,
-            *self.notes,
-        ]
-        return [*own, *self.replies.values(), *self.prompts, *(cell.say for cell in self.cell)]
+MOST_STEPS = 40
+LONGEST_TITLE = 40
 
 
 class Lesson(Model):
-    number: int
-    file: str
-    title: str
-    icon: str
-    age: int
-    level: Literal[1, 2, 3]
-    skill: Skill
-    question: str
-    aim: str = ""
+    number: int = 0
+    file: str = ""
+    text: str = ""
+    """A teacher's own keeps its whole file, since that is what names it."""
+    title: Annotated[Text, Field(max_length=LONGEST_TITLE)]
+    icon: Annotated[str, Field(alias="picture", pattern=r"^[a-z0-9_-]{1,30}$")] = "book"
+    age: int = 7
+    level: Literal[1, 2, 3] = 1
+    skill: Skill = Skill.OBSERVATION
+    question: Text = ""
+    aim: Annotated[str, Field(max_length=600)] = ""
     need: str = ""
     course: Literal["think", "chance"] = "chance"
     edition: int = 1
@@ -104,6 +35,21 @@ class Lesson(Model):
     easier: str = ""
     harder: str = ""
     parts: tuple[Part, ...]
+
+    @property
+    def is_own(self) -> bool:
+        return bool(self.text)
+
+    @property
+    def link(self) -> dict[str, str]:
+        """A set that is edited gets another, so an answer always means what it meant."""
+        return {"set": shared_id(self.text)} if self.is_own else {"number": str(self.number)}
+
+    @property
+    def marked(self) -> list[Part]:
+        """The questions that its last page goes over."""
+        asked = [part for part in self.parts if part.options or part.kind in ("puzzle", "game")]
+        return [part for part in asked if part.kind != "guess"] if self.is_own else self.exits
 
     def first(self, kind: str) -> Part | None:
         return next((part for part in self.parts if part.kind == kind), None)
@@ -129,7 +75,7 @@ class Lesson(Model):
 
     @property
     def suits_a_projector(self) -> bool:
-        return self.course == "think" or any(part.kind == "tally" for part in self.parts)
+        return self.is_own or self.course == "think" or self.first("tally") is not None
 
     @property
     def texts(self) -> list[str]:
@@ -147,54 +93,3 @@ class Lesson(Model):
             value=excerpt(repr(name)),
             choices=", ".join(part.name for part in self.parts),
         )
-
-
-@cache
-def lessons() -> dict[int, Lesson]:
-    """In teaching order."""
-    found = {lesson.number: lesson for lesson in map(_read, _TEXTS.glob("*.toml"))}
-    return {number: found[number] for number in (*_THINKING_ORDER, *sorted(found))}
-
-
-@cache
-def earlier_editions() -> list[Lesson]:
-    return list(map(_read, sorted(_TEXTS.glob("earlier/*.toml"))))
-
-
-def lesson_numbered(number: object, part: str = "", edition: int | None = None) -> Lesson:
-    """Today's, unless only an earlier edition has that part or is that edition."""
-    found = [
-        one for one in (*lessons().values(), *earlier_editions()) if str(one.number) == str(number)
-    ]
-    if not found:
-        raise BadInput(
-            "There is no lesson “{number}”. They go from 1 to {last}.",
-            number=excerpt(number),
-            last=max(lessons()),
-        )
-    wanted = (one for one in found if one.edition == edition or part in (p.name for p in one.parts))
-    return next(wanted, found[0])
-
-
-def rules_shown_by(lesson: Lesson) -> set[Rule]:
-    """In it, and in all that come before it."""
-    numbers = list(lessons())
-    so_far = (lessons()[number] for number in numbers[: numbers.index(lesson.number) + 1])
-    return {rule for one in so_far for part in one.parts for rule in part.teaches}
-
-
-def _read(file: Path) -> Lesson:
-    data = tomllib.loads(file.read_text(encoding="utf-8"))
-    written = data.pop("part")
-    guess: dict[str, Any] = next((part for part in written if part["kind"] == "guess"), {})
-    borrowed = {"answer": _QUESTION, "tally": ("picture",), "puzzle": ("picture",)}
-    parts = [
-        {key: guess[key] for key in borrowed.get(part["kind"], ()) if key in guess} | part
-        for part in written
-    ]
-    for part in parts:
-        if "track" in part.get("link", {}):
-            part["picture"] = {"track": part["link"]["track"]}
-    return checked(
-        Lesson, {**data, "number": file.stem.partition("-")[0], "file": file.stem, "parts": parts}
-    )

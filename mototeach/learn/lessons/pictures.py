@@ -2,14 +2,17 @@
 
 from typing import Annotated, Literal, NamedTuple
 
-from pydantic import BeforeValidator, SerializeAsAny
+from pydantic import BeforeValidator, Field, SerializeAsAny
 
 from mototeach.core.dice import FACES, Odds
-from mototeach.core.models import Model, checked
+from mototeach.core.errors import BadInput
+from mototeach.core.models import Integer, Model, checked
 from mototeach.learn.logic.must import Stops
-from mototeach.learn.logic.puzzle import Puzzle
+from mototeach.learn.logic.puzzle import Cell, Cells, Puzzle
 from mototeach.learn.logic.solving import puzzle_from
-from mototeach.mille.cards import CARDS, GREEN_LIGHT
+from mototeach.mille.cards import CARDS, GREEN_LIGHT, Card
+from mototeach.mille.positions import Position
+from mototeach.moto.positions import Tokens, one_rider_each, track_text
 from mototeach.moto.situation import Move, Situation
 from mototeach.moto.track import Track
 
@@ -30,18 +33,22 @@ def _puzzle(data: object) -> Puzzle:
 
 
 class Picture(Model):
-    road: str = ""
+    road: Annotated[str, BeforeValidator(track_text)] = ""
     """A track's text. Purple is `at` one of its cells, and may have rolled a `die`."""
-    at: str = ""
-    others: tuple[str, ...] = ()
-    die: int = 0
-    letters: dict[str, str] = {}  # noqa: RUF012  (pydantic copies it)
+    at: Cell = ""
+    others: Annotated[Cells, Field(max_length=9)] = ()
+    die: Annotated[Integer, Field(ge=0, le=6)] = 0
+    tokens: Tokens = 0
+    letters: dict[str, Cell] = {}  # noqa: RUF012  (pydantic copies it)
     rows: dict[str, str] = {}  # noqa: RUF012
     """As in "2 1 ?" or "-50*3 green_light": dice, and cards. A minus marks those that are gone."""
     counts: tuple[int, ...] = ()
     track: str = ""
     puzzle: Annotated[SerializeAsAny[Puzzle], BeforeValidator(_puzzle)] | None = None
-    step: int = -1
+    cards: Position | None = None
+    card: Card | None = None
+    """The one that a question is about."""
+    shows_step: int = -1
     """The step of the puzzle's reasoning that is drawn once the answer is out."""
     shows: Literal["", "moves", "starts", "places", "rolls", "pairs"] = ""
     """What is added once the answer is out."""
@@ -50,15 +57,26 @@ class Picture(Model):
     def is_needed(self) -> bool:
         """Whether the question is about it. A track, or a die or two, only sets the scene."""
         return (
-            bool(self.road or self.counts or self.puzzle) or sum(map(len, self.things.values())) > 3
+            bool(self.road or self.counts or self.puzzle or self.cards)
+            or sum(map(len, self.things.values())) > 3
         )
+
+    def check(self) -> None:
+        if self.road:
+            one_rider_each(self.course, [cell for cell in (self.at, *self.others) if cell])
+            for cell in self.letters.values():
+                self.course.find(cell)
+        elif self.at:
+            raise BadInput("“{key}” is missing.", key="track")
+        if self.cards:
+            self.cards.view()
 
     @property
     def course(self) -> Track:
         return Track.parse(self.road)
 
     def situation(self, die: int) -> Situation:
-        return Situation(self.course, self.at, die, others=frozenset(self.others))
+        return Situation(self.course, self.at, die, self.tokens, others=frozenset(self.others))
 
     @property
     def moves(self) -> dict[str, Move]:

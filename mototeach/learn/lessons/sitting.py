@@ -10,7 +10,9 @@ from pydantic import Field, StrictBool
 from mototeach.core.dice import fresh_seed
 from mototeach.core.errors import BadInput, StoreError
 from mototeach.core.models import Integer, Model, checked
-from mototeach.learn.lessons.lesson import Lesson, Part, lesson_numbered
+from mototeach.learn.lessons.courses import lesson_for, lesson_numbered
+from mototeach.learn.lessons.lesson import Lesson
+from mototeach.learn.lessons.part import Part
 from mototeach.learn.lessons.tally import experiment_for
 from mototeach.store.database import Database
 from mototeach.store.records import MAX_ENTRIES, Entry
@@ -23,7 +25,8 @@ What = Literal["at", "answer", "hands", "real", "screen", "left"]
 
 
 class _Setup(Model):
-    number: Integer
+    number: Integer = 0
+    set: str = ""
     edition: Integer = 1
     projector: StrictBool = False
     seed: Integer = Field(default_factory=fresh_seed)
@@ -43,11 +46,9 @@ class Sitting(param.Parameterized):
 
     notes = param.Integer(0, doc="The log's length.")
 
-    def __init__(self, setup: object, log: Sequence[Entry] = ()) -> None:
+    def __init__(self, lesson: Lesson, setup: _Setup, log: Sequence[Entry] = ()) -> None:
         super().__init__(notes=len(log))  # type: ignore[no-untyped-call]
-        self._setup = checked(_Setup, setup)
-        self.lesson = lesson_numbered(self._setup.number, edition=self._setup.edition)
-        self.projector = self._setup.projector
+        self.lesson, self._setup, self.projector = lesson, setup, setup.projector
         self.id: str | None = None
         self._table: LoggedTable[_Setup] | None = None
         notes = [checked(_Note, entry) for entry in log]
@@ -56,26 +57,33 @@ class Sitting(param.Parameterized):
 
     @classmethod
     def of(cls, lesson: Lesson, *, projector: bool) -> "Sitting":
-        return cls({"number": lesson.number, "edition": lesson.edition, "projector": projector})
+        return cls(
+            lesson,
+            checked(_Setup, {**lesson.link, "edition": lesson.edition, "projector": projector}),
+        )
 
     @classmethod
     def stored_in(cls, database: Database, sitting_id: str) -> "Sitting":
         table = _sittings(database)
         if not (setup := table.get(id=sitting_id)):
             raise BadInput("This lesson is not saved on this computer. Check the link.")
-        sitting = cls(setup, table.entries(sitting_id))
+        if setup.set:
+            lesson = lesson_for(database, {"set": setup.set})
+        else:
+            lesson = lesson_numbered(setup.number, edition=setup.edition)
+        sitting = cls(lesson, setup, table.entries(sitting_id))
         sitting.id, sitting._table = sitting_id, table
         return sitting
 
     @classmethod
     def left_open(
-        cls, database: Database, learner: str, number: int, *, projector: bool
+        cls, database: Database, learner: str, lesson: Lesson, *, projector: bool
     ) -> "Sitting | None":
         """The learner's latest way through a whole lesson, unless it reached the end."""
         for sitting_id in _sittings(database).ids(learner=learner):
             with suppress(BadInput):
                 found = cls.stored_in(database, sitting_id)
-                is_same = (found.lesson.number, found.projector) == (number, projector)
+                is_same = (found.lesson.link, found.projector) == (lesson.link, projector)
                 if is_same and found.notes and not found.first:
                     return found if found.at < len(found.lesson.parts) else None
         return None
@@ -121,6 +129,14 @@ class Sitting(param.Parameterized):
     def answer(self, part: Part) -> int | None:
         """The chosen option. A class has no one answer, so its note says only that it is out."""
         return self._number("answer", part.name)
+
+    def note_first_try(self, part: Part, *, is_right: bool) -> None:
+        """For a part that is done on a board, and so has no option to note."""
+        if self.answer(part) is None:
+            self.note("answer", part.name, int(is_right))
+
+    def is_right(self, part: Part) -> bool:
+        return self.answer(part) == (1 if part.kind in ("puzzle", "game") else part.right_option)
 
     def hands(self, part: Part) -> list[int]:
         return [self._number("hands", part.name, str(n)) or 0 for n in range(len(part.options))]

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from mototeach.core.dice import FACES
 from mototeach.learn.lab.dice import OneDie, Rolling, TwoDice
-from mototeach.learn.lessons.lesson import Part
+from mototeach.learn.lessons.part import Part
 
 RIDES, STUCK = "rides", "stuck"
 

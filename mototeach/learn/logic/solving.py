@@ -13,7 +13,7 @@ from mototeach.learn.logic.placing import Fog, Wall
 from mototeach.learn.logic.plan import Plan
 from mototeach.learn.logic.puzzle import Kind, Puzzle
 
-_MODELS: dict[Kind, type[Puzzle]] = {
+MODELS: dict[Kind, type[Puzzle]] = {
     Kind.MUST: Must,
     Kind.PLAN: Plan,
     Kind.JAM: Jam,
@@ -34,7 +34,7 @@ def kind_named(name: object) -> Kind:
 
 
 def puzzle_from(data: object) -> Puzzle:
-    puzzle = checked(_MODELS[checked(_OfAKind, data).kind], data)
+    puzzle = checked(MODELS[checked(_OfAKind, data).kind], data)
     puzzle.check()
     return puzzle
 

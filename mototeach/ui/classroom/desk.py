@@ -136,6 +136,10 @@ class Desk(ClassScreen, MenuScreen):
             self.dialog, self._chosen = "", set()
 
     @action
+    def on_questions(self) -> None:
+        self.page.open({"view": "app", "class": self.room.info.id, "activity": "questions"})
+
+    @action
     def on_project(self, value: str) -> None:
         self.room.change(shown=number_in(value, tuple(self.room.sendings)) or 0)
 

@@ -1,11 +1,14 @@
 """A device in a class, and the pupil who sits at it."""
 
+from collections.abc import Iterator
+
 from mototeach.classroom.register import Pupil, Sending, Work, hash_of
 from mototeach.classroom.room import Presence, Room
 from mototeach.classroom.school import School
 from mototeach.core.catalogues import _
 from mototeach.core.errors import BadInput, MotoTeachError
-from mototeach.learn.progress import AnyAnswer
+from mototeach.learn.progress import AnyAnswer, SetAnswer
+from mototeach.learn.tutorial.book import book_in
 from mototeach.moto.track import Track
 from mototeach.ui.stage import Guest, Screen
 
@@ -56,7 +59,14 @@ class PupilGuest(Guest):
         steps = self.sending.steps
         return range(steps[0], steps[1] + 1) if steps else None
 
+    @property
+    def _teachers_sets(self) -> Iterator[str | None]:
+        yield from (sent.about.get("set") for sent in reversed(self.room.sendings.values()))
+        yield from (one.link.get("set") for one in book_in(self.progress.folder).chapters)
+
     def hand_in(self, answer: AnyAnswer) -> None:
+        if isinstance(answer, SetAnswer) and answer.set not in self._teachers_sets:
+            return  # Her own questions, or a friend's, say nothing of what she has learnt.
         self.room.mark(self.pupil, self.sending, answer)
 
     def allow_track(self, track: Track | None) -> None:

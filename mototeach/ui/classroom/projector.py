@@ -64,7 +64,6 @@ class Projector(ClassScreen):
         chain = list(puzzle.chain(Work()))
         at = self._why[1] if self._why[0] == sent.number else None
         at = at if at in range(len(chain)) else None
-        marks = (room.marks(pupil).of_puzzle(key, sent.number) for pupil in room.pupils.values())
         return render(
             "classroom/puzzle.html",
             room=room,
@@ -74,7 +73,9 @@ class Projector(ClassScreen):
             at=at,
             step=None if at is None else done(chain[at]),
             steps=len(chain),
-            solved=sum(getattr(mark.answer, "solved", False) for mark in marks if mark),
+            solved=sum(
+                room.marks(one).has_solved(key, sent.number) for one in room.pupils.values()
+            ),
         )
 
     @action

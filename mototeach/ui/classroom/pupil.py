@@ -27,7 +27,7 @@ LONGEST_TAP = 140_000
 _CHEAPEST_TAP = 0.02
 _MS_A_POLL = 60
 """For each pupil in the room, so that all their estimates together leave time for taps."""
-_SHAREABLE = ("activity", "track", "deck")
+_SHAREABLE = ("activity", "track", "deck", "set")
 # Seconds of the server's time, for each device: a fifth of it, or ten taps a second.
 _WORK = RateLimit(burst=3, rate=0.2)
 

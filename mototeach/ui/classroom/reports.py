@@ -10,12 +10,14 @@ from mototeach.classroom.marks import Mark, Occasion
 from mototeach.classroom.register import Pupil
 from mototeach.classroom.report import Profile, Report, Standing, standing
 from mototeach.classroom.room import Room
-from mototeach.core.catalogues import N_, _, language, ngettext, time_ago
+from mototeach.core.catalogues import N_, _, explain, language, ngettext, time_ago
+from mototeach.core.errors import BadInput
 from mototeach.learn.aims import Idea, Skill
-from mototeach.learn.lessons.lesson import lesson_numbered, lessons
-from mototeach.learn.progress import AnyAnswer, LessonAnswer, LogicAnswer
+from mototeach.learn.lessons.courses import lesson_for, lesson_numbered, lessons
+from mototeach.learn.progress import AnyAnswer, LessonAnswer, LogicAnswer, SetAnswer, Worked
 from mototeach.learn.puzzles.making import make
 from mototeach.learn.puzzles.puzzle import SAME
+from mototeach.store.database import Database
 from mototeach.ui.classroom import animals
 from mototeach.ui.classroom.desk import ClassScreen
 from mototeach.ui.components import aims
@@ -51,9 +53,13 @@ class Told(NamedTuple):
     question: str
     given: str
     link: dict[str, str]
+    right: str = ""
+    """Of a teacher's own question."""
 
 
-def told(answer: AnyAnswer) -> Told:
+def told(answer: AnyAnswer, database: Database) -> Told:
+    if isinstance(answer, SetAnswer):
+        return _of_a_set(answer, database)
     if isinstance(answer, LessonAnswer):
         return Told(
             _question(language(), answer.lesson, answer.part),
@@ -64,6 +70,21 @@ def told(answer: AnyAnswer) -> Told:
     if isinstance(answer, LogicAnswer):
         return Told(logic_words.kind_name(answer.kind), " ".join(answer.given), link)
     return Told(kind_name(answer.kind), _options(answer.given), link)
+
+
+def _of_a_set(answer: SetAnswer, database: Database) -> Told:
+    try:
+        lesson = lesson_for(database, {"set": answer.set})
+        part = lesson.part(answer.part)
+    except BadInput as error:
+        # A pupil's notebook may have a set that the class has not.
+        return Told(explain(error), "", {})
+    asked = f"{words.heading(lesson)} {lesson.parts.index(part) + 1}: {words.asked(part)}"
+    given = dict(enumerate(words.options(part))).get(
+        -1 if answer.given is None else answer.given, ""
+    )
+    link = {"activity": "lesson", "set": answer.set, "part": part.name}
+    return Told(asked.replace("**", ""), given, link, words.option(part, part.right))
 
 
 @cache
@@ -80,7 +101,7 @@ def _question(code: str, number: int, name: str) -> str:
 def right_answer(answer: AnyAnswer) -> str:
     if isinstance(answer, LessonAnswer):
         return _(answer.asked.right)
-    if isinstance(answer, LogicAnswer):
+    if isinstance(answer, LogicAnswer | SetAnswer):
         return ""  # It means nothing without the board, which the link opens.
     puzzle = make(answer.key)
     asked = puzzle.why if puzzle.why and set(answer.given) <= set(puzzle.why.options) else None
@@ -108,7 +129,7 @@ class ReportScreen(ClassScreen):
         found = Report(self.room)
         opened = self.room.pupils.get(self._opened)
         marks = self.room.marks(opened).all() if opened else []
-        missed = [mark for mark in reversed(marks) if not mark.answer.right][:_MISSES_SHOWN]
+        missed = [mark for mark in reversed(marks) if mark.answer.right is False][:_MISSES_SHOWN]
         html = render(
             "classroom/report.html",
             room=self.room,
@@ -117,7 +138,10 @@ class ReportScreen(ClassScreen):
             opened=opened,
             marks=marks,
             damaged=len(self.room.marks(opened)) - len(marks) if opened else 0,
-            missed=[(mark, told(mark.answer), right_answer(mark.answer)) for mark in missed],
+            missed=[
+                (mark, told(mark.answer, self.room.database), right_answer(mark.answer))
+                for mark in missed
+            ],
             occasion_name=occasion_name,
             time_ago=time_ago,
             skills=Skill,
@@ -192,18 +216,33 @@ def answer_rows(room: Room) -> Iterator[list[object]]:
         *(_("Counts"), _("Task number"), _("Hints"), _("Solved")),
     ]
     for pupil in room.pupils.values():
-        yield from ([*_who(pupil), *_cells(mark)] for mark in room.marks(pupil).all())
+        yield from (
+            [*_who(pupil), *_cells(mark, room.database)] for mark in room.marks(pupil).all()
+        )
 
 
-def _cells(mark: Mark) -> list[object]:
+def _cells(mark: Mark, database: Database) -> list[object]:
     answer = mark.answer
-    question, given, _link = told(answer)
+    question, given, *_rest = told(answer, database)
     return [
-        *(aims.skill_name(answer.skill), question, given, int(answer.right)),
+        *(aims.skill_name(answer.skill), question, given),
+        "" if answer.right is None else int(answer.right),
         aims.idea_name(answer.idea) if answer.idea else "",
         mark.at and time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(mark.at)),
-        occasion_name(mark.occasion),
-        *(("", "") if isinstance(answer, LessonAnswer) else (answer.seed, answer.hardness)),
+        _("opinion") if answer.right is None else occasion_name(mark.occasion),
+        *(
+            ("", "")
+            if isinstance(answer, LessonAnswer | SetAnswer)
+            else (answer.seed, answer.hardness)
+        ),
         *(int(mark.counts), mark.sending),
-        *((answer.hints, int(answer.solved)) if isinstance(answer, LogicAnswer) else ("", "")),
+        *_hints(answer),
     ]
+
+
+def _hints(answer: AnyAnswer) -> tuple[object, object]:
+    """An option that was simply picked has none."""
+    is_picked = isinstance(answer, SetAnswer) and answer.given is not None and not answer.hints
+    if isinstance(answer, Worked) and not is_picked:
+        return answer.hints, int(answer.solved)
+    return "", ""

@@ -1,6 +1,6 @@
 """What a teacher can send, and how each thing reaches the pupils."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from secrets import choice
@@ -10,29 +10,34 @@ from mototeach.classroom import tasks, together
 from mototeach.classroom.register import Link, SendingKind
 from mototeach.classroom.room import Room
 from mototeach.classroom.tables import lay_tables
-from mototeach.core.catalogues import N_
+from mototeach.core.catalogues import N_, _
 from mototeach.core.dice import fresh_seed
 from mototeach.core.errors import BadInput
 from mototeach.games.library import Library
-from mototeach.learn.lessons.lesson import lessons
+from mototeach.learn.lessons.courses import lessons, shared_link
+from mototeach.learn.lessons.lesson import Lesson
+from mototeach.learn.lessons.writing import WrittenSet
 from mototeach.learn.puzzles.puzzle import SEEDS
+from mototeach.learn.tutorial.book import book_in
 from mototeach.moto.building import rows_to_add
 from mototeach.moto.track import BUILT_IN, Track, load_track
 from mototeach.store.drafts import Draft, draft_ids, share
 from mototeach.ui.classroom.guest import MOST_CELLS
 from mototeach.ui.classroom.titles import title_and_icon
+from mototeach.ui.lessons import words
 from mototeach.ui.play.games import games
 from mototeach.ui.race.names import track_name
 from mototeach.ui.stage import ACTIVITIES
 
 ABOUT = {
+    "own": N_("Send a whole set, or one question as a vote. What pupils hand in is here too."),
     "puzzle": N_("Everybody gets the same one. The projector shows it, and then the reasoning."),
     "vote": N_("Everybody answers in secret. Then you show the votes, and the answer."),
     "pool": N_("Everybody’s rolls, real dice too, grow one chart."),
     "same-dice": N_("All race the computer with the same dice. Then you compare their choices."),
     "table": N_("Pupils play each other, each on their own device. The computer fills the gaps."),
 }
-_OWN_TRACKS = 6
+_OWN_TRACKS, _OWN_SETS = 6, 40
 
 
 class Offer(NamedTuple):
@@ -40,6 +45,7 @@ class Offer(NamedTuple):
     icon: str
     send: Callable[[Sequence[str]], object]
     """It takes the chosen pupils. None chosen means all."""
+    is_heading: bool = False
 
 
 class Offers:
@@ -61,6 +67,8 @@ class Offers:
                 return [*listed, *self._on_tracks("table", self._seats)]
             case "same-dice":
                 return self._on_tracks("same-dice", seed=str(fresh_seed()))
+            case "own":
+                return [offer for lesson in self._sets() for offer in self._of_a_set(lesson)]
             case "pool":
                 return [self._offer("pool", experiment=name) for name in together.POOLED]
             case "vote":
@@ -83,6 +91,32 @@ class Offers:
 
         wide = (track for track in self._tracks() if len(track.lanes) >= lanes)
         return [Offer(track_name(track), "flag", partial(send, track)) for track in wide]
+
+    def _of_a_set(self, lesson: Lesson) -> Iterator[Offer]:
+        """The whole, and then each question as a vote."""
+
+        def send(how: SendingKind, about: Link, chosen: Sequence[str]) -> None:
+            link = shared_link(self._library.database, lesson)
+            tasks.send(self._room, how, about | link, chosen)
+
+        whole = partial(send, "link", {"activity": "lesson"})
+        yield Offer(words.heading(lesson), lesson.icon, whole, is_heading=True)
+        for number, part in enumerate(lesson.parts, start=1):
+            if part.options and part.kind != "answer":
+                title = _("Vote") + f" {number}: " + words.as_a_vote(part).replace("**", "")
+                yield Offer(title, "chart", partial(send, "vote", {"part": part.name}))
+
+    def _sets(self) -> list[Lesson]:
+        """The latest that are ready, and the chapters in the tutorial's folder."""
+        database, found = self._library.database, list[Lesson]()
+        for draft_id in draft_ids(database, None):
+            with suppress(BadInput):
+                draft = Draft.stored(database, draft_id, "")
+                if draft.kind == "set" and not (written := WrittenSet(draft.text)).is_kept_back:
+                    found.append(written.lesson())
+            if len(found) == _OWN_SETS:
+                break
+        return found + [one for one in book_in(database.path.parent).chapters if one.is_own]
 
     def _lay(self, about: Link, chosen: Sequence[str]) -> None:
         new_game = partial(games()[about["activity"]].new, self._library.database, about)

@@ -3,13 +3,16 @@
 from mototeach.classroom.register import Link, Sending
 from mototeach.core.catalogues import N_, _
 from mototeach.games.home_made import track_for
+from mototeach.learn.lessons.courses import lesson_for
 from mototeach.store.database import Database
+from mototeach.ui.lessons import words
 from mototeach.ui.race.names import track_name
 from mototeach.ui.stage import ACTIVITIES
 
 TABS = {
     "lesson": N_("Lessons"),
     "exit": N_("Exit questions"),
+    "own": N_("Your questions"),
     "play": N_("Games"),
     "practise": N_("Practice"),
     "puzzle": N_("One puzzle"),
@@ -22,6 +25,10 @@ TABS = {
 
 
 def title_and_icon(database: Database, about: Link) -> tuple[str, str]:
+    if "set" in about:
+        lesson = lesson_for(database, about)
+        asked = words.as_a_vote(lesson.part(about["part"])) if "part" in about else ""
+        return asked.replace("**", "") or words.heading(lesson), lesson.icon
     if "track" in about:
         return track_name(track_for(database, about["track"])), "flag"
     # A vote and a pool name no activity, but are made of a lesson's question or an experiment.

@@ -36,7 +36,7 @@ def together_screen(page: Page, guest: PupilGuest) -> Screen:
 
 def vote_parts(room: Room, sending: Sending) -> dict[str, Any]:
     """Until the teacher shows them, the votes do not leave the server."""
-    part, rounds = model.question(sending), range(sending.round + (sending.stage != "hidden"))
+    part, rounds = model.question(room, sending), range(sending.round + (sending.stage != "hidden"))
     return {
         "part": part,
         "sending": sending,
@@ -49,10 +49,10 @@ def vote_parts(room: Room, sending: Sending) -> dict[str, Any]:
 def vote_charts(room: Room, sending: Sending) -> tuple[BarChart, ...]:
     if sending.stage == "hidden":
         return ()
-    part, counts = model.question(sending), model.votes(room, sending, sending.round)
+    part, counts = model.question(room, sending), model.votes(room, sending, sending.round)
     right = part.right if sending.stage == "revealed" else None
     bars = (
-        Bar(_(option), votes, whole(votes), GOOD if option == right else PLAIN)
+        Bar(words.option(part, option), votes, whole(votes), GOOD if option == right else PLAIN)
         for option, votes in zip(part.options, counts, strict=True)
     )
     return (BarChart(ngettext("{n} vote", "{n} votes", sum(counts)), tuple(bars)),)
@@ -111,11 +111,13 @@ class VoteScreen(PupilScreen):
     @action
     def on_pick(self, value: str) -> None:
         if not self.is_waiting:
-            self.picked = number_in(value, range(len(model.question(self._sending).options)))
+            self.picked = number_in(
+                value, range(len(model.question(self.guest.room, self._sending).options))
+            )
 
     @action
     def on_letter(self, letter: str) -> None:
-        if letter in (options := model.question(self._sending).options):
+        if letter in (options := model.question(self.guest.room, self._sending).options):
             self.on_pick(str(options.index(letter)))
 
     @action

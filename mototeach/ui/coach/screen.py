@@ -9,6 +9,7 @@ from mototeach.coach.review import review, try_again
 from mototeach.core.host import Background
 from mototeach.core.seats import HUMAN
 from mototeach.games.play import AnyPlay
+from mototeach.learn.lessons.sketch import about
 from mototeach.mille.history import History as Match
 from mototeach.moto.history import History as Race
 from mototeach.ui.coach import verdict
@@ -62,6 +63,15 @@ class CoachScreen(MenuScreen, Generic[_H]):
         choices = self.review.key_choices if self.review and self.tab == "choices" else []
         return choices[self.number] if choices else None
 
+    @property
+    def _shown(self) -> int | None:
+        return self.decision.moment if self.decision else self.at if self.tab == "replay" else None
+
+    @property
+    def may_ask_class(self) -> bool:
+        is_teacher = self.page.IS_APP and self.guest.may_teach
+        return is_teacher and self._shown is not None and bool(about(self.moments[self._shown]))
+
     @abstractmethod
     def picture(self, moment: _H) -> dict[str, Any]:
         """What the template needs to draw that moment, and the decision if there is one."""
@@ -70,8 +80,7 @@ class CoachScreen(MenuScreen, Generic[_H]):
         return ""
 
     def scene(self) -> Scene:
-        found, decision = self.review, self.decision
-        shown = decision.moment if decision else self.at if self.tab == "replay" else None
+        found, decision, shown = self.review, self.decision, self._shown
         html = self.html(
             self.TEMPLATE,
             review=found,
@@ -126,6 +135,11 @@ class CoachScreen(MenuScreen, Generic[_H]):
         if decision := self.decision:
             again = try_again(self.play, self.moments[decision.moment])
             self.page.go_to(self._origin.practise(again, self.place))
+
+    @action
+    def on_ask_class(self) -> None:
+        if self.may_ask_class and (step := about(self.moments[self._shown or 0])):
+            self.page.open({"activity": "questions", "about": step})
 
     @action
     def on_map(self) -> None:

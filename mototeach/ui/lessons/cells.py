@@ -1,22 +1,22 @@
 """A lesson's parts in the cells of a notebook. All but the first wait for the guess."""
 
-from functools import cache
-
 from mototeach.core.errors import BadInput
-from mototeach.learn.lessons.lesson import Lesson, Part
+from mototeach.learn.lessons.lesson import Lesson
+from mototeach.learn.lessons.part import Part
 from mototeach.learn.lessons.sitting import Sitting
+from mototeach.learn.tutorial.book import Place
 from mototeach.ui.lessons.course import task_screen
 from mototeach.ui.lessons.screen import part_screen
 from mototeach.ui.stage import Page, Scene, Screen, render
+from mototeach.ui.tutorial.map import step_screen
 
-
-@cache
-def _sitting(number: int, edition: int, projector: bool) -> Sitting:
-    return Sitting({"number": number, "edition": edition, "projector": projector})
+_sittings: dict[tuple[object, ...], Sitting] = {}
+"""The cells of one lesson share one."""
 
 
 def open_cell(page: Page, lesson: Lesson, projector: bool, name: str) -> Screen:
-    sitting, part = _sitting(lesson.number, lesson.edition, projector), lesson.part(name)
+    key, part = (*lesson.link.values(), lesson.edition, projector), lesson.part(name)
+    sitting = _sittings.setdefault(key, Sitting.of(lesson, projector=projector))
     if part.kind == "code":
         raise BadInput("This part is code. Its cells are in the lesson’s notebook.")
     if _awaits_the_guess(sitting, part):
@@ -32,6 +32,10 @@ def _awaits_the_guess(sitting: Sitting, part: Part) -> bool:
 def _opened(page: Page, sitting: Sitting, part: Part) -> Screen:
     if part.kind == "do":
         return task_screen(page, sitting, part)
+    if part.kind == "game":
+        return step_screen(
+            page, Place(sitting.lesson, sitting.lesson.parts.index(part)), lambda by: None
+        )
     return part_screen(page, sitting, part)
 
 

@@ -1,17 +1,20 @@
 """The way through a lesson: from part to part, out to an activity, and back."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from mototeach.core.seats import HUMAN
 from mototeach.games.series import resume
-from mototeach.learn.lessons.lesson import Part
+from mototeach.learn.lessons.part import Part
 from mototeach.learn.lessons.sitting import Sitting
+from mototeach.learn.tutorial.book import Place
 from mototeach.ui.components import aims
 from mototeach.ui.lessons import words
 from mototeach.ui.lessons.screen import address, part_names, part_screen
 from mototeach.ui.lessons.way import Way
 from mototeach.ui.play.games import games, start
 from mototeach.ui.stage import Frame, MenuScreen, Page, Scene, Screen, action, render
+from mototeach.ui.tutorial.map import step_screen
 
 _FRAME = "lesson"
 
@@ -20,6 +23,8 @@ _FRAME = "lesson"
 class Course:
     page: Page
     sitting: Sitting
+    leave: Callable[[], None] | None = None
+    """Leads back to the editor that is trying it."""
 
     @property
     def places(self) -> range:
@@ -31,7 +36,17 @@ class Course:
         parts, at = self.sitting.lesson.parts, self.sitting.at
         if at == len(parts):
             return EndScreen(self)
+        if parts[at].kind == "game":
+            return self._on_the_games_screen(at)
         return part_screen(self.page, self.sitting, parts[at], self.go)
+
+    def _on_the_games_screen(self, at: int) -> Screen:
+        ways = {-1: "back", 0: "map", 1: "next"}
+        screen = step_screen(
+            self.page, Place(self.sitting.lesson, at), lambda by: self.go(ways[by])
+        )
+        screen.within = _AroundAStep(self.page.guest, self.sitting)
+        return screen
 
     def back_at(self, name: str) -> Screen:
         """A link leads to no part that has not been reached, so none skips the guess."""
@@ -44,9 +59,11 @@ class Course:
         sitting, page = self.sitting, self.page
         at = sitting.at + {"next": 1, "back": -1}.get(where, 0)
         if where == "map" or at < 0:
-            if page.guest.may_roam:
-                page.open({"activity": "lesson"})
-        elif where == "task" and sitting.lesson.parts[at].kind == "do":
+            if self.leave:
+                self.leave()
+            elif page.guest.may_roam:
+                page.open({"activity": "workshop" if sitting.lesson.is_own else "lesson"})
+        elif where == "task" and sitting.lesson.parts[at].link:
             page.go_to(task_screen(page, sitting, sitting.lesson.parts[at]))
             self.stay_in_sight()
         elif at >= sitting.first and at in self.places:
@@ -57,14 +74,21 @@ class Course:
         self.page.frames[_FRAME] = _WayBack(self)
 
 
+class _AroundAStep(Way):
+    @property
+    def address(self) -> dict[str, str]:
+        return address(self.sitting)
+
+    def note_first_try(self, *, is_right: bool) -> None:
+        self.sitting.note_first_try(self.sitting.lesson.parts[self.sitting.at], is_right=is_right)
+
+
 def sitting_on(page: Page) -> Sitting | None:
     """The lesson that a page is in, even while one of its activities is open."""
     frame = page.frames.get(_FRAME)
-    return (
-        frame.course.sitting
-        if isinstance(frame, _WayBack)
-        else getattr(page.screen, "sitting", None)
-    )
+    if isinstance(frame, _WayBack):
+        return frame.course.sitting
+    return getattr(getattr(page.screen, "within", page.screen), "sitting", None)
 
 
 def task_screen(page: Page, sitting: Sitting, part: Part) -> Screen:
@@ -118,7 +142,12 @@ class EndScreen(MenuScreen):
         return address(self.sitting)
 
     def scene(self) -> Scene:
-        parts = {"sitting": self.sitting, "words": words, "aims": aims}
+        parts = {
+            "sitting": self.sitting,
+            "way": Way(self.guest, self.sitting),
+            "words": words,
+            "aims": aims,
+        }
         return Scene(self.html("lessons/end.html", **parts))
 
     @action

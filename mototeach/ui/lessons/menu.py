@@ -3,7 +3,8 @@
 from mototeach.core.catalogues import N_, _
 from mototeach.core.errors import BadInput
 from mototeach.core.models import Model
-from mototeach.learn.lessons.lesson import Lesson, lesson_numbered, lessons
+from mototeach.learn.lessons.courses import lesson_for, lesson_numbered, lessons
+from mototeach.learn.lessons.lesson import Lesson
 from mototeach.learn.lessons.sitting import Sitting
 from mototeach.ui.components import aims
 from mototeach.ui.lessons import words
@@ -28,9 +29,9 @@ class _Link(Model):
 def open_lesson(page: Page, query: Link) -> Screen:
     if sitting_id := query.get("sitting"):
         return stored_course(page, sitting_id).back_at(query.get("part", ""))
-    if not query.get("number"):
+    if not (query.get("number") or query.get("set")):
         return LessonMenu(page)
-    lesson = lesson_numbered(query["number"], query.get("part", ""))
+    lesson = lesson_for(page.guest.progress.database, query)
     projector = link_as(_Link, query).projector
     if projector:
         page.guest.require_teacher()
@@ -64,7 +65,7 @@ class LessonMenu(MenuScreen):
 
     @property
     def address(self) -> dict[str, str]:
-        cover = {"number": str(self.lesson.number), "cover": "yes"} if self.lesson else {}
+        cover = {**self.lesson.link, "cover": "yes"} if self.lesson else {}
         return {"activity": "lesson", **cover}
 
     def scene(self) -> Scene:
@@ -77,7 +78,7 @@ class LessonMenu(MenuScreen):
         if not (self.lesson and page.library and page.guest.learner):
             return None
         database, learner = page.library.database, page.guest.learner.name
-        return Sitting.left_open(database, learner, self.lesson.number, projector=projector)
+        return Sitting.left_open(database, learner, self.lesson, projector=projector)
 
     @action
     def on_go_on(self, projector: str) -> None:
@@ -91,13 +92,14 @@ class LessonMenu(MenuScreen):
     @action
     def on_begin(self, projector: str) -> None:
         if self.lesson:
-            link = {"number": str(self.lesson.number), "projector": projector}
+            link = {**self.lesson.link, "projector": projector}
             self.page.go_to(open_lesson(self.page, link))
 
     @action
     def on_print(self, what: str) -> None:
-        number = {"number": str(self.lesson.number)} if self.lesson else {}
-        self.page.open({"activity": "print", "what": what, **number})
+        self.page.open(
+            {"activity": "print", "what": what, **(self.lesson.link if self.lesson else {})}
+        )
 
 
 def _named(link: Link) -> tuple[str, str]:
@@ -108,7 +110,7 @@ def _named(link: Link) -> tuple[str, str]:
 LESSON = Activity(
     name="lesson",
     open=open_lesson,
-    options=("number", "part", "projector"),
+    options=("number", "set", "part", "projector"),
     title=N_("Lessons"),
     icon="book",
     blurb=N_("For a class"),

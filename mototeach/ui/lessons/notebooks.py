@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from mototeach.core.catalogues import SOURCE_LANGUAGE, _, language
-from mototeach.learn.lessons.lesson import Lesson, Part, lessons
+from mototeach.learn.lessons.courses import lessons
+from mototeach.learn.lessons.lesson import Lesson
+from mototeach.learn.lessons.part import Part
 from mototeach.ui.components.aims import skill_name
 from mototeach.ui.components.stills import standing_alone
 from mototeach.ui.lessons import words
@@ -36,7 +38,7 @@ def _for_the_pupil(lesson: Lesson) -> Iterator[Cell]:
     yield _text(f"# {words.heading(lesson)}", f"**{_(lesson.question)}**", run)
     yield _code("import mototeach as mt")
     for part in lesson.parts:
-        task = words.said(part, part.say) if part.kind in ("do", "code") else ""
+        task = words.asked(part) if part.kind in ("do", "code") else ""
         yield _text(f"## {words.stage(lesson, part)}", task)
         yield from _live(lesson, part, projector=False)
         yield from _in_the_open(part, is_solved=False)
@@ -69,14 +71,14 @@ def _notes(lesson: Lesson, part: Part) -> Iterator[str]:
     yield "> " + words.asked(part)
     for speaker, claim in zip(part.options, part.claims, strict=False):
         yield "> " + _labelled(_(speaker), words.said(part, claim))
-    yield "\n".join(f"- {_(option)}" for option in part.options if not part.claims)
+    yield "\n".join(f"- {words.option(part, option)}" for option in part.options if not part.claims)
     if _has_a_still(part):
         yield f"![{words.stage(lesson, part)}]({_still(lesson, part)})"
     yield words.said(part, part.teach)
     if part.options and part.kind != "guess":
-        yield _labelled(_("Answer"), f"{_(part.right)}. {words.said(part, part.because)}")
+        yield _labelled(_("Answer"), f"{words.option(part, part.right)}. {words.reason(part)}")
     for option, reply in part.replies.items():
-        yield _labelled(_("If they say “{option}”", option=_(option)), _(reply))
+        yield _labelled(_("If they say “{option}”", option=words.option(part, option)), _(reply))
 
 
 def _live(lesson: Lesson, part: Part, *, projector: bool) -> Iterator[Cell]:

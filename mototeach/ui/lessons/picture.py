@@ -1,24 +1,31 @@
 """A part's picture, as one SVG that serves the screen, the paper and the notebook."""
 
+from itertools import chain
 from typing import NamedTuple
 
 from markupsafe import Markup
 
-from mototeach.core.catalogues import _
+from mototeach.core.catalogues import _, listed
+from mototeach.core.dice import FACES
 from mototeach.learn.lessons.pictures import Picture, Thing
 from mototeach.learn.logic.puzzle import Reason, Step, Work
 from mototeach.learn.logic.roads import Fault, Road
-from mototeach.moto.track import load_track
+from mototeach.mille.cards import HAND
+from mototeach.mille.positions import Position
+from mototeach.moto.steps import straight_run
+from mototeach.moto.track import FINISH, load_track
 from mototeach.ui.cards import names as card_names
 from mototeach.ui.components.road import CELL, Box, corners, road
 from mototeach.ui.logic.drawing import LOGIC, drawn
 from mototeach.ui.logic.picture import MOVER, STANDING, LogicBoard, done, draw_rides, rider_name
 from mototeach.ui.logic.words import describe
 from mototeach.ui.race import names
-from mototeach.ui.race.board import Board
+from mototeach.ui.race.board import Board, Trail
 from mototeach.ui.stage import render
 
 _MOST_IN_A_LINE = 10
+_MOST_CELLS_SHOWN = 48
+"""Of a longer track, only the stretch that the question is about is shown."""
 _ACROSS, _DOWN, _FOR_LETTER = 110, 146, 100
 
 
@@ -30,13 +37,14 @@ class Drawn(NamedTuple):
 
 def draw(picture: Picture, *, revealed: bool = False, peek: tuple[str, int] | None = None) -> Drawn:
     if puzzle := picture.puzzle:
-        step = done(list(puzzle.chain(Work()))[picture.step]) if revealed else None
-        has_one_answer = len(puzzle.answers()) == 1 or picture.step >= 0
-        label = describe(puzzle, picture.letters)
-        return Drawn(drawn(puzzle, step if has_one_answer else None, picture.letters, label))
+        is_shown = revealed and (picture.shows_step >= 0 or len(puzzle.answers()) == 1)
+        step = done(list(puzzle.chain(Work()))[picture.shows_step]) if is_shown else None
+        return Drawn(drawn(puzzle, step, picture.letters, describe(puzzle, picture.letters)))
     if picture.road:
-        board, says = _board(picture, revealed, peek)
+        board, says = position_board(picture, revealed, peek)
         return Drawn(still(board, _describe(picture)), says)
+    if picture.cards:
+        return Drawn(_table(picture.cards))
     if revealed and picture.shows == "pairs":
         return Drawn(_svg("pairs", "0 0 1260 900", _("Every way that two dice can fall")))
     if picture.counts:
@@ -58,21 +66,30 @@ def _svg(kind: str, view: str, label: str, **parts: object) -> Markup:
     return render("lessons/picture.html", kind=kind, view=view, label=label, **parts)
 
 
-def _board(picture: Picture, revealed: bool, peek: tuple[str, int] | None) -> tuple[Board, str]:
+def position_board(
+    picture: Picture, revealed: bool, peek: tuple[str, int] | None
+) -> tuple[LogicBoard, str]:
     track, at, die, says = picture.course, picture.at, picture.die, ""
     board, road = LogicBoard(track), Road(track, frozenset(picture.others), track.penalties)
     for cell in picture.others:
         board.put(STANDING, cell)
     letters = dict(picture.letters)
+    if at and len(track.cells) > _MOST_CELLS_SHOWN and picture.shows:
+        stops = [at, *letters.values()]
+        ahead = len(FACES) if picture.shows == "rolls" else 0
+        runs = (straight_run(track, cell, ahead or die + picture.tokens) for cell in stops)
+        pieces = [track[c].piece for c in (*stops, *chain(*runs)) if c != FINISH]
+        shown = range(min(pieces), max(pieces) + 1)
+        board.crop = [cell.square for cell in track.cells.values() if cell.piece in shown]
     if peek:
         start = letters.pop(peek[0], at)
         if start != at:
             board.put(MOVER, at, "left")
         at, die, says = start, 0, _try_a_roll(board, road, start, peek[1])
     elif revealed and picture.shows == "moves":
-        ends = road._replace(no_stopping=frozenset()).ends(at, die)
-        board.draw((road.rides(at, die, end)[0] for end in ends), "route")
-        board.paint("maybe", ends)
+        moves = picture.situation(die).moves
+        board.lines += [Trail(board.points(at, move.path), "route") for move in moves.values()]
+        board.paint("maybe", moves)
     elif revealed and picture.shows == "starts":
         starts = road.starts(die, [at])
         board.draw((road.rides(start, die, at)[0] for start in starts), "route")
@@ -102,6 +119,24 @@ def _describe(picture: Picture) -> str:
     return ", ".join(parts) or _("The track")
 
 
+def _table(cards: Position) -> Markup:
+    """What one seat sees, row by row."""
+    own, *rivals = cards.sides
+    rows = [(_("Your cards"), cards.hand), (_("Your side"), own)]
+    rows += [*((_("A rival’s side"), side) for side in rivals), (_("Discards"), cards.discards)]
+    across = _MOST_IN_A_LINE if max(len(row) for _name, row in rows) > HAND + 2 else HAND + 2
+    placed, headings, top = [], [], 0
+    for name, row in (pair for pair in rows if pair[1]):
+        headings.append((name, top + 24))
+        for number, card in enumerate(row):
+            line, place = divmod(number, across)
+            placed.append((Thing(card), place * _ACROSS, top + 56 + line * _DOWN))
+        top += 70 + _DOWN * (line + 1)
+    label = "; ".join(f"{name}: {listed(map(card_names.card_name, row))}" for name, row in rows)
+    view = f"-20 -10 {across * _ACROSS + 30} {top + 10}"
+    return _svg("rows", view, label, placed=placed, letters=(), headings=headings, names=card_names)
+
+
 def _rows(rows: dict[str, list[Thing]]) -> Markup:
     left = _FOR_LETTER if any(rows) else 0
     placed, letters, top = [], [], 0
@@ -116,7 +151,16 @@ def _rows(rows: dict[str, list[Thing]]) -> Markup:
     spare = max(0, 4 * _ACROSS - width)
     view = f"{-20 - spare // 2} -25 {width + spare + 40} {top - _DOWN // 2 + 40}"
     label = "; ".join(f"{letter} {', '.join(map(_name, row))}" for letter, row in rows.items())
-    return _svg("rows", view, label, placed=placed, letters=letters, width=width, names=card_names)
+    return _svg(
+        "rows",
+        view,
+        label,
+        placed=placed,
+        letters=letters,
+        headings=(),
+        width=width,
+        names=card_names,
+    )
 
 
 def _name(thing: Thing) -> str:

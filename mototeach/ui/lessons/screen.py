@@ -3,14 +3,15 @@
 import re
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from mototeach.core.catalogues import ngettext, whole
 from mototeach.core.dice import FACES
 from mototeach.core.errors import BadInput, excerpt
 from mototeach.learn.lessons import tally
-from mototeach.learn.lessons.lesson import Part
+from mototeach.learn.lessons.part import Part
 from mototeach.learn.lessons.sitting import MOST_COUNTED, MOST_SCREEN_ROLLS, Sitting, What
-from mototeach.learn.progress import LessonAnswer
+from mototeach.learn.progress import SetAnswer, answer_to
 from mototeach.ui.components import aims
 from mototeach.ui.lessons import words
 from mototeach.ui.lessons.picture import draw
@@ -40,6 +41,12 @@ class PuzzlePartScreen(LogicScreen):
         self.sitting, self.part, self.go = sitting, part, go
         self.way, self.stage = Way(page.guest, sitting), partial(words.stage, sitting.lesson, part)
 
+    def keep(self, **verdict: Any) -> None:
+        sitting, part = self.sitting, self.part
+        if sitting.lesson.is_own and not sitting.projector:
+            self.guest.hand_in(SetAnswer.to(sitting.lesson, part, None, **verdict))
+            sitting.note_first_try(part, is_right=verdict["right"])
+
     @action
     def on_go(self, where: str) -> None:
         if self.go:
@@ -51,6 +58,8 @@ class PuzzlePartScreen(LogicScreen):
 
 
 class PartScreen(MenuScreen):
+    words = words
+
     def __init__(self, page: Page, sitting: Sitting, part: Part, go: Go | None = None) -> None:
         super().__init__(page)
         self.sitting, self.part, self.go = sitting, part, go
@@ -117,9 +126,9 @@ class PartScreen(MenuScreen):
         if self.is_answered or not part.options:
             return
         if sitting.projector:
-            sitting.note("answer", part.name, part.right_option)
+            sitting.note("answer", part.name, part.right_option or 0)
         elif self.picked is not None:
-            self.guest.hand_in(LessonAnswer.to(sitting.lesson, part, self.picked))
+            self.guest.hand_in(answer_to(sitting.lesson, part, self.picked))
             sitting.note("answer", part.name, self.picked)
 
     @action

@@ -1,11 +1,12 @@
 """A lesson's texts in the reader's language, with their blanks filled."""
 
-from mototeach.core.catalogues import N_, _
+from mototeach.core.catalogues import N_, _, looked_up
 from mototeach.learn.lessons.figures import figures
-from mototeach.learn.lessons.lesson import Lesson, Part
+from mototeach.learn.lessons.lesson import Lesson
+from mototeach.learn.lessons.part import Part
 from mototeach.learn.lessons.tally import RIDES, STUCK
 from mototeach.ui.lab.words import label
-from mototeach.ui.logic.words import question
+from mototeach.ui.lessons import engine_words
 
 _STAGES = {
     "look": N_("Look first"),
@@ -22,13 +23,28 @@ _STAGES = {
 
 
 def said(part: Part, text: str) -> str:
-    return text and _(text, **figures(part, text))
+    return looked_up(text) if part.is_own else text and _(text, **figures(part, text))
 
 
 def asked(part: Part) -> str:
-    """A puzzle has its own question."""
-    puzzle = part.picture.puzzle
-    return question(puzzle) if puzzle and not part.say else said(part, part.say)
+    return said(part, part.say) or engine_words.question(part)
+
+
+def as_a_vote(part: Part) -> str:
+    is_a_plan = part.kind == "puzzle" and part.picture.puzzle and part.picture.puzzle.kind == "plan"
+    return _("Which die must go first, to reach the **ring**?") if is_a_plan else asked(part)
+
+
+def reason(part: Part) -> str:
+    return said(part, part.then) or engine_words.reason(part)
+
+
+def option(part: Part, text: str) -> str:
+    return label(text) if part.experiment else looked_up(text)
+
+
+def options(part: Part) -> list[str]:
+    return [option(part, text) for text in part.options]
 
 
 def course_name(course: str) -> str:
@@ -37,11 +53,13 @@ def course_name(course: str) -> str:
 
 def heading(lesson: Lesson) -> str:
     if not lesson.number:
-        return _(lesson.title)
+        return looked_up(lesson.title)
     return _("Lesson {number}: {title}", number=lesson.number, title=_(lesson.title))
 
 
 def stage(lesson: Lesson, part: Part) -> str:
+    if lesson.is_own and part.kind in ("ask", "puzzle", "game"):
+        return _("Your opinion") if part.is_opinion and not part.experiment else _("A question")
     if part.kind == "exit":
         return _("Exit question {number}", number=lesson.exits.index(part) + 1)
     return _(_STAGES[part.kind])

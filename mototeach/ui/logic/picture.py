@@ -42,10 +42,12 @@ class LogicBoard(Board):
     acted: list[Square] = field(default_factory=list)
     """The way of a ride that can be acted out, by the piece of `actor`."""
     actor: Rider = MOVER
+    crop: list[Square] = field(default_factory=list)
+    """The squares that are shown, if not all are."""
 
     @property
     def whole(self) -> Box:
-        return Box.around(map(centre, self.track.squares), HALF + _VERGE)
+        return Box.around(map(centre, self.crop or self.track.squares), HALF + _VERGE)
 
     def paint(self, what: str, cells: Iterable[str], text: str | int = "") -> None:
         for cell in (self.track[name] for name in cells if name != FINISH):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
+from typing import Any
 
 from mototeach.core.catalogues import _, ngettext
 from mototeach.learn import path, practice
@@ -156,15 +157,13 @@ class LogicScreen(MenuScreen):
         self._is_news = True
         hints = min(self._hints_before + len(attempt.hinted), MOST_HINTS)
         is_lost = bool(self._record or hints) or attempt.misses > attempt.spare_tries
-        if not (self.key and (is_lost or attempt.is_solved)):
+        if is_lost or attempt.is_solved:
+            self.keep(right=not is_lost, hints=hints, solved=attempt.is_solved)
+
+    def keep(self, **verdict: Any) -> None:
+        if not self.key:
             return
-        now = LogicAnswer(
-            **self.key._asdict(),
-            given=attempt.given,
-            right=not is_lost,
-            hints=hints,
-            solved=attempt.is_solved,
-        )
+        now = LogicAnswer(**self.key._asdict(), given=self.attempt.given, **verdict)
         record = self._record.followed_by(now) if self._record else now
         if record != self._record:
             if path.marked([record]):

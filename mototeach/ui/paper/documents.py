@@ -11,7 +11,10 @@ from mototeach.core.catalogues import _
 from mototeach.core.dice import hashed
 from mototeach.learn import practice
 from mototeach.learn.aims import Skill
-from mototeach.learn.lessons.lesson import Lesson, lessons, rules_shown_by
+from mototeach.learn.lessons.courses import lessons, rules_shown_by
+from mototeach.learn.lessons.keys import one_step_key
+from mototeach.learn.lessons.lesson import Lesson
+from mototeach.learn.lessons.part import Part
 from mototeach.learn.lessons.tally import bars, experiment_for
 from mototeach.learn.logic import puzzle as logic
 from mototeach.learn.logic.making import make as make_logic
@@ -110,7 +113,25 @@ def puzzle_sheet(skill: Skill | None, level: int, seed: int) -> Document:
     return _document(
         "paper/puzzles.html",
         _("Puzzle sheet {number}, level {level}", number=seed, level=level),
-        sheets=[[_puzzle(key, solved=solved) for key in keys] for solved in (False, True)],
+        sheets=[
+            [(key.kind, _task(key, level, is_key=is_key)) for key in keys]
+            for is_key in (False, True)
+        ],
+        words=puzzle_words,
+    )
+
+
+def _one_step(part: Part, *, is_key: bool) -> Markup:
+    return _task(one_step_key(part.link), 1, is_key=is_key)
+
+
+def _task(key: Key, level: int, *, is_key: bool) -> Markup:
+    attempt, drawn = _puzzle(key, solved=is_key)
+    return render(
+        "paper/puzzle.html",
+        attempt=attempt,
+        board=drawn,
+        is_key=is_key,
         level=level,
         road=road,
         names=names,
@@ -141,13 +162,13 @@ def _puzzle(key: Key, *, solved: bool) -> tuple[Attempt, Board | None]:
 
 def _lesson(template: str, kind: str, lesson: Lesson) -> Document:
     parts = {"words": lesson_words, "draw": draw, "aims": aims, "kind": kind, "logic": LOGIC}
-    tallies = {"experiment_for": experiment_for, "bars": bars}
+    tallies = {"experiment_for": experiment_for, "bars": bars, "one_step": _one_step}
     title = f"{lesson_words.heading(lesson)} – {kind}"
     # What is written on, by the number that it has on both pages.
     tasks = [
         part.name
         for part in lesson.parts
-        if part.kind not in ("look", "code") and (part.kind != "do" or part.notes)
+        if part.kind not in ("look", "code") and (part.kind != "do" or part.notes or part.is_own)
     ]
     numbers = {name: number for number, name in enumerate(tasks, start=1)}
     shown = {"one", "short", "rider", "blocked", *rules_shown_by(lesson)}

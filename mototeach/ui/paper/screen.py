@@ -10,7 +10,7 @@ from mototeach.core.catalogues import language
 from mototeach.core.models import Integer, Model, checked
 from mototeach.games.home_made import deck_for, track_for
 from mototeach.learn.aims import Skill
-from mototeach.learn.lessons.lesson import lesson_numbered, lessons
+from mototeach.learn.lessons.courses import lesson_for, lessons
 from mototeach.learn.logic.puzzle import Kind
 from mototeach.learn.puzzles.puzzle import HARDNESS
 from mototeach.moto.track import BUILT_IN, load_track
@@ -25,8 +25,8 @@ _SHEETS = range(1, 10_000)
 _CHOICES = {
     "course": (),
     "poster": (),
-    "teacher": ("number",),
-    "worksheet": ("number",),
+    "teacher": ("number", "set", "draft"),
+    "worksheet": ("number", "set", "draft"),
     "puzzles": ("skill", "seed"),
     "logic": ("kind", "hardness", "seed"),
     "board": ("track", "draft"),
@@ -40,6 +40,7 @@ class _Link(Model):
         "course", "poster", "teacher", "worksheet", "puzzles", "logic", "board", "deck"
     ] = "worksheet"
     number: str = "1"
+    set: str = ""
     track: str = "first-lap"
     deck: str = ""
     draft: str = ""
@@ -101,7 +102,7 @@ class PrintScreen(MenuScreen):
         if link.draft:
             back = {"activity": "editor", "draft": link.draft}
         elif "number" in _CHOICES[link.what]:
-            back = {"activity": "lesson", "number": link.number, "cover": "yes"}
+            back = {"activity": "lesson", "number": link.number, "set": link.set, "cover": "yes"}
         else:
             back = {"activity": "lesson"}
         self.page.open(back)
@@ -129,7 +130,7 @@ class PrintScreen(MenuScreen):
         if link.what == "deck":
             deck = deck_for(self.guest.progress.database, link.deck)
             return documents.deck(deck.name, deck.copies)
-        lesson = lesson_numbered(link.number)
+        lesson = lesson_for(self.guest.progress.database, {"number": link.number, "set": link.set})
         return (documents.worksheet if link.what == "worksheet" else documents.teachers_page)(
             lesson
         )
@@ -138,5 +139,5 @@ class PrintScreen(MenuScreen):
 PRINTING = Activity(
     name="print",
     open=lambda page, link: PrintScreen(page, link_as(_Link, link)),
-    options=("what", "number", "track", "deck", "skill", "kind", "hardness", "seed"),
+    options=("what", "number", "set", "track", "deck", "skill", "kind", "hardness", "seed"),
 )

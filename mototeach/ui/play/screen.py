@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from mototeach.core.errors import IllegalMove, MotoTeachError, StoreError
 from mototeach.games.play import AnyPlay
+from mototeach.learn.lessons.sketch import about
 from mototeach.store.records import record_text
 from mototeach.ui.play.forecast import Forecast
 from mototeach.ui.stage import (
@@ -142,6 +143,10 @@ class GameScreen(MenuScreen, Generic[_P, _V]):
         return len(self.play.log)
 
     @property
+    def may_ask_class(self) -> bool:
+        return self.page.IS_APP and self.guest.may_teach and bool(about(self.play.history))
+
+    @property
     def may_save(self) -> bool:
         """A record holds the seed, and so the dice to come and every hidden card."""
         return self.play.is_over or not (self.play.HAS_SECRETS or self.policy.seat is not None)
@@ -193,6 +198,11 @@ class GameScreen(MenuScreen, Generic[_P, _V]):
             self.page.channel.download(self.FILE_NAME, record_text(self.play.record))
         elif self.policy.seat is None:
             raise IllegalMove("Finish this game first.")
+
+    @action
+    def on_ask_class(self) -> None:
+        if self.may_ask_class and (step := about(self.play.history)):
+            self.page.open({"activity": "questions", "about": step})
 
     @action
     def on_rematch(self) -> None:

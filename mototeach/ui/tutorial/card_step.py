@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from mototeach.core.catalogues import N_
+from mototeach.learn.lessons.game_steps import CardStep
 from mototeach.learn.tutorial.book import Place
-from mototeach.learn.tutorial.steps import CardStep
 from mototeach.mille.view import Choice, SeatView
 from mototeach.ui.cards.screen import CardsScreen
 from mototeach.ui.cards.view import CardsView

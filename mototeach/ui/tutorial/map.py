@@ -1,12 +1,16 @@
 """The map of chapters, and the way from one step to the next."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from mototeach.core.catalogues import N_, _, explain
 from mototeach.core.errors import BadInput, excerpt
+from mototeach.learn.lessons.courses import shared_link
+from mototeach.learn.lessons.game_steps import RaceStep
+from mototeach.learn.lessons.lesson import Lesson
 from mototeach.learn.progress import Visit
-from mototeach.learn.tutorial.book import Book, Chapter, Place, book_in
-from mototeach.learn.tutorial.steps import RaceStep
+from mototeach.learn.tutorial.book import Book, Place, book_in, is_played, places_in
 from mototeach.ui.stage import (
     Activity,
     Link,
@@ -19,6 +23,7 @@ from mototeach.ui.stage import (
 )
 from mototeach.ui.tutorial.card_step import CardStepScreen
 from mototeach.ui.tutorial.race_step import RaceStepScreen
+from mototeach.ui.tutorial.step import StepScreen
 
 
 def open_tutorial(page: Page, query: Link) -> Screen:
@@ -35,7 +40,11 @@ def _step_screen(page: Page, book: Book, place: Place) -> Screen:
     last = page.guest.progress.last_visit
     if last is None or last.step != place.id:
         page.guest.progress.note(Visit(step=place.id))
-    step, go = place.step, partial(_go, page, book, place)
+    return step_screen(page, place, partial(_go, page, book, place))
+
+
+def step_screen(page: Page, place: Place, go: Callable[[int], None]) -> StepScreen[Any]:
+    step = place.step
     if isinstance(step, RaceStep):
         return RaceStepScreen(page, step, place, go)
     return CardStepScreen(page, step, place, go)
@@ -44,7 +53,7 @@ def _step_screen(page: Page, book: Book, place: Place) -> Screen:
 def _go(page: Page, book: Book, place: Place, steps: int) -> None:
     """Both ends of a chapter lead to the map."""
     number = place.number + steps
-    if steps and number in range(len(place.chapter.steps)):
+    if steps and number in range(len(place.chapter.parts)):
         page.go_to(_step_screen(page, book, Place(place.chapter, number)))
     else:
         page.go_to(MapScreen(page, book, left_behind=place if steps > 0 else None))
@@ -70,9 +79,12 @@ class MapScreen(MenuScreen):
 
     def scene(self) -> Scene:
         done = self.guest.progress.steps_done
-        groups: dict[str, list[tuple[int, Chapter, list[bool]]]] = {}
-        for number, chapter in enumerate(self._book.chapters):
-            ticks = [place.id in done for place in chapter.places]
+        groups: dict[str, list[tuple[int, Lesson, list[bool]]]] = {}
+        # A teacher's own come first, since that is what she has sent the class here for.
+        for number, chapter in sorted(
+            enumerate(self._book.chapters), key=lambda c: not c[1].is_own
+        ):
+            ticks = [place.id in done for place in places_in(chapter)]
             groups.setdefault(_group(chapter), []).append((number, chapter, ticks))
         html = self.html(
             "tutorial/map.html",
@@ -91,16 +103,21 @@ class MapScreen(MenuScreen):
     @action
     def on_chapter(self, value: str) -> None:
         number = number_in(value, range(len(self._book.chapters)))
-        if number is not None:
-            places, done = self._book.chapters[number].places, self.guest.progress.steps_done
+        if number is None:
+            return
+        chapter, progress = self._book.chapters[number], self.guest.progress
+        if not is_played(chapter):
+            self.page.open({"activity": "lesson", **shared_link(progress.database, chapter)})
+        else:
+            places, done = places_in(chapter), progress.steps_done
             place = next((place for place in places if place.id not in done), places[0])
             self.page.go_to(_step_screen(self.page, self._book, place))
 
 
-def _group(chapter: Chapter) -> str:
+def _group(chapter: Lesson) -> str:
     if chapter.is_own:
         return _("From your teacher")
-    return _("Moto Masters") if isinstance(chapter.steps[0], RaceStep) else _("Mille Bornes")
+    return _("Moto Masters") if isinstance(chapter.parts[0], RaceStep) else _("Mille Bornes")
 
 
 TUTORIAL = Activity(

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from mototeach.core.catalogues import N_
+from mototeach.learn.lessons.game_steps import RaceStep
 from mototeach.learn.tutorial.book import Place
-from mototeach.learn.tutorial.steps import RaceStep
 from mototeach.moto.steps import straight_run
 from mototeach.ui.components.road import corners
 from mototeach.ui.race.chooser import Chooser, Peek, Route

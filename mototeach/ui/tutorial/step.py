@@ -2,12 +2,13 @@
 
 from abc import abstractmethod
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from mototeach.core.catalogues import N_, looked_up
-from mototeach.learn.progress import Visit
-from mototeach.learn.tutorial.book import Place
-from mototeach.learn.tutorial.steps import Step
+from mototeach.learn.lessons.courses import shared_link
+from mototeach.learn.lessons.game_steps import Step
+from mototeach.learn.progress import SetAnswer, Visit
+from mototeach.learn.tutorial.book import Place, places_in
 from mototeach.ui.components import aims
 from mototeach.ui.play.screen import AroundGame, GameScreen
 from mototeach.ui.stage import Page, Policy, Scene, action
@@ -23,6 +24,15 @@ def policy_for(step: Step, *, shows_odds: bool) -> Policy:
     return Policy(fixed={"level": step.level, "mode": mode, "dice": "screen", "names": "off"})
 
 
+class Within(Protocol):
+    """The lesson that a step is part of, when it is not in the tutorial."""
+
+    @property
+    def address(self) -> dict[str, str]: ...
+
+    def note_first_try(self, *, is_right: bool) -> None: ...
+
+
 class StepScreen(AroundGame[_S]):
     """Every tap on the game passes through `attempt`, which decides if the game gets it."""
 
@@ -32,6 +42,7 @@ class StepScreen(AroundGame[_S]):
         self.place, self._go = place, go
         self.is_done = self._points = False
         self._reason = self._option = ""
+        self.within: Within | None = None
 
     @abstractmethod
     def markup(self, view: Any) -> str: ...
@@ -45,7 +56,9 @@ class StepScreen(AroundGame[_S]):
 
     @property
     def address(self) -> dict[str, str]:
-        return {"activity": "tutorial", "step": self.place.id}
+        return (
+            self.within.address if self.within else {"activity": "tutorial", "step": self.place.id}
+        )
 
     @property
     def moment(self) -> str:
@@ -57,9 +70,10 @@ class StepScreen(AroundGame[_S]):
         step, done = self.place.step, self.guest.progress.steps_done
         return {
             "aims": aims,
+            "way": self.within,
             "step": step,
             "place": self.place,
-            "ticks": [place.id in done for place in self.place.chapter.places],
+            "ticks": [place.id in done for place in places_in(self.place.chapter)],
             "is_done": self.is_done,
             "reason": looked_up(self._reason),
             "option": self._option,
@@ -83,12 +97,25 @@ class StepScreen(AroundGame[_S]):
     def judge(self, is_right: bool, why_not: str = "") -> bool:
         if self.is_done:
             return is_right
+        if why_not != NOT_THAT:
+            self._hand_in(is_right=is_right)
         if is_right:
             self.guest.progress.note(Visit(step=self.place.id, done=True))
             self.is_done, self._reason = True, ""
         else:
             self._reason = why_not or self.place.step.wrong or NOT_THAT
         return is_right
+
+    def _hand_in(self, *, is_right: bool, hints: int = 0) -> None:
+        """The record keeps the first. Rolling and pressing cannot be got wrong."""
+        chapter, step = self.place.chapter, self.place.step
+        if not chapter.is_own or step.goal in ("roll", "press"):
+            return
+        shared_link(self.guest.progress.database, chapter)
+        given = step.options.index(self._option) if self._option else None
+        self.guest.hand_in(SetAnswer.to(chapter, step, given, right=is_right, hints=hints))
+        if self.within:
+            self.within.note_first_try(is_right=is_right)
 
     @action
     def on_option(self, value: str) -> None:
@@ -98,6 +125,8 @@ class StepScreen(AroundGame[_S]):
 
     @action
     def on_show_me(self) -> None:
+        if not self.is_done:
+            self._hand_in(is_right=False, hints=1)
         self._points, self._reason = True, ""
 
     @action

@@ -13,10 +13,10 @@ from mototeach.ui.components.spreadsheets import csv_text
 from mototeach.ui.play.line_up import LineUp
 from mototeach.ui.stage import Scene, action
 from mototeach.ui.workshop import words
-from mototeach.ui.workshop.editor import Editor
+from mototeach.ui.workshop.editor import GameEditor
 
 
-class DeckEditor(Editor):
+class DeckEditor(GameEditor):
     ACTIVITY, GAME = "deck", "cards"
 
     card = cards.GREEN_LIGHT

@@ -1,8 +1,9 @@
-"""What both editors share: a draft that saves itself, undo, a name, a file and a link."""
+"""What the editors share: a draft that saves itself, undo, a name, a file and a link."""
 
 import re
 from abc import abstractmethod
 from typing import ClassVar
+from urllib.parse import urlencode
 
 from mototeach.files.titles import MAX_NAME, typed_name
 from mototeach.store.drafts import Draft, share
@@ -14,8 +15,6 @@ _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 
 class Editor(MenuScreen):
     ACTIVITY: ClassVar[str]
-    GAME: ClassVar[str]
-    """The activity that plays with what is made."""
     DIALOGS = ("menu", "save", "delete")
     MAX_NAME = MAX_NAME
 
@@ -33,7 +32,11 @@ class Editor(MenuScreen):
     def rename(self, name: str) -> None: ...
 
     @abstractmethod
-    def line_up(self) -> LineUp: ...
+    def play(self, back_to: Screen) -> None: ...
+
+    @abstractmethod
+    def links(self) -> tuple[dict[str, str], dict[str, str]]:
+        """To play it and to print it, as it is now."""
 
     @property
     def address(self) -> dict[str, str]:
@@ -47,13 +50,6 @@ class Editor(MenuScreen):
     def catch_up(self) -> None:
         """Another page may have changed the draft."""
         self.draft.catch_up()
-
-    def play(self, back_to: Screen) -> None:
-        if self.is_playable:
-            line_up = self.line_up()
-            line_up.back_to = back_to
-            self.page.way_back = back_to
-            self.page.go_to(line_up)
 
     def download(self, name: str, ending: str, text: str) -> None:
         stem = "-".join(re.findall(r"\w+", name))
@@ -84,11 +80,7 @@ class Editor(MenuScreen):
     @action
     def on_print(self) -> None:
         if self.is_playable:
-            kind = self.draft.kind
-            link = {"activity": "print", "what": "board" if kind == "track" else "deck"}
-            link[kind] = share(self.guest.progress.database, kind, self.draft.text)
-            link["draft"] = self.draft.id or ""
-            self.page.open(link)
+            self.page.open({"activity": "print", **self.links()[1], "draft": self.draft.id or ""})
 
     @action
     def on_delete(self) -> None:
@@ -104,5 +96,25 @@ class Editor(MenuScreen):
         """A notebook has no address to hand out."""
         self.link = ""
         if self.page.IS_APP and self.is_playable:
-            shared_id = share(self.guest.progress.database, self.draft.kind, self.draft.text)
-            self.link = f"?activity={self.GAME}&{self.draft.kind}={shared_id}"
+            self.link = "?" + urlencode(self.links()[0])
+
+
+class GameEditor(Editor):
+    GAME: ClassVar[str]
+    """The activity that plays with what is made."""
+
+    @abstractmethod
+    def line_up(self) -> LineUp: ...
+
+    def play(self, back_to: Screen) -> None:
+        if self.is_playable:
+            line_up = self.line_up()
+            line_up.back_to = back_to
+            self.page.way_back = back_to
+            self.page.go_to(line_up)
+
+    def links(self) -> tuple[dict[str, str], dict[str, str]]:
+        kind = self.draft.kind
+        shared: dict[str, str] = {kind: share(self.guest.progress.database, kind, self.draft.text)}
+        paper = "board" if kind == "track" else "deck"
+        return {"activity": self.GAME, **shared}, {"what": paper, **shared}

@@ -1,17 +1,26 @@
-"""The right editor for a track, a deck or a draft, and the links to the editors."""
+"""The right editor for whatever is being made, and the links to the editors."""
 
+from contextlib import suppress
 from dataclasses import replace
 
-from mototeach.core.catalogues import N_
+from mototeach.core.catalogues import N_, _
+from mototeach.core.errors import BadInput
 from mototeach.games.home_made import deck_for, track_for
+from mototeach.learn.lessons.lesson import Lesson
+from mototeach.learn.lessons.reading import part_from, written_in
+from mototeach.learn.lessons.writing import WrittenSet
 from mototeach.mille.deck_files import NamedDeck
 from mototeach.moto.building import FIRST_PIECES
 from mototeach.moto.track import Track
-from mototeach.store.drafts import Draft, Kind
-from mototeach.ui.stage import Activity, Link, Page, Screen
+from mototeach.store.drafts import Draft, Kind, draft_ids
+from mototeach.ui.stage import Activity, Link, MenuScreen, Page, Scene, Screen, action, number_in
 from mototeach.ui.workshop.deck import DeckEditor
 from mototeach.ui.workshop.editor import Editor
+from mototeach.ui.workshop.question import QuestionEditor
+from mototeach.ui.workshop.questions import SetEditor
 from mototeach.ui.workshop.track import TrackEditor
+
+_SETS_OFFERED = 6
 
 
 def open_track_editor(page: Page, link: Link) -> Screen:
@@ -33,8 +42,56 @@ def open_deck_editor(page: Page, link: Link) -> Screen:
     return new_editor(page, deck_for(page.guest.progress.database, shared_id), shared_id)
 
 
-def new_editor(page: Page, made: Track | NamedDeck, start: str = "") -> Editor:
+def open_set_editor(page: Page, link: Link) -> Screen:
+    if not (draft_id := link.get("draft")):
+        return WhichSet(page, link["about"]) if "about" in link else _new_set(page)
+    editor = stored_editor(page, draft_id)
+    steps = range(1, len(editor.written.steps) + 1) if isinstance(editor, SetEditor) else ()
+    if number := number_in(link.get("step", ""), steps):
+        return QuestionEditor(page, editor.draft, number - 1, link.get("tab", ""))
+    return editor
+
+
+def _new_set(page: Page) -> SetEditor:
+    text = WrittenSet.first_text(_("Our questions"), is_kept_back=not page.guest.may_teach)
+    return SetEditor(
+        page, Draft(page.guest.progress.database, "set", text, page.guest.progress.name)
+    )
+
+
+class WhichSet(MenuScreen):
+    """Where a question about a game's position is to go."""
+
+    def __init__(self, page: Page, about: str) -> None:
+        super().__init__(page)
+        self.guest.require_teacher()
+        self._step = written_in(about)
+        part_from([self._step], 1, is_own=True)
+        self.sets: dict[str, str] = {}
+        for draft_id in draft_ids(self.guest.progress.database, self.guest.progress.name):
+            with suppress(BadInput):
+                if isinstance(editor := stored_editor(page, draft_id), SetEditor):
+                    self.sets[draft_id] = editor.written.title
+            if len(self.sets) == _SETS_OFFERED:
+                break
+
+    def scene(self) -> Scene:
+        return Scene(self.html("workshop/which_set.html"))
+
+    @action
+    def on_into(self, draft_id: str) -> None:
+        page = self.page
+        editor = stored_editor(page, draft_id) if draft_id in self.sets else _new_set(page)
+        assert isinstance(editor, SetEditor)
+        editor.add(self._step)
+
+
+def new_editor(page: Page, made: Track | NamedDeck | Lesson, start: str = "") -> Editor:
     kind: Kind = "deck"
+    if isinstance(made, Lesson):
+        progress, written = page.guest.progress, WrittenSet(made.text)
+        text = made.text if page.guest.may_teach else written.kept_back()
+        return SetEditor(page, Draft(progress.database, "set", text, progress.name))
     if isinstance(made, Track):
         page.guest.allow_track(made)
         kind = "track"
@@ -47,7 +104,11 @@ def stored_editor(page: Page, draft_id: str) -> Editor:
     return _EDITORS[draft.kind](page, draft)
 
 
-_EDITORS: dict[Kind, type[TrackEditor | DeckEditor]] = {"track": TrackEditor, "deck": DeckEditor}
+_EDITORS: dict[Kind, type[TrackEditor | DeckEditor | SetEditor]] = {
+    "track": TrackEditor,
+    "deck": DeckEditor,
+    "set": SetEditor,
+}
 TRACK_EDITOR = Activity(
     name="editor",
     open=open_track_editor,
@@ -56,3 +117,4 @@ TRACK_EDITOR = Activity(
     icon="hammer",
 )
 DECK_EDITOR = replace(TRACK_EDITOR, name="deck", open=open_deck_editor, options=("deck", "draft"))
+SET_EDITOR = replace(TRACK_EDITOR, name="questions", open=open_set_editor, options=("draft",))

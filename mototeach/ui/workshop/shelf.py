@@ -1,4 +1,4 @@
-"""The shelf of home-made tracks and decks."""
+"""The shelf of home-made tracks, decks and questions."""
 
 from contextlib import suppress
 from math import ceil
@@ -19,6 +19,7 @@ from mototeach.ui.workshop.deck import DeckEditor
 from mototeach.ui.workshop.editor import Editor
 from mototeach.ui.workshop.editors import new_editor, stored_editor
 from mototeach.ui.workshop.opening import OpensFiles
+from mototeach.ui.workshop.questions import SetEditor
 from mototeach.ui.workshop.track import TrackEditor
 
 _ON_A_PAGE = 8
@@ -69,7 +70,7 @@ class Workshop(OpensFiles):
 
     @action
     def on_new(self, kind: str) -> None:
-        self.page.open({"activity": "deck" if kind == "deck" else "editor"})
+        self.page.open({"activity": kind if kind in ("deck", "questions") else "editor"})
 
     @action
     def on_change(self, key: str) -> None:
@@ -91,6 +92,8 @@ class Workshop(OpensFiles):
         if isinstance(editor, TrackEditor):
             track = editor.track
             return _Shelved(key, track_name(track), thumbnail(track), [], editor.is_playable)
+        if isinstance(editor, SetEditor):
+            return _Shelved(key, editor.written.title, None, [], editor.is_playable)
         assert isinstance(editor, DeckEditor)
         deck = editor.deck
         commonest = sorted(deck.copies, key=lambda card: -deck.copies[card])[:3]
@@ -102,6 +105,6 @@ WORKSHOP = Activity(
     open=lambda page, link: Workshop(page),
     title=N_("Workshop"),
     icon="hammer",
-    blurb=N_("Tracks and decks"),
+    blurb=N_("Make your own"),
     sends={"play": lambda: [{}]},
 )

@@ -13,14 +13,14 @@ from mototeach.ui.race import names
 from mototeach.ui.race.line_up import RaceLineUp
 from mototeach.ui.stage import POLL_MS, Action, Page, Scene, action, number_in
 from mototeach.ui.workshop import words
-from mototeach.ui.workshop.editor import Editor
+from mototeach.ui.workshop.editor import GameEditor
 from mototeach.ui.workshop.site import Site
 from mototeach.ui.workshop.testing import Testing
 
 STEPS = ("build", "paint", "test")
 
 
-class TrackEditor(Editor):
+class TrackEditor(GameEditor):
     ACTIVITY, GAME = "editor", "race"
     LANES = range(MIN_LANES, MAX_LANES + 1)
 

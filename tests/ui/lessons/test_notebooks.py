@@ -13,7 +13,7 @@ from pyviz_comms import Comm
 
 from mototeach.cli import main
 from mototeach.core.catalogues import looked_up, speaking
-from mototeach.learn.lessons.lesson import lessons
+from mototeach.learn.lessons.courses import lessons
 from mototeach.ui.lessons import words
 from mototeach.ui.lessons.notebooks import files
 from tests import ROOT
@@ -61,8 +61,8 @@ def test_only_the_teachers_copy_holds_the_answers(language):
             )
             texts = ["".join(cell.source for cell in copy.cells) for copy in (pupil, teacher)]
             for part in lesson.parts:
-                if part.because:
-                    assert [words.said(part, part.because) in t for t in texts] == [False, True]
+                if part.then:
+                    assert [words.said(part, part.then) in t for t in texts] == [False, True]
             for picture in re.findall(r"\]\((.*?)\)", texts[1]):
                 assert ElementTree.fromstring(found[f"teacher/{picture}"]).tag.endswith("svg")
             code = [cell for cell in pupil.cells if cell.cell_type == "code"]

@@ -4,7 +4,7 @@ from urllib.parse import parse_qsl
 import pytest
 
 import mototeach as mt
-from mototeach.learn.lessons.lesson import earlier_editions, lessons
+from mototeach.learn.lessons.courses import earlier_editions, lessons
 from mototeach.ui.lessons import cells
 from tests.support.visitor import Visitor, open_link
 
@@ -137,7 +137,7 @@ def test_whatever_is_offered_can_be_tapped(number, tmp_path):
 
 @pytest.fixture
 def new_kernel():
-    cells._sitting.cache_clear()
+    cells._sittings.clear()
 
 
 def cell(number, part):
@@ -154,7 +154,7 @@ def test_after_run_all_a_notebook_shows_no_answer_until_the_guess(lesson, new_ke
     shown[lesson.guess.name].tap("pick", "0").tap("check")
     for name, child in shown.items():
         assert not child.text.startswith("Make your guess first.")
-        because = lesson.part(name).because.partition("{")[0]
+        because = lesson.part(name).then.partition("{")[0]
         assert len(because) < 12 or because not in child.text
 
 

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 import mototeach as mt
-from mototeach.learn.lessons.lesson import lessons
+from mototeach.learn.lessons.courses import lessons
 from mototeach.learn.puzzles.puzzle import Key, Kind
 from mototeach.moto.track import BUILT_IN
 from mototeach.ui.components.road import centre
@@ -29,7 +29,7 @@ def test_the_worksheet_asks_what_the_teachers_page_answers(lesson):
     sheet, page = text_of(documents.worksheet(lesson)), text_of(documents.teachers_page(lesson))
     for part in filter(lambda part: part.options, lesson.parts):
         assert words.said(part, part.say).replace("**", "") in sheet
-        assert [words.said(part, part.because) in text for text in (sheet, page)] == [False, True]
+        assert [words.said(part, part.then) in text for text in (sheet, page)] == [False, True]
 
 
 @pytest.mark.parametrize("name", BUILT_IN)

@@ -6,8 +6,8 @@ import shutil
 import pytest
 
 import mototeach as mt
+from mototeach.learn.lessons.game_steps import RaceStep
 from mototeach.learn.tutorial.book import Book, book_in, built_in
-from mototeach.learn.tutorial.steps import RaceStep
 from tests import SAMPLES
 from tests.support.visitor import Visitor, open_link
 

@@ -1,4 +1,4 @@
-"""A step: one sentence, a position, and one thing to do there."""
+"""The steps that are done on a game's own screen: a position, and one thing to do there."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -9,64 +9,57 @@ from pydantic import BeforeValidator, Field, StrictBool, model_validator
 
 from mototeach.core.dice import FACES, hashed
 from mototeach.core.errors import BadInput
-from mototeach.core.models import Integer, Model
+from mototeach.core.models import Integer
 from mototeach.core.seats import HUMAN
 from mototeach.games.cards import CardPlay
 from mototeach.games.race import RacePlay
-from mototeach.learn.aims import Skill
+from mototeach.learn.lessons.part import Names, Part, Text, as_list
+from mototeach.learn.lessons.pictures import Picture
 from mototeach.mille.cards import HAND, IMMUNITIES, STANDARD_DECK, Card, card_named, check_in_deck
+from mototeach.mille.positions import position_of
 from mototeach.mille.rule_options import RuleOptions as CardOptions
 from mototeach.mille.setup import MAX_SEATS
 from mototeach.mille.view import Choice, SeatView
+from mototeach.moto.figures import letters_in
 from mototeach.moto.positions import Face, Tokens
 from mototeach.moto.rule_options import RuleOptions as RaceOptions
 from mototeach.moto.setup import Midway, staged
 from mototeach.moto.situation import Move, Situation
+from mototeach.moto.track import FINISH
 
 ANY = "any"
 
 
-def _as_text(value: object) -> object:
-    return str(value) if type(value) is int else value
+Cards = Annotated[tuple[Card, ...], BeforeValidator(as_list)]
 
 
-def _as_list(value: object) -> object:
-    return [value] if isinstance(value, str | int) else value
-
-
-Text = Annotated[str, BeforeValidator(_as_text), Field(max_length=160)]
-Names = Annotated[tuple[Text, ...], BeforeValidator(_as_list), Field(max_length=10)]
-Cards = Annotated[tuple[Card, ...], BeforeValidator(_as_list)]
-
-
-class Step(Model):
+class Step(Part):
     GOALS: ClassVar[tuple[str, ...]]
 
-    name: Text = ""
-    """Keeps a child's tick on this step when others are added before it."""
+    kind: Literal["game"] = "game"
     say: Text
-    then: Text = ""
-    wrong: Text = ""
-    skill: Skill | None = None
     level: Literal[1, 2, 3] = 1
     odds: StrictBool = False
     guess: StrictBool = False
-    options: Annotated[Names, Field(max_length=4)] = ()
-    right: Text = ""
 
     @property
     def goal(self) -> str:
-        return next(goal for goal in self.GOALS if getattr(self, goal))
+        return next(goal for goal in self.GOALS if self._has(goal))
+
+    def _has(self, goal: str) -> bool:
+        return bool(getattr(self, goal) or (goal == "options" and self.ask))
 
     @model_validator(mode="after")
     def _can_be_done(self) -> Self:
-        if sum(bool(getattr(self, goal)) for goal in self.GOALS) != 1:
+        if sum(map(self._has, self.GOALS)) != 1:
             raise BadInput("A step needs exactly one of {goals}.", goals=", ".join(self.GOALS))
-        if self.options and self.right not in self.options:
-            raise BadInput("“right” must be one of the “options”.")
         if not self._is_possible():
             raise BadInput("“{goal}” cannot be done in this position.", goal=self.goal)
         return self
+
+    def still(self) -> Picture:
+        """Its position, for paper, for a vote and for the engine's key."""
+        raise NotImplementedError
 
     def _is_possible(self) -> bool:
         raise NotImplementedError
@@ -84,7 +77,7 @@ class RaceStep(Step, RaceOptions):
     question: Literal["mine", "rival"] = "mine"
     open: Literal["", "compare", "two", "map", "dice"] = ""
 
-    roll: Annotated[tuple[Face, ...], BeforeValidator(_as_list), Field(max_length=6)] = ()
+    roll: Annotated[tuple[Face, ...], BeforeValidator(as_list), Field(max_length=6)] = ()
     ride: Names = ()
     find: Names = ()
     face: Literal["", "filled", "hollow"] = ""
@@ -97,6 +90,22 @@ class RaceStep(Step, RaceOptions):
         for action in self.before:
             play.roll(int(action)) if action.isdecimal() else play.ride_to(action)
         return play
+
+    def still(self) -> Picture:
+        race = self.begin().race
+        at, now = race.rider.cell or "", race.situation
+        others = tuple(rider.cell for rider in race.riders if rider.cell and rider.cell != at)
+        letters = {name: move.cell for move, name in letters_in(now).items()} if now else {}
+        return Picture(
+            road=str(race.track),
+            at=at,
+            others=others,
+            die=race.die or 0,
+            tokens=race.rider.tokens,
+            letters={
+                k: c for k, c in letters.items() if self.chosen.upper() in ("", c) and c != FINISH
+            },
+        )
 
     def right_moves(self, situation: Situation) -> list[Move]:
         choices, wanted = situation.choices, {word.lower() for word in self.ride}
@@ -169,6 +178,9 @@ class CardStep(Step, CardOptions):
         for _ in range(self.turns_gone * seats):
             play.make(Choice(play.table.hands[play.table.turn][-1], None))
         return play
+
+    def still(self) -> Picture:
+        return Picture(cards=position_of(self.begin().table.view(0)), card=self.chosen)
 
     def _deal(self, seats: int) -> dict[str, object]:
         """The rest of the standard deck fills the hands and makes the pile."""

@@ -1,0 +1,58 @@
+"""`mototeach check`: what a file is, or what is wrong with it."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from mototeach.classroom import backups
+from mototeach.classroom.school import School
+from mototeach.files.limits import read_bytes
+from mototeach.games.library import Library
+from mototeach.games.uploads import read_any
+from mototeach.learn.lessons.lesson import Lesson
+from mototeach.learn.lessons.reading import looks_like_steps, read_own, text_in
+from mototeach.learn.tutorial.book import is_played
+from mototeach.mille.deck_files import NamedDeck
+from mototeach.moto.track import Track
+from mototeach.store.database import Database
+from mototeach.ui.lessons import words
+
+
+def check(file: str) -> Iterator[str]:
+    data = read_bytes(file, backups.MAX_BACKUP_BYTES)
+    is_json = data.lstrip(b"\0\xef\xbb\xbf\xff\xfe \t\r\n").startswith(b"{")
+    if is_json and backups.FORMAT.encode() in data.replace(b"\0", b""):
+        with TemporaryDirectory() as folder, closing(Database(Path(folder))) as database:
+            room = backups.restore(School(Library(database)), data)
+            answers = sum(len(room.marks(pupil)) for pupil in room.pupils.values())
+        name, pupils = room.info.name, len(room.pupils)
+        yield f"A backup of the class “{name}”. Pupils: {pupils}. Answers: {answers}."
+    elif not is_json and looks_like_steps(data):
+        yield from _of_steps(read_own(text_in(data)))
+    elif isinstance(found := read_any(data), Track):
+        yield f"A track. Lanes: {len(found.lanes)}. Pieces: {len(found.pieces)}."
+    elif isinstance(found, NamedDeck):
+        yield f"A deck. Cards: {sum(found.copies.values())}."
+    else:
+        game = "Mille Bornes" if found.HAS_SECRETS else "Moto Masters"
+        what = (
+            "A position"
+            if not found.record.log and "midway" in found.record.setup
+            else "A saved game"
+        )
+        yield f"{what} of {game}. Players: {len(found.players)}. Actions: {len(found.record.log)}."
+
+
+def _of_steps(lesson: Lesson) -> Iterator[str]:
+    what = "A tutorial chapter" if is_played(lesson) else "A question set"
+    yield f"{what}, “{lesson.title}”. Steps: {len(lesson.parts)}."
+    for number, part in enumerate(lesson.parts, start=1):
+        line = f"{number}. {words.asked(part)}".replace("**", "")
+        if part.picture.puzzle:
+            line += f" Answers: {len(part.picture.puzzle.answers())}."
+        elif part.right:
+            line += f" Answer: {words.option(part, part.right)}."
+        elif part.is_opinion:
+            line += " An opinion."
+        yield line + " The engine has not checked this key." * part.has_own_key

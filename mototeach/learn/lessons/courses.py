@@ -1,0 +1,72 @@
+"""Our lessons in their teaching order, and the lesson or the set that a link names."""
+
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from pathlib import Path
+
+from mototeach.core.errors import BadInput, excerpt
+from mototeach.learn.lessons.lesson import Lesson
+from mototeach.learn.lessons.part import Rule
+from mototeach.learn.lessons.reading import read, read_own
+from mototeach.store.database import Database
+from mototeach.store.drafts import share, shared_text
+
+_TEXTS = Path(__file__).with_name("texts")
+_THINKING_ORDER = (0, 1, 9, 10, 11, 12, 2)
+
+
+@cache
+def lessons() -> dict[int, Lesson]:
+    """In teaching order."""
+    found = {lesson.number: lesson for lesson in map(_read, _TEXTS.glob("*.toml"))}
+    return {number: found[number] for number in (*_THINKING_ORDER, *sorted(found))}
+
+
+@cache
+def earlier_editions() -> list[Lesson]:
+    return list(map(_read, sorted(_TEXTS.glob("earlier/*.toml"))))
+
+
+def lesson_numbered(number: object, part: str = "", edition: int | None = None) -> Lesson:
+    """Today's, unless only an earlier edition has that part or is that edition."""
+    found = [
+        one for one in (*lessons().values(), *earlier_editions()) if str(one.number) == str(number)
+    ]
+    if not found:
+        raise BadInput(
+            "There is no lesson “{number}”. They go from 1 to {last}.",
+            number=excerpt(number),
+            last=max(lessons()),
+        )
+    wanted = (one for one in found if one.edition == edition or part in (p.name for p in one.parts))
+    return next(wanted, found[0])
+
+
+def rules_shown_by(lesson: Lesson) -> set[Rule]:
+    """In it, and in all that come before it."""
+    numbers = list(lessons())
+    lesson = lessons()[numbers[-1]] if lesson.is_own else lesson
+    so_far = (lessons()[number] for number in numbers[: numbers.index(lesson.number) + 1])
+    return {rule for one in so_far for part in one.parts for rule in part.teaches}
+
+
+def lesson_for(database: Database, link: Mapping[str, str]) -> Lesson:
+    if link.get("set"):
+        return _stored_set(database, link["set"])
+    return lesson_numbered(link["number"], link.get("part", ""))
+
+
+def shared_link(database: Database, lesson: Lesson) -> dict[str, str]:
+    """Stores a teacher's own, so that its link leads to it."""
+    if lesson.is_own:
+        share(database, "set", lesson.text)
+    return lesson.link
+
+
+@lru_cache(maxsize=256)
+def _stored_set(database: Database, set_id: str) -> Lesson:
+    return read_own(shared_text(database, "set", set_id))
+
+
+def _read(file: Path) -> Lesson:
+    return read(file.read_text("utf-8"), number=file.stem.partition("-")[0], file=file.stem)

@@ -1,0 +1,256 @@
+"""The engine works out a question's options and its answer, and checks a key that was written."""
+
+import json
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from mototeach.core.catalogues import N_, in_every_language
+from mototeach.core.dice import FACES, hash_of_text
+from mototeach.core.errors import BadInput, excerpt
+from mototeach.learn.lab.bench import EXPERIMENTS
+from mototeach.learn.lessons.part import MOST_OPTIONS, Ask, Part
+from mototeach.learn.lessons.pictures import Picture
+from mototeach.learn.logic.back import SUSPECTS, Back
+from mototeach.learn.logic.jam import Jam
+from mototeach.learn.logic.must import Must
+from mototeach.learn.logic.plan import Plan
+from mototeach.learn.logic.puzzle import Puzzle
+from mototeach.learn.puzzles import puzzle as one_step
+from mototeach.learn.puzzles.making import make
+from mototeach.mille.view import SeatView
+from mototeach.moto.figures import letters_in
+from mototeach.moto.situation import Move
+from mototeach.moto.track import FINISH
+
+_NUMBERS_OFFERED = 4
+_VERDICTS = {"must": N_("Must"), "might": N_("Might"), "cannot": N_("Can’t")}
+_TEAMS = (N_("Purple"), N_("Orange"), N_("Blue"), N_("Pink"), N_("Black"))
+
+
+class WrongKey(BadInput):
+    """It is about the line of `right`."""
+
+
+class _Key(NamedTuple):
+    options: tuple[str, ...] = ()
+    right: str = ""
+    picture: Picture | None = None
+    """As the question needs it, if that is not as it was written."""
+
+
+def keyed(part: Part, written: object) -> Part:
+    """`written` is the step's `right`, or None."""
+    if part.ask:
+        key = _ASKS[part.ask](part.picture)
+    elif part.is_own and part.picture.puzzle:
+        return _with(part, _of_logic(part.picture.puzzle, written))
+    elif part.experiment:
+        key = _of_experiment(part.experiment)
+    elif part.is_own and "seed" in part.link:
+        _check_one_step(part.link, written)
+        return part
+    else:
+        right = next((option for option in part.options if _words(option) == _words(written)), "")
+        if written is not None and not right:
+            raise WrongKey("“right” must be one of the “options”.")
+        return part.model_copy(update={"right": right})
+    if written is not None and not key.right:
+        raise WrongKey("Only trying it can answer this one. Take “right” away.")
+    _check(written, key.right, *in_every_language(key.right))
+    return _with(part, key)
+
+
+def _with(part: Part, key: _Key) -> Part:
+    options = part.options or key.options
+    spellings = list(map(_words, in_every_language(key.right)))
+    right = next((option for option in options if _words(option) in spellings), "")
+    if key.right and not right:
+        raise BadInput("The answer is {right}, which is not among the “options”.", right=key.right)
+    changes = {"options": options, "right": right, "picture": key.picture or part.picture}
+    return part.model_copy(update=changes)
+
+
+def _check(written: object, answer: object, *also: object) -> None:
+    if written is not None and _words(written) not in map(_words, (answer, *also)):
+        right = answer if isinstance(answer, str) else json.dumps(answer)
+        raise WrongKey(
+            "“right” is {written}, but the answer is {right}.",
+            written=excerpt(written),
+            right=right,
+        )
+
+
+def _words(value: object) -> list[str]:
+    """The same for an answer however it is typed: in any case, as a list or with commas."""
+    if isinstance(value, list | tuple):
+        return [word for each in value for word in _words(each)]
+    return str(value).casefold().replace("’", "'").replace(",", " ").split()
+
+
+# A race
+
+
+def _need(picture: Picture, *keys: str) -> None:
+    for key in keys:
+        if not getattr(picture, key):
+            raise BadInput("“{key}” is missing.", key="hand" if key == "cards" else key)
+
+
+def _number(right: int, picture: Picture, most: int, shows: str = "") -> _Key:
+    """The answer has no fixed place among the options."""
+    low = right - hash_of_text(picture.model_dump_json()) % _NUMBERS_OFFERED
+    low = max(0, min(low, most + 1 - _NUMBERS_OFFERED))
+    options = tuple(map(str, range(low, low + _NUMBERS_OFFERED)))
+    return _Key(options, str(right), picture.model_copy(update={"shows": shows}))
+
+
+def _moves(picture: Picture) -> _Key:
+    _need(picture, "at", "die")
+    found = len(picture.situation(picture.die).moves)
+    return _number(found, picture.model_copy(update={"letters": {}}), found + 3, "moves")
+
+
+def _reach(picture: Picture) -> _Key:
+    _need(picture, "at", "die", "letters")
+    if len(reached := picture.moves) != 1:
+        raise BadInput(
+            "Purple must be able to stop on exactly one letter, not {n}.", n=len(reached)
+        )
+    return _Key(tuple(picture.letters), min(reached), picture.model_copy(update={"shows": "moves"}))
+
+
+def _safe(picture: Picture) -> _Key:
+    _need(picture, "at")
+    if len(picture.letters) > 1:
+        raise BadInput("This question is about one letter, or none.")
+    (move,) = (_lettered(picture, 1).moves if picture.letters else picture.moves).values()
+    # Where nobody has chosen a move, a die would only puzzle the child.
+    shown = picture if picture.letters else picture.model_copy(update={"die": 0})
+    return _number(move.safe, shown, len(FACES), "rolls")
+
+
+def _lettered(picture: Picture, fewest: int) -> Picture:
+    """With no letters, every move that costs nothing gets one."""
+    _need(picture, "at", "die")
+    now = picture.situation(picture.die)
+    free = {k: m.cell for m, k in letters_in(now).items() if not m.tokens and m.cell != FINISH}
+    letters = picture.letters or dict(list(free.items())[: MOST_OPTIONS - 1])
+    for letter, cell in letters.items():
+        if cell not in now.moves:
+            raise BadInput("A {die} cannot stop on {letter}.", die=picture.die, letter=letter)
+    if len(letters) < fewest:
+        raise BadInput("This question needs two moves to choose from.")
+    return picture.model_copy(update={"letters": letters})
+
+
+def _best(picture: Picture, measure: Callable[[Move], int], shows: str) -> _Key:
+    picture = _lettered(picture, 2)
+    values = {letter: measure(move) for letter, move in picture.moves.items()}
+    best = [letter for letter, value in values.items() if value == max(values.values())]
+    same = N_("Both the same") if len(values) == 2 else N_("All the same")
+    if 1 < len(best) < len(values):
+        raise BadInput(
+            "{letters} are equally good. Take one of them away.", letters=", ".join(best)
+        )
+    right = best[0] if len(best) == 1 else same
+    return _Key((*values, same), right, picture.model_copy(update={"shows": shows}))
+
+
+def _safer(picture: Picture) -> _Key:
+    for letter, move in _lettered(picture, 2).moves.items():
+        if move.misses_turn:
+            raise BadInput("{letter} is on a red circle, so it is never safe.", letter=letter)
+    return _best(picture, lambda move: move.safe, "rolls")
+
+
+# The cards
+
+
+def _view(picture: Picture) -> SeatView:
+    _need(picture, "cards")
+    assert picture.cards
+    return picture.cards.view()
+
+
+def playable(picture: Picture) -> list[str]:
+    view = _view(picture)
+    return [card for card in view.hand if view.targets(card)]
+
+
+def _unseen(picture: Picture) -> _Key:
+    view = _view(picture)
+    _need(picture, "card")
+    return _number(
+        view.unseen[str(picture.card)], picture, max(3, view.table.deck.count(picture.card))
+    )
+
+
+_ASKS: dict[Ask, Callable[[Picture], _Key]] = {
+    "moves": _moves,
+    "reach": _reach,
+    "safe": _safe,
+    "safer": _safer,
+    "nearest": lambda picture: _best(picture, lambda move: -move.cells, ""),
+    "playable": lambda picture: _number(len(playable(picture)), picture, 6),
+    "unseen": _unseen,
+}
+
+
+# Puzzles and the lab
+
+
+def _of_logic(puzzle: Puzzle, written: object) -> _Key:
+    """It is solved on the board. The options are for a vote, where a kind has any."""
+    if not (answers := puzzle.answers()):
+        raise BadInput("This puzzle has no answer.")
+    options, votes = _votes(puzzle, answers)
+    also = (way for one in answers for way in _spellings(puzzle, one))
+    is_a_set = puzzle.kind in ("fog", "wall")
+    given = sorted(_words(written)) if is_a_set and written is not None else written
+    _check(given, answers[0], *also, *votes)
+    return _Key(options, min(votes)) if len(set(options)) > 1 and len(votes) == 1 else _Key()
+
+
+def _votes(puzzle: Puzzle, answers: list[Any]) -> tuple[tuple[str, ...], set[str]]:
+    match puzzle:
+        case Must():
+            return tuple(_VERDICTS.values()), {_VERDICTS[one] for one in answers}
+        case Plan():
+            return tuple(map(str, dict.fromkeys(puzzle.dice))), {str(a[0][0]) for a in answers}
+        case Jam() if len(puzzle.riders) <= len(_TEAMS):
+            teams = {rider.at: team for rider, team in zip(puzzle.riders, _TEAMS, strict=False)}
+            return tuple(teams.values()), {teams[one[0]] for one in answers}
+        case Back() if len(puzzle.suspects) <= MOST_OPTIONS:
+            letters = dict(zip(puzzle.suspects, SUSPECTS, strict=False))
+            return tuple(letters.values()), {letters[one] for one in answers}
+    return (), set()
+
+
+def _spellings(puzzle: Puzzle, answer: Any) -> Iterator[object]:
+    yield answer
+    if isinstance(puzzle, Plan):
+        yield from zip(*answer, strict=True)
+
+
+def _of_experiment(name: str) -> _Key:
+    if name not in EXPERIMENTS:
+        raise BadInput(
+            "“{key}” cannot be {value}. Choose from {choices}.",
+            key="experiment",
+            value=excerpt(repr(name)),
+            choices=", ".join(EXPERIMENTS),
+        )
+    experiment = EXPERIMENTS[name]
+    # A race has only an estimate, and a trick die is another one each time.
+    is_known = experiment.exact(0) and not experiment.is_a_search
+    return _Key(experiment.guesses, (is_known and experiment.answer(0, experiment.count(()))) or "")
+
+
+def one_step_key(link: Mapping[str, str]) -> one_step.Key:
+    return one_step.Key(one_step.Kind(link["kind"]), int(link["hardness"]), int(link["seed"]))
+
+
+def _check_one_step(link: Mapping[str, str], written: object) -> None:
+    answer = sorted(make(one_step_key(link)).question.answer)
+    given = None if written is None else sorted(_words(written))
+    _check(given, " ".join(answer), sorted(_words(answer)))

@@ -1,0 +1,246 @@
+"""Reads the one form of file that lessons, chapters and a teacher's own sets have."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from mototeach.core.errors import BadInput, MotoTeachError, excerpt
+from mototeach.core.models import Integer, Model, checked
+from mototeach.files.limits import check_size
+from mototeach.files.text import decode
+from mototeach.learn.lessons.game_steps import CardStep, RaceStep, Step
+from mototeach.learn.lessons.keys import WrongKey, keyed
+from mototeach.learn.lessons.lesson import MOST_STEPS, Lesson
+from mototeach.learn.lessons.part import Part
+from mototeach.learn.lessons.pictures import Picture
+from mototeach.learn.logic import puzzle as logic
+from mototeach.learn.logic.making import make
+from mototeach.learn.puzzles.puzzle import HARDNESS, LETTERS, SEEDS, Kind
+from mototeach.mille.positions import Position
+from mototeach.moto.track import BUILT_IN
+
+VERSION = 2
+MOST_BYTES = 50_000
+
+Written = dict[str, Any]
+"""A step or a whole file, as it was written."""
+
+_CURLY_QUOTES = str.maketrans("“”„\u00a0", '""" ')
+_STEP_LINE = re.compile(r"\s*\[\[\s*step\s*]]")
+_OF_CARDS = Position.model_fields.keys()
+_OF_PICTURE = Picture.model_fields.keys() - {"road", "cards"}
+_OF_A_GAME = (
+    RaceStep.model_fields.keys() | CardStep.model_fields.keys()
+) - Part.model_fields.keys()
+_OWN_FILE_KEYS = {"version", "title", "picture", "skill", "question", "aim", "step"}
+_OWN_KEYS = {
+    *(
+        "name",
+        "say",
+        "then",
+        "wrong",
+        "skill",
+        "teach",
+        "minutes",
+        "ask",
+        "options",
+        "right",
+        "kind",
+    ),
+    *("track", "at", "die", "tokens", "others", "letters", "puzzle", "experiment", "card"),
+    *_OF_CARDS,
+    *_OF_A_GAME,
+}
+_NOT_BORROWED = ("name", "kind", "minutes", "teach", "replies")
+
+
+class _Head(Model):
+    version: Literal[1, 2] = 1
+    step: Annotated[list[Written], Field(min_length=1, max_length=MOST_STEPS)]
+
+
+class _OwnKind(Model):
+    kind: Literal["guess", "answer", "exit"] | None
+
+
+class _Seeded(Model):
+    kind: Literal[(*logic.Kind, *Kind)]  # type: ignore[valid-type]
+    hardness: Annotated[Integer, Field(ge=0, le=HARDNESS[-1])] = 0
+    seed: Annotated[Integer, Field(ge=0, le=SEEDS[-1])]
+
+
+def looks_like_steps(data: bytes) -> bool:
+    return bool(re.search(rb"\[\[\s*step\s*]]", data.replace(b"\0", b"")))
+
+
+def text_in(data: bytes) -> str:
+    check_size(len(data), MOST_BYTES)
+    return "\n".join(re.split("\r\n?|\n", decode(data).removeprefix("\ufeff")))
+
+
+@lru_cache(maxsize=64)
+def read_own(text: str, file: str = "") -> Lesson:
+    check_size(len(text), MOST_BYTES)
+    return read(text, file=file, text=text)
+
+
+def read(source: str, /, **about: object) -> Lesson:
+    """`about` is what the file itself does not say. A teacher's own has its `text` there."""
+    written, is_own = written_in(source), "text" in about
+    if isinstance(written.get("version"), int) and written["version"] > VERSION:
+        raise BadInput("This file is for a newer MotoTeach. Update MotoTeach to open it.")
+    _refuse_unknown(written, _OWN_FILE_KEYS if is_own else written.keys())
+    head = checked(_Head, {key: written.pop(key) for key in _Head.model_fields if key in written})
+    parts: list[Part] = []
+    for number, step in enumerate(head.step, start=1):
+        try:
+            if "name" in step and step["name"] in (
+                other.get("name") for other in head.step[: number - 1]
+            ):
+                raise BadInput("“{key}” is given twice.", key=excerpt(step["name"]))
+            parts.append(part_from(head.step, number, is_own=is_own, version=head.version))
+        except MotoTeachError as error:
+            line = _line_of(source, number, "right" if isinstance(error, WrongKey) else "")
+            raise BadInput(
+                "Line {line}. Step {number}: {why}", line=line, number=number, why=error
+            ) from None
+    return checked(Lesson, {**written, **about, "parts": parts})
+
+
+def part_from(steps: list[Written], number: int, *, is_own: bool, version: int = VERSION) -> Part:
+    step = dict(steps[number - 1])
+    if is_own:
+        _refuse_unknown(step, _OWN_KEYS)
+        _check_order(steps, number)
+    step = _with_the_guess(step, steps[: number - 1]) | {"is_own": is_own}
+    step["name"], written = step.get("name") or number, step.pop("right", None)
+    part = _on_a_screen(step) if _is_played(step) else _beside_a_picture(step)
+    has_position = part.picture.at or part.picture.cards or isinstance(part, Step)
+    # Version 1 had no way to say what a question asks.
+    is_released = version == 1 and isinstance(part, Step)
+    if is_own and has_position and written is not None and not (part.ask or is_released):
+        raise WrongKey("Say with “ask” what this asks, so that “right” can be checked.")
+    if isinstance(part, Step) and part.options and written is None and not part.ask:
+        raise BadInput("“{key}” is missing.", key="ask")
+    part = keyed(part, written)
+    if is_own and not (part.say or part.ask or part.picture.puzzle or part.link):
+        raise BadInput("“{key}” is missing.", key="say")
+    if (
+        is_own
+        and (len(part.options) == 1 or len(set(part.options)) < len(part.options))
+        and not is_released
+    ):
+        raise BadInput("A question needs two or more options, each of them different.")
+    if "kind" in step and is_own and not part.options:
+        raise BadInput("“{key}” is missing.", key="options")
+    if "kind" in step or isinstance(part, Step):
+        return part
+    kind = (
+        "puzzle"
+        if part.picture.puzzle
+        else "ask"
+        if part.options
+        else "do"
+        if part.link
+        else "look"
+    )
+    return part.model_copy(update={"kind": kind})
+
+
+def _check_order(steps: list[Written], number: int) -> None:
+    *before, kind = (checked(_OwnKind, {"kind": step.get("kind")}).kind for step in steps[:number])
+    if "exit" in before and kind != "exit":
+        raise BadInput("Exit questions come last.")
+    if kind in ("guess", "answer") and (
+        kind in before or (kind == "answer") != ("guess" in before)
+    ):
+        raise BadInput("There is one “guess” at most, and one “answer” after it.")
+
+
+def _with_the_guess(step: Written, before: list[Written]) -> Written:
+    """The steps that follow up a guess need not repeat it."""
+    guess = next((other for other in before if other.get("kind") == "guess"), {})
+    if step.get("kind") == "answer":
+        return {key: value for key, value in guess.items() if key not in _NOT_BORROWED} | step
+    of_picture = {*_OF_PICTURE, "track"}
+    if step.get("kind") in ("tally", "puzzle") and of_picture.isdisjoint(step):
+        return {key: value for key, value in guess.items() if key in of_picture} | step
+    return step
+
+
+def _is_played(step: Written) -> bool:
+    """A chapter's step has a game, and anything else a picture."""
+    if "kind" in step or step.keys() & {"at", "puzzle", "experiment"}:
+        return False
+    if "hand" in step and "ask" in step:
+        return bool(step.keys() & (_OF_A_GAME - _OF_CARDS))
+    return bool(step.keys() & _OF_A_GAME)
+
+
+def _on_a_screen(step: Written) -> Step:
+    part = checked(CardStep, step) if "hand" in step else checked(RaceStep, step)
+    return part.model_copy(update={"picture": part.still()}) if part.ask or part.is_own else part
+
+
+def _beside_a_picture(step: Written) -> Part:
+    step = dict(step)
+    drawn = {key: step.pop(key) for key in _OF_PICTURE & step.keys()}
+    if "hand" in step:
+        drawn["cards"] = {"game": "mille"} | {key: step.pop(key) for key in _OF_CARDS & step.keys()}
+    if "track" in drawn and ("at" in drawn or drawn["track"] not in BUILT_IN):
+        drawn["road"] = drawn.pop("track")
+    if isinstance(cells := drawn.get("letters"), list):
+        drawn["letters"] = dict(zip(LETTERS, cells, strict=False))
+    if len(cells if isinstance(cells, list | dict) else ()) > len(LETTERS):
+        raise BadInput(
+            "“{key}” has too many or too few entries. The limit is {limit}.",
+            key="letters",
+            limit=len(LETTERS),
+        )
+    if "experiment" in step:
+        step["link"] = {"activity": "lab", "experiment": str(step.pop("experiment")).lower()}
+    if isinstance(drawn.get("puzzle"), dict) and "seed" in drawn["puzzle"]:
+        key = checked(_Seeded, drawn.pop("puzzle"))
+        if isinstance(key.kind, logic.Kind):
+            drawn["puzzle"] = make(logic.Key(key.kind, key.hardness, key.seed))
+        else:
+            step["link"] = {"activity": "puzzles", **{name: str(value) for name, value in key}}
+    if "track" in step.get("link", {}):
+        drawn["track"] = step["link"]["track"]
+    (picture := checked(Picture, drawn)).check()
+    return checked(Part, {**step, "picture": picture})
+
+
+def _refuse_unknown(written: Mapping[str, object], known: Any) -> None:
+    for key in written:
+        if key not in known:
+            raise BadInput("“{key}” is not a known name. Check its spelling.", key=excerpt(key))
+
+
+def written_in(text: str) -> Written:
+    # A word processor curls the quotes. They are straightened only if the text makes no sense.
+    for attempt in (text, text.translate(_CURLY_QUOTES)):
+        try:
+            return tomllib.loads(attempt)
+        except tomllib.TOMLDecodeError as error:
+            line = re.search(r"line (\d+)", str(error))
+        except (RecursionError, ValueError):
+            raise BadInput("This file is nested too deeply, or holds too long a number.") from None
+    raise BadInput(
+        "Line {line} cannot be read. Each line is a name, = and a value, with text in quotes.",
+        line=line[1] if line else text.count("\n") + 1,
+    )
+
+
+def _line_of(text: str, step: int, key: str) -> int:
+    """Of that key in the step, or else of the step's first."""
+    lines = text.split("\n")
+    starts = [at for at, line in enumerate(lines) if _STEP_LINE.match(line)]
+    if step > len(starts):
+        return 1
+    own = range(starts[step - 1], [*starts, len(lines)][step])
+    return 1 + next((at for at in own if key and re.match(rf"\s*{key}\s*=", lines[at])), own[0])

@@ -1,0 +1,76 @@
+"""The question and the reason that the engine gives, where a teacher has written none."""
+
+from mototeach.core.catalogues import N_, _, listed
+from mototeach.learn.lessons.keys import one_step_key, playable
+from mototeach.learn.lessons.part import Part
+from mototeach.learn.lessons.pictures import Picture
+from mototeach.learn.logic.puzzle import Work
+from mototeach.ui.cards.names import card_name
+from mototeach.ui.lab.words import WORDS
+from mototeach.ui.logic import words as logic
+from mototeach.ui.puzzles.words import kind_name
+
+_QUESTIONS = {
+    "moves": N_("How many cells can Purple stop on?"),
+    "reach": N_("Which letter can Purple stop on?"),
+    "safe": N_("How many of Purple’s six rolls are safe?"),
+    "safer": N_("Which letter is the safest to stop on?"),
+    "nearest": N_("Which letter is nearest to the flag?"),
+    "playable": N_("How many of your cards can you play now?"),
+}
+
+
+def question(part: Part) -> str:
+    picture = part.picture
+    if picture.puzzle:
+        return logic.question(picture.puzzle)
+    if part.experiment:
+        return _(WORDS[part.experiment].question)
+    if part.ask == "safe" and picture.letters:
+        return _(
+            "Purple stops on {letter}. How many next rolls are safe?", letter=min(picture.letters)
+        )
+    if part.ask == "unseen":
+        return _(
+            "The deck has {copies} of **{card}**. How many are still hidden?", **_counts(picture)
+        )
+    if part.ask:
+        return _(_QUESTIONS[part.ask])
+    return kind_name(one_step_key(part.link).kind) if "seed" in part.link else ""
+
+
+def reason(part: Part) -> str:
+    picture = part.picture
+    if part.experiment:
+        return _(WORDS[part.experiment].moral) if part.right else _("Test it, and find out!")
+    if part.is_opinion:
+        return _("This is an opinion. No answer is wrong.")
+    if picture.puzzle and part.is_own:
+        *_before, last = picture.puzzle.chain(Work())
+        return logic.sentence(picture.puzzle, last) if picture.puzzle.kind == "must" else ""
+    match part.ask:
+        case "moves" | "reach":
+            return _("The dots show every cell that a {die} can stop on.", die=picture.die)
+        case "safe" | "safer":
+            safe = {letter: move.safe for letter, move in picture.moves.items()}
+            return _("Safe rolls out of 6: {counts}.", counts=_each(safe))
+        case "nearest":
+            cells = {letter: move.cells for letter, move in picture.moves.items()}
+            return _("Cells to the flag: {counts}.", counts=_each(cells))
+        case "playable":
+            cards = listed(map(card_name, playable(picture)))
+            return _("You can play: {cards}.", cards=cards) if cards else _("You can play none.")
+        case "unseen":
+            return _("Take the {seen} that you can see away from {copies}.", **_counts(picture))
+    return ""
+
+
+def _each(counts: dict[str, int]) -> str:
+    return ", ".join(f"{letter} **{count}**".strip() for letter, count in counts.items())
+
+
+def _counts(picture: Picture) -> dict[str, object]:
+    assert picture.cards and picture.card
+    view, card = picture.cards.view(), picture.card
+    copies = view.table.deck.count(card)
+    return {"card": card_name(card), "copies": copies, "seen": copies - view.unseen[card]}

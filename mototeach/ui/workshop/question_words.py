@@ -1,0 +1,100 @@
+"""What the editor calls each sort of question and each tool, and its verdict on a question."""
+
+from typing import NamedTuple
+
+from mototeach.core.catalogues import N_, _, explain, ngettext
+from mototeach.core.errors import MotoTeachError
+from mototeach.learn.lessons.part import Part
+from mototeach.learn.lessons.writing import WrittenSet
+from mototeach.learn.logic.puzzle import Kind
+from mototeach.ui.lessons import words
+from mototeach.ui.logic.words import kind_icon, kind_name
+
+_SORTS = {
+    "moves": (N_("How many stops?"), "swerve"),
+    "reach": (N_("Which letter?"), "finger"),
+    "safe": (N_("Safe rolls"), "safe-die"),
+    "safer": (N_("The safer move"), "shield"),
+    "nearest": (N_("Nearest the flag"), "flag"),
+    "vote": (N_("Your own vote"), "chart"),
+    "experiment": (N_("Lab"), "flask"),
+    "playable": (N_("Cards to play"), "green_light"),
+    "unseen": (N_("Hidden cards"), "die-0"),
+}
+TOOLS = {
+    "at": N_("Purple"),
+    "others": N_("Grey rider"),
+    "letters": N_("Letter"),
+    "suspects": N_("Letter"),
+    "marked": N_("Star"),
+    "goal": N_("The ring"),
+    "riders": N_("A rider"),
+    "fog": N_("Cloud"),
+    "open": N_("gets through"),
+    "stopped": N_("is stopped"),
+    "spots": N_("White cell"),
+}
+TOOL_ICONS = {
+    **dict.fromkeys(("letters", "suspects"), "finger"),
+    "marked": "logic-must",
+    "goal": "ring",
+    "riders": "logic-jam",
+    "fog": "cloud",
+    "open": "right",
+    "stopped": "blocked",
+    "spots": "grid",
+}
+DICE = {
+    "die": N_("Purple rolls"),
+    "faces": N_("The die may show"),
+    "dice": N_("Add a die"),
+    "blocked": N_("The rolls to block"),
+}
+
+
+class Verdict(NamedTuple):
+    text: str
+    part: Part | None = None
+    is_doubtful: bool = False
+
+
+def sort_name(sort: str) -> tuple[str, str]:
+    if sort in _SORTS:
+        return _(_SORTS[sort][0]), _SORTS[sort][1]
+    return kind_name(Kind(sort)), kind_icon(Kind(sort))
+
+
+def verdict(written: WrittenSet, index: int) -> Verdict:
+    try:
+        part = written.part(index)
+    except MotoTeachError as error:
+        return Verdict(_what_is_missing(error) or explain(error), is_doubtful=True)
+    if part.picture.puzzle:
+        count = len(part.picture.puzzle.answers())
+        text = ngettext("This puzzle has {n} answer.", "This puzzle has {n} answers.", count)
+        return Verdict(text, part, count > 1)
+    answer = _("Answer") + f": **{words.option(part, part.right)}**. " if part.right else ""
+    own = _("This key is yours. The engine has not checked it.") if part.has_own_key else ""
+    return Verdict(answer + (own or words.reason(part)), part)
+
+
+def _what_is_missing(error: MotoTeachError) -> str:
+    """A file's names mean nothing to somebody who is tapping."""
+    if error.template not in (
+        "“{key}” is missing.",
+        "“{key}” has too many or too few entries. The limit is {limit}.",
+    ):
+        return ""
+    key = str(error.values["key"]).removeprefix("puzzle.")
+    is_too_many = error.values.get("limit", 1) != 1
+    return "" if is_too_many or key not in _MISSING else _(_MISSING[key])
+
+
+_MISSING = {
+    "say": N_("Type your question, and two or more answers to choose from."),
+    "letters": N_("Put some letters on the board."),
+    "suspects": N_("Put some letters on the board."),
+    "riders": N_("Put some riders on the board."),
+    "dice": N_("Pick at least one die."),
+    "faces": N_("Pick at least one die."),
+}
