@@ -167,7 +167,7 @@ def out_of_reach(situation: Situation, cell: str, why: refusals.Refusal, board: 
             return _("With a 1, you can only go straight on.")
         if track[cell].piece == track[situation.at].piece:
             return _("You cannot stop on that cell. Follow the arrows.")
-        return _("That is too far across. Only your last steps may change lane.")
+        return _("Too far across. Only your last steps may change lane.")
     if not why.path:
         return _("That is too far.")
     board.focus += board.add_trail(situation.at, why.path, "blocked")
