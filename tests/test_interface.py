@@ -15,7 +15,7 @@ DOCS = ROOT / "docs"
 REFERENCE = (DOCS / "reference.md").read_text(encoding="utf-8")
 NAMES = (
     "Board Die Hand IllegalMove MilleBornes MotoMasters MotoTeachError Odds Position Replay Track "
-    "View activity analyse class_answers join load load_deck load_track puzzle simulate "
+    "View activity analyse class_answers join load load_deck load_track puzzle questions simulate "
     "simulate_cards solve tournament"
 )
 ARGUMENTS = {
@@ -33,6 +33,7 @@ ARGUMENTS = {
     mt.join: "address code",
     mt.load: "path",
     mt.puzzle: "kind hardness seed",
+    mt.questions: "steps title",
     mt.solve: "puzzle",
     mt.load_track: "source",
     mt.simulate: "track players races seed workers position detail",
@@ -61,6 +62,7 @@ FLAGS = {
     "class": "--port --no-browser --data --host --origin",
     "lessons": "--lang --no-browser",
     "analyse": "",
+    "check": "",
     "simulate": "--track --players --races --seed --workers",
     "track": "",
     "deck": "",
@@ -71,11 +73,12 @@ LINKS = {
     "tutorial": "step",
     "puzzles": "kind seed hardness mixed path stop",
     "lab": "experiment seed guess tries rolls",
-    "lesson": "number part projector",
-    "print": "what number track deck skill kind hardness seed",
+    "lesson": "number set part projector",
+    "print": "what number set track deck skill kind hardness seed",
     "workshop": "",
     "editor": "track draft step",
     "deck": "deck draft",
+    "questions": "draft",
 }
 
 

@@ -8,8 +8,8 @@ from bokeh.document import Document
 
 import mototeach as mt
 from mototeach.hosts.notebook_link import NotebookLink
+from mototeach.learn.lessons.reading import read_own
 from mototeach.learn.progress import Progress
-from mototeach.learn.tutorial.book import parse_chapter
 from mototeach.mille.deck_files import parse_deck
 from tests import ROOT
 
@@ -51,7 +51,7 @@ def test_the_python_examples_run(page):
 
 def test_the_example_files_are_accepted():
     assert mt.MotoMasters(track=mt.Track.parse(block("docs/files.md", "text"))).phase == "roll"
-    assert parse_chapter(block("docs/learning.md", "toml").encode(), "own", True).steps[0].ride
+    assert read_own(block("docs/learning.md", "toml")).parts[0].ride
     assert parse_deck(block("docs/files.md", "csv")).copies["red_light"] == 5
     moves = mt.analyse(json.loads(block("docs/files.md", "json")))["moves"]
     assert moves["A4"]["stops"] == [3, 4, 5, 6]

@@ -11,7 +11,7 @@ from mototeach.core.catalogues import languages
 from mototeach.learn.lessons.courses import lessons
 from mototeach.learn.logic import puzzle as logic
 from mototeach.learn.puzzles.puzzle import Kind
-from mototeach.learn.tutorial.book import built_in
+from mototeach.learn.tutorial.book import built_in, places_in
 from mototeach.store.database import FILE_NAME
 from tests import INPUTS
 from tests.browser.harness import Server, Tab
@@ -41,7 +41,7 @@ def pytest_generate_tests(metafunc):
     is_all = metafunc.config.getoption("every_layout")
     if "chapter" in metafunc.fixturenames:
         chapters = {
-            c.name: c for c in built_in() if is_all or SAMPLED_STEPS & {p.id for p in c.places}
+            c.file: c for c in built_in() if is_all or SAMPLED_STEPS & {p.id for p in places_in(c)}
         }
         metafunc.parametrize("chapter", chapters.values(), ids=chapters)
     if "projector" in metafunc.fixturenames:
@@ -158,7 +158,9 @@ def test_the_coach(new_tour, link_to, kind):
 
 def test_the_tutorial(new_tour, url, chapter):
     tour = new_tour("uk", at=[(390, 664)])
-    places = tour.some(chapter.places, *(p for p in chapter.places if p.id in SAMPLED_STEPS))
+    places = tour.some(
+        places_in(chapter), *(p for p in places_in(chapter) if p.id in SAMPLED_STEPS)
+    )
     tour.open(f"{url}/?activity=tutorial&step={places[0].id}")
     for _ in places:
         tour.skip(do("show_me"))

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from mototeach.learn.tutorial.book import built_in
+from mototeach.learn.tutorial.book import built_in, places_in
 from tests.browser.tour import faults
 
 
@@ -19,7 +19,7 @@ def test_chapters_of_the_tutorial_by_tapping(new_tab, server, sampled):
     found, chapters = [], sampled(enumerate(built_in()))
     for number, chapter in chapters:
         tab.tap(f'[data-do=chapter][data-value="{number}"]')
-        for place in chapter.places:
+        for place in places_in(chapter):
             assert f"step={place.id}" in tab.page.url
             found += [(place.id, fault) for fault in faults(tab)]
             follow_the_finger(tab)

@@ -246,6 +246,7 @@ def test_a_lesson_has_the_agreed_shape(lesson):
         assert len(lesson.steps) <= 6 and lesson.first("pairs").counters
         assert lesson.easier and lesson.harder and len(lesson.starters) >= 2
         wrong = set(lesson.guess.options) - {lesson.guess.right} if lesson.number else set()
+        assert lesson.moral or not lesson.number
         assert not wrong or len(wrong & lesson.guess.replies.keys()) == 2
     else:
         assert kinds.count("talk") == 1

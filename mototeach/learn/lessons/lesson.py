@@ -32,6 +32,8 @@ class Lesson(Model):
     """A rebuilt lesson keeps its number. Its questions get new names, since answers name them."""
     starters: tuple[str, ...] = ()
     """How a child may begin to give a reason."""
+    moral: str = ""
+    """The answer to its question."""
     easier: str = ""
     harder: str = ""
     parts: tuple[Part, ...]
@@ -80,7 +82,7 @@ class Lesson(Model):
     @property
     def texts(self) -> list[str]:
         own = [self.title, self.question, self.aim, self.need]
-        own += [*self.starters, self.easier, self.harder]
+        own += [*self.starters, self.moral, self.easier, self.harder]
         return own + [text for part in self.parts for text in part.texts]
 
     def part(self, name: str) -> Part:

@@ -89,7 +89,9 @@ def position_board(
     elif revealed and picture.shows == "moves":
         moves = picture.situation(die).moves
         board.lines += [Trail(board.points(at, move.path), "route") for move in moves.values()]
-        board.paint("maybe", moves)
+        board.paint("maybe", (cell for cell in moves if cell not in letters.values()))
+        if moves and not letters and not picture.tokens:
+            board.add_trail(at, next(iter(moves.values())).path[:-1], "route")
     elif revealed and picture.shows == "starts":
         starts = road.starts(die, [at])
         board.draw((road.rides(start, die, at)[0] for start in starts), "route")

@@ -97,8 +97,11 @@ def picture(
         case Must():
             board.paint("star", (cell for cell in puzzle.marked if cell != puzzle.at))
             board.paint("star-under", {puzzle.at}.intersection(puzzle.marked))
-            board.paint("found", dict.fromkeys(ride.end for ride in work.rides))
-            board.put(MOVER, puzzle.at, "small" if puzzle.at in puzzle.marked else "")
+            for ride in work.rides:
+                board.paint("found", ride.path[-1:], ride.die)
+            board.put(
+                MOVER, puzzle.at, "small" if puzzle.at in puzzle.marked else "", _stuck_with(step)
+            )
         case Plan():
             board.paint("ring", [puzzle.goal])
             board.draw(work.rides, "past")
@@ -123,6 +126,10 @@ def picture(
     # A puzzle is reasoned out as a whole, so none of it may be out of sight.
     board.focus, board.zoom_out = [*map(centre, board.track.squares)], True
     return board
+
+
+def _stuck_with(step: Step | None) -> int:
+    return step.about[0] if step and step.reason is Reason.STAYS else 0
 
 
 def _pieces(board: LogicBoard) -> set[Square]:
@@ -166,16 +173,30 @@ def _placing(
     for trial in trials:
         look = "open" if trial.is_open else "blocked"
         if not (step and step.rides):
-            board.lines += [Trail(board.points(trial.start, w), look) for w in puzzle.ways(trial)]
+            _ways(board, puzzle, trial, work)
         if trial.to:
             board.paint(f"end-{look}", [trial.to])
             board.put(MOVER, trial.start, die=trial.die)
     if not is_fog:
         board.put(MOVER, puzzle.trials[0].start, die=trials[0].die if len(trials) == 1 else 0)
     for cell in sorted(work.placed):
-        board.put(Rider(1, 0), cell)
+        board.put(STANDING if is_fog else Rider(1, 0), cell)
     if step and step.tap and step.tap not in work.placed:
         board.paint("maybe", [step.tap])
+
+
+def _ways(board: LogicBoard, puzzle: Placing, trial: Trial, work: Work) -> None:
+    """A blocked path ends at a rider, and until one is placed it may end at any cloud."""
+    doubts: dict[str, None] = {}
+    for way in puzzle.ways(trial):
+        stop = next((n + 1 for n, cell in enumerate(way) if cell in work.placed), None)
+        shown = way if trial.is_open else way[:stop]
+        board.lines.append(
+            Trail(board.points(trial.start, shown), "open" if trial.is_open else "blocked")
+        )
+        if trial.to and not (trial.is_open or stop):
+            doubts |= dict.fromkeys(c for c in way if c in puzzle.cells and c not in work.crossed)
+    board.paint("doubt", doubts)
 
 
 def draw_rides(board: LogicBoard, step: Step) -> None:
@@ -191,7 +212,7 @@ def draw_rides(board: LogicBoard, step: Step) -> None:
     rest = rides[len(line) :]
     for ride in line:
         look = "blocked" if ride.fault else "route"
-        if len(rest) > 1 and ride.fault:
+        if ride.fault and (len(rest) > 1 or step.reason is Reason.STAYS):
             board.draw([ride], look)
         else:
             board.add_trail(ride.start, ride.path, look)

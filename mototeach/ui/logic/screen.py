@@ -88,7 +88,7 @@ class LogicScreen(MenuScreen):
             words=words,
             logic=LOGIC,
         )
-        scene = Scene(html, road(puzzle.course), points_at=self._pointed(step))
+        scene = Scene(html, road(puzzle.course, trees=False), points_at=self._pointed(step))
         if self._is_news:
             scene.cues = self._cues(board, is_waiting=bool(scene.points_at and step and step.tap))
             scene.settle = _VERDICT_MS if attempt.is_solved and self.why is None else 0

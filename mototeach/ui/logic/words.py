@@ -32,11 +32,11 @@ _QUESTIONS = {
     Kind.BACK: N_("Purple has ridden these rolls. Where did it **start**?"),
 }
 _HOW = {
-    Kind.MUST: N_("Tap a die. Then tap each cell that it can stop on."),
+    Kind.MUST: N_("Tap a die. Then tap the cells where Purple can stop."),
     Kind.PLAN: N_("Tap a die. Then tap a cell."),
     Kind.JAM: N_("Tap a rider to send it."),
     Kind.BACK: N_("Tap a letter."),
-    Kind.FOG: N_("Tap a ride to see it. Then tap the hidden rider’s cloud."),
+    Kind.FOG: N_("Tap a small picture to see it. Tap a cloud to guess."),
     Kind.WALL: N_("Tap a die to see its ways. Then tap a white cell."),
 }
 _ON_PAPER = {
@@ -86,14 +86,14 @@ _SENTENCES = {
 _OF_STOPS = {
     Reason.CASES: N_("With a **{die}**, Purple can stop on these cells."),
     Reason.RODE: N_("Yes! With a **{die}**, Purple can stop here."),
-    Reason.ONE_MORE: N_("There is another. Try the **{die}**: left, straight on, right."),
+    Reason.ONE_MORE: N_("There are more. Where can Purple go with a **{die}**?"),
 }
 _IN_FOG = {
-    Reason.KEPT_FREE: N_("This ride gets through. So no rider hides **here**."),
-    Reason.NEEDED: N_("This ride is stopped. So a rider must be **here**."),
-    Reason.NONE_SPARE: N_("It takes every rider left to stop this ride. So none hides **here**."),
-    Reason.EMPTY_BY_MANY: N_("Put these rides together. No rider can hide **here**."),
-    Reason.TAKEN_BY_MANY: N_("Put these rides together. They need a rider **here**."),
+    Reason.KEPT_FREE: N_("This path is free. So no rider hides **here**."),
+    Reason.NEEDED: N_("This path is blocked. So a rider must be **here**."),
+    Reason.NONE_SPARE: N_("It takes every rider left to block this path. So none hides **here**."),
+    Reason.EMPTY_BY_MANY: N_("Put these paths together. No rider can hide **here**."),
+    Reason.TAKEN_BY_MANY: N_("Put these paths together. They need a rider **here**."),
 }
 _IN_A_WALL = {
     Reason.KEPT_FREE: N_("The **{die}** must stay free. So no rider goes **here**."),
@@ -150,7 +150,7 @@ def describe(puzzle: Puzzle, letters: Mapping[str, str]) -> str:
             named.append((rider_name(mover(puzzle, who)), [_ride(rider.die, rider.at, rider.goal)]))
     elif isinstance(puzzle, Fog):
         clues = (f"{_ride(t.die, t.start, t.to)} {of_trial(t)}" for t in puzzle.trials)
-        named += [(kind_name(puzzle.kind), puzzle.fog), (_("Test rides"), clues)]
+        named += [(kind_name(puzzle.kind), puzzle.fog), (_("Paths"), clues)]
     elif isinstance(puzzle, Must | Plan | Back | Wall):
         named += [(rider_name(MOVER), [puzzle.at]), (_("Dice"), puzzle.rolls)]
     if isinstance(puzzle, Back):
@@ -170,12 +170,10 @@ def _ride(die: int, start: str, end: str | None) -> str:
 
 def of_trial(trial: Trial) -> str:
     if trial.to and not trial.is_open:
-        return _("This ride is stopped.")
+        return _("This path is blocked. A rider hides somewhere on it.")
     if trial.to:
         has_one_way = trial.die < LONG_MOVE
-        return (
-            _("This ride gets through.") if has_one_way else _("This ride has a free way through.")
-        )
+        return _("This path is free.") if has_one_way else _("One of these paths is free.")
     if trial.is_open:
         return _("The **{die}** must stay free. Leave it one way.", die=trial.die)
     return _("Block the **{die}**. Shut every way.", die=trial.die)
@@ -255,9 +253,9 @@ def _placing(puzzle: Placing, step: Step) -> str:
     if step.reason is not Reason.BROKEN:
         return _((_IN_FOG if trial.to else _IN_A_WALL)[step.reason], die=trial.die)
     if trial.to and trial.is_open:
-        return _("This ride should get through. Your rider stops it.")
+        return _("This path is free. So nobody can hide on it.")
     if trial.to:
-        return _("This ride should be stopped. It gets through.")
+        return _("This path is blocked. So somebody must hide on it.")
     if trial.is_open:
         return _("The **{die}** should stay free. You have blocked it.", die=trial.die)
     return _("The **{die}** can still get through.", die=trial.die)

@@ -30,8 +30,8 @@ TOOLS = {
     "goal": N_("The ring"),
     "riders": N_("A rider"),
     "fog": N_("Cloud"),
-    "open": N_("gets through"),
-    "stopped": N_("is stopped"),
+    "open": N_("A free path"),
+    "stopped": N_("A blocked path"),
     "spots": N_("White cell"),
 }
 TOOL_ICONS = {

@@ -64,7 +64,7 @@ def test_each_answer_is_handed_in_once(tmp_path):
     go_to(child, "exit-3").tap("pick", "2").tap("check").tap("pick", "0").tap("check")
     found = [(a.part, a.right, a.idea) for a in handed_in]
     assert found[-1] == ("exit-3", False, "all_equal") and len(found) == 7
-    assert "That is the whole lesson!" in child.tap("go", "next").text
+    assert "You have finished the lesson!" in child.tap("go", "next").text
 
 
 def test_a_lesson_that_was_left_offers_to_go_on(tmp_path):
@@ -195,6 +195,6 @@ def test_links_to_the_first_editions_parts_still_lead_to_them(number, names, tmp
 
 def test_a_child_says_when_she_has_found_every_stop(tmp_path):
     child = go_to(visit(tmp_path, number="1"), "find-out").tap("cell", "B2").tap("cell", "A3")
-    assert "There is another. Try the 2" in child.tap("say").text
+    assert "Where can Purple go with a 2?" in child.tap("say").text
     assert "With a 3, a rider is in the way." in child.tap("pick", "3").text
     assert "That is right!" in child.tap("cell", "C3").tap("say").text

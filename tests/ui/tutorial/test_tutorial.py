@@ -209,7 +209,7 @@ def test_a_teachers_text_stays_text(tmp_path):
         ('play = "tyre_repair"', "play = 50", "Step 2: “play” cannot be done"),
         ('"full_tank"', '"full tnak"', "Step 2: There is no card called “full tnak”."),
         ('"Well spotted!"', "Well spotted!", "Line 7 cannot be read."),
-        ("version = 1", "version = 2", "This file is for a newer MotoTeach."),
+        ("version = 1", "version = 3", "This file is for a newer MotoTeach."),
         ("version = 1", 'picture = "A B"', "“picture” cannot be 'A B'"),
         ("version = 1", "#" * 60_000, "This file is too big."),
         ("version = 1", "x = " + "[" * 5000, "This file is nested too deeply"),
