@@ -239,6 +239,15 @@ def test_the_workshop(new_tour, url):
     tour.tap(do("map"))
 
 
+def test_the_editor_of_questions(new_tour, link_to):
+    tour = new_tour("uk")
+    tour.tab.open(link_to(midway("first-lap", ["B7", "C4", "C12", "A5"], die=3)))
+    tour.skip(do("dialog", "menu")).tap(do("ask_class"), do("into"))
+    for ask in tour.some(tour.choices("ask"), do("ask", "plan")):
+        tour.skip(do("tab", "ask")).tap(ask)
+    tour.tap(do("map"))
+
+
 def test_the_print_pages(new_tour, url):
     tour = new_tour("pl")
     for what in tour.some(["teacher", "puzzles", "logic", "board", "deck"], "teacher"):

@@ -41,6 +41,12 @@ def test_the_map_and_the_reasoning_pass_axe(new_tab, server):
     assert violations_along(tab, taps, do("why"), only=lambda tap: tap == do("why")) == []
 
 
+def test_a_tap_on_a_clue_with_letters_shows_it(new_tab, server):
+    tab = new_tab().open(f"{server.url}/?activity=lesson&number=12&part=find-out")
+    tab.tap(".clues button")
+    assert "This path is blocked." in tab.text(".ask.answer")
+
+
 def test_a_failed_ride_is_acted_out_and_a_keyboard_will_do(new_tab, server):
     tab = new_tab(motion=True)
     puzzle = open_puzzle(tab, server, "jam", 0)

@@ -15,6 +15,7 @@ from mototeach.ui.paper import documents
 from tests import ROOT, SAMPLES
 from tests.classroom.conftest import Day, answer_all
 from tests.learn.test_sets import QUESTIONS, text_of
+from tests.support.games import Games
 from tests.support.logic import solving_taps
 from tests.support.matches import dealt
 from tests.support.races import midway, played_by_a_person
@@ -83,7 +84,7 @@ def test_editing_a_set_never_changes_what_an_answer_meant(day):
     editor.tap("change", "1").tap("tool", "at").tap("cell", "B1").tap("write", "say=And now?")
     assert "Answer: 3" in editor.text and day.answers() == before
     day.send("own", "Friday quiz")
-    pick(pick(fox, "L").tap("go", "next"), "2")
+    pick(pick(fox, "L").tap("go", "next"), "4")
     # The first question is the same one, so it does not count twice.
     assert cells(day, "Correct", "Counts") == [("1", "1"), ("1", "1"), ("1", "0"), ("0", "1")]
 
@@ -198,18 +199,18 @@ def test_a_clue_and_a_jam_are_set_by_two_taps(tmp_path):
         (lambda: dealt(["25 crash GO", ""], ["GO 100", "GO"]), "cards can you play"),
     ],
 )
-def test_a_class_is_asked_about_a_position_in_a_game(game, asked, library):
-    link = {"game": library.add(game())}
-    folder = library.database.path.parent
+def test_a_class_is_asked_about_a_position_in_a_game(game, asked, day):
+    link = {"game": Games(day.school.library).add(game())}
+    folder = day.folder
     teacher = Visitor(open_link(link, folder)).tap("dialog", "menu").tap("ask_class").tap("into")
     assert asked in teacher.text and "Answer: " in teacher.text
     pupil = Visitor(open_link(link, folder, may_teach=False)).tap("dialog", "menu")
     assert "Ask my class" not in pupil.text and "Menu" in pupil.tap("ask_class").text
 
 
-def test_a_class_is_asked_about_a_moment_of_a_replay(library):
-    link = {"game": library.add(played_by_a_person(max)), "coach": "replay"}
-    teacher = Visitor(open_link(link, library.database.path.parent)).tap("dialog", "menu")
+def test_a_class_is_asked_about_a_moment_of_a_replay(day):
+    link = {"game": Games(day.school.library).add(played_by_a_person(max)), "coach": "replay"}
+    teacher = Visitor(open_link(link, day.folder)).tap("dialog", "menu")
     while ("ask_class", "") not in teacher.markup.taps:
         teacher.tap("seek", str(teacher.page.screen.at + 1))
     assert "Answer: " in teacher.tap("ask_class").tap("into").text

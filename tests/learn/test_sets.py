@@ -17,7 +17,7 @@ from tests.learn.logic import twin
 SAMPLE = (ROOT / "docs" / "questions.toml").read_text(encoding="utf-8")
 ROAD = {"track": "... x10", "at": "B1", "die": 2, "others": ["A5", "C7"]}
 BEND = {"track": "... x3\nright\n... x5", "at": "B2", "die": 2}
-CARDS = {"hand": ["green_light", "50", "crash"], "sides": [[], ["green_light"]]}
+CARDS = {"hand": ["green_light", "50", "crash"], "sides": [["green_light"], ["green_light", "75"]]}
 IN_A_GAME = {"track": "... x10", "riders": ["B1", "-", "A6"], "before": 2, "chosen": "A3"}
 
 
@@ -44,7 +44,7 @@ QUESTIONS = {
     "safer": ({"ask": "safer", **ROAD, "letters": ["A3", "C3"]}, "L", "Both the same"),
     "nearest": ({"ask": "nearest", **BEND, "letters": ["A4", "C4"]}, "L", "K"),
     "playable": ({"ask": "playable", **CARDS}, 2, 3),
-    "unseen": ({"ask": "unseen", "card": "green_light", **CARDS}, 12, 14),
+    "unseen": ({"ask": "unseen", "card": "green_light", **CARDS}, 11, 14),
     "in a game": ({"ask": "safe", "say": "How many?", "options": [2, 4, 6], **IN_A_GAME}, 4, 2),
     "experiment": ({"experiment": "two-dice"}, 6, 2),
     "seeded": ({"puzzle": {"kind": "back", "hardness": 2, "seed": 3}}, logic("back")[1], "A9"),
@@ -74,6 +74,11 @@ def test_a_key_as_people_type_it():
     assert read_own(text_of(same | {"right": "all the SAME "})).parts[0].right == "All the same"
 
 
+def test_the_engine_letters_moves_so_that_one_is_best():
+    (part,) = read_own(text_of({"ask": "safer", **ROAD, "others": ["A5"]})).parts
+    assert (part.picture.letters, part.right) == ({"K": "A3", "L": "B3"}, "L")
+
+
 def test_a_question_with_no_right_answer_is_an_opinion():
     steps = [{"say": "Why?", "options": ["a", "b"], **ROAD}, {"experiment": "lanes"}]
     assert [part.is_opinion for part in read_own(text_of(*steps)).parts] == [True, True]
@@ -91,7 +96,10 @@ def test_a_question_with_no_right_answer_is_an_opinion():
         ({"ask": "moves", **ROAD, "others": ["b1"]}, "Two riders are on B1"),
         ({"ask": "reach", **ROAD, "letters": ["A3", "B3"]}, "exactly one letter, not 2"),
         ({"ask": "safer", **ROAD, "letters": ["A3", "A9"]}, "A 2 cannot stop on L"),
-        ({"ask": "safer", **ROAD, "others": ["A5"]}, "L, M are equally good"),
+        (
+            {"ask": "safer", **ROAD, "others": ["A5"], "letters": ["A3", "B3", "C3"]},
+            "L, M are equally good",
+        ),
         ({"ask": "safer", **ROAD, "letters": ["A3"] * 6}, "The limit is 5"),
         ({"ask": "unseen", **CARDS}, "“card” is missing"),
         ({"ask": "playable", **ROAD}, "“hand” is missing"),

@@ -17,10 +17,9 @@ from mototeach.learn.logic.plan import Plan
 from mototeach.learn.logic.puzzle import Puzzle
 from mototeach.learn.puzzles import puzzle as one_step
 from mototeach.learn.puzzles.making import make
+from mototeach.learn.puzzles.puzzle import LETTERS
 from mototeach.mille.view import SeatView
-from mototeach.moto.figures import letters_in
 from mototeach.moto.situation import Move
-from mototeach.moto.track import FINISH
 
 _NUMBERS_OFFERED = 4
 _VERDICTS = {"must": N_("Must"), "might": N_("Might"), "cannot": N_("Can’t")}
@@ -123,29 +122,27 @@ def _safe(picture: Picture) -> _Key:
     _need(picture, "at")
     if len(picture.letters) > 1:
         raise BadInput("This question is about one letter, or none.")
-    (move,) = (_lettered(picture, 1).moves if picture.letters else picture.moves).values()
+    (move,) = (_lettered(picture) if picture.letters else picture.moves).values()
     # Where nobody has chosen a move, a die would only puzzle the child.
     shown = picture if picture.letters else picture.model_copy(update={"die": 0})
     return _number(move.safe, shown, len(FACES), "rolls")
 
 
-def _lettered(picture: Picture, fewest: int) -> Picture:
-    """With no letters, every move that costs nothing gets one."""
-    _need(picture, "at", "die")
-    now = picture.situation(picture.die)
-    free = {k: m.cell for m, k in letters_in(now).items() if not m.tokens and m.cell != FINISH}
-    letters = picture.letters or dict(list(free.items())[: MOST_OPTIONS - 1])
-    for letter, cell in letters.items():
-        if cell not in now.moves:
-            raise BadInput("A {die} cannot stop on {letter}.", die=picture.die, letter=letter)
-    if len(letters) < fewest:
-        raise BadInput("This question needs two moves to choose from.")
-    return picture.model_copy(update={"letters": letters})
+def _lettered(picture: Picture) -> dict[str, Move]:
+    _need(picture, "die")
+    moves = picture.moves
+    for letter in sorted(picture.letters.keys() - moves.keys()):
+        raise BadInput("A {die} cannot stop on {letter}.", die=picture.die, letter=letter)
+    return moves
 
 
 def _best(picture: Picture, measure: Callable[[Move], int], shows: str) -> _Key:
-    picture = _lettered(picture, 2)
-    values = {letter: measure(move) for letter, move in picture.moves.items()}
+    _need(picture, "at", "die")
+    if not picture.letters:
+        picture = picture.model_copy(update={"letters": _worth_comparing(picture, measure)})
+    if len(picture.letters) < 2:
+        raise BadInput("This question needs two moves to choose from.")
+    values = {letter: measure(move) for letter, move in _lettered(picture).items()}
     best = [letter for letter, value in values.items() if value == max(values.values())]
     same = N_("Both the same") if len(values) == 2 else N_("All the same")
     if 1 < len(best) < len(values):
@@ -156,8 +153,19 @@ def _best(picture: Picture, measure: Callable[[Move], int], shows: str) -> _Key:
     return _Key((*values, same), right, picture.model_copy(update={"shows": shows}))
 
 
+def _worth_comparing(picture: Picture, measure: Callable[[Move], int]) -> dict[str, str]:
+    """Letters for the plain moves. Of several that are best, one will do."""
+    every = picture.situation(picture.die).moves.values()
+    moves = [move for move in every if not (move.tokens or move.misses_turn or move.finishes)]
+    best = max(moves, key=measure, default=None)
+    if best and (worse := [move for move in moves if measure(move) < measure(best)]):
+        moves = [move for move in moves if move in (best, *worse[: len(LETTERS) - 1])]
+    return {letter: move.cell for letter, move in zip(LETTERS, moves, strict=False)}
+
+
 def _safer(picture: Picture) -> _Key:
-    for letter, move in _lettered(picture, 2).moves.items():
+    _need(picture, "at")
+    for letter, move in _lettered(picture).items() if picture.letters else ():
         if move.misses_turn:
             raise BadInput("{letter} is on a red circle, so it is never safe.", letter=letter)
     return _best(picture, lambda move: move.safe, "rolls")

@@ -32,7 +32,7 @@ def question(part: Part) -> str:
         )
     if part.ask == "unseen":
         return _(
-            "The deck has {copies} of **{card}**. How many are still hidden?", **_counts(picture)
+            "**{card}**: the deck has {copies}. How many are still hidden?", **_counts(picture)
         )
     if part.ask:
         return _(_QUESTIONS[part.ask])

@@ -102,7 +102,7 @@ class QuestionEditor(SetEditor):
             longest=LONGEST_TEXT,
             most_options=MOST_OPTIONS,
         )
-        return Scene(html, road(board.track) if board else "")
+        return Scene(html, road(board.track, trees=False) if board else "")
 
     def _board(self, sketch: Sketch, verdict: question_words.Verdict) -> LogicBoard:
         if sketch.sort in list(Kind):
