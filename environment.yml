@@ -22,6 +22,7 @@ dependencies:
   - platformdirs>=4
   - pydantic>=2.9,<3
   - segno>=1.6
+  - tomlkit>=0.13
   - tornado>=6.4
   - tqdm>=4.66
   - pip

@@ -266,8 +266,8 @@ def rules_needed(picture):
     track = puzzle.course if puzzle else picture.course
     rolls = puzzle.rolls if puzzle else FACES if picture.shows == "rolls" else [picture.die]
     found = {
-        "short": max(rolls) > 1,
-        "long": max(rolls) > 3,
+        "short": any(roll > 1 for roll in rolls),
+        "long": any(roll > 3 for roll in rolls),
         "rider": bool(puzzle or picture.others),
         "safe": picture.shows == "rolls",
         "red": bool(track.penalties),

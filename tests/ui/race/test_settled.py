@@ -35,7 +35,7 @@ def seated(game, seat):
     return Visitor(page)
 
 
-@pytest.mark.parametrize("places", permutations((1, 2, 3, 4)))
+@pytest.mark.parametrize("places", list(permutations((1, 2, 3, 4))))
 def test_of_two_teams_the_first_rider_home_always_wins(places):
     race = race_of(nearly_home())
     riders = [replace(r, place=place) for r, place in zip(race.riders, places, strict=True)]
