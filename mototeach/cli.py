@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import sys
 from pathlib import Path
 from typing import Any
@@ -141,7 +142,7 @@ def check(file: str) -> None:
     from mototeach.hosts import checking  # noqa: PLC0415
 
     for line in checking.check(file):
-        click.echo("".join(filter(str.isprintable, line)))
+        click.echo(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", line))  # A terminal would obey these.
 
 
 @main.command()

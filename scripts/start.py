@@ -2,8 +2,7 @@
 
 python scripts/start.py [--port N] [--no-browser] [--data DIR]
 python scripts/start.py notebook      opens the first tour in JupyterLab
-python scripts/start.py class         runs a class from this computer
-python scripts/start.py lessons       copies the lessons' notebooks, and opens them
+python scripts/start.py COMMAND ...   runs any command of `mototeach`; --help lists them
 """
 
 import os
@@ -13,19 +12,20 @@ import sys
 from workspace import PYTHON, ROOT, set_up
 
 
+def command_for(arguments: list[str]) -> list[str]:
+    first = arguments[0] if arguments else ""
+    if first == "notebook":
+        tour = ROOT / "notebooks" / "first-tour.ipynb"
+        return ["mototeach.hosts.jupyterlab", str(tour), *arguments[1:]]
+    if first.startswith("-") and first not in ("--help", "--version"):
+        return ["mototeach", "serve", *arguments]
+    return ["mototeach", *arguments]
+
+
 def main(arguments: list[str]) -> int:
     set_up("notebook")
-    command = ["mototeach", "serve", *arguments]
-    if arguments[:1] == ["notebook"]:
-        command = [
-            "mototeach.hosts.jupyterlab",
-            str(ROOT / "notebooks" / "first-tour.ipynb"),
-            *arguments[1:],
-        ]
-    elif arguments[:1] in (["class"], ["lessons"]):
-        command = ["mototeach", *arguments]
     # From the caller's folder, so that a relative --data means what they expect.
-    full = [str(PYTHON), "-m", *command]
+    full = [str(PYTHON), "-m", *command_for(arguments)]
     if os.name != "nt":
         os.execv(PYTHON, full)
     try:

@@ -3,6 +3,7 @@
 import ctypes
 import io
 import os
+import runpy
 import subprocess
 import sys
 import venv
@@ -24,6 +25,7 @@ from mototeach.hosts.lesson_copies import copy_lessons
 from mototeach.hosts.network import Network
 from mototeach.ui.components.spreadsheets import csv_text
 from scripts.workspace import shorten_path_file
+from tests import ROOT
 
 
 @pytest.fixture
@@ -139,3 +141,19 @@ def test_a_seat_can_be_opened_where_its_frame_is_blocked(set_to):
     html = Seat(SimpleNamespace(url="http://laptop.example:5006", device="ab"), "12")._repr_html_()
     link = "http://laptop.example:5006/?code=12&amp;device=ab"
     assert f'<a href="{link}" target="_blank"' in html and f'src="{link}"' in html
+
+
+@pytest.mark.parametrize(
+    ("typed", "run"),
+    [
+        ("", ""),
+        ("--port 8000", "serve --port 8000"),
+        ("serve --port 8000", "serve --port 8000"),
+        ("check ours.toml", "check ours.toml"),
+        ("--help", "--help"),
+    ],
+)
+def test_the_start_script_passes_on_every_command(typed, run, monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "scripts")
+    command_for = runpy.run_path(str(ROOT / "scripts" / "start.py"))["command_for"]
+    assert command_for(typed.split()) == ["mototeach", *run.split()]

@@ -188,3 +188,8 @@ def test_check_refuses_a_wrong_key_and_points_out_one_that_it_cannot_check(tmp_p
     )
     path.write_text(text_of({"say": "?", "options": [2, 4], "right": 2, **IN_A_GAME}, version=1))
     assert "has not checked this key" in CliRunner().invoke(main, ["check", str(path)]).output
+
+
+def test_check_prints_her_words_whole_and_no_order_to_the_terminal(tmp_path):
+    (path := tmp_path / "a.toml").write_text(text_of({"say": "a\u00a0b 👩\u200d🔬\ac"}), "utf-8")
+    assert "1. a\u00a0b 👩\u200d🔬 c" in CliRunner().invoke(main, ["check", str(path)]).output
