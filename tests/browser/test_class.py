@@ -118,7 +118,7 @@ def teach(teacher, projector, pupils, mishap, check):
     teacher.press("Finish now")
     teacher.tap("[data-do=finish]")
     sees(fox, "Wait for your teacher.")
-    assert teacher.text("tr:has-text('Fox') td >> nth=1") == "needs help 2 out of 4"
+    assert teacher.text("tr:has-text('Fox') td >> nth=1") == "secure 3 out of 4"
     check(teacher)
     assert "Pupil One" not in projector.page.content() + projector.app.inner_html()
 
@@ -156,9 +156,7 @@ def test_a_lesson_from_the_bell_to_the_report(start, new_tab, monkeypatch):
     teach(teacher, projector, pupils, drop_out, check)
     with teacher.page.expect_download() as download:
         teacher.press("Save this table")
-    assert "Fox,,too few answers,0,0,needs help,2,4" in Path(download.value.path()).read_text(
-        "utf-8"
-    )
+    assert "Fox,,too few answers,0,0,secure,3,4" in Path(download.value.path()).read_text("utf-8")
 
     # A pupil gets neither the teacher's pages nor another's seat.
     fox, frog = pupils[:2]

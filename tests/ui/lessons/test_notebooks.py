@@ -50,6 +50,14 @@ def test_the_shipped_notebooks_are_up_to_date():
     assert found == files(), "Run: python scripts/write_notebooks.py"
 
 
+@pytest.mark.parametrize("path", sorted(SHIPPED.glob("[0-9]*.ipynb")), ids=lambda path: path.stem)
+def test_a_pupils_notebook_runs(path):
+    """It has no outputs for nbval to compare, so it needs no kernel of its own."""
+    cells = [cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
+    exec("\n".join(cells), names := {})
+    assert "mt" in names
+
+
 @pytest.mark.parametrize("language", ["en", "pl", "uk"])
 def test_only_the_teachers_copy_holds_the_answers(language):
     with speaking(language):
