@@ -8,6 +8,8 @@ def pytest_configure(config):
     folder = TemporaryDirectory(ignore_cleanup_errors=True)
     config.add_cleanup(folder.cleanup)
     os.environ["MOTOTEACH_DATA"] = folder.name
+    # A progress bar shows only when a cell is slow, and would then count as a changed output.
+    os.environ["TQDM_DISABLE"] = "1"
 
 
 def pytest_addoption(parser):

@@ -5,7 +5,8 @@ import shutil
 from pathlib import Path
 
 VARIABLE = "MOTOTEACH_BROWSER"
-_COMMANDS = ("chromium", "chromium-browser", "google-chrome", "microsoft-edge")
+# The first draws no window of its own, which makes the tests quicker.
+_COMMANDS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "microsoft-edge")
 _PLACES = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",

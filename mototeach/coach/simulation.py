@@ -165,7 +165,9 @@ class Run:
 
 def progress_bar(total: int, unit: str) -> "tqdm[Never]":
     is_watched = "ipykernel" in sys.modules or bool(sys.stderr and sys.stderr.isatty())
-    return tqdm(total=total, unit=unit, delay=1, leave=False, disable=not is_watched)
+    if not is_watched:
+        return tqdm(disable=True)
+    return tqdm(total=total, unit=unit, delay=1, leave=False)
 
 
 def states(setup: Setup, race: Race, functions: Mapping[int, Function]) -> Iterator[Race]:

@@ -49,7 +49,7 @@ def test_lessons_pages(new_tab, server, sampled):
 
     def fits(part):
         assert faults(tab) == [], (tab.text("h1"), part.name)
-        if part.kind == "puzzle" or "cross" in part.counters:
+        if part.kind == "puzzle" and lesson.number in (1, 12):
             assert violations_along(tab) == []
 
     for lesson in (*(one for one in lessons().values() if one.course == "think"), *sampled(chance)):

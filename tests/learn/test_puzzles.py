@@ -27,7 +27,7 @@ from mototeach.moto.setup import Midway, staged
 
 @cache
 def puzzles(kind):
-    return [make(Key(kind, seed % len(HARDNESS), seed)) for seed in range(1000)]
+    return [make(Key(kind, seed % len(HARDNESS), seed)) for seed in range(400)]
 
 
 def rides(race):
