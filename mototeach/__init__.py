@@ -1,12 +1,12 @@
 """MotoTeach: see, guess and test the odds behind every move."""
 
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 from mototeach.core.errors import IllegalMove, MotoTeachError
 from mototeach.core.host import use
 from mototeach.games.kinds import analyse
-from mototeach.hosts.computer import Computer
 from mototeach.moto.track import Track, load_track
 
 if TYPE_CHECKING:
@@ -55,7 +55,11 @@ __all__ = [
     "tournament",
 ]
 
-use(Computer())
+# The single file brings its own host.
+if sys.platform != "emscripten":
+    from mototeach.hosts.computer import Computer
+
+    use(Computer())
 
 # Loaded when first used, so that `analyse` does not wait for them.
 _LATER = {

@@ -159,3 +159,15 @@ def deck(file: str) -> None:
     found = load_deck(file)
     check_playable(found.copies, seats=MIN_SEATS, sides=MIN_SEATS)
     click.echo(found, nl=False)
+
+
+@main.command()
+@click.argument("file", type=click.Path(dir_okay=False, writable=True, path_type=Path))
+def bundle(file: Path) -> None:
+    """Build one HTML file that runs in a browser, with no Python and no server."""
+    from mototeach.hosts.bundle.building import build  # noqa: PLC0415
+
+    if not file.parent.is_dir():
+        raise click.ClickException(f"There is no folder “{file.parent}”.")
+    size = file.write_bytes(build().encode())
+    click.echo(f"{file}: {size / 1e6:.1f} MB. Open it in a browser.")

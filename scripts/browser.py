@@ -6,7 +6,13 @@ from pathlib import Path
 
 VARIABLE = "MOTOTEACH_BROWSER"
 # The first draws no window of its own, which makes the tests quicker.
-_COMMANDS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "microsoft-edge")
+_COMMANDS = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "microsoft-edge",
+)
 _PLACES = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",

@@ -63,6 +63,7 @@ FLAGS = {
     "lessons": "--lang --no-browser",
     "analyse": "",
     "check": "",
+    "bundle": "",
     "simulate": "--track --players --races --seed --workers",
     "track": "",
     "deck": "",

@@ -1,4 +1,7 @@
-"""What the batches of both games share. An array's last axis runs over the games."""
+"""What the batches of both games share. An array's last axis runs over the games.
+
+In the single file, NumPy's indices and plain integers have 32 bits. Ask for 64 where they matter.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeVar

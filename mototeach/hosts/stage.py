@@ -8,9 +8,8 @@ from panel.viewable import Child
 
 from mototeach.hosts.compat import Component, close_quietly, send_without_delay
 from mototeach.ui.play.parts import Part
-from mototeach.ui.stage import Page, Scene
+from mototeach.ui.stage import Page, Scene, props
 from mototeach.ui.stage.chart_data import BarChart
-from mototeach.ui.stage.markup import static_text
 
 
 class Stage(Component):
@@ -21,37 +20,9 @@ class Stage(Component):
     is_sized = param.Boolean(doc="Whether its height is not left to the stylesheet.")
     charts = Child()
 
-    # Joined into one module, because a notebook has no server to import files from.
-    _esm = static_text(
-        "stage/scripts/shape.js",
-        "stage/scripts/idiomorph/idiomorph.min.js",
-        "stage/scripts/morph.js",
-        "stage/scripts/camera.js",
-        "stage/scripts/cues.js",
-        "stage/scripts/device.js",
-        "stage/scripts/bars.js",
-        "stage/scripts/stage.js",
-    )
-    _stylesheets: ClassVar[list[str]] = [
-        static_text(
-            "components/drawing.css",
-            "stage/styles.css",
-            "components/menus.css",
-            "components/board.css",
-            "components/panel.css",
-            "components/cards.css",
-            "components/learning.css",
-            "components/figures.css",
-        )
-    ]
-    _constants: ClassVar[dict[str, Any]] = {
-        "sprites": static_text(
-            "stage/sprites.svg",
-            "cards/sprites.svg",
-            "workshop/sprites.svg",
-            "classroom/sprites.svg",
-        )
-    }
+    _esm = props.SCRIPT
+    _stylesheets: ClassVar[list[str]] = [props.STYLES]
+    _constants: ClassVar[dict[str, Any]] = {"sprites": props.SPRITES}
 
     def __init__(self, page: Page | Part) -> None:
         charts = pn.Column(sizing_mode="stretch_both", margin=0)

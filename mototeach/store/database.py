@@ -25,8 +25,11 @@ class Database:
         self.trouble: StoreError | None = None
         """Why the file last failed, so that a teacher can be told."""
         self._is_writing = False
+        self._open()
+
+    def _open(self) -> None:
         with self._plain_errors():
-            folder.mkdir(parents=True, exist_ok=True)
+            self.path.parent.mkdir(parents=True, exist_ok=True)
             self._require_whole()
             self._db = sqlite3.connect(self.path, timeout=2, check_same_thread=False)
             try:
@@ -37,6 +40,19 @@ class Database:
 
     def close(self) -> None:
         self._db.close()
+
+    @property
+    def changes(self) -> int:
+        return self._db.total_changes
+
+    def contents(self) -> bytes:
+        """The whole file, for a host whose own disk does not last."""
+        return self._db.serialize()
+
+    def replace_with(self, contents: bytes) -> None:
+        self.close()
+        self.path.write_bytes(contents)
+        self._open()
 
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:

@@ -85,7 +85,7 @@ class Server:
         self.process.wait()
 
 
-def launch(playwright):
+def how_to_launch():
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
     # The address bar's own pages would take a second of work in every new window.
     quiet.append("--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI")
@@ -93,7 +93,11 @@ def launch(playwright):
     quiet += ["--disable-gpu", "--disable-software-rasterizer"]
     # Playwright could block requests too, but that would turn the browser's cache off.
     quiet += ["--no-proxy-server", f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {HOST}"]
-    return playwright.chromium.launch(executable_path=installed_browser(), args=quiet)
+    return {"executable_path": installed_browser(), "args": quiet}
+
+
+def launch(playwright):
+    return playwright.chromium.launch(**how_to_launch())
 
 
 class Tab:

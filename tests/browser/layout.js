@@ -170,7 +170,7 @@
     await frame();
     const modal = [...app.querySelectorAll("[aria-modal]")].pop();
     const layer = modal?.parentElement ?? app.querySelector(".scene");
-    const hasCharts = layer.querySelector("[data-slot=charts]");
+    const hasCharts = window.Bokeh && layer.querySelector("[data-slot=charts]");
     if (hasCharts) await chartsAreDrawn();
     for (const animation of app.getAnimations({ subtree: true })) animation.cancel();
     const page = document.documentElement;

@@ -82,7 +82,7 @@ class _Shortlists:
         # After a rider's last path comes staying, which is always open.
         lists = np.full((len(slots), _KEPT, 4), (0, STAY, STAY, 0), np.int16)
         for paths in open_paths(replace(now, others=now.others[:0])):
-            order = np.argsort(paths.race << 32 | paths.turns, kind="stable")
+            order = np.argsort(paths.race.astype(np.int64) << 32 | paths.turns, kind="stable")
             rank = paths.rank
             best = paths.only(order[rank < _KEPT])
             steps = now.die.take(best.race) + best.spent

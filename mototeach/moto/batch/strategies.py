@@ -13,7 +13,7 @@ from mototeach.moto.batch.course import FLAG, ONE_TURN, Course
 from mototeach.moto.batch.open_paths import OpenPaths, Picks, Situations, pick
 from mototeach.moto.batch.planner import planner
 
-_NEVER = 10_000 * ONE_TURN
+_NEVER = np.int64(10_000 * ONE_TURN)
 _BEND_IN_SIGHT = 6
 """How many pieces before a bend a rider makes for its lane."""
 

@@ -17,6 +17,8 @@ class Guest:
     is_local: bool = True
     """A game's id is its only lock, so what is saved is listed on this computer alone."""
     may_teach: bool = True
+    has_python: bool = True
+    """False in the single file, which can open no notebook and lead no class."""
     learner: Progress | None = None
     settings: Settings = field(default_factory=Settings)
 

@@ -7,13 +7,16 @@ from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, meta
+from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from mototeach.core.catalogues import _, language, languages, looked_up, ngettext, whole
 from mototeach.core.dice import FACES
 
 UI = Path(__file__).parents[1]
+
+# Jinja could find them, but only by parsing, which is slow in the single file.
+_OTHER_TEMPLATE = re.compile(r'{% (?:import|include|from|extends) "([^"]+\.html)"')
 
 _folders: ContextVar[set[str]] = ContextVar("folders")
 
@@ -41,6 +44,15 @@ def render(template: str, /, **values: object) -> Markup:
     return Markup(_templates.get_template(template).render(values))
 
 
+def keep_compiled(folder: Path) -> None:
+    _templates.bytecode_cache = FileSystemBytecodeCache(str(folder))
+
+
+def compile_all() -> None:
+    for name in _templates.list_templates(["html"]):
+        _templates.get_template(name)
+
+
 @contextmanager
 def noting_folders() -> Iterator[set[str]]:
     """Gathers the folders of the templates that are drawn meanwhile, to send only their styles."""
@@ -63,6 +75,6 @@ def static_text(*names: str) -> str:
 
 @cache
 def _folders_of(template: str) -> frozenset[str]:
-    used = meta.find_referenced_templates(_templates.parse(static_text(template)))
+    used = _OTHER_TEMPLATE.findall(static_text(template))
     own = {path.parent.name for path in (UI / template).parent.glob("styles.css")} - {"stage"}
-    return frozenset(own).union(*map(_folders_of, filter(None, used)))
+    return frozenset(own).union(*map(_folders_of, used))

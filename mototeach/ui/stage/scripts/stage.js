@@ -69,7 +69,7 @@ class Stage {
     if (this.ownsPage) {
       view.model.document.on_event("connection_lost", () => this.goOffline());
       if (this.scene.beatMs) setInterval(() => this.beat(), this.scene.beatMs);
-      addEventListener("popstate", () => location.reload());
+      addEventListener("popstate", () => this.goBack());
       addEventListener("beforeprint", () => printSheetAlone(this.root));
       addEventListener("pageshow", (event) => event.persisted && location.reload());
     } else {
@@ -96,6 +96,10 @@ class Stage {
   hearBeat() {
     clearTimeout(this.unanswered);
     this.unanswered = null;
+  }
+
+  goBack() {
+    location.reload();
   }
 
   get ownsPage() {

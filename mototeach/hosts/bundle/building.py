@@ -1,0 +1,130 @@
+"""Builds the single file."""
+
+import base64
+import gzip
+import io
+import json
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import ZipFile, ZipInfo
+
+from jinja2 import Template
+
+from mototeach.core.catalogues import _, languages, speaking
+from mototeach.hosts.bundle import packages
+from mototeach.ui.stage import props
+from mototeach.ui.stage.markup import static_text
+
+Files = Mapping[str, bytes]
+
+_HERE = Path(__file__).parent
+_SOURCE = _HERE.parents[1]
+_LICENCE = re.compile(r"\.dist-info/(licenses/|LICEN[CS]E)")
+_UNUSED = re.compile(
+    r"""(^|/)(tests|__pycache__)/ | \.(pyi|pxd|h|a|c)$ | _tests\.cpython | linux-gnu\.so$
+    | \.dist-info/(?!METADATA) | ^numpy/(f2py|testing|random/_examples)/ | ^pydantic/(v1/|mypy)
+    | ^(_pyrepl|pydoc_data|xmlrpc|wsgiref|unittest)/""",
+    re.VERBOSE,
+)
+_IN_PYODIDE = {
+    "Pyodide, whose source is at github.com/pyodide/pyodide": "MPL-2.0",
+    "CPython, by the Python Software Foundation": "Python-2.0",
+    "Emscripten, musl, libffi, Expat and HACL*, each by its authors": "MIT",
+    "LLVM's runtime libraries": "Apache-2.0",
+    "zlib, by Jean-loup Gailly and Mark Adler": "Zlib",
+    "bzip2, by Julian Seward": "bzip2-1.0.6",
+    "mpdecimal, by Stefan Krah": "BSD-2-Clause",
+    "Zstandard, by Meta Platforms": "BSD-3-Clause",
+    "liblzma, by its authors": "0BSD",
+    "SQLite": "blessing",
+}
+
+
+def build() -> str:
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        runtime = packages.from_npm(packages.PYODIDE, folder)
+        texts = packages.from_npm(packages.LICENCE_TEXTS, folder)
+        libraries = dict(item for wheel in packages.wheels(folder) for item in _unzipped(wheel))
+        standard = dict(_unzipped(io.BytesIO(runtime["python_stdlib.zip"])))
+        site = libraries | dict(_files_in(_SOURCE, "mototeach/"))
+        tree = {f"site/{name}": data for name, data in site.items() if _is_used(name)}
+        tree |= {f"standard/{name}": data for name, data in standard.items() if _is_used(name)}
+        _write(folder, runtime | {"compile.mjs": (_HERE / "compile.mjs").read_bytes()})
+        _write(folder / "tree", tree)
+        packages.run("node", "compile.mjs", folder=folder)
+        runtime["python_stdlib.zip"] = _zipped(dict(_files_in(folder / "tree" / "standard")))
+        site = dict(_files_in(folder / "tree" / "site"))
+    parts = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
+    page: Template = Template(_text("page.html"), autoescape=True)
+    return page.render(
+        parts={name: _packed(runtime[name]) for name in parts}
+        | {"site": _packed(b"".join(site.values()))},
+        given={
+            "sizes": [(name, len(data)) for name, data in site.items()],
+            "lock": json.loads(runtime["pyodide-lock.json"]) | {"packages": {}},
+            "worker": _text("worker.js"),
+            "styles": props.STYLES + static_text("components/chart_stills.css"),
+            "sprites": props.SPRITES,
+        },
+        script="\n".join([props.SCRIPT, *map(_text, ("python.js", "keeping.js", "page.js"))]),
+        too_old=dict(_too_old()),
+        licences=dict(_licences(libraries, texts)),
+    )
+
+
+def _is_used(name: str) -> bool:
+    if name.startswith("babel/locale-data/"):
+        return Path(name).stem in ("root", *languages())
+    return not _UNUSED.search(name)
+
+
+def _too_old() -> Iterator[tuple[str, str]]:
+    for code in languages():
+        with speaking(code):
+            yield code, _("This browser cannot run this file. Ask a grown-up to update it.")
+
+
+def _licences(libraries: Files, texts: Files) -> Iterator[tuple[str, str]]:
+    for what, name in _IN_PYODIDE.items():
+        yield what, json.loads(texts[f"licenses/{name}.json"])["licenseText"]
+    yield "Idiomorph", static_text("stage/scripts/idiomorph/LICENSE")
+    for name, data in libraries.items():
+        if _LICENCE.search(name):
+            yield name.replace(".dist-info/", ": "), data.decode()
+
+
+def _text(name: str) -> str:
+    return (_HERE / name).read_text(encoding="utf-8")
+
+
+def _packed(data: bytes) -> str:
+    return base64.b64encode(gzip.compress(data, 6, mtime=0)).decode()
+
+
+def _files_in(folder: Path, prefix: str = "") -> Iterator[tuple[str, bytes]]:
+    for path in sorted(filter(Path.is_file, folder.rglob("*"))):
+        yield prefix + path.relative_to(folder).as_posix(), path.read_bytes()
+
+
+def _write(folder: Path, files: Files) -> None:
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
+
+
+def _unzipped(file: Path | io.BytesIO) -> Iterator[tuple[str, bytes]]:
+    with ZipFile(file) as archive:
+        for entry in archive.infolist():
+            if not entry.is_dir():
+                yield entry.filename, archive.read(entry)
+
+
+def _zipped(files: Files) -> bytes:
+    """Not compressed: the browser unpacks the whole far faster than Python would each part."""
+    with ZipFile(made := io.BytesIO(), "w") as archive:
+        for name, data in files.items():
+            archive.writestr(ZipInfo(name), data)
+    return made.getvalue()

@@ -1,0 +1,53 @@
+// The page's end of a worker that runs Python, and of the second one for long jobs.
+
+const IDLE_MS = 60_000;
+
+const given = JSON.parse(document.querySelector("#given").textContent);
+
+// A blob lies outside the page's memory, and the text that it came from can go.
+const parts = Promise.all(
+  [...document.querySelectorAll("[data-part]")].map(async (el) => {
+    el.remove();
+    const bytes = Uint8Array.fromBase64?.(el.textContent) ?? Uint8Array.from(atob(el.textContent), (c) => c.charCodeAt(0));
+    return [el.dataset.part, new Blob([bytes])];
+  }),
+).then(Object.fromEntries);
+
+class Python {
+  constructor(role) {
+    // From a disk, Chromium starts a module worker from no other kind of address.
+    this.worker = new Worker(`data:text/javascript,${encodeURIComponent(given.worker)}`, { type: "module" });
+    this.ready = parts.then((parts) => this.post({ role, parts, sizes: given.sizes, lock: given.lock }));
+  }
+
+  // One at a time.
+  post(message) {
+    return new Promise((resolve, reject) => {
+      this.worker.onmessage = ({ data }) => (data.failure ? reject(new Error(data.failure)) : resolve(data.answer));
+      this.worker.onerror = (event) => reject(new Error(event.message));
+      this.worker.postMessage(message);
+    });
+  }
+}
+
+let jobs, idle;
+
+// Gives no bytes if it failed. The worker is let go when it is not needed, for the sake of memory.
+async function runJob(call) {
+  const letGo = () => {
+    jobs.worker.terminate();
+    jobs = null;
+  };
+  clearTimeout(idle);
+  jobs ??= new Python("jobs");
+  try {
+    await jobs.ready;
+    const outcome = await jobs.post([call]);
+    idle = setTimeout(letGo, IDLE_MS);
+    return outcome;
+  } catch (error) {
+    console.error(error);
+    letGo();
+    return new Uint8Array();
+  }
+}

@@ -1,0 +1,97 @@
+"""The wire in the single file: one browser tab's page, and its copy of the store."""
+
+import json
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+from urllib.parse import parse_qsl
+
+from mototeach.core.errors import StoreError
+from mototeach.core.host import use
+from mototeach.games.library import library_in
+from mototeach.hosts.bundle.browser import Browser
+from mototeach.store.database import FILE_NAME, Database
+from mototeach.ui.app import AppPage, open_link
+from mototeach.ui.components.chart_stills import drawn
+from mototeach.ui.stage import Frame, Guest, Scene, render
+
+
+class _NotKept(Frame):
+    def strip(self) -> str:
+        return render("stage/not_kept.html")
+
+
+class Tab:
+    def __init__(self, host: Browser) -> None:
+        use(host)
+        self._host = host
+        self._page: AppPage | None = None
+        self._is_kept = True
+        self._out: list[dict[str, object]] = []
+        self._shown: dict[str, str] = {}
+        self._orders: dict[str, Callable[[Any], None]] = {
+            "open": self._open,
+            "hear": self._hear,
+            "not_kept": self._warn,
+            "done": host.finish,
+        }
+
+    def answer(self, order: str, value: Any, stored: bytes | None = None) -> dict[str, object]:
+        """`stored` is the browser's store, when it is not the one that this tab last saw."""
+        if stored is not None:
+            self._take(stored)
+        database = self._database
+        before = database.changes if database else 0
+        try:
+            self._orders[order](value)
+        except Exception:
+            # What was done before the fault must still be kept and shown, as on a server.
+            traceback.print_exc()
+        out, self._out = self._out, []
+        changed = database.contents() if database and database.changes != before else None
+        return {"messages": json.dumps(out), "store": changed, "call": self._host.next_call()}
+
+    def draw(self, message: str, scene: Scene) -> None:
+        lasting = {"backdrop": scene.backdrop, "sheet": scene.styles, "charts": drawn(scene.charts)}
+        changed = {name: text for name, text in lasting.items() if text != self._shown.get(name)}
+        self._shown = lasting
+        self._out.append({**changed, "scene": message})
+
+    def send(self, message: dict[str, object]) -> None:
+        self._out.append({"custom": message})
+
+    @property
+    def _database(self) -> Database | None:
+        """None if it is damaged, or a newer MotoTeach's. The page then says so."""
+        with suppress(StoreError):
+            return library_in(self._host.folder()).database
+        return None
+
+    def _take(self, stored: bytes) -> None:
+        if self._page and self._page.library:
+            self._page.library.database.replace_with(stored)
+        else:
+            self._host.folder().mkdir(exist_ok=True)
+            (self._host.folder() / FILE_NAME).write_bytes(stored)
+
+    def _open(self, value: str) -> None:
+        query, languages = json.loads(value)
+        link = {name: text.strip() for name, text in parse_qsl(query, keep_blank_values=True)}
+        page = open_link(link, self._host.folder(), Guest(languages, has_python=False), "browser")
+        if self._page:
+            self._page.leave()
+        self._page = page
+        page.channel.connect(self)
+        if not self._is_kept:
+            self._warn("")
+
+    def _hear(self, value: str) -> None:
+        assert self._page
+        self._page.hear(json.loads(value))
+
+    def _warn(self, _value: str) -> None:
+        self._is_kept = False
+        if self._page:
+            self._page.frames["not kept"] = _NotKept()
+            self._page.redraw()

@@ -1,0 +1,54 @@
+"""The charts as plain markup, for a host that has no Bokeh. Places are shares of the box."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from mototeach.ui.stage.chart_data import PLAIN, BarChart, Chart, LineChart, SwingChart
+from mototeach.ui.stage.markup import render
+
+
+class Scale(NamedTuple):
+    start: float
+    end: float
+
+    def __call__(self, value: float) -> float:
+        return round(100 * (value - self.start) / (self.end - self.start), 2)
+
+
+def drawn(charts: Sequence[Chart]) -> str:
+    return "".join(render("components/chart_stills.html", chart=c, **_plan(c)) for c in charts)
+
+
+def _plan(chart: Chart) -> dict[str, object]:
+    if isinstance(chart, BarChart):
+        return {"kind": "bars", "y": Scale(0, chart.figures["top"] / 1.15)}
+    if isinstance(chart, LineChart):
+        last, top = len(chart.heights) - 1, max(chart.heights) or 1
+        margin = max(last, 4) / 4
+        x, y = Scale(-margin, last + 2.4 * margin), Scale(top * 1.3, -top / 15)
+        ticks = range(0, last + 1, last // 6 + 1)
+        return {
+            "kind": "line",
+            "x": x,
+            "y": y,
+            "points": [*enumerate(chart.heights)],
+            "ticks": ticks,
+        }
+    if isinstance(chart, SwingChart):
+        return _swings(chart)
+    return {"kind": "tally", "widest": max(12, *(row.things for row in chart.rows))}
+
+
+def _swings(chart: SwingChart) -> dict[str, object]:
+    first, last = chart.line[0][0], chart.line[-1][0]
+    tallest = max(0.05, *(abs(gain) for push in chart.pushes for gain in push[1:]))
+    floor, margin = -0.5, max(1, last - first) / 25
+    pushes = [
+        (push.moment, floor + 0.36 * gain / tallest, colour)
+        for part, colour in ((1, PLAIN), (3, "#c9cdd4"), (2, "#1f2a3a"))
+        for push in chart.pushes
+        if (gain := push[part])
+    ]
+    ticks = [(floor - 0.2, "▼"), (floor + 0.2, "▲"), *zip((0, 0.5, 1), chart.heights, strict=True)]
+    x, y = Scale(first - margin, last + margin), Scale(1.12, -0.9)
+    return {"kind": "swings", "x": x, "y": y, "floor": floor, "pushes": pushes, "ticks": ticks}

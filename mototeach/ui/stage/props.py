@@ -1,0 +1,28 @@
+"""What every page is given once, whichever host shows it."""
+
+from mototeach.ui.stage.markup import static_text
+
+# Joined into one module, because a notebook has no server to import files from.
+SCRIPT = static_text(
+    "stage/scripts/shape.js",
+    "stage/scripts/idiomorph/idiomorph.min.js",
+    "stage/scripts/morph.js",
+    "stage/scripts/camera.js",
+    "stage/scripts/cues.js",
+    "stage/scripts/device.js",
+    "stage/scripts/bars.js",
+    "stage/scripts/stage.js",
+)
+STYLES = static_text(
+    "components/drawing.css",
+    "stage/styles.css",
+    "components/menus.css",
+    "components/board.css",
+    "components/panel.css",
+    "components/cards.css",
+    "components/learning.css",
+    "components/figures.css",
+)
+SPRITES = static_text(
+    "stage/sprites.svg", "cards/sprites.svg", "workshop/sprites.svg", "classroom/sprites.svg"
+)

@@ -1,0 +1,86 @@
+"""The single file's Python and its building, without a browser."""
+
+import json
+import pickle
+
+import pytest
+from click.testing import CliRunner
+
+import mototeach as mt
+from mototeach.cli import main
+from mototeach.core.host import host, use
+from mototeach.hosts.bundle import packages
+from mototeach.hosts.bundle.browser import Browser, work
+from mototeach.hosts.bundle.tab import Tab
+from mototeach.ui.components.chart_stills import drawn
+from mototeach.ui.stage.chart_data import Bar, BarChart, LineChart, Row, TallyChart
+from tests import SAMPLES
+
+
+@pytest.fixture
+def new_tab(tmp_path):
+    before, folders = host(), iter(range(9))
+    yield lambda: Tab(Browser(tmp_path / str(next(folders))))
+    use(before)
+
+
+def scene_in(answer):
+    return json.loads(json.loads(answer["messages"])[-1]["scene"])
+
+
+def tap(tab, answer, name, stored=None):
+    scene = scene_in(answer)
+    said = {"do": name, "screen": scene["screen"], "moment": scene["moment"]}
+    return tab.answer("hear", json.dumps(said), stored)
+
+
+def test_a_tab_that_is_behind_in_a_game_overwrites_nothing(new_tab):
+    begun = (one := new_tab()).answer("open", json.dumps(["track=warm-up&seed=1", "en"]))
+    link = json.dumps([scene_in(begun)["address"], "en"])
+    rolled = tap(one, begun, "roll")
+    behind = (two := new_tab()).answer("open", link, begun["store"])
+    late = tap(two, behind, "roll", rolled["store"])
+    assert "moved on in another window" in scene_in(late)["html"] and late["store"] is None
+
+
+def test_a_store_that_cannot_be_opened_is_explained_and_left_alone(new_tab):
+    cut = (SAMPLES / "store-v1.sqlite3").read_bytes()[:-1]
+    answer = new_tab().answer("open", json.dumps(["track=warm-up", "en"]), cut)
+    assert "are damaged" in scene_in(answer)["html"] and answer["store"] is None
+
+
+def test_jobs_go_one_at_a_time_and_bring_their_faults_back(tmp_path):
+    browser = Browser(tmp_path)
+    dropped, good, bad, lost = (browser.start(mt.load_track, n) for n in ("x", "warm-up", "y", "z"))
+    dropped.cancel()
+    for _ in range(2):
+        call = browser.next_call()
+        assert browser.next_call() is None
+        browser.finish(work(call))
+    assert pickle.loads(browser.next_call())[1] == ("z",)
+    browser.finish(b"")
+    assert good.result() == mt.load_track("warm-up") and not dropped.is_done
+    for job, cause in ((bad, "“y”"), (lost, "could not finish")):
+        with pytest.raises(mt.MotoTeachError, match=cause):
+            job.result()
+
+
+def test_a_still_chart_is_to_scale_and_keeps_text_as_text():
+    bars = drawn([BarChart("<i>", (Bar("a", 10, "10", "red"), Bar("b", 5, "5", "red")))])
+    assert "&lt;i&gt;" in bars and "height: 82.14%" in bars and "height: 41.07%" in bars
+    assert drawn([TallyChart("", (Row("a", 3, True), Row("b", 4, False)))]).count("<i>") == 7
+    assert drawn([LineChart("", "", (0.0, 0.0, 0.0), "0", "0")]).count("<circle") == 3
+
+
+def test_building_says_what_stops_it(tmp_path, monkeypatch):
+    def said(file):
+        result = CliRunner().invoke(main, ["bundle", str(file)])
+        assert result.exit_code == 1 and not file.exists()
+        return result.output
+
+    assert "There is no folder" in said(tmp_path / "none" / "a.html")
+    monkeypatch.setenv("PATH", "")
+    assert "needs npm" in said(tmp_path / "a.html")
+    (other := tmp_path / "other.tgz").write_bytes(b"other")
+    monkeypatch.setattr(packages, "run", lambda *_, folder: str(other))
+    assert "its hash differs" in said(tmp_path / "a.html")
