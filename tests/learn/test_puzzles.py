@@ -167,7 +167,7 @@ def test_wrong_answers_point_at_all_five_ideas():
 
 def test_the_furthest_move_is_often_but_not_always_the_riskier():
     lured = sum(Idea.FURTHER_IS_BETTER in p.question.ideas.values() for p in puzzles(Kind.SAFER))
-    assert 550 < lured < 900
+    assert 0.55 < lured / len(puzzles(Kind.SAFER)) < 0.9
 
 
 @pytest.mark.parametrize("kind", [Kind.SAFER, Kind.BLOCK])
