@@ -1,5 +1,7 @@
 import mototeach as mt
 from mototeach.classroom import backups
+from mototeach.learn.logic.attempts import BackAttempt
+from mototeach.learn.logic.solving import puzzle_from
 from tests.support.logic import missing_taps, solving_taps
 
 
@@ -62,3 +64,10 @@ def test_the_wall_shows_who_keeps_missing(day):
         assert "May be stuck" not in day.teacher.tap("poll").text
         play(child, missing_taps)
     assert "May be stuck" in day.teacher.tap("poll").text
+
+
+def test_the_true_start_counts_though_it_also_lies_one_roll_back():
+    puzzle = mt.puzzle("back", 2, 236)
+    attempt = BackAttempt(puzzle_from(puzzle))
+    attempt.tap(mt.solve(puzzle)[0])
+    assert attempt.is_solved

@@ -261,7 +261,8 @@ class BackAttempt(Attempt[Back]):
         puzzle = self.puzzle
         (at, dice), road = puzzle.before(self.work), puzzle.routes_to(puzzle.at).road
         is_one_roll_back = len(dice) > 1 and at in ways_from(puzzle.course, cell, dice[-1])
-        if cell in puzzle.suspects and not is_one_roll_back:
+        # On a bend, the true start can also lie one roll back. Nobody stops where they started.
+        if cell in puzzle.suspects and (not is_one_roll_back or cell in puzzle.answers()):
             self._accuse(cell)
         elif cell == at or cell in puzzle.others:
             self.shown = None
