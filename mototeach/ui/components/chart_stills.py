@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from mototeach.ui.stage.chart_data import PLAIN, BarChart, Chart, LineChart, SwingChart
+from mototeach.ui.stage.chart_data import FLOOR, BarChart, Chart, LineChart, SwingChart
 from mototeach.ui.stage.markup import render
 
 
@@ -41,14 +41,6 @@ def _plan(chart: Chart) -> dict[str, object]:
 
 def _swings(chart: SwingChart) -> dict[str, object]:
     first, last = chart.line[0][0], chart.line[-1][0]
-    tallest = max(0.05, *(abs(gain) for push in chart.pushes for gain in push[1:]))
-    floor, margin = -0.5, max(1, last - first) / 25
-    pushes = [
-        (push.moment, floor + 0.36 * gain / tallest, colour)
-        for part, colour in ((1, PLAIN), (3, "#c9cdd4"), (2, "#1f2a3a"))
-        for push in chart.pushes
-        if (gain := push[part])
-    ]
-    ticks = [(floor - 0.2, "▼"), (floor + 0.2, "▲"), *zip((0, 0.5, 1), chart.heights, strict=True)]
+    margin = max(1, last - first) / 25
     x, y = Scale(first - margin, last + margin), Scale(1.12, -0.9)
-    return {"kind": "swings", "x": x, "y": y, "floor": floor, "pushes": pushes, "ticks": ticks}
+    return {"kind": "swings", "x": x, "y": y, "floor": FLOOR}

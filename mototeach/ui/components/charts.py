@@ -10,7 +10,9 @@ from bokeh.models import CustomJS, CustomJSTickFormatter, FactorRange
 
 from mototeach.ui.stage.chart_data import (
     CHOSEN,
+    FLOOR,
     GOOD,
+    INK,
     PLAIN,
     BarChart,
     Chart,
@@ -20,10 +22,9 @@ from mototeach.ui.stage.chart_data import (
 )
 from mototeach.ui.stage.markup import static_text
 
-_INK = "#1f2a3a"
 _BOKEH = {"backend": "bokeh"}
 _FIT_WORDS = static_text("components/chart_words.js")
-_LABEL = {"text_color": _INK, "text_font_size": "17px", "text_font_style": "bold", **_BOKEH}
+_LABEL = {"text_color": INK, "text_font_size": "17px", "text_font_style": "bold", **_BOKEH}
 
 
 def panes(charts: Sequence[Chart]) -> list[pn.pane.HoloViews]:
@@ -62,12 +63,12 @@ def _bars(chart: BarChart) -> Any:
     names, figures = [bar.name for bar in chart.bars], chart.figures
     rows = [(bar.name, bar.height, bar.colour) for bar in chart.bars]
     layers = hv.Bars(rows, "name", ["height", "colour"]).opts(
-        color="colour", line_color=_INK, bar_width=0.75, **_named("bars")
+        color="colour", line_color=INK, bar_width=0.75, **_named("bars")
     )
     if chart.line is not None:
-        layers *= hv.HLine(chart.line).opts(color=_INK, line_dash="dashed", line_width=2, **_BOKEH)
+        layers *= hv.HLine(chart.line).opts(color=INK, line_dash="dashed", line_width=2, **_BOKEH)
     if marks := [(bar.name, bar.expected) for bar in chart.bars if bar.expected is not None]:
-        dashes = {"marker": "dash", "size": 44, "line_width": 5, "color": _INK}
+        dashes = {"marker": "dash", "size": 44, "line_width": 5, "color": INK}
         layers *= hv.Scatter(marks, "name", "height").opts(**dashes, **_named("marks"))
     labels = hv.Labels({"name": names, **figures["layers"]["labels"]}, ["name", "height"], "text")
     layers *= labels.opts(text_baseline="bottom", **_LABEL | _named("labels"))
@@ -91,7 +92,7 @@ def _tally(chart: TallyChart) -> Any:
     ]
     widest = max(12, *(row.things for row in chart.rows))
     points = hv.Points(squares, ["number", "line"], "colour").opts(
-        marker="square", size=min(15, 200 // widest), color="colour", line_color=_INK, **_BOKEH
+        marker="square", size=min(15, 200 // widest), color="colour", line_color=INK, **_BOKEH
     )
     return hv.Overlay([points]).opts(
         xaxis=None,
@@ -110,8 +111,8 @@ def _line(chart: LineChart) -> Any:
     first = [(0, chart.heights[0] + top / 12, chart.first)] * (last > 0)
     now = [(last + margin / 6, chart.heights[-1], chart.last)]
     layers = (
-        hv.Curve(points).opts(color=_INK, line_width=3, **_BOKEH)
-        * hv.Scatter(points).opts(color=GOOD, line_color=_INK, size=8, **_BOKEH)
+        hv.Curve(points).opts(color=INK, line_width=3, **_BOKEH)
+        * hv.Scatter(points).opts(color=GOOD, line_color=INK, size=8, **_BOKEH)
         * hv.Labels(first).opts(text_baseline="bottom", **_LABEL)
         * hv.Labels(now).opts(text_align="left", **_LABEL)
     )
@@ -128,34 +129,27 @@ def _line(chart: LineChart) -> Any:
 def _swings(chart: SwingChart) -> Any:
     """The chance as a line, and under it a bar for each thing that pushed it up or down."""
     first, last = chart.line[0][0], chart.line[-1][0]
-    tallest = max(0.05, *(abs(gain) for push in chart.pushes for gain in push[1:]))
-    floor, half = -0.5, max(0.45, (last - first) / 250)
-    bars = [
-        (push.moment - half, floor, push.moment + half, floor + 0.36 * gain / tallest, colour)
-        for part, colour in ((1, PLAIN), (3, "#c9cdd4"), (2, _INK))
-        for push in chart.pushes
-        if (gain := push[part])
-    ]
+    half = max(0.45, (last - first) / 250)
+    bars = [(at - half, FLOOR, at + half, end, colour) for at, end, colour in chart.push_bars]
     keys = [flag for flag in chart.flags if flag[2].isdecimal()]
     layers = (
         hv.HLine(0.5).opts(color="#7b8594", line_dash="dashed", line_width=1, **_BOKEH)
-        * hv.HLine(floor).opts(color="#7b8594", line_width=1, **_BOKEH)
+        * hv.HLine(FLOOR).opts(color="#7b8594", line_width=1, **_BOKEH)
         * hv.Area(list(chart.line)).opts(color=GOOD, alpha=0.25, line_alpha=0, **_BOKEH)
-        * hv.Curve(list(chart.line)).opts(color=_INK, line_width=3, **_BOKEH)
+        * hv.Curve(list(chart.line)).opts(color=INK, line_width=3, **_BOKEH)
         * hv.Rectangles(bars, vdims="colour").opts(color="colour", line_alpha=0, **_BOKEH)
         * hv.Scatter([key[:2] for key in keys]).opts(
-            color=CHOSEN, line_color=_INK, size=26, **_BOKEH
+            color=CHOSEN, line_color=INK, size=26, **_BOKEH
         )
         * hv.Labels(list(chart.flags)).opts(**_LABEL)
     )
-    ticks = [(floor - 0.2, "▼"), (floor + 0.2, "▲"), *zip((0, 0.5, 1), chart.heights, strict=True)]
     margin = (last - first) / 25
     return layers.opts(
         xaxis=None,
         xlim=(first - margin, last + margin),
         ylabel="",
         ylim=(-0.9, 1.08),
-        yticks=ticks,
+        yticks=chart.ticks,
         **_BOKEH,
     )
 
@@ -188,7 +182,7 @@ def plain_bars(table: Any, across: str, *up: str) -> Any:
 
     return hv.Bars(table, across, list(up)).opts(
         color=PLAIN,
-        line_color=_INK,
+        line_color=INK,
         ylim=(0, 6.3 if up[0] == "safe" else None),
         xrotation=60 if len(table) > 8 else 0,
         width=420,

@@ -4,6 +4,9 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 CHOSEN, GOOD, PLAIN, BAD = "#ffd95a", "#5fb894", "#8fb8e3", "#e8988f"
+INK = "#1f2a3a"
+FLOOR = -0.5
+"""Where a swing chart's bars stand, below its line."""
 
 
 class Bar(NamedTuple):
@@ -96,6 +99,22 @@ class SwingChart(NamedTuple):
     line: tuple[tuple[int, float], ...]
     pushes: tuple[Push, ...]
     flags: tuple[tuple[int, float, str], ...]
+
+    @property
+    def push_bars(self) -> list[tuple[int, float, str]]:
+        """Each one's moment, far end and colour, in the order of drawing."""
+        tallest = max(0.05, *(abs(gain) for push in self.pushes for gain in push[1:]))
+        return [
+            (push.moment, FLOOR + 0.36 * gain / tallest, colour)
+            for part, colour in ((1, PLAIN), (3, "#c9cdd4"), (2, INK))
+            for push in self.pushes
+            if (gain := push[part])
+        ]
+
+    @property
+    def ticks(self) -> list[tuple[float, str]]:
+        words = zip((0, 0.5, 1), self.heights, strict=True)
+        return [(FLOOR - 0.2, "▼"), (FLOOR + 0.2, "▲"), *words]
 
     @property
     def sentence(self) -> str:
