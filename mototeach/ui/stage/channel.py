@@ -49,14 +49,14 @@ class Wire(Protocol):
 class Channel:
     def __init__(self) -> None:
         self.wire: Wire | None = None
-        self._scene = Scene("")
+        self.scene = Scene("")
         self._about: dict[str, object] = {}
         self._scenes_sent = self._last_tap = 0
         self._is_held = False
 
     def connect(self, wire: Wire) -> None:
         self.wire = wire
-        self.show(self._scene, self._about)
+        self.show(self.scene, self._about)
 
     def hold(self) -> None:
         """Sends nothing more until the browser has spoken.
@@ -76,7 +76,7 @@ class Channel:
 
     def show(self, scene: Scene, about: dict[str, object]) -> None:
         """`about` is what the page adds to its screen's scene."""
-        self._scene, self._about = scene, about
+        self.scene, self._about = scene, about
         if self.wire is None or self._is_held:
             return
         # Counted, so that even a tap that changes nothing gets an answer.
@@ -96,7 +96,7 @@ class Channel:
 
     def say_again(self) -> None:
         """Answers a tap at next to no cost."""
-        self.show(self._scene, self._about | {"answersTap": True, "cues": {}})
+        self.show(self.scene, self._about | {"answersTap": True, "cues": {}})
 
     def beat(self) -> None:
         self._send({})
