@@ -34,8 +34,9 @@ class _PlainErrors(click.Group):
 def main(context: click.Context) -> None:
     """See, guess and test the odds behind every move. With no command, opens the game."""
     # Windows would write redirected output in a code page that loses letters.
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
     if context.invoked_subcommand is None:
         context.invoke(serve)
 

@@ -68,7 +68,8 @@ def _create() -> None:
 
 
 def _pip() -> list[object]:
-    if _succeeds(PYTHON, "-m", "pip", "--version"):
+    # `pip --version` prints its folder, and fails if Windows' code page lacks one of its letters.
+    if _succeeds(PYTHON, "-c", "import pip"):
         return [PYTHON, "-m", "pip"]
     if importlib.util.find_spec("pip"):
         return [sys.executable, "-m", "pip", "--python", PYTHON]

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import venv
 from contextlib import nullcontext
+from importlib.util import find_spec
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -24,7 +25,7 @@ from mototeach.hosts.joining import Seat
 from mototeach.hosts.lesson_copies import copy_lessons
 from mototeach.hosts.network import Network
 from mototeach.ui.components.spreadsheets import csv_text
-from scripts.workspace import shorten_path_file
+from scripts import workspace
 from tests import ROOT
 
 
@@ -131,9 +132,30 @@ def test_python_starts_in_a_folder_whose_name_its_code_page_lacks(tmp_path):
     (checkout / "marker.py").touch()
     packages = next(checkout.rglob("site-packages"))
     Path(packages, "_editable_impl_mototeach.pth").write_text(str(checkout), encoding="utf-8")
-    shorten_path_file(checkout / ".venv")
+    workspace.shorten_path_file(checkout / ".venv")
     assert all(file.read_bytes().isascii() for file in packages.glob("*.pth"))
     subprocess.run([python, "-c", "import marker"], env=os.environ | {"LC_ALL": "C"}, check=True)
+
+
+@pytest.mark.skipif(not find_spec("ensurepip"), reason="This Python cannot give a folder its pip")
+def test_pip_is_found_in_a_folder_whose_name_the_code_page_lacks(monkeypatch, tmp_path):
+    folder = tmp_path / "Łukasz" / ".venv"
+    python = folder / workspace.PYTHON.relative_to(workspace.FOLDER)
+    monkeypatch.setattr(workspace, "FOLDER", folder)
+    monkeypatch.setattr(workspace, "PYTHON", python)
+    workspace._create()
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    assert workspace._pip() == [python, "-m", "pip"]
+
+
+def test_a_redirected_error_keeps_its_letters():
+    ended = subprocess.run(
+        [sys.executable, "-m", "mototeach", "track", "Łąka"],
+        cwd=ROOT,
+        env=os.environ | {"PYTHONIOENCODING": "cp1252"},
+        capture_output=True,
+    )
+    assert "“Łąka”".encode() in ended.stderr
 
 
 def test_a_seat_can_be_opened_where_its_frame_is_blocked(set_to):
