@@ -51,7 +51,7 @@ def test_the_python_examples_run(page):
 
 def test_the_example_files_are_accepted():
     assert mt.MotoMasters(track=mt.Track.parse(block("docs/files.md", "text"))).phase == "roll"
-    assert read_own(block("docs/learning.md", "toml")).parts[0].ride
+    assert read_own(block("docs/questions.md", "toml")).parts[0].ride
     assert parse_deck(block("docs/files.md", "csv")).copies["red_light"] == 5
     moves = mt.analyse(json.loads(block("docs/files.md", "json")))["moves"]
     assert moves["A4"]["stops"] == [3, 4, 5, 6]
@@ -63,7 +63,33 @@ def test_conda_gets_the_same_libraries_as_pip():
     assert wanted <= set(re.findall(r"- (\S+)", (ROOT / "environment.yml").read_text()))
 
 
-def test_every_link_in_the_manual_leads_to_a_file():
-    for page in PAGES:
-        for target in re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8")):
-            assert (page.parent / target).exists(), f"{page.name} links to {target}"
+def prose(page):
+    return re.sub(r"```.*?```", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
+
+
+def links(page):
+    """Each link's file, and its anchor if it has one."""
+    for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", prose(page)):
+        yield (page.parent / target).resolve() if target else page, anchor
+
+
+def anchors(page):
+    """As GitHub makes them from the headings."""
+    headings = re.findall(r"^#+ (.*)", prose(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_every_link_leads_to_a_file_and_its_heading(page):
+    for file, anchor in links(page):
+        assert file.exists()
+        assert not anchor or anchor in anchors(file)
+
+
+def test_the_readme_lists_every_page():
+    assert set(PAGES[1:]) <= {file for file, _ in links(PAGES[0])}
+
+
+def test_every_picture_is_shown():
+    shown = {file for page in PAGES for file, _ in links(page)}
+    assert set(ROOT.glob("docs/*.png")) <= shown
