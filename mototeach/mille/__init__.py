@@ -1,1 +1,1 @@
-"""Mille Bornes: its rules, odds and computer players, in Python only."""
+"""Mille Bornes: its rules, odds and computer players, in Python and NumPy only."""

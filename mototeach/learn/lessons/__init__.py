@@ -1,1 +1,1 @@
-"""The eight lessons, as data. Pages, notebooks and paper are all made from it."""
+"""The lessons, as data. Pages, notebooks and paper are all made from it."""
