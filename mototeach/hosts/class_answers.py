@@ -30,7 +30,8 @@ _TYPES = {
 def class_answers(source: FilePath) -> "DataFrame":
     """Every answer of a class on this computer, by its name, or of a backup, by its path.
 
-    The columns are those of the report's CSV file, in English.
+    The columns are those of the report's CSV file, in English. That file itself may have
+    semicolons, and pandas then reads it with `sep=";"`.
 
     >>> answers = mt.class_answers("class.mototeach.json")
     >>> by_skill = answers[answers["Counts"] == 1].groupby("Skill")["Correct"].mean()

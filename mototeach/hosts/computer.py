@@ -47,6 +47,7 @@ class Computer:
 
 
 def computers_language() -> str:
+    """Windows' display language, and elsewhere `LANGUAGE`, `LC_ALL`, `LC_CTYPE` or `LANG`."""
     if sys.platform == "win32":
         name = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage())
     else:

@@ -1,4 +1,9 @@
-"""A deck as a table of cards and their copies, read as people keep such a table."""
+"""A deck as a table of cards and their copies, read as people keep such a table.
+
+A count is `7`, `7.0` or `x7`, and a card's name may lack its accents. If two columns hold numbers,
+the right one is headed `count` or `copies`. A card that is unknown, listed twice or without a count
+is refused.
+"""
 
 import re
 import unicodedata

@@ -159,6 +159,10 @@ def cell_named(typed: object) -> str:
 def load_track(source: FilePath) -> Track:
     """A built-in track by its name, or the track in a file.
 
+    The file is text, CSV or xlsx. Prose above the first piece is taken for a title, and is not the
+    name. `X 8` or a times sign repeats a line too, and a first line `sep=;` is followed.
+    Two sheets that give different tracks are refused, and so are hidden cells that change one.
+
     >>> mt.load_track("warm-up").name
     'Warm-up'
     """

@@ -1,4 +1,9 @@
-"""A game's own screen, cut into parts that a teacher lays out herself."""
+"""A game's own screen, cut into parts that a teacher lays out herself.
+
+A `View` owns a `SharedPage` and mirrors its screen's state in parameters. Each part has a channel
+of its own, and draws one of the screen's `PARTS` templates. A position and a replay are each a
+`Play` that is only looked at, under a policy with no right to play.
+"""
 
 from collections.abc import Callable
 from typing import Any
