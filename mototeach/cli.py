@@ -78,7 +78,7 @@ def class_(
     port: int | None, no_browser: bool, data: Path | None, host: str, origin: str | None
 ) -> None:
     """Run a class from this computer, on the school's network."""
-    from mototeach.hosts.class_server import serve_class  # noqa: PLC0415
+    from mototeach.hosts.school.server import serve_class  # noqa: PLC0415
 
     try:
         serve_class(host, port, origin, _folder(data), browser=not no_browser, tell=click.echo)

@@ -32,7 +32,7 @@ _CLOCK_STEP = 10
 
 
 class Device(Protocol):
-    def redraw(self) -> None: ...
+    def refresh(self) -> None: ...
 
     def go_to_place(self) -> None: ...
 
@@ -281,7 +281,7 @@ class Room:
         for presence in self.present.values():
             presence.tapped = time.monotonic()
             if presence.device:
-                presence.device.redraw()
+                presence.device.refresh()
 
     # Forgetting
 

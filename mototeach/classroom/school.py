@@ -25,6 +25,11 @@ class School:
             info = found or ClassInfo(id=class_id, name="?", code=self._free_code())
             self.rooms[class_id] = Room(library.database, info, is_damaged=not found)
 
+    @property
+    def is_quiet(self) -> bool:
+        """Whether no pupil's page is open."""
+        return not any(one.device for room in self.rooms.values() for one in room.present.values())
+
     def tick(self, urls: Sequence[str]) -> None:
         for room in self.rooms.values():
             room.tick()

@@ -6,8 +6,6 @@ from typing import Any
 
 from bokeh.model import Model
 from bokeh.models import ImportedStyleSheet
-from bokeh.server.server import Server
-from bokeh.server.tornado import BokehTornado
 from bokeh.server.views.ws import WSHandler
 from panel.custom import JSComponent
 from panel.io.notebook import replace_inline_css
@@ -64,11 +62,6 @@ def keep_styles_inline() -> None:
         return properties
 
     Syncable._process_param_change = process_and_inline  # type: ignore[method-assign, assignment]
-
-
-def application_of(server: Server) -> BokehTornado:
-    """For routes that come before Bokeh's own, and for origins that change while it runs."""
-    return server._tornado
 
 
 @cache

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import ifaddr
 
 from mototeach.core.errors import BadInput, excerpt
-from mototeach.hosts.server import EVERYWHERE, LOOPBACK
+from mototeach.hosts.listening import EVERYWHERE, LOOPBACK
 
 _MADE_UP = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "vmware", "virtual", "utun", "tun")
 _WINDOWS_HOTSPOT = IPv4Address("192.168.137.1")

@@ -10,6 +10,7 @@ from mototeach.hosts.cookies import LEARNER_COOKIE, learner_from
 from mototeach.hosts.stage import Stage
 from mototeach.ui.app import open_link
 from mototeach.ui.stage import Guest
+from mototeach.ui.stage.props import TOO_OLD
 
 TITLE = "MotoTeach"
 
@@ -25,10 +26,7 @@ def begin_session() -> dict[str, str]:
     query = {name: values[-1].decode(errors="replace").strip() for name, values in arguments}
     language = first_known(f"{query.get('lang')},{_languages()}") or SOURCE_LANGUAGE
     with speaking(language):
-        too_old = _(
-            "This browser is too old for MotoTeach. Ask a grown-up to update it, or use "
-            "Safari 15, Firefox 115, Chrome 104 or a newer one."
-        )
+        too_old = _(TOO_OLD)
     if document := pn.state.curdoc:
         document.template = _SHELL
         document.template_variables.update(too_old=too_old, too_old_in=language)

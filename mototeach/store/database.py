@@ -1,17 +1,22 @@
-"""Everything that is kept, in one SQLite file. A write is on the disk before it returns."""
+"""Everything that is kept, in one SQLite file. A write is on the disk before it is shown."""
 
+import os
 import sqlite3
+import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from mototeach.core.errands import in_one_go
 from mototeach.core.errors import StoreError
 from mototeach.store.migration import VERSION, migrate, version_of
 
 FILE_NAME = "mototeach.sqlite3"
 
 _PAGE_BYTES = 4096
+_SHORT_WAIT_MS = 30
+"""Long enough for another copy of the program to store a move."""
 
 
 def cannot_save(path: Path, error: Exception) -> StoreError:
@@ -24,7 +29,7 @@ class Database:
         self.path = folder / FILE_NAME
         self.trouble: StoreError | None = None
         """Why the file last failed, so that a teacher can be told."""
-        self._is_writing = False
+        self._is_writing = self._is_hurried = False
         self._open()
 
     def _open(self) -> None:
@@ -54,6 +59,22 @@ class Database:
         self.path.write_bytes(contents)
         self._open()
 
+    def never_wait(self) -> None:
+        """For a thread that many pages share. Its host must `flush` before it shows a change."""
+        self._is_hurried = True
+        self._db.execute("PRAGMA synchronous = NORMAL")
+        self._wait_for_others(_SHORT_WAIT_MS)
+
+    def flush(self) -> None:
+        """Puts all earlier writes on the disk. Any thread may call it."""
+        with self._plain_errors(), Path(f"{self.path}-wal").open("r+b", buffering=0) as log:
+            if sys.platform == "darwin":
+                import fcntl  # noqa: PLC0415  (Windows has none)
+
+                with suppress(OSError):  # Not every disk can.
+                    fcntl.fcntl(log, fcntl.F_FULLFSYNC)
+            os.fsync(log)
+
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:
         """Makes one step of all the writes inside it."""
@@ -62,10 +83,21 @@ class Database:
             return
         self._is_writing = True
         try:
-            with self._plain_errors(), self._db:
+            with in_one_go(), self._plain_errors(), self._db:
                 yield
+        except StoreError as error:
+            # While another program holds the lock, thirty short waits would make a long one.
+            if error is self.trouble:
+                self._wait_for_others(0)
+            raise
+        else:
+            self._wait_for_others(_SHORT_WAIT_MS)
         finally:
             self._is_writing = False
+
+    def _wait_for_others(self, ms: int) -> None:
+        if self._is_hurried:
+            self._db.execute(f"PRAGMA busy_timeout = {ms}")
 
     def read(self, query: str, *values: object) -> list[Any]:
         with self._plain_errors():

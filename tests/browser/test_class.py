@@ -1,12 +1,9 @@
 """A whole lesson, with a teacher, a projector and four pupils."""
 
-import json
-import re
 from pathlib import Path
 from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
-from bokeh.util.token import get_token_payload
 from playwright.sync_api import expect
 
 import mototeach as mt
@@ -74,7 +71,7 @@ def teach(teacher, projector, pupils, mishap, check):
         pupil.tap(f'[data-do=pick][data-value="{option}"]')
         pupil.tap("[data-do=vote]")
     sees(projector, "4 of 4 have voted")
-    assert not projector.find("canvas").count()
+    assert not projector.find(".still-charts svg").count()
     teacher.press("Show the votes")
     sees(fox, "L 3 votes")
     teacher.press("Show the answer")
@@ -87,9 +84,8 @@ def teach(teacher, projector, pupils, mishap, check):
             pupil.tap(tap)
     fox.tap("[data-do=real][data-value=on]")
     fox.tap('[data-do=real_face][data-value="6"]')
-    titles = "[...Bokeh.documents[0].roots()[0].references()].map(model => model.text).join()"
     for tab in (projector, frog):
-        tab.page.wait_for_function(f"{titles}.includes('Our class: 21 tries')")
+        expect(tab.find(".still-charts")).to_contain_text("Our class: 21 tries")
     check(frog)
 
     teacher.press("Pause all")
@@ -129,9 +125,9 @@ def test_a_lesson_from_the_bell_to_the_report(start, new_tab, monkeypatch):
     link = PoorLink()
     server = start("--origin", link.url)
     link.server_port = server.port
-    script = Request(f"{server.url}/static/js/bokeh.min.js", headers={"Accept-Encoding": "gzip"})
+    script = Request(f"{server.url}/class.js", headers={"Accept-Encoding": "gzip"})
     with build_opener(ProxyHandler({})).open(script) as answer:
-        assert len(answer.read()) < 500_000
+        assert len(answer.read()) < 100_000
     teacher, projector, code = open_the_class(new_tab, server)
     pupils = [new_tab(size) for size in ("tablet", "phone", "tablet", "tablet")]
     far_away = pupils[::2]
@@ -183,11 +179,6 @@ def test_a_lesson_from_the_bell_to_the_report(start, new_tab, monkeypatch):
     with pytest.raises(mt.MotoTeachError, match="not pooling rolls"):
         seat.add_rolls([6])
 
-    # The key is in no page, and a token cannot be rewritten into a teacher's.
     key = server.door.partition("=")[2]
-    sources = [tab.page.request.get(server.url).text() for tab in (teacher, frog)]
-    tokens = [re.search(r'"token":\s*"([^"]+)"', source)[1] for source in sources]
-    assert key not in sources[0] + json.dumps(get_token_payload(tokens[0]))
+    assert key not in teacher.page.request.get(server.url).text()
     assert key not in teacher.page.evaluate("document.cookie")
-    forged = f"{tokens[0].partition('.')[0]}.{tokens[1].partition('.')[2]}"
-    assert frog.page.request.get(f"{server.url}/?bokeh-token={forged}").status == 403

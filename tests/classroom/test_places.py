@@ -3,7 +3,7 @@
 import pytest
 
 from mototeach.classroom import room
-from mototeach.hosts import class_server, network
+from mototeach.hosts import network
 from tests.classroom.conftest import answer_all
 
 
@@ -190,7 +190,7 @@ def test_a_table_says_who_the_rival_is_and_what_happens_when_one_drops_out(day, 
 def test_at_a_new_address_a_child_gets_her_animal_without_asking(day, monkeypatch, address, says):
     def tick_at(*addresses):
         monkeypatch.setattr(network, "own_addresses", lambda: ["127.0.0.1", *addresses])
-        class_server._tick(day.school, network.Network("0.0.0.0", None))
+        day.school.tick(network.Network("0.0.0.0", None).urls)
 
     day.pupils(1)
     tick_at("10.0.0.1")

@@ -16,8 +16,7 @@ from bokeh.util.token import get_token_payload
 from tornado.netutil import bind_sockets
 from tornado.web import Application
 
-from mototeach.hosts import connections
-from mototeach.hosts import server as serving
+from mototeach.hosts import connections, listening
 from tests.browser.harness import HOST, Server
 
 needs_ulimit = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no ulimit")
@@ -50,11 +49,13 @@ class Browser(ExitStack):
     def page(self, cookie=""):
         reply = self.get("/", Cookie=cookie)
         given = SimpleCookie(reply.headers["Set-Cookie"])["mototeach_learner"]
-        return re.search(r'"token":\s*"([^"]+)"', reply.text)[1], given
+        token = re.search(r'"token":\s*"([^"]+)"', reply.text)
+        return token and token[1], given
 
     def websocket(self, token):
         headers = {"Connection": "Upgrade", "Upgrade": "websocket", "Origin": self._server.url}
-        wishes = {"Key": "a" * 22 + "==", "Version": "13", "Protocol": f"bokeh, {token}"}
+        wishes = {"Key": "a" * 22 + "==", "Version": "13"}
+        wishes |= {"Protocol": f"bokeh, {token}"} if token else {}
         headers |= {f"Sec-WebSocket-{name}": value for name, value in wishes.items()}
         try:
             return self.get("/ws", **headers).status == 101
@@ -70,9 +71,8 @@ def test_the_server_sets_and_renews_the_cookie_of_the_pages_learner(server, brou
     assert re.fullmatch("[0-9a-f]{32}", cookie.value)
     assert (cookie.value == brought) == (len(brought) == 32)
     assert (cookie["httponly"], int(cookie["max-age"])) == (True, 400 * 24 * 3600)
-    page = get_token_payload(token)
-    learner = page["visitor"]["secret"] if "visitor" in page else page["cookies"][cookie.key]
-    assert learner == cookie.value
+    if token:  # A class reads the cookie again from the websocket's request.
+        assert get_token_payload(token)["cookies"][cookie.key] == cookie.value
 
 
 @needs_ulimit
@@ -80,7 +80,7 @@ def test_a_class_fits_in_256_files_and_past_the_limit_the_refusal_is_quiet(serve
     with Browser(server) as tablets:
         token, _cookie = tablets.page()
         for _tablet in range(34):
-            assert [tablets.get("/favicon.ico").status for _ in range(6)] == [200] * 6
+            assert [tablets.get("/no-such-file").status for _ in range(6)] == [404] * 6
             assert tablets.websocket(token)
         assert tablets.websocket(tablets.page()[0])
         let_in = 35 + sum(tablets.websocket(token) for _ in range(230))
@@ -130,10 +130,9 @@ def test_the_game_and_a_class_never_share_a_port(first, second, monkeypatch):
         if address == (first, 5006):
             raise OSError(errno.EADDRINUSE, "Address already in use")
 
-    def get_server(app, port, address, **options):
-        bind_as_macos_and_windows_do(None, (address, port))
+    def listen(port):
+        bind_as_macos_and_windows_do(None, (second, port))
         return port
 
     monkeypatch.setattr(socket.socket, "bind", bind_as_macos_and_windows_do)
-    monkeypatch.setattr(serving, "get_server", get_server)
-    assert serving.listen(None, None, lambda port: [], second) == 5007
+    assert listening.on_a_port(None, second, listen) == 5007

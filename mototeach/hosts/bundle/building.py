@@ -66,10 +66,10 @@ def build() -> str:
             "sizes": [(name, len(data)) for name, data in site.items()],
             "lock": json.loads(runtime["pyodide-lock.json"]) | {"packages": {}},
             "worker": _text("worker.js"),
-            "styles": props.STYLES + static_text("components/chart_stills.css"),
+            "styles": props.PLAIN_STYLES,
             "sprites": props.SPRITES,
         },
-        script="\n".join([props.SCRIPT, *map(_text, ("python.js", "keeping.js", "page.js"))]),
+        script="\n".join([props.PLAIN_SCRIPT, *map(_text, ("python.js", "keeping.js", "page.js"))]),
         too_old=dict(_too_old()),
         licences=dict(_licences(libraries, texts)),
     )

@@ -1,22 +1,9 @@
-// Stands in for Panel: it carries the stage's taps to Python, and shows a scene once its store is kept.
+// Carries the stage's taps to Python, and shows a scene once its store is kept.
 
-class Model {
-  esm_constants = { sprites: given.sprites };
-  is_sized = true;
-  is_part = false;
-  listeners = {};
-  chartBox = Object.assign(document.createElement("div"), { className: "still-charts" });
+class Model extends PlainModel {
   python = new Python("page");
   keeper = new Keeper();
   queue = this.python.ready;
-
-  on(name, listener) {
-    this.listeners[name] = listener;
-  }
-
-  get_child() {
-    return this.chartBox;
-  }
 
   send_msg(message) {
     this.order("hear", JSON.stringify(message));
@@ -34,12 +21,7 @@ class Model {
     const wasKeeping = this.keeper.isKeeping;
     const { messages, call } = await this.keeper.around((stored) => this.python.post([name, value, stored]));
     if (name === "open") this.stage?.startAgain();
-    for (const { custom, charts, ...changed } of JSON.parse(messages)) {
-      if (custom) this.listeners["msg:custom"](custom);
-      if (charts !== undefined) morph(this.chartBox, parse(charts), "innerHTML");
-      Object.assign(this, changed);
-      for (const key in changed) this.listeners[key]?.();
-    }
+    for (const message of JSON.parse(messages)) this.take(message);
     if (wasKeeping && !this.keeper.isKeeping) this.order("not_kept", "");
     if (call) runJob(call).then((outcome) => this.order("done", outcome));
   }
@@ -65,12 +47,7 @@ addEventListener("unhandledrejection", () => model.queue.catch(() => model.stage
 
 const model = new Model();
 model.open().then(() => {
-  const home = document.querySelector("#stage");
-  const shadow = home.attachShadow({ mode: "open" });
-  shadow.append(Object.assign(document.createElement("style"), { textContent: given.styles }));
-  const view = { el: home, model: { references: () => [], document: { on_event() {} } } };
-  model.stage = new FileStage(model, view);
-  shadow.append(model.stage.el);
+  model.show(FileStage);
   document.querySelector("#starting").remove();
 }, (error) => {
   console.error(error);

@@ -11,9 +11,9 @@ from mototeach.core.errors import StoreError
 from mototeach.core.host import use
 from mototeach.games.library import library_in
 from mototeach.hosts.bundle.browser import Browser
+from mototeach.hosts.plain_wire import Lasting
 from mototeach.store.database import FILE_NAME, Database
 from mototeach.ui.app import AppPage, open_link
-from mototeach.ui.components.chart_stills import drawn
 from mototeach.ui.stage import Frame, Guest, Scene, render
 
 
@@ -29,7 +29,7 @@ class Tab:
         self._page: AppPage | None = None
         self._is_kept = True
         self._out: list[dict[str, object]] = []
-        self._shown: dict[str, str] = {}
+        self._lasting = Lasting()
         self._orders: dict[str, Callable[[Any], None]] = {
             "open": self._open,
             "hear": self._hear,
@@ -53,10 +53,7 @@ class Tab:
         return {"messages": json.dumps(out), "store": changed, "call": self._host.next_call()}
 
     def draw(self, message: str, scene: Scene) -> None:
-        lasting = {"backdrop": scene.backdrop, "sheet": scene.styles, "charts": drawn(scene.charts)}
-        changed = {name: text for name, text in lasting.items() if text != self._shown.get(name)}
-        self._shown = lasting
-        self._out.append({**changed, "scene": message})
+        self._out.append({**self._lasting.changes(scene), "scene": message})
 
     def send(self, message: dict[str, object]) -> None:
         self._out.append({"custom": message})

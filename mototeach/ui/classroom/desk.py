@@ -192,7 +192,7 @@ class Desk(ClassScreen, MenuScreen):
         if presence := self.room.present.get(pupil_id):
             presence.wants_help, presence.tapped, self.dialog = False, time.monotonic(), ""
             if presence.device:
-                presence.device.redraw()
+                presence.device.refresh()
 
     @action
     def on_name(self, text: str) -> None:

@@ -5,8 +5,8 @@ from urllib.parse import urlencode
 
 from mototeach.classroom.rate_limits import RateLimit
 from mototeach.classroom.room import Room
+from mototeach.core.errands import Errand
 from mototeach.core.errors import MotoTeachError
-from mototeach.core.host import ONE_AT_A_TIME
 from mototeach.files.limits import too_big
 from mototeach.learn.progress import Progress
 from mototeach.ui.app import AppPage
@@ -41,6 +41,7 @@ class PupilPage(AppPage):
         self._is_framed = is_framed
         self.is_covered = False
         """By the pause."""
+        self._is_wanted_elsewhere = False
 
     def enter(self, link: Link) -> None:
         """Goes to the device's seat, or as far towards one as it can."""
@@ -76,25 +77,37 @@ class PupilPage(AppPage):
         return begun or self.follow(sending.about)
 
     def go_to_place(self) -> None:
-        self._go_back_to(self.guest.work.place if self._has_places else {})
+        self._interrupt(lambda: self._go_back_to(self.guest.work.place if self._has_places else {}))
 
     def lose_seat(self) -> None:
         self._stand_up()
-        self.enter({})
+        self._interrupt(lambda: self.enter({}))
 
     def leave(self) -> None:
-        with ONE_AT_A_TIME:
-            if self.guest.seat and self.guest.presence.device is self:
-                self.guest.presence.device = None
-            self._stand_up()
-            super().leave()
-            self.screen = None
+        if self.guest.seat and self.guest.presence.device is self:
+            self.guest.presence.device = None
+        self._stand_up()
+        super().leave()
+        self.screen = None
+
+    def redraw(self, *, answers_tap: bool = False) -> None:
+        # The old screen would be kept as the pupil's place in the new task.
+        if not self._is_wanted_elsewhere:
+            super().redraw(answers_tap=answers_tap)
+
+    def _interrupt(self, errand: Errand) -> None:
+        def go() -> None:
+            self._is_wanted_elsewhere = False
+            errand()
+
+        self._is_wanted_elsewhere = True
+        self.errands.interrupt(go)
 
     def _sit(self, room: Room, pupil_id: str, shared: Link) -> None:
         presence = room.present[pupil_id]
         if isinstance(other := presence.device, PupilPage) and other is not self:
             other._stand_up()
-            other.go_to(Message(other, "elsewhere"))
+            other._interrupt(lambda: other.go_to(Message(other, "elsewhere")))
         presence.device, presence.heard = self, time.monotonic()
         self.guest.seat, self.guest.learner = (room, pupil_id), Progress(room.database, pupil_id)
         self._go_back_to(shared) if shared and self.guest.may_roam else self.go_to_place()
@@ -161,9 +174,9 @@ class PupilPage(AppPage):
         elif not _WORK.has_left(self.guest.device):
             self.channel.say_again()
         else:
-            began = time.thread_time()
+            began = self.errands.clock()
             super()._take(tap)
-            _WORK.spend(self.guest.device, max(_CHEAPEST_TAP, time.thread_time() - began))
+            _WORK.spend(self.guest.device, max(_CHEAPEST_TAP, self.errands.clock() - began))
 
     def _target(self, tap: Tap) -> Answering | None:
         if len(tap.value) > LONGEST_TAP:

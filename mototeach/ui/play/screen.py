@@ -219,7 +219,7 @@ class GameScreen(MenuScreen, Generic[_P, _V]):
             self.page.go_to(self.practice.coach())
 
     def _redraw(self) -> None:
-        self.page.redraw()
+        self.page.refresh()
 
     def _keep_bookmark(self) -> None:
         """A copy of the page's address, for Home. Only this computer's pages list games."""

@@ -1,5 +1,6 @@
 """What every page is given once, whichever host shows it."""
 
+from mototeach.core.catalogues import N_
 from mototeach.ui.stage.markup import static_text
 
 # Joined into one module, because a notebook has no server to import files from.
@@ -26,3 +27,11 @@ STYLES = static_text(
 SPRITES = static_text(
     "stage/sprites.svg", "cards/sprites.svg", "workshop/sprites.svg", "classroom/sprites.svg"
 )
+TOO_OLD = N_(
+    "This browser is too old for MotoTeach. Ask a grown-up to update it, or use "
+    "Safari 15, Firefox 115, Chrome 104 or a newer one."
+)
+
+# For the hosts that have no Panel.
+PLAIN_SCRIPT = SCRIPT + static_text("stage/scripts/plain.js")
+PLAIN_STYLES = STYLES + static_text("components/chart_stills.css")

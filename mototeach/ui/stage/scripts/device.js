@@ -98,7 +98,7 @@ function printSheetAlone(root) {
 
 // The address holds the game's id, so a reload brings the same race back.
 async function reloadWhenServerAnswers() {
-  const file = document.querySelector("script[src*='bokeh']").src;
+  const file = document.querySelector("script[src*='bokeh'], script[src*='class.js']").src;
   for (;;) {
     await wait(POLL_MS);
     const attempt = new AbortController();

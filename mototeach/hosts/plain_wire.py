@@ -1,0 +1,17 @@
+"""What the hosts with no Panel share. `stage/scripts/plain.js` is the other end."""
+
+from mototeach.ui.components.chart_stills import drawn
+from mototeach.ui.stage import Scene
+
+
+class Lasting:
+    """What outlasts scenes, so that it is sent only when it changes."""
+
+    def __init__(self) -> None:
+        self._shown: dict[str, object] = {}
+
+    def changes(self, scene: Scene) -> dict[str, object]:
+        now = {"backdrop": scene.backdrop, "sheet": scene.styles, "charts": scene.charts}
+        changed = {name: one for name, one in now.items() if one != self._shown.get(name)}
+        self._shown = dict(now)
+        return {**changed, **({"charts": drawn(scene.charts)} if "charts" in changed else {})}

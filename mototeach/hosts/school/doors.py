@@ -1,0 +1,130 @@
+"""What the class's server answers over plain HTTP."""
+
+import asyncio
+import gzip
+import hashlib
+import json
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from jinja2 import Environment, FileSystemLoader
+from tornado.web import RequestHandler
+
+from mototeach.classroom.rate_limits import RateLimit
+from mototeach.classroom.school import School
+from mototeach.core.catalogues import SOURCE_LANGUAGE, _, first_known, speaking
+from mototeach.core.errors import MotoTeachError
+from mototeach.core.models import checked
+from mototeach.files.limits import check_size
+from mototeach.files.text import parse_json
+from mototeach.hosts import notebook_link
+from mototeach.hosts.network import Network
+from mototeach.hosts.school.gate import TEACHER_COOKIE, Gate
+from mototeach.hosts.school.outbox import Outbox
+from mototeach.hosts.school.scheduler import Scheduler
+from mototeach.ui.stage import props
+
+_HERE = Path(__file__).parent
+_TEMPLATES = Environment(loader=FileSystemLoader(_HERE), autoescape=True, auto_reload=False)
+_YEAR = 365 * 24 * 3600
+
+
+class Site(NamedTuple):
+    """What every door leads to."""
+
+    school: School
+    network: Network
+    gate: Gate
+    scheduler: Scheduler
+    outbox: Outbox
+    origins: set[str]
+
+
+class Door(RequestHandler):
+    def initialize(self, site: Site) -> None:
+        self.site = site
+
+
+class FrontDoor(Door):
+    """The page holds nothing but a script, which opens the websocket."""
+
+    def get(self) -> None:
+        visitor = self.site.gate.visitor(self.request)
+        if refusal := self.site.gate.refusal(visitor):
+            self.set_status(503)
+        wished = self.request.arguments.get("lang", [b""])[-1].decode(errors="replace")
+        language = first_known(f"{wished},{visitor.languages}") or SOURCE_LANGUAGE
+        with speaking(language):
+            said = {"too_old": _(props.TOO_OLD), "refusal": refusal and _(refusal)}
+        self.set_header("Cache-Control", "no-store")
+        page = _TEMPLATES.get_template("page.html")
+        self.finish(page.render(language=language, version=script().version, **said))
+
+
+class Script(NamedTuple):
+    plain: bytes
+    packed: bytes
+    version: str
+
+
+@cache
+def script() -> Script:
+    given = json.dumps({"styles": props.PLAIN_STYLES, "sprites": props.SPRITES})
+    own = (_HERE / "page.js").read_text(encoding="utf-8")
+    plain = f"const given = {given};\n{props.PLAIN_SCRIPT}\n{own}".encode()
+    return Script(plain, gzip.compress(plain), hashlib.sha256(plain).hexdigest()[:12])
+
+
+class ScriptDoor(Door):
+    def get(self) -> None:
+        self.set_header("Content-Type", "text/javascript; charset=utf-8")
+        self.set_header("Cache-Control", f"max-age={_YEAR}")
+        self.set_header("Vary", "Accept-Encoding")
+        if may_pack := "gzip" in self.request.headers.get("Accept-Encoding", ""):
+            self.set_header("Content-Encoding", "gzip")
+        self.write(script().packed if may_pack else script().plain)
+
+    def head(self) -> None:
+        """A page that has lost the server asks this until it is back."""
+
+    def compute_etag(self) -> None:
+        return None
+
+
+class TeachersDoor(Door):
+    """Swaps the key for a cookie that no script can read, and takes it out of the address."""
+
+    def get(self) -> None:
+        if not self.site.gate.is_key(key := self.get_argument("key", "")):
+            self.set_status(403)
+            self.set_header("Content-Type", "text/plain")
+            self.finish(
+                "This page needs the teacher's key. MotoTeach prints its link at the start."
+            )
+            return
+        secure = (self.site.network.origin or "").startswith("https")
+        self.set_cookie(
+            TEACHER_COOKIE, key, max_age=_YEAR, httponly=True, samesite="Lax", secure=secure
+        )
+        self.set_header("Cache-Control", "no-store")
+        self.redirect("/")
+
+
+class NotebookDoor(Door):
+    _RATE = RateLimit(burst=10, rate=2)
+
+    async def post(self) -> None:
+        try:
+            check_size(len(self.request.body), notebook_link.MAX_MESSAGE_BYTES)
+            message = checked(notebook_link.Message, parse_json(self.request.body))
+            if not self._RATE.has_left(message.device):
+                raise MotoTeachError("That is too fast. Send many rolls at once, as a list.")
+            self._RATE.spend(message.device)
+            notebook_link.receive(self.site.school, message)
+        except MotoTeachError as error:
+            self.set_status(400)
+            self.write({"why": str(error)})
+        is_stored = asyncio.Event()
+        self.site.outbox.post(is_stored.set)
+        await is_stored.wait()

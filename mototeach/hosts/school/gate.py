@@ -1,0 +1,99 @@
+"""Who has come, and whether there is room: the teacher's key, and the limits."""
+
+import secrets
+import time
+from collections import Counter
+from typing import NamedTuple
+
+from tornado.httputil import HTTPServerRequest
+
+from mototeach.classroom.rate_limits import RateLimit
+from mototeach.classroom.register import hash_of
+from mototeach.classroom.school import School
+from mototeach.core.catalogues import N_
+from mototeach.hosts.cookies import LEARNER_COOKIE, learner_from
+from mototeach.hosts.network import Network
+
+TEACHER_COOKIE = "mototeach_teacher"
+MOST_DEVICES = 330
+"""Of pupils, at one time. `benchmarks.classroom` shows what the server can bear."""
+MOST_PAGES = 10
+"""Of one device. A page whose line has died counts until a ping finds that out."""
+PLACE_KEPT = 60
+"""Seconds, for a device that may only be reloading."""
+
+_FULL = N_("The server is full. Tell your teacher. This page will try again by itself.")
+_TOO_MANY = N_("Too many pages are open. Close some. This page will try again by itself.")
+
+
+class Visitor(NamedTuple):
+    is_teacher: bool
+    secret: str
+    """The device's."""
+    address: str
+    languages: str
+    is_framed: bool
+
+
+class Gate:
+    def __init__(self, school: School, network: Network, key: str) -> None:
+        self._school, self._network, self._key = school, network, key
+        self._pages = Counter[str]()
+        self._left: dict[str, float] = {}
+        # A whole school may share one address.
+        self._strangers = RateLimit(burst=MOST_DEVICES, rate=1)
+        self._seated = RateLimit(burst=10, rate=0.3)
+
+    def is_key(self, given: str) -> bool:
+        return secrets.compare_digest(given.encode(), self._key.encode())
+
+    def visitor(self, request: HTTPServerRequest) -> Visitor:
+        cookies = {name: morsel.value for name, morsel in request.cookies.items()}
+        framed = request.arguments.get("device", [b""])[-1].decode(errors="replace")
+        self._network.note(address := request.remote_ip or "")
+        return Visitor(
+            not framed and self.is_key(cookies.get(TEACHER_COOKIE, "")),
+            learner_from(framed or cookies.get(LEARNER_COOKIE, "")),
+            address,
+            request.headers.get("Accept-Language", "")[:200],
+            bool(framed),
+        )
+
+    def refusal(self, visitor: Visitor) -> str | None:
+        if visitor.is_teacher:
+            return None
+        if not self._has_room_for(visitor.secret):
+            return _FULL
+        rate_limit, who = self._rate_limit(visitor)
+        is_fair = rate_limit.has_left(who) and self._pages[visitor.secret] < MOST_PAGES
+        return None if is_fair else _TOO_MANY
+
+    def enter(self, visitor: Visitor) -> None:
+        if not visitor.is_teacher:
+            rate_limit, who = self._rate_limit(visitor)
+            rate_limit.spend(who)
+            self._pages[visitor.secret] += 1
+
+    def leave(self, visitor: Visitor) -> None:
+        if not visitor.is_teacher:
+            self._pages -= Counter([visitor.secret])
+            if self._is_seated(visitor.secret):
+                self._left[visitor.secret] = time.monotonic()
+
+    def _has_room_for(self, secret: str) -> bool:
+        since = time.monotonic() - PLACE_KEPT
+        self._left = {device: at for device, at in self._left.items() if at > since}
+        devices = self._pages.keys() | self._left
+        if secret in devices or len(devices) < MOST_DEVICES:
+            return True
+        # Devices that have joined no class cannot keep a pupil from her seat.
+        seated = {p.device for room in self._school.rooms.values() for p in room.pupils.values()}
+        return hash_of(secret) in seated and len(seated & {*map(hash_of, devices)}) < MOST_DEVICES
+
+    def _is_seated(self, secret: str) -> bool:
+        return self._school.seat_of(hash_of(secret)) is not None
+
+    def _rate_limit(self, visitor: Visitor) -> tuple[RateLimit, str]:
+        if self._is_seated(visitor.secret):
+            return self._seated, visitor.secret
+        return self._strangers, visitor.address

@@ -1,0 +1,25 @@
+"""Work that would stop every page for a while, and so waits until nobody would notice."""
+
+import gc
+import sys
+
+from mototeach.classroom.school import School
+
+_NEVER = 2**31 - 1
+_MOST_BLOCKS = 20_000_000
+"""Of memory: about 2 GB. Past that, garbage is collected whoever is here."""
+
+
+class QuietHours:
+    def __init__(self, school: School) -> None:
+        self._school = school
+        # With 300 pages, Python's own full collections would each take some tenths of a second.
+        gc.freeze()
+        gc.set_threshold(*gc.get_threshold()[:2], _NEVER)
+        self._blocks = sys.getallocatedblocks()
+
+    def tick(self) -> None:
+        blocks, is_quiet = sys.getallocatedblocks(), self._school.is_quiet
+        if blocks > 1.2 * self._blocks and (is_quiet or blocks > _MOST_BLOCKS):
+            gc.collect()
+            self._blocks = sys.getallocatedblocks()

@@ -1,0 +1,104 @@
+"""Serves a class, on the school's network."""
+
+import asyncio
+import sys
+from collections.abc import Callable
+from contextlib import closing, suppress
+from pathlib import Path
+from socket import socket
+
+from tornado.ioloop import PeriodicCallback
+from tornado.netutil import bind_sockets
+from tornado.web import Application
+
+from mototeach.classroom.school import School
+from mototeach.core.errands import Errand
+from mototeach.core.host import use
+from mototeach.games.library import library_in
+from mototeach.hosts import keys, notebook_link
+from mototeach.hosts.computer import Computer
+from mototeach.hosts.connections import BoundedServer
+from mototeach.hosts.cookies import RememberLearner
+from mototeach.hosts.listening import MOST_MESSAGE_BYTES, on_a_port, show_page, true_folder
+from mototeach.hosts.network import Network
+from mototeach.hosts.school import doors
+from mototeach.hosts.school.gate import Gate
+from mototeach.hosts.school.outbox import Outbox
+from mototeach.hosts.school.quiet_hours import QuietHours
+from mototeach.hosts.school.scheduler import Scheduler, SharedErrands
+from mototeach.hosts.school.wire import Socket
+from mototeach.ui.classroom.teacher import warm_up
+
+_LOOK_AROUND_MS = 10_000
+_PING_SECONDS = 60
+"""A backup on its way to a slow laptop comes before the ping."""
+_ROUTES = {
+    "/": doors.FrontDoor,
+    r"/class\.js": doors.ScriptDoor,
+    "/teacher": doors.TeachersDoor,
+    notebook_link.ROUTE: doors.NotebookDoor,
+    "/ws": Socket,
+}
+
+
+class _Shared(Computer):
+    """A thread of its own would keep Python's lock from the taps."""
+
+    def __init__(self, scheduler: Scheduler) -> None:
+        self._errands = SharedErrands(scheduler)
+
+    def prepare(self, fill_cache: Errand) -> None:
+        self._errands.add(fill_cache)
+
+
+def serve_class(
+    host: str,
+    port: int | None,
+    origin: str | None,
+    folder: Path,
+    *,
+    browser: bool,
+    tell: Callable[[str], None],
+) -> None:
+    """Runs until it is interrupted."""
+    network, library = Network(host, origin), library_in(folder)
+    with closing(keys.lock(folder)):
+        school, key = School(library), keys.teachers_key(folder)
+        warm_up()
+        network.port, sockets = on_a_port(port, host, lambda at: (at, bind_sockets(at, host)))
+        door = f"{network.own_url}/teacher?key={key}"
+        tell(f"The teacher's page, for you alone: {door}\nPupils go to {network.url}")
+        tell(f"Classes are saved in {true_folder(library)}\nPress Ctrl+C to stop.")
+        if browser:
+            show_page(door)
+        with suppress(KeyboardInterrupt):
+            asyncio.run(_serve(school, network, key, sockets))
+
+
+async def _serve(school: School, network: Network, key: str, sockets: list[socket]) -> None:
+    outbox, origins = Outbox(school.library.database), set[str]()
+    site = doors.Site(school, network, Gate(school, network, key), Scheduler(), outbox, origins)
+    use(_Shared(site.scheduler))
+    # The threads that flush and that hear from workers should not wait long for Python's lock.
+    sys.setswitchinterval(0.001)
+    application = Application(
+        [(path, door, {"site": site}) for path, door in _ROUTES.items()],
+        transforms=[RememberLearner],
+        log_function=lambda door: None,  # The teacher's link holds the key.
+        websocket_max_message_size=MOST_MESSAGE_BYTES,
+        websocket_ping_interval=_PING_SECONDS,
+    )
+    limits = {"max_body_size": notebook_link.MAX_MESSAGE_BYTES}
+    BoundedServer(application, xheaders=network.origin is not None, **limits).add_sockets(sockets)
+
+    def look_around() -> None:
+        origins.clear()
+        origins.update(network.origins(network.port))
+
+    look_around()
+    PeriodicCallback(look_around, _LOOK_AROUND_MS).start()
+    quiet_hours = QuietHours(school)
+    while True:
+        await asyncio.sleep(1)
+        school.tick(network.urls)
+        quiet_hours.tick()

@@ -1,0 +1,93 @@
+"""The wire in a class: one page behind one websocket."""
+
+import asyncio
+import json
+from contextlib import suppress
+from functools import partial
+from typing import Any
+from urllib.parse import urlsplit
+
+from tornado.websocket import WebSocketClosedError, WebSocketHandler
+
+from mototeach.hosts.plain_wire import Lasting
+from mototeach.hosts.school.doors import Door
+from mototeach.hosts.school.scheduler import SharedErrands
+from mototeach.ui.classroom.guest import PupilGuest
+from mototeach.ui.classroom.pupil import PupilPage
+from mototeach.ui.classroom.teacher import TeacherPage
+from mototeach.ui.stage import Page, Scene
+
+MOST_WAITING = 20
+"""Taps, while the page is busy with an earlier one."""
+_BETWEEN_TAPS = 0.01
+"""Seconds. Tornado would else read all that one device has sent, before anybody else's."""
+
+
+class Socket(Door, WebSocketHandler):
+    _page: Page | None = None
+
+    def check_origin(self, origin: str) -> bool:
+        """Another site's page would come with the teacher's cookie."""
+        address = urlsplit(origin.lower()).netloc
+        return not self.site.origins.isdisjoint((address, f"{address}:80"))
+
+    def get_compression_options(self) -> dict[str, Any]:
+        return {"compression_level": 1, "mem_level": 5}
+
+    def open(self, *_path: str, **_named: str) -> None:
+        site = self.site
+        self._visitor = who = site.gate.visitor(self.request)
+        if site.gate.refusal(who):
+            self.close()  # The page reloads, and is told why.
+            return
+        site.gate.enter(who)
+        self.set_nodelay(True)
+        page: Page
+        if who.is_teacher:
+            page = TeacherPage(site.school, site.network, who.languages)
+        else:
+            guest = PupilGuest(site.school, who.secret, who.address, who.languages)
+            page = PupilPage(guest, is_framed=who.is_framed)
+        self._page, self._lasting = page, Lasting()
+        page.errands = self._errands = SharedErrands(site.scheduler)
+        page.channel.wire = self
+        arguments = self.request.arguments.items()
+        link = {name: values[-1].decode(errors="replace").strip() for name, values in arguments}
+        self._errands.add(partial(page.enter, link))
+
+    async def on_message(self, message: str | bytes) -> None:
+        try:
+            tap = json.loads(message)
+        except (ValueError, RecursionError):
+            tap = None
+        if self._page and tap and len(self._errands) < MOST_WAITING:
+            self._errands.begin(partial(self._page.hear, tap))
+        else:
+            self.close()
+        await asyncio.sleep(_BETWEEN_TAPS)
+
+    def on_close(self) -> None:
+        if page := self._page:
+            self._page = page.channel.wire = None
+            self.site.gate.leave(self._visitor)
+            # What a tap has begun is finished first, since it may be a restore.
+            self._errands.add(page.leave)
+
+    def draw(self, message: str, scene: Scene) -> None:
+        self._post(f"{json.dumps(self._lasting.changes(scene))}\n{message}")
+
+    def send(self, message: dict[str, object]) -> None:
+        self._post(json.dumps({"custom": message}))
+
+    def _post(self, text: str) -> None:
+        self.site.outbox.post(partial(self._write, text))
+
+    def _write(self, text: str) -> None:
+        with suppress(WebSocketClosedError):
+            self.write_message(text).add_done_callback(_never_mind)
+
+
+def _never_mind(written: asyncio.Future[None]) -> None:
+    """If the page has closed meanwhile."""
+    if not written.cancelled():
+        written.exception()
