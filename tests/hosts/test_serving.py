@@ -79,8 +79,9 @@ def test_the_server_sets_and_renews_the_cookie_of_the_pages_learner(server, brou
 def test_a_class_fits_in_256_files_and_past_the_limit_the_refusal_is_quiet(server):
     with Browser(server) as tablets:
         token, _cookie = tablets.page()
+        small = "/favicon.ico" if token else "/"
         for _tablet in range(34):
-            assert [tablets.get("/no-such-file").status for _ in range(6)] == [404] * 6
+            assert [tablets.get(small).status for _ in range(6)] == [200] * 6
             assert tablets.websocket(token)
         assert tablets.websocket(tablets.page()[0])
         let_in = 35 + sum(tablets.websocket(token) for _ in range(230))
