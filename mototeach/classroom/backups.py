@@ -1,125 +1,106 @@
-"""A class as one file: its pupils, their answers, ticks and what they built. It holds no game."""
+"""Writes a class as one file: its pupils, with all that they have done."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from typing import Annotated, Any, Literal
+from itertools import count
 
-from pydantic import Field
-
-from mototeach.classroom.marks import MOST_ANSWERS, Mark, Occasion, occasion_of
-from mototeach.classroom.register import MOST_PUPILS, Animal, Name, Pupil, Sending
+from mototeach.classroom.backup_format import (
+    MAX_BACKUP_BYTES,
+    Backup,
+    Made,
+    Renaming,
+    SavedGame,
+    SavedLesson,
+    SavedPupil,
+)
+from mototeach.classroom.register import Pupil, Work
 from mototeach.classroom.room import Room
-from mototeach.classroom.school import School
+from mototeach.core.errands import giving_way
 from mototeach.core.errors import BadInput
-from mototeach.core.models import Model, checked
+from mototeach.core.models import checked
 from mototeach.files.limits import check_size
-from mototeach.files.text import parse_json
-from mototeach.learn.lessons.reading import MOST_BYTES
-from mototeach.learn.progress import AnyAnswer, CheckedNote, Progress, SetAnswer, Visit
-from mototeach.store.drafts import Draft, Kind, draft_ids, share, shared_text
-from mototeach.store.records import MAX_ENTRIES
-
-FORMAT = "mototeach-class"
-VERSION = 2
-MAX_BACKUP_BYTES = 500_000_000
-"""More than a full class takes, with every pupil's answers and ticks at their limits."""
-
-
-class _Made(Model):
-    kind: Kind
-    text: Annotated[str, Field(max_length=100_000)]
-
-
-class _Pupil(Model):
-    animal: Animal
-    name: Name = ""
-    level: Literal[1, 2, 3] = 1
-    progress: Annotated[list[CheckedNote], Field(max_length=MAX_ENTRIES)] = Field([])
-    answers: Annotated[list[Mark], Field(max_length=MOST_ANSWERS)] = Field([])
-    made: list[_Made] = Field([])
-
-
-class _Backup(Model):
-    format: Literal["mototeach-class"] = "mototeach-class"
-    version: Literal[1, 2] = 1
-    name: Name
-    sendings: list[Sending] = Field([])
-    sets: list[Annotated[str, Field(max_length=MOST_BYTES)]] = Field([])
-    """The text of each set of questions that was sent or answered."""
-    pupils: Annotated[list[dict[str, Any]], Field(max_length=MOST_PUPILS)]
-    """Each is checked in its turn, which takes far less memory."""
+from mototeach.learn.lessons.sitting import Note, sittings
+from mototeach.learn.progress import Progress, SetAnswer
+from mototeach.store.drafts import Draft, Kind, draft_ids, shared_text
 
 
 def backup(room: Room) -> str:
-    """One pupil a line."""
-    sendings, pupils = [*room.sendings.values()], list[str]()
-    used = {sent.about["set"] for sent in sendings if "set" in sent.about}
-    for pupil in room.pupils.values():
-        saved = _saved(room, pupil)
-        used |= {mark.answer.set for mark in saved.answers if isinstance(mark.answer, SetAnswer)}
-        pupils.append(saved.model_dump_json(exclude_none=True))
-    sets = list(_texts_of(room, sorted(used)))
-    head = _Backup(version=2, name=room.info.name, sendings=sendings, sets=sets, pupils=[])
-    return head.model_dump_json().removesuffix("]}") + "\n" + ",\n".join(pupils) + "\n]}\n"
+    """One game or pupil a line. A damaged row costs the backup only what it held."""
+    return _Packing(room).text()
 
 
-def _texts_of(room: Room, set_ids: list[str]) -> Iterator[str]:
-    for set_id in set_ids:
-        with suppress(BadInput):  # One from a pupil's own notebook was never here.
-            yield shared_text(room.database, "set", set_id)
+class _Packing:
+    def __init__(self, room: Room) -> None:
+        self._room, self._database = room, room.database
+        self._names = Renaming(map(str, count(1)).__next__)
+        self._games: dict[str, str] = {}
+        self._sets: set[str] = set()
 
+    def text(self) -> str:
+        room = self._room
+        pupils = [self._pupil(pupil) for pupil in room.pupils.values()]
+        head = Backup(
+            version=2,
+            name=room.info.name,
+            sendings=list(room.sendings.values()),
+            sets=list(self._shared("set", self._sets)),
+            tracks=list(self._shared("track")),
+            decks=list(self._shared("deck")),
+            games=[],
+            pupils=[],
+        ).model_dump_json(exclude={"games", "pupils"})
+        games = ",\n".join(self._games.values())
+        text = f'{head[:-1]},"games":[\n{games}\n],"pupils":[\n' + ",\n".join(pupils) + "\n]}\n"
+        check_size(len(text), MAX_BACKUP_BYTES)
+        return text
 
-def _saved(room: Room, pupil: Pupil) -> _Pupil:
-    made = []
-    for draft_id in reversed(draft_ids(room.database, pupil.id)):
-        with suppress(BadInput):  # A damaged draft must not cost the class its backup.
-            draft = Draft.stored(room.database, draft_id, pupil.id)
-            made.append({"kind": draft.kind, "text": draft.text})
-    progress, answers = Progress(room.database, pupil.id).log, room.marks(pupil).all()
-    who = {"animal": pupil.animal, "name": pupil.name, "level": pupil.level}
-    return checked(_Pupil, {**who, "progress": progress, "answers": answers, "made": made})
+    def _pupil(self, pupil: Pupil) -> str:
+        room, marks = self._room, self._room.marks(pupil).all()
+        self._sets |= {mark.answer.set for mark in marks if type(mark.answer) is SetAnswer}
+        done = ((n, room.work(pupil, sending)) for n, sending in giving_way(room.sendings.items()))
+        return SavedPupil(
+            animal=pupil.animal,
+            name=pupil.name,
+            level=pupil.level,  # type: ignore[arg-type]
+            sending=pupil.sending,
+            games=list(self._games_of(pupil)),
+            lessons=list(self._lessons_of(pupil)),
+            made=list(self._made_by(pupil)),
+            work={number: self._names.work(work) for number, work in done if work != Work()},
+            progress=Progress(self._database, pupil.id).log,
+            answers=marks,
+        ).model_dump_json(exclude_none=True)
 
+    def _games_of(self, pupil: Pupil) -> Iterator[str]:
+        table = self._room.games
+        for game_id in table.owned_by(pupil.id):
+            with suppress(BadInput):
+                if game_id not in self._games:
+                    record, is_over = table.record(game_id), not table.is_unfinished(game_id)
+                    played = {"game": record.game, "setup": record.setup, "log": record.log}
+                    saved = {"id": self._names[game_id], "is_over": is_over, **played}
+                    self._games[game_id] = checked(SavedGame, saved).model_dump_json()
+                yield self._names[game_id]
 
-def restore(school: School, data: bytes) -> Room:
-    """As a new class beside the others, so that nothing is ever written over. All, or nothing."""
-    saved = _read(data)
-    room = school.new_room(saved.name)
-    with room.database.all_or_nothing():
-        room.store(room.info, sendings=saved.sendings)
-        for text in saved.sets:
-            share(room.database, "set", text)
-        for pupil in saved.pupils:
-            _restore_pupil(room, checked(_Pupil, pupil), saved.version)
-    school.rooms[room.info.id] = room
-    return room
+    def _lessons_of(self, pupil: Pupil) -> Iterator[SavedLesson]:
+        table = sittings(self._database)
+        for sitting_id in reversed(table.ids(learner=pupil.id)):
+            with suppress(BadInput):
+                if setup := table.get(id=sitting_id):
+                    log = [self._names.note(checked(Note, n)) for n in table.entries(sitting_id)]
+                    self._sets.add(setup.set)
+                    yield SavedLesson(id=self._names[sitting_id], setup=setup, log=log)
 
+    def _made_by(self, pupil: Pupil) -> Iterator[Made]:
+        for draft_id in reversed(draft_ids(self._database, pupil.id)):
+            with suppress(BadInput):
+                draft = Draft.stored(self._database, draft_id, pupil.id)
+                yield checked(
+                    Made, {"id": self._names[draft_id], "kind": draft.kind, "text": draft.text}
+                )
 
-def _restore_pupil(room: Room, saved: _Pupil, version: int) -> None:
-    if any(pupil.animal == saved.animal for pupil in room.pupils.values()):
-        raise BadInput("“{key}” is given twice.", key="animal")
-    if any(m.sending and m.sending not in room.sendings for m in saved.answers):
-        raise BadInput("This answer belongs to no question.")
-    pupil = Pupil(animal=saved.animal, name=saved.name, settings={"level": str(saved.level)})
-    room.store(pupils=[pupil])
-    Progress(room.database, pupil.id).begin_with(saved.progress)
-    if version == 1:
-        room.marks(pupil).add(_mark(one) for one in saved.progress if not isinstance(one, Visit))
-    room.marks(pupil).add(saved.answers)
-    for made in saved.made:
-        Draft(room.database, made.kind, made.text, pupil.id).keep()
-
-
-def _mark(answer: AnyAnswer) -> Mark:
-    """Version 1 kept answers with the ticks, and a lesson's guess only if it was a vote."""
-    occasion = occasion_of(answer)
-    return Mark(answer=answer, occasion=Occasion.VOTE if occasion is Occasion.GUESS else occasion)
-
-
-def _read(data: bytes) -> _Backup:
-    check_size(len(data), MAX_BACKUP_BYTES)
-    raw = parse_json(data)
-    if not isinstance(raw, dict) or raw.get("format") != FORMAT:
-        raise BadInput("This is not the backup of a class.")
-    if isinstance(raw.get("version"), int) and raw["version"] > VERSION:
-        raise BadInput("This file is for a newer MotoTeach. Update MotoTeach to open it.")
-    return checked(_Backup, raw)
+    def _shared(self, kind: Kind, more: Iterable[str] = ()) -> Iterator[str]:
+        links = [*self._names.links, *(sent.about for sent in self._room.sendings.values())]
+        for link_id in sorted({*more, *(link[kind] for link in links if kind in link)}):
+            with suppress(BadInput):  # It is built in, or from a pupil's own notebook.
+                yield shared_text(self._database, kind, link_id)

@@ -7,6 +7,7 @@ from enum import StrEnum, auto
 from pydantic import Field
 
 from mototeach.classroom.register import Time
+from mototeach.core.errands import giving_way
 from mototeach.core.errors import StoreError
 from mototeach.core.models import Integer, Model
 from mototeach.learn.aims import Skill
@@ -122,6 +123,6 @@ def _row(mark: Mark) -> AnswerRow:
 
 
 def _marks(rows: Iterable[tuple[bytes, bool]]) -> Iterator[Mark]:
-    for data, counts in rows:
+    for data, counts in giving_way(rows):
         with suppress(ValueError):
             yield Mark.model_validate_json(data).model_copy(update={"counts": bool(counts)})

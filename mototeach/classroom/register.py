@@ -16,6 +16,7 @@ MOST_PUPILS = 3 * ANIMALS
 """Each animal comes plain, in a crown and in a cap."""
 MOST_DEVICES = 200
 MOST_CLASSES = 30
+MOST_AT_A_TABLE = 4
 LONGEST_NAME = 60
 
 Link = dict[str, str]
@@ -70,7 +71,7 @@ class Work(_Changing):
     """Where the pupil is."""
     home: Link = Field(default_factory=dict)
     """Where the pupil has got to in the task itself. With none, the task begins."""
-    seat: Integer | None = None
+    seat: Annotated[Integer, Field(ge=0, lt=MOST_AT_A_TABLE)] | None = None
     votes: dict[int, int] = Field(default_factory=dict)
     """The option, by round."""
     guess: str = ""

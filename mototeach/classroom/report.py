@@ -8,6 +8,7 @@ from typing import NamedTuple
 from mototeach.classroom.register import Pupil
 from mototeach.classroom.room import Room
 from mototeach.core.dice import Odds
+from mototeach.core.errands import giving_way
 from mototeach.learn.aims import Idea, Skill
 from mototeach.learn.lessons.courses import lessons
 from mototeach.learn.progress import AnyAnswer, Worked
@@ -74,7 +75,8 @@ class Report:
     def __init__(self, room: Room) -> None:
         self._room = room
         self.lines = [
-            Profile(pupil, room.marks(pupil).latest(LATEST)) for pupil in room.pupils.values()
+            Profile(pupil, room.marks(pupil).latest(LATEST))
+            for pupil in giving_way(room.pupils.values())
         ]
 
     @property
@@ -99,5 +101,5 @@ class Report:
         for why, pupils in common:
             if 4 * pupils >= len(answering):
                 return Suggestion(_LESSON_FOR[why], why, Odds(pupils, len(answering)))
-        done = max(self._room.marks(line.pupil).furthest_lesson() for line in answering)
+        done = max(self._room.marks(line.pupil).furthest_lesson() for line in giving_way(answering))
         return Suggestion(list(lessons())[min(done + 1, len(lessons()) - 1)])

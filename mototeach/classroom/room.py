@@ -17,6 +17,7 @@ from mototeach.classroom.register import (
 )
 from mototeach.core.errors import BadInput, StoreError
 from mototeach.learn.progress import AnyAnswer
+from mototeach.store import clearing
 from mototeach.store.database import Database
 from mototeach.store.games import GameTable
 from mototeach.store.tables import Table
@@ -148,9 +149,11 @@ class Room:
             for (pupil_id, number), done in work.items():
                 self._work_table.put(done, pupil=pupil_id, sending=number)
         self.info = info or self.info
-        self.pupils |= {pupil.id: pupil for pupil in pupils}
+        # New dictionaries, since a page that has given way may be going through the old ones.
+        self.pupils = self.pupils | {pupil.id: pupil for pupil in pupils}
         self.present |= {pupil.id: Presence() for pupil in pupils if pupil.id not in self.present}
-        self.sendings |= {sending.number: sending for sending in sendings}
+        if sendings:
+            self.sendings = self.sendings | {sending.number: sending for sending in sendings}
         self._work |= work
 
     # Getting in
@@ -285,17 +288,17 @@ class Room:
 
     # Forgetting
 
-    def delete(self, pupil_ids: Collection[str]) -> None:
-        self._pupil_table.delete(*pupil_ids)
+    def delete(self, pupil_ids: list[str]) -> None:
+        clearing.move(self.database, pupil_ids, clearing.LEAVING)
         self.forget(pupil_ids)
 
-    def forget(self, pupil_ids: Collection[str]) -> None:
-        """Pupils whose rows have been deleted leave no trace, in the room or in the files."""
-        for pupil_id in pupil_ids:
-            del self.pupils[pupil_id]
-            if device := self.present.pop(pupil_id).device:
-                device.lose_seat()
-        self.database.scrub()
+    def forget(self, pupil_ids: list[str]) -> None:
+        """Pupils who have been moved out leave no trace, in the room or in the files."""
+        self.pupils = {one: pupil for one, pupil in self.pupils.items() if one not in pupil_ids}
+        for presence in [self.present.pop(pupil_id) for pupil_id in pupil_ids]:
+            if presence.device:
+                presence.device.lose_seat()
+        clearing.erase(self.database, pupil_ids)
 
 
 def _free_animals(pupils: Iterable[Pupil]) -> list[int]:

@@ -9,6 +9,7 @@ from mototeach.classroom.register import MOST_CLASSES, ClassInfo, Pupil
 from mototeach.classroom.room import Room
 from mototeach.core.errors import BadInput, StoreError
 from mototeach.games.library import Library
+from mototeach.store import clearing
 from mototeach.store.tables import Table
 
 CODE_DIGITS = 4
@@ -22,6 +23,8 @@ class School:
         self.rooms: dict[str, Room] = {}
         self._guesses = RateLimit(WRONG_CODES - 0.5, WRONG_CODES / 60)
         for class_id, found in self._classes.all().items():
+            if class_id in clearing.HIDDEN:
+                continue
             info = found or ClassInfo(id=class_id, name="?", code=self._free_code())
             self.rooms[class_id] = Room(library.database, info, is_damaged=not found)
 
@@ -54,7 +57,9 @@ class School:
         return room
 
     def delete(self, room: Room) -> None:
-        self._classes.delete(room.info.id)
+        with room.database.all_or_nothing():
+            clearing.move(room.database, list(room.pupils), clearing.LEAVING)
+            self._classes.delete(room.info.id)
         # Out before any device loses its seat, so that none finds its way back in.
         del self.rooms[room.info.id]
         room.forget(list(room.pupils))

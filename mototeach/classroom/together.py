@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from mototeach.classroom.marks import Occasion
 from mototeach.classroom.register import Pupil, Sending, Stage, Work
 from mototeach.classroom.room import Room
 from mototeach.core.dice import FACES, hashed
+from mototeach.core.errands import giving_way
 from mototeach.core.errors import BadInput, IllegalMove
 from mototeach.core.seats import HUMAN
 from mototeach.games.library import Library
@@ -160,8 +162,10 @@ class Fork(NamedTuple):
 
 def paths(library: Library, room: Room, sending: Sending) -> list[PupilsRace]:
     found = []
-    for pupil in room.pupils.values():
-        play = library.get(game_id) if (game_id := room.work(pupil, sending).game) else None
+    for pupil in giving_way(room.pupils.values()):
+        play = None
+        with suppress(BadInput):  # Not begun, or damaged.
+            play = library.get(room.work(pupil, sending).game)
         if isinstance(play, RacePlay):
             choices = [
                 (before.race, after.race.riders[before.race.turn].cell or "finish")

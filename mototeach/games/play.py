@@ -7,6 +7,7 @@ from copy import deepcopy
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from mototeach.core.dice import fresh_seed
+from mototeach.core.errands import giving_way
 from mototeach.core.errors import BadInput, IllegalMove, MotoTeachError, excerpt
 from mototeach.core.frames import Rows
 from mototeach.core.host import ONE_AT_A_TIME
@@ -43,7 +44,7 @@ class Play(ABC, Generic[_H]):
         self.history: _H = self.HISTORY(given, given.start())
         self.first: _H = self.history
         self.log = list(log)
-        for number, entry in enumerate(log, start=1):
+        for number, entry in enumerate(giving_way(log), start=1):
             try:
                 self.history = self.history.after(self.read(entry))
             except MotoTeachError as error:
@@ -57,6 +58,7 @@ class Play(ABC, Generic[_H]):
         self.keep_next: Callable[[Self], None] | None = None
         """Stores a rematch under this game's name."""
         self.watchers: list[Callable[[], None]] = []
+        self._runs = 0
 
     @classmethod
     def new(cls, **setup: object) -> Self:
@@ -144,7 +146,7 @@ class Play(ABC, Generic[_H]):
     def befores(self) -> Iterator[tuple[_H, Entry]]:
         """Each entry of the log, with the state in which it was made."""
         history = self.first
-        for entry in self.log:
+        for entry in giving_way(self.log):
             yield history, entry
             history = history.after(self.read(entry))
 
@@ -154,18 +156,18 @@ class Play(ABC, Generic[_H]):
         self.tell()
 
     def tell(self) -> None:
-        for watcher in list(self.watchers):
+        for watcher in () if self._runs else list(self.watchers):
             watcher()
 
     @contextmanager
     def told_once(self) -> Iterator[None]:
         """Watchers see only where a run of actions ends."""
         with ONE_AT_A_TIME:
-            watchers, self.watchers = self.watchers, []
+            self._runs += 1
             try:
                 yield
             finally:
-                self.watchers = watchers
+                self._runs -= 1
                 self.tell()
 
     def label(self, move: object) -> str:

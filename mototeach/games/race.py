@@ -6,6 +6,7 @@ from numbers import Integral
 from typing import Any, Self
 
 from mototeach.core.dice import FACES
+from mototeach.core.errands import give_way
 from mototeach.core.errors import BadInput, IllegalMove, excerpt
 from mototeach.core.frames import Rows
 from mototeach.core.models import checked
@@ -77,10 +78,13 @@ class RacePlay(Play[History]):
         self.ride_to(move.cell) if move.path else self.do("stay")
 
     def stand_in(self) -> None:
-        if self.race.phase == "move":
-            self.make(computers_move(self.history.setup, self.race, self.functions))
-        else:
+        if (race := self.race).phase != "move":
             self.roll()
+            return
+        move = computers_move(self.history.setup, race, self.functions)
+        # Another page at the table may have been quicker.
+        if self.race is race:
+            self.make(move)
 
     def leave(self, seat: int | None) -> None:
         """Leaves a team, or every team, to the computer. With nobody left, it finishes at once."""
@@ -90,6 +94,7 @@ class RacePlay(Play[History]):
                     self.do("leave", team=team)
             while not (self.history.people or self.is_over):
                 self.stand_in()
+                give_way()
 
     def odds(self, seat: int | None) -> Rows:
         return figures.odds(self.situation or self.race.situation)

@@ -5,7 +5,8 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from mototeach.classroom import backups
+from mototeach.classroom.backup_format import FORMAT, MAX_BACKUP_BYTES
+from mototeach.classroom.restoring import restore
 from mototeach.classroom.school import School
 from mototeach.files.limits import read_bytes
 from mototeach.games.library import Library
@@ -20,11 +21,11 @@ from mototeach.ui.lessons import words
 
 
 def check(file: str) -> Iterator[str]:
-    data = read_bytes(file, backups.MAX_BACKUP_BYTES)
+    data = read_bytes(file, MAX_BACKUP_BYTES)
     is_json = data.lstrip(b"\0\xef\xbb\xbf\xff\xfe \t\r\n").startswith(b"{")
-    if is_json and backups.FORMAT.encode() in data.replace(b"\0", b""):
+    if is_json and FORMAT.encode() in data.replace(b"\0", b""):
         with TemporaryDirectory() as folder, closing(Database(Path(folder))) as database:
-            room = backups.restore(School(Library(database)), data)
+            room = restore(School(Library(database)), data)
             answers = sum(len(room.marks(pupil)) for pupil in room.pupils.values())
         name, pupils = room.info.name, len(room.pupils)
         yield f"A backup of the class “{name}”. Pupils: {pupils}. Answers: {answers}."

@@ -5,7 +5,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
-from mototeach.classroom import backups
+from mototeach.classroom.backup_format import MAX_BACKUP_BYTES
+from mototeach.classroom.restoring import restore
 from mototeach.classroom.room import Room
 from mototeach.classroom.school import School
 from mototeach.core.catalogues import SOURCE_LANGUAGE, speaking
@@ -38,9 +39,9 @@ def class_answers(source: FilePath) -> "DataFrame":
     """
     if isinstance(source, str) and not Path(source[:250]).is_file():
         return _table(_named(source))
-    data = read_bytes(source, backups.MAX_BACKUP_BYTES)
+    data = read_bytes(source, MAX_BACKUP_BYTES)
     with TemporaryDirectory() as folder, closing(Database(Path(folder))) as database:
-        return _table(backups.restore(School(Library(database)), data))
+        return _table(restore(School(Library(database)), data))
 
 
 def _named(name: str) -> Room:

@@ -2,6 +2,7 @@
 
 import gc
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -10,6 +11,7 @@ from threading import Thread
 from panel.io.server import Server, get_server
 from tornado.httpserver import HTTPServer
 
+from mototeach.core.errors import StoreError
 from mototeach.games.library import library_in
 from mototeach.hosts.connections import BoundedServer
 from mototeach.hosts.cookies import RememberLearner
@@ -21,11 +23,14 @@ from mototeach.hosts.listening import (
     true_folder,
 )
 from mototeach.hosts.sessions import TITLE, stage_for_session
+from mototeach.store.clearing import clear_unused
 
 
 def serve(port: int | None, folder: Path, *, browser: bool, tell: Callable[[str], None]) -> None:
     """Runs until it is interrupted."""
     library = library_in(folder)  # A damaged store is better reported here than on a page.
+    with suppress(StoreError):
+        clear_unused(library.database)
     server = on_a_port(port, LOOPBACK, partial(listen, folder))
     address = f"http://{LOOPBACK}:{server.port}/"
     tell(f"MotoTeach is at {address}\nGames are saved in {true_folder(library)}")

@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, StrictBool
 
+from mototeach.core.errands import giving_way
 from mototeach.core.errors import BadInput, StoreError
 from mototeach.core.models import Integer, Model, checked
 from mototeach.learn.aims import Idea, Skill
@@ -148,7 +149,7 @@ def answer_to(lesson: Lesson, part: Part, given: int) -> AnyAnswer:
     return (SetAnswer if lesson.is_own else LessonAnswer).to(lesson, part, given)
 
 
-def _note_from(data: object) -> Note:
+def note_from(data: object) -> Note:
     """Checks that it speaks of a puzzle or a question that exists."""
     model = _NOTES.get(str(data.get("do")), Answer) if isinstance(data, dict) else Answer
     note: Note = data if isinstance(data, Note) else checked(model, data)
@@ -164,25 +165,46 @@ def _note_from(data: object) -> Note:
 
 
 def answer_from(data: object) -> AnyAnswer:
-    if isinstance(note := _note_from(data), Visit):
+    if isinstance(note := note_from(data), Visit):
         raise BadInput("This answer belongs to no question.")
     return note
 
 
-CheckedNote = Annotated[Note, BeforeValidator(_note_from)]
 CheckedAnswer = Annotated[AnyAnswer, BeforeValidator(answer_from)]
 
 
 def _stored_note(stored: bytes) -> Note | None:
     """None if it is damaged, so that one bad byte costs one note."""
     try:
-        return _note_from(json.loads(stored))
+        return note_from(json.loads(stored))
     except ValueError:
         return None
 
 
 def as_data(note: Note) -> dict[str, Any]:
     return note.model_dump(mode="json", exclude_none=True)
+
+
+class _Sorted:
+    """A log by kind, kept up note by note. Screens ask at every tap, and a year has thousands."""
+
+    def __init__(self, notes: Iterable[Note | None] = ()) -> None:
+        self.log: list[Note | None] = []
+        self.visits: list[Visit] = []
+        self.answers: list[Answer] = []
+        self.logic_answers: dict[logic.Key, LogicAnswer] = {}
+        for note in notes:
+            self.add(note)
+
+    def add(self, note: Note | None) -> None:
+        self.log.append(note)
+        if type(note) is Answer:
+            self.answers.append(note)
+        elif type(note) is Visit:
+            self.visits.append(note)
+        elif type(note) is LogicAnswer:
+            first = self.logic_answers.get(note.key)
+            self.logic_answers[note.key] = first.followed_by(note) if first else note
 
 
 class Progress:
@@ -194,48 +216,45 @@ class Progress:
     def __init__(self, database: Database, name: str) -> None:
         self.database, self.name, self.folder = database, name, database.path.parent
         self._stored = Log(database, "progress_log", name)
-        self._log: list[Note | None] = []
+        self._notes = _Sorted()
 
     @property
     def steps_done(self) -> set[str]:
-        return {note.step for note in self.log if isinstance(note, Visit) and note.done}
+        return {visit.step for visit in self._read().visits if visit.done}
 
     @property
     def last_visit(self) -> Visit | None:
-        return next((note for note in reversed(self.log) if isinstance(note, Visit)), None)
+        return next(reversed(self._read().visits), None)
 
     @property
     def answers(self) -> list[Answer]:
-        return [note for note in self.log if isinstance(note, Answer)]
+        return list(self._read().answers)
 
     @property
     def logic_answers(self) -> list[LogicAnswer]:
         """One for each puzzle, in the order that they were met."""
-        found: dict[logic.Key, LogicAnswer] = {}
-        for note in self.log:
-            if isinstance(note, LogicAnswer):
-                found[note.key] = found.get(note.key, note).followed_by(note)
-        return list(found.values())
+        return list(self._read().logic_answers.values())
 
     @property
     def log(self) -> list[Note]:
-        return [note for note in self._read() if note]
+        return [note for note in self._read().log if note]
 
-    def begin_with(self, notes: Iterable[Note]) -> None:
-        self._stored.extend(0, map(as_data, notes))
+    def add(self, notes: Iterable[Note]) -> None:
+        """From a backup."""
+        self._stored.extend(len(self._stored), map(as_data, notes))
 
     def note(self, note: Visit | Answer | LogicAnswer) -> None:
-        log = self._read()
-        if len(log) >= MAX_ENTRIES:
+        notes = self._read()
+        if len(notes.log) >= MAX_ENTRIES:
             raise StoreError("No more progress fits. Tap Start again to make room.")
-        self._stored.extend(len(log), [as_data(note)])
-        log.append(note)
+        self._stored.extend(len(notes.log), [as_data(note)])
+        notes.add(note)
 
     def forget(self) -> None:
         self._stored.clear()
 
-    def _read(self) -> list[Note | None]:
+    def _read(self) -> _Sorted:
         # Another page may have gone on.
-        if len(self._stored) != len(self._log):
-            self._log = list(map(_stored_note, self._stored.read()))
-        return self._log
+        while len(self._stored) != len(self._notes.log):
+            self._notes = _Sorted(map(_stored_note, giving_way(self._stored.read())))
+        return self._notes

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mototeach.core.dice import FACES
+from mototeach.core.errands import give_way
 from mototeach.core.host import Lock, host
 from mototeach.moto.steps import LONG_MOVE, paths, straight_run
 from mototeach.moto.tokens import PRIZES, spendable
@@ -40,13 +41,20 @@ class TurnsTable:
         self._landing = lru_cache(_WINDOW)(self._work_out_landing)
         self._exactly = lru_cache(_WINDOW)(self._work_out_exactly)
         self._at_least = lru_cache(_WINDOW)(self._work_out_at_least)
-        for cell in reversed(track.cells):
+        self._unfilled = list(track.cells)
+
+    def fill(self) -> None:
+        """Pages that need it at the same time share the work."""
+        while self._unfilled:
             # Asking for both keeps the recursion along a lane one cell deep.
-            self._at_least(cell, False)
+            self._at_least(cell := self._unfilled[-1], False)
             self._at_least(cell, True)
             self.standings(cell)
-        for working in (self._landing, self._exactly, self._at_least):
-            working.cache_clear()
+            self._unfilled.pop()
+            if not self._unfilled:
+                for working in (self._landing, self._exactly, self._at_least):
+                    working.cache_clear()
+            give_way()
 
     def standing(self, cell: str, tokens: int, bonus_taken: int) -> float:
         """For a rider that is on `cell` and about to roll."""
@@ -130,7 +138,9 @@ def _or_spend_a_token(now: Values, one_step_more: Values) -> Values:
 def turns_table(track: Track, tokens: int = 0) -> TurnsTable:
     """The track's table, wide enough for a rider with this many tokens. It is kept."""
     with _ONE_AT_A_TIME:
-        return _table(track, _width(track, max(_USUAL_TOKENS, 1 << tokens.bit_length())))
+        table = _table(track, _width(track, max(_USUAL_TOKENS, 1 << tokens.bit_length())))
+        table.fill()
+    return table
 
 
 def begin_early(track: Track) -> None:

@@ -109,13 +109,17 @@ class Database:
         with self.all_or_nothing():
             self._db.executemany(statement, rows)
 
-    def scrub(self) -> None:
-        """Leaves no trace in the store's files of what was deleted or written over."""
+    def empty_log(self) -> None:
+        """What is deleted is written over with zeros, but SQLite's log still has the old pages."""
         with self._plain_errors():
-            # It is gone by now, even if a full disk has no room to rewrite the file.
-            with suppress(sqlite3.OperationalError):
-                self._db.execute("VACUUM")
             self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def rewrite(self) -> None:
+        """Drops the stray copies that SQLite leaves in a page when it moves a row."""
+        # A full disk has no room for it.
+        with self._plain_errors(), suppress(sqlite3.OperationalError):
+            self._db.execute("VACUUM")
+        self.empty_log()
 
     def _require_whole(self) -> None:
         """SQLite takes an empty file for a new one, and fills a cut page up with zeros."""

@@ -58,10 +58,10 @@ class Draft:
         if self.may_undo:
             self._append(_Change(do="undo"))
 
-    def keep(self) -> None:
+    def keep(self, id: str = "") -> None:
         """Stores it, if it is not stored yet."""
         if not self.id:
-            self._store()
+            self._store(id=id)
 
     def delete(self) -> None:
         if self.id:
@@ -84,11 +84,11 @@ class Draft:
         else:
             self._store(change)
 
-    def _store(self, *more: _Change) -> None:
+    def _store(self, *more: _Change, id: str = "") -> None:
         """A full log goes on in a new draft, with the last steps to undo."""
         log = [*(_Change(text=text) for text in _replay(self._log)[-(MAX_ENTRIES // 2) :]), *more]
         entries = (change.model_dump() for change in log)
-        self.id = self._table.add(_Head(kind=self.kind), entries, learner=self._maker)
+        self.id = self._table.add(_Head(kind=self.kind), entries, id, learner=self._maker)
         self._log = log
 
 

@@ -19,9 +19,12 @@ class GameTable(LoggedTable[_Head]):
     def __init__(self, database: Database) -> None:
         super().__init__(database, "games", _Head)
 
-    def add_record(self, record: Record, *, is_over: bool, series: str | None) -> str:
+    def add_record(
+        self, record: Record, *, is_over: bool, series: str | None = None, id: str = ""
+    ) -> str:
         head, is_practice = _Head(game=record.game, setup=record.setup), "midway" in record.setup
-        return self.add(head, record.log, is_over=is_over, is_practice=is_practice, series=series)
+        columns = {"is_over": is_over, "is_practice": is_practice, "series": series}
+        return self.add(head, record.log, id, **columns)
 
     def record(self, game: str) -> Record:
         if not (head := self.get(id=game)):
@@ -54,6 +57,11 @@ class GameTable(LoggedTable[_Head]):
     def keep_bookmark(self, game: str, link: dict[str, str]) -> None:
         if link != self.bookmark(game):
             self._update(game, bookmark=urlencode(link))
+
+    def owned_by(self, pupil: str) -> list[str]:
+        """The oldest first."""
+        query = "SELECT id FROM game_owners JOIN games ON id = game WHERE pupil = ? ORDER BY number"
+        return [game for (game,) in self.database.read(query, pupil)]
 
     def give(self, game: str, pupil: str) -> None:
         """A game is deleted with the last pupil who has been given it."""

@@ -11,6 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
+from mototeach.core.errands import giving_way
 from mototeach.core.errors import BadInput
 from mototeach.core.models import Model, checked
 from mototeach.files.text import parse_json
@@ -93,7 +94,10 @@ class Log:
         return [entry for (entry,) in self.database.read(query, self.id)]
 
     def extend(self, first: int, entries: Iterable[Entry]) -> None:
-        rows = ((self.id, n, json.dumps(entry)) for n, entry in enumerate(entries, start=first))
+        self.extend_with_texts(first, map(json.dumps, entries))
+
+    def extend_with_texts(self, first: int, texts: Iterable[str]) -> None:
+        rows = ((self.id, number, text) for number, text in enumerate(texts, start=first))
         self.database.write(f"INSERT INTO {self.table} VALUES (?, ?, ?)", rows)
 
     def clear(self) -> None:
@@ -103,11 +107,11 @@ class Log:
 class LoggedTable(Table[_M]):
     """Things that are a set-up and a log: games, drafts and sittings."""
 
-    def add(self, setup: _M, entries: Iterable[Entry] = (), **columns: object) -> str:
-        id = fresh_id()
+    def add(self, setup: _M, entries: Iterable[Entry] = (), id: str = "", **columns: object) -> str:
+        id, texts = id or fresh_id(), list(map(json.dumps, giving_way(entries)))
         with self.database.all_or_nothing():
             self._insert(setup, columns | {"id": id})
-            self.log(id).extend(0, entries)
+            self.log(id).extend_with_texts(0, texts)
         return id
 
     def append(self, id: str, number: int, entry: Entry, **columns: object) -> None:

@@ -8,6 +8,7 @@ import pytest
 import mototeach as mt
 from mototeach.classroom import backups
 from mototeach.classroom.report import Report
+from mototeach.classroom.restoring import restore
 from tests import SAMPLES
 from tests.classroom.conftest import Day, answer_all
 
@@ -72,12 +73,12 @@ def test_a_backup_comes_back_whole_beside_the_class(day):
 def test_a_bad_backup_is_refused_and_adds_nothing(day, old, new, message):
     text = (SAMPLES / "class-v1.json").read_text(encoding="utf-8").replace(old, new)
     with pytest.raises(mt.MotoTeachError, match=message):
-        backups.restore(day.school, text.encode())
+        restore(day.school, text.encode())
     assert len(day.school.rooms) == 1
 
 
 def test_the_stored_samples_still_open(day, tmp_path):
-    restored = backups.restore(day.school, (SAMPLES / "class-v1.json").read_bytes())
+    restored = restore(day.school, (SAMPLES / "class-v1.json").read_bytes())
     (tmp_path / "old").mkdir()
     shutil.copy(SAMPLES / "store-v1-class.sqlite3", tmp_path / "old" / "mototeach.sqlite3")
     old = Day(tmp_path / "old")

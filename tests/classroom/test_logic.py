@@ -1,5 +1,5 @@
 import mototeach as mt
-from mototeach.classroom import backups
+from mototeach.classroom.restoring import restore
 from mototeach.learn.logic.attempts import BackAttempt
 from mototeach.learn.logic.solving import puzzle_from
 from tests.support.logic import missing_taps, solving_taps
@@ -33,7 +33,7 @@ def test_one_puzzle_for_all_reaches_the_report_with_its_hints(day):
     report = day.view("report")
     assert "0 out of 1 · 2 hints" in report.text
     assert "Not solved yet · 1 hint" in report.tap("dialog", stuck.page.guest.pupil.id).text
-    day.room = backups.restore(day.school, day.exported("backup").encode())
+    day.room = restore(day.school, day.exported("backup").encode())
     assert cells(day, "Correct", "Hints", "Solved") == rows
 
 

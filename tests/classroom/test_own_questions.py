@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl
 import pytest
 
 import mototeach as mt
-from mototeach.classroom import backups
+from mototeach.classroom.restoring import restore
 from mototeach.learn.lessons.reading import read_own
 from mototeach.learn.lessons.sketch import TOOLS
 from mototeach.ui.paper import documents
@@ -71,7 +71,7 @@ def test_a_whole_set_reaches_the_report_and_the_backup(day, tmp_path):
     )
     (elsewhere := tmp_path / "elsewhere").mkdir()
     other = Day(elsewhere)
-    other.room = backups.restore(other.school, day.exported("backup").encode())
+    other.room = restore(other.school, day.exported("backup").encode())
     assert other.answers() == day.answers()
 
 

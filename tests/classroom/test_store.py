@@ -11,8 +11,10 @@ from contextlib import closing
 import pytest
 
 from mototeach.classroom import backups, marks, together
+from mototeach.classroom.backup_format import MAX_BACKUP_BYTES
 from mototeach.classroom.marks import Mark, Occasion
 from mototeach.classroom.register import MOST_PUPILS
+from mototeach.classroom.restoring import restore
 from mototeach.core.errors import BadInput
 from mototeach.hosts.stage import Stage
 from mototeach.learn.progress import Answer, Progress
@@ -61,7 +63,7 @@ def test_a_stored_class_opens_whole_in_the_middle_of_a_lesson(day, tmp_path, sam
 
 @pytest.mark.parametrize("sample", ["class-v1-busy.json", "class-v2-busy.json"])
 def test_a_backup_opens_whole(day, sample):
-    day.room = backups.restore(day.school, (SAMPLES / sample).read_bytes())
+    day.room = restore(day.school, (SAMPLES / sample).read_bytes())
     assert_has_the_busy_class(day)
 
 
@@ -69,7 +71,7 @@ def test_a_backup_opens_whole(day, sample):
 def test_a_backup_with_a_time_that_is_none_is_refused(day, time, why):
     text = (SAMPLES / "class-v2-busy.json").read_text("utf-8")
     with pytest.raises(BadInput, match=f"sendings.0.at.*{why}"):
-        backups.restore(day.school, re.sub('"at":[^,]+', f'"at":{time}', text, count=1).encode())
+        restore(day.school, re.sub('"at":[^,]+', f'"at":{time}', text, count=1).encode())
 
 
 def a_year(day, pupils, answers):
@@ -78,7 +80,7 @@ def a_year(day, pupils, answers):
     longest = {"kind": "opening", "hardness": 4, "right": False, "idea": "further_is_better"}
     year = [Answer(**longest, seed=10**9 - 1 - n, given=given) for n in range(answers)]
     for pupil in day.room.add_pupils(["A name"] * pupils):
-        Progress(day.room.database, pupil.id).begin_with(year)
+        Progress(day.room.database, pupil.id).add(year)
         when = {"occasion": Occasion.PUZZLE, "sending": 0, "at": 1e9 + 1 / 3}
         day.room.marks(pupil).add(Mark(answer=one, **when) for one in year)
 
@@ -108,7 +110,7 @@ def test_a_large_download_leaves_in_slices(day, monkeypatch, letters):
 def test_the_fullest_class_is_within_the_limit_of_a_backup(day):
     a_year(day, 1, 100)
     most = MOST_PUPILS * max(marks.MOST_ANSWERS, MAX_ENTRIES)
-    assert len(backups.backup(day.room)) / 100 * most < backups.MAX_BACKUP_BYTES
+    assert len(backups.backup(day.room)) / 100 * most < MAX_BACKUP_BYTES
 
 
 def test_a_report_leaves_no_answers_in_memory(day):
@@ -175,7 +177,7 @@ def test_other_damage_stops_nothing(day, tmp_path, table, column, which, answers
     report = day.view("report").tap("dialog", pupils[0].page.guest.pupil.id)
     assert ("could not be read, and are left out: 1." in report.text) == (table == "answers")
     assert ("that you sent could not be read" in day.teacher.text) == (table == "sendings")
-    day.room = backups.restore(day.school, day.exported("backup").encode())
+    day.room = restore(day.school, day.exported("backup").encode())
     assert len(day.answers()) == answers
 
 

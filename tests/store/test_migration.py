@@ -12,6 +12,7 @@ import pytest
 import mototeach as mt
 from mototeach.classroom.school import School
 from mototeach.games.library import Library
+from mototeach.store.clearing import erase_hidden
 from mototeach.store.database import FILE_NAME, Database
 from tests import SAMPLES
 
@@ -100,6 +101,7 @@ def test_a_migrated_class_takes_all_its_things_with_it(tmp_path):
         room.delete([second])
         assert shared not in room.games.ids()
         school.delete(room)
+    erase_hidden(Database(tmp_path))
     assert not any(row_counts(tmp_path).values())
 
 

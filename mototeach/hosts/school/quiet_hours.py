@@ -2,8 +2,11 @@
 
 import gc
 import sys
+from contextlib import suppress
 
 from mototeach.classroom.school import School
+from mototeach.core.errors import StoreError
+from mototeach.store import clearing
 
 _NEVER = 2**31 - 1
 _MOST_BLOCKS = 20_000_000
@@ -23,3 +26,6 @@ class QuietHours:
         if blocks > 1.2 * self._blocks and (is_quiet or blocks > _MOST_BLOCKS):
             gc.collect()
             self._blocks = sys.getallocatedblocks()
+        if is_quiet:
+            with suppress(StoreError):
+                clearing.finish_erasing(self._school.library.database)

@@ -13,6 +13,7 @@ from tornado.web import Application
 
 from mototeach.classroom.school import School
 from mototeach.core.errands import Errand
+from mototeach.core.errors import StoreError
 from mototeach.core.host import use
 from mototeach.games.library import library_in
 from mototeach.hosts import keys, notebook_link
@@ -27,6 +28,8 @@ from mototeach.hosts.school.outbox import Outbox
 from mototeach.hosts.school.quiet_hours import QuietHours
 from mototeach.hosts.school.scheduler import Scheduler, SharedErrands
 from mototeach.hosts.school.wire import Socket
+from mototeach.store import clearing
+from mototeach.store.database import Database
 from mototeach.ui.classroom.teacher import warm_up
 
 _LOOK_AROUND_MS = 10_000
@@ -64,6 +67,7 @@ def serve_class(
     network, library = Network(host, origin), library_in(folder)
     with closing(keys.lock(folder)):
         school, key = School(library), keys.teachers_key(folder)
+        _clear_away(library.database)
         warm_up()
         network.port, sockets = on_a_port(port, host, lambda at: (at, bind_sockets(at, host)))
         door = f"{network.own_url}/teacher?key={key}"
@@ -73,6 +77,13 @@ def serve_class(
             show_page(door)
         with suppress(KeyboardInterrupt):
             asyncio.run(_serve(school, network, key, sockets))
+        _clear_away(library.database)
+
+
+def _clear_away(database: Database) -> None:
+    with suppress(StoreError):  # A full disk must not keep a teacher from her report.
+        clearing.erase_hidden(database)
+        clearing.clear_unused(database)
 
 
 async def _serve(school: School, network: Network, key: str, sockets: list[socket]) -> None:

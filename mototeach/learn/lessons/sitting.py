@@ -24,7 +24,7 @@ MOST_SCREEN_ROLLS = 100_000
 What = Literal["at", "answer", "hands", "real", "screen", "left"]
 
 
-class _Setup(Model):
+class Setup(Model):
     number: Integer = 0
     set: str = ""
     edition: Integer = 1
@@ -32,7 +32,7 @@ class _Setup(Model):
     seed: Integer = Field(default_factory=fresh_seed)
 
 
-class _Note(Model):
+class Note(Model):
     """A later note of the same kind, part and key replaces an earlier one."""
 
     do: What
@@ -46,12 +46,12 @@ class Sitting(param.Parameterized):
 
     notes = param.Integer(0, doc="The log's length.")
 
-    def __init__(self, lesson: Lesson, setup: _Setup, log: Sequence[Entry] = ()) -> None:
+    def __init__(self, lesson: Lesson, setup: Setup, log: Sequence[Entry] = ()) -> None:
         super().__init__(notes=len(log))  # type: ignore[no-untyped-call]
         self.lesson, self._setup, self.projector = lesson, setup, setup.projector
         self.id: str | None = None
-        self._table: LoggedTable[_Setup] | None = None
-        notes = [checked(_Note, entry) for entry in log]
+        self._table: LoggedTable[Setup] | None = None
+        notes = [checked(Note, entry) for entry in log]
         self._values = {(note.do, note.part, note.key): note.value for note in notes}
         self._visited = [n.value for n in notes if n.do == "at" and isinstance(n.value, int)]
 
@@ -59,12 +59,12 @@ class Sitting(param.Parameterized):
     def of(cls, lesson: Lesson, *, projector: bool) -> "Sitting":
         return cls(
             lesson,
-            checked(_Setup, {**lesson.link, "edition": lesson.edition, "projector": projector}),
+            checked(Setup, {**lesson.link, "edition": lesson.edition, "projector": projector}),
         )
 
     @classmethod
     def stored_in(cls, database: Database, sitting_id: str) -> "Sitting":
-        table = _sittings(database)
+        table = sittings(database)
         if not (setup := table.get(id=sitting_id)):
             raise BadInput("This lesson is not saved on this computer. Check the link.")
         if setup.set:
@@ -80,7 +80,7 @@ class Sitting(param.Parameterized):
         cls, database: Database, learner: str, lesson: Lesson, *, projector: bool
     ) -> "Sitting | None":
         """The learner's latest way through a whole lesson, unless it reached the end."""
-        for sitting_id in _sittings(database).ids(learner=learner):
+        for sitting_id in sittings(database).ids(learner=learner):
             with suppress(BadInput):
                 found = cls.stored_in(database, sitting_id)
                 is_same = (found.lesson.link, found.projector) == (lesson.link, projector)
@@ -89,7 +89,7 @@ class Sitting(param.Parameterized):
         return None
 
     def keep_in(self, database: Database, learner: str) -> None:
-        self._table = _sittings(database)
+        self._table = sittings(database)
         self.id = self._table.add(self._setup, learner=learner)
 
     @property
@@ -165,7 +165,7 @@ class Sitting(param.Parameterized):
         if self.notes >= MAX_ENTRIES:
             raise StoreError("A game holds at most {limit} actions.", limit=MAX_ENTRIES)
         if self._table and self.id:
-            entry = _Note(do=do, part=part, key=key, value=value).model_dump(exclude_defaults=True)
+            entry = Note(do=do, part=part, key=key, value=value).model_dump(exclude_defaults=True)
             self._table.append(self.id, self.notes, entry)
         self._values[do, part, key] = value
         self.notes += 1
@@ -175,5 +175,5 @@ class Sitting(param.Parameterized):
         return value if isinstance(value, int) else None
 
 
-def _sittings(database: Database) -> LoggedTable[_Setup]:
-    return LoggedTable(database, "sittings", _Setup)
+def sittings(database: Database) -> LoggedTable[Setup]:
+    return LoggedTable(database, "sittings", Setup)

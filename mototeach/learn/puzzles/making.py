@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
+from mototeach.core.errands import give_way
 from mototeach.learn.puzzles import choosing, drawing, looking, rolling
 from mototeach.learn.puzzles.puzzle import Key, Kind, Puzzle
 
@@ -24,3 +25,4 @@ def make(key: Key) -> Puzzle:
     while True:
         if puzzle := _MAKERS[key.kind](dice, key.hardness):
             return puzzle
+        give_way()

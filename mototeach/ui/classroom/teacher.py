@@ -1,6 +1,7 @@
 """The teacher's page: the list of classes, the way to each one's screens, and the app itself."""
 
-from mototeach.classroom import backups
+from mototeach.classroom.backup_format import MAX_BACKUP_BYTES
+from mototeach.classroom.restoring import restore
 from mototeach.classroom.school import School
 from mototeach.core.catalogues import _, languages, speaking
 from mototeach.files.limits import too_big
@@ -52,7 +53,7 @@ class Classes(Screen):
 
     def scene(self) -> Scene:
         rooms = sorted(self._school.rooms.values(), key=lambda room: room.info.name)
-        return Scene(render("classroom/list.html", rooms=rooms, limit=backups.MAX_BACKUP_BYTES))
+        return Scene(render("classroom/list.html", rooms=rooms, limit=MAX_BACKUP_BYTES))
 
     @action
     def on_class(self, class_id: str) -> None:
@@ -65,17 +66,17 @@ class Classes(Screen):
     @action
     def on_slice(self, upload: str) -> None:
         """A large file comes in slices, of which `on_restore` gets the last."""
-        self._upload += uploaded(upload, backups.MAX_BACKUP_BYTES - len(self._upload))
+        self._upload += uploaded(upload, MAX_BACKUP_BYTES - len(self._upload))
 
     @action
     def on_restore(self, upload: str) -> None:
         before, self._upload = self._upload, bytearray()
-        data = bytes(before) + uploaded(upload, backups.MAX_BACKUP_BYTES)
-        self.on_class(backups.restore(self._school, data).info.id)
+        data = bytes(before) + uploaded(upload, MAX_BACKUP_BYTES)
+        self.on_class(restore(self._school, data).info.id)
 
     @action
     def on_too_big(self) -> None:
-        raise too_big(backups.MAX_BACKUP_BYTES)
+        raise too_big(MAX_BACKUP_BYTES)
 
 
 class _WayBack(Frame):

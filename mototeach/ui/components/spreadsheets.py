@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 
 from mototeach.core.catalogues import one_decimal
+from mototeach.core.errands import giving_way
 from mototeach.core.host import host
 
 
@@ -17,7 +18,7 @@ def csv_text(rows: Iterable[Iterable[object]], title: str = "") -> str:
     if (has_semicolons := host().has_semicolons()) is None:
         has_semicolons = "," in one_decimal(0.5)
     table = csv.writer(text, delimiter=";" if has_semicolons else ",")
-    table.writerows(map(_as_text, row) for row in rows)
+    table.writerows(map(_as_text, row) for row in giving_way(rows))
     # Excel needs the byte order mark.
     return "\ufeff" + text.getvalue()
 
