@@ -41,7 +41,7 @@ class PupilPage(AppPage):
         self._is_framed = is_framed
         self.is_covered = False
         """By the pause."""
-        self._is_wanted_elsewhere = False
+        self.is_wanted_elsewhere = False
 
     def enter(self, link: Link) -> None:
         """Goes to the device's seat, or as far towards one as it can."""
@@ -92,15 +92,15 @@ class PupilPage(AppPage):
 
     def redraw(self, *, answers_tap: bool = False) -> None:
         # The old screen would be kept as the pupil's place in the new task.
-        if not self._is_wanted_elsewhere:
+        if not self.is_wanted_elsewhere:
             super().redraw(answers_tap=answers_tap)
 
     def _interrupt(self, errand: Errand) -> None:
         def go() -> None:
-            self._is_wanted_elsewhere = False
+            self.is_wanted_elsewhere = False
             errand()
 
-        self._is_wanted_elsewhere = True
+        self.is_wanted_elsewhere = True
         self.errands.interrupt(go)
 
     def _sit(self, room: Room, pupil_id: str, shared: Link) -> None:
