@@ -44,5 +44,5 @@ CARDS = GameActivity(
     new=_new,
     tiles=_tiles,
     outline=_outline,
-    glimpse=lambda play: render("cards/glimpse.html", sides=play.table.sides),
+    glimpse=lambda play: render("cards/glimpse.html", sides=play.table.sides, is_large=False),
 )

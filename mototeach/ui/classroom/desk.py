@@ -9,8 +9,8 @@ from mototeach.classroom.room import Room
 from mototeach.classroom.rosters import tidy_name
 from mototeach.classroom.school import School
 from mototeach.core.catalogues import explain
-from mototeach.ui.classroom import animals, sending, titles
-from mototeach.ui.classroom.wall import glimpse
+from mototeach.ui.classroom import animals, pictures, sending, showing, titles, wall
+from mototeach.ui.classroom.showing import Shown
 from mototeach.ui.lessons.words import step_name
 from mototeach.ui.stage import MenuScreen, Page, Scene, Screen, action, number_in
 
@@ -59,6 +59,10 @@ class ClassScreen(Screen):
         self.page.open({"view": view, "class": self.room.info.id})
 
     @action
+    def on_take_down(self) -> None:
+        showing.put_up(self.room, [])
+
+    @action
     def on_stage(self, value: str) -> None:
         """`value` is "number:stage", because the class may have moved on since it was drawn."""
         number, _, name = value.partition(":")
@@ -78,6 +82,12 @@ class Desk(ClassScreen, MenuScreen):
         self._chosen: set[str] = set()
         self._opened = ""
         self._offers: list[sending.Offer] = []
+        # A dialog stands still, so that what the teacher sees in it is what goes up.
+        self.board: Shown | None = None
+        self.splits: list[list[wall.Camp]] = []
+        self.split = 0
+        self.camps: list[int] = []
+        """The answers that she has picked to show."""
 
     @property
     def chosen(self) -> list[str]:
@@ -91,11 +101,17 @@ class Desk(ClassScreen, MenuScreen):
         room = self.room
         if self.dialog == "send":
             self._offers = sending.Offers(self.school.library, room, self.seats).under(self.tab)
-        pupils = sorted(room.pupils.values(), key=lambda pupil: pupil.animal)
+        glimpses, shown = wall.glimpses(room), showing.on_show(room)
+        pupils = [seen.pupil for seen in glimpses]
+        if self.dialog != "answers":
+            self.splits = wall.splits(room)
         html = self.html(
             "classroom/desk.html",
             room=room,
-            wall=[glimpse(room, pupil) for pupil in pupils],
+            wall=glimpses,
+            shown=shown,
+            sides=showing.SIDES,
+            pictures=pictures,
             asked_for=[pupil for pupil in pupils if room.present[pupil.id].asked_for_by],
             under_way=together.under_way(room),
             together=together,
@@ -180,11 +196,56 @@ class Desk(ClassScreen, MenuScreen):
         if level := number_in(value, (1, 2, 3)):
             self.room.set_level([i for i in ids if i in self.room.pupils], level)
 
+    # Showing pupils' boards
+
+    def _boards_of(self, pupil_ids: list[str]) -> list[Shown]:
+        seen = (one for one in wall.glimpses(self.room) if one.pupil.id in pupil_ids)
+        return [Shown(one.pupil.id, one.thought) for one in seen if one.thought]
+
+    @action
+    def on_show(self, value: str) -> None:
+        """The open pupil's board, alone or "beside" the first one that is up."""
+        if self.dialog == "pupil" and self.board and self.board.thought.may_go_up:
+            kept = showing.on_show(self.room)[:1] if value == "beside" else []
+            showing.put_up(self.room, [*kept, self.board])
+            self.dialog = ""
+
+    @action
+    def on_show_chosen(self) -> None:
+        boards = self._boards_of(self.chosen)
+        showing.put_up(self.room, [board for board in boards if board.thought.may_go_up])
+        self._chosen = set()
+
+    @action
+    def on_split(self, value: str) -> None:
+        if (index := number_in(value, range(len(self.splits)))) is not None:
+            self.dialog, self.split, self.camps = "answers", index, [0, 1]
+
+    @action
+    def on_camp(self, value: str) -> None:
+        if self.dialog != "answers":
+            return
+        index = number_in(value, range(len(self.splits[self.split])))
+        if index in self.camps:
+            self.camps.remove(index)
+        elif index is not None:
+            self.camps = [*self.camps[:1], index]
+
+    @action
+    def on_show_camps(self) -> None:
+        if self.dialog == "answers" and self.camps:
+            camps = (self.splits[self.split][index] for index in self.camps)
+            boards = [Shown(camp.pupils[0].id, camp.thought) for camp in camps]
+            # Not the commonest first, or the class would learn that A is mostly right.
+            showing.put_up(self.room, sorted(boards, key=lambda board: board.thought.given))
+            self.dialog = ""
+
     # Pupils
 
     @action
     def on_pupil(self, pupil_id: str) -> None:
         if pupil_id in self.room.pupils:
+            self.board = next(iter(self._boards_of([pupil_id])), None)
             self._opened, self.dialog = pupil_id, "pupil"
 
     @action

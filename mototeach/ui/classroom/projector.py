@@ -1,4 +1,6 @@
-"""What the whole room sees. It shows no name, no hand, and nothing of any one pupil."""
+"""What the whole room sees. It shows no name and no hand."""
+
+from functools import lru_cache
 
 import segno
 from markupsafe import Markup
@@ -6,8 +8,8 @@ from markupsafe import Markup
 from mototeach.classroom import together as model
 from mototeach.classroom.register import Sending
 from mototeach.learn.logic.making import make
-from mototeach.learn.logic.puzzle import Key, Work
-from mototeach.ui.classroom import titles, together
+from mototeach.learn.logic.puzzle import Key, Step, Work
+from mototeach.ui.classroom import pictures, showing, titles, together
 from mototeach.ui.classroom.desk import WALL_MS, ClassScreen
 from mototeach.ui.lab.words import WORDS
 from mototeach.ui.logic.drawing import LOGIC
@@ -38,7 +40,10 @@ class Projector(ClassScreen):
         room, now = self.room, next(iter(model.under_way(self.room)), None)
         scene = Scene("", poll_after=WALL_MS)
         common = {"room": room, "url": self.network.url, "sending": now}
-        if now and now.kind == "vote":
+        if thoughts := [one.thought for one in showing.on_show(room)]:
+            shown = {"thoughts": thoughts, "pictures": pictures, "sides": showing.SIDES}
+            scene.html = render("classroom/boards.html", **shown, **common)
+        elif now and now.kind == "vote":
             voted = sum(model.votes(room, now, now.round))
             parts = together.vote_parts(room, now) | {"voters": len(model.taking_part(room, now))}
             scene.html = render("classroom/vote.html", screen=None, voted=voted, **common | parts)
@@ -53,15 +58,13 @@ class Projector(ClassScreen):
         elif key := key_in((sent := room.sending(room.info.sending)).about):
             scene.html = self._puzzle(key, sent)
         else:
-            picture = segno.make_qr(f"{self.network.url}/?join={room.info.ticket}")
-            code = Markup(picture.svg_inline(omitsize=True, light="#fff"))
+            code = _picture_code(f"{self.network.url}/?join={room.info.ticket}")
             task = titles.heading(room.database, now or room.sending(room.info.sending))
             scene.html = render("classroom/projector.html", picture=code, task=task, **common)
         return scene
 
     def _puzzle(self, key: Key, sent: Sending) -> str:
-        room, puzzle = self.room, make(key)
-        chain = list(puzzle.chain(Work()))
+        room, puzzle, chain = self.room, make(key), _chain(key)
         at = self._why[1] if self._why[0] == sent.number else None
         at = at if at in range(len(chain)) else None
         return render(
@@ -85,3 +88,13 @@ class Projector(ClassScreen):
     @action
     def on_fork(self, value: str) -> None:
         self._fork = number_in(value, range(9)) or 0
+
+
+@lru_cache(maxsize=64)
+def _picture_code(link: str) -> Markup:
+    return Markup(segno.make_qr(link).svg_inline(omitsize=True, light="#fff"))
+
+
+@lru_cache(maxsize=32)
+def _chain(key: Key) -> tuple[Step, ...]:
+    return tuple(make(key).chain(Work()))

@@ -95,35 +95,35 @@ def fork_parts(library: Library, room: Room, sending: Sending, index: int) -> di
 class VoteScreen(PupilScreen):
     def __init__(self, page: Page, sending: Sending) -> None:
         super().__init__(page)
-        self._sending, self.picked = sending, self._vote(sending)
+        self.sending, self.picked = sending, self._vote(sending)
 
     def _vote(self, sending: Sending) -> int | None:
         return self.guest.room.work(self.guest.pupil, sending).votes.get(sending.round)
 
     @property
     def is_waiting(self) -> bool:
-        return self._sending.stage != "hidden" or self._vote(self._sending) is not None
+        return self.sending.stage != "hidden" or self._vote(self.sending) is not None
 
     def scene(self) -> Scene:
-        parts = vote_parts(self.guest.room, self._sending)
+        parts = vote_parts(self.guest.room, self.sending)
         return Scene(self.html("classroom/vote.html", **parts))
 
     @action
     def on_pick(self, value: str) -> None:
         if not self.is_waiting:
             self.picked = number_in(
-                value, range(len(model.question(self.guest.room, self._sending).options))
+                value, range(len(model.question(self.guest.room, self.sending).options))
             )
 
     @action
     def on_letter(self, letter: str) -> None:
-        if letter in (options := model.question(self.guest.room, self._sending).options):
+        if letter in (options := model.question(self.guest.room, self.sending).options):
             self.on_pick(str(options.index(letter)))
 
     @action
     def on_vote(self) -> None:
         if self.picked is not None and not self.is_waiting:
-            model.vote(self.guest.room, self._sending, self.guest.pupil, self.picked)
+            model.vote(self.guest.room, self.sending, self.guest.pupil, self.picked)
 
 
 class PoolScreen(ExperimentScreen):

@@ -93,6 +93,15 @@ def middle_line(track: Track) -> str:
     return polyline(_edge(track, 0, (len(track.lanes) - 1) * HALF))
 
 
+@lru_cache(maxsize=64)
+def small_road(track: Track) -> Markup:
+    """For a board the size of a stamp. A lane is one line, and each of its dashes is a cell."""
+    lanes = [polyline(_edge(track, lane, 0)) for lane in range(len(track.lanes))]
+    signed = (cell for cell in track.cells.values() if cell.kind in SYMBOLS)
+    symbols = [(SYMBOLS[cell.kind], *centre(cell.square)) for cell in signed]
+    return render("components/small_road.html", lanes=lanes, symbols=symbols)
+
+
 def thumbnail(track: Track) -> Markup:
     view = Box.around(corners(track), CELL).view
     return render("components/thumbnail.html", view=view, road=road(track))

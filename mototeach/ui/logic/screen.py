@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from mototeach.core.catalogues import _, ngettext
 from mototeach.learn import path, practice
@@ -22,6 +22,14 @@ _FAILURES = (
     *(Reason.STOPPED, Reason.OUT_OF_REACH, Reason.STUCK, Reason.MISSED),
     *(Reason.WRONG_SUSPECT, Reason.EXCEPTION, Reason.ONE_MORE, Reason.BROKEN),
 )
+
+
+class Try(NamedTuple):
+    """A child's own work, without what a verdict adds to the board."""
+
+    work: Work
+    given: tuple[str, ...] = ()
+    is_right: bool | None = None
 
 
 class LogicScreen(MenuScreen):
@@ -44,6 +52,8 @@ class LogicScreen(MenuScreen):
         self.why: int | None = None
         """The step of the chain that is shown."""
         self.letters: Mapping[str, str] = {}
+        self.first_try: Try | None = None
+        self._last_try, self._work_after_it = Try(Work()), Work()
         self._is_news = False
         # A reload must not give back a first try, or the hints.
         unsolved = (a for a in self.guest.progress.logic_answers if a.key == key and not a.solved)
@@ -57,6 +67,14 @@ class LogicScreen(MenuScreen):
     @property
     def moment(self) -> int:
         return int(self.attempt.is_solved)
+
+    @property
+    def so_far(self) -> Try:
+        """A wrong answer stands only until she changes the board."""
+        work, last = self.attempt.work, self._last_try
+        if work == self._work_after_it:
+            return last
+        return last._replace(work=work) if last.is_right else Try(work)
 
     @cached_property
     def chain(self) -> list[Step]:
@@ -153,7 +171,13 @@ class LogicScreen(MenuScreen):
         attempt = self.attempt
         if attempt.is_solved:
             return
+        work, given, misses = attempt.work, attempt.given, attempt.misses
         act()
+        if attempt.given != given or attempt.misses > misses:
+            is_ridden = attempt.puzzle.kind in (Kind.PLAN, Kind.JAM)
+            own = attempt.work if is_ridden else work
+            self._last_try = Try(own, attempt.given, attempt.misses == misses)
+            self.first_try, self._work_after_it = self.first_try or self._last_try, attempt.work
         self._is_news = True
         hints = min(self._hints_before + len(attempt.hinted), MOST_HINTS)
         is_lost = bool(self._record or hints) or attempt.misses > attempt.spare_tries

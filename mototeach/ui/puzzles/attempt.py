@@ -17,6 +17,7 @@ class Attempt:
     picked: set[str] = field(default_factory=set)
     state: Literal["asking", "wrong", "solved"] = "asking"
     checks: int = 0
+    first_try: tuple[str, ...] = ()
     idea_shown: Idea | None = None
     tries: int = 0
     """How many rolls the test shows. It is closed at 0."""
@@ -60,6 +61,7 @@ class Attempt:
 
     def check(self) -> None:
         self.checks += 1
+        self.first_try = self.first_try or tuple(sorted(self.picked))
         if self.solves_it:
             self.state = "solved"
         elif self.is_right:

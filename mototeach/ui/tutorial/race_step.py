@@ -27,13 +27,25 @@ class RaceStepScreen(StepScreen[RaceScreen]):
         policy = policy_for(step, shows_odds=shows_odds)
         super().__init__(page, RaceScreen(page, step.begin(), policy=policy), place, go)
         self.step, self.game.tab = step, step.open
-        self._start = self.play.history
+        self.start = self.play.history
         self._rolled, self._tapped = 0, ""
         if chooser := self.game.choosing:
             chooser.ask(step.question)
             if move := step.chosen_move(chooser.situation):
                 chooser.choose(move, step.level)
                 chooser.cards = chooser.cards if step.ride or step.press in _QUESTIONS else [move]
+
+    @property
+    def given(self) -> tuple[str, ...]:
+        """An option, a cell, or the faces of a guess."""
+        step, chooser = self.step, self.game.choosing
+        if self.is_done:
+            return next((given for given, is_right in self.tries.items() if is_right), ())
+        if step.find and self._tapped:
+            return (self._tapped,)
+        if step.ride and chooser and chooser.chosen:
+            return (chooser.chosen.cell,)
+        return tuple(map(str, sorted(chooser.guess))) if step.guess and chooser else super().given
 
     def markup(self, view: RaceView) -> str:
         board, race, step = view.picture[0], view.race, self.step
@@ -48,7 +60,7 @@ class RaceStepScreen(StepScreen[RaceScreen]):
             board.trails.clear()
             board.spots = spots(race, race.track.cells, {self._tapped})
             self._count_steps(view)
-        has_moved = view.history is not self._start
+        has_moved = view.history is not self.start
         return render("tutorial/race_step.html", **view.parts(), **self.lesson, has_moved=has_moved)
 
     def attempt(self, do: str, value: str) -> None:
@@ -58,7 +70,7 @@ class RaceStepScreen(StepScreen[RaceScreen]):
         if step.roll:
             self._roll() if do == "roll" else self.judge(False, _ROLL_FIRST)
         elif step.find:
-            self._tapped = value if do == "cell" and value in self._start.race.track.cells else ""
+            self._tapped = value if do == "cell" and value in self.start.race.track.cells else ""
             self.judge(self._tapped in map(str.upper, step.find))
         elif chooser and step.ride and do == "ride":
             if self.judge(chooser.chosen in step.right_moves(chooser.situation)):

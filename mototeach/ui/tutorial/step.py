@@ -43,6 +43,8 @@ class StepScreen(AroundGame[_S]):
         self.is_done = self._points = False
         self._reason = self._option = ""
         self.within: Within | None = None
+        self.tries: dict[tuple[str, ...], bool] = {}
+        """Each answer that has been judged, in order, and whether it was right."""
 
     @abstractmethod
     def markup(self, view: Any) -> str: ...
@@ -63,6 +65,11 @@ class StepScreen(AroundGame[_S]):
     @property
     def moment(self) -> str:
         return f"{super().moment}.{self.is_done}"
+
+    @property
+    def given(self) -> tuple[str, ...]:
+        """What the child has picked."""
+        return (self._option,) if self._option else ()
 
     @property
     def lesson(self) -> dict[str, Any]:
@@ -99,6 +106,8 @@ class StepScreen(AroundGame[_S]):
             return is_right
         if why_not != NOT_THAT:
             self._hand_in(is_right=is_right)
+            if self.given:
+                self.tries.setdefault(self.given, is_right)
         if is_right:
             self.guest.progress.note(Visit(step=self.place.id, done=True))
             self.is_done, self._reason = True, ""
