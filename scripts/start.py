@@ -6,10 +6,9 @@ python scripts/start.py COMMAND ...   runs any command of `mototeach`; --help li
 """
 
 import os
-import subprocess
 import sys
 
-from workspace import PYTHON, ROOT, set_up
+from workspace import PYTHON, ROOT, run, set_up
 
 
 def command_for(arguments: list[str]) -> list[str]:
@@ -28,10 +27,7 @@ def main(arguments: list[str]) -> int:
     full = [str(PYTHON), "-m", *command_for(arguments)]
     if os.name != "nt":
         os.execv(PYTHON, full)
-    try:
-        return subprocess.call(full)
-    except KeyboardInterrupt:
-        return 0
+    return run(*full, folder=None)
 
 
 if __name__ == "__main__":

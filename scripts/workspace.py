@@ -48,9 +48,9 @@ def shorten_path_file(folder: Path) -> None:
         file.write_text(os.path.relpath(folder.parent, file.parent))
 
 
-def run(*command: object) -> int:
-    """Runs a command in the checkout, and gives its exit status."""
-    process = subprocess.Popen([str(part) for part in command], cwd=ROOT)
+def run(*command: object, folder: Path | None = ROOT) -> int:
+    """Runs a command to its end, and gives its exit status."""
+    process = subprocess.Popen([str(part) for part in command], cwd=folder)
     while True:
         try:
             return process.wait()

@@ -1,5 +1,6 @@
 """One shared pool of worker processes, so that long work never holds up a tap."""
 
+import ctypes
 import multiprocessing
 import os
 import signal
@@ -106,7 +107,12 @@ def _main_hidden() -> Iterator[None]:
 def _deaf_to_ctrl_c() -> Iterator[None]:
     """A worker inherits this, so Ctrl+C gets no traceback from one that is still loading."""
     if sys.platform == "win32":
-        yield
+        ignore = partial(ctypes.windll.kernel32.SetConsoleCtrlHandler, None)
+        ignore(True)
+        try:
+            yield
+        finally:
+            ignore(False)
         return
     before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     try:
@@ -119,8 +125,6 @@ def _settle_in() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_leave_with_parent, daemon=True).start()
     if sys.platform == "win32":
-        import ctypes  # noqa: PLC0415
-
         this_process, below_normal = ctypes.c_void_p(-1), 0x4000
         ctypes.windll.kernel32.SetPriorityClass(this_process, below_normal)
     else:
