@@ -1,6 +1,7 @@
 """Serves a class, on the school's network."""
 
 import asyncio
+import logging
 import sys
 from collections.abc import Callable
 from contextlib import closing, suppress
@@ -109,7 +110,10 @@ async def _serve(school: School, network: Network, key: str, sockets: list[socke
     look_around()
     PeriodicCallback(look_around, _LOOK_AROUND_MS).start()
     quiet_hours = QuietHours(school)
-    while True:
-        await asyncio.sleep(1)
-        school.tick(network.urls)
-        quiet_hours.tick()
+    try:
+        while True:
+            await asyncio.sleep(1)
+            school.tick(network.urls)
+            quiet_hours.tick()
+    finally:
+        logging.disable()  # Tornado would report each tap that Ctrl+C cuts short.
