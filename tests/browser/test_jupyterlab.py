@@ -11,6 +11,13 @@ from tests.browser.harness import Server
 from tests.browser.test_toolkit import slide_and_tap
 from tests.test_manual import SCRIPTS
 
+# A warm kernel is done in a second or two, so the page must note it: a look could come too late.
+NOTE_RUNNING = """() => new MutationObserver((_, observer) => {
+    const prompts = [...document.querySelectorAll(".jp-InputPrompt")];
+    window.cellsHaveBegun = prompts.some((prompt) => prompt.textContent.includes("[*]"));
+    if (cellsHaveBegun) observer.disconnect();
+}).observe(document.body, {childList: true, characterData: true, subtree: true})"""
+
 
 @pytest.fixture(scope="module")
 def lab(tmp_path_factory):
@@ -37,10 +44,11 @@ def lab(tmp_path_factory):
 def run_all(page):
     page.get_by_text("Python 3 (ipykernel) | Idle").wait_for(timeout=90_000)
     page.get_by_role("menuitem", name="Run", exact=True).click()
+    page.evaluate(NOTE_RUNNING)
     page.get_by_text("Run All Cells", exact=True).click()
-    page.get_by_text("Python 3 (ipykernel) | Busy").wait_for()
-    page.get_by_text("Python 3 (ipykernel) | Idle").wait_for(timeout=90_000)
+    page.wait_for_function("window.cellsHaveBegun")
     expect(page.locator(".jp-InputPrompt", has_text="[*]")).to_have_count(0, timeout=90_000)
+    page.get_by_text("Python 3 (ipykernel) | Idle").wait_for(timeout=90_000)
 
 
 def test_the_readmes_ten_lines(lab, new_tab):
