@@ -1,161 +1,124 @@
-"""A class under load, on loopback. From the checkout: .venv/bin/python -m benchmarks.classroom
+"""Classes under load, on loopback. From the checkout: .venv/bin/python -m benchmarks.classroom
 
-It takes about ten minutes. Names of parts, such as `thirty`, run only those.
+It takes about half an hour. Names of parts, such as `school`, run only those.
 """
 
 import asyncio
 import random
 import sys
-import tempfile
 import time
-from contextlib import closing, contextmanager, suppress
-from pathlib import Path
 
 import numpy as np
-from tornado.websocket import WebSocketClosedError
+from tornado.httpclient import HTTPClientError
 
+from benchmarks import schools
 from benchmarks.devices import Device
+from benchmarks.hold_ups import hold_ups
 from benchmarks.measuring import machine, report
-from mototeach.classroom import tasks
-from mototeach.classroom.register import fresh_id, hash_of
-from mototeach.classroom.school import School
-from mototeach.games.library import Library
-from mototeach.store.database import Database
-from tests.browser.harness import Server
+from benchmarks.mishaps import full_disk, kills
+from benchmarks.schools import megabytes, school_of, teachers
+from mototeach.classroom.register import fresh_id
+from mototeach.hosts.school.gate import MOST_DEVICES
 
-RACE = {"activity": "race", "track": "club-circuit"}
-SECONDS = 30
 GAP = 2
-CLASS = 30
-KILLS = 20
+TEN_CLASSES = [
+    *((schools.RACE, 1), (schools.RACE, 3), (schools.TABLES, 2)),
+    *((schools.CARDS, 1), (schools.CARDS, 3)),
+    *((schools.PUZZLES, 2), (schools.LOGIC, 2)),
+    *((schools.VOTE, 1), (schools.POOL, 2), (schools.LESSON, 2)),
+]
 
 
-@contextmanager
-def school_of(pupils, *, seated):
-    """Gives the server, the first class, and a device for each pupil."""
-    with tempfile.TemporaryDirectory() as name:
-        secrets = [fresh_id() for _ in range(pupils)]
-        with closing(Database(Path(name))) as database:
-            school = School(Library(database))
-            for first in range(0, pupils, CLASS):
-                room = school.add("A class")
-                tasks.send(room, "link", RACE)
-                for secret in secrets[first : first + CLASS] if seated else ():
-                    room.admit(hash_of(secret))
-                    room.join_as_new(hash_of(secret))
-        server = Server.classroom(Path(name))
-        try:
-            yield server, room.info, [Device(server.url, f"mototeach_learner={s}") for s in secrets]
-        finally:
-            server.kill()
-            assert "Traceback" not in server.log.read_text(), server.log.read_text()[-3000:]
-
-
-def megabytes(server):
-    processes = [server.process, *server.process.children(recursive=True)]
-    return sum(process.memory_info().rss for process in processes) / 1e6
-
-
-async def play(device, seconds, times, with_chances=False):
-    dice, ends = random.Random(id(device)), time.monotonic() + seconds
-    due = time.monotonic() + dice.uniform(0, GAP)
-    while due < ends:
-        # Between two taps, a page asks how its estimates are coming on.
-        while (poll := device.scene["pollAfter"]) and time.monotonic() + poll / 1000 < due:
-            await asyncio.sleep(poll / 1000)
-            await device.tap("poll")
-        await asyncio.sleep(due - time.monotonic())
-        times.append(await device.tap(*device.next_tap(dice, with_chances)))
-        due = max(due + GAP, time.monotonic())
-
-
-async def under_load(name, server, info, devices, target=None, with_chances=False):
-    cookie = "mototeach_teacher=" + server.door.partition("=")[2]
-    screens = [
-        await Device(server.url, cookie).open(f"?view={view}&class={info.id}")
-        for view in ("desk", "projector")
-    ]
-    times, memory = [], []
-
-    async def look():
+async def lead(server, group):
+    """A wall and a projector. In a vote, the teacher goes on to the next stage every 6 seconds."""
+    desk, projector = [await teachers(server, view, group) for view in ("desk", "projector")]
+    try:
         while True:
-            memory.append(megabytes(server))
-            await asyncio.gather(asyncio.sleep(GAP), *(screen.tap("poll") for screen in screens))
+            until = time.monotonic() + 6
+            await asyncio.gather(desk.idle(until, []), projector.idle(until, []))
+            if stages := [offer for offer in desk.offers() if offer[0] == "stage"]:
+                await desk.tap(*stages[0])
+    finally:
+        desk.close(), projector.close()
 
-    looking = asyncio.create_task(look())
-    await asyncio.gather(*(play(device, SECONDS, times, with_chances) for device in devices))
-    looking.cancel()
-    report(f"{name}: tap to reply, median of {len(times)}", np.median(times), "ms")
-    report("  95th percentile", np.percentile(times, 95), "ms", target)
-    report("  all server processes", max(memory), "MB", target and 1000)
-    for screen in screens:
-        screen.close()
+
+async def under_load(server, groups, classes, seconds):
+    """Gives the 95th percentile."""
+    leading = [asyncio.create_task(lead(server, group)) for group in groups]
+    taps, others, began = [[] for _ in classes], [], sum(server.process.cpu_times()[:2])
+    await asyncio.gather(
+        *(
+            device.play(random.Random(f"{number} {seat}"), seconds, GAP, taps[number], others)
+            for number, devices in enumerate(classes)
+            for seat, device in enumerate(devices)
+        )
+    )
+    every, spent = np.concatenate(taps), sum(server.process.cpu_times()[:2]) - began
+    report(f"  tap to reply, median of {len(every)}", np.median(every), "ms")
+    report("  95th percentile", p95 := np.percentile(every, 95), "ms", 100)
+    report("  95th percentile of the worst class", max(np.percentile(t, 95) for t in taps), "ms")
+    report("  the slowest", max(every), "ms")
+    report(f"  {len(others)} steps and polls, 95th percentile", np.percentile(others, 95), "ms")
+    report("  charts drawn", sum(device.charts for devices in classes for device in devices), "")
+    report("  the server's share of one core", 100 * spent / seconds, "%")
+    report("  all server processes", megabytes(server), "MB", 1000)
+    for task in leading:
+        assert task.cancel(), task.exception()
+    await asyncio.wait(leading)
+    return p95
+
+
+async def all_in(server, groups):
+    classes, began = [group.devices(server.url) for group in groups], time.perf_counter()
+    await asyncio.gather(*(device.open() for devices in classes for device in devices))
+    report(f"{sum(map(len, classes))} pupils, all in", time.perf_counter() - began, "s", 15)
+    return classes
 
 
 async def thirty():
-    with school_of(CLASS, seated=False) as (server, info, devices):
-        await asyncio.sleep(5)  # The teacher puts the code up.
-
-        async def join(device):
-            await device.open(f"?join={info.ticket}", with_scripts=True)
-            await device.tap("new")
-            assert "Roll the die" in device.scene["html"]
-
-        began = time.perf_counter()
-        await asyncio.gather(*map(join, devices))
-        report("30 pupils, all in and at the start line", time.perf_counter() - began, "s", 15)
-        await under_load("30 pupils", server, info, devices, 100)
-        for device in devices:
-            await device.tap("set", "level=3")
-        await under_load("30 pupils with win chances", server, info, devices, 100, True)
+    with school_of([(schools.RACE, 3)], with_a_year=True) as (server, groups):
+        await under_load(server, groups, await all_in(server, groups), 30)
 
 
-async def more():
-    for pupils in (120, 300):
-        with school_of(pupils, seated=True) as (server, info, devices):
-            began = time.perf_counter()
-            # In classes, since a page that is not connected within 15 s has to be made again.
-            for first in range(0, pupils, CLASS):
-                await asyncio.gather(*(device.open() for device in devices[first : first + CLASS]))
-            report(f"{pupils} pupils, all in", time.perf_counter() - began, "s")
-            await under_load(f"{pupils} pupils", server, info, devices)
+async def school():
+    with school_of(TEN_CLASSES, with_a_year=True) as (server, groups):
+        classes = await all_in(server, groups)
+        p95 = await under_load(server, groups, classes, 60)
+        knocking = asyncio.create_task(overfill(server, groups[0], sum(map(len, classes))))
+        print("The same, while newcomers are turned away", flush=True)
+        await under_load(server, groups, classes, 20)
+        await knocking
+    print(f"p95: {p95:.0f} ms")
+
+
+async def overfill(server, group, present):
+    """300 more come, in 15 seconds."""
+    let_in, told = [], 0
+    for _ in range(300):
+        try:
+            newcomer = Device(server.url, f"mototeach_learner={fresh_id()}")
+            let_in.append(await newcomer.open(f"?join={group.info.ticket}"))
+        except HTTPClientError as refusal:
+            told += b"The server is full" in refusal.response.body
+        await asyncio.sleep(0.05)
+    assert present + len(let_in) == MOST_DEVICES and len(let_in) + told == 300, (len(let_in), told)
+    report(f"  let in, while {told} were told that the server is full", len(let_in), "")
 
 
 async def memory():
-    with school_of(2 * CLASS, seated=True) as (server, _info, devices):
-        for opened in range(len(devices), 361, len(devices)):
-            for first in (0, CLASS):
-                await asyncio.gather(*(device.open() for device in devices[first : first + CLASS]))
+    with school_of([(schools.RACE, 1)] * 4) as (server, groups):
+        devices = [device for group in groups for device in group.devices(server.url)]
+        for rounds in range(1, 7):
+            await asyncio.gather(*(device.open() for device in devices))
             for device in devices:
                 device.close()
-            await asyncio.sleep(12)
+            await asyncio.sleep(3)
+            opened = rounds * len(devices)
             report(f"memory after {opened} pages have opened and closed", megabytes(server), "MB")
-
-
-async def kills():
-    """A race's moment is the length of its log, so a page that comes back must have no less."""
-    lost, seen, dice = 0, {}, random.Random(1)
-    with school_of(CLASS, seated=True) as (server, _info, devices):
-
-        async def play_on(device):
-            with suppress(OSError, WebSocketClosedError):
-                await play(device, SECONDS, [])
-            seen[device] = device.scene["moment"]
-
-        for kill in range(KILLS + 1):
-            await asyncio.gather(*(device.open() for device in devices))
-            lost += sum(max(0, seen.get(d, 0) - d.scene["moment"]) for d in devices)
-            if kill < KILLS:
-                playing = asyncio.gather(*map(play_on, devices))
-                await asyncio.sleep(dice.uniform(1, 2))
-                server.kill()
-                await playing
-                server.start()
-    report(f"actions lost in {KILLS} kills, of {sum(seen.values())} seen", lost, "", 1)
 
 
 if __name__ == "__main__":
     print(machine())
-    for part in (thirty, more, memory, kills):
+    for part in (thirty, memory, hold_ups, full_disk, kills, school):
         if part.__name__ in sys.argv or len(sys.argv) == 1:
             asyncio.run(part())

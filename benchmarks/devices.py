@@ -1,92 +1,124 @@
-"""A browser's part in a class, without the browser: a page, its scripts and its websocket."""
+"""A browser's part in a class, without the browser: a page, its script and its websocket."""
 
 import asyncio
 import json
 import re
 import time
+from html import unescape
 
 from tornado.httpclient import AsyncHTTPClient, HTTPRequest
 from tornado.websocket import websocket_connect
 
-MAIN = re.compile(r'class="button main[^"]*" data-do="(\w+)" data-value="" data-once>')
-MARK = re.compile(r'data-do="cell" data-value="(\w+)"')
-PATIENCE = 120
+OFFER = re.compile(r'data-do="(\w+)"(?: data-value="([^"]*)")?([^>]*)>')
+ONWARD = {"roll", "ride", "confirm", "check", "vote", "guess", "again", "rematch", "next_round"}
+CHOICES = {"cell", "pick", "card", "place", "run", "rolled", "to_lesson", "stop"}
+LOOKS = {"hint", "tab", "question", "face", "test", "next", "go", "answer"}
+PATIENCE = 60
+BEAT = 5
 
 
 class Device:
     def __init__(self, url, cookie):
         self.url, self._cookie = url, cookie
         self.scene = self._socket = None
+        self.charts = self.downloaded = self._sent = 0
+        self.on_scene = lambda scene: None
 
-    async def open(self, query="", with_scripts=False):
-        web = AsyncHTTPClient(max_clients=40)
+    async def open(self, query=""):
+        web = AsyncHTTPClient(max_clients=60)
         slow = {"request_timeout": PATIENCE, "connect_timeout": PATIENCE}
         page = await web.fetch(f"{self.url}/{query}", headers={"Cookie": self._cookie}, **slow)
-        source = page.body.decode()
-        for script in re.findall(r'src="(static/[^"]+)"', source) if with_scripts else ():
-            packed = {"headers": {"Accept-Encoding": "gzip"}, "decompress_response": False}
-            await web.fetch(f"{self.url}/{script}", **packed, **slow)
-        token = re.search(r'"token":\s*"([^"]+)"', source)[1]
-        request = HTTPRequest(f"ws{self.url[4:]}/ws", headers={"Origin": self.url}, **slow)
+        script = re.search(r'src="([^"]+)"', page.body.decode())[1]
+        packed = {"headers": {"Accept-Encoding": "gzip"}, "decompress_response": False}
+        await web.fetch(f"{self.url}/{script}", **packed, **slow)
+        return await self.connect(query)
+
+    async def connect(self, query=""):
+        headers = {"Origin": self.url, "Cookie": self._cookie}
+        request = HTTPRequest(f"ws{self.url[4:]}/ws{query}", headers=headers)
+        self.scene, self._sent, self._is_lost, self._news = None, 0, False, asyncio.Event()
         self._socket = await websocket_connect(
-            request, subprotocols=["bokeh", token], compression_options={}
+            request,
+            on_message_callback=self._hear,
+            compression_options={"compression_level": 1},
         )
         self._socket.protocol.set_nodelay(True)
-        await self._receive()
-        self._send("PULL-DOC-REQ", {})
-        while "doc" not in (content := json.loads(await self._receive())):
-            pass
-        self._stage = content["doc"]["roots"][0]["id"]
-        self.scene = json.loads(
-            content["doc"]["roots"][0]["attributes"]["data"]["attributes"]["scene"]
-        )
-        self._tell("document_ready", [])
+        await self.until(lambda: self.scene)
         return self
 
     def close(self):
         if self._socket:
             self._socket.close()
 
+    async def until(self, is_so):
+        async with asyncio.timeout(PATIENCE):
+            while not is_so():
+                if self._is_lost:
+                    raise ConnectionResetError
+                self._news.clear()
+                await self._news.wait()
+
     async def tap(self, do, value=""):
         """Gives the milliseconds until the answer."""
-        tap = {"do": do, "value": value, **{key: self.scene[key] for key in ("screen", "moment")}}
-        entries = [
-            ["model", {"id": self._stage}],
-            ["data", {"type": "map", "entries": list(tap.items())}],
-        ]
+        self._sent += 1
+        seen = {key: self.scene[key] for key in ("screen", "moment")}
         began = time.perf_counter()
-        self._tell("data_event", entries)
-        while True:
-            for change in json.loads(await self._receive()).get("events", []):
-                if change.get("attr") == "scene":
-                    self.scene = json.loads(change["new"])
-                    if self.scene["answersTap"]:
-                        return 1000 * (time.perf_counter() - began)
+        self._send({"do": do, "value": value, "number": self._sent, **seen})
+        await self.until(lambda: self.scene["lastTap"] >= self._sent)
+        return 1000 * (time.perf_counter() - began)
 
-    def next_tap(self, dice, with_chances):
-        """What a child in a race would do now."""
-        html = self.scene["html"]
+    def offers(self):
+        found = OFFER.findall(self.scene["html"])
+        return [(do, unescape(value)) for do, value, rest in found if "aria-disabled" not in rest]
+
+    def next_tap(self, dice):
+        """A child mostly goes on, and now and then looks at the odds or changes her mind."""
         if self.scene["stepAfter"] is not None:
             return "step", ""
-        if with_chances and 'data-value="forecast" aria-pressed="false"' in html:
-            return "question", "forecast"
-        if main := MAIN.search(html):
-            return main[1], ""
-        return "cell", dice.choice(MARK.findall(html))
+        offers = self.offers()
+        for wanted, share in ((LOOKS, 0.15), (ONWARD, 0.85), (CHOICES, 1), (ONWARD | LOOKS, 1)):
+            if (some := sorted(wanted & {do for do, _ in offers})) and dice.random() < share:
+                chosen = dice.choice(some)
+                return dice.choice([offer for offer in offers if offer[0] == chosen])
+        return "help", "off"  # She has to wait, and taps all the same.
 
-    def _tell(self, name, entries):
-        event = {"type": "event", "name": name, "values": {"type": "map", "entries": entries}}
-        sent = {"kind": "MessageSent", "msg_type": "bokeh_event", "msg_data": event}
-        self._send("PATCH-DOC", {"events": [sent]})
+    async def idle(self, until, times):
+        """What a page sends by itself: the computer's steps, and polls."""
+        while True:
+            step, poll = self.scene["stepAfter"], self.scene["pollAfter"]
+            do, ms = ("poll", poll) if step is None else ("step", step)
+            if ms is None or time.monotonic() + ms / 1000 > until:
+                return await asyncio.sleep(until - time.monotonic())
+            await asyncio.sleep(ms / 1000)
+            times.append(await self.tap(do))
 
-    def _send(self, kind, content):
-        for part in ({"msgid": str(time.monotonic_ns()), "msgtype": kind}, {}, content):
-            # A killed server shows when its answer does not come.
-            self._socket.write_message(json.dumps(part)).add_done_callback(asyncio.Future.exception)
+    async def play(self, dice, seconds, gap, taps, others=None):
+        """Adds each tap's time to `taps`, and to `others` those of what the page sends itself."""
+        ends, beat = time.monotonic() + seconds, 0
+        due = time.monotonic() + dice.uniform(0, gap)
+        while due < ends:
+            await self.idle(due, [] if others is None else others)
+            taps.append(await self.tap(*self.next_tap(dice)))
+            due = max(due + gap, time.monotonic())
+            if due > beat:
+                self._send({"do": "beat"})
+                beat = due + BEAT
 
-    async def _receive(self):
-        for _ in range(3):
-            part = await asyncio.wait_for(self._socket.read_message(), PATIENCE)
-            if part is None:
-                raise ConnectionResetError
-        return part
+    def _send(self, message):
+        if self._is_lost:
+            raise ConnectionResetError
+        # A killed server shows when its answer does not come.
+        self._socket.write_message(json.dumps(message)).add_done_callback(asyncio.Future.exception)
+
+    def _hear(self, message):
+        if message is None:
+            self._is_lost = True
+        else:
+            changes, _, scene = message.partition("\n")
+            changes = json.loads(changes)
+            self.charts += bool(changes.get("charts"))
+            self.downloaded += len(changes.get("custom", {}).get("text", ""))
+            if scene:
+                self.scene = json.loads(scene)
+                self.on_scene(self.scene)
+        self._news.set()

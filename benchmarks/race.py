@@ -10,6 +10,7 @@ from playwright.sync_api import sync_playwright
 
 import mototeach as mt
 from benchmarks.measuring import machine, peak_mb, play, report, report_taps, running_app
+from benchmarks.samples import LONG_TRACKS
 from tests.browser.harness import Tab, launch
 from tests.support.races import TEN_RIDERS, midway, race_of
 
@@ -20,12 +21,6 @@ STEPS = (
     ".card.chosen .face",
     ".panel .main:not([aria-disabled])",
 )
-LONG_TRACKS = {
-    "300 pieces, the most cells": ".....\n" + "left\nright\n" * 148 + "bonus\n..... x2",
-    "300 pieces, the largest table": ".....\n"
-    + "left\ngwgwg\nright\ngwgwg\n" * 74
-    + "bonus\n..... x2",
-}
 
 FIRST_ANALYSE = """
 import json, sys, time

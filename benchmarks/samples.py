@@ -2,6 +2,13 @@
 
 from mototeach.coach.card_review import card_moments
 
+LONG_TRACKS = {
+    "300 pieces, the most cells": ".....\n" + "left\nright\n" * 148 + "bonus\n..... x2",
+    "300 pieces, the largest table": ".....\n"
+    + "left\ngwgwg\nright\ngwgwg\n" * 74
+    + "bonus\n..... x2",
+}
+
 
 def finished(kind, players=("planner", "planner"), **setup):
     game = kind(players=players, **setup)

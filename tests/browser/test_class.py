@@ -71,7 +71,7 @@ def teach(teacher, projector, pupils, mishap, check):
         pupil.tap(f'[data-do=pick][data-value="{option}"]')
         pupil.tap("[data-do=vote]")
     sees(projector, "4 of 4 have voted")
-    assert not projector.find(".still-charts svg").count()
+    assert not projector.find(".still-chart").count()
     teacher.press("Show the votes")
     sees(fox, "L 3 votes")
     teacher.press("Show the answer")

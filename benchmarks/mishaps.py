@@ -1,0 +1,6 @@
+async def kills():
+    pass
+
+
+async def full_disk():
+    pass
