@@ -75,7 +75,8 @@ class Device:
         """A child mostly goes on, and now and then looks at the odds or changes her mind."""
         if self.scene["stepAfter"] is not None:
             return "step", ""
-        offers = self.offers()
+        if ("dismiss", "") in (offers := self.offers()):
+            return "dismiss", ""
         for wanted, share in ((LOOKS, 0.15), (ONWARD, 0.85), (CHOICES, 1), (ONWARD | LOOKS, 1)):
             if (some := sorted(wanted & {do for do, _ in offers})) and dice.random() < share:
                 chosen = dice.choice(some)
@@ -99,7 +100,7 @@ class Device:
         while due < ends:
             await self.idle(due, [] if others is None else others)
             taps.append(await self.tap(*self.next_tap(dice)))
-            due = max(due + gap, time.monotonic())
+            due += gap * (1 + (time.monotonic() - due) // gap)
             if due > beat:
                 self._send({"do": "beat"})
                 beat = due + BEAT

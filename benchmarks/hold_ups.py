@@ -47,7 +47,7 @@ async def hold_ups():
             report(f"{name}, which took {took:.1f} s: slowest other tap", max(taps), "ms", 100)
 
         await meanwhile("nothing", asyncio.sleep(3))
-        await meanwhile("30 first charts", asyncio.gather(*map(_open_a_chart, pupils)))
+        await meanwhile("30 first charts", _open_charts(pupils))
         for tab, title in (("practise", "mixed puzzles"), ("puzzle", "a logic puzzle")):
             await meanwhile(f"sending {title}", _send(server, ours, pupils, tab))
         await meanwhile("the first report", _report(server, ours))
@@ -68,9 +68,9 @@ async def _choose_a_move(pupil):
         await pupil.tap(*pupil.next_tap(random))
 
 
-async def _open_a_chart(pupil):
-    await pupil.tap("tab", "dice")
-    assert pupil.charts
+async def _open_charts(pupils):
+    await asyncio.gather(*(pupil.tap("tab", "dice") for pupil in pupils))
+    assert all(pupil.charts == 1 for pupil in pupils)
 
 
 async def _send(server, group, pupils, tab):

@@ -15,9 +15,9 @@ from mototeach.classroom.backup_format import (
 )
 from mototeach.classroom.register import Pupil, Work
 from mototeach.classroom.room import Room
-from mototeach.core.errands import giving_way
+from mototeach.core.errands import give_way, giving_way
 from mototeach.core.errors import BadInput
-from mototeach.core.models import checked
+from mototeach.core.models import Model, checked
 from mototeach.files.limits import check_size
 from mototeach.learn.lessons.sitting import Note, sittings
 from mototeach.learn.progress import Progress, SetAnswer
@@ -27,6 +27,10 @@ from mototeach.store.drafts import Draft, Kind, draft_ids, shared_text
 def backup(room: Room) -> str:
     """One game or pupil a line. A damaged row costs the backup only what it held."""
     return _Packing(room).text()
+
+
+def _listed(things: Iterable[Model]) -> str:
+    return ",".join(thing.model_dump_json(exclude_none=True) for thing in giving_way(things))
 
 
 class _Packing:
@@ -50,7 +54,9 @@ class _Packing:
             pupils=[],
         ).model_dump_json(exclude={"games", "pupils"})
         games = ",\n".join(self._games.values())
-        text = f'{head[:-1]},"games":[\n{games}\n],"pupils":[\n' + ",\n".join(pupils) + "\n]}\n"
+        everybody = ",\n".join(pupils)
+        give_way()
+        text = f'{head[:-1]},"games":[\n{games}\n],"pupils":[\n{everybody}\n]}}\n'
         check_size(len(text), MAX_BACKUP_BYTES)
         return text
 
@@ -58,7 +64,7 @@ class _Packing:
         room, marks = self._room, self._room.marks(pupil).all()
         self._sets |= {mark.answer.set for mark in marks if type(mark.answer) is SetAnswer}
         done = ((n, room.work(pupil, sending)) for n, sending in giving_way(room.sendings.items()))
-        return SavedPupil(
+        head = SavedPupil(
             animal=pupil.animal,
             name=pupil.name,
             level=pupil.level,  # type: ignore[arg-type]
@@ -67,9 +73,11 @@ class _Packing:
             lessons=list(self._lessons_of(pupil)),
             made=list(self._made_by(pupil)),
             work={number: self._names.work(work) for number, work in done if work != Work()},
-            progress=Progress(self._database, pupil.id).log,
-            answers=marks,
-        ).model_dump_json(exclude_none=True)
+            progress=[],
+            answers=[],
+        ).model_dump_json(exclude_none=True, exclude={"progress", "answers"})
+        notes = _listed(Progress(self._database, pupil.id).log)
+        return f'{head[:-1]},"progress":[{notes}],"answers":[{_listed(marks)}]}}'
 
     def _games_of(self, pupil: Pupil) -> Iterator[str]:
         table = self._room.games

@@ -38,13 +38,17 @@ AIM = f"""async (target) => {{
 }}"""
 
 
+def free_port():
+    with socket.socket() as probe:
+        probe.bind((HOST, 0))
+        return probe.getsockname()[1]
+
+
 class Server:
     """Runs `python -m <arguments> --port N` until it is killed."""
 
     def __init__(self, *arguments, log, env=None, python=sys.executable, cwd=ROOT):
-        with socket.socket() as probe:
-            probe.bind((HOST, 0))
-            self.port = probe.getsockname()[1]
+        self.port = free_port()
         self.url = f"http://{HOST}:{self.port}"
         self.log = log
         self._cwd = cwd

@@ -1,4 +1,4 @@
-"""Shares the server's thread. A tap is begun at once, and what takes long goes on in the gaps.
+"""Shares the server's thread. Taps come first, and what takes long goes on in the gaps.
 
 Each errand runs in a greenlet, so that ordinary code can stop at `give_way` and go on later.
 """
@@ -6,37 +6,60 @@ Each errand runs in a greenlet, so that ordinary code can stop at `give_way` and
 import asyncio
 import logging
 from collections import deque
+from collections.abc import Hashable
 from time import perf_counter
 
 from greenlet import getcurrent, greenlet
 
 from mototeach.core.errands import Errand, Errands, pause
 
-FIRST_SLICE, SLICE = 0.015, 0.004
+FIRST_SLICE, SLICE = 0.008, 0.003
 """Seconds. Nearly every tap fits into the first."""
 _GAP = 0.001
 """Between two slices. A message takes several rounds of the loop to get in or out."""
+_LONGEST_WAIT = 0.02
+"""For a slice, however many taps there are. Else nobody could join a busy server."""
 
 
 class Scheduler:
-    """The pages that wait for a slice."""
-
     def __init__(self) -> None:
+        self._tapped: dict[Hashable, deque[SharedErrands]] = {}
+        """By class. They take turns, so thirty taps at once in one do not hold up the others."""
         self._waiting: dict[SharedErrands, None] = {}
-        self._next: asyncio.TimerHandle | None = None
+        self._next: asyncio.Handle | None = None
+        self._last_slice = 0.0
+
+    def answer(self, errands: "SharedErrands", group: Hashable) -> None:
+        if not self._tapped:
+            self._plan(0)
+        self._tapped.setdefault(group, deque()).append(errands)
 
     def line_up(self, errands: "SharedErrands") -> None:
         self._waiting[errands] = None
-        self._next = self._next or asyncio.get_running_loop().call_later(_GAP, self._go_on)
+        if not self._next:
+            self._plan(_GAP)
+
+    def _plan(self, seconds: float) -> None:
+        if self._next:
+            self._next.cancel()
+        self._next = asyncio.get_running_loop().call_later(seconds, self._go_on)
 
     def _go_on(self) -> None:
-        until = perf_counter() + SLICE
-        while self._waiting and (left := until - perf_counter()) > 0:
-            del self._waiting[errands := next(iter(self._waiting))]
-            errands.run(max(left, SLICE / 2))
+        began = perf_counter()
+        if not self._tapped or began - self._last_slice > _LONGEST_WAIT:
+            while self._waiting and perf_counter() < began + SLICE:
+                del self._waiting[errands := next(iter(self._waiting))]
+                errands.run(SLICE)
+            self._last_slice = perf_counter()
+        while self._tapped and perf_counter() < began + SLICE:
+            taps = self._tapped.pop(group := next(iter(self._tapped)))
+            errands = taps.popleft()
+            if taps:
+                self._tapped[group] = taps
+            errands.run(FIRST_SLICE)
         self._next = None
-        if self._waiting:
-            self.line_up(next(iter(self._waiting)))
+        if self._tapped or self._waiting:
+            self._plan(0 if self._tapped else _GAP)
 
 
 class SharedErrands(Errands):
@@ -50,10 +73,9 @@ class SharedErrands(Errands):
     def __len__(self) -> int:
         return len(self._queue) + (self._urgent is not None) + (self._begun is not None)
 
-    def begin(self, errand: Errand) -> None:
-        """For a tap, which waits for nothing but this page's own errands."""
-        self._queue.append(errand)
-        self.run(FIRST_SLICE)
+    def answer(self, tap: Errand, group: Hashable) -> None:
+        self._queue.append(tap)
+        self._scheduler.answer(self, group)
 
     def add(self, errand: Errand) -> None:
         if getcurrent() is self._begun:

@@ -61,7 +61,8 @@ class Socket(Door, WebSocketHandler):
         except (ValueError, RecursionError):
             tap = None
         if self._page and tap and len(self._errands) < MOST_WAITING:
-            self._errands.begin(partial(self._page.hear, tap))
+            seat = isinstance(guest := self._page.guest, PupilGuest) and guest.seat
+            self._errands.answer(partial(self._page.hear, tap), seat and seat[0])
         else:
             self.close()
         await asyncio.sleep(_BETWEEN_TAPS)

@@ -7,6 +7,7 @@ import numpy as np
 
 from mototeach.core.arrays import Array
 from mototeach.core.dice import FACES
+from mototeach.core.errands import giving_way
 from mototeach.moto.batch.course import FLAG, ONE_TURN, STAY, Course
 from mototeach.moto.batch.open_paths import OpenPaths, Situations, open_paths
 from mototeach.moto.batch.planner import planner
@@ -41,7 +42,7 @@ class Delays:
         table = turns_table(track)
         width = min(table.width, 32)
         self._standing = np.zeros((course.size, len(PRIZES), width))
-        for name in track.cells:
+        for name in giving_way(track.cells):
             self._standing[course.numbers[name]] = table.standings(name)[:, :width]
 
     def standing(self, cell: Array, tokens: Array, bonus_taken: Array) -> Array:

@@ -1,0 +1,222 @@
+"""The class's server: who goes first, what waits for the disk, and who is let in."""
+
+import asyncio
+import json
+import random
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from functools import partial, wraps
+
+import pytest
+from tornado.httpclient import AsyncHTTPClient, HTTPClientError, HTTPRequest
+from tornado.websocket import websocket_connect
+
+from benchmarks.devices import Device
+from mototeach.classroom import tasks
+from mototeach.classroom.register import fresh_id
+from mototeach.core.errands import give_way
+from mototeach.core.errors import StoreError
+from mototeach.hosts.network import Network
+from mototeach.hosts.school import gate, scheduler
+from mototeach.hosts.school.outbox import Outbox
+from mototeach.hosts.school.scheduler import Scheduler, SharedErrands
+from mototeach.store.drafts import share
+from tests.browser.harness import Server
+from tests.classroom.conftest import day  # noqa: F401
+
+# ruff: noqa: F811
+
+
+def in_a_loop(test):
+    """The browser tests may leave one running on this thread."""
+
+    @wraps(test)
+    def run(*arguments, **fixtures):
+        with ThreadPoolExecutor(1) as thread:
+            thread.submit(asyncio.run, test(*arguments, **fixtures)).result()
+
+    return run
+
+
+async def finish(*pages):
+    async with asyncio.timeout(60):
+        while any(map(len, pages)):
+            await asyncio.sleep(0)
+
+
+@pytest.fixture
+def shared(monkeypatch):
+    """Everything that can give way does."""
+    monkeypatch.setattr(scheduler, "FIRST_SLICE", 0)
+    monkeypatch.setattr(scheduler, "_GAP", 0)
+    run = SharedErrands.run
+    monkeypatch.setattr(SharedErrands, "run", lambda errands, _seconds: run(errands, 0))
+    return partial(SharedErrands, Scheduler())
+
+
+def long_work(done, name, steps=10_000):
+    for _ in range(steps):
+        give_way()
+    done.append(name)
+
+
+@in_a_loop
+async def test_a_tap_overtakes_another_pages_long_work_but_not_its_own(shared):
+    busy, other, done = shared(), shared(), []
+    busy.answer(partial(long_work, done, "backup"), None)
+    await asyncio.sleep(0.001)
+    busy.answer(partial(done.append, "own tap"), None)
+    other.answer(partial(done.append, "other's tap"), None)
+    await finish(busy, other)
+    assert done == ["other's tap", "backup", "own tap"]
+
+
+@in_a_loop
+async def test_classes_take_turns(shared):
+    pages, done = [shared() for _ in range(5)], []
+    for page, group in zip(pages, "aaaab", strict=True):
+        page.answer(partial(done.append, group), group)
+    await finish(*pages)
+    assert "".join(done) == "abaaa"
+
+
+@in_a_loop
+async def test_an_interruption_drops_long_work_and_a_fault_stops_nothing(shared, caplog):
+    page, done = shared(), []
+    page.answer(partial(long_work, done, "old task"), None)
+    await asyncio.sleep(0.001)
+    page.answer(lambda: 1 / 0, None)
+    page.answer(partial(done.append, "tap"), None)
+    page.interrupt(partial(done.append, "new task"))
+    await finish(page)
+    assert done == ["new task", "tap"] and "ZeroDivisionError" in caplog.text
+
+
+@in_a_loop
+async def test_pages_may_be_interleaved_anywhere(day, shared, caplog):
+    dice, pupils = random.Random(4), day.pupils(4)
+    teachers = [day.teacher, day.view("projector"), day.view("report")]
+    for visitor in pupils + teachers:
+        visitor.page.errands = shared()
+    track = share(day.room.database, "track", "name: Not yet worked out\n... x9\nleft\n.g. x8")
+    sent = [
+        partial(day.send, "table", "Warm-up"),
+        partial(
+            tasks.send, day.room, "same-dice", {"activity": "race", "track": track, "seed": "1"}
+        ),
+        partial(tasks.send, day.room, "link", {"activity": "puzzles", "kind": "block"}),
+        partial(tasks.send, day.room, "link", {"activity": "puzzles", "kind": "jam"}),
+        partial(tasks.send, day.room, "vote", {"seed": "7"}),
+    ]
+    for send in sent * 2:
+        await finish(*(teacher.page.errands for teacher in teachers))
+        send()
+        for _ in range(60):
+            child = dice.choice(pupils)
+            do, value = Device.next_tap(_Looking(child.scene), dice)
+            child.page.errands.answer(partial(child.tap, do, value, child.scene), day.room)
+            teacher = dice.choice(teachers)
+            teacher.page.errands.add(teacher.page.redraw)
+            for _ in range(dice.randrange(20)):
+                await asyncio.sleep(0)
+    await finish(*(visitor.page.errands for visitor in pupils + teachers))
+    assert not caplog.text
+    for pupil in day.room.pupils.values():
+        places = [(s.about, day.room.work(pupil, s).place) for s in day.room.sendings.values()]
+        assert all(place.get("kind") == about.get("kind") for about, place in places if place)
+        assert any(place for _, place in places)
+
+
+class _Looking(Device):
+    def __init__(self, scene):
+        self.scene = scene
+
+
+@in_a_loop
+async def test_nothing_is_shown_before_it_is_on_the_disk(day, monkeypatch):
+    database, events = day.room.database, []
+    outbox, flush = Outbox(database), database.flush
+    monkeypatch.setattr(database, "flush", lambda: (flush(), events.append("flush")))
+    outbox.post(partial(events.append, "look"))
+    for name in ("first", "second"):
+        day.room.change(name=name)
+        outbox.post(partial(events.append, name))
+    assert events == ["look"]
+    outbox.post((sent := asyncio.Event()).set)
+    await sent.wait()
+    assert events == ["look", "flush", "first", "second"]
+
+
+def test_another_programs_lock_is_waited_for_once_and_briefly(day):
+    def waits():
+        return database.read("PRAGMA busy_timeout")[0][0]
+
+    (database := day.room.database).never_wait()
+    with closing(sqlite3.connect(database.path)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        assert 0 < waits() < 100
+        with pytest.raises(StoreError, match="locked"):
+            day.room.change(name="Lost")
+        assert waits() == 0 and day.room.info.name == "Ours"
+    day.room.change(name="Kept")
+    assert waits() > 0
+
+
+def test_past_the_limit_only_a_newcomer_is_turned_away(day, monkeypatch):
+    def visitor(secret=None, is_teacher=False):
+        return gate.Visitor(is_teacher, secret or fresh_id(), "10.0.0.2", "", False)
+
+    monkeypatch.setattr(gate, "MOST_DEVICES", 3)
+    door = gate.Gate(day.school, Network("127.0.0.1", None), "key")
+    fox, frog, panda, owl = (visitor(child.secret) for child in day.pupils(4))
+    for one in (fox, frog, visitor()):
+        assert door.refusal(one) is None
+        door.enter(one)
+    assert "full" in door.refusal(visitor()) and door.refusal(panda) is None
+    door.enter(panda)
+    door.leave(fox)
+    assert "full" in door.refusal(owl)
+    assert door.refusal(fox) is door.refusal(visitor(is_teacher=True)) is None
+    monkeypatch.setattr(gate, "PLACE_KEPT", -1)
+    assert door.refusal(owl) is None
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    server = Server.classroom(tmp_path_factory.mktemp("school"))
+    server.cookie = "mototeach_teacher=" + server.door.partition("=")[2]
+    yield server
+    server.kill()
+    assert "Traceback" not in server.log.read_text()
+
+
+@in_a_loop
+async def test_only_our_own_page_with_the_key_is_the_teachers(server):
+    teacher = await Device(server.url, server.cookie).open()
+    assert ("new", "") in teacher.offers()
+    for cookie, query in ((server.cookie + "x", ""), (server.cookie, "?device=" + fresh_id())):
+        assert ("digit", "1") in (await Device(server.url, cookie).open(query)).offers()
+    headers = {"Origin": "http://127.0.0.1:1", "Cookie": server.cookie}
+    with pytest.raises(HTTPClientError, match="403"):
+        await websocket_connect(HTTPRequest(f"ws{server.url[4:]}/ws", headers=headers))
+
+
+@pytest.mark.parametrize(
+    "said", ["{", "[" * 9999, "null", json.dumps({"do": ["x"], "number": "1"})]
+)
+@in_a_loop
+async def test_nonsense_on_the_wire_harms_no_other_page(server, said):
+    bad, good = [await Device(server.url, "").connect() for _ in range(2)]
+    await bad._socket.write_message(said)
+    await good.tap("digit", "1")
+    assert good.scene["lastTap"] == 1
+
+
+@in_a_loop
+async def test_a_device_with_too_many_pages_is_told_in_its_language(server):
+    cookie = f"mototeach_learner={fresh_id()}"
+    pages = [await Device(server.url, cookie).open() for _ in range(gate.MOST_PAGES)]
+    headers = {"Cookie": cookie, "Accept-Language": "pl"}
+    reply = await AsyncHTTPClient().fetch(server.url, headers=headers, raise_error=False)
+    assert reply.code == 503 and "za dużo stron" in reply.body.decode() and all(pages)
