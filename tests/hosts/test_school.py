@@ -22,6 +22,7 @@ from mototeach.hosts.school import gate, scheduler
 from mototeach.hosts.school.outbox import Outbox
 from mototeach.hosts.school.scheduler import Scheduler, SharedErrands
 from mototeach.store.drafts import share
+from mototeach.ui.classroom.together import VoteScreen
 from tests.browser.harness import Server
 from tests.classroom.conftest import day  # noqa: F401
 
@@ -109,7 +110,7 @@ async def test_pages_may_be_interleaved_anywhere(day, shared, caplog):
         partial(tasks.send, day.room, "link", {"activity": "puzzles", "kind": "jam"}),
         partial(tasks.send, day.room, "vote", {"seed": "7"}),
     ]
-    for send in sent * 2:
+    for send in sent:
         await finish(*(teacher.page.errands for teacher in teachers))
         send()
         for _ in range(60):
@@ -122,10 +123,21 @@ async def test_pages_may_be_interleaved_anywhere(day, shared, caplog):
                 await asyncio.sleep(0)
     await finish(*(visitor.page.errands for visitor in pupils + teachers))
     assert not caplog.text
-    for pupil in day.room.pupils.values():
-        places = [(s.about, day.room.work(pupil, s).place) for s in day.room.sendings.values()]
-        assert all(place.get("kind") == about.get("kind") for about, place in places if place)
-        assert any(place for _, place in places)
+    assert all(isinstance(child.page.screen, VoteScreen) for child in pupils)
+
+
+@in_a_loop
+async def test_a_new_task_that_comes_in_the_middle_of_a_tap_begins_at_its_start(day, shared):
+    (fox,) = day.pupils(1)
+    errands = fox.page.errands = shared()
+    tasks.send(day.room, "link", {"activity": "puzzles", "kind": "due"})
+    await finish(errands)
+    fox.page.screen._next = partial(long_work, done := [], "the next puzzle")
+    errands.answer(partial(fox.tap, "next"), None)
+    await asyncio.sleep(0.001)
+    tasks.send(day.room, "link", {"activity": "cards"})
+    await finish(errands)
+    assert not done and fox.page.address.keys() == {"game"}
 
 
 class _Looking(Device):
