@@ -76,8 +76,10 @@ def serve_class(
         tell(f"Classes are saved in {true_folder(library)}\nPress Ctrl+C to stop.")
         if browser:
             show_page(door)
-        with suppress(KeyboardInterrupt):
-            asyncio.run(_serve(school, network, key, sockets))
+        # With Windows' usual loop, Tornado would pass every event through a second thread.
+        runner = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)
+        with suppress(KeyboardInterrupt), runner:
+            runner.run(_serve(school, network, key, sockets))
         _clear_away(library.database)
 
 
