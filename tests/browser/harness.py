@@ -44,6 +44,17 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def wait_for_port(port, process, log):
+    for _ in range(600):
+        with socket.socket() as probe:
+            if probe.connect_ex((HOST, port)) == 0:
+                return
+        if process.poll() is not None:
+            break
+        time.sleep(0.1)
+    raise RuntimeError(f"The server did not start:\n{log.read_text()}")
+
+
 class Server:
     """Runs `python -m <arguments> --port N` until it is killed."""
 
@@ -73,14 +84,7 @@ class Server:
             self.process = psutil.Popen(
                 self._command, cwd=self._cwd, env=self._env, stdout=log, stderr=subprocess.STDOUT
             )
-        for _ in range(600):
-            with socket.socket() as probe:
-                if probe.connect_ex((HOST, self.port)) == 0:
-                    return
-            if self.process.poll() is not None:
-                break
-            time.sleep(0.1)
-        raise RuntimeError(f"The server did not start:\n{self.log.read_text()}")
+        wait_for_port(self.port, self.process, self.log)
 
     def kill(self):
         if self.process.poll() is None:
