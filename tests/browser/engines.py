@@ -16,7 +16,7 @@ import websocket
 from scripts.browser import other_program
 from tests.browser.harness import HOST, free_port, wait_for_port
 
-PATIENCE = 120
+PATIENCE = 40
 _FIREFOX_SETTINGS = {
     # Remote control turns off updates and telemetry. This leaves nothing else a host to call.
     "network.dns.disabled": True,
@@ -142,7 +142,7 @@ class WebKit:
                 "GDK_BACKEND": "x11",
                 "NO_AT_BRIDGE": "1",
                 # With no graphics card, WebKit would imitate one.
-                "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
+                "WEBKIT_SKIA_ENABLE_CPU_RENDERING": "1",
             }
             self._port = free_port()
             driver = psutil.Popen(
@@ -163,7 +163,7 @@ class WebKit:
             self.close = stack.pop_all().close
 
     def _ask(self, path, method="POST", **params):
-        with closing(HTTPConnection(HOST, self._port, timeout=2 * PATIENCE)) as line:
+        with closing(HTTPConnection(HOST, self._port, timeout=PATIENCE)) as line:
             line.request(method, self._session + path, json.dumps(params))
             reply = line.getresponse()
             value = json.load(reply)["value"]
