@@ -16,7 +16,7 @@ const SHAPES = {
   "under-1500": (w) => w < 1500,
 };
 // Inside each of these, --w and --h are a hundredth of its room. Outer ones come first.
-const MEASURED = [".screen", ".easel, .fan", ".playing-card:not(.mini)"];
+const MEASURED = [".screen", ".easel, .fan, .charts", ".playing-card:not(.mini)"];
 
 function roomIn(el) {
   const { paddingLeft, paddingRight, paddingTop, paddingBottom } = getComputedStyle(el);
