@@ -30,6 +30,13 @@ _FIREFOX_SETTINGS = {
     "browser.newtabpage.enabled": False,
     "intl.accept_languages": "en-GB",
 }
+# WebKit's driver passes on no console, so a page is listened to once it has loaded.
+_NOTE_ERRORS = """(() => {
+    window.testedErrors = [];
+    console.error = (...parts) => testedErrors.push(parts.join(" "));
+    addEventListener("error", ({message}) => console.error(message));
+    addEventListener("unhandledrejection", ({reason}) => console.error(reason));
+})()"""
 
 
 def _press(x, y):
@@ -122,7 +129,7 @@ class WebKit:
     """Safari's engine in WebKitGTK's small browser, on a screen of its own."""
 
     def __init__(self, folder, motion=False):
-        self._log = folder / "webkit.log"
+        self._earlier, log = [], folder / "webkit.log"
         (folder / "gtk-3.0").mkdir(exist_ok=True)
         settings = f"[Settings]\ngtk-enable-animations={int(motion)}\n"
         (folder / "gtk-3.0/settings.ini").write_text(settings)
@@ -148,16 +155,12 @@ class WebKit:
             driver = psutil.Popen(
                 [other_program("WebKitWebDriver"), f"--host={HOST}", f"--port={self._port}"],
                 env=os.environ | env,
-                stdout=stack.enter_context(self._log.open("wb")),
+                stdout=stack.enter_context(log.open("wb")),
                 stderr=subprocess.STDOUT,
             )
             stack.callback(_end, driver)
-            wait_for_port(self._port, driver, self._log)
-            flags = ["--automation", "--enable-write-console-messages-to-stdout=true"]
-            wanted = {
-                "webkitgtk:browserOptions": {"args": flags},
-                "timeouts": {"script": PATIENCE * 1000},
-            }
+            wait_for_port(self._port, driver, log)
+            wanted = {"timeouts": {"script": PATIENCE * 1000}}
             self._session = "/session"
             self._session += "/" + self._ask("", capabilities={"alwaysMatch": wanted})["sessionId"]
             self.close = stack.pop_all().close
@@ -173,10 +176,12 @@ class WebKit:
 
     @property
     def errors(self):
-        return re.findall(r".*CONSOLE (?:\w+ )?ERROR.*", self._log.read_text())
+        return self._earlier + self.evaluate("window.testedErrors ?? []")
 
     def go(self, url):
+        self._earlier = self.errors
         self._ask("/url", url=url)
+        self.evaluate(_NOTE_ERRORS)
 
     def evaluate(self, promise):
         return self._ask("/execute/sync", script=f"return {promise}", args=[])

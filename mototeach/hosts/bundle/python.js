@@ -5,27 +5,32 @@ const IDLE_MS = 60_000;
 const given = JSON.parse(document.querySelector("#given").textContent);
 
 // A blob lies outside the page's memory, and the text that it came from can go.
-const parts = Promise.all(
-  [...document.querySelectorAll("[data-part]")].map(async (el) => {
-    el.remove();
-    const bytes = Uint8Array.fromBase64?.(el.textContent) ?? Uint8Array.from(atob(el.textContent), (c) => c.charCodeAt(0));
-    return [el.dataset.part, new Blob([bytes])];
-  }),
-).then(Object.fromEntries);
+const blobs = [...document.querySelectorAll("[data-part]")].map((el) => {
+  el.remove();
+  const bytes = Uint8Array.fromBase64?.(el.textContent) ?? Uint8Array.from(atob(el.textContent), (c) => c.charCodeAt(0));
+  return [el.dataset.part, new Blob([bytes])];
+});
 
 class Python {
   constructor(role) {
     // From a disk, Chromium starts a module worker from no other kind of address.
     this.worker = new Worker(`data:text/javascript,${encodeURIComponent(given.worker)}`, { type: "module" });
-    this.ready = parts.then((parts) => this.post({ role, parts, sizes: given.sizes, lock: given.lock }));
+    this.ready = this.start(role);
+  }
+
+  // WebKit lets a worker from such an address read none of the page's blobs.
+  async start(role) {
+    const parts = {};
+    for (const [name, blob] of blobs) parts[name] = await blob.arrayBuffer();
+    return this.post({ role, parts, sizes: given.sizes, lock: given.lock }, Object.values(parts));
   }
 
   // One at a time.
-  post(message) {
+  post(message, handedOver = []) {
     return new Promise((resolve, reject) => {
       this.worker.onmessage = ({ data }) => (data.failure ? reject(new Error(data.failure)) : resolve(data.answer));
       this.worker.onerror = (event) => reject(new Error(event.message));
-      this.worker.postMessage(message);
+      this.worker.postMessage(message, handedOver);
     });
   }
 }

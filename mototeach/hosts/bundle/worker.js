@@ -19,7 +19,12 @@ work`,
 };
 
 async function start({ role, parts, sizes, lock }) {
-  const unpacked = (name) => parts[name].stream().pipeThrough(new DecompressionStream("gzip"));
+  // Each is read once, and must not stay in memory.
+  const unpacked = (name) => {
+    const { body } = new Response(parts[name]);
+    delete parts[name];
+    return body.pipeThrough(new DecompressionStream("gzip"));
+  };
   const bytes = async (name) => new Uint8Array(await new Response(unpacked(name)).arrayBuffer());
   // Pyodide asks for its parts by address. Nothing else can be fetched.
   self.fetch = async (url) => new Response(unpacked(`${url}`.split("/").pop()), { headers: { "Content-Type": "application/wasm" } });
@@ -50,6 +55,6 @@ onmessage = async ({ data }) => {
     python = await start(data);
     postMessage({});
   } catch (error) {
-    postMessage({ failure: `${error.stack ?? error}` });
+    postMessage({ failure: `${error}\n${error.stack}` });
   }
 };
