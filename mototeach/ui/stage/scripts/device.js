@@ -93,6 +93,8 @@ function printSheetAlone(root) {
   const copy = Object.assign(document.createElement("div"), { className: sheet.body.className });
   copy.innerHTML = sheet.querySelector("style").outerHTML + sheet.body.innerHTML;
   document.body.append(copy);
+  // Firefox prints a <use> only if it has been laid out.
+  copy.getBoundingClientRect();
   addEventListener("afterprint", () => copy.remove(), { once: true });
 }
 
