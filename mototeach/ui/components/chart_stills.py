@@ -21,7 +21,9 @@ def drawn(charts: Sequence[Chart]) -> str:
 
 def _plan(chart: Chart) -> dict[str, object]:
     if isinstance(chart, BarChart):
-        return {"kind": "bars", "y": Scale(0, chart.figures["top"] / 1.15)}
+        # The longest word sets the size of the names, so that none is broken.
+        letters = max((len(word) for bar in chart.bars for word in bar.name.split()), default=1)
+        return {"kind": "bars", "y": Scale(0, chart.figures["top"] / 1.15), "letters": letters}
     if isinstance(chart, LineChart):
         last, top = len(chart.heights) - 1, max(chart.heights) or 1
         margin = max(last, 4) / 4
