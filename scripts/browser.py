@@ -1,4 +1,4 @@
-"""Finds the browsers for the tests."""
+"""Finds the programs that the tests run. As a script, it names the Debian packages to install."""
 
 import os
 import shutil
@@ -18,17 +18,19 @@ _PLACES = (
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
     r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
 )
-# What the journeys in other engines need: Debian's package, and then where the program may be.
-OTHERS = {
-    "Firefox": (
-        "firefox-esr",
+# What else the tests run, by Debian's package: what it is for, and then where it may be.
+_OTHERS = {
+    "firefox-esr": (
+        "Firefox",
         "firefox-esr",
         "firefox",
         "/Applications/Firefox.app/Contents/MacOS/firefox",
         r"C:\Program Files\Mozilla Firefox\firefox.exe",
     ),
-    "WebKitWebDriver": ("webkit2gtk-driver", "WebKitWebDriver"),
-    "Xvfb": ("xvfb", "Xvfb"),
+    "webkit2gtk-driver": ("WebKit", "WebKitWebDriver"),
+    "xvfb": ("WebKit", "Xvfb"),
+    "nodejs": ("the single file", "node"),
+    "npm": ("the single file", "npm"),
 }
 
 
@@ -39,9 +41,27 @@ def installed_browser() -> str | None:
     return next(filter(None, found), None)
 
 
-def other_program(name: str) -> str:
-    """Raises an error that says what to install, if it is not there."""
-    package, *commands = OTHERS[name]
-    if found := next(filter(None, map(shutil.which, commands)), None):
+def missing_packages() -> list[str]:
+    return [package for package in _OTHERS if not _found(package)]
+
+
+def advice(package: str) -> str:
+    purpose, command, *_ = _OTHERS[package]
+    return (
+        f"The tests of {purpose} cannot pass: {command} is not installed. "
+        f"On Debian: apt-get install {package}"
+    )
+
+
+def program_of(package: str) -> str:
+    if found := _found(package):
         return found
-    raise FileNotFoundError(f"There is no {name}. On Debian: apt-get install {package}")
+    raise FileNotFoundError(advice(package))
+
+
+def _found(package: str) -> str | None:
+    return next(filter(None, map(shutil.which, _OTHERS[package][1:])), None)
+
+
+if __name__ == "__main__":
+    print(*[name for name in _COMMANDS[:1] if not shutil.which(name)], *missing_packages())

@@ -4,7 +4,7 @@ import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
-from browser import VARIABLE, installed_browser
+from browser import VARIABLE, advice, installed_browser, missing_packages
 from workspace import PYTHON, run, set_up
 
 _LINT_IMPORTS = "from importlinter.cli import lint_imports_command as lint; lint()"
@@ -27,6 +27,8 @@ def main(arguments: list[str]) -> int:
             f"Install Chromium, Chrome or Edge, or set {VARIABLE} to its program file.",
             flush=True,
         )
+    if missing := [advice(package) for package in missing_packages()]:
+        print(*missing, sep="\n", flush=True)
     # The tests start many processes, and each would otherwise compile the libraries again.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     checks = {"tests": ["-m", "pytest", *(arguments or _SIDE_BY_SIDE)], **_CHECKS}
@@ -35,7 +37,7 @@ def main(arguments: list[str]) -> int:
         statuses = pool.map(lambda command: run(PYTHON, *command), checks.values())
     failed = [name for name, status in zip(checks, statuses, strict=True) if status]
     if failed:
-        print("Failed: " + ", ".join(failed))
+        print("Failed: " + ", ".join(failed), *missing, sep="\n")
     return bool(failed)
 
 

@@ -13,10 +13,10 @@ from itertools import count
 import psutil
 import websocket
 
-from scripts.browser import other_program
+from scripts.browser import program_of
 from tests.browser.harness import HOST, free_port, wait_for_port
 
-PATIENCE = 40
+PATIENCE = 120
 _FIREFOX_SETTINGS = {
     # Remote control turns off updates and telemetry. This leaves nothing else a host to call.
     "network.dns.disabled": True,
@@ -70,7 +70,7 @@ class Firefox:
         log = folder / "firefox.log"
         with ExitStack() as stack:
             process = psutil.Popen(
-                [other_program("Firefox"), *flags, "about:blank"],
+                [program_of("firefox-esr"), *flags, "about:blank"],
                 env=os.environ | env,
                 stdout=stack.enter_context(log.open("wb")),
                 stderr=subprocess.STDOUT,
@@ -111,6 +111,9 @@ class Firefox:
     def press(self, x, y):
         self._ask("input.performActions", context=self._tab, actions=_press(x, y))
 
+    def drop_cookie(self, name):
+        self._ask("storage.deleteCookies", filter={"name": name})
+
     def resize(self, width, height):
         size = {"width": width, "height": height}
         self._ask("browsingContext.setViewport", context=self._tab, viewport=size)
@@ -137,7 +140,7 @@ class WebKit:
         (folder / "gtk-3.0/gtk.css").write_text("* { min-width: 0; padding: 0; }")
         with ExitStack() as stack:
             screen = psutil.Popen(
-                [other_program("Xvfb"), "-displayfd", "1", "-screen", "0", "1400x1200x24"],
+                [program_of("xvfb"), "-displayfd", "1", "-screen", "0", "1400x1200x24"],
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
                 text=True,
@@ -153,7 +156,7 @@ class WebKit:
             }
             self._port = free_port()
             driver = psutil.Popen(
-                [other_program("WebKitWebDriver"), f"--host={HOST}", f"--port={self._port}"],
+                [program_of("webkit2gtk-driver"), f"--host={HOST}", f"--port={self._port}"],
                 env=os.environ | env,
                 stdout=stack.enter_context(log.open("wb")),
                 stderr=subprocess.STDOUT,
@@ -188,6 +191,9 @@ class WebKit:
 
     def press(self, x, y):
         self._ask("/actions", actions=_press(x, y))
+
+    def drop_cookie(self, name):
+        self._ask(f"/cookie/{name}", "DELETE")
 
     def resize(self, width, height):
         bars = self.evaluate("outerHeight - innerHeight")

@@ -13,8 +13,10 @@ from mototeach.games.library import Library
 from mototeach.store.database import Database
 from scripts.publish import publish
 from tests import SAMPLES
+from tests.browser.engines import WebKit
 from tests.browser.harness import HOST, Server, Tab, how_to_launch
 from tests.browser.tour import do, faults
+from tests.browser.window import Window
 from tests.support.logic import solving_taps
 from tests.support.races import played_by_a_person, race_of
 
@@ -161,6 +163,18 @@ def test_on_a_web_server_with_an_older_store_two_tabs_and_a_full_disk(
         expect(one.find(".strip")).to_contain_text("cannot keep your work")
     assert saved(one, tmp_path / "ours.json").actions == 2
     assert one.page.evaluate(SHELF) == kept
+
+
+def test_it_starts_and_keeps_a_race_in_webkit(site, tmp_path):
+    with closing(WebKit(tmp_path)) as engine:
+        window = Window(engine).open((site / "mototeach.html").as_uri() + RACE)
+        window.play(2)
+        kept = engine.evaluate(f"({SHELF})()")
+        game_id = engine.evaluate("new URL(location).searchParams.get('game')")
+        assert engine.errors == []
+    (tmp_path / "mototeach.sqlite3").write_bytes(bytes(map(int, kept.split(","))))
+    with closing(Database(tmp_path)) as database:
+        assert len(Library(database).get(game_id).log) == 2
 
 
 def test_a_browser_that_refuses_to_store_still_plays(site, new_tab):

@@ -9,8 +9,9 @@ from tests.browser.tour import FAULTS
 
 _LAYOUT = Path(__file__).with_name("layout.js").read_text(encoding="utf-8")
 _FIND = f"""async (selector) => {{
-    const appIn = (root) => root.querySelector(".app[data-scene]") ?? [...root.querySelectorAll("*")]
-        .map((el) => el.shadowRoot && appIn(el.shadowRoot)).find(Boolean);
+    const appIn = (root) => root.querySelector(".app[data-scene]")
+        ?? [...root.querySelectorAll("*")].map((el) => el.shadowRoot && appIn(el.shadowRoot))
+            .find(Boolean);
     for (const began = Date.now(); Date.now() - began < {PATIENCE * 500}; ) {{
         const found = (window.testedApp ??= appIn(document))?.parentNode.querySelector(selector);
         if (found) return found;
@@ -58,6 +59,13 @@ class Window:
     def tap(self, *selectors):
         for selector in selectors:
             self.on(".app", f"(_, old) => ({NEXT_SCENE})(old)", self.point(selector))
+
+    def play(self, taps):
+        """Does what the screen asks next, in either game."""
+        for _ in range(taps):
+            if self.has(".panel .main[aria-disabled]"):
+                self.tap(next(filter(self.has, (".track .mark", ".playable", ".held"))))
+            self.tap(".panel .main")
 
     def faults(self):
         return self.on(".app", FAULTS)
