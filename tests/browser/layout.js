@@ -145,7 +145,8 @@
       if (frames > 1200) throw new Error("The chart is never drawn");
       await frame();
       const plots = [...Bokeh.index.all_views()].filter((view) => view.model.type === "Figure");
-      await Promise.all(plots.map((plot) => plot.ready));
+      // If one paint overtakes another, Bokeh draws the plot but never settles its `ready` again.
+      await Promise.race([Promise.all(plots.map((plot) => plot.ready)), new Promise((resolve) => setTimeout(resolve, 150))]);
       const now = JSON.stringify(charts());
       still = now === before && plots.length === charts().length ? still + 1 : 0;
       before = now;
