@@ -7,6 +7,7 @@ import asyncio
 import logging
 from collections import deque
 from collections.abc import Hashable
+from functools import partial
 from time import perf_counter
 
 from greenlet import getcurrent, greenlet
@@ -15,8 +16,9 @@ from mototeach.core.errands import Errand, Errands, pause
 
 FIRST_SLICE, SLICE = 0.008, 0.003
 """Seconds. Nearly every tap fits into the first."""
-_GAP = 0.001
-"""Between two slices. A message takes several rounds of the loop to get in or out."""
+_GAP = 6
+"""Rounds of the loop between two slices, since a message takes several to get in or out. A timer
+would not do: those of Windows go in steps of 16 ms."""
 _LONGEST_WAIT = 0.02
 """For a slice, however many taps there are. Else nobody could join a busy server."""
 
@@ -39,10 +41,11 @@ class Scheduler:
         if not self._next:
             self._plan(_GAP)
 
-    def _plan(self, seconds: float) -> None:
+    def _plan(self, rounds: int) -> None:
         if self._next:
             self._next.cancel()
-        self._next = asyncio.get_running_loop().call_later(seconds, self._go_on)
+        then = partial(self._plan, rounds - 1) if rounds else self._go_on
+        self._next = asyncio.get_running_loop().call_soon(then)
 
     def _go_on(self) -> None:
         began = perf_counter()
