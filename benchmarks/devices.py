@@ -117,7 +117,7 @@ class Device:
         else:
             changes, _, scene = message.partition("\n")
             changes = json.loads(changes)
-            self.charts += bool(changes.get("charts"))
+            self.charts += "still-chart" in changes.get("charts", "")
             self.downloaded += len(changes.get("custom", {}).get("text", ""))
             if scene:
                 self.scene = json.loads(scene)

@@ -34,6 +34,7 @@ _templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
     auto_reload=False,
+    cache_size=-1,
 )
 _templates.globals.update(_=_, ngettext=ngettext, looked_up=looked_up, FACES=FACES, zip=zip)
 _templates.globals.update(languages=languages, language=language, whole=whole)

@@ -1,4 +1,4 @@
-"""Jinja, without its two largest needless costs. Drawing is most of what a class's server does."""
+"""Jinja, without its largest needless costs. Drawing is most of what a class's server does."""
 
 from collections.abc import Callable, Mapping, MutableMapping
 from enum import Enum
@@ -7,7 +7,7 @@ from typing import Any
 
 import jinja2
 from jinja2.environment import TemplateModule
-from jinja2.runtime import Macro
+from jinja2.runtime import Context, Macro
 
 from mototeach.core.catalogues import language
 
@@ -45,8 +45,16 @@ class _Template(jinja2.Template):
         return module
 
 
+class _Context(Context):
+    def call(self, function: Callable[..., Any], /, *values: Any, **named: Any) -> Any:
+        """None of our functions asks for Jinja's context, so there is no need to look each time."""
+        named.pop("_loop_vars", None)
+        named.pop("_block_vars", None)
+        return function(*values, **named)
+
+
 class Environment(jinja2.Environment):
-    template_class = _Template
+    template_class, context_class = _Template, _Context
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """No template has its own, and every import would walk a ChainMap to find that out."""
