@@ -114,11 +114,11 @@ class Device:
     def _hear(self, message):
         if message is None:
             self._is_lost = True
+        elif message.startswith('{"custom"'):
+            self.downloaded += len(message)
         else:
             changes, _, scene = message.partition("\n")
-            changes = json.loads(changes)
-            self.charts += "still-chart" in changes.get("charts", "")
-            self.downloaded += len(changes.get("custom", {}).get("text", ""))
+            self.charts += "still-chart" in json.loads(changes).get("charts", "")
             if scene:
                 self.scene = json.loads(scene)
                 self.on_scene(self.scene)

@@ -57,15 +57,15 @@ async def hold_ups():
         await meanwhile("deleting a pupil", _delete(server, ours, "delete_pupil"))
         await meanwhile("deleting a class", _delete(server, ours, "delete"))
         for track in LONG_TRACKS.values():
-            await meanwhile("a hint on 300 pieces", _hint(server, _at_a_choice(track)))
-        await meanwhile("uploading 20,000 actions", _upload(server, _long_game()))
+            await meanwhile("a hint on 300 pieces", _hint(server, _as_upload(_at_a_choice(track))))
+        await meanwhile("uploading 20,000 actions", _upload(server, _as_upload(_long_game())))
         await meanwhile("another program's write lock", _hold_the_lock(folder))
 
 
 async def _choose_a_move(pupil):
-    while ("tab", "dice") not in pupil.offers():
+    while ("hint", "") not in pupil.offers():
         await asyncio.sleep(0.1)
-        await pupil.tap(*pupil.next_tap(random))
+        await pupil.tap("roll" if pupil.scene["stepAfter"] is None else "step")
 
 
 async def _open_charts(pupils):
@@ -131,15 +131,19 @@ def _long_game():
     return play
 
 
-async def _upload(server, play):
+def _as_upload(play):
+    return _slices(record_text(play.record).encode())
+
+
+async def _upload(server, game):
     page = await teachers(server, "app&level=3")
-    await page.tap("open", *_slices(record_text(play.record).encode()))
+    await page.tap("open", *game)
     assert "game=" in page.scene["address"]
     return page
 
 
-async def _hint(server, play):
-    page = await _upload(server, play)
+async def _hint(server, game):
+    page = await _upload(server, game)
     before = page.scene["moment"]
     await page.tap("hint")
     assert page.scene["moment"] == before + 1

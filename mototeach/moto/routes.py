@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from mototeach.core.errands import giving_way
 from mototeach.moto.steps import Path, straight_run, turning_steps
 from mototeach.moto.track import FINISH, Track
 
@@ -32,6 +33,6 @@ def _distances(track: Track) -> dict[str, int]:
         return found[cell]
 
     # From the flag backwards, so that the recursion stays inside one piece.
-    for cell in reversed(track.cells):
+    for cell in giving_way(reversed(track.cells)):
         distance(cell)
     return found

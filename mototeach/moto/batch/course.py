@@ -1,5 +1,6 @@
 """A track as arrays: numbered cells, and every path that the move generator lists."""
 
+from array import array
 from collections.abc import Callable
 from functools import lru_cache
 
@@ -75,25 +76,25 @@ class Course:
         A long move is the shortest long one begun further down the lane, so all the long moves
         that a rider can afford lie together too.
         """
-        rows: list[tuple[int, int, int]] = []
+        rows = array("h")  # Three numbers a path. NumPy takes these at once, unlike a list.
 
         def add(start: int, steps: int, on_bend: bool | None) -> int:
             give_way()
-            first, name = len(rows), self.names[start]
+            first, name = len(rows) // 3, self.names[start]
             found: list[Path] = [(FINISH,)] if name else []
             if name in self.track.cells:
                 found = paths(self.track, name, steps, began_on_bend=on_bend)
             for path in sorted(found, key=lambda path: self.track.listing_order(path[-1])):
-                rows.append((self.numbers[path[-2:][0]], self.numbers[path[-1]], start + steps))
+                rows.extend((self.numbers[path[-2:][0]], self.numbers[path[-1]], start + steps))
             return first
 
         cells, short = range(self.size), range(1, LONG_MOVE)
         firsts = [add(cell, steps, None) for cell in cells for steps in short]
-        self.first_short = np.array([*firsts, len(rows)])
+        self.first_short = np.array([*firsts, len(rows) // 3])
         firsts = [add(cell, LONG_MOVE, on_bend) for on_bend in (False, True) for cell in cells]
-        self.first_long = np.array([*firsts, len(rows)])
+        self.first_long = np.array([*firsts, len(rows) // 3])
         # A path's `reach` is its start's number plus its steps.
-        self.via, self.end, self.reach = np.array(rows, np.int16).T.copy()
+        self.via, self.end, self.reach = np.array(rows, np.int16).reshape(-1, 3).T.copy()
 
 
 @lru_cache(maxsize=4)
