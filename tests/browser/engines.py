@@ -28,6 +28,7 @@ _FIREFOX_SETTINGS = {
     "dom.ipc.processPrelaunch.enabled": False,
     "fission.autostart": False,
     "browser.newtabpage.enabled": False,
+    "ui.prefersReducedMotion": 1,
     "intl.accept_languages": "en-GB",
 }
 # WebKit's driver passes on no console, so a page is listened to once it has loaded.
@@ -59,10 +60,10 @@ def _end(process):
 class Firefox:
     """Speaks WebDriver BiDi to Firefox itself, since Debian has no geckodriver."""
 
-    def __init__(self, folder, motion=False):
+    def __init__(self, folder):
         self.errors, self._numbers = [], count()
-        settings = _FIREFOX_SETTINGS | {"ui.prefersReducedMotion": int(not motion)}
-        lines = (f"user_pref({json.dumps(k)}, {json.dumps(v)});\n" for k, v in settings.items())
+        settings = _FIREFOX_SETTINGS.items()
+        lines = (f"user_pref({json.dumps(k)}, {json.dumps(v)});\n" for k, v in settings)
         (folder / "user.js").write_text("".join(lines))
         flags = ["--headless", "--no-remote", "--profile", folder, "--remote-debugging-port=0"]
         # Without the first, a release ignores the setting of its settings' server.
@@ -118,10 +119,6 @@ class Firefox:
         size = {"width": width, "height": height}
         self._ask("browsingContext.setViewport", context=self._tab, viewport=size)
 
-    def picture(self):
-        taken = self._ask("browsingContext.captureScreenshot", context=self._tab)
-        return base64.b64decode(taken["data"])
-
     def pdf(self):
         a4 = {"width": 21, "height": 29.7}
         printed = self._ask("browsingContext.print", context=self._tab, page=a4)
@@ -131,11 +128,10 @@ class Firefox:
 class WebKit:
     """Safari's engine in WebKitGTK's small browser, on a screen of its own."""
 
-    def __init__(self, folder, motion=False):
+    def __init__(self, folder):
         self._earlier, log = [], folder / "webkit.log"
         (folder / "gtk-3.0").mkdir(exist_ok=True)
-        settings = f"[Settings]\ngtk-enable-animations={int(motion)}\n"
-        (folder / "gtk-3.0/settings.ini").write_text(settings)
+        (folder / "gtk-3.0/settings.ini").write_text("[Settings]\ngtk-enable-animations=0\n")
         # The toolbar would keep the window wider than a phone.
         (folder / "gtk-3.0/gtk.css").write_text("* { min-width: 0; padding: 0; }")
         with ExitStack() as stack:
@@ -198,6 +194,3 @@ class WebKit:
     def resize(self, width, height):
         bars = self.evaluate("outerHeight - innerHeight")
         self._ask("/window/rect", width=width, height=height + bars)
-
-    def picture(self):
-        return base64.b64decode(self._ask("/screenshot", "GET"))

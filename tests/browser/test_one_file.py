@@ -180,6 +180,7 @@ def test_it_starts_and_keeps_a_race_in_webkit(site, tmp_path):
 def test_a_browser_that_refuses_to_store_still_plays(site, new_tab):
     tab = new_tab((360, 640), locale="uk")
     tab.context.add_init_script("indexedDB.open = () => { throw new DOMException('No') }")
+    tab.context.add_init_script("delete Uint8Array.fromBase64")
     start(tab, (site / "mototeach.html").as_uri() + "?activity=lesson&number=8")
     expect(tab.find(".strip")).to_contain_text("Браузер не збереже")
     assert "установлений на комп’ютері" in tab.text("main") and faults(tab) == []

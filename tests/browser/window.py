@@ -40,7 +40,7 @@ class Window:
         return self
 
     def resize(self, size):
-        self.engine.resize(*SIZES.get(size, size))
+        self.engine.resize(*SIZES[size])
 
     def has(self, selector):
         return self.on(".app", "(app, selector) => !!app.querySelector(selector)", selector)

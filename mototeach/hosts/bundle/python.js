@@ -4,11 +4,17 @@ const IDLE_MS = 60_000;
 
 const given = JSON.parse(document.querySelector("#given").textContent);
 
+// For Safari before 18.2. Uint8Array.from would first make a list of millions of letters.
+function bytesOf(letters) {
+  const bytes = new Uint8Array(letters.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = letters.charCodeAt(i);
+  return bytes;
+}
+
 // A blob lies outside the page's memory, and the text that it came from can go.
 const blobs = [...document.querySelectorAll("[data-part]")].map((el) => {
   el.remove();
-  const bytes = Uint8Array.fromBase64?.(el.textContent) ?? Uint8Array.from(atob(el.textContent), (c) => c.charCodeAt(0));
-  return [el.dataset.part, new Blob([bytes])];
+  return [el.dataset.part, new Blob([Uint8Array.fromBase64?.(el.textContent) ?? bytesOf(atob(el.textContent))])];
 });
 
 class Python {
