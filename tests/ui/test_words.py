@@ -9,6 +9,7 @@ from babel.messages.pofile import read_po, write_po
 
 from mototeach.core import catalogues
 from mototeach.ui.play.games import start
+from mototeach.ui.stage.markup import _templates
 from scripts import catalogue as script
 from scripts.catalogue import PACKAGE, TEMPLATE
 from tests.support.matches import stepped
@@ -116,6 +117,8 @@ def test_a_language_chosen_in_mid_turn_keeps_the_turn_and_survives_a_reload(tmp_
 def forget_catalogues():
     catalogues._catalogue.cache_clear()
     catalogues.languages.cache_clear()
+    for template in _templates.cache.values():
+        template._module = None  # With its remembered macros.
 
 
 @pytest.fixture
