@@ -24,11 +24,12 @@ class Python {
     this.ready = this.start(role);
   }
 
-  // WebKit lets a worker from such an address read none of the page's blobs.
+  // Blobs cost no memory, but WebKit lets a worker from such an address read none of the page's.
   async start(role) {
-    const parts = {};
-    for (const [name, blob] of blobs) parts[name] = await blob.arrayBuffer();
-    return this.post({ role, parts, sizes: given.sizes, lock: given.lock }, Object.values(parts));
+    const parts = Object.fromEntries(blobs);
+    const mayRead = await this.post({ probe: new Blob(["?"]) });
+    if (!mayRead) for (const [name, blob] of blobs) parts[name] = await blob.arrayBuffer();
+    return this.post({ role, parts, sizes: given.sizes, lock: given.lock }, mayRead ? [] : Object.values(parts));
   }
 
   // One at a time.

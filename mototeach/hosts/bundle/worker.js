@@ -52,6 +52,7 @@ let python;
 onmessage = async ({ data }) => {
   try {
     if (python) return postMessage({ answer: python(...data) });
+    if (data.probe) return postMessage({ answer: await data.probe.text().catch(() => "") });
     python = await start(data);
     postMessage({});
   } catch (error) {
