@@ -13,7 +13,7 @@ from mototeach.moto.track import Track, read_track
 from mototeach.store.records import MAX_RECORD_BYTES, record_in_file
 
 # Zero bytes and the marks at the start are passed over, so that this holds in any encoding.
-_JSON_START = re.compile(rb"(?:[\x00\s\x80-\xff]|(?:/\x00*/|`)[^\r\n]*+)*+(?!\{\\rtf)[{\[]")
+JSON_START = re.compile(rb"(?:[\x00\s\x80-\xff]|(?:/\x00*/|`)[^\r\n]*+)*+(?!\{\\rtf)[{\[]")
 
 Allow = Callable[[Track | None], None]
 
@@ -21,7 +21,7 @@ Allow = Callable[[Track | None], None]
 def read_any(data: bytes, allow: Allow = lambda track: None) -> AnyPlay | Track | NamedDeck:
     """`allow` may refuse a race's track, before any move on it is worked out."""
     check_size(len(data), MAX_RECORD_BYTES)
-    if _JSON_START.match(data):
+    if JSON_START.match(data):
         return _game_in(data, allow)
     faults = []
     for read in (read_track, read_deck):

@@ -10,7 +10,7 @@ from mototeach.classroom.restoring import restore
 from mototeach.classroom.school import School
 from mototeach.files.limits import read_bytes
 from mototeach.games.library import Library
-from mototeach.games.uploads import read_any
+from mototeach.games.uploads import JSON_START, read_any
 from mototeach.learn.lessons.lesson import Lesson
 from mototeach.learn.lessons.reading import looks_like_steps, read_own, text_in
 from mototeach.learn.tutorial.book import is_played
@@ -22,8 +22,7 @@ from mototeach.ui.lessons import words
 
 def check(file: str) -> Iterator[str]:
     data = read_bytes(file, MAX_BACKUP_BYTES)
-    is_json = data.lstrip(b"\0\xef\xbb\xbf\xff\xfe \t\r\n").startswith(b"{")
-    if is_json and FORMAT.encode() in data.replace(b"\0", b""):
+    if JSON_START.match(data) and FORMAT.encode() in data.replace(b"\0", b""):
         with TemporaryDirectory() as folder, closing(Database(Path(folder))) as database:
             room = restore(School(Library(database)), data)
             answers = sum(len(room.marks(pupil)) for pupil in room.pupils.values())

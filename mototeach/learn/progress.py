@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from pydantic import BeforeValidator, Field, StrictBool
 
 from mototeach.core.errands import giving_way
-from mototeach.core.errors import BadInput, StoreError
+from mototeach.core.errors import BadInput, StoreError, excerpt
 from mototeach.core.models import Integer, Model, checked
 from mototeach.learn.aims import Idea, Skill
 from mototeach.learn.lessons.courses import lesson_numbered
@@ -151,7 +151,9 @@ def answer_to(lesson: Lesson, part: Part, given: int) -> AnyAnswer:
 
 def note_from(data: object) -> Note:
     """Checks that it speaks of a puzzle or a question that exists."""
-    model = _NOTES.get(str(data.get("do")), Answer) if isinstance(data, dict) else Answer
+    name = str(data.get("do", "puzzle")) if isinstance(data, dict) else "puzzle"
+    if (model := _NOTES.get(name)) is None:
+        raise BadInput("There is no action called “{name}”.", name=excerpt(name))
     note: Note = data if isinstance(data, Note) else checked(model, data)
     if isinstance(note, LessonAnswer):
         is_known = 0 <= note.given < len(note.asked.options)

@@ -67,6 +67,7 @@ def test_a_backup_comes_back_whole_beside_the_class(day):
         ('"version":1', '"version":3', "newer MotoTeach"),
         ("mototeach-class", "mototeach-record", "not the backup of a class"),
         ('"given":1', '"given":9', "belongs to no question"),
+        ('"do":"exit"', '"do":"EXIT"', "no action called “EXIT”"),
         ('"animal":1', '"animal":0', "given twice"),
     ],
 )
