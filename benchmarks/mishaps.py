@@ -96,7 +96,7 @@ async def kills():
             assert listening.poll(30), "The server did not start."
 
             async def kill(server=server):
-                await asyncio.sleep(dice.uniform(0, 1))
+                await asyncio.sleep(dice.uniform(0, 2))
                 server.kill()
                 server.join()
 

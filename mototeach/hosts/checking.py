@@ -22,7 +22,8 @@ from mototeach.ui.lessons import words
 
 def check(file: str) -> Iterator[str]:
     data = read_bytes(file, MAX_BACKUP_BYTES)
-    if JSON_START.match(data) and FORMAT.encode() in data.replace(b"\0", b""):
+    is_json = JSON_START.match(data)
+    if is_json and FORMAT.encode() in data.replace(b"\0", b""):
         with TemporaryDirectory() as folder, closing(Database(Path(folder))) as database:
             room = restore(School(Library(database)), data)
             answers = sum(len(room.marks(pupil)) for pupil in room.pupils.values())
