@@ -34,8 +34,8 @@ from mototeach.store.database import Database
 from mototeach.ui.classroom.teacher import warm_up
 
 _LOOK_AROUND_MS = 10_000
-_PING_SECONDS = 60
-"""A backup on its way to a slow laptop comes before the ping."""
+_PING_SECONDS = 50
+"""nginx drops a line after 60 silent ones. Few would not do: a ping waits behind a backup."""
 _ROUTES = {
     "/": doors.FrontDoor,
     r"/class\.js": doors.ScriptDoor,
