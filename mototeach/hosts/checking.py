@@ -22,7 +22,8 @@ from mototeach.ui.lessons import words
 
 def check(file: str) -> Iterator[str]:
     data = read_bytes(file, MAX_BACKUP_BYTES)
-    is_json = JSON_START.match(data)
+    # A set may begin with a square bracket.
+    is_json = (start := JSON_START.match(data)) and start[0].endswith(b"{")
     if is_json and FORMAT.encode() in data.replace(b"\0", b""):
         with TemporaryDirectory() as folder, closing(Database(Path(folder))) as database:
             room = restore(School(Library(database)), data)

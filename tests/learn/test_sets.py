@@ -190,6 +190,11 @@ def test_check_refuses_a_wrong_key_and_points_out_one_that_it_cannot_check(tmp_p
     assert "has not checked this key" in CliRunner().invoke(main, ["check", str(path)]).output
 
 
+def test_check_takes_a_set_that_begins_with_a_step_for_a_set(tmp_path):
+    (path := tmp_path / "a.toml").write_text('[[step]]\nsay = "Hi"\n')
+    assert "“title” is missing." in CliRunner().invoke(main, ["check", str(path)]).output
+
+
 def test_check_prints_her_words_whole_and_no_order_to_the_terminal(tmp_path):
     (path := tmp_path / "a.toml").write_text(text_of({"say": "a\u00a0b 👩\u200d🔬\ac"}), "utf-8")
     assert "1. a\u00a0b 👩\u200d🔬 c" in CliRunner().invoke(main, ["check", str(path)]).output
