@@ -51,23 +51,23 @@ class SavedPupil(Model):
     level: Literal[1, 2, 3] = 1
     sending: Integer = 0
     work: dict[int, Work] = Field({})
-    games: list[str] = Field([])
-    lessons: list[SavedLesson] = Field([])
-    made: list[Made] = Field([])
-    progress: Annotated[list[Any], Field(max_length=MAX_ENTRIES)] = Field([])
-    answers: Annotated[list[Any], Field(max_length=MOST_ANSWERS)] = Field([])
+    games: list[str] = Field(default=[])
+    lessons: list[SavedLesson] = Field(default=[])
+    made: list[Made] = Field(default=[])
+    progress: Annotated[list[Any], Field(max_length=MAX_ENTRIES)] = Field(default=[])
+    answers: Annotated[list[Any], Field(max_length=MOST_ANSWERS)] = Field(default=[])
 
 
 class Backup(Model):
     format: Literal["mototeach-class"] = "mototeach-class"
     version: Literal[1, 2] = 1
     name: Name
-    sendings: list[Sending] = Field([])
-    sets: list[Annotated[str, Field(max_length=MOST_BYTES)]] = Field([])
+    sendings: list[Sending] = Field(default=[])
+    sets: list[Annotated[str, Field(max_length=MOST_BYTES)]] = Field(default=[])
     """The text of each set of questions that was sent or answered."""
-    tracks: list[_Text] = Field([])
-    decks: list[_Text] = Field([])
-    games: list[Any] = Field([])
+    tracks: list[_Text] = Field(default=[])
+    decks: list[_Text] = Field(default=[])
+    games: list[Any] = Field(default=[])
     pupils: Annotated[list[Any], Field(max_length=MOST_PUPILS)]
 
 

@@ -50,7 +50,6 @@ class _Packing:
             sets=list(self._shared("set", self._sets)),
             tracks=list(self._shared("track")),
             decks=list(self._shared("deck")),
-            games=[],
             pupils=[],
         ).model_dump_json(exclude={"games", "pupils"})
         games = ",\n".join(self._games.values())
@@ -73,8 +72,6 @@ class _Packing:
             lessons=list(self._lessons_of(pupil)),
             made=list(self._made_by(pupil)),
             work={number: self._names.work(work) for number, work in done if work != Work()},
-            progress=[],
-            answers=[],
         ).model_dump_json(exclude_none=True, exclude={"progress", "answers"})
         notes = _listed(Progress(self._database, pupil.id).log)
         return f'{head[:-1]},"progress":[{notes}],"answers":[{_listed(marks)}]}}'

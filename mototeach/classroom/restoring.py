@@ -39,11 +39,11 @@ _AT_ONCE = 100
 def restore(school: School, data: bytes) -> Room:
     """As a new class beside the others, so that nothing is ever written over. All, or nothing."""
     saved, database = _read(data), school.library.database
-    school.new_room(saved.name)  # A full school is refused before the work.
+    school.new_class(saved.name)  # A full school is refused before the work.
     unpacking = _Unpacking(database, saved)
     try:
         unpacking.run()
-        info = school.new_room(saved.name).info
+        info = school.new_class(saved.name)
         sendings = [sending.replace(steps=None) for sending in saved.sendings]
         with database.all_or_nothing():
             Room(database, info).store(info, sendings=sendings)

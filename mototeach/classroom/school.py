@@ -39,11 +39,11 @@ class School:
             with suppress(StoreError):
                 room.move_to(urls)
 
-    def new_room(self, name: str) -> Room:
-        """A class that is not stored yet."""
+    def new_class(self, name: str) -> ClassInfo:
+        """It is not stored yet."""
         if len(self.rooms) >= MOST_CLASSES:
             raise BadInput("This computer holds at most {limit} classes.", limit=MOST_CLASSES)
-        return Room(self.library.database, ClassInfo(name=name, code=self._free_code()))
+        return ClassInfo(name=name, code=self._free_code())
 
     def _free_code(self) -> str:
         used = {room.info.code for room in self.rooms.values()}
@@ -51,7 +51,7 @@ class School:
         return secrets.choice([code for code in codes if code not in used])
 
     def add(self, name: str) -> Room:
-        room = self.new_room(name)
+        room = Room(self.library.database, self.new_class(name))
         room.change()
         self.rooms[room.info.id] = room
         return room

@@ -44,9 +44,16 @@ class Network:
     def choose(self, url: str) -> None:
         self._chosen = url
 
-    def origins(self, port: int) -> list[str]:
-        """Looks again, since a laptop may join the school's network after the start."""
+    def look_around(self) -> None:
+        """A laptop may join the school's network after the start."""
         self._own = own_addresses()
+
+    def is_own(self, origin: str) -> bool:
+        """Whether a page that came from there is one of ours."""
+        address = urlsplit(origin.lower()).netloc
+        return not {address, f"{address}:80"}.isdisjoint(self.origins(self.port))
+
+    def origins(self, port: int) -> list[str]:
         hosts = {LOOPBACK, "localhost", *self._own, self.host} - {EVERYWHERE}
         public = [urlsplit(self.origin).netloc] if self.origin else []
         return [f"{host}:{port}" for host in sorted(hosts)] + public

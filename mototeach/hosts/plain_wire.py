@@ -11,7 +11,13 @@ class Lasting:
         self._shown: dict[str, object] = {}
 
     def changes(self, scene: Scene) -> dict[str, object]:
-        now = {"backdrop": scene.backdrop, "sheet": scene.styles, "charts": scene.charts}
+        now: dict[str, object] = {
+            "backdrop": scene.backdrop,
+            "sheet": scene.styles,
+            "charts": scene.charts,
+        }
         changed = {name: one for name, one in now.items() if one != self._shown.get(name)}
-        self._shown = dict(now)
-        return {**changed, **({"charts": drawn(scene.charts)} if "charts" in changed else {})}
+        self._shown = now
+        if "charts" in changed:
+            changed["charts"] = drawn(scene.charts)
+        return changed

@@ -15,7 +15,6 @@ from types import SimpleNamespace
 import ifaddr
 import pandas as pd
 import pytest
-from bokeh.server.util import check_allowlist, create_hosts_allowlist
 
 from mototeach.core.catalogues import speaking
 from mototeach.core.host import host
@@ -109,8 +108,7 @@ def test_the_hotspot_comes_before_virtual_and_unplugged_adapters(monkeypatch):
 )
 def test_an_origin_is_taken_as_a_browser_sends_it(given, sent):
     network = Network("127.0.0.1", given)
-    allowed = create_hosts_allowlist(network.origins(5006), 5006)
-    assert check_allowlist(sent.partition("//")[2], allowed)
+    assert network.is_own(sent)
     assert network.url == sent
 
 

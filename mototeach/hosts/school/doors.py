@@ -38,7 +38,6 @@ class Site(NamedTuple):
     gate: Gate
     scheduler: Scheduler
     outbox: Outbox
-    origins: set[str]
 
 
 class Door(RequestHandler):

@@ -28,10 +28,10 @@ from mototeach.hosts.school.gate import Gate
 from mototeach.hosts.school.outbox import Outbox
 from mototeach.hosts.school.quiet_hours import QuietHours
 from mototeach.hosts.school.scheduler import Scheduler, SharedErrands
+from mototeach.hosts.school.warming import warm_up
 from mototeach.hosts.school.wire import Socket
 from mototeach.store import clearing
 from mototeach.store.database import Database
-from mototeach.ui.classroom.teacher import warm_up
 
 _LOOK_AROUND_MS = 10_000
 _PING_SECONDS = 50
@@ -90,8 +90,8 @@ def _clear_away(database: Database) -> None:
 
 
 async def _serve(school: School, network: Network, key: str, sockets: list[socket]) -> None:
-    outbox, origins = Outbox(school.library.database), set[str]()
-    site = doors.Site(school, network, Gate(school, network, key), Scheduler(), outbox, origins)
+    outbox = Outbox(school.library.database)
+    site = doors.Site(school, network, Gate(school, network, key), Scheduler(), outbox)
     use(_Shared(site.scheduler))
     # The threads that flush and that hear from workers should not wait long for Python's lock.
     sys.setswitchinterval(0.001)
@@ -104,13 +104,7 @@ async def _serve(school: School, network: Network, key: str, sockets: list[socke
     )
     limits = {"max_body_size": notebook_link.MAX_MESSAGE_BYTES}
     BoundedServer(application, xheaders=network.origin is not None, **limits).add_sockets(sockets)
-
-    def look_around() -> None:
-        origins.clear()
-        origins.update(network.origins(network.port))
-
-    look_around()
-    PeriodicCallback(look_around, _LOOK_AROUND_MS).start()
+    PeriodicCallback(network.look_around, _LOOK_AROUND_MS).start()
     quiet_hours = QuietHours(school)
     try:
         while True:

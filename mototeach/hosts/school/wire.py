@@ -5,7 +5,6 @@ import json
 from contextlib import suppress
 from functools import partial
 from typing import Any
-from urllib.parse import urlsplit
 
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
@@ -28,8 +27,7 @@ class Socket(Door, WebSocketHandler):
 
     def check_origin(self, origin: str) -> bool:
         """Another site's page would come with the teacher's cookie."""
-        address = urlsplit(origin.lower()).netloc
-        return not self.site.origins.isdisjoint((address, f"{address}:80"))
+        return self.site.network.is_own(origin)
 
     def get_compression_options(self) -> dict[str, Any]:
         return {"compression_level": 1, "mem_level": 5}

@@ -4,7 +4,7 @@ import time
 from typing import Protocol, get_args
 
 from mototeach.classroom import tasks, together
-from mototeach.classroom.register import LONGEST_NAME, Pupil, Stage
+from mototeach.classroom.register import LONGEST_NAME, MOST_AT_A_TABLE, Pupil, Stage
 from mototeach.classroom.room import Room
 from mototeach.classroom.rosters import tidy_name
 from mototeach.classroom.school import School
@@ -140,7 +140,7 @@ class Desk(ClassScreen, MenuScreen):
 
     @action
     def on_seats(self, value: str) -> None:
-        self.seats = number_in(value, range(2, 5)) or self.seats
+        self.seats = number_in(value, range(2, MOST_AT_A_TABLE + 1)) or self.seats
 
     @action
     def on_send(self, value: str) -> None:

@@ -1,44 +1,26 @@
 """The teacher's page: the list of classes, the way to each one's screens, and the app itself."""
 
-from importlib import import_module
-
 from mototeach.classroom.backup_format import MAX_BACKUP_BYTES
 from mototeach.classroom.restoring import restore
 from mototeach.classroom.school import School
-from mototeach.core.catalogues import _, languages, speaking
+from mototeach.core.catalogues import _
 from mototeach.files.limits import too_big
-from mototeach.files.text import readings
-from mototeach.learn.lessons.courses import lessons
 from mototeach.learn.progress import Progress
-from mototeach.moto.track import BUILT_IN, load_track
 from mototeach.ui.app import AppPage
 from mototeach.ui.classroom.desk import Addresses, Desk
 from mototeach.ui.classroom.projector import Blank, Projector
 from mototeach.ui.classroom.reports import ReportScreen
 from mototeach.ui.classroom.roster import NamesScreen
 from mototeach.ui.stage import Frame, Guest, Link, Page, Scene, Screen, action, render
-from mototeach.ui.stage.markup import compile_all
 from mototeach.ui.workshop.opening import uploaded
 
 _VIEWS = {view.VIEW: view for view in (Desk, NamesScreen, Projector, ReportScreen)}
 
 
-def warm_up() -> None:
-    """What the first pupil to need it would make everybody wait for."""
-    compile_all()
-    lessons()
-    list(map(load_track, BUILT_IN))
-    readings("Łódź".encode("cp1250"))
-    import_module("openpyxl")
-    for code in languages():
-        with speaking(code):
-            _("Lesson")
-
-
 class TeacherPage(AppPage):
-    def __init__(self, school: School, network: Addresses, wishes: str = "") -> None:
+    def __init__(self, school: School, network: Addresses, languages: str = "") -> None:
         learner = Progress(school.library.database, "teacher")
-        super().__init__(Guest(wishes, learner=learner), school.library)
+        super().__init__(Guest(languages, learner=learner), school.library)
         self._school, self._network = school, network
 
     def follow(self, link: Link) -> Screen:
