@@ -79,7 +79,7 @@ class Game(Subject):
 
     def _follow(self, play: AnyPlay) -> None:
         self._play, self.overlay = play, play.overlay
-        play.watchers.append(self._catch_up)
+        play.watch(self._catch_up)
         self._catch_up()
 
     def _catch_up(self) -> None:

@@ -3,6 +3,7 @@
 import os
 from typing import Any
 
+from mototeach.core.containers import as_dict
 from mototeach.core.errors import BadInput, excerpt
 from mototeach.files.limits import FilePath, read_bytes
 from mototeach.files.text import parse_json, plain_keys
@@ -43,7 +44,7 @@ def analyse(position: dict[str, Any] | FilePath) -> dict[str, Any]:
 
 def with_game(position: object) -> dict[str, Any]:
     """The position with its keys in small letters, and with its game named."""
-    if not isinstance(position, dict):
+    if not isinstance(position := as_dict(position), dict):
         raise BadInput("Expected names with values, in curly brackets.")
     plain = plain_keys(list(position.items()))
     named = plain.get("game", "mille" if "hand" in plain else "moto")

@@ -155,6 +155,13 @@ class Play(ABC, Generic[_H]):
         self.history = history
         self.tell()
 
+    def watch(self, method: Callable[[], None]) -> None:
+        """Calls the method after every change."""
+        self.watchers.append(method)
+
+    def unwatch(self, method: Callable[[], None]) -> None:
+        self.watchers[:] = [other for other in self.watchers if other != method]
+
     def tell(self) -> None:
         for watcher in () if self._runs else list(self.watchers):
             watcher()
