@@ -19,6 +19,7 @@ from babel.messages.pofile import read_po
 from babel.numbers import format_decimal
 
 from mototeach.core.errors import MotoTeachError
+from mototeach.core.verbatim import Verbatim
 
 CATALOGUES = Path(__file__).with_name("locale")
 SOURCE_LANGUAGE = "en"
@@ -53,12 +54,16 @@ def speaking(code: str) -> Iterator[None]:
 
 
 def _(text: str, /, **values: object) -> str:
+    if isinstance(text, Verbatim):
+        return text
     return _catalogue(_language.get()).gettext(text).format(**values)
 
 
 def looked_up(text: str) -> str:
-    """For a text from a file, which may be a teacher's own and has no blanks to fill."""
-    return text and _catalogue(_language.get()).gettext(text)
+    """Translates a text and leaves its blanks unfilled. A user's own text stays as it is."""
+    if not text or isinstance(text, Verbatim):
+        return text
+    return _catalogue(_language.get()).gettext(text)
 
 
 def ngettext(one: str, many: str, n: int, /, **values: object) -> str:

@@ -5,6 +5,7 @@ from typing import Annotated, Any, TypeVar
 import numpy as np
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
 
+from mototeach.core.containers import as_dict
 from mototeach.core.errors import BadInput, MotoTeachError, excerpt
 
 
@@ -30,7 +31,7 @@ _M = TypeVar("_M", bound=Model)
 
 
 def checked(model: type[_M], data: object) -> _M:
-    if isinstance(data, dict):
+    if isinstance(data := as_dict(data), dict):
         data = {key: _plain(value) for key, value in data.items()}
     try:
         return model.model_validate(data)
@@ -47,7 +48,37 @@ def checked(model: type[_M], data: object) -> _M:
         raise BadInput("“{key}” is missing.", key=key)
     if fault["type"] == "extra_forbidden":
         raise BadInput("“{key}” is not a known name. Check its spelling.", key=key)
+    if fault["type"] in ("too_long", "too_short", "string_too_long"):
+        raise _wrong_length(key, fault["input"], fault["ctx"])
     raise _wrong_value(key, excerpt(repr(fault["input"])), fault["type"], fault.get("ctx", {}))
+
+
+def _wrong_length(key: str, value: object, limits: dict[str, Any]) -> BadInput:
+    if (limit := limits.get("max_length")) is None:
+        if limits["min_length"] == 1:
+            return BadInput("“{key}” is empty. Put at least one entry in it.", key=key)
+        return BadInput(
+            "“{key}” has too few entries. It needs at least {limit}.",
+            key=key,
+            limit=limits["min_length"],
+        )
+    if isinstance(value, str):
+        return BadInput(
+            "“{key}” is too long: “{text}”. The limit is {limit} letters. Take out {extra}.",
+            key=key.partition(".")[0],
+            text=excerpt(value),
+            limit=limit,
+            extra=len(value) - limit,
+        )
+    return too_many(key, limit)
+
+
+def too_many(key: str, limit: int) -> BadInput:
+    return BadInput(
+        "“{key}” has too many entries. The limit is {limit}, so take some out.",
+        key=key,
+        limit=limit,
+    )
 
 
 def _wrong_value(key: str, value: str, kind: str, limits: dict[str, Any]) -> BadInput:
@@ -66,11 +97,6 @@ def _wrong_value(key: str, value: str, kind: str, limits: dict[str, Any]) -> Bad
         choices = limits["expected"].replace(" or ", ", ")
         return BadInput(
             "“{key}” cannot be {value}. Choose from {choices}.", choices=choices, **about
-        )
-    if kind in ("too_long", "too_short"):
-        limit = limits.get("max_length", limits.get("min_length"))
-        return BadInput(
-            "“{key}” has too many or too few entries. The limit is {limit}.", key=key, limit=limit
         )
     limit = next(iter(limits.values()), "?")
     return BadInput("“{key}” cannot be {value}. The limit is {limit}.", limit=limit, **about)

@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from mototeach.classroom.backup_format import FORMAT, MAX_BACKUP_BYTES
 from mototeach.classroom.restoring import restore
 from mototeach.classroom.school import School
+from mototeach.core.verbatim import unstressed
 from mototeach.files.limits import read_bytes
 from mototeach.games.library import Library
 from mototeach.games.uploads import JSON_START, read_any
@@ -50,7 +51,7 @@ def _of_steps(lesson: Lesson) -> Iterator[str]:
     what = "A tutorial chapter" if is_played(lesson) else "A question set"
     yield f"{what}, “{lesson.title}”. Steps: {len(lesson.parts)}."
     for number, part in enumerate(lesson.parts, start=1):
-        line = f"{number}. {words.asked(part)}".replace("**", "")
+        line = f"{number}. {unstressed(words.asked(part))}"
         if part.picture.puzzle:
             line += f" Answers: {len(part.picture.puzzle.answers())}."
         elif part.right:

@@ -6,6 +6,7 @@ from typing import Any
 
 import tomlkit
 
+from mototeach.core.containers import as_dict, plain
 from mototeach.core.errors import BadInput, excerpt
 from mototeach.core.host import host
 from mototeach.core.models import checked
@@ -71,6 +72,7 @@ def questions(steps: Iterable[object] | FilePath, title: str = "Our questions") 
 
 
 def _step(item: object) -> Written:
+    item = as_dict(item)
     if not isinstance(item, Position | Mapping):
         raise BadInput("{value} is no position, puzzle or step.", value=excerpt(repr(item)))
     if isinstance(item, Position):
@@ -80,8 +82,8 @@ def _step(item: object) -> Written:
     step = dict(item)
     if "position" in step:
         step = _step(step.pop("position")) | step
-    if isinstance(puzzle := step.get("puzzle"), Mapping) and "track" in puzzle:
+    if isinstance(puzzle := as_dict(step.get("puzzle")), Mapping) and "track" in puzzle:
         step["puzzle"] = puzzle_from(dict(puzzle)).model_dump(mode="json", by_alias=True)
     if "hand" in step and step.pop("game", None):
         step.setdefault("ask", "playable")
-    return step
+    return dict(plain(step))

@@ -129,7 +129,7 @@ def test_card_names_as_people_type_them():
         ({"hand": ["25"] * 7}, "“hand” has too many"),
         ({"discards": ["crash"] * 3}, "“crash” appears too often: 4, and the deck has 3"),
         ({"sides": [["25"], []]}, "“25” cannot be card number 1"),
-        ({"sides": [[GO]]}, "“sides” has too many or too few"),
+        ({"sides": [[GO]]}, "“sides” has too few entries. It needs at least 2"),
         ({"sides": [[], [], []], "teams": True}, "4 players on 2 sides"),
     ],
 )

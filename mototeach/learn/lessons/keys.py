@@ -23,7 +23,7 @@ from mototeach.moto.situation import Move
 
 _NUMBERS_OFFERED = 4
 _VERDICTS = {"must": N_("Must"), "might": N_("Might"), "cannot": N_("Can’t")}
-_TEAMS = (N_("Purple"), N_("Orange"), N_("Blue"), N_("Pink"), N_("Black"))
+TEAMS = (N_("Purple"), N_("Orange"), N_("Blue"), N_("Pink"), N_("Black"))
 
 
 class WrongKey(BadInput):
@@ -225,8 +225,8 @@ def _votes(puzzle: Puzzle, answers: list[Any]) -> tuple[tuple[str, ...], set[str
             return tuple(_VERDICTS.values()), {_VERDICTS[one] for one in answers}
         case Plan():
             return tuple(map(str, dict.fromkeys(puzzle.dice))), {str(a[0][0]) for a in answers}
-        case Jam() if len(puzzle.riders) <= len(_TEAMS):
-            teams = {rider.at: team for rider, team in zip(puzzle.riders, _TEAMS, strict=False)}
+        case Jam() if len(puzzle.riders) <= len(TEAMS):
+            teams = {rider.at: team for rider, team in zip(puzzle.riders, TEAMS, strict=False)}
             return tuple(teams.values()), {teams[one[0]] for one in answers}
         case Back() if len(puzzle.suspects) <= MOST_OPTIONS:
             letters = dict(zip(puzzle.suspects, SUSPECTS, strict=False))

@@ -9,12 +9,13 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from mototeach.core.errors import BadInput, MotoTeachError, excerpt
-from mototeach.core.models import Integer, Model, checked
+from mototeach.core.models import Integer, Model, checked, too_many
 from mototeach.files.limits import check_size
 from mototeach.files.text import decode
 from mototeach.learn.lessons.game_steps import CardStep, RaceStep, Step
 from mototeach.learn.lessons.keys import WrongKey, keyed
 from mototeach.learn.lessons.lesson import MOST_STEPS, Lesson
+from mototeach.learn.lessons.own_words import as_typed
 from mototeach.learn.lessons.part import Part
 from mototeach.learn.lessons.pictures import Picture
 from mototeach.learn.logic import puzzle as logic
@@ -52,6 +53,7 @@ _OWN_KEYS = {
         "kind",
     ),
     *("track", "at", "die", "tokens", "others", "letters", "puzzle", "experiment", "card"),
+    "bonus_taken",
     *_OF_CARDS,
     *_OF_A_GAME,
 }
@@ -108,7 +110,8 @@ def read(source: str, /, **about: object) -> Lesson:
             raise BadInput(
                 "Line {line}. Step {number}: {why}", line=line, number=number, why=error
             ) from None
-    return checked(Lesson, {**written, **about, "parts": parts})
+    lesson = checked(Lesson, {**written, **about, "parts": parts})
+    return as_typed(lesson) if is_own else lesson
 
 
 def part_from(steps: list[Written], number: int, *, is_own: bool, version: int = VERSION) -> Part:
@@ -126,7 +129,7 @@ def part_from(steps: list[Written], number: int, *, is_own: bool, version: int =
         raise WrongKey("Say with “ask” what this asks, so that “right” can be checked.")
     if isinstance(part, Step) and part.options and written is None and not part.ask:
         raise BadInput("“{key}” is missing.", key="ask")
-    part = keyed(part, written)
+    part = keyed(as_typed(part) if is_own else part, written)
     if is_own and not (part.say or part.ask or part.picture.puzzle or part.link):
         raise BadInput("“{key}” is missing.", key="say")
     if (
@@ -196,11 +199,7 @@ def _beside_a_picture(step: Written) -> Part:
     if isinstance(cells := drawn.get("letters"), list):
         drawn["letters"] = dict(zip(LETTERS, cells, strict=False))
     if len(cells if isinstance(cells, list | dict) else ()) > len(LETTERS):
-        raise BadInput(
-            "“{key}” has too many or too few entries. The limit is {limit}.",
-            key="letters",
-            limit=len(LETTERS),
-        )
+        raise too_many("letters", len(LETTERS))
     if "experiment" in step:
         step["link"] = {"activity": "lab", "experiment": str(step.pop("experiment")).lower()}
     if isinstance(drawn.get("puzzle"), dict) and "seed" in drawn["puzzle"]:

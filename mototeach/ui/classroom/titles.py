@@ -2,6 +2,7 @@
 
 from mototeach.classroom.register import Link, Sending
 from mototeach.core.catalogues import N_, _
+from mototeach.core.verbatim import unstressed
 from mototeach.games.home_made import track_for
 from mototeach.learn.lessons.courses import lesson_for
 from mototeach.store.database import Database
@@ -28,7 +29,7 @@ def title_and_icon(database: Database, about: Link) -> tuple[str, str]:
     if "set" in about:
         lesson = lesson_for(database, about)
         asked = words.as_a_vote(lesson.part(about["part"])) if "part" in about else ""
-        return asked.replace("**", "") or words.heading(lesson), lesson.icon
+        return unstressed(asked) or words.heading(lesson), lesson.icon
     if "track" in about:
         return track_name(track_for(database, about["track"])), "flag"
     # A vote and a pool name no activity, but are made of a lesson's question or an experiment.

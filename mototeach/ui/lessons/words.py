@@ -1,7 +1,9 @@
-"""A lesson's texts in the reader's language, with their blanks filled."""
+"""A lesson's texts, translated and with their blanks filled. A teacher's own stay as typed."""
 
 from mototeach.core.catalogues import N_, _, looked_up
+from mototeach.core.verbatim import Verbatim, unstressed
 from mototeach.learn.lessons.figures import figures
+from mototeach.learn.lessons.keys import TEAMS
 from mototeach.learn.lessons.lesson import Lesson
 from mototeach.learn.lessons.part import Part
 from mototeach.learn.lessons.tally import RIDES, STUCK
@@ -23,7 +25,7 @@ _STAGES = {
 
 
 def said(part: Part, text: str) -> str:
-    return looked_up(text) if part.is_own else text and _(text, **figures(part, text))
+    return text if part.is_own or not text else _(text, **figures(part, text))
 
 
 def asked(part: Part) -> str:
@@ -32,7 +34,11 @@ def asked(part: Part) -> str:
 
 def as_a_vote(part: Part) -> str:
     is_a_plan = part.kind == "puzzle" and part.picture.puzzle and part.picture.puzzle.kind == "plan"
-    return _("Which die must go first, to reach the **ring**?") if is_a_plan else asked(part)
+    if not is_a_plan:
+        return asked(part)
+    # Her sentence is about riding the whole plan, and the vote is only about its first die.
+    question = _("Which die must go first, to reach the **ring**?")
+    return Verbatim(f"{part.say} {unstressed(question)}") if part.is_own and part.say else question
 
 
 def reason(part: Part) -> str:
@@ -40,7 +46,15 @@ def reason(part: Part) -> str:
 
 
 def option(part: Part, text: str) -> str:
-    return label(text) if part.experiment else looked_up(text)
+    """The option as it is shown. `text` may be a copy that has come back from a browser."""
+    text = part.options[part.options.index(text)] if text in part.options else text
+    return label(text) if part.experiment and not isinstance(text, Verbatim) else looked_up(text)
+
+
+def team(part: Part, text: str) -> int | None:
+    """The team that an option names. A teacher's “Orange” may be a fruit."""
+    is_about_riders = part.picture.puzzle or not part.is_own
+    return TEAMS.index(text) if is_about_riders and text in TEAMS else None
 
 
 def options(part: Part) -> list[str]:

@@ -12,19 +12,35 @@ from markupsafe import Markup, escape
 
 from mototeach.core.catalogues import _, language, languages, looked_up, ngettext, whole
 from mototeach.core.dice import FACES
+from mototeach.core.verbatim import CLOSING_TAG, OPENING_TAG, Verbatim, unstressed
 from mototeach.ui.stage.quick_jinja import Environment
 
 UI = Path(__file__).parents[1]
 
 # Jinja could find them, but only by parsing, which is slow in the single file.
 _OTHER_TEMPLATE = re.compile(r'{% (?:import|include|from|extends) "([^"]+\.html)"')
+_VERBATIM = f"{OPENING_TAG}[^<]*{CLOSING_TAG}"
+_BOLD = re.compile(rf"{_VERBATIM}|\*\*(?P<bold>(?>{_VERBATIM}|.)+?)\*\*")
+_VERBATIM_TAG = re.compile(f"{OPENING_TAG}|{CLOSING_TAG}")
+_ATTRIBUTE = re.compile(rf'="(?:[^"<]|{_VERBATIM_TAG.pattern})*+"')
 
 _folders: ContextVar[set[str]] = ContextVar("folders")
 
 
 def _stress(sentence: str) -> Markup:
-    """Shows **this** in bold."""
-    return Markup(re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", str(escape(sentence))))
+    """Shows **this** in bold, except inside a user's own text."""
+    return Markup(_BOLD.sub(_in_bold, escape(sentence)))
+
+
+def _in_bold(found: re.Match[str]) -> str:
+    return f"<b>{found['bold']}</b>" if found["bold"] else found[0]
+
+
+def _translate(text: str, /, **values: object) -> str:
+    """A template's `_`. A user's own text stays protected when it fills a blank."""
+    if values and any(isinstance(value, Verbatim) for value in values.values()):
+        return escape(looked_up(text)).format(**values)
+    return _(text, **values)
 
 
 _templates = Environment(
@@ -36,14 +52,18 @@ _templates = Environment(
     auto_reload=False,
     cache_size=-1,
 )
-_templates.globals.update(_=_, ngettext=ngettext, looked_up=looked_up, FACES=FACES, zip=zip)
-_templates.globals.update(languages=languages, language=language, whole=whole)
-_templates.filters.update(stress=_stress, looked_up=looked_up)
+_templates.globals.update(_=_translate, ngettext=ngettext, looked_up=looked_up, FACES=FACES)
+_templates.globals.update(languages=languages, language=language, whole=whole, zip=zip)
+_templates.filters.update(stress=_stress, unstressed=unstressed, looked_up=looked_up)
 
 
 def render(template: str, /, **values: object) -> Markup:
     _folders.get(set()).update(_folders_of(template))
-    return Markup(_templates.get_template(template).render(values))
+    html = _templates.get_template(template).render(values)
+    if OPENING_TAG in html:
+        # An attribute can hold a user's own text, but not the tags that set its direction.
+        html = _ATTRIBUTE.sub(lambda found: _VERBATIM_TAG.sub("", found[0]), html)
+    return Markup(html)
 
 
 def keep_compiled(folder: Path) -> None:

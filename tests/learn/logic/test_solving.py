@@ -43,7 +43,7 @@ def test_a_puzzle_as_people_type_it():
         ("plan", {"dise": [1]}, "“dise” is not a known name"),
         ("plan", {"dice": [7]}, "“dice.0” cannot be 7"),
         ("plan", {"dice": [True]}, "“dice.0” cannot be True"),
-        ("plan", {"dice": []}, "“dice” has too many or too few"),
+        ("plan", {"dice": []}, "“dice” is empty. Put at least one"),
         ("plan", {"dice": [1] * 7}, "The limit is 6"),
         ("plan", {"goal": "Z9"}, "no cell called “Z9”"),
         ("plan", {"others": ["C1"]}, "Two riders are on C1"),

@@ -1,0 +1,23 @@
+"""A user's own text, which is shown exactly as it was typed."""
+
+import html
+
+OPENING_TAG, CLOSING_TAG = '<bdi dir="auto">', "</bdi>"
+
+
+class Verbatim(str):
+    """Text that no catalogue translates, and in which no star means bold.
+
+    A template writes it in its own direction, so Hebrew runs from right to left on any page.
+    Joining it to other text in Python gives a plain `str`, which has none of this protection.
+    """
+
+    __slots__ = ()
+
+    def __html__(self) -> str:
+        return OPENING_TAG + html.escape(self) + CLOSING_TAG
+
+
+def unstressed(text: str) -> str:
+    """Takes the ** of bold out of one of our sentences. A user's own text keeps its stars."""
+    return text if isinstance(text, Verbatim) else text.replace("**", "")
