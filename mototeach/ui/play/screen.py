@@ -54,7 +54,7 @@ class GameScreen(MenuScreen, Generic[_P, _V]):
         self.practice: Practice | None = None
         self._bookmark: dict[str, str] = {}
         self._faulty_overlay: object = None
-        play.watchers.append(self._redraw)
+        play.watch(self._redraw)
 
     @property
     @abstractmethod
@@ -181,8 +181,7 @@ class GameScreen(MenuScreen, Generic[_P, _V]):
 
     def close(self) -> None:
         self.forecast.follow(None)
-        if self._redraw in self.play.watchers:
-            self.play.watchers.remove(self._redraw)
+        self.play.unwatch(self._redraw)
 
     @Action(Right.THINK, any_time=True)
     def on_poll(self) -> None:

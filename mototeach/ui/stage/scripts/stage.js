@@ -108,10 +108,10 @@ class Stage {
 
   async receive() {
     const latest = JSON.parse(this.model.scene);
-    // A notebook can also deliver an old scene after a newer one.
-    if (latest.number <= this.received) return;
+    // A notebook can deliver an old scene after a newer one. A saved page replays them in any order.
+    if (latest.number <= this.received && (this.caughtUp || this.ownsPage)) return;
     this.received = latest.number;
-    this.caughtUp ||= latest.answersTap;
+    this.caughtUp ||= this.sent > 0 && latest.answersTap;
     clearTimeout(this.silence);
     clearTimeout(this.computer);
     this.silence = null;
@@ -262,7 +262,9 @@ class Stage {
   }
 
   goOffline() {
-    if (!this.ownsPage) return this.el.classList.add("asleep");
+    // Outside Jupyter, a page that Python has never answered is a saved one, and expects no answer.
+    const expectsPython = Boolean(this.caughtUp || document.getElementById("jupyter-config-data"));
+    if (!this.ownsPage) return this.el.classList.toggle("asleep", expectsPython);
     if (this.el.classList.contains("lost")) return;
     this.el.classList.add("lost");
     reloadWhenServerAnswers();
