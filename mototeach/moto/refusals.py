@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from mototeach.core.errors import IllegalMove
 from mototeach.moto.situation import Situation
-from mototeach.moto.steps import Path, paths, straight_run
+from mototeach.moto.steps import Path, paths, straight_run, turning_steps
 from mototeach.moto.track import FINISH
 
 _LOOK_AHEAD = 30
@@ -78,9 +78,27 @@ def why_not(situation: Situation, cell: str) -> Refusal:
     here, there = track[start], track[cell]
     if there.piece < here.piece or (there.lane == here.lane and there.count <= here.count):
         return Behind()
+    if shortcut := _shortcut(situation, cell):
+        return TooNear(shortcut)
     furthest = straight_run(track, start, reach)[-1]
     beyond = furthest != FINISH and there.piece > track[furthest].piece
     return TooFar() if beyond else TooFarAcross()
+
+
+def _shortcut(situation: Situation, cell: str) -> Path:
+    """A way to `cell` in fewer steps than the die, if any step might change lane. Or else none."""
+    track = situation.track
+    ways: dict[str, Path] = {situation.at: ()}
+    for _ in range(situation.die - 1):
+        ways = {
+            end: (*way, end)
+            for at, way in ways.items()
+            for end in (*straight_run(track, at, 1), *turning_steps(track, at, sideways=False))
+            if end != FINISH
+        }
+        if cell in ways:
+            return ways[cell]
+    return ()
 
 
 def _blocked(situation: Situation, path: Path) -> Blocked:

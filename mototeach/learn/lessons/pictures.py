@@ -12,7 +12,7 @@ from mototeach.learn.logic.puzzle import Cell, Cells, Puzzle
 from mototeach.learn.logic.solving import puzzle_from
 from mototeach.mille.cards import CARDS, GREEN_LIGHT, Card
 from mototeach.mille.positions import Position
-from mototeach.moto.positions import Tokens, one_rider_each, track_text
+from mototeach.moto.positions import BonusTaken, Tokens, one_rider_each, track_text
 from mototeach.moto.situation import Move, Situation
 from mototeach.moto.track import Track
 
@@ -39,6 +39,8 @@ class Picture(Model):
     others: Annotated[Cells, Field(max_length=9)] = ()
     die: Annotated[Integer, Field(ge=0, le=6)] = 0
     tokens: Tokens = 0
+    # A hash of the dumped picture places a question's options, and answers are stored by place.
+    bonus_taken: Annotated[BonusTaken, Field(exclude=True)] = 0
     letters: dict[str, Cell] = {}  # noqa: RUF012  (pydantic copies it)
     rows: dict[str, str] = {}  # noqa: RUF012
     """As in "2 1 ?" or "-50*3 green_light": dice, and cards. A minus marks those that are gone."""
@@ -76,7 +78,8 @@ class Picture(Model):
         return Track.parse(self.road)
 
     def situation(self, die: int) -> Situation:
-        return Situation(self.course, self.at, die, self.tokens, others=frozenset(self.others))
+        others = frozenset(self.others)
+        return Situation(self.course, self.at, die, self.tokens, others, self.bonus_taken)
 
     @property
     def moves(self) -> dict[str, Move]:

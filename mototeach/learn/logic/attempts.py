@@ -55,6 +55,9 @@ class Attempt(ABC, Generic[_P]):
 
     def hint(self) -> None:
         """The next step that she has not seen. One that asks for a tap stays until she makes it."""
+        if reason := self._ready:
+            self._show(reason, ())
+            return
         for step in self.puzzle.chain(self.work):
             self.shown = step
             if step.tap or _gist(step) not in self.hinted:
@@ -63,6 +66,11 @@ class Attempt(ABC, Generic[_P]):
             return
         self.hinted.add(_gist(step))
         self._take(step)
+
+    @property
+    def _ready(self) -> Reason | None:
+        """What a hint says if her work is complete. It helps with no step, so it is not counted."""
+        return None
 
     def _begin(self) -> None:
         """Gets ready for the next tap."""
@@ -128,6 +136,7 @@ class MustAttempt(Attempt[Must]):
             if not puzzle.road.ends(puzzle.at, number):
                 self._found(Ride(puzzle.at, number, puzzle.at, ()))
                 self._show(Reason.STAYS, (number,), puzzle.road.every_ride(puzzle.at, number))
+                self._refute_might()
 
     def tap(self, cell: str) -> None:
         puzzle = self.puzzle
@@ -139,6 +148,7 @@ class MustAttempt(Attempt[Must]):
         if ride := self._ride(puzzle.road, puzzle.at, die, cell):
             self._found(ride)
             self._show(Reason.RODE, (die,), (ride,))
+            self._refute_might()
         elif not puzzle.road.ends(puzzle.at, die):
             self.pick(die)
 
@@ -150,10 +160,19 @@ class MustAttempt(Attempt[Must]):
         self._judge([claim], is_right=[claim] == puzzle.answers())
         if claim == "might":
             self.is_solved = len(self.sorts_found) > 1
+            self._refute_might()
         elif not self.is_solved:
             case = next(c for c in puzzle.cases if verdict_on([c.end in puzzle.marked]) != claim)
             self._found(case)
             self._show(Reason.EXCEPTION, (case.die,), (case,))
+
+    def _refute_might(self) -> None:
+        """Shows that a “might” is wrong, once she has tried every stop and all are of one sort."""
+        tried = {ride.end for ride in self.work.rides}
+        has_all = tried == {case.end for case in self.puzzle.cases}
+        if self.claim == "might" and has_all and not self.is_solved:
+            self.claim = ""
+            self._show(Reason.NOT_MIGHT, ())
 
     def _found(self, case: Ride) -> None:
         if case not in self.work.rides:
@@ -168,9 +187,17 @@ class MustAttempt(Attempt[Must]):
 class StopsAttempt(MustAttempt):
     def say(self, claim: str) -> None:
         """Her one claim is that she has them all."""
-        missing = [case for case in self.puzzle.cases if case not in self.work.rides and case.path]
+        missing = self._missing
         self._judge([ride.end for ride in self.work.rides], is_right=not missing)
         self.shown = Step(Reason.ONE_MORE, self.work, (missing[0].die,)) if missing else None
+
+    @property
+    def _missing(self) -> list[Ride]:
+        return [case for case in self.puzzle.cases if case not in self.work.rides and case.path]
+
+    @property
+    def _ready(self) -> Reason | None:
+        return Reason.ALL_FOUND if self.work.rides and not self._missing else None
 
 
 class PlanAttempt(Attempt[Plan]):
@@ -327,6 +354,10 @@ class PlacingAttempt(Attempt[Placing]):
         self.picked, self.shown = next(iter(broken), None), None
         if broken:
             self._show(Reason.BROKEN, (broken[0],), puzzle.run(puzzle.trials[broken[0]], placed))
+
+    @property
+    def _ready(self) -> Reason | None:
+        return Reason.READY_TO_CHECK if sorted(self.work.placed) in self.puzzle.answers() else None
 
     def _take(self, step: Step) -> None:
         super()._take(step)

@@ -90,6 +90,10 @@ class Reason(Enum):
     ONE_MORE = auto()
     BROKEN = auto()
     ALL_PLACED = auto()
+    NOT_MIGHT = auto()
+    # Her work is complete, and only the button is left.
+    READY_TO_CHECK = auto()
+    ALL_FOUND = auto()
 
 
 class Step(NamedTuple):

@@ -133,7 +133,8 @@ class LogicThought(Thought):
 
     @property
     def asks(self) -> str:
-        return logic_words.question(self.puzzle)
+        her_words = self.part[1].say if self.part and self.part[1].is_own else ""
+        return her_words or logic_words.question(self.puzzle)
 
     @property
     def answer(self) -> Said:

@@ -82,6 +82,8 @@ _SENTENCES = {
     Reason.ONLY_LEFT: N_("No other cell is left. So a rider is **here**."),
     Reason.FREE_CHOICE: N_("There is more than one answer. Try a rider **here**."),
     Reason.ALL_PLACED: N_("Every rider is placed. Tap one to take it away."),
+    Reason.READY_TO_CHECK: N_("Every rider is placed. Tap **Check**."),
+    Reason.ALL_FOUND: N_("There are no more. Tap **I have them all**."),
 }
 _OF_STOPS = {
     Reason.CASES: N_("With a **{die}**, Purple can stop on these cells."),
@@ -197,12 +199,19 @@ def sentence(puzzle: Puzzle, step: Step) -> str:
         if reason is Reason.WAITS:
             return _waiting(riders)
         blanks = dict(zip(("rider", "other"), riders, strict=False))
+    if isinstance(puzzle, Back) and reason is Reason.STARTED and len(puzzle.answers()) > 1:
+        return _("It could have started on any of these: **{letters}**.", letters=_starts(puzzle))
     if isinstance(puzzle, Back) and (cell := step.tap or next(iter(step.out), "")):
         blanks["letter"] = SUSPECTS[puzzle.suspects.index(cell)]
     if reason is Reason.NOT_THIS:
         return _not_this(step, blanks)
     causes = _faults(step) if reason in (Reason.NO_MOVE, Reason.WRONG_SUSPECT) else ""
     return f"{_(_SENTENCES[reason], **blanks)} {causes}".strip()
+
+
+def _starts(puzzle: Back) -> str:
+    lettered = zip(SUSPECTS, puzzle.suspects, strict=False)
+    return ", ".join(letter for letter, cell in lettered if cell in puzzle.answers())
 
 
 def refusal(ride: Ride, board: Board) -> str:
@@ -230,6 +239,10 @@ def _not_this(step: Step, blanks: dict[str, object]) -> str:
 def _must(puzzle: Must, step: Step) -> str:
     if step.reason is Reason.VERDICT:
         return _(_CONCLUSIONS[puzzle.answers()[0]])
+    if step.reason is Reason.NOT_MIGHT:
+        return _("You have tried every stop.") + " " + _(_CONCLUSIONS[puzzle.answers()[0]])
+    if step.reason is Reason.ALL_FOUND:
+        return _(_SENTENCES[step.reason])
     (die,), sorts = step.about, {ride.end in puzzle.marked for ride in step.rides}
     if isinstance(puzzle, Stops):
         return _(_OF_STOPS.get(step.reason) or _SENTENCES[step.reason], die=die)

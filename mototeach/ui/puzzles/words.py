@@ -69,15 +69,16 @@ def has_two_piles(puzzle: Puzzle) -> bool:
 
 
 def reason(puzzle: Puzzle, option: str) -> str:
+    """Words one of the reasons that are offered for the safer move. Only the right one is true."""
     (safer,) = puzzle.question.answer
     (other,) = puzzle.moves.keys() - {safer}
     if option == Reason.RIDER:
-        return _("There is a rider in front of {letter}.", letter=other)
+        return _("Riders block more rolls from {letter}.", letter=other)
     if option == Reason.RED:
-        return _("There are red circles in front of {letter}.", letter=other)
+        return _("More rolls from {letter} stop on a red circle.", letter=other)
     if puzzle.moves[safer].cells < puzzle.moves[other].cells:
-        return _("{letter} is closer to the flag.", letter=safer)
-    return _("{letter} is further from the flag.", letter=safer)
+        return _("Closer to the flag is always safer.")
+    return _("Further from the flag is always safer.")
 
 
 def feedback(attempt: Attempt, shown: str) -> str:
@@ -85,9 +86,7 @@ def feedback(attempt: Attempt, shown: str) -> str:
     if attempt.tries:
         return _trial_verdict(attempt)
     if attempt.state == "wrong":
-        if attempt.asks_why:
-            shown = _("Look at what is in front of each letter.")
-        elif not (shown or attempt.idea):
+        if not (shown or attempt.idea):
             shown = (
                 _("Try all six rolls from each letter.") if attempt.puzzle.race else _moral(attempt)
             )
