@@ -25,6 +25,12 @@ class _Change(Model):
     text: str = ""
 
 
+class _DraftTable(LoggedTable[_Head]):
+    def change_stamp(self) -> float:
+        """Counts the changes, so that a clock that was wrong cannot hide later drafts."""
+        return float(self.database.read("SELECT coalesce(max(changed), 0) + 1 FROM drafts")[0][0])
+
+
 class Draft:
     """It is stored from its first change on, each time before anybody sees the change."""
 
@@ -118,7 +124,7 @@ def shared_text(database: Database, kind: Kind, link_id: str) -> str:
 
 
 def _drafts(database: Database) -> LoggedTable[_Head]:
-    return LoggedTable(database, "drafts", _Head)
+    return _DraftTable(database, "drafts", _Head)
 
 
 def _replay(log: list[_Change]) -> list[str]:

@@ -61,8 +61,12 @@ class Table(Generic[_M]):
         """With all that belongs to them."""
         self.database.write(f"DELETE FROM {self.name} WHERE id = ?", ([one] for one in ids))
 
+    def change_stamp(self) -> float:
+        """The `changed` of a row that is written now. Rows are listed in its order."""
+        return time.time()
+
     def _insert(self, thing: _M, columns: dict[str, object], rest: str = "") -> None:
-        row = columns | {"data": thing.model_dump_json(), "changed": time.time()}
+        row = columns | {"data": thing.model_dump_json(), "changed": self.change_stamp()}
         names, values = ", ".join(row), ", ".join(f":{column}" for column in row)
         self.database.write(f"INSERT INTO {self.name} ({names}) VALUES ({values}) {rest}", [row])
 
@@ -117,7 +121,7 @@ class LoggedTable(Table[_M]):
     def append(self, id: str, number: int, entry: Entry, **columns: object) -> None:
         with self.database.all_or_nothing():
             self.log(id).extend(number, [entry])
-            self._update(id, changed=time.time(), **columns)
+            self._update(id, changed=self.change_stamp(), **columns)
 
     def entries(self, id: str) -> list[Any]:
         """A damaged one raises BadInput."""
