@@ -35,10 +35,23 @@ def name_in(text: str, line: int) -> str | None:
 
 
 def typed_name(text: str) -> str:
-    """What was typed on a screen, in a form that its line in a file gives back unchanged."""
-    # In a file, # would start a comment.
-    words = "".join(filter(_is_readable, " ".join(text[:200].split()))).replace("#", "＃").split()
-    return unicodedata.normalize("NFC", " ".join(words))[:MAX_NAME].strip(",; ")
+    """A name typed on a screen, without the stray spaces and separators that a file would lose."""
+    words = "".join(filter(_is_readable, " ".join(text.split()))).split()
+    name = unicodedata.normalize("NFC", " ".join(words)).strip(",; ")
+    if len(name) > MAX_NAME:
+        raise BadInput("This name is too long. The limit is {limit} letters.", limit=MAX_NAME)
+    return name
+
+
+def name_line(name: str) -> str:
+    """The line that names a track. Quotes keep a # in the name from starting a comment."""
+    return '"name: ' + name.replace('"', '""') + '"' if "#" in name else f"name: {name}"
+
+
+def without_comment(line: str) -> str:
+    quoted = _QUOTED.match(line) and re.match(r'[^"]*"(?:[^"]|"")*+"', line)
+    end = quoted.end() if quoted else 0
+    return line[:end] + line[end:].partition("#")[0]
 
 
 def _is_readable(text: str) -> bool:

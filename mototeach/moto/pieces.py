@@ -10,7 +10,7 @@ from itertools import groupby
 
 from mototeach.core.errors import AnotherKind, BadInput, excerpt
 from mototeach.files.limits import check_size
-from mototeach.files.titles import name_in
+from mototeach.files.titles import name_in, name_line, without_comment
 
 MIN_LANES, MAX_LANES = 2, 5
 MAX_PIECES = 300
@@ -78,7 +78,7 @@ def is_part_of_piece(cell: str) -> bool:
 
 
 def write_pieces(name: str, pieces: Sequence[Piece]) -> str:
-    lines = [f"name: {name}"] if name else []
+    lines = [name_line(name)] if name else []
     for piece, run in groupby(pieces):
         copies = len(list(run))
         lines.append(piece.text if copies == 1 else f"{piece.text} x{copies}")
@@ -113,7 +113,7 @@ def count_lanes(pieces: Sequence[Piece]) -> int:
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
     for number, raw in enumerate(text.splitlines(), start=1):
-        line = raw.partition("#")[0].strip().lstrip("\ufeff")
+        line = without_comment(raw).strip().lstrip("\ufeff")
         # Three backticks come along when a track is copied from a chat or a manual.
         if _SPACING.sub("", line) and not line.startswith("```"):
             yield number, line

@@ -196,7 +196,7 @@ def test_the_command_and_the_function_read_the_same_deck(tmp_path):
     assert "needs a green light for each side" in run("deck", path).stderr
 
 
-@given(st.text(st.sampled_from(' ",;#=\t\n:\u0301żЇa') | st.characters()))
+@given(st.text(st.sampled_from(' ",;#=\t\n:\u0301żЇa') | st.characters(), max_size=20))
 @settings(max_examples=25)
 def test_any_typed_name_comes_back_from_every_file(typed):
     name = typed_name(typed)

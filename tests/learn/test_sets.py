@@ -196,5 +196,5 @@ def test_check_takes_a_set_that_begins_with_a_step_for_a_set(tmp_path):
 
 
 def test_check_prints_her_words_whole_and_no_order_to_the_terminal(tmp_path):
-    (path := tmp_path / "a.toml").write_text(text_of({"say": "a\u00a0b 👩\u200d🔬\ac"}), "utf-8")
+    (path := tmp_path / "a.toml").write_text(text_of({"say": "a\u00a0b 👩\u200d🔬\tc"}), "utf-8")
     assert "1. a\u00a0b 👩\u200d🔬 c" in CliRunner().invoke(main, ["check", str(path)]).output

@@ -65,7 +65,7 @@ def shared_link(database: Database, lesson: Lesson) -> dict[str, str]:
 
 @lru_cache(maxsize=256)
 def _stored_set(database: Database, set_id: str) -> Lesson:
-    return read_own(shared_text(database, "set", set_id))
+    return read_own(shared_text(database, "set", set_id), is_stored=True)
 
 
 def _read(file: Path) -> Lesson:

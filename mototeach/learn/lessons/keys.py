@@ -1,7 +1,9 @@
 """The engine works out a question's options and its answer, and checks a key that was written."""
 
 import json
+import re
 from collections.abc import Callable, Iterator, Mapping
+from decimal import Decimal
 from typing import Any, NamedTuple
 
 from mototeach.core.catalogues import N_, in_every_language
@@ -22,6 +24,7 @@ from mototeach.mille.view import SeatView
 from mototeach.moto.situation import Move
 
 _NUMBERS_OFFERED = 4
+_NUMBER = re.compile(r"[+-]?\d[\d_]{0,12}(\.\d{1,12})?")
 _VERDICTS = {"must": N_("Must"), "might": N_("Might"), "cannot": N_("Can’t")}
 TEAMS = (N_("Purple"), N_("Orange"), N_("Blue"), N_("Pink"), N_("Black"))
 
@@ -49,20 +52,28 @@ def keyed(part: Part, written: object) -> Part:
         _check_one_step(part.link, written)
         return part
     else:
-        right = next((option for option in part.options if _words(option) == _words(written)), "")
-        if written is not None and not right:
+        found = options_saying(part.options, written)
+        if written is not None and not found:
             raise WrongKey("“right” must be one of the “options”.")
-        return part.model_copy(update={"right": right})
+        return part.model_copy(update={"right": found[0]}) if found else part
     if written is not None and not key.right:
         raise WrongKey("Only trying it can answer this one. Take “right” away.")
     _check(written, key.right, *in_every_language(key.right))
     return _with(part, key)
 
 
+def options_saying(options: tuple[str, ...], *spellings: object) -> list[str]:
+    """The options that give this answer, in any case or spacing. An exact match comes first."""
+    given = [one for one in spellings if one not in (None, "")]
+    exact, loose = list(map(str, given)), list(map(_words, given))
+    found = [option for option in options if _words(option) in loose]
+    return sorted(found, key=lambda option: option not in exact)
+
+
 def _with(part: Part, key: _Key) -> Part:
     options = part.options or key.options
-    spellings = list(map(_words, in_every_language(key.right)))
-    right = next((option for option in options if _words(option) in spellings), "")
+    spellings = in_every_language(key.right) if key.right else ()
+    right = next(iter(options_saying(options, *spellings)), "")
     if key.right and not right:
         raise BadInput("The answer is {right}, which is not among the “options”.", right=key.right)
     changes = {"options": options, "right": right, "picture": key.picture or part.picture}
@@ -83,7 +94,8 @@ def _words(value: object) -> list[str]:
     """The same for an answer however it is typed: in any case, as a list or with commas."""
     if isinstance(value, list | tuple):
         return [word for each in value for word in _words(each)]
-    return str(value).casefold().replace("’", "'").replace(",", " ").split()
+    words = str(value).casefold().replace("’", "'").replace(",", " ").split()
+    return [f"{Decimal(word).normalize():f}" if _NUMBER.fullmatch(word) else word for word in words]
 
 
 # A race

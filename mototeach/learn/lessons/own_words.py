@@ -1,21 +1,68 @@
 """A teacher's own words in a set, which reach every screen and sheet as she typed them."""
 
+import unicodedata
+from itertools import combinations
 from typing import TypeVar
 
+from mototeach.core.errors import BadInput, excerpt
 from mototeach.core.verbatim import Verbatim
+from mototeach.learn.lessons.keys import WrongKey, options_saying
 from mototeach.learn.lessons.lesson import Lesson
 from mototeach.learn.lessons.part import Part
 
 _T = TypeVar("_T", Lesson, Part)
 
-_OF_A_SET = ("title", "question", "aim")
-_OF_A_STEP = ("say", "then", "wrong", "teach")
+_CYRILLIC_TWINS = str.maketrans("АВЕІКМНОРСТХаеіорсух", "ABEIKMHOPCTXaeiopcyx")
 
 
 def as_typed(read: _T) -> _T:
     """A copy whose texts are `Verbatim`. What the engine adds to it later is still translated."""
-    keys = _OF_A_SET if isinstance(read, Lesson) else _OF_A_STEP
-    own: dict[str, object] = {key: Verbatim(text) for key in keys if (text := getattr(read, key))}
+    own: dict[str, object] = {key: Verbatim(text) for key, text in _sentences(read).items()}
     if isinstance(read, Part):
         own["options"] = tuple(map(Verbatim, read.options))
     return read.model_copy(update=own)
+
+
+def check_letters(read: Lesson | Part) -> None:
+    """Refuses a control character, which no screen or sheet can show."""
+    options = read.options if isinstance(read, Part) else ()
+    for key, text in (*_sentences(read).items(), *(("options", one) for one in options)):
+        if any(unicodedata.category(sign) == "Cc" and sign not in "\n\t" for sign in text):
+            raise BadInput(
+                "“{key}” has a sign that cannot be shown. In a file, write a backslash twice.",
+                key=key,
+            )
+
+
+def check_options(part: Part, written: object) -> None:
+    """Refuses options that a child, or the key, cannot tell apart. `written` is her `right`."""
+    looks = list(enumerate(map(_look, part.options), start=1))
+    for number, look in looks:
+        if not look:
+            raise BadInput("Option {number} is empty. Fill it in, or take it out.", number=number)
+    for (number, look), (other, its_look) in combinations(looks, 2):
+        if look == its_look:
+            raise BadInput(
+                "Options {number} and {other} look the same. Change one of them.",
+                number=number,
+                other=other,
+            )
+    is_exact = part.has_own_key and str(written) == part.right
+    if not is_exact and len(rivals := options_saying(part.options, part.right)) > 1:
+        raise WrongKey(
+            "The answer could be “{one}” or “{other}”. Make it clear which one is right.",
+            one=excerpt(rivals[0]),
+            other=excerpt(rivals[1]),
+        )
+
+
+def _sentences(read: Lesson | Part) -> dict[str, str]:
+    is_a_set = isinstance(read, Lesson)
+    keys = ("title", "question", "aim") if is_a_set else ("say", "then", "wrong", "teach")
+    return {key: text for key in keys if (text := getattr(read, key))}
+
+
+def _look(text: str) -> str:
+    """The same for two texts that differ only in spaces, or in what the eye cannot see."""
+    seen = "".join(sign for sign in text if unicodedata.category(sign) != "Cf")
+    return " ".join(unicodedata.normalize("NFD", seen).translate(_CYRILLIC_TWINS).split())

@@ -1,7 +1,6 @@
 """Reads the one form of file that lessons, chapters and a teacher's own sets have."""
 
 import re
-import tomllib
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Annotated, Any, Literal
@@ -12,10 +11,11 @@ from mototeach.core.errors import BadInput, MotoTeachError, excerpt
 from mototeach.core.models import Integer, Model, checked, too_many
 from mototeach.files.limits import check_size
 from mototeach.files.text import decode
+from mototeach.files.toml_text import parse_toml
 from mototeach.learn.lessons.game_steps import CardStep, RaceStep, Step
 from mototeach.learn.lessons.keys import WrongKey, keyed
 from mototeach.learn.lessons.lesson import MOST_STEPS, Lesson
-from mototeach.learn.lessons.own_words import as_typed
+from mototeach.learn.lessons.own_words import as_typed, check_letters, check_options
 from mototeach.learn.lessons.part import Part
 from mototeach.learn.lessons.pictures import Picture
 from mototeach.learn.logic import puzzle as logic
@@ -30,8 +30,12 @@ MOST_BYTES = 50_000
 Written = dict[str, Any]
 """A step or a whole file, as it was written."""
 
-_CURLY_QUOTES = str.maketrans("“”„\u00a0", '""" ')
-_STEP_LINE = re.compile(r"\s*\[\[\s*step\s*]]")
+_TEXT_KEYS = ("title", "question", "aim", "say", "then", "wrong", "teach", "options", "right")
+_TABLE_KEYS = ("step", "puzzle", "riders", "clues")
+_NUMBER_KEYS = ("version", "level")
+_FILE_CHOICES = ("skill", "picture")
+_STEP_CHOICES = ("skill", "kind", "ask", "experiment", "press", "face", "open", "question")
+_STEP_LINE = re.compile(r"\s*\[\[\s*step\s*]]", re.IGNORECASE)
 _OF_CARDS = Position.model_fields.keys()
 _OF_PICTURE = Picture.model_fields.keys() - {"road", "cards"}
 _OF_A_GAME = (
@@ -76,7 +80,7 @@ class _Seeded(Model):
 
 
 def looks_like_steps(data: bytes) -> bool:
-    return bool(re.search(rb"\[\[\s*step\s*]]", data.replace(b"\0", b"")))
+    return bool(re.search(rb"\[\[\s*step\s*]]", data.replace(b"\0", b"").lower()))
 
 
 def text_in(data: bytes) -> str:
@@ -85,12 +89,16 @@ def text_in(data: bytes) -> str:
 
 
 @lru_cache(maxsize=64)
-def read_own(text: str, file: str = "") -> Lesson:
+def read_own(text: str, file: str = "", *, is_stored: bool = False) -> Lesson:
+    """Reads a teacher's own set or chapter.
+
+    One that `is_stored` may be in use already, so it is not refused for how its words look.
+    """
     check_size(len(text), MOST_BYTES)
-    return read(text, file=file, text=text)
+    return read(text, is_stored=is_stored, file=file, text=text)
 
 
-def read(source: str, /, **about: object) -> Lesson:
+def read(source: str, /, *, is_stored: bool = False, **about: object) -> Lesson:
     """`about` is what the file itself does not say. A teacher's own has its `text` there."""
     written, is_own = written_in(source), "text" in about
     if isinstance(written.get("version"), int) and written["version"] > VERSION:
@@ -104,17 +112,29 @@ def read(source: str, /, **about: object) -> Lesson:
                 other.get("name") for other in head.step[: number - 1]
             ):
                 raise BadInput("“{key}” is given twice.", key=excerpt(step["name"]))
-            parts.append(part_from(head.step, number, is_own=is_own, version=head.version))
+            part = part_from(
+                head.step, number, is_own=is_own, version=head.version, is_stored=is_stored
+            )
+            parts.append(part)
         except MotoTeachError as error:
             line = _line_of(source, number, "right" if isinstance(error, WrongKey) else "")
             raise BadInput(
                 "Line {line}. Step {number}: {why}", line=line, number=number, why=error
             ) from None
     lesson = checked(Lesson, {**written, **about, "parts": parts})
+    if is_own and not is_stored:
+        check_letters(lesson)
     return as_typed(lesson) if is_own else lesson
 
 
-def part_from(steps: list[Written], number: int, *, is_own: bool, version: int = VERSION) -> Part:
+def part_from(
+    steps: list[Written],
+    number: int,
+    *,
+    is_own: bool,
+    version: int = VERSION,
+    is_stored: bool = False,
+) -> Part:
     step = dict(steps[number - 1])
     if is_own:
         _refuse_unknown(step, _OWN_KEYS)
@@ -138,6 +158,9 @@ def part_from(steps: list[Written], number: int, *, is_own: bool, version: int =
         and not is_released
     ):
         raise BadInput("A question needs two or more options, each of them different.")
+    if is_own and not (is_stored or is_released):
+        check_letters(part)
+        check_options(part, written)
     if "kind" in step and is_own and not part.options:
         raise BadInput("“{key}” is missing.", key="options")
     if "kind" in step or isinstance(part, Step):
@@ -221,18 +244,27 @@ def _refuse_unknown(written: Mapping[str, object], known: Any) -> None:
 
 
 def written_in(text: str) -> Written:
-    # A word processor curls the quotes. They are straightened only if the text makes no sense.
-    for attempt in (text, text.translate(_CURLY_QUOTES)):
-        try:
-            return tomllib.loads(attempt)
-        except tomllib.TOMLDecodeError as error:
-            line = re.search(r"line (\d+)", str(error))
-        except (RecursionError, ValueError):
-            raise BadInput("This file is nested too deeply, or holds too long a number.") from None
-    raise BadInput(
-        "Line {line} cannot be read. Each line is a name, = and a value, with text in quotes.",
-        line=line[1] if line else text.count("\n") + 1,
-    )
+    """The names and values in a file's text, which need not make a set yet."""
+    written: Written = _tidied(parse_toml(text, _TEXT_KEYS), _FILE_CHOICES)
+    return written
+
+
+def _tidied(table: Any, choices: tuple[str, ...]) -> Any:
+    """The same, with its names and the values of its `choices` in lower case."""
+    if isinstance(table, list):
+        return [_tidied(each, choices) for each in table]
+    if not isinstance(table, dict):
+        return table
+    tidy: Written = {}
+    for typed, value in table.items():
+        if (key := typed.strip().lower()) in tidy:
+            raise BadInput("“{key}” is given twice.", key=excerpt(key))
+        tidy[key] = _tidied(value, _STEP_CHOICES) if key in _TABLE_KEYS else value
+        if isinstance(value, str) and key in choices:
+            tidy[key] = value.strip().lower()
+        elif isinstance(value, str) and key in _NUMBER_KEYS and re.fullmatch(r"\s*\d\s*", value):
+            tidy[key] = int(value)
+    return tidy
 
 
 def _line_of(text: str, step: int, key: str) -> int:
@@ -242,4 +274,5 @@ def _line_of(text: str, step: int, key: str) -> int:
     if step > len(starts):
         return 1
     own = range(starts[step - 1], [*starts, len(lines)][step])
-    return 1 + next((at for at in own if key and re.match(rf"\s*{key}\s*=", lines[at])), own[0])
+    is_key = re.compile(rf"\s*{key}\s*=", re.IGNORECASE).match
+    return 1 + next((at for at in own if key and is_key(lines[at])), own[0])

@@ -68,7 +68,8 @@ def book_in(data_folder: Path) -> Book:
             if number >= MAX_OWN_CHAPTERS:
                 raise BadInput("The limit is {limit} chapters.", limit=MAX_OWN_CHAPTERS)
             name = "own-" + file.name.lower()
-            chapters.append(read_own(text_in(read_bytes(file, MOST_BYTES)), name))
+            text = text_in(read_bytes(file, MOST_BYTES))
+            chapters.append(read_own(text, name, is_stored=True))
         except MotoTeachError as error:
             faults.append(BadInput("“{file}” is left out. {why}", file=file.name, why=error))
     return Book(tuple(chapters), tuple(faults))
