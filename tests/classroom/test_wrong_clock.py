@@ -12,7 +12,7 @@ YEAR = 365 * 24 * 3600
 @pytest.mark.parametrize("error", [YEAR, -YEAR])
 def test_a_day_with_the_wrong_date_hides_no_track(error, day, monkeypatch):
     def make(name):
-        (draft := Draft(day.room.database, "track", f"name: {name}\n... x12", "")).keep()
+        (draft := Draft(day.room.database, "track", f"name: {name}\n... x30", "")).keep()
         return draft
 
     def offered():
@@ -29,5 +29,5 @@ def test_a_day_with_the_wrong_date_hides_no_track(error, day, monkeypatch):
             make(f"Wrong {number}")
     make("After")
     assert offered() == ["After", "Wrong 5"]
-    before.write("name: Before\n... x13")
+    before.write("name: Before\n... x31")
     assert offered() == ["Before", "After", "Wrong 5"]

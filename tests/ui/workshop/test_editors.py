@@ -95,7 +95,7 @@ def test_a_link_keeps_the_track_as_it_was_shared(visit):
     child.tap("dialog").tap("add", "row").tap("dialog", "delete").tap("delete")
     assert shelf_of(child) == ["warm-up", "first-lap", "snake-pass", "club-circuit"]
     assert setup_of(visit(link))["track"] == shared
-    assert "<b>＃1</b>" in visit(link).text
+    assert "<b>#1</b>" in visit(link).text
     assert text_of(visit(link.replace("race", "editor"))) == shared
 
 
