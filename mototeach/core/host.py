@@ -31,6 +31,9 @@ class Host(Protocol):
     def folder(self) -> Path:
         """Where data is kept, unless a command names another place."""
 
+    def is_on_own_disk(self, folder: Path) -> bool:
+        """Whether a folder is known not to be on a network drive."""
+
     def start(self, function: Callable[..., _T], *arguments: object) -> Job[_T]:
         """Runs a long job where it holds up no tap."""
 

@@ -11,11 +11,10 @@ from typing import TypeVar
 
 from babel import UnknownLocaleError, default_locale
 from babel.numbers import get_decimal_symbol
-from platformdirs import user_data_path
 
 from mototeach.core.catalogues import SOURCE_LANGUAGE, first_known
 from mototeach.core.host import Job
-from mototeach.hosts import workers
+from mototeach.hosts import folders, workers
 
 _T = TypeVar("_T")
 
@@ -25,7 +24,10 @@ class Computer:
 
     def folder(self) -> Path:
         chosen = os.environ.get("MOTOTEACH_DATA")
-        return Path(chosen or user_data_path("MotoTeach", appauthor=False))
+        return Path(chosen) if chosen else folders.default_folder()
+
+    def is_on_own_disk(self, folder: Path) -> bool:
+        return folders.is_on_own_disk(folder)
 
     def start(self, function: Callable[..., _T], *arguments: object) -> Job[_T]:
         return workers.Job(function, *arguments)

@@ -37,7 +37,8 @@ def move(database: Database, pupils: list[str], class_id: str) -> None:
 
 
 def erase(database: Database, pupils: list[str]) -> None:
-    """With all that is theirs."""
+    """Deletes pupils, with all that is theirs. `finish_erasing` does whatever this could not."""
+    move(database, pupils, LEAVING)
     for pupil in pupils:
         for rows in _STEPS:
             before = None
@@ -49,22 +50,25 @@ def erase(database: Database, pupils: list[str]) -> None:
 
 
 def finish_erasing(database: Database) -> None:
-    """Takes seconds, if somebody has been erased since the last time."""
-    if database.read("SELECT 1 FROM classes WHERE id = ?", LEAVING) and not _in(database, LEAVING):
-        database.rewrite()
-        database.write("DELETE FROM classes WHERE id = ?", [[LEAVING]])
+    """Takes the last traces of deleted pupils out of the file, which may take seconds.
+
+    The class `LEAVING` stays until that has worked, so the next call tries again.
+    """
+    if database.read("SELECT 1 FROM classes WHERE id = ?", LEAVING):
+        erase(database, _in(database, LEAVING))
+        if database.rewrite():
+            database.write("DELETE FROM classes WHERE id = ?", [[LEAVING]])
 
 
 def erase_hidden(database: Database) -> None:
-    """Only while no class is running, which might be restoring them."""
-    if left := [pupil for hidden in HIDDEN for pupil in _in(database, hidden)]:
-        move(database, left, LEAVING)
-        erase(database, left)
+    """Drops a restore and finishes a deletion that were cut short. No class may be running."""
+    if half_restored := _in(database, ARRIVING):
+        move(database, half_restored, LEAVING)
     finish_erasing(database)
 
 
 def clear_unused(database: Database) -> None:
-    """Pupils' finished games, and games and lessons never begun, to which nothing leads."""
+    """Deletes old games and lessons that were opened but never begun, if nothing leads to them."""
     links = database.read(
         """SELECT CAST(data AS BLOB) FROM work
         UNION ALL SELECT CAST(entry AS BLOB) FROM sittings_log WHERE instr(entry, 'left')
@@ -72,8 +76,8 @@ def clear_unused(database: Database) -> None:
     )
     named = {found.decode() for (link,) in links for found in _ID.findall(link)}
     unused = {
-        "games": """series IS NULL AND (is_over AND id IN (SELECT game FROM game_owners)
-            OR NOT is_practice AND NOT EXISTS (SELECT 1 FROM games_log WHERE id = games.id))""",
+        "games": """series IS NULL AND NOT is_practice
+            AND NOT EXISTS (SELECT 1 FROM games_log WHERE id = games.id)""",
         "sittings": "NOT EXISTS (SELECT 1 FROM sittings_log WHERE id = sittings.id)",
     }
     for table, rule in unused.items():

@@ -10,6 +10,7 @@ from typing import Any
 
 from mototeach.core.errands import in_one_go
 from mototeach.core.errors import StoreError
+from mototeach.core.host import host
 from mototeach.store.migration import VERSION, migrate, version_of
 
 FILE_NAME = "mototeach.sqlite3"
@@ -62,11 +63,14 @@ class Database:
     def never_wait(self) -> None:
         """For a thread that many pages share. Its host must `flush` before it shows a change."""
         self._is_hurried = True
-        self._db.execute("PRAGMA synchronous = NORMAL")
+        if self._has_log:
+            self._db.execute("PRAGMA synchronous = NORMAL")
         self._wait_for_others(_SHORT_WAIT_MS)
 
     def flush(self) -> None:
         """Puts all earlier writes on the disk. Any thread may call it."""
+        if not self._has_log:
+            return  # Each transaction has waited for the disk itself.
         with self._plain_errors(), Path(f"{self.path}-wal").open("r+b", buffering=0) as log:
             if sys.platform == "darwin":
                 import fcntl  # noqa: PLC0415  (Windows has none)
@@ -109,17 +113,29 @@ class Database:
         with self.all_or_nothing():
             self._db.executemany(statement, rows)
 
-    def empty_log(self) -> None:
-        """What is deleted is written over with zeros, but SQLite's log still has the old pages."""
-        with self._plain_errors():
-            self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    def empty_log(self) -> bool:
+        """Moves SQLite's log into the file, and says whether it could. A reader can prevent it.
 
-    def rewrite(self) -> None:
-        """Drops the stray copies that SQLite leaves in a page when it moves a row."""
-        # A full disk has no room for it.
-        with self._plain_errors(), suppress(sqlite3.OperationalError):
-            self._db.execute("VACUUM")
-        self.empty_log()
+        What is deleted is written over with zeros, but until then the old pages are still there.
+        """
+        with self._plain_errors():
+            is_busy, *_pages = self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+        return not is_busy
+
+    def rewrite(self) -> bool:
+        """Writes the file afresh, and says whether it could.
+
+        This drops the stray copies that SQLite leaves in a page when it moves a row.
+        """
+        # While the log cannot be emptied, each try would add a whole copy of the file to it.
+        if not self.empty_log():
+            return False
+        with self._plain_errors():
+            try:
+                self._db.execute("VACUUM")
+            except sqlite3.OperationalError:  # The disk is full, or another program has the lock.
+                return False
+        return self.empty_log()
 
     def _require_whole(self) -> None:
         """SQLite takes an empty file for a new one, and fills a cut page up with zeros."""
@@ -139,8 +155,11 @@ class Database:
         if foreign or self._db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise self._damaged()
         self._db.execute(f"PRAGMA page_size = {_PAGE_BYTES}")
-        self._db.execute("PRAGMA journal_mode = WAL")
-        self._db.execute("PRAGMA synchronous = FULL")
+        # The write-ahead log is quicker, but needs shared memory, which a network drive lacks.
+        journal = "WAL" if host().is_on_own_disk(self.path.parent) else "DELETE"
+        (journal,) = self._db.execute(f"PRAGMA journal_mode = {journal}").fetchone()
+        self._has_log = journal == "wal"
+        self._db.execute("PRAGMA synchronous = EXTRA")
         # On macOS, a plain sync leaves the write in the drive's own cache.
         self._db.execute("PRAGMA fullfsync = ON")
         self._db.execute("PRAGMA foreign_keys = ON")

@@ -152,7 +152,7 @@ def test_a_deletion_that_is_cut_short_is_finished_at_the_next_start(day, steps):
     assert not any(rows(day)) and day.room.database.read("PRAGMA freelist_count") == [(0,)]
 
 
-def test_only_what_nothing_leads_to_is_cleared_and_only_after_30_days(day, monkeypatch):
+def test_only_what_was_never_begun_is_cleared_and_only_after_30_days(day, monkeypatch):
     def game(*, moves, over=False, series=None, owner=None):
         play = RacePlay.new(track="... x14", players=["planner", "planner"])
         while not play.is_over and (over or len(play.log) < moves):
@@ -171,7 +171,8 @@ def test_only_what_nothing_leads_to_is_cleared_and_only_after_30_days(day, monke
         *(fox.page.address["game"], finished, game(moves=1, owner=pupil.id)),
         *(game(moves=1), game(moves=1, over=True), game(moves=0, series="a notebook's")),
     }
-    unused = {game(moves=0), game(moves=1, over=True, owner=pupil.id)}
+    kept.add(game(moves=1, over=True, owner=pupil.id))
+    unused = {game(moves=0)}
     day.teacher.page.open({"activity": "lesson", "number": "2"})
     share(database, "track", "... x14")
     now = time.time()

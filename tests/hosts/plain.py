@@ -19,6 +19,9 @@ class Plain:
     def folder(self):
         return Path(sys.argv[1])
 
+    def is_on_own_disk(self, folder):
+        return True
+
     def start(self, function, *arguments):
         result = function(*arguments)
         return SimpleNamespace(is_done=True, result=lambda: result, cancel=lambda: None)

@@ -42,6 +42,9 @@ class Browser:
     def folder(self) -> Path:
         return self._folder
 
+    def is_on_own_disk(self, folder: Path) -> bool:
+        return True
+
     def start(self, function: Callable[..., _T], *arguments: object) -> Job[_T]:
         self._waiting.append(job := Job[_T](pickle.dumps((function, arguments))))
         return job
