@@ -1,13 +1,18 @@
-"""Keeps a server's connections within the files that the system lets it open."""
+"""The HTTP server of the game and of a class: which connections and requests it accepts."""
 
 import logging
 import sys
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
 from tornado.httpserver import HTTPServer
-from tornado.httputil import HTTPConnection, HTTPMessageDelegate
+from tornado.httputil import HTTPConnection, HTTPMessageDelegate, HTTPServerRequest
 from tornado.iostream import IOStream
+from tornado.routing import AnyMatches, Matcher, RuleRouter
+from tornado.web import Application, RequestHandler
+
+from mototeach.hosts.listening import LOOPBACK_NAMES
 
 IDLE_SECONDS = 15
 MOST_FILES = 2048
@@ -27,14 +32,41 @@ def most_connections() -> int:
     return files - OWN_FILES
 
 
-class BoundedServer(HTTPServer):
-    """A tablet holds six idle connections beside its websocket. Those make way for a newcomer.
+class _OwnHost(Matcher):
+    def __init__(self, is_own_host: Callable[[str], bool]) -> None:
+        self._is_own_host = is_own_host
 
+    def match(self, request: HTTPServerRequest) -> dict[str, Any] | None:
+        return {} if self._is_own_host(request.host_name.strip("[]")) else None
+
+
+class _ForeignHost(RequestHandler):
+    def prepare(self) -> None:
+        self.set_status(403)
+        self.set_header("Content-Type", "text/plain")
+        self.finish("MotoTeach does not answer to this name. Use the address that it shows.")
+
+
+class BoundedServer(HTTPServer):
+    """Answers only to its own host names, and stays within the files that it may open.
+
+    Another site can point its name at this computer. Its pages then count as the same origin, and
+    only the Host header gives them away.
+
+    A tablet holds six idle connections beside its websocket. Those make way for a newcomer.
     With no file left, Tornado would try to accept for ever, and log each failure.
     """
 
-    def initialize(self, *arguments: Any, **options: Any) -> None:
-        super().initialize(*arguments, idle_connection_timeout=IDLE_SECONDS, **options)  # type: ignore[misc]
+    def initialize(  # type: ignore[override]
+        self,
+        application: Application,
+        *,
+        is_own_host: Callable[[str], bool] = LOOPBACK_NAMES.__contains__,
+        **options: Any,
+    ) -> None:
+        refusing = Application(default_handler_class=_ForeignHost, log_function=lambda _: None)
+        router = RuleRouter([(_OwnHost(is_own_host), application), (AnyMatches(), refusing)])
+        super().initialize(router, idle_connection_timeout=IDLE_SECONDS, **options)
         self._most = most_connections()
         self._open: set[IOStream] = set()
         self._plain: dict[Any, None] = {}

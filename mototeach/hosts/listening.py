@@ -14,6 +14,7 @@ from mototeach.games.library import Library
 from mototeach.store.records import MAX_RECORD_BYTES
 
 LOOPBACK = "127.0.0.1"
+LOOPBACK_NAMES = (LOOPBACK, "::1", "localhost")
 EVERYWHERE = "0.0.0.0"
 MOST_MESSAGE_BYTES = 2 * MAX_RECORD_BYTES
 """An opened file arrives in base 64."""

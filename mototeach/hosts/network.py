@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import ifaddr
 
 from mototeach.core.errors import BadInput, excerpt
-from mototeach.hosts.listening import EVERYWHERE, LOOPBACK
+from mototeach.hosts.listening import EVERYWHERE, LOOPBACK, LOOPBACK_NAMES
 
 _MADE_UP = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "vmware", "virtual", "utun", "tun")
 _WINDOWS_HOTSPOT = IPv4Address("192.168.137.1")
@@ -37,9 +37,14 @@ class Network:
         return self._chosen if self._chosen in self.urls else next(iter(self.urls), self.own_url)
 
     @property
+    def has_https(self) -> bool:
+        return (self.origin or "").startswith("https:")
+
+    @property
     def own_url(self) -> str:
+        """The address of the teacher's pages."""
         host = LOOPBACK if self.host == EVERYWHERE else self.host
-        return self.origin or f"http://{host}:{self.port}"
+        return self.origin if self.origin and self.has_https else f"http://{host}:{self.port}"
 
     def choose(self, url: str) -> None:
         self._chosen = url
@@ -53,10 +58,25 @@ class Network:
         address = urlsplit(origin.lower()).netloc
         return not {address, f"{address}:80"}.isdisjoint(self.origins(self.port))
 
+    def is_own_host(self, name: str) -> bool:
+        """Whether a name in a Host header, without its port, is this server's."""
+        return name in self._hosts or name == urlsplit(self.origin or "").hostname
+
+    def is_public(self, url: str) -> bool:
+        """Whether an address leads to the reverse proxy."""
+        public = self.origin and self.origin.partition("//")[2]
+        return url.lower().partition("//")[2] == public
+
+    def is_this_computer(self, address: str) -> bool:
+        return address in self._hosts
+
+    @property
+    def _hosts(self) -> set[str]:
+        return {*LOOPBACK_NAMES, *self._own, self.host.lower()} - {EVERYWHERE}
+
     def origins(self, port: int) -> list[str]:
-        hosts = {LOOPBACK, "localhost", *self._own, self.host} - {EVERYWHERE}
         public = [urlsplit(self.origin).netloc] if self.origin else []
-        return [f"{host}:{port}" for host in sorted(hosts)] + public
+        return [f"{host}:{port}" for host in sorted(self._hosts)] + public
 
     def note(self, address: str) -> None:
         is_other = address not in self._own and not _is_loopback(address)

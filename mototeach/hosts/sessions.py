@@ -7,6 +7,7 @@ from panel.io.resources import BASE_TEMPLATE
 
 from mototeach.core.catalogues import SOURCE_LANGUAGE, _, first_known, speaking
 from mototeach.hosts.cookies import LEARNER_COOKIE, learner_from
+from mototeach.hosts.listening import LOOPBACK_NAMES
 from mototeach.hosts.stage import Stage
 from mototeach.ui.app import open_link
 from mototeach.ui.stage import Guest
@@ -36,8 +37,10 @@ def begin_session() -> dict[str, str]:
 def stage_for_session(folder: Path) -> Stage:
     query, document = begin_session(), pn.state.curdoc
     context = document.session_context if document else None
-    address = getattr(getattr(context, "request", None), "remote_ip", None)
-    guest = Guest(_languages(), is_local=address in ("127.0.0.1", "::1"))
+    request = getattr(context, "request", None)
+    # `panel serve` answers to any name, also to another site's that points at this computer.
+    ends = (getattr(request, end, "").strip("[]") for end in ("remote_ip", "host_name"))
+    guest = Guest(_languages(), is_local=all(end in LOOPBACK_NAMES for end in ends))
     learner = learner_from(pn.state.cookies.get(LEARNER_COOKIE, ""))
     return Stage(open_link(query, folder, guest, learner))
 

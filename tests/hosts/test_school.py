@@ -150,12 +150,12 @@ async def test_nothing_is_shown_before_it_is_on_the_disk(day, monkeypatch):
     database, events = day.room.database, []
     outbox, flush = Outbox(database), database.flush
     monkeypatch.setattr(database, "flush", lambda: (flush(), events.append("flush")))
-    outbox.post(partial(events.append, "look"))
+    outbox.post(partial(events.append, "look"), pytest.fail)
     for name in ("first", "second"):
         day.room.change(name=name)
-        outbox.post(partial(events.append, name))
+        outbox.post(partial(events.append, name), pytest.fail)
     assert events == ["look"]
-    outbox.post((sent := asyncio.Event()).set)
+    outbox.post((sent := asyncio.Event()).set, pytest.fail)
     await sent.wait()
     assert events == ["look", "flush", "first", "second"]
 

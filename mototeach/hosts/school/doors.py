@@ -13,14 +13,14 @@ from tornado.web import RequestHandler
 
 from mototeach.classroom.rate_limits import RateLimit
 from mototeach.classroom.school import School
-from mototeach.core.catalogues import SOURCE_LANGUAGE, _, first_known, speaking
+from mototeach.core.catalogues import SOURCE_LANGUAGE, _, explain, first_known, speaking
 from mototeach.core.errors import MotoTeachError
 from mototeach.core.models import checked
 from mototeach.files.limits import check_size
 from mototeach.files.text import parse_json
 from mototeach.hosts import notebook_link
 from mototeach.hosts.network import Network
-from mototeach.hosts.school.gate import TEACHER_COOKIE, Gate
+from mototeach.hosts.school.gate import TEACHER_COOKIE, Gate, Visitor
 from mototeach.hosts.school.outbox import Outbox
 from mototeach.hosts.school.scheduler import Scheduler
 from mototeach.ui.stage import props
@@ -50,15 +50,23 @@ class FrontDoor(Door):
 
     def get(self) -> None:
         visitor = self.site.gate.visitor(self.request)
-        if refusal := self.site.gate.refusal(visitor):
-            self.set_status(503)
         wished = self.request.arguments.get("lang", [b""])[-1].decode(errors="replace")
         language = first_known(f"{wished},{visitor.languages}") or SOURCE_LANGUAGE
         with speaking(language):
-            said = {"too_old": _(props.TOO_OLD), "refusal": refusal and _(refusal)}
+            said = {"too_old": _(props.TOO_OLD), "refusal": self._refusal(visitor)}
+        if said["refusal"]:
+            self.set_status(503)
         self.set_header("Cache-Control", "no-store")
         page = _TEMPLATES.get_template("page.html")
         self.finish(page.render(language=language, version=script().version, **said))
+
+    def _refusal(self, visitor: Visitor) -> str | None:
+        if failure := self.site.outbox.failure:
+            to_a_pupil = _("That could not be saved. Please tell your teacher.")
+            why = explain(failure) if visitor.is_teacher else to_a_pupil
+            return why + " " + _("This page will try again by itself.")
+        refusal = self.site.gate.refusal(visitor)
+        return refusal and _(refusal)
 
 
 class Script(NamedTuple):
@@ -95,19 +103,27 @@ class TeachersDoor(Door):
     """Swaps the key for a cookie that no script can read, and takes it out of the address."""
 
     def get(self) -> None:
-        if not self.site.gate.is_key(key := self.get_argument("key", "")):
+        languages = self.site.gate.visitor(self.request).languages
+        with speaking(first_known(languages) or SOURCE_LANGUAGE):
+            refusal = self._refusal(key := self.get_argument("key", ""))
+        if refusal:
             self.set_status(403)
-            self.set_header("Content-Type", "text/plain")
-            self.finish(
-                "This page needs the teacher's key. MotoTeach prints its link at the start."
-            )
+            self.set_header("Content-Type", "text/plain; charset=utf-8")
+            self.finish(refusal)
             return
-        secure = (self.site.network.origin or "").startswith("https")
+        secure = self.site.network.has_https
         self.set_cookie(
             TEACHER_COOKIE, key, max_age=_YEAR, httponly=True, samesite="Lax", secure=secure
         )
         self.set_header("Cache-Control", "no-store")
         self.redirect("/")
+
+    def _refusal(self, key: str) -> str | None:
+        if not self.site.gate.is_private(self.request):
+            return _("The teacher’s pages open only on the computer that runs MotoTeach.")
+        if not self.site.gate.is_key(key):
+            return _("This page needs the teacher’s key. MotoTeach prints its link at the start.")
+        return None
 
 
 class NotebookDoor(Door):
@@ -124,6 +140,11 @@ class NotebookDoor(Door):
         except MotoTeachError as error:
             self.set_status(400)
             self.write({"why": str(error)})
-        is_stored = asyncio.Event()
-        self.site.outbox.post(is_stored.set)
-        await is_stored.wait()
+        is_stored = asyncio.Future[bool]()
+        self.site.outbox.post(
+            lambda: is_stored.set_result(True), lambda: is_stored.set_result(False)
+        )
+        if not await is_stored:
+            self.clear()
+            self.set_status(503)
+            self.write({"why": "That could not be saved. Please tell your teacher."})

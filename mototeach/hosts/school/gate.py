@@ -47,12 +47,25 @@ class Gate:
     def is_key(self, given: str) -> bool:
         return secrets.compare_digest(given.encode(), self._key.encode())
 
+    def is_private(self, request: HTTPServerRequest) -> bool:
+        """Whether nobody on the network can read a request or its answer."""
+        network, headers = self._network, request.headers
+        # Behind a proxy, `remote_ip` is what a header claims. This is where the line comes from.
+        is_from_here = network.is_this_computer(request.connection.context.address[0])  # type: ignore[union-attr]
+        is_to_proxy = network.is_public(f"//{request.host}")
+        if network.has_https:
+            return is_from_here or is_to_proxy
+        is_by_proxy = is_to_proxy or network.is_public(headers.get("Origin", ""))
+        is_forwarded = not network.is_this_computer(request.remote_ip or "")
+        return is_from_here and not is_by_proxy and not is_forwarded
+
     def visitor(self, request: HTTPServerRequest) -> Visitor:
         cookies = {name: morsel.value for name, morsel in request.cookies.items()}
         framed = request.arguments.get("device", [b""])[-1].decode(errors="replace")
         self._network.note(address := request.remote_ip or "")
+        has_key = self.is_key(cookies.get(TEACHER_COOKIE, ""))
         return Visitor(
-            not framed and self.is_key(cookies.get(TEACHER_COOKIE, "")),
+            has_key and not framed and self.is_private(request),
             learner_from(framed or cookies.get(LEARNER_COOKIE, "")),
             address,
             request.headers.get("Accept-Language", "")[:200],

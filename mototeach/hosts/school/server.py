@@ -102,13 +102,18 @@ async def _serve(school: School, network: Network, key: str, sockets: list[socke
         websocket_max_message_size=MOST_MESSAGE_BYTES,
         websocket_ping_interval=_PING_SECONDS,
     )
-    limits = {"max_body_size": notebook_link.MAX_MESSAGE_BYTES}
-    BoundedServer(application, xheaders=network.origin is not None, **limits).add_sockets(sockets)
+    BoundedServer(
+        application,
+        is_own_host=network.is_own_host,
+        xheaders=network.origin is not None,
+        max_body_size=notebook_link.MAX_MESSAGE_BYTES,
+    ).add_sockets(sockets)
     PeriodicCallback(network.look_around, _LOOK_AROUND_MS).start()
     quiet_hours = QuietHours(school)
     try:
         while True:
             await asyncio.sleep(1)
+            await outbox.recover()
             school.tick(network.urls)
             quiet_hours.tick()
     finally:

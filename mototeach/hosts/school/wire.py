@@ -79,7 +79,8 @@ class Socket(Door, WebSocketHandler):
         self._post(json.dumps({"custom": message}))
 
     def _post(self, text: str) -> None:
-        self.site.outbox.post(partial(self._write, text))
+        # A page that is closed reloads, and is told why.
+        self.site.outbox.post(partial(self._write, text), self.close)
 
     def _write(self, text: str) -> None:
         with suppress(WebSocketClosedError):
