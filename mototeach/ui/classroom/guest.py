@@ -10,7 +10,7 @@ from mototeach.core.errors import BadInput, MotoTeachError
 from mototeach.learn.progress import AnyAnswer, SetAnswer
 from mototeach.learn.tutorial.book import book_in
 from mototeach.moto.track import Track
-from mototeach.ui.stage import Guest, Screen
+from mototeach.ui.stage import Guest, Link, Screen
 
 MOST_CELLS = 600
 """A longer track's tables would hold everybody up."""
@@ -53,6 +53,9 @@ class PupilGuest(Guest):
     @property
     def may_roam(self) -> bool:
         return self.sending.is_free_choice
+
+    def may_open(self, link: Link) -> bool:
+        return self.may_roam or link == self.sending.about
 
     @property
     def steps_allowed(self) -> range | None:

@@ -1,5 +1,6 @@
 """The report on a class, on the screen and for a spreadsheet."""
 
+import re
 import time
 from collections.abc import Iterator
 from functools import cache
@@ -160,11 +161,19 @@ class ReportScreen(ClassScreen):
     @action
     def on_export(self, what: str) -> None:
         if what == "backup":
-            self.page.channel.download("class.mototeach.json", backups.backup(self.room))
+            self.page.channel.download(self._file_name("mototeach.json"), backups.backup(self.room))
         elif what == "answers":
-            self.page.channel.download("answers.csv", csv_text(answer_rows(self.room)))
+            self.page.channel.download(
+                self._file_name("answers.csv"), csv_text(answer_rows(self.room))
+            )
         else:
-            self.page.channel.download("pupils.csv", csv_text(_pupils(Report(self.room).lines)))
+            lines = _pupils(Report(self.room).lines)
+            self.page.channel.download(self._file_name("pupils.csv"), csv_text(lines))
+
+    def _file_name(self, ending: str) -> str:
+        """Names a download after the class and the day, as in 3B-2026-09-14.answers.csv."""
+        words = re.findall(r"\w+", self.room.info.name)
+        return "-".join([*words, time.strftime("%Y-%m-%d")]) + f".{ending}"
 
 
 def _advice(found: Report) -> tuple[str, str]:

@@ -15,10 +15,11 @@ from mototeach.ui.components.road import thumbnail
 from mototeach.ui.components.words import estimate, odds_text
 from mototeach.ui.lab import results, words
 from mototeach.ui.race.names import track_name
-from mototeach.ui.stage import POLL_MS, MenuScreen, Page, Scene, action, number_in, thinks
+from mototeach.ui.stage import POLL_MS, Link, MappedScreen, Page, Scene, action, number_in, thinks
 
 
-class ExperimentScreen(MenuScreen):
+class ExperimentScreen(MappedScreen):
+    MAP: ClassVar[Link] = {"activity": "lab"}
     MOST_TRIES: ClassVar[int] = lab.MOST_TRIES
 
     def __init__(self, page: Page, bench: Bench) -> None:
@@ -134,10 +135,6 @@ class ExperimentScreen(MenuScreen):
         """A new screen, so that the browser's Back still leads to the old counts."""
         bench = Bench(self.bench.name, fresh_seed(), own=self.bench.own)
         self.page.go_to(ExperimentScreen(self.page, bench))
-
-    @action
-    def on_map(self) -> None:
-        self.page.open({"activity": "lab"})
 
     def _figures(self, racing: Racing | None) -> dict[str, str]:
         bench, level = self.bench, self.settings.level

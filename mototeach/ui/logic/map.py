@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from secrets import choice
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
@@ -16,7 +16,7 @@ from mototeach.learn.logic.puzzle import Key, Kind
 from mototeach.learn.puzzles.puzzle import HARDNESS, SEEDS
 from mototeach.ui.logic import words
 from mototeach.ui.logic.screen import LogicScreen
-from mototeach.ui.stage import Link, MenuScreen, Page, Scene, Screen, action, link_as, number_in
+from mototeach.ui.stage import Link, MappedScreen, Page, Scene, Screen, action, link_as, number_in
 
 SLICE_SECONDS, _SLICE_PAUSE_MS = 0.02, 120
 _STOPS = range(1, len(path.PATH) + 1)
@@ -103,7 +103,9 @@ class _Making(Screen):
         self.page.go_to(self._go_on())
 
 
-class PathMap(MenuScreen):
+class PathMap(MappedScreen):
+    MAP: ClassVar[Link] = {"activity": "puzzles"}
+
     @property
     def address(self) -> dict[str, str]:
         return {"activity": "puzzles", "path": "yes"}
@@ -131,10 +133,6 @@ class PathMap(MenuScreen):
     def on_kind(self, value: str) -> None:
         only = next((kind for kind in Kind if kind == value), None)
         self.page.go_to(_endless(self.page, only or Kind.PLAN, choice(SEEDS), is_mixed=not only))
-
-    @action
-    def on_map(self) -> None:
-        self.page.open({"activity": "puzzles"})
 
 
 def sendable() -> list[Link]:

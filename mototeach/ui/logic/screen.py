@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from mototeach.core.catalogues import _, ngettext
 from mototeach.learn import path, practice
@@ -15,7 +15,7 @@ from mototeach.ui.logic import words
 from mototeach.ui.logic.drawing import LOGIC
 from mototeach.ui.logic.picture import LogicBoard, done, picture
 from mototeach.ui.race.board import Spot
-from mototeach.ui.stage import MenuScreen, Page, Scene, Screen, action, number_in
+from mototeach.ui.stage import Link, MappedScreen, Page, Scene, Screen, action, number_in
 
 _STEP_MS, _LONGEST_RIDE_MS, _VERDICT_MS = 240, 2000, 900
 _FAILURES = (
@@ -32,10 +32,11 @@ class Try(NamedTuple):
     is_right: bool | None = None
 
 
-class LogicScreen(MenuScreen):
+class LogicScreen(MappedScreen):
     """A teacher's own puzzle has no key, and leaves no record."""
 
     TEMPLATE = "logic/screen.html"
+    MAP: ClassVar[Link] = {"activity": "puzzles", "path": "yes"}
 
     def __init__(
         self,
@@ -67,6 +68,11 @@ class LogicScreen(MenuScreen):
     @property
     def moment(self) -> int:
         return int(self.attempt.is_solved)
+
+    @property
+    def may_skip(self) -> bool:
+        """Whether another puzzle is offered. The very one that the teacher sent comes first."""
+        return self.guest.may_roam or not self.guest.may_open(self.address)
 
     @property
     def so_far(self) -> Try:
@@ -242,9 +248,5 @@ class LogicScreen(MenuScreen):
 
     @action
     def on_next(self) -> None:
-        if self._next:
+        if self._next and (self.attempt.is_solved or self.may_skip):
             self.page.go_to(self._next())
-
-    @action
-    def on_map(self) -> None:
-        self.page.open({"activity": "puzzles", "path": "yes"})

@@ -1,6 +1,7 @@
 """One puzzle: pick, check, test the answer, and try again."""
 
 from collections.abc import Callable
+from typing import ClassVar
 
 from mototeach.core.dice import FACES
 from mototeach.learn import practice
@@ -16,12 +17,14 @@ from mototeach.ui.puzzles import words
 from mototeach.ui.puzzles.attempt import Attempt
 from mototeach.ui.puzzles.picture import picture
 from mototeach.ui.race import names
-from mototeach.ui.stage import MenuScreen, Page, Scene, Screen, action, number_in
+from mototeach.ui.stage import Link, MappedScreen, Page, Scene, Screen, action, number_in
 
 _VERDICT_MS = 900
 
 
-class PuzzleScreen(MenuScreen):
+class PuzzleScreen(MappedScreen):
+    MAP: ClassVar[Link] = {"activity": "puzzles"}
+
     def __init__(self, page: Page, key: Key, next: Callable[[], Screen], *, is_mixed: bool) -> None:
         super().__init__(page)
         self.key, self._next, self._is_mixed = key, next, is_mixed
@@ -118,7 +121,3 @@ class PuzzleScreen(MenuScreen):
     @action
     def on_next(self) -> None:
         self.page.go_to(self._next())
-
-    @action
-    def on_map(self) -> None:
-        self.page.open({"activity": "puzzles"})

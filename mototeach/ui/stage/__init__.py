@@ -5,6 +5,6 @@ from mototeach.ui.stage.activity import ACTIVITIES, Activity, link_as, open_acti
 from mototeach.ui.stage.channel import POLL_MS, Scene, Tap
 from mototeach.ui.stage.guest import Guest
 from mototeach.ui.stage.markup import render
-from mototeach.ui.stage.menu import MenuScreen
+from mototeach.ui.stage.menu import MappedScreen, MenuScreen
 from mototeach.ui.stage.page import Frame, Link, Page, Policy, Screen
 from mototeach.ui.stage.settings import Settings

@@ -37,6 +37,10 @@ class Guest:
         """False while a pupil has to stay with what the teacher sent."""
         return True
 
+    def may_open(self, link: Mapping[str, str]) -> bool:
+        """Whether a button may lead to this link. For a pupil with a task, only the task's may."""
+        return True
+
     @property
     def steps_allowed(self) -> range | None:
         """The steps of a lesson that the teacher keeps the class to, if she does."""

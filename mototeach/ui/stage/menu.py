@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import ClassVar
 
 from mototeach.ui.stage.actions import Action, Right, action
-from mototeach.ui.stage.page import Screen
+from mototeach.ui.stage.page import Link, Screen
 
 
 class MenuScreen(Screen):
@@ -22,3 +22,19 @@ class MenuScreen(Screen):
         if self.dialog == "forget":
             self.guest.progress.forget()
             self.dialog = ""
+
+
+class MappedScreen(MenuScreen):
+    """One of several things on a map or in a list, with a button that leads back there."""
+
+    MAP: ClassVar[Link]
+
+    @property
+    def has_map(self) -> bool:
+        """False for a pupil who would leave her task that way."""
+        return self.guest.may_open(self.MAP)
+
+    @action
+    def on_map(self) -> None:
+        if self.has_map:
+            self.page.open(self.MAP)
