@@ -40,6 +40,11 @@ def open_lesson(page: Page, query: Link) -> Screen:
     first = lesson.parts.index(lesson.part(query["part"])) if query.get("part") else 0
     if any(part.kind == "code" for part in lesson.parts[first:]) or query.get("cover"):
         return LessonMenu(page, lesson)
+    if projector and lesson.is_own and not first:
+        # Our lessons are started from their covers, which offer to go on. A set is not.
+        cover = LessonMenu(page, lesson, is_projected=True)
+        if cover.left_open(projector):
+            return cover
     return _begin(page, lesson, projector, first)
 
 
@@ -59,13 +64,17 @@ def _begin(page: Page, lesson: Lesson, projector: bool, first: int) -> Screen:
 
 
 class LessonMenu(MenuScreen):
-    def __init__(self, page: Page, lesson: Lesson | None = None) -> None:
+    def __init__(
+        self, page: Page, lesson: Lesson | None = None, *, is_projected: bool = False
+    ) -> None:
+        """A cover that `is_projected` offers only to go on at the projector, or to start again."""
         super().__init__(page)
-        self.lesson = lesson
+        self.lesson, self.is_projected = lesson, is_projected
 
     @property
     def address(self) -> dict[str, str]:
-        cover = {**self.lesson.link, "cover": "yes"} if self.lesson else {}
+        how = "projector" if self.is_projected else "cover"
+        cover = {**self.lesson.link, how: "yes"} if self.lesson else {}
         return {"activity": "lesson", **cover}
 
     def scene(self) -> Scene:
@@ -87,13 +96,14 @@ class LessonMenu(MenuScreen):
 
     @action
     def on_lesson(self, number: str) -> None:
-        self.lesson = lesson_numbered(number) if number else None
+        self.lesson, self.is_projected = lesson_numbered(number) if number else None, False
 
     @action
     def on_begin(self, projector: str) -> None:
-        if self.lesson:
-            link = {**self.lesson.link, "projector": projector}
-            self.page.go_to(open_lesson(self.page, link))
+        if projector:
+            self.guest.require_teacher()
+        if self.lesson and not self.lesson.needs_code:
+            self.page.go_to(_begin(self.page, self.lesson, bool(projector), 0))
 
     @action
     def on_print(self, what: str) -> None:
