@@ -95,6 +95,7 @@ class Pupil(_Changing):
     left_at: str = ""
     """The device that the pupil gave to the next child."""
     seen: float = 0
+    """It is 0 while no device can be known as hers, as after a restore or at a new address."""
 
     @property
     def level(self) -> int:
@@ -119,3 +120,7 @@ class ClassInfo(_Changing):
     devices: tuple[str, ...] = ()
     urls: tuple[str, ...] = ()
     """This computer's own, when the class last ran."""
+    language: str = ""
+    """For pupils who have chosen none. Without it, each device speaks its own."""
+    restored: Time | None = None
+    """When it was made from a backup, if it was."""

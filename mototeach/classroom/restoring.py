@@ -1,6 +1,7 @@
 """Reads a class's backup into the store."""
 
-from collections import defaultdict
+import time
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -15,7 +16,7 @@ from mototeach.classroom.backup_format import (
     SavedPupil,
 )
 from mototeach.classroom.marks import Mark, MarkBook, Occasion, occasion_of
-from mototeach.classroom.register import Pupil, Work
+from mototeach.classroom.register import Pupil, Sending, Work
 from mototeach.classroom.room import Room
 from mototeach.classroom.school import School
 from mototeach.core.errands import give_way, giving_way
@@ -36,17 +37,18 @@ from mototeach.store.tables import Table, fresh_id
 _AT_ONCE = 100
 
 
-def restore(school: School, data: bytes) -> Room:
+def restore(school: School, data: bytes, language: str = "") -> Room:
     """As a new class beside the others, so that nothing is ever written over. All, or nothing."""
     saved, database = _read(data), school.library.database
     school.new_class(saved.name)  # A full school is refused before the work.
     unpacking = _Unpacking(database, saved)
     try:
         unpacking.run()
-        info = school.new_class(saved.name)
-        sendings = [sending.replace(steps=None) for sending in saved.sendings]
+        task = unpacking.commonest_task
+        info = school.new_class(saved.name, language)
+        info = info.replace(sending=task, shown=task, restored=time.time())
         with database.all_or_nothing():
-            Room(database, info).store(info, sendings=sendings)
+            Room(database, info).store(info, sendings=saved.sendings)
             clearing.move(database, list(unpacking.pupils.values()), info.id)
     except MotoTeachError:
         with suppress(StoreError):  # The next start does it, then.
@@ -66,17 +68,33 @@ class _Unpacking:
         self._stored: set[str] = set()
         self.pupils: dict[int, str] = {}
         """Their ids, by animal."""
+        self._tasks = Counter[int]()
+
+    @property
+    def commonest_task(self) -> int:
+        """The sending that most pupils go on with. Newcomers and the projector get it too."""
+        return max(self._tasks, key=self._tasks.__getitem__, default=0)
 
     def run(self) -> None:
         saved = self._saved
         for kind, texts in (("set", saved.sets), ("track", saved.tracks), ("deck", saved.decks)):
             for text in giving_way(texts):
                 share(self._database, kind, text)  # type: ignore[arg-type]
+        for sending in saved.sendings:
+            self._check_steps(sending)
         clearing.open_hidden(self._database, clearing.ARRIVING)
         for (pupil,) in _used_up(saved.pupils, 1):
             self._pupil(checked(SavedPupil, pupil))
         for (game,) in _used_up(saved.games, 1):
             self._game(checked(SavedGame, game))
+
+    def _check_steps(self, sending: Sending) -> None:
+        if sending.steps:
+            first, last = sending.steps
+            is_lesson = sending.about.keys() & {"number", "set"}
+            steps = lesson_for(self._database, sending.about).steps if is_lesson else []
+            if not 0 <= first <= last < len(steps):
+                raise BadInput("The class is kept to a step that its lesson does not have.")
 
     def _going_on(self, number: int) -> int:
         """What a class does together is over by the time that it is restored."""
@@ -94,6 +112,7 @@ class _Unpacking:
         pupil = Pupil(animal=saved.animal, name=saved.name).replace(**about)
         Table(database, "pupils", Pupil).put(pupil, class_id=clearing.ARRIVING, id=pupil.id)
         self.pupils[pupil.animal] = pupil.id
+        self._tasks[pupil.sending] += 1
         self._answers(saved, pupil.id)
         for number, work in giving_way(saved.work.items()):
             if number in self._sendings:

@@ -37,6 +37,10 @@ class Device(Protocol):
 
     def go_to_place(self) -> None: ...
 
+    def keep_to_steps(self) -> None: ...
+
+    def show_level(self, level: int) -> None: ...
+
     def lose_seat(self) -> None: ...
 
 
@@ -188,7 +192,8 @@ class Room:
     def claim(self, pupil: Pupil, device: str, *, holds_cards: bool) -> bool:
         """Seats the device, or else asks the teacher."""
         is_kept = self.is_here(pupil) or time.time() - pupil.seen < SEAT_KEPT
-        if (holds_cards and pupil.left_at != device) or (pupil.device and is_kept):
+        hides_hand = holds_cards and pupil.seen and pupil.left_at != device
+        if hides_hand or (pupil.device and is_kept):
             self.present[pupil.id].asked_for_by = device
             return False
         self.seat(pupil.id, device)
@@ -228,6 +233,8 @@ class Room:
         pupils = [self.pupils[one].replace(sending=sending.number) for one in ids]
         begun = {(one, sending.number): begun for one, begun in work.items()}
         self.store(self.info.replace(**changes), pupils, [sending], begun)
+        for pupil_id in ids:
+            self.present[pupil_id].wants_help = False
         self.send_to_places(ids)
 
     def go_on(self, sending: Sending, *, lets_go_on: bool) -> None:
@@ -246,7 +253,13 @@ class Room:
     def set_level(self, pupil_ids: Collection[str], level: int) -> None:
         pupils = [self.pupils[pupil_id] for pupil_id in pupil_ids]
         self.store(pupils=[p.replace(settings=p.settings | {"level": str(level)}) for p in pupils])
-        self.send_to_places(pupil_ids)
+        for pupil_id in pupil_ids:
+            if device := self.present[pupil_id].device:
+                device.show_level(level)
+
+    def set_language(self, code: str) -> None:
+        self.change(language=code)
+        self._redraw()
 
     # Pausing
 

@@ -21,6 +21,8 @@ class School:
     def __init__(self, library: Library) -> None:
         self.library, self._classes = library, Table(library.database, "classes", ClassInfo)
         self.rooms: dict[str, Room] = {}
+        self.last_opened = ""
+        """The class whose desk was opened last. A projector that has lost its own shows it."""
         self._guesses = RateLimit(WRONG_CODES - 0.5, WRONG_CODES / 60)
         for class_id, found in self._classes.all().items():
             if class_id in clearing.HIDDEN:
@@ -39,19 +41,19 @@ class School:
             with suppress(StoreError):
                 room.move_to(urls)
 
-    def new_class(self, name: str) -> ClassInfo:
-        """It is not stored yet."""
+    def new_class(self, name: str, language: str = "") -> ClassInfo:
+        """Makes a class with a free code, and does not store it yet."""
         if len(self.rooms) >= MOST_CLASSES:
             raise BadInput("This computer holds at most {limit} classes.", limit=MOST_CLASSES)
-        return ClassInfo(name=name, code=self._free_code())
+        return ClassInfo(name=name, code=self._free_code(), language=language)
 
     def _free_code(self) -> str:
         used = {room.info.code for room in self.rooms.values()}
         codes = (str(n) for n in range(10 ** (CODE_DIGITS - 1), 10**CODE_DIGITS))
         return secrets.choice([code for code in codes if code not in used])
 
-    def add(self, name: str) -> Room:
-        room = Room(self.library.database, self.new_class(name))
+    def add(self, name: str, language: str = "") -> Room:
+        room = Room(self.library.database, self.new_class(name, language))
         room.change()
         self.rooms[room.info.id] = room
         return room
@@ -92,5 +94,5 @@ class School:
         for other in self.rooms.values():
             if other is not room and device in other.info.devices:
                 if pupil := other.seated_at(device):
-                    other.seat(pupil.id, "")
+                    other.seat(pupil.id, "", left_at=device)
                 other.change(devices=tuple(d for d in other.info.devices if d != device))

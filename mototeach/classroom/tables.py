@@ -1,12 +1,13 @@
 """Games across devices. The computer plays empty seats, and those of pupils who have left."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Sequence
 from math import ceil
 
-from mototeach.classroom.register import Link, Pupil, Sending, Work
+from mototeach.classroom.register import MOST_AT_A_TABLE, Link, Pupil, Sending, Work
 from mototeach.classroom.room import Room
-from mototeach.classroom.tasks import new_sending
+from mototeach.classroom.tasks import latest_work, new_sending
 from mototeach.core.errors import BadInput
 from mototeach.core.seats import HUMAN
 from mototeach.games.library import Library
@@ -15,23 +16,88 @@ from mototeach.games.play import AnyPlay
 SILENT_AFTER = 7
 """Seconds. A page that is there gives a beat every five."""
 
+NewGame = Callable[[list[str]], AnyPlay]
+"""Makes a game for these players."""
+
 
 def lay_tables(
-    library: Library,
-    room: Room,
-    about: Link,
-    seats: int,
-    new_game: Callable[[list[str]], AnyPlay],
-    chosen: Sequence[str],
+    library: Library, room: Room, about: Link, seats: int, new_game: NewGame, chosen: Sequence[str]
 ) -> None:
-    """The tables are as even as they can be. With none chosen, those who are away get no seat."""
-    if not (seated := chosen or [pupil.id for pupil in room.here]):
+    """Sends pupils back to their unfinished tables, and seats the others at new ones.
+
+    With none chosen, those who are away get no new seat.
+    """
+    sending = new_sending(room, "table", about | {"seats": str(seats)})
+    work = _unfinished_tables(room, sending, chosen or room.pupils)
+    standing = [one for one in chosen or [pupil.id for pupil in room.here] if one not in work]
+    if not (work or standing):
         raise BadInput("Nobody is here to sit at a table.")
-    tables, work = ceil(len(seated) / seats), dict[str, Work]()
-    for group in (seated[first::tables] for first in range(tables)):
+    work |= _new_tables(library, sending, new_game, standing)
+    # Those who have stayed at a table come along, since all at one table share a sending.
+    room.send(sending, work, list(work) if chosen else ())
+
+
+def lay_again(library: Library, room: Room, sending: Sending, new_game: NewGame) -> None:
+    """Starts new games for those who have this sending, and leaves the old ones."""
+    again = new_sending(room, "table", sending.about)
+    if not (here := [pupil.id for pupil in room.here if pupil.sending == sending.number]):
+        raise BadInput("Nobody is here to sit at a table.")
+    is_for_all = all(pupil.sending == sending.number for pupil in room.pupils.values())
+    room.send(again, _new_tables(library, again, new_game, here), () if is_for_all else here)
+
+
+def seat_latecomers(library: Library, room: Room, sending: Sending, new_game: NewGame) -> None:
+    work = _new_tables(library, sending, new_game, latecomers(room, sending))
+    room.store(work={(one, sending.number): seat for one, seat in work.items()})
+    room.send_to_places(work)
+
+
+def latecomers(room: Room, sending: Sending) -> list[str]:
+    """Lists those who came after the tables were laid."""
+    return [p.id for p in room.here if p.sending == sending.number and needs_seat(room, p)]
+
+
+def needs_seat(room: Room, pupil: Pupil) -> bool:
+    return room.sending(pupil.sending).kind == "table" and room.work(pupil).seat is None
+
+
+def seats_at(sending: Sending) -> int:
+    """Gives the size of its tables. A sending from before that was stored counts as pairs."""
+    sizes = range(2, MOST_AT_A_TABLE + 1)
+    return next((size for size in sizes if str(size) == sending.about.get("seats")), 2)
+
+
+def _new_tables(
+    library: Library, sending: Sending, new_game: NewGame, pupil_ids: Sequence[str]
+) -> dict[str, Work]:
+    """Seats the pupils as evenly as it can."""
+    seats, work = seats_at(sending), dict[str, Work]()
+    tables = ceil(len(pupil_ids) / seats)
+    for group in (pupil_ids[first::tables] for first in range(tables)):
         game_id = library.add(new_game([HUMAN] * len(group) + ["planner"] * (seats - len(group))))
         work |= {one: Work(home={"game": game_id}, seat=seat) for seat, one in enumerate(group)}
-    room.send(new_sending(room, "table", about), work, chosen)
+    return work
+
+
+def _unfinished_tables(room: Room, sending: Sending, pupil_ids: Collection[str]) -> dict[str, Work]:
+    """Gives the seats at each table of this game and size that these pupils would make whole."""
+    # An older sending names no size, and so matches any.
+    same = [
+        sent
+        for sent in room.sendings.values()
+        if sent.kind == "table" and {"seats": sending.about["seats"]} | sent.about == sending.about
+    ]
+    tables = defaultdict[str, dict[str, Work]](dict)
+    for pupil in room.pupils.values():
+        if earlier := latest_work(room, pupil, same):
+            tables[earlier.work.game][pupil.id] = earlier.work
+    kept: dict[str, Work] = {}
+    for game_id, table in tables.items():
+        elsewhere = [one for one in table if room.work(room.pupils[one]).game != game_id]
+        is_called = all(one in pupil_ids for one in elsewhere or table)
+        if is_called and room.games.is_unfinished(game_id):
+            kept |= table
+    return kept
 
 
 def at_table(room: Room, sending: Sending, game_id: str) -> dict[int, Pupil]:

@@ -17,7 +17,8 @@ from tests.support.visitor import Visitor
 
 def seat(day, pupils, game):
     ids = [p.page.guest.pupil.id for p in pupils]
-    lay_tables(day.school.library, day.room, {}, len(ids), lambda who: game(who)._play, ids)
+    about = {"deal": str(len(day.room.sendings))}  # Sent as the same, the last game would go on.
+    lay_tables(day.school.library, day.room, about, len(ids), lambda who: game(who)._play, ids)
 
 
 def play_on(child, dice):

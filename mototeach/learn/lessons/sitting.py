@@ -93,6 +93,11 @@ class Sitting(param.Parameterized):
         self.id = self._table.add(self._setup, learner=learner)
 
     @property
+    def seed(self) -> int:
+        """It tells one sitting from another even after a restore, which changes the id."""
+        return self._setup.seed
+
+    @property
     def at(self) -> int:
         """The index of the open part. It is one past the last at the end."""
         return min(self._number("at") or 0, len(self.lesson.parts))
@@ -112,6 +117,15 @@ class Sitting(param.Parameterized):
     def is_finished(self) -> bool:
         parts = self.lesson.parts
         return self.at == len(parts) or self.answer(parts[-1]) is not None
+
+    def next_exit(self) -> str:
+        """Names the part at which the exit questions go on, or "" if none has been answered."""
+        parts, exits = self.lesson.parts, self.lesson.exits
+        left = [parts.index(part) for part in exits if self.answer(part) is None]
+        if len(left) == len(exits):
+            return ""
+        index = min(*left, len(parts), self.reached[-1])
+        return parts[index].name if index < len(parts) else "end"
 
     def turn_to(self, index: int) -> None:
         if index != self.at:

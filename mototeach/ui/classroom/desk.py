@@ -1,17 +1,29 @@
 """The teacher's desk: the wall of pupils, and all that leads a lesson."""
 
 import time
+from datetime import date
+from functools import partial
 from typing import Protocol, get_args
 
-from mototeach.classroom import tasks, together
-from mototeach.classroom.register import LONGEST_NAME, MOST_AT_A_TABLE, Pupil, Stage
+from babel.dates import format_date
+
+from mototeach.classroom import tables, tasks, together
+from mototeach.classroom.register import (
+    LONGEST_NAME,
+    MOST_AT_A_TABLE,
+    ClassInfo,
+    Pupil,
+    Sending,
+    Stage,
+)
 from mototeach.classroom.room import Room
 from mototeach.classroom.rosters import tidy_name
 from mototeach.classroom.school import School
-from mototeach.core.catalogues import explain
+from mototeach.core.catalogues import _, explain, language, languages
 from mototeach.ui.classroom import animals, pictures, sending, showing, titles, wall
 from mototeach.ui.classroom.showing import Shown
 from mototeach.ui.lessons.words import step_name
+from mototeach.ui.play.games import games
 from mototeach.ui.stage import MenuScreen, Page, Scene, Screen, action, number_in
 
 WALL_MS = 2000
@@ -30,6 +42,11 @@ class Addresses(Protocol):
     def url(self) -> str: ...
 
     def choose(self, url: str) -> None: ...
+
+
+def restored_on(info: ClassInfo) -> str:
+    day = format_date(date.fromtimestamp(info.restored or 0), locale=language())
+    return _("Restored on {date}", date=day)
 
 
 class ClassScreen(Screen):
@@ -78,7 +95,11 @@ class Desk(ClassScreen, MenuScreen):
 
     def __init__(self, page: Page, school: School, room: Room, network: Addresses) -> None:
         super().__init__(page, school, room, network)
-        self.tab, self.seats = "lesson", 2
+        school.last_opened = room.info.id
+        # Tables go on when they are sent again in the same size, so the last size is offered.
+        sizes = [tables.seats_at(sent) for sent in room.sendings.values() if sent.kind == "table"]
+        self.tab, self.seats = "lesson", sizes[-1] if sizes else 2
+        self.to_restart: Sending | None = None
         self._chosen: set[str] = set()
         self._opened = ""
         self._offers: list[sending.Offer] = []
@@ -113,6 +134,10 @@ class Desk(ClassScreen, MenuScreen):
             sides=showing.SIDES,
             pictures=pictures,
             asked_for=[pupil for pupil in pupils if room.present[pupil.id].asked_for_by],
+            calling=[seen.pupil for seen in glimpses if seen.flag == "help"],
+            has_twin=sum(one.info.name == room.info.name for one in self.school.rooms.values()) > 1,
+            restored_on=restored_on,
+            at_tables=[(sent, tables.latecomers(room, sent)) for sent in self._tables_under_way()],
             under_way=together.under_way(room),
             together=together,
             lessons=tasks.lessons_under_way(room),
@@ -170,6 +195,34 @@ class Desk(ClassScreen, MenuScreen):
                     tasks.keep_to(self.room, sent, (first, last))
                 case []:
                     tasks.keep_to(self.room, sent, None)
+
+    def _tables_under_way(self) -> list[Sending]:
+        return [sent for sent in tasks.under_way(self.room) if sent.kind == "table"]
+
+    def _new_game(self, sent: Sending) -> tables.NewGame:
+        return partial(games()[sent.about["activity"]].new, self.room.database, sent.about)
+
+    @action
+    def on_seat_latecomers(self, number: str) -> None:
+        for sent in self._tables_under_way():
+            if str(sent.number) == number:
+                tables.seat_latecomers(self.school.library, self.room, sent, self._new_game(sent))
+
+    @action
+    def on_ask_restart(self, number: str) -> None:
+        for sent in self._tables_under_way() + together.under_way(self.room):
+            if str(sent.number) == number and sent.kind in ("table", "same-dice"):
+                self.dialog, self.to_restart = "restart", sent
+
+    @action
+    def on_restart(self) -> None:
+        """Begins new games, where sending the same thing again would go on with the old."""
+        if self.dialog == "restart" and (sent := self.to_restart):
+            self.dialog = ""
+            if sent.kind == "table":
+                tables.lay_again(self.school.library, self.room, sent, self._new_game(sent))
+            else:
+                tasks.send_new_dice(self.room, sent)
 
     @action
     def on_pause(self, value: str) -> None:
@@ -288,6 +341,10 @@ class Desk(ClassScreen, MenuScreen):
     @action
     def on_joining(self, value: str) -> None:
         self.room.change(is_open=value == "open")
+
+    @action
+    def on_language(self, code: str) -> None:
+        self.room.set_language(code if code in languages() else "")
 
     @action
     def on_rename(self, text: str) -> None:

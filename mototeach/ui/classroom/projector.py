@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from mototeach.classroom import together as model
 from mototeach.classroom.register import Sending
+from mototeach.classroom.school import School
 from mototeach.learn.logic.making import make
 from mototeach.learn.logic.puzzle import Key, Step, Work
 from mototeach.ui.classroom import pictures, showing, titles, together
@@ -15,18 +16,30 @@ from mototeach.ui.lab.words import WORDS
 from mototeach.ui.logic.drawing import LOGIC
 from mototeach.ui.logic.map import key_in
 from mototeach.ui.logic.picture import done
-from mototeach.ui.stage import Scene, Screen, action, number_in, render
+from mototeach.ui.stage import Page, Scene, Screen, action, number_in, render
 
 
 class Blank(Screen):
-    """For a class that has gone. The teacher's own pages are not for the big screen."""
+    """Waits, after its class has gone, for the next one that the teacher opens.
+
+    Her list of classes is not for the big screen.
+    """
+
+    def __init__(self, page: Page, school: School) -> None:
+        super().__init__(page)
+        self._school = school
 
     @property
     def address(self) -> dict[str, str]:
         return {"view": Projector.VIEW}
 
     def scene(self) -> Scene:
-        return Scene(render("classroom/projector.html", room=None))
+        return Scene(render("classroom/projector.html", room=None), poll_after=WALL_MS)
+
+    @action
+    def on_poll(self) -> None:
+        if self._school.last_opened in self._school.rooms:
+            self.page.open({"view": Projector.VIEW, "class": self._school.last_opened})
 
 
 class Projector(ClassScreen):

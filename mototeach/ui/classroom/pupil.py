@@ -16,6 +16,8 @@ from mototeach.ui.classroom.joining import CodeScreen, Message, PickScreen
 from mototeach.ui.classroom.tables import TableScreen, rivals
 from mototeach.ui.classroom.together import together_screen
 from mototeach.ui.components.words import team_name
+from mototeach.ui.lessons.course import sitting_on
+from mototeach.ui.lessons.way import Way
 from mototeach.ui.play.games import games
 from mototeach.ui.stage import ACTIVITIES, Frame, Link, Scene, Screen, Settings, Tap, action, render
 from mototeach.ui.stage.actions import Answering
@@ -38,7 +40,7 @@ class PupilPage(AppPage):
     def __init__(self, guest: PupilGuest, *, is_framed: bool) -> None:
         """A page that `is_framed` in a notebook keeps its device's secret in its link."""
         super().__init__(guest, guest.school.library)
-        self._is_framed = is_framed
+        self._is_framed, self._devices_languages = is_framed, guest.languages
         self.is_covered = False
         """By the pause."""
         self.is_wanted_elsewhere = False
@@ -53,9 +55,11 @@ class PupilPage(AppPage):
                 school.admit(school.by_code(code, self.guest.remote), device)
         except MotoTeachError as error:
             self.notice = error
+        room = school.room_of(device)
+        self._speak_as(room)
         if found := school.seat_of(device):
             self._sit(found[0], found[1].id, {k: link[k] for k in _SHAREABLE if k in link})
-        elif room := school.room_of(device):
+        elif room:
             self.go_to(PickScreen(self, room))
         else:
             self.go_to(CodeScreen(self))
@@ -79,8 +83,19 @@ class PupilPage(AppPage):
     def go_to_place(self) -> None:
         self._interrupt(lambda: self._go_back_to(self.guest.work.place if self._has_places else {}))
 
+    def keep_to_steps(self) -> None:
+        """Moves the pupil only if her step is not allowed, since a move clears her board."""
+        sitting = sitting_on(self)
+        may_stay = sitting and sitting.at in Way(self.guest, sitting).places
+        self.refresh() if may_stay else self.go_to_place()
+
+    def show_level(self, level: int) -> None:
+        self.guest.settings = self.guest.settings.changed("level", str(level))
+        self.refresh()
+
     def lose_seat(self) -> None:
         self._stand_up()
+        self.guest.settings = Settings()
         self._interrupt(lambda: self.enter({}))
 
     def leave(self) -> None:
@@ -93,7 +108,13 @@ class PupilPage(AppPage):
     def redraw(self, *, answers_tap: bool = False) -> None:
         # The old screen would be kept as the pupil's place in the new task.
         if not self.is_wanted_elsewhere:
+            if self.guest.seat:
+                self._speak_as(self.guest.room)
             super().redraw(answers_tap=answers_tap)
+
+    def _speak_as(self, room: Room | None) -> None:
+        """Puts the class's language before the device's. A child's own choice comes before both."""
+        self.guest.languages = (room and room.info.language) or self._devices_languages
 
     def _interrupt(self, errand: Errand) -> None:
         def go() -> None:

@@ -1,13 +1,16 @@
 """The teacher's page: the list of classes, the way to each one's screens, and the app itself."""
 
+from itertools import count
+
 from mototeach.classroom.backup_format import MAX_BACKUP_BYTES
 from mototeach.classroom.restoring import restore
 from mototeach.classroom.school import School
-from mototeach.core.catalogues import _
+from mototeach.core.catalogues import SOURCE_LANGUAGE, _
+from mototeach.core.collation import name_order
 from mototeach.files.limits import too_big
 from mototeach.learn.progress import Progress
 from mototeach.ui.app import AppPage
-from mototeach.ui.classroom.desk import Addresses, Desk
+from mototeach.ui.classroom.desk import Addresses, Desk, restored_on
 from mototeach.ui.classroom.projector import Blank, Projector
 from mototeach.ui.classroom.reports import ReportScreen
 from mototeach.ui.classroom.roster import NamesScreen
@@ -31,7 +34,7 @@ class TeacherPage(AppPage):
         self.frames.clear()
         if view in _VIEWS and room:
             return _VIEWS[view](self, self._school, room, self._network)
-        return Blank(self) if view == Projector.VIEW else Classes(self, self._school)
+        return (Blank if view == Projector.VIEW else Classes)(self, self._school)
 
 
 class Classes(Screen):
@@ -41,8 +44,15 @@ class Classes(Screen):
         self._upload = bytearray()
 
     def scene(self) -> Scene:
-        rooms = sorted(self._school.rooms.values(), key=lambda room: room.info.name)
-        return Scene(render("classroom/list.html", rooms=rooms, limit=MAX_BACKUP_BYTES))
+        rooms = sorted(self._school.rooms.values(), key=lambda room: name_order(room.info.name))
+        parts = {"rooms": rooms, "restored_on": restored_on, "limit": MAX_BACKUP_BYTES}
+        return Scene(render("classroom/list.html", **parts))
+
+    @property
+    def _language(self) -> str:
+        """A new class's. English may only be the fallback, so it counts only if she chose it."""
+        spoken = self.guest.language
+        return self.guest.settings.lang or ("" if spoken == SOURCE_LANGUAGE else spoken)
 
     @action
     def on_class(self, class_id: str) -> None:
@@ -50,7 +60,10 @@ class Classes(Screen):
 
     @action
     def on_new(self) -> None:
-        self.on_class(self._school.add(_("Class {n}", n=len(self._school.rooms) + 1)).info.id)
+        taken = {room.info.name for room in self._school.rooms.values()}
+        names = (_("Class {n}", n=n) for n in count(len(self._school.rooms) + 1))
+        name = next(name for name in names if name not in taken)
+        self.on_class(self._school.add(name, self._language).info.id)
 
     @action
     def on_slice(self, upload: str) -> None:
@@ -61,7 +74,7 @@ class Classes(Screen):
     def on_restore(self, upload: str) -> None:
         before, self._upload = self._upload, bytearray()
         data = bytes(before) + uploaded(upload, MAX_BACKUP_BYTES)
-        self.on_class(restore(self._school, data).info.id)
+        self.on_class(restore(self._school, data, self._language).info.id)
 
     @action
     def on_too_big(self) -> None:

@@ -9,6 +9,7 @@ from weakref import WeakKeyDictionary
 
 from mototeach.classroom.register import Pupil
 from mototeach.classroom.room import Room
+from mototeach.classroom.tables import needs_seat
 from mototeach.core.catalogues import _, language
 from mototeach.core.errands import giving_way
 from mototeach.games.play import AnyPlay
@@ -44,7 +45,7 @@ class Tile(NamedTuple):
 class Glimpse(NamedTuple):
     pupil: Pupil
     flag: str
-    """It is "help", "stuck", "away" or nothing."""
+    """It is "help", "unseated", "stuck", "away" or nothing."""
     tile: Tile = Tile()
     thought: Thought | None = None
 
@@ -124,7 +125,8 @@ def _glimpse(room: Room, pupil: Pupil, notes: _Notes) -> Glimpse:
         notes.tiles[language()] = _tile(page, notes.thought)
     is_idle = time.monotonic() - presence.tapped > STUCK_AFTER
     is_stuck = not notes.is_resting and (is_idle or notes.misses >= STUCK_AFTER_MISSES)
-    flag = "help" if presence.wants_help else "stuck" if is_stuck else ""
+    flag = "unseated" if needs_seat(room, pupil) else "stuck" if is_stuck else ""
+    flag = "help" if presence.wants_help else flag
     return Glimpse(pupil, flag, notes.tiles[language()], notes.thought)
 
 
@@ -148,7 +150,9 @@ def _tile(page: PupilPage, thought: Thought | None) -> Tile:
     elif activity := game_for(play) if play else ACTIVITIES.get(page.address.get("activity", "")):
         tile = Tile(_(activity.title), activity.icon) if activity.title else tile
     elif _is_waiting(page):
-        tile = Tile(_("Ready"), "tick")
+        tile = Tile(
+            _("Ready"), "person" if needs_seat(page.guest.room, page.guest.pupil) else "tick"
+        )
     if sitting and not sitting.is_finished:
         tile = tile._replace(doing=words.stage(sitting.lesson, sitting.lesson.parts[sitting.at]))
     if play and not (thought and thought.part):
