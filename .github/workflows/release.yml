@@ -1,4 +1,4 @@
-# Attaches the single file and the course's packs to a release, and publishes them as a site.
+# Attaches the single file and the course's packs to a release.
 # The tests run scripts/publish.py. This workflow itself has never been run.
 name: Release
 on:
@@ -6,12 +6,14 @@ on:
     types: [published]
 permissions:
   contents: write
-  pages: write
-  id-token: write
+  actions: write
 jobs:
-  publish:
+  attach:
     runs-on: ubuntu-latest
-    environment: github-pages
+    env:
+      TAG: ${{ github.event.release.tag_name }}
+      BRANCH: ${{ github.event.repository.default_branch }}
+      GH_TOKEN: ${{ github.token }}
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
@@ -20,10 +22,5 @@ jobs:
       - run: pip install --editable . playwright
       - run: python scripts/publish.py site
       - run: gh release upload "$TAG" site/mototeach.html site/*.pdf --clobber
-        env:
-          TAG: ${{ github.event.release.tag_name }}
-          GH_TOKEN: ${{ github.token }}
-      - uses: actions/upload-pages-artifact@v3
-        with:
-          path: site
-      - uses: actions/deploy-pages@v4
+      # By default, GitHub lets only the default branch deploy to Pages, and a release is a tag.
+      - run: gh workflow run site.yml --ref "$BRANCH" --field tag="$TAG"
