@@ -17,10 +17,11 @@ dependencies:
   - markupsafe>=2.1
   - numpy>=2.0
   - openpyxl>=3.1,<3.2
-  - pandas>=2.2
+  - pandas>=2.2.2
   - panel>=1.9.4,<2
   - param>=2.4.2,<3
   - platformdirs>=4
+  - psutil>=5.9.5
   - pydantic>=2.9,<3
   - segno>=1.6
   - tomlkit>=0.13

@@ -21,8 +21,14 @@ def command_for(arguments: list[str]) -> list[str]:
     return ["mototeach", *arguments]
 
 
+def extras_for(arguments: list[str]) -> list[str]:
+    """Names the extras to install. Only the commands that open JupyterLab get it."""
+    opens_lessons = arguments[:1] == ["lessons"] and not {"--no-browser", "--help"} & {*arguments}
+    return ["notebook"] if opens_lessons or arguments[:1] == ["notebook"] else []
+
+
 def main(arguments: list[str]) -> int:
-    set_up("notebook")
+    set_up(*extras_for(arguments))
     # From the caller's folder, so that a relative --data means what they expect.
     full = [str(PYTHON), "-m", *command_for(arguments)]
     if os.name != "nt":

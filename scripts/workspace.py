@@ -3,6 +3,7 @@
 import hashlib
 import importlib.util
 import os
+import re
 import subprocess
 import sys
 import venv
@@ -12,6 +13,35 @@ ROOT = Path(__file__).resolve().parents[1]
 FOLDER = ROOT / ".venv"
 PYTHON = FOLDER / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST = (3, 11)
+PIP_FLAGS = (
+    "--quiet",
+    "--disable-pip-version-check",
+    "--no-compile",  # Python compiles what is used, which is much less.
+    "--prefer-binary",  # A teacher's laptop has no compiler.
+)
+
+# What pip says when it fails, and what to do about it. The first that fits is the cause.
+_CAUSES = {
+    r"Long Path|WinError 206": (
+        "This folder's path is too long for Windows. Move the folder to a short path, such as "
+        "C:\\MotoTeach, and run this again."
+    ),
+    r"Errno 28|WinError 112": "The disk is full. Make some room, and run this again.",
+    r"Errno 13|WinError (5|32)\b": (
+        "A file could not be written. Close MotoTeach if it is running, or copy it to a folder of "
+        "your own, and run this again."
+    ),
+    r"CERTIFICATE_VERIFY_FAILED|ProxyError": (
+        "This network does not let the download through. Run this once on another network."
+    ),
+    r"NewConnectionError|ConnectionResetError|NameResolutionError|TimeoutError": (
+        "The libraries could not be fetched. Check the internet connection, and run this again."
+    ),
+    r"Failed building wheel|metadata-generation-failed|No matching distribution": (
+        "A library is not ready-made for this Python on this computer. Install the version of "
+        "Python before this one, delete the folder .venv, and run this again."
+    ),
+}
 
 
 def set_up(*extras: str) -> None:
@@ -20,22 +50,27 @@ def set_up(*extras: str) -> None:
         sys.exit("MotoTeach needs Python 3.11 or later. This is " + sys.version.split()[0] + ".")
     # A moved checkout or a changed list of libraries needs a new install.
     wanted = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
-    stamps = [FOLDER / f"installed-{extra}" for extra in extras]
+    stamps = [FOLDER / f"installed-{part}" for part in ("mototeach", *extras)]
     works = _succeeds(PYTHON, "-c", "")
     if works and all(stamp.exists() and stamp.read_text() == wanted for stamp in stamps):
         return
     print("Setting up MotoTeach. This needs the internet once, and a few minutes.", flush=True)
     if not works:
         _create()
-    target = f".[{','.join(extras)}]"
-    # Compiling every library would take longer than fetching it. Python compiles what is used.
-    flags = ["--quiet", "--disable-pip-version-check", "--no-compile"]
-    has_failed = run(*_pip(), "install", *flags, "--editable", target)
+    target = f".[{','.join(extras)}]" if extras else "."
+    command = [str(part) for part in (*_pip(), "install", *PIP_FLAGS, "--editable", target)]
+    pip = subprocess.run(command, cwd=ROOT, stderr=subprocess.PIPE, text=True, errors="replace")
     shorten_path_file(FOLDER)
-    if has_failed:
-        sys.exit("The set-up did not finish. Check the internet connection, and run this again.")
+    if pip.returncode:
+        sys.exit(f"{pip.stderr}\nThe set-up did not finish. {cause_in(pip.stderr)}")
     for stamp in stamps:
         stamp.write_text(wanted)
+
+
+def cause_in(complaint: str) -> str:
+    """Says in plain words why pip failed."""
+    fitting = (advice for signs, advice in _CAUSES.items() if re.search(signs, complaint))
+    return next(fitting, "The lines above say why.")
 
 
 def shorten_path_file(folder: Path) -> None:
