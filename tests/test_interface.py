@@ -3,6 +3,7 @@
 import inspect
 
 import pytest
+from panel.viewable import Viewable, Viewer
 
 import mototeach as mt
 from mototeach.cli import main
@@ -109,7 +110,8 @@ def test_a_game_offers_only_what_the_manual_lists(game):
 
 @pytest.mark.parametrize("name", PARAMETERS)
 def test_the_toolkits_parameters(name):
-    assert list(getattr(mt, name).param) == ["name", *PARAMETERS[name].split()]
+    inherited = Viewable.param if issubclass(getattr(mt, name), Viewer) else ["name"]
+    assert set(getattr(mt, name).param) == {*inherited, *PARAMETERS[name].split()}
     assert undocumented(PARAMETERS[name]) == []
 
 

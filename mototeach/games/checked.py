@@ -7,6 +7,8 @@ from param.parameterized import batch_call_watchers, discard_events
 
 from mototeach.core.errors import BadInput, MotoTeachError
 from mototeach.core.host import ONE_AT_A_TIME
+from mototeach.games.compat import keeping_links
+from mototeach.games.watchers import Watchers
 
 
 class _Unchecked:
@@ -41,6 +43,8 @@ class Checked(param.Parameterized):
         for key in values.keys() - {"name", *self._SETTABLE}:
             raise BadInput("“{key}” is not a known name. Check its spelling.", key=key)
         super().__init__(**values)  # type: ignore[no-untyped-call]
+        self._verdict_watchers = Watchers()
+        """They get the error of each change that is refused, and None for one that is not."""
         self._accept({name: getattr(self, name) for name in self._SETTABLE})
         # Users' watchers cannot come earlier than 0, and `param.depends` has -1.
         self.param._watch(self._check, list(self._SETTABLE), precedence=-2)
@@ -53,13 +57,18 @@ class Checked(param.Parameterized):
         try:
             with ONE_AT_A_TIME:
                 self._accept({event.name: event.new for event in events})
-        except MotoTeachError:
+        except MotoTeachError as error:
             with discard_events(self):
                 self.param.update({event.name: event.old for event in events})
+            self._verdict_watchers.tell(error)
             raise
+        self._verdict_watchers.tell(None)
 
 
-def update_constants(owner: param.Parameterized, **values: object) -> None:
-    """One batch, whose watchers run only when the parameters are locked again."""
-    with batch_call_watchers(owner), param.edit_constant(owner):
+def sync(owner: param.Parameterized, **values: object) -> None:
+    """Sets parameters to what a tap or an action has made them, read-only ones too.
+
+    A widget that drives one goes on driving it. Watchers run once, after all are set and locked.
+    """
+    with batch_call_watchers(owner), param.edit_constant(owner), keeping_links(owner, values):
         owner.param.update(**values)

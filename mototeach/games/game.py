@@ -8,7 +8,7 @@ from mototeach.core.dice import fresh_seed
 from mototeach.core.frames import frame
 from mototeach.core.seats import HUMAN
 from mototeach.files.limits import FilePath
-from mototeach.games.checked import update_constants
+from mototeach.games.checked import sync
 from mototeach.games.functions import Function, check_function, split_players
 from mototeach.games.play import AnyPlay
 from mototeach.games.series import resume
@@ -83,7 +83,7 @@ class Game(Subject):
         self._catch_up()
 
     def _catch_up(self) -> None:
-        update_constants(self, actions=len(self._play.log), **self._shown())
+        sync(self, actions=len(self._play.log), **self._shown())
 
     @param.depends("overlay", watch=True)
     def _pass_on_overlay(self) -> None:

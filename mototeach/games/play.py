@@ -14,6 +14,7 @@ from mototeach.core.host import ONE_AT_A_TIME
 from mototeach.core.models import Model, checked
 from mototeach.core.seats import HUMAN
 from mototeach.games.functions import Function, call
+from mototeach.games.watchers import Watchers
 from mototeach.mille.history import History as MatchHistory
 from mototeach.moto.history import History as RaceHistory
 from mototeach.moto.track import Track
@@ -57,7 +58,7 @@ class Play(ABC, Generic[_H]):
         self.keeper: Keeper | None = None
         self.keep_next: Callable[[Self], None] | None = None
         """Stores a rematch under this game's name."""
-        self.watchers: list[Callable[[], None]] = []
+        self.watchers = Watchers()
         self._runs = 0
 
     @classmethod
@@ -156,15 +157,15 @@ class Play(ABC, Generic[_H]):
         self.tell()
 
     def watch(self, method: Callable[[], None]) -> None:
-        """Calls the method after every change."""
-        self.watchers.append(method)
+        """Calls the method after every change, for as long as its object lives."""
+        self.watchers.add(method)
 
     def unwatch(self, method: Callable[[], None]) -> None:
-        self.watchers[:] = [other for other in self.watchers if other != method]
+        self.watchers.discard(method)
 
     def tell(self) -> None:
-        for watcher in () if self._runs else list(self.watchers):
-            watcher()
+        if not self._runs:
+            self.watchers.tell()
 
     @contextmanager
     def told_once(self) -> Iterator[None]:

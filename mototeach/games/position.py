@@ -5,7 +5,7 @@ from typing import Any
 import param
 
 from mototeach.core.models import checked
-from mototeach.games.checked import Cells, Checked, Count, Text, update_constants
+from mototeach.games.checked import Cells, Checked, Count, Text, sync
 from mototeach.games.race import RacePlay
 from mototeach.games.subject import Subject
 from mototeach.moto import positions
@@ -44,7 +44,7 @@ class Position(Subject, Checked):
         # A game needs somebody to roll next, and a position need not name anybody.
         self._play.situation = now
         self._play.stand_at(staged.history)
-        update_constants(self, moves=dict(now.moves))
+        sync(self, moves=dict(now.moves))
 
     def __reduce__(self) -> tuple[object, ...]:
         return _position, (as_data(self),)

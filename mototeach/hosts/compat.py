@@ -7,6 +7,7 @@ from typing import Any
 from bokeh.model import Model
 from bokeh.models import ImportedStyleSheet
 from bokeh.server.views.ws import WSHandler
+from panel.config import config
 from panel.custom import JSComponent
 from panel.io.notebook import replace_inline_css
 from panel.io.resources import CDN_DIST, patch_stylesheet
@@ -34,7 +35,8 @@ class Component(JSComponent):
         self.received(data)
 
     def _get_model(self, doc: Any, root: Any = None, parent: Any = None, comm: Any = None) -> Any:
-        self.opened(in_notebook=comm is not None)
+        # A page that is saved with its states has a comm too, but nobody at the other end.
+        self.opened(in_notebook=comm is not None and not config.embed)
         return super()._get_model(doc, root, parent, comm)
 
     def _cleanup(self, root: Model | None = None) -> None:

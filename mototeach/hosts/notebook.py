@@ -7,7 +7,7 @@ import param
 from mototeach.core.errors import BadInput, excerpt
 from mototeach.core.frames import frame
 from mototeach.core.host import host
-from mototeach.games.checked import update_constants
+from mototeach.games.checked import sync
 from mototeach.games.library import library_in
 from mototeach.hosts import showing
 from mototeach.learn.lab.bench import Bench, table_of
@@ -58,7 +58,7 @@ class Output(param.Parameterized):
 
     def _follow(self) -> None:
         counts = {outcome: hits for outcome, hits, *_ in table_of(self._bench).rows}
-        update_constants(self, counts=counts, tries=self._bench.counts.tries if self._bench else 0)
+        sync(self, counts=counts, tries=self._bench.counts.tries if self._bench else 0)
 
     def __panel__(self) -> Any:
         from mototeach.hosts.stage import Stage  # noqa: PLC0415

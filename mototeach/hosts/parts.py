@@ -1,10 +1,12 @@
 """`Board`, `Die`, `Odds` and `Hand`: the parts of a game's screen, for any Panel layout."""
 
-from typing import Any, ClassVar
+import sys
+from copy import deepcopy
+from typing import Any, ClassVar, Self
 
 import panel as pn
 import param
-from panel.viewable import Viewer
+from panel.viewable import Viewable, Viewer
 
 from mototeach.core.errors import BadInput
 from mototeach.games.game import Game
@@ -15,48 +17,69 @@ from mototeach.hosts.stage import Stage
 from mototeach.ui.play.parts import Part
 from mototeach.ui.view import GamesOwnView, View
 
-_LAYOUT = ("width", "height", "sizing_mode", "margin", "align", "visible")
-_SIZING_MODES = pn.Row.param.sizing_mode.objects
+_LAYOUT = [name for name in Viewable.param if name != "name"]
 _STRETCHES = {"width": ("_width", "_both"), "height": ("_height", "_both")}
 
 
-class _Part(Viewer):
+def _layout_parameters() -> dict[str, Any]:
+    """Copies the parameters that all of Panel's components have, for widgets to drive."""
+    copies = {name: deepcopy(Viewable.param[name]) for name in _LAYOUT}
+    for parameter in copies.values():
+        parameter.allow_refs = True
+    copies["margin"].default = 5
+    return copies
+
+
+_LaidOut: Any = param.parameterized_class("_LaidOut", _layout_parameters(), Viewer)
+
+
+class _Part(_LaidOut):  # type: ignore[misc]
     _NAME: ClassVar[str]
     _SIZES: ClassVar[dict[str, tuple[int, int | None]]]
     """For each kind of game. With no height, it takes what it needs."""
 
     view: Any = param.ClassSelector(class_=View, constant=True, doc="The view that it draws.")
-    width = param.Integer(None, bounds=(0, None), allow_refs=True, doc="In pixels.")
-    height = param.Integer(None, bounds=(0, None), allow_refs=True, doc="In pixels.")
-    sizing_mode: Any = param.Selector(default=None, objects=_SIZING_MODES, doc="As in Panel.")
-    margin = param.Parameter(5, doc="As in Panel.")
-    align = param.Parameter("start", doc="As in Panel.")
-    visible = param.Boolean(True, allow_refs=True, doc="As in Panel.")
 
     def __init__(self, view: View | Subject, **values: object) -> None:
         view = view if isinstance(view, View) else View(view)
         name = type(self).__name__
         if view._page.game.play.KIND not in self._SIZES:
             raise BadInput("This game has no part called “{name}”.", name=name)
-        super().__init__(view=view, **values)  # type: ignore[no-untyped-call]
+        super().__init__(view=view, **values)
         load_panel()
         self._stage = Stage(Part(view._page, self._NAME))
         self._size = self._SIZES[view._page.game.play.KIND]
         self._fit()
 
+    def clone(self, **changes: Any) -> Self:
+        """Makes another part with the same view and layout, apart from the given changes.
+
+        >>> mt.Board(mt.Position(), width=300).clone(height=200).width
+        300
+        """
+        same = {name: getattr(self, name) for name in ("view", *_LAYOUT)}
+        return type(self)(**same | changes)
+
     @param.depends(*_LAYOUT, watch=True)
     def _fit(self) -> None:
         layout = {name: getattr(self, name) for name in _LAYOUT}
-        for (side, modes), usual in zip(_STRETCHES.items(), self._size, strict=True):
-            given = usual if layout[side] is None else layout[side]
-            stretches = (self.sizing_mode or "").endswith(modes)
-            # A board has no height of its own, and nor may the layout round it.
-            least = layout[side] or (usual and usual // 2)
-            layout |= {
-                side: None if stretches else given,
-                f"min_{side}": least if stretches else None,
-            }
+        usual_width, usual_height = self._size
+        usual_sizes = usual_width, None if self.aspect_ratio else usual_height
+        for (side, modes), usual in zip(_STRETCHES.items(), usual_sizes, strict=True):
+            if (self.sizing_mode or "").endswith(modes) or layout[f"{side}_policy"] == "max":
+                if layout[f"min_{side}"] is None:
+                    # A board has no height of its own, and nor may the layout round it.
+                    least = layout[side] or (usual and usual // 2)
+                    layout[f"min_{side}"] = self._within_limits(side, least)
+                layout[side] = None
+            else:
+                size = usual if layout[side] is None else layout[side]
+                layout[side] = self._within_limits(side, size)
         self._stage.param.update(layout)
+
+    def _within_limits(self, side: str, size: int | None) -> int | None:
+        least, most = getattr(self, f"min_{side}"), getattr(self, f"max_{side}")
+        return size and min(max(size, least or 0), most or sys.maxsize)
 
     def __panel__(self) -> Any:
         return self._stage

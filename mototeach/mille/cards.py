@@ -10,6 +10,7 @@ from typing import Annotated, NamedTuple
 from pydantic import BeforeValidator, Field
 
 from mototeach.core.catalogues import in_every_language
+from mototeach.core.containers import as_dict
 from mototeach.core.errors import BadInput, excerpt
 from mototeach.core.models import Integer
 
@@ -122,7 +123,7 @@ def check_in_deck(cards: Iterable[str], deck: Mapping[str, int]) -> None:
 
 
 def _each_card_once(deck: object) -> object:
-    if isinstance(deck, Mapping):
+    if isinstance(deck := as_dict(deck), Mapping):
         for card, times in Counter(map(card_named, deck)).items():
             if times > 1:
                 raise BadInput("“{key}” is given twice.", key=card)

@@ -9,7 +9,7 @@ from mototeach.core.dice import FACES
 from mototeach.core.errors import BadInput, MotoTeachError, excerpt
 from mototeach.core.models import checked, whole_number
 from mototeach.games.cards import CardPlay
-from mototeach.games.checked import Checked, Count, OneOf, update_constants
+from mototeach.games.checked import Checked, Count, OneOf, sync
 from mototeach.games.game import Game
 from mototeach.games.loading import game_of
 from mototeach.games.position import Position
@@ -52,6 +52,7 @@ class View(Checked):
         self._page = SharedPage(self._follow)
         self._known: dict[str, object] = {}
         super().__init__(subject=subject, **values)
+        self._verdict_watchers.add(self._page.show_refusal)
 
     def _accept(self, changed: dict[str, Any]) -> None:
         # What `_follow` has set is so already.
@@ -74,6 +75,10 @@ class View(Checked):
             raise
         page.guest.settings = settings
         if is_another:
+            if isinstance(before := self._known.get("subject"), Checked):
+                before._verdict_watchers.discard(page.show_refusal)
+            if isinstance(self.subject, Checked):
+                self.subject._verdict_watchers.add(page.show_refusal)
             page.is_replay = isinstance(self.subject, Replay)
             page.turn_die = self._turn_die if isinstance(self.subject, Position) else None
             page.go_to(game)
@@ -119,12 +124,12 @@ class View(Checked):
         with speaking(page.guest.language):
             narration = " ".join(game.news)
         news = {k: v for k, v in self._known.items() if getattr(self, k) != v}
-        update_constants(self, **news, narration=narration)
+        sync(self, **news, narration=narration)
         if self.param.selected.objects != (choices := [None, *game.choices]):
             self.param.selected.objects = choices
 
     def _turn_die(self) -> None:
-        self.subject.die = self.subject.die % len(FACES) + 1
+        sync(self.subject, die=self.subject.die % len(FACES) + 1)
 
     def __panel__(self) -> object:
         from mototeach.hosts import showing  # noqa: PLC0415

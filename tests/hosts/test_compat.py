@@ -58,9 +58,9 @@ def test_a_page_lets_go_of_its_game_when_its_last_view_closes(tmp_path):
     one, other = (stage.get_root(Document()) for _ in range(2))
     watchers = stage.page.screen.play.watchers
     stage._cleanup(one)
-    assert len(watchers) == 1
+    assert len(list(watchers)) == 1
     stage._cleanup(other)
-    assert watchers == []
+    assert list(watchers) == []
 
 
 def test_a_redrawn_pane_asks_no_host_for_its_styles(monkeypatch):

@@ -90,9 +90,10 @@ def test_a_senseless_value_changes_nothing(spot, change):
     view = mt.View(spot, selected="C3")
     odds = on(mt.Odds(view))
     before = view.param.values(), odds.scene["html"]
-    with pytest.raises(mt.MotoTeachError):
+    with pytest.raises(mt.MotoTeachError) as refusal:
         view.param.update(change)
-    assert (view.param.values(), odds.tap("nothing").scene["html"]) == before
+    assert str(refusal.value) in odds.text
+    assert (view.param.values(), odds.tap("dismiss").scene["html"]) == before
 
 
 def test_a_race_is_played_through_its_parts_with_a_pupils_overlay():

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from typing import Any
 
 from mototeach.core.catalogues import speaking
+from mototeach.core.errors import MotoTeachError
 from mototeach.core.host import ONE_AT_A_TIME
 from mototeach.ui.play.screen import GameScreen
 from mototeach.ui.stage import Guest, Link, Page, Scene, Screen, action, open_activity, render
@@ -48,6 +49,7 @@ class SharedPage(Page):
         self._after_drawing, self._parts = after_drawing, list[Part]()
         self._tapped: Part | None = None
         self._drawn: object = None
+        self._refusal: MotoTeachError | None = None
 
     def follow(self, link: Link) -> Screen:
         return open_activity(self, link["activity"], link)
@@ -67,6 +69,14 @@ class SharedPage(Page):
     def remove(self, part: Part) -> None:
         with ONE_AT_A_TIME:
             self._parts = [other for other in self._parts if other is not part]
+
+    def show_refusal(self, error: MotoTeachError | None) -> None:
+        """Says why a value was refused, until a later one is taken. A widget hides the error."""
+        with ONE_AT_A_TIME:
+            is_shown = self._parts or self.channel.wire
+            if is_shown and (error or (self.notice and self.notice is self._refusal)):
+                self.notice = self._refusal = error
+                self.redraw()
 
     def come_back(self) -> None:
         self.redraw()

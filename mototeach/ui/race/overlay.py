@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from textwrap import fill
 from typing import NamedTuple
 
 from mototeach.coach.tally import Tally
@@ -21,7 +22,8 @@ from mototeach.ui.race.chooser import Chooser, Peek
 from mototeach.ui.race.names import rider_name
 from mototeach.ui.stage import Settings
 
-_LETTERS_ON_A_CELL = 8
+_LETTERS_IN_A_LINE = 9
+"""Of a cell. The move's card has the whole of a label that needs more than two lines."""
 _LEADS_TO = {
     "blocked": N_("blocked"),
     "red": N_("miss a turn"),
@@ -123,7 +125,7 @@ class Overlay:
             text = "?"
         badge = "green" if move.is_green else ""
         if own := self._in_place_of_the_odds(move):
-            text, says = own[:_LETTERS_ON_A_CELL], own
+            text, says = fill(own, _LETTERS_IN_A_LINE, max_lines=2, placeholder="…"), own
             icon, badge, look = "", icon or badge, "miss" if move.misses_turn else ""
         return Mark(
             move.cell,
