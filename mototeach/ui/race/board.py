@@ -76,6 +76,8 @@ class Board:
     crosses: list[Square] = field(default_factory=list)
     names: list[Note] = field(default_factory=list)
     heat: list[Note] = field(default_factory=list)
+    tags: list[Note] = field(default_factory=list)
+    """Letters and numbers in the top left corners of cells, drawn over everything else."""
     focus: list[Square] = field(default_factory=list)
     """What the camera should show."""
     must_see: list[Square] = field(default_factory=list)
@@ -115,9 +117,9 @@ class Board:
     def steps(self, trail: Trail) -> list[Square]:
         """Where each step's number goes: on its cell, in the corner if the middle is taken."""
         taken = {*(m.at for m in self.marks), *(p.at for p in self.pieces)}
-        return [
-            Square(at.x - _CORNER, at.y - _CORNER) if at in taken else at for at in trail.points[1:]
-        ]
+        places = {at: Square(at.x - _CORNER, at.y - _CORNER) for at in taken}
+        places |= {tag.at: Square(tag.at.x - _CORNER, tag.at.y + _CORNER) for tag in self.tags}
+        return [places.get(at, at) for at in trail.points[1:]]
 
     @property
     def whole(self) -> Box:
