@@ -8,6 +8,7 @@ SCRIPT = static_text(
     "stage/scripts/shape.js",
     "stage/scripts/idiomorph/idiomorph.min.js",
     "stage/scripts/morph.js",
+    "stage/scripts/typing.js",
     "stage/scripts/camera.js",
     "stage/scripts/cues.js",
     "stage/scripts/device.js",
