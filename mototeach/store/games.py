@@ -1,5 +1,6 @@
 """The records of games, each with its series, its bookmark and the pupils who own it."""
 
+import time
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
@@ -38,11 +39,15 @@ class GameTable(LoggedTable[_Head]):
         return bool(self.ids(id=game, is_over=False))
 
     def unfinished(self) -> list[tuple[str, float, bool]]:
-        """The begun and not ended: the latest first, but practice after every real game."""
+        """The begun and not ended: the latest first, but practice after every real game.
+
+        A game from the future was played while the clock was wrong, and comes after the others.
+        """
         return self.database.read(
             """SELECT id, changed, is_practice FROM games WHERE NOT is_over
             AND EXISTS (SELECT 1 FROM games_log WHERE id = games.id)
-            ORDER BY is_practice, changed DESC"""
+            ORDER BY is_practice, changed > ?, changed DESC""",
+            time.time(),
         )
 
     def last_of(self, series: str) -> str | None:
