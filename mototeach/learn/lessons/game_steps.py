@@ -46,6 +46,10 @@ class Step(Part):
     def goal(self) -> str:
         return next(goal for goal in self.GOALS if self._has(goal))
 
+    @property
+    def is_question(self) -> bool:
+        return self.goal not in ("roll", "press")
+
     def _has(self, goal: str) -> bool:
         return bool(getattr(self, goal) or (goal == "options" and self.ask))
 

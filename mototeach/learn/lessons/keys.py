@@ -48,7 +48,7 @@ def keyed(part: Part, written: object) -> Part:
         return _with(part, _of_logic(part.picture.puzzle, written))
     elif part.experiment:
         key = _of_experiment(part.experiment)
-    elif part.is_own and "seed" in part.link:
+    elif part.is_one_step_puzzle:
         _check_one_step(part.link, written)
         return part
     else:

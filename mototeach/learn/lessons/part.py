@@ -100,6 +100,15 @@ class Part(Model):
         return self.options.index(self.right) if self.right else None
 
     @property
+    def is_question(self) -> bool:
+        """Whether a child has something to answer here, and not only to read or to try."""
+        return bool(self.options) or self.kind == "puzzle" or self.is_one_step_puzzle
+
+    @property
+    def is_one_step_puzzle(self) -> bool:
+        return self.is_own and "seed" in self.link
+
+    @property
     def is_opinion(self) -> bool:
         return bool(self.options) and not self.right
 

@@ -10,7 +10,7 @@ from mototeach.learn.lessons.sitting import Sitting
 from mototeach.learn.tutorial.book import Place
 from mototeach.ui.components import aims
 from mototeach.ui.lessons import words
-from mototeach.ui.lessons.screen import address, part_names, part_screen
+from mototeach.ui.lessons.screen import address, first_try_at, part_names, part_screen
 from mototeach.ui.lessons.way import Way
 from mototeach.ui.play.games import games, start
 from mototeach.ui.stage import Frame, MenuScreen, Page, Scene, Screen, action, render
@@ -29,6 +29,27 @@ class Course:
     @property
     def places(self) -> range:
         return Way(self.page.guest, self.sitting).places
+
+    @property
+    def unanswered(self) -> list[int]:
+        """The places of the questions that were skipped, and that can still be gone back to."""
+        sitting, places = self.sitting, self.places
+        return [
+            at
+            for at, part in enumerate(sitting.lesson.parts)
+            if at >= sitting.first and at in places and self._waits_for_an_answer(part)
+        ]
+
+    def _waits_for_an_answer(self, part: Part) -> bool:
+        sitting = self.sitting
+        if not part.is_question or sitting.answer(part) is not None:
+            return False
+        if part.is_one_step_puzzle:
+            return not sitting.projector and first_try_at(self.page.guest, part) is None
+        if part.kind == "guess" and (asked_again := sitting.lesson.first("answer")):
+            return sitting.answer(asked_again) is None
+        # A class at the projector solves a puzzle together, and nothing is noted.
+        return not (sitting.projector and part.kind == "puzzle")
 
     def screen(self) -> Screen:
         self.page.frames.pop(_FRAME, None)
@@ -145,10 +166,17 @@ class EndScreen(MenuScreen):
         parts = {
             "sitting": self.sitting,
             "way": Way(self.guest, self.sitting),
+            "unanswered": self._course.unanswered,
             "words": words,
             "aims": aims,
         }
         return Scene(self.html("lessons/end.html", **parts))
+
+    @action
+    def on_answer_the_rest(self) -> None:
+        if unanswered := self._course.unanswered:
+            self.sitting.turn_to(unanswered[0])
+            self.page.go_to(self._course.screen())
 
     @action
     def on_go(self, where: str) -> None:

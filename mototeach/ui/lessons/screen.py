@@ -9,15 +9,16 @@ from mototeach.core.catalogues import ngettext, whole
 from mototeach.core.dice import FACES
 from mototeach.core.errors import BadInput, excerpt
 from mototeach.learn.lessons import tally
+from mototeach.learn.lessons.keys import one_step_key
 from mototeach.learn.lessons.part import Part
 from mototeach.learn.lessons.sitting import MOST_COUNTED, MOST_SCREEN_ROLLS, Sitting, What
-from mototeach.learn.progress import SetAnswer, answer_to
+from mototeach.learn.progress import Answer, SetAnswer, answer_to
 from mototeach.ui.components import aims
 from mototeach.ui.lessons import words
 from mototeach.ui.lessons.picture import draw
 from mototeach.ui.lessons.way import Way
 from mototeach.ui.logic.screen import LogicScreen
-from mototeach.ui.stage import MenuScreen, Page, Scene, Screen, action, number_in
+from mototeach.ui.stage import Guest, MenuScreen, Page, Scene, Screen, action, number_in
 from mototeach.ui.stage.chart_data import PLAIN, Bar, BarChart
 
 _VERDICT_MS = 900
@@ -77,6 +78,22 @@ class PartScreen(MenuScreen):
         return self.part.kind == "look" or (self.is_answered and self.part.kind != "guess")
 
     @property
+    def is_wrong(self) -> bool:
+        """Whether the verdict is out, and the child's answer was not the key."""
+        part = self.part
+        if part.is_one_step_puzzle:
+            return bool((tried := first_try_at(self.guest, part)) and not tried.right)
+        return self.is_revealed and bool(part.right) and not self.sitting.is_right(part)
+
+    @property
+    def headline(self) -> str:
+        """The question, and then its reason. A step that asks nothing keeps its sentence."""
+        part = self.part
+        is_over = first_try_at(self.guest, part) if part.is_one_step_puzzle else self.is_revealed
+        has_both = part.is_own and part.kind == "look"
+        return (words.reason(part) if is_over and not has_both else "") or words.asked(part)
+
+    @property
     def moment(self) -> int:
         return self.is_answered
 
@@ -128,8 +145,9 @@ class PartScreen(MenuScreen):
         if sitting.projector:
             sitting.note("answer", part.name, part.right_option or 0)
         elif self.picked is not None:
-            self.guest.hand_in(answer_to(sitting.lesson, part, self.picked))
-            sitting.note("answer", part.name, self.picked)
+            with self.guest.progress.database.all_or_nothing():
+                self.guest.hand_in(answer_to(sitting.lesson, part, self.picked))
+                sitting.note("answer", part.name, self.picked)
 
     @action
     def on_hands(self, value: str) -> None:
@@ -187,6 +205,12 @@ class PartScreen(MenuScreen):
             step = {"+": 1, "-": -1}.get(typed)
             count = min(max(counts[key] + step, 0), MOST_COUNTED) if step else _sum_of(typed)
             self.sitting.note(do, self.part.name, count, key)
+
+
+def first_try_at(guest: Guest, part: Part) -> Answer | None:
+    """The answer to a set's one-step puzzle, which is given on the puzzles' own screen."""
+    key = one_step_key(part.link)
+    return next((answer for answer in guest.progress.answers if answer.key == key), None)
 
 
 def address(sitting: Sitting) -> dict[str, str]:
