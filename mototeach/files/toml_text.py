@@ -21,7 +21,7 @@ _TOKEN = re.compile(
     | {_QUOTE}(?!{_QUOTE}{{2}})(?P<entry>.*?){_QUOTE}(?={_END_OF_ENTRY}|{_END_OF_LINE})
     | {_QUOTE}.*
     | (?P<bare>[\w.:/%+-]++)
-    | (?P<space>[^\S\n\r\t ]|[\u200b\ufeff])
+    | (?P<noise>[^\S\n\r\t ]|[\u200b\ufeff]|^```\w*+$)
     """,
     re.VERBOSE | re.MULTILINE,
 )
@@ -60,7 +60,7 @@ def _as_toml(text: str, text_keys: Container[str]) -> str:
             if key in text_keys and _CHANGED_BY_TOML.fullmatch(bare):
                 return _quoted(bare)
             return bare.lower() if bare.lower() in ("true", "false") else bare
-        return " " if token["space"] else _quoted(token["entry"]) or token[0]
+        return " " if token["noise"] else _quoted(token["entry"]) or token[0]
 
     return _TOKEN.sub(mended, text)
 
