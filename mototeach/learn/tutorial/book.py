@@ -4,6 +4,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from mototeach.core.collation import name_order
 from mototeach.core.errors import BadInput, MotoTeachError
 from mototeach.files.limits import read_bytes
 from mototeach.learn.lessons.game_steps import CardStep, RaceStep
@@ -62,7 +63,8 @@ def built_in() -> tuple[Lesson, ...]:
 def book_in(data_folder: Path) -> Book:
     chapters, faults = list(built_in()), list[MotoTeachError]()
     # Notepad adds ".txt" to a name, and hides it.
-    files = sorted((data_folder / OWN_FOLDER).glob("[!.~]*.[tT][oOxX]*"))
+    found = (data_folder / OWN_FOLDER).glob("[!.~]*.[tT][oOxX]*")
+    files = sorted(found, key=lambda file: name_order(file.name))
     for number, file in enumerate(files):
         try:
             if number >= MAX_OWN_CHAPTERS:
