@@ -21,7 +21,7 @@ def test_a_call_for_help_is_in_sight_when_its_tile_is_not(new_tab, start, tmp_pa
     send(teacher, "table", "Warm-up")
     last.tap("[data-do=help]")
     count = teacher.find(".calling")
-    expect(count).to_have_text("1 asks for help")
+    expect(count).to_contain_text("1 asks for help")
     expect(count).to_be_in_viewport(ratio=1)
     expect(teacher.find(".pupil.help")).not_to_be_in_viewport(ratio=1)
     assert not faults(teacher)

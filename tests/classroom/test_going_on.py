@@ -3,6 +3,7 @@
 import base64
 import json
 import re
+from datetime import date
 
 import pytest
 
@@ -256,3 +257,36 @@ def test_classes_are_listed_in_the_languages_order(day):
         day.school.add(name)
     html = day.view("classes").tap("set", "lang=pl").scene["html"]
     assert re.findall("<b>(.*?)</b><span>0", html) == ["biedronki", "Lwy", "Łosie", "Sowy", "Wilki"]
+
+
+@pytest.mark.parametrize(
+    ("tab", "title"),
+    [
+        ("puzzle", "Rewind"),
+        ("practise", "The next roll"),
+        ("practise", "The thinking path"),
+        ("lab", "One die"),
+    ],
+)
+def test_no_map_leads_a_pupil_away_from_her_task(day, tab, title):
+    (child,) = day.pupils(1)
+    day.send(tab, title)
+    place = child.wait().page.address
+    assert ("map", "") not in child.markup.taps and child.tap("map").page.address == place
+    if tab == "puzzle":
+        assert "Another one" not in child.text and child.tap("next").page.address == place
+
+
+def test_a_stop_on_the_path_still_leads_back_to_the_path_that_was_sent(day):
+    (child,) = day.pupils(1)
+    day.send("practise", "The thinking path")
+    assert ("map", "") in child.tap("stop", "1").wait().markup.taps
+    assert child.tap("map").page.address == {"activity": "puzzles", "path": "yes"}
+
+
+def test_downloads_are_named_after_the_class_and_the_day(day):
+    day.teacher.tap("rename", "Łosie 3/B")
+    report, names = day.view("report"), []
+    report.page.channel.download = lambda name, text: names.append(name)
+    report.tap("export", "backup")
+    assert names == [f"Łosie-3-B-{date.today()}.mototeach.json"]
