@@ -1,6 +1,6 @@
 """A user's own text, which is shown exactly as it was typed."""
 
-import html
+from markupsafe import Markup
 
 OPENING_TAG, CLOSING_TAG = '<bdi dir="auto">', "</bdi>"
 
@@ -14,8 +14,8 @@ class Verbatim(str):
 
     __slots__ = ()
 
-    def __html__(self) -> str:
-        return OPENING_TAG + html.escape(self) + CLOSING_TAG
+    def __html__(self) -> Markup:
+        return Markup(OPENING_TAG) + str(self) + Markup(CLOSING_TAG)
 
 
 def unstressed(text: str) -> str:

@@ -26,7 +26,7 @@ from tests.learn.logic.twin import KINDS
 from tests.learn.test_sets import IN_A_GAME, text_of
 from tests.support.logic import missing_taps, solving_taps
 from tests.support.texts import TEXTS
-from tests.support.visitor import Markup, Visitor, open_link
+from tests.support.visitor import Visitor, open_link
 
 
 class Shown(HTMLParser):
@@ -233,7 +233,7 @@ def test_her_three_sentences_show_around_a_one_step_puzzle(day):
     assert own_on(child) == {"Ours", "Help **them**!"}
     asked = make(Key(Kind.DUE, 0, 3)).question
     wrong = min(set(asked.options) - asked.answer)
-    child.tap("go", "task").tap("option", wrong).tap("check").tap("to_lesson")
+    child.tap("go", "task").tap("pick", wrong).tap("check").tap("to_lesson")
     assert own_on(child) == {"Ours", "Next", "None"}
 
 
@@ -254,7 +254,7 @@ def test_her_guess_is_quoted_back_as_typed(day):
     child = in_the_workshop(day, "en").tap("open", text).tap("play")
     assert "rider" not in child.scene["html"].partition('data-do="pick"')[2]
     child.tap("pick", "0").tap("check").tap("go", "next")
-    assert "You guessed 2**3 + 3**2. You may" in "".join(Markup(child.scene["html"]).texts)
+    assert "You guessed 2**3 + 3**2. You may" in shown(child).text
 
 
 @pytest.mark.parametrize(

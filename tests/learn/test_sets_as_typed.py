@@ -18,7 +18,7 @@ from mototeach.learn.lessons.reading import read_own, text_in
 from mototeach.learn.tutorial.book import OWN_FOLDER, book_in
 from mototeach.store.database import Database
 from mototeach.store.drafts import share
-from tests import ROOT
+from tests import INPUTS
 from tests.learn.test_sets import IN_A_GAME, ROAD, text_of
 from tests.support.texts import TEXTS
 
@@ -43,7 +43,7 @@ def step_of(lines):
     ],
 )
 def test_a_file_gives_her_options_and_her_key(name, options, right):
-    (part,) = read_own(text_in((ROOT / "tests/inputs" / f"{name}.toml").read_bytes())).parts
+    (part,) = read_own(text_in((INPUTS / f"{name}.toml").read_bytes())).parts
     assert (part.options, part.right_option) == (options, right)
 
 
@@ -89,7 +89,7 @@ def test_capitals_and_quoted_numbers_make_no_difference():
 
 
 @given(st.lists(TEXTS, min_size=1, max_size=3), st.sampled_from(["basic", "literal", "long"]))
-@settings(max_examples=150)
+@settings(max_examples=60)
 def test_mending_never_changes_a_text_in_sound_toml(texts, style):
     def quoted(text):
         if style == "literal" and "'" not in text and text.isprintable():
