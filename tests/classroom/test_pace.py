@@ -50,7 +50,8 @@ def test_the_exit_questions_are_one_step_and_the_class_can_come_back_from_them(d
     child, _ = children
     keep_to(day, 5, 5)
     assert [part(child.tap("go", "next")) for _ in range(2)] == ["exit-2", "exit-3"]
-    assert "You have finished the lesson!" in child.tap("go", "next").text
+    assert "3 questions are still waiting" in child.tap("go", "next").text
+    assert "Fox Skipped 3 questions" in day.teacher.tap("poll").text
     keep_to(day, 0, 0)
     keep_to(day, 0, 1)
     assert part(child.tap("go", "next")) == "guess"

@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 from mototeach.classroom.register import Pupil
 from mototeach.classroom.room import Room
 from mototeach.classroom.tables import needs_seat
-from mototeach.core.catalogues import _, language
+from mototeach.core.catalogues import _, language, ngettext
 from mototeach.core.errands import giving_way
 from mototeach.games.play import AnyPlay
 from mototeach.ui.classroom import pictures
@@ -20,7 +20,7 @@ from mototeach.ui.classroom.together import VoteScreen
 from mototeach.ui.classroom.watching import first_answers, thought_on
 from mototeach.ui.coach.screen import CoachScreen
 from mototeach.ui.lessons import words
-from mototeach.ui.lessons.course import sitting_on
+from mototeach.ui.lessons.course import Course, sitting_on
 from mototeach.ui.logic.screen import LogicScreen
 from mototeach.ui.play.games import game_for
 from mototeach.ui.play.screen import AroundGame, GameScreen
@@ -155,6 +155,9 @@ def _tile(page: PupilPage, thought: Thought | None) -> Tile:
         )
     if sitting and not sitting.is_finished:
         tile = tile._replace(doing=words.stage(sitting.lesson, sitting.lesson.parts[sitting.at]))
+    elif sitting and (skipped := len(Course(page, sitting).unanswered)):
+        doing = ngettext("Skipped {n} question", "Skipped {n} questions", skipped)
+        tile = tile._replace(doing=doing)
     if play and not (thought and thought.part):
         tile = tile._replace(picture=game_for(play).glimpse(play), answer="")
     elif thought:
@@ -178,7 +181,7 @@ def _is_waiting(page: PupilPage) -> bool:
 
 def _has_finished(page: PupilPage) -> bool:
     if sitting := sitting_on(page):
-        return sitting.is_finished
+        return sitting.is_finished and not Course(page, sitting).unanswered
     play = _play_on(page)
     # A step of the tutorial has a game too, which is no task of its own.
     return bool(play and "game" in page.address and play.is_over)
