@@ -22,7 +22,7 @@ class Stage(Component):
 
     _esm = props.SCRIPT
     _stylesheets: ClassVar[list[str]] = [props.STYLES]
-    _constants: ClassVar[dict[str, Any]] = {"sprites": props.SPRITES}
+    _constants: ClassVar[dict[str, Any]] = {"sprites": props.SPRITES, "styles": props.STYLES}
 
     def __init__(self, page: Page | Part) -> None:
         charts = pn.Column(sizing_mode="stretch_both", margin=0)
