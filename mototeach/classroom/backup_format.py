@@ -9,13 +9,14 @@ from pydantic import Field, StrictBool
 from mototeach.classroom.marks import MOST_ANSWERS
 from mototeach.classroom.register import MOST_PUPILS, Animal, Link, Name, Sending, Work
 from mototeach.core.models import Integer, Model
+from mototeach.learn.boards import MAX_BOARDS, Board
 from mototeach.learn.lessons import sitting
 from mototeach.learn.lessons.reading import MOST_BYTES
 from mototeach.store.drafts import Kind
 from mototeach.store.records import MAX_ENTRIES, Entry
 
 FORMAT = "mototeach-class"
-VERSION = 2
+VERSION = 3
 MAX_BACKUP_BYTES = 500_000_000
 """More than a full class takes, with every pupil's answers and ticks at their limits."""
 
@@ -54,13 +55,14 @@ class SavedPupil(Model):
     games: list[str] = Field(default=[])
     lessons: list[SavedLesson] = Field(default=[])
     made: list[Made] = Field(default=[])
+    boards: Annotated[list[Board], Field(max_length=MAX_BOARDS)] = Field(default=[])
     progress: Annotated[list[Any], Field(max_length=MAX_ENTRIES)] = Field(default=[])
     answers: Annotated[list[Any], Field(max_length=MOST_ANSWERS)] = Field(default=[])
 
 
 class Backup(Model):
     format: Literal["mototeach-class"] = "mototeach-class"
-    version: Literal[1, 2] = 1
+    version: Literal[1, 2, 3] = 1
     name: Name
     sendings: list[Sending] = Field(default=[])
     sets: list[Annotated[str, Field(max_length=MOST_BYTES)]] = Field(default=[])

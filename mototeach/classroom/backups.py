@@ -19,6 +19,7 @@ from mototeach.core.errands import give_way, giving_way
 from mototeach.core.errors import BadInput
 from mototeach.core.models import Model, checked
 from mototeach.files.limits import check_size
+from mototeach.learn.boards import Boards
 from mototeach.learn.lessons.sitting import Note, sittings
 from mototeach.learn.progress import Progress, SetAnswer
 from mototeach.store.drafts import Draft, Kind, draft_ids, shared_text
@@ -44,7 +45,7 @@ class _Packing:
         room = self._room
         pupils = [self._pupil(pupil) for pupil in room.pupils.values()]
         head = Backup(
-            version=2,
+            version=3,
             name=room.info.name,
             sendings=list(room.sendings.values()),
             sets=list(self._shared("set", self._sets)),
@@ -71,6 +72,7 @@ class _Packing:
             games=list(self._games_of(pupil)),
             lessons=list(self._lessons_of(pupil)),
             made=list(self._made_by(pupil)),
+            boards=Boards(self._database, pupil.id).all(),
             work={number: self._names.work(work) for number, work in done if work != Work()},
         ).model_dump_json(exclude_none=True, exclude={"progress", "answers"})
         notes = _listed(Progress(self._database, pupil.id).log)

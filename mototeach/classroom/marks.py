@@ -1,28 +1,33 @@
 """The teacher's record of answers. It is apart from a child's ticks, and no child changes it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
+from typing import Annotated
 
 from pydantic import Field
 
-from mototeach.classroom.register import Time
+from mototeach.classroom.register import Sending, Time
 from mototeach.core.errands import giving_way
-from mototeach.core.errors import StoreError
+from mototeach.core.errors import BadInput, StoreError
 from mototeach.core.models import Integer, Model
 from mototeach.learn.aims import Skill
-from mototeach.learn.lessons.courses import lessons
+from mototeach.learn.lessons.courses import lesson_for, lessons
+from mototeach.learn.lessons.versions import Version, option_in, versions
 from mototeach.learn.logic import puzzle as logic
 from mototeach.learn.progress import (
+    Answer,
     AnyAnswer,
     CheckedAnswer,
     LessonAnswer,
+    LessonPuzzleAnswer,
     LogicAnswer,
     SetAnswer,
     Worked,
+    kinds_of,
 )
-from mototeach.learn.puzzles.puzzle import KINDS_OF
-from mototeach.store.answers import AnswerRow, AnswerTable
+from mototeach.store.answers import AnswerRow, AnswerTable, Pick, StoredAnswer
 
 MOST_ANSWERS = 20_000
 """Of one pupil."""
@@ -39,14 +44,19 @@ class Occasion(StrEnum):
 
 
 class Mark(Model):
-    """Version 1 kept neither the `sending` nor the time."""
+    """An answer in the record. Version 1 kept neither the `sending` nor the time."""
 
     answer: CheckedAnswer
     occasion: Occasion
     sending: Integer | None = None
+    round: Annotated[Integer, Field(ge=1, lt=2**31)] | None = None
+    """How often the teacher had asked for the vote again, if she had."""
     at: Time | None = None
     counts: bool = Field(default=False, exclude=True)
-    """Whether the report goes by it. The mark book decides that."""
+    """Whether it is a first try that the report may go by. The mark book decides that."""
+
+    def with_answer(self, answer: AnyAnswer) -> "Mark":
+        return self.model_copy(update={"answer": answer})
 
 
 def occasion_of(answer: AnyAnswer) -> Occasion:
@@ -57,8 +67,19 @@ def occasion_of(answer: AnyAnswer) -> Occasion:
     return {"guess": Occasion.GUESS, "exit": Occasion.EXIT}.get(kind or "", Occasion.QUESTION)
 
 
+def level_of(answer: AnyAnswer) -> int:
+    """The level at which practice begins with such a puzzle. It is 0 for what a teacher asks."""
+    if isinstance(answer, Answer):
+        return answer.hardness + 1
+    return answer.hardness if isinstance(answer, LogicAnswer) else 0
+
+
+@dataclass
 class MarkBook(AnswerTable):
-    """One pupil's page of it."""
+    """One pupil's part of the record."""
+
+    sendings: Mapping[int, Sending] = field(default_factory=dict)
+    """The class's, which say which version of a teacher's set is the latest."""
 
     def add(self, marks: Iterable[Mark]) -> None:
         with self.database.all_or_nothing():
@@ -70,59 +91,129 @@ class MarkBook(AnswerTable):
                 )
 
     def hand_in(self, mark: Mark) -> None:
-        """What is solved on a board is handed in again as it goes on, which adds to its mark."""
-        answer, first = mark.answer, self._find(_row(mark))
-        if first and isinstance(first.answer, Worked) and isinstance(answer, Worked):
-            self.amend(_row(first.model_copy(update={"answer": first.answer.followed_by(answer)})))
-        else:
-            self.add([mark])
+        """Stores a try. One that goes on with a board adds to that board's mark."""
+        answer = mark.answer
+        with self.database.all_or_nothing():
+            if not isinstance(answer, SetAnswer):
+                self._add_try(mark)
+                return
+            met = self.set_questions()
+            found = versions(self.database, self._sets(met, answer.set), answer.set, answer.part)
+            if known := [met[one.place] for one in found if one.place in met]:
+                answer = answer.model_copy(update={"question": known[0]})
+            self._add_try(mark.with_answer(answer))
+            self._judge_again(found, {*known, answer.question})
+
+    def _add_try(self, mark: Mark) -> None:
+        if isinstance(later := mark.answer, Worked):
+            for number, first in _numbered(self.read_questions([_row(mark).question])):
+                if isinstance(answer := first.answer, Worked) and (
+                    answer.is_same_attempt(later) or _when(first) == _when(mark)
+                ):
+                    self.amend(number, _row(first.with_answer(answer.followed_by(later))))
+                    return
+        self.add([mark])
+
+    def apply_keys(self, sending: Sending) -> None:
+        """Judges her earlier answers by the keys of a set that has just been sent."""
+        if not ((set_id := sending.about.get("set")) and (met := self.set_questions())):
+            return
+        sets = self._sets(met, set_id)
+        with suppress(BadInput):
+            for part in lesson_for(self.database, {"set": set_id}).parts:
+                found = versions(self.database, sets, set_id, part.name)
+                self._judge_again(found, {met[one.place] for one in found if one.place in met})
+
+    def _sets(self, met: Iterable[tuple[str, str]], present: str) -> list[str]:
+        """The sets that she has answered or the class was sent, with the latest sent at the end."""
+        sent = (
+            sending.about["set"] for sending in self.sendings.values() if "set" in sending.about
+        )
+        every = [*(set_id for set_id, _part in met), present, *sent]
+        return list(reversed(dict.fromkeys(reversed(every))))
+
+    def _judge_again(self, found: list[Version], questions: set[str]) -> None:
+        """Makes one question of her answers to its versions, and judges them by the latest."""
+        places, question = [one.place for one in found], ""
+        for number, mark in _numbered(self.read_questions(questions)):
+            if isinstance(answer := mark.answer, SetAnswer):
+                question = question or answer.question
+                if (place := (answer.set, answer.part)) in places:
+                    answer = _judged(answer, found[places.index(place) :])
+                answer = answer.model_copy(update={"question": question})
+                if answer != mark.answer:
+                    self.amend(number, _row(mark.with_answer(answer)))
 
     def has_solved(self, key: logic.Key, sending: int) -> bool:
-        asked = LogicAnswer(**key._asdict(), given=(), right=False)
-        found = self._find(_row(Mark(answer=asked, occasion=Occasion.PUZZLE, sending=sending)))
-        return bool(found and isinstance(found.answer, Worked) and found.answer.solved)
-
-    def _find(self, row: AnswerRow) -> Mark | None:
-        return next(_marks(self.find(row)), None)
+        """Whether she solved it in that sending, or finished then the board of an earlier one."""
+        marks = _marks(self.read_questions([" ".join(map(str, key))]))
+        tries = [mark.answer for mark in marks if (mark.sending or 0) <= sending]
+        return bool(tries) and isinstance(last := tries[-1], Worked) and last.solved
 
     def all(self) -> list[Mark]:
         """Of those that can be read. `len` counts damaged ones too."""
-        return list(_marks(self.read()))
+        return _marks(self.read())
 
-    def latest(self, most: int) -> list[AnyAnswer]:
-        """So many of each skill, of those that count."""
-        rows = (row for skill in Skill for row in self.read_latest(_topics(skill), most))
-        return [mark.answer for mark in _marks(rows)]
+    def latest(self, skill: Skill, pick: Pick, level: int, most: int) -> list[AnyAnswer]:
+        """Her latest answers that count in a skill. `level` is her own."""
+        return [one.answer for one in _marks(self.read_latest(topics_of(skill), pick, level, most))]
 
-    def furthest_lesson(self) -> int:
-        """Its place in the teaching order."""
+    def lesson_puzzles(self) -> list[AnyAnswer]:
+        return [mark.answer for mark in _marks(self.read_lesson_puzzles())]
+
+    def lessons_met(self) -> set[int]:
         topics = self.topics()
-        return max((at for at, n in enumerate(lessons()) if f"lesson {n}" in topics), default=0)
+        return {number for number in lessons() if f"lesson {number}" in topics}
 
 
-def _topics(skill: Skill) -> list[str]:
-    return [
-        *KINDS_OF[skill],
-        f"set {skill}",
-        *(logic.Kind if skill is LogicAnswer.skill else ()),
-        *(f"lesson {n}" for n, one in lessons().items() if one.skill is skill),
-    ]
+def topics_of(skill: Skill) -> list[str]:
+    of_lessons = (f"lesson {n}" for n, one in lessons().items() if one.skill is skill)
+    return [*kinds_of(skill), f"set {skill}", *of_lessons]
+
+
+def _when(mark: Mark) -> tuple[object, ...]:
+    return mark.sending, mark.occasion, mark.round
+
+
+def _judged(answer: SetAnswer, later: list[Version]) -> SetAnswer:
+    """Gives the answer as it is, unless the last of the versions since its own has another key."""
+    (_, asked), (lesson, part) = later[0], later[-1]
+    if answer.given is None or answer.hints or (given := option_in(later, answer.given)) is None:
+        return answer
+    old_key = None if asked.right_option is None else option_in(later, asked.right_option)
+    judged = SetAnswer.to(lesson, part, given)
+    if (old_key, answer.right) == (part.right_option, judged.right):
+        return answer
+    return judged.model_copy(update={"skill": answer.skill, "kind": answer.kind})
 
 
 def _row(mark: Mark) -> AnswerRow:
-    if isinstance(answer := mark.answer, LessonAnswer):
-        topic, question = f"lesson {answer.lesson}", answer.part
+    if isinstance(answer := mark.answer, LessonAnswer | LessonPuzzleAnswer):
+        topic, question = f"lesson {answer.lesson}", f"lesson {answer.lesson} {answer.part}"
     elif isinstance(answer, SetAnswer):
         topic, question = f"set {answer.skill}", answer.question
     else:
-        topic, question = str(answer.kind), f"{answer.hardness} {answer.seed}"
-    # A guess comes before the teaching, so it says nothing of what was learnt.
-    may_count = mark.occasion is not Occasion.GUESS and answer.right is not None
-    data = mark.model_dump_json(exclude_none=True)
-    return AnswerRow(topic, question, mark.sending, mark.occasion, may_count, data)
+        topic, question = str(answer.kind), " ".join(map(str, answer.key))
+    # A guess and a "Find out" come before the teaching, so they say nothing of what was learnt.
+    is_early = mark.occasion is Occasion.GUESS or isinstance(answer, LessonPuzzleAnswer)
+    return AnswerRow(
+        topic=topic,
+        question=question,
+        sending=mark.sending,
+        occasion=mark.occasion,
+        round=mark.round or 0,
+        level=level_of(answer),
+        is_right=bool(answer.right),
+        may_count=not is_early and answer.right is not None,
+        data=mark.model_dump_json(exclude_none=True),
+    )
 
 
-def _marks(rows: Iterable[tuple[bytes, bool]]) -> Iterator[Mark]:
-    for data, counts in giving_way(rows):
+def _numbered(rows: Iterable[StoredAnswer]) -> Iterator[tuple[int, Mark]]:
+    for number, data, counts in giving_way(rows):
         with suppress(ValueError):
-            yield Mark.model_validate_json(data).model_copy(update={"counts": bool(counts)})
+            yield number, Mark.model_validate_json(data).model_copy(update={"counts": bool(counts)})
+
+
+def _marks(rows: Iterable[StoredAnswer]) -> list[Mark]:
+    return [mark for _number, mark in _numbered(rows)]

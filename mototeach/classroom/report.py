@@ -1,17 +1,25 @@
-"""Who needs what. Only first tries count, and too few of them say nothing."""
+"""Who needs what. Only first tries count, and too few of them say nothing.
+
+Practice gets harder until a child misses, so a miss above her own level says nothing against her.
+"""
 
 from collections import Counter
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from itertools import groupby
+from statistics import median_high, median_low
 from typing import NamedTuple
 
+from mototeach.classroom.marks import MarkBook, level_of, topics_of
 from mototeach.classroom.register import Pupil
 from mototeach.classroom.room import Room
 from mototeach.core.dice import Odds
 from mototeach.core.errands import giving_way
 from mototeach.learn.aims import Idea, Skill
 from mototeach.learn.lessons.courses import lessons
+from mototeach.learn.practice import POINTS_A_STAR
 from mototeach.learn.progress import AnyAnswer, Worked
+from mototeach.store.answers import Pick
 
 FEWEST_ANSWERS = 4
 LATEST = 12
@@ -47,20 +55,44 @@ def standing(odds: Odds) -> Standing:
 @dataclass(frozen=True)
 class Profile:
     pupil: Pupil
+    skills: dict[Skill, Odds]
+    """What each standing goes by."""
+    harder: dict[Skill, Odds]
+    """Her latest puzzles above her own level, right or wrong."""
     latest: list[AnyAnswer]
-
-    @property
-    def skills(self) -> dict[Skill, Odds]:
-        found = {skill: [bool(a.right) for a in self.latest if a.skill is skill] for skill in Skill}
-        return {skill: Odds(sum(rights), len(rights)) for skill, rights in found.items()}
-
-    @property
-    def hints(self) -> int:
-        return sum(answer.hints for answer in self.latest if isinstance(answer, Worked))
+    """The answers behind both."""
+    hints: int
 
     @property
     def ideas(self) -> Counter[Idea]:
         return Counter(answer.idea for answer in self.latest if answer.idea)
+
+
+def profile(pupil: Pupil, book: MarkBook) -> Profile:
+    skills, harder, latest, level = {}, {}, list[AnyAnswer](), pupil.level
+    for skill in Skill:
+        is_no_luck = _has_earned_harder_ones(book, skill, level)
+        pick = Pick.ALL_BUT_HARDER_MISSES if is_no_luck else Pick.OWN_LEVEL
+        judged, above = (book.latest(skill, one, level, LATEST) for one in (pick, Pick.HARDER))
+        skills[skill], harder[skill] = _odds(judged), _odds(above)
+        latest += [*(answer for answer in judged if level_of(answer) <= level), *above]
+    worked = (one for one in (*latest, *book.lesson_puzzles()) if isinstance(one, Worked))
+    return Profile(pupil, skills, harder, latest, sum(answer.hints for answer in worked))
+
+
+def _has_earned_harder_ones(book: MarkBook, skill: Skill, level: int) -> bool:
+    """Whether harder puzzles that were right count. Else lucky guesses alone would make her secure.
+
+    She needs as many right at her own level as practice asks before it goes up, or a run of harder.
+    """
+    if len(book.latest(skill, Pick.RIGHT_AT_OWN_LEVEL, level, POINTS_A_STAR)) == POINTS_A_STAR:
+        return True
+    runs = groupby(book.harder_results(topics_of(skill), level))
+    return any(is_right and len(list(run)) >= FEWEST_ANSWERS for is_right, run in runs)
+
+
+def _odds(answers: list[AnyAnswer]) -> Odds:
+    return Odds(sum(bool(answer.right) for answer in answers), len(answers))
 
 
 class Suggestion(NamedTuple):
@@ -74,10 +106,7 @@ class Suggestion(NamedTuple):
 class Report:
     def __init__(self, room: Room) -> None:
         self._room = room
-        self.lines = [
-            Profile(pupil, room.marks(pupil).latest(LATEST))
-            for pupil in giving_way(room.pupils.values())
-        ]
+        self.lines = [profile(one, room.marks(one)) for one in giving_way(room.pupils.values())]
 
     @property
     def ideas(self) -> list[tuple[Idea, int]]:
@@ -86,7 +115,10 @@ class Report:
 
     @property
     def suggestion(self) -> Suggestion | None:
-        """None if it would rest on too little."""
+        """The next lesson of the class's course, or an earlier one that treats a common mistake.
+
+        It is None if it would rest on too little.
+        """
         answering = [line for line in self.lines if line.latest]
         enough = [line for line in answering if len(line.latest) >= FEWEST_ANSWERS - 1]
         if not enough or 3 * len(enough) < len(self.lines):
@@ -97,9 +129,25 @@ class Report:
             for skill, odds in line.skills.items()
             if standing(odds) is Standing.NEEDS_HELP
         )
-        common: list[tuple[Idea | Skill, int]] = [*self.ideas[:1], *weak.most_common(1)]
+        following, reached = self._course([line.pupil for line in answering])
+        common: list[tuple[Idea | Skill, int]] = [*self.ideas, *weak.most_common()]
         for why, pupils in common:
-            if 4 * pupils >= len(answering):
+            # One child is no class, unless she is half of it.
+            is_common = (4 if pupils > 1 else 2) * pupils >= len(answering)
+            if is_common and _LESSON_FOR[why] in reached:
                 return Suggestion(_LESSON_FOR[why], why, Odds(pupils, len(answering)))
-        done = max(self._room.marks(line.pupil).furthest_lesson() for line in giving_way(answering))
-        return Suggestion(list(lessons())[min(done + 1, len(lessons()) - 1)])
+        return Suggestion(following)
+
+    def _course(self, pupils: list[Pupil]) -> tuple[int, set[int]]:
+        """Gives the class's next lesson, and the lessons of its course that it is ready for."""
+        order, course = list(lessons()), {n: one.course for n, one in lessons().items()}
+        met = [self._room.marks(pupil).lessons_met() for pupil in giving_way(pupils)]
+        if furthest := [max(map(order.index, some)) for some in met if some]:
+            # A few who roam ahead do not move the class on.
+            last = order[median_high(furthest)]
+            following = order[min(order.index(last) + 1, len(order) - 1)]
+        else:
+            wanted = "think" if median_low(pupil.level for pupil in pupils) == 1 else "chance"
+            last = following = next(n for n in order[1:] if course[n] == wanted)
+        so_far = order[: order.index(following) + 1]
+        return following, {n for n in so_far if course[n] == course[last]} | {following}

@@ -1,5 +1,6 @@
 """What a whole class does at once: votes, pooled rolls, and races on the same dice."""
 
+import time
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
@@ -7,7 +8,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from mototeach.classroom.marks import Occasion
+from mototeach.classroom.marks import Mark, Occasion
 from mototeach.classroom.register import Pupil, Sending, Stage, Work
 from mototeach.classroom.room import Room
 from mototeach.core.dice import FACES, hashed
@@ -92,8 +93,16 @@ def vote(room: Room, sending: Sending, pupil: Pupil, option: int) -> None:
         or sending.round in given
     ):
         raise IllegalMove("This vote is closed.")
-    room.mark(pupil, sending, _as_answer(room, sending, option), Occasion.VOTE)
-    room.change_work(pupil, sending, votes=given | {sending.round: option})
+    mark = Mark(
+        answer=_as_answer(room, sending, option),
+        occasion=Occasion.VOTE,
+        sending=sending.number,
+        round=sending.round or None,
+        at=time.time(),
+    )
+    with room.database.all_or_nothing():
+        room.marks(pupil).hand_in(mark)
+        room.change_work(pupil, sending, votes=given | {sending.round: option})
 
 
 def _as_answer(room: Room, sending: Sending, option: int) -> AnyAnswer:

@@ -39,6 +39,11 @@ def missed(answers: Sequence[Answer]) -> dict[Key, int]:
     return {key: len(answers) - 1 - n for key, n in last.items() if not answers[n].right}
 
 
+def is_due(answers: Sequence[Answer], key: Key) -> bool:
+    """Whether a missed puzzle has waited long enough to be tried again for points."""
+    return missed(answers).get(key, 0) >= COMES_BACK_AFTER
+
+
 def next_key(
     answers: Sequence[Answer], level: int, seed: int, only: Kind | None, after: Key | None = None
 ) -> Key:

@@ -2,25 +2,27 @@
 
 import json
 from collections.abc import Callable, Iterable
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self, TypedDict
 
 from pydantic import BeforeValidator, Field, StrictBool
 
 from mototeach.core.errands import giving_way
-from mototeach.core.errors import BadInput, StoreError, excerpt
+from mototeach.core.errors import BadInput, excerpt
 from mototeach.core.models import Integer, Model, checked
 from mototeach.learn.aims import Idea, Skill
+from mototeach.learn.boards import Boards
 from mototeach.learn.lessons.courses import lesson_numbered
 from mototeach.learn.lessons.lesson import Lesson
 from mototeach.learn.lessons.part import Part, Text
+from mototeach.learn.lessons.skills import skill_of
+from mototeach.learn.lessons.versions import question_id
 from mototeach.learn.logic import puzzle as logic
-from mototeach.learn.puzzles.puzzle import HARDNESS, SEEDS, SKILL_OF, Key, Kind
+from mototeach.learn.puzzles.puzzle import HARDNESS, KINDS_OF, SEEDS, SKILL_OF, Key, Kind
 from mototeach.store.database import Database
-from mototeach.store.drafts import shared_id
-from mototeach.store.records import MAX_ENTRIES
 from mototeach.store.tables import Log
 
 MOST_HINTS = 999
+MAX_TRIED = 300
 
 
 class Visit(Model):
@@ -51,22 +53,52 @@ class Answer(Model):
         return SKILL_OF[self.kind]
 
 
-class Worked(Model):
-    """An answer that is handed in again as the child goes on, with more hints or solved."""
+class Verdict(TypedDict):
+    """How an attempt at a board stands, in the fields of its answer."""
 
+    right: bool
+    solved: bool
+    hints: int
+    misses: int
+    attempt: int
+
+
+class Worked(Model):
+    """An answer that is handed in again as the child goes on, at each miss, hint or success."""
+
+    right: StrictBool | None = None
     hints: Annotated[Integer, Field(ge=0, le=MOST_HINTS)] = 0
     solved: StrictBool = False
+    misses: Annotated[Integer, Field(ge=0)] = 0
+    attempt: Integer | None = None
+    """The number of the board on which it was given. A board that is begun afresh has another."""
 
     idea: ClassVar[None] = None
+    _TRIED: ClassVar[str] = "given"
+    """The field that holds what she did on the board."""
 
     def followed_by(self, later: "Worked") -> Self:
-        """The first verdict stands."""
-        hints, solved = max(self.hints, later.hints), self.solved or later.solved
-        return self.model_copy(update={"hints": hints, "solved": solved})
+        """Adds a later try. Only the attempt that missed can still use its spare tries."""
+        if self.solved:
+            return self
+        goes_on = self.is_same_attempt(later) and later.misses >= self.misses and not self.hints
+        changes: dict[str, object] = {
+            "hints": max(self.hints, later.hints),
+            "misses": max(self.misses, later.misses),
+            "solved": later.solved,
+        }
+        if goes_on and later.right:
+            changes["right"] = True
+        if "right" in changes or not getattr(self, self._TRIED):
+            changes[self._TRIED] = getattr(later, self._TRIED)
+        return self.model_copy(update=changes)
+
+    def is_same_attempt(self, other: "Worked") -> bool:
+        return self.attempt is not None and self.attempt == other.attempt
 
 
 class SetAnswer(Worked):
-    """To a teacher's own question, in the set as it then was."""
+    """An answer to a teacher's own question. It names the set by whose key it was judged."""
 
     do: Literal["set"] = "set"
     set: Annotated[str, Field(pattern="^[0-9a-f]{16}$")]
@@ -75,19 +107,23 @@ class SetAnswer(Worked):
     """The same wherever the same question is asked, so that it counts once."""
     skill: Skill
     given: Integer | None = None
+    """The place of the option that was picked."""
+    tried: Annotated[tuple[Text, ...], Field(max_length=MAX_TRIED)] = ()
+    """What was done on the board, if no option was picked."""
     right: StrictBool | None = None
     """None for an opinion."""
     kind: Literal["guess", "exit"] | None = None
 
+    _TRIED: ClassVar[str] = "tried"
+
     @classmethod
     def to(cls, lesson: Lesson, part: Part, given: int | None, **verdict: Any) -> Self:
         verdict.setdefault("right", None if part.is_opinion else given == part.right_option)
-        content = part.model_dump_json(exclude={"name", "teach", "minutes", "then", "wrong"})
         return cls(
             set=lesson.link["set"],
             part=part.name,
-            question=shared_id(content),
-            skill=part.skill or (Skill.REASONING if part.picture.puzzle else lesson.skill),
+            question=question_id(part),
+            skill=skill_of(lesson, part),
             given=given,
             kind=part.kind if part.kind in ("guess", "exit") else None,
             **{"solved": bool(verdict["right"]), **verdict},
@@ -110,20 +146,9 @@ class LogicAnswer(Worked):
         return logic.Key(self.kind, self.hardness, self.seed)
 
 
-class LessonAnswer(Model):
-    """The answer to any question of a lesson, by its place among the options."""
-
-    do: Literal["exit"] = "exit"
+class _OfALesson(Model):
     lesson: Integer
     part: str
-    given: Integer
-    right: StrictBool
-    idea: Idea | None = None
-
-    @classmethod
-    def to(cls, lesson: Lesson, part: Part, given: int) -> Self:
-        right, idea = given == part.right_option, part.ideas.get(part.options[given])
-        return cls(lesson=lesson.number, part=part.name, given=given, right=right, idea=idea)
 
     @property
     def asked(self) -> Part:
@@ -134,15 +159,55 @@ class LessonAnswer(Model):
         return lesson_numbered(self.lesson).skill
 
 
-AnyAnswer = Answer | LogicAnswer | LessonAnswer | SetAnswer
-Note = Visit | AnyAnswer
+class LessonAnswer(_OfALesson):
+    """The answer to any question of a lesson, by its place among the options."""
+
+    do: Literal["exit"] = "exit"
+    given: Integer
+    right: StrictBool
+    idea: Idea | None = None
+
+    @classmethod
+    def to(cls, lesson: Lesson, part: Part, given: int) -> Self:
+        right, idea = given == part.right_option, part.ideas.get(part.options[given])
+        return cls(lesson=lesson.number, part=part.name, given=given, right=right, idea=idea)
+
+
+class LessonPuzzleAnswer(_OfALesson, Worked):
+    """The work on the puzzle in a lesson's "Find out"."""
+
+    do: Literal["lesson-puzzle"] = "lesson-puzzle"
+    given: Annotated[tuple[Text, ...], Field(max_length=MAX_TRIED)]
+    right: StrictBool
+
+
+class Totals(Model):
+    """What a child has won in one kind of puzzle. In her log it stands for the oldest answers."""
+
+    do: Literal["totals"] = "totals"
+    kind: Kind | logic.Kind
+    points: Annotated[Integer, Field(ge=0)] = 0
+    """The most that she has had."""
+    right: Annotated[Integer, Field(ge=0)] = 0
+    """How many puzzles were right at the first try."""
+
+
+AnyAnswer = Answer | LogicAnswer | LessonAnswer | LessonPuzzleAnswer | SetAnswer
+Note = Visit | Totals | AnyAnswer
 _NOTES: dict[object, type[Note]] = {
     "step": Visit,
+    "totals": Totals,
     "puzzle": Answer,
     "logic": LogicAnswer,
     "set": SetAnswer,
     "exit": LessonAnswer,
+    "lesson-puzzle": LessonPuzzleAnswer,
 }
+
+
+def kinds_of(skill: Skill) -> list[Kind | logic.Kind]:
+    """The kinds of puzzle that train a skill."""
+    return [*KINDS_OF[skill], *(logic.Kind if skill is LogicAnswer.skill else ())]
 
 
 def answer_to(lesson: Lesson, part: Part, given: int) -> AnyAnswer:
@@ -157,8 +222,10 @@ def note_from(data: object) -> Note:
     note: Note = data if isinstance(data, Note) else checked(model, data)
     if isinstance(note, LessonAnswer):
         is_known = 0 <= note.given < len(note.asked.options)
+    elif isinstance(note, LessonPuzzleAnswer):
+        is_known = note.asked.kind == "puzzle"
     else:
-        is_known = isinstance(note, Visit | SetAnswer) or (
+        is_known = isinstance(note, Visit | Totals | SetAnswer) or (
             note.hardness in HARDNESS and note.seed in SEEDS
         )
     if not is_known:
@@ -167,7 +234,7 @@ def note_from(data: object) -> Note:
 
 
 def answer_from(data: object) -> AnyAnswer:
-    if isinstance(note := note_from(data), Visit):
+    if isinstance(note := note_from(data), Visit | Totals):
         raise BadInput("This answer belongs to no question.")
     return note
 
@@ -195,6 +262,8 @@ class _Sorted:
         self.visits: list[Visit] = []
         self.answers: list[Answer] = []
         self.logic_answers: dict[logic.Key, LogicAnswer] = {}
+        self.starred: set[logic.Key] = set()
+        self.totals: dict[str, Totals] = {}
         for note in notes:
             self.add(note)
 
@@ -207,6 +276,10 @@ class _Sorted:
         elif type(note) is LogicAnswer:
             first = self.logic_answers.get(note.key)
             self.logic_answers[note.key] = first.followed_by(note) if first else note
+            if note.right:
+                self.starred.add(note.key)
+        elif type(note) is Totals:
+            self.totals[note.kind] = note
 
 
 class Progress:
@@ -219,6 +292,7 @@ class Progress:
         self.database, self.name, self.folder = database, name, database.path.parent
         self._stored = Log(database, "progress_log", name)
         self._notes = _Sorted()
+        self.boards = Boards(database, name)
 
     @property
     def steps_done(self) -> set[str]:
@@ -238,6 +312,15 @@ class Progress:
         return list(self._read().logic_answers.values())
 
     @property
+    def starred(self) -> set[logic.Key]:
+        """The logic puzzles that she has got right, at the first attempt or a later one."""
+        return set(self._read().starred)
+
+    def carried(self, kind: Kind | logic.Kind) -> Totals:
+        """What she won with answers that the log no longer holds."""
+        return self._read().totals.get(kind) or Totals(kind=kind)
+
+    @property
     def log(self) -> list[Note]:
         return [note for note in self._read().log if note]
 
@@ -247,13 +330,18 @@ class Progress:
 
     def note(self, note: Visit | Answer | LogicAnswer) -> None:
         notes = self._read()
-        if len(notes.log) >= MAX_ENTRIES:
-            raise StoreError("No more progress fits. Tap Start again to make room.")
         self._stored.extend(len(notes.log), [as_data(note)])
         notes.add(note)
 
+    def replace(self, notes: Iterable[Note]) -> None:
+        with self.database.all_or_nothing():
+            self._stored.clear()
+            self.add(notes)
+
     def forget(self) -> None:
-        self._stored.clear()
+        with self.database.all_or_nothing():
+            self._stored.clear()
+            self.boards.clear()
 
     def _read(self) -> _Sorted:
         # Another page may have gone on.

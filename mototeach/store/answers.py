@@ -2,21 +2,41 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import NamedTuple
 
 from mototeach.store.database import Database
 
-_ONE_ANSWER = "pupil = ? AND topic = ? AND question = ? AND sending IS ?"
+_IS_FIRST = """NOT EXISTS (SELECT 1 FROM answers AS earlier
+    WHERE earlier.pupil = :pupil AND earlier.question = :question {})"""
 
 
 class AnswerRow(NamedTuple):
     topic: str
-    """A lesson, or a kind of puzzle."""
+    """A lesson, a kind of puzzle, or the skill of a teacher's own question."""
     question: str
     sending: int | None
     occasion: str
+    round: int
+    level: int
+    is_right: bool
     may_count: bool
     data: str
+
+
+class StoredAnswer(NamedTuple):
+    number: int
+    data: bytes
+    counts: bool
+
+
+class Pick(StrEnum):
+    """Which answers are wanted, by how their level compares with the pupil's."""
+
+    OWN_LEVEL = "level <= ?"
+    RIGHT_AT_OWN_LEVEL = "level <= ? AND is_right"
+    HARDER = "level > ?"
+    ALL_BUT_HARDER_MISSES = "(level <= ? OR is_right)"
 
 
 @dataclass
@@ -29,33 +49,64 @@ class AnswerTable:
         return int(self.database.read(query, self.pupil)[0][0])
 
     def insert(self, rows: Iterable[AnswerRow]) -> None:
-        """A question has one answer in each sending, and counts only when it is first met."""
-        statement = """INSERT OR IGNORE INTO answers VALUES (
-            NULL, :pupil, :topic, :question, :sending, :occasion,
-            :may_count AND NOT EXISTS (SELECT 1 FROM answers
-                WHERE pupil = :pupil AND topic = :topic AND question = :question),
-            :data)"""
+        """Adds answers. A question has one in each sending and round, and only its first counts."""
+        statement = f"""INSERT OR IGNORE INTO answers VALUES (
+            NULL, :pupil, :topic, :question, :sending, :occasion, :round, :level, :is_right,
+            :may_count AND {_IS_FIRST.format("")}, :data)"""
         self.database.write(statement, (row._asdict() | {"pupil": self.pupil} for row in rows))
 
-    def find(self, row: AnswerRow) -> list[tuple[bytes, bool]]:
-        query = f"SELECT CAST(data AS BLOB), counts FROM answers WHERE {_ONE_ANSWER}"
-        return self.database.read(query, self.pupil, row.topic, row.question, row.sending)
-
-    def amend(self, row: AnswerRow) -> None:
-        values = row.data, self.pupil, row.topic, row.question, row.sending
-        self.database.write(f"UPDATE answers SET data = ? WHERE {_ONE_ANSWER}", [values])
+    def amend(self, number: int, row: AnswerRow) -> None:
+        """Writes an answer over its old self. It keeps its place in the order."""
+        statement = f"""UPDATE OR IGNORE answers SET
+            question = :question, is_right = :is_right, data = :data,
+            counts = :may_count AND {_IS_FIRST.format("AND earlier.number < :number")}
+            WHERE number = :number"""
+        self.database.write(statement, [row._asdict() | {"pupil": self.pupil, "number": number}])
 
     def topics(self) -> set[str]:
         query = "SELECT DISTINCT topic FROM answers WHERE pupil = ?"
         return {topic for (topic,) in self.database.read(query, self.pupil)}
 
-    def read(self) -> list[tuple[bytes, bool]]:
-        """Each one's data, and whether it counts."""
-        query = "SELECT CAST(data AS BLOB), counts FROM answers WHERE pupil = ? ORDER BY number"
-        return self.database.read(query, self.pupil)
+    def set_questions(self) -> dict[tuple[str, str], str]:
+        """Her questions from teachers' own sets, by set and step, the oldest first."""
+        query = """SELECT CAST(json_extract(data, '$.answer.set') AS BLOB),
+                CAST(json_extract(data, '$.answer.part') AS BLOB), question
+            FROM answers WHERE pupil = ? AND topic GLOB 'set *' AND json_valid(data)
+            ORDER BY number"""
+        return {
+            (set_id.decode(errors="replace"), part.decode(errors="replace")): question
+            for set_id, part, question in self.database.read(query, self.pupil)
+            if set_id and part
+        }
 
-    def read_latest(self, topics: Collection[str], most: int) -> list[tuple[bytes, bool]]:
-        """Of those that count."""
-        query = f"""SELECT CAST(data AS BLOB), counts FROM answers WHERE pupil = ? AND counts
-            AND topic IN ({", ".join("?" * len(topics))}) ORDER BY number DESC LIMIT ?"""
-        return self.database.read(query, self.pupil, *topics, most)
+    def read(self) -> list[StoredAnswer]:
+        return self._select("ORDER BY number")
+
+    def read_questions(self, questions: Collection[str]) -> list[StoredAnswer]:
+        return self._select(f"AND question IN ({_places(questions)}) ORDER BY number", *questions)
+
+    def read_latest(
+        self, topics: Collection[str], pick: Pick, level: int, most: int
+    ) -> list[StoredAnswer]:
+        """The latest that count, with the newest first."""
+        rest = (
+            f"AND counts AND topic IN ({_places(topics)}) AND {pick} ORDER BY number DESC LIMIT ?"
+        )
+        return self._select(rest, *topics, level, most)
+
+    def read_lesson_puzzles(self) -> list[StoredAnswer]:
+        return self._select("AND question GLOB 'lesson *' AND occasion = 'puzzle'")
+
+    def harder_results(self, topics: Collection[str], level: int) -> list[bool]:
+        """Whether each answer that counts was right, of those above a level."""
+        query = f"""SELECT is_right FROM answers WHERE pupil = ?
+            AND counts AND topic IN ({_places(topics)}) AND {Pick.HARDER} ORDER BY number"""
+        return [bool(right) for (right,) in self.database.read(query, self.pupil, *topics, level)]
+
+    def _select(self, rest: str, *values: object) -> list[StoredAnswer]:
+        query = f"SELECT number, CAST(data AS BLOB), counts FROM answers WHERE pupil = ? {rest}"
+        return list(map(StoredAnswer._make, self.database.read(query, self.pupil, *values)))
+
+
+def _places(values: Collection[str]) -> str:
+    return ", ".join("?" * len(values))

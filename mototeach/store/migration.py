@@ -1,6 +1,6 @@
-"""Makes the tables, and moves a store of version 1 into them.
+"""Makes the tables, and moves a store of version 1 or 2 into them.
 
-It writes version 2's JSON by hand, so that a later change to a model cannot change what it does.
+It writes JSON by hand, so that a later change to a model cannot change what it does.
 """
 
 import json
@@ -10,7 +10,7 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import Any
 
-VERSION = 2
+VERSION = 3
 
 _DAMAGE = (AttributeError, KeyError, TypeError, ValueError)
 """What is damaged is left as it is, for the teacher to be told of it."""
@@ -36,6 +36,13 @@ def migrate(db: Connection) -> None:
                 "SELECT id, CAST(data AS BLOB) FROM classes"
             ).fetchall():
                 _OldClass(db, class_id).update(data)
+        elif version == 2:
+            db.execute("DROP TRIGGER pupil_deleted")
+            db.execute("DROP INDEX answers_that_count")
+            db.execute("ALTER TABLE answers RENAME TO old_answers")
+            _run(db, "schema.sql")
+        if version in (1, 2):
+            _run(db, "migration_3.sql")
         db.execute(f"PRAGMA user_version = {VERSION}")
 
 

@@ -67,6 +67,12 @@ INSERT INTO progress_log
 SELECT name, old_entries.number, entry FROM old_records JOIN old_entries ON game = id
 WHERE prefix = 'learner';
 
+-- They get version 2's form here, and migration_3.sql takes them on.
+
+CREATE TABLE old_answers (
+    number INTEGER PRIMARY KEY, pupil, topic NOT NULL, question NOT NULL, sending, occasion, counts, data
+);
+
 WITH sound AS (
     SELECT id, number, CASE WHEN json_valid(entry) THEN entry END AS entry
     FROM progress_log WHERE id IN (SELECT id FROM pupils)
@@ -83,7 +89,7 @@ WITH sound AS (
         json_extract(entry, '$.part')
     FROM sound WHERE json_extract(entry, '$.do') = 'exit'
 )
-INSERT OR IGNORE INTO answers (pupil, topic, question, occasion, counts, data)
+INSERT OR IGNORE INTO old_answers (pupil, topic, question, occasion, counts, data)
 SELECT
     id, topic, question, occasion,
     number = min(number) OVER (PARTITION BY id, topic, question),

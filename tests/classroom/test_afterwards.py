@@ -64,7 +64,7 @@ def test_a_backup_comes_back_whole_beside_the_class(day):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"version":1', '"version":3', "newer MotoTeach"),
+        ('"version":1', '"version":4', "newer MotoTeach"),
         ("mototeach-class", "mototeach-record", "not the backup of a class"),
         ('"given":1', '"given":9', "belongs to no question"),
         ('"do":"exit"', '"do":"EXIT"', "no action called “EXIT”"),

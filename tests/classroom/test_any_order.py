@@ -158,7 +158,9 @@ class AnyOrder(RuleBasedStateMachine):
         if button in child.tap(*pick).markup.taps:
             child.tap(*button)
             same = (row.about, row.task, row.kind)
-            if not any((one.about, one.task, one.kind) == same for one in self.rows[animal]):
+            if tab == "vote" or not any(
+                (one.about, one.task, one.kind) == same for one in self.rows[animal]
+            ):
                 self.rows[animal].append(row)
 
     def row_for(self, animal, picked):

@@ -91,6 +91,7 @@ def test_a_first_vote_counts_in_any_round(day):
         child.tap("pick", "0").tap("vote")
     assert columns(day, "Animal", "Answer given", "Counts") == [
         ("Fox", "L", "1"),
+        ("Fox", "K", "0"),
         ("Frog", "K", "1"),
     ]
 

@@ -17,6 +17,7 @@ from mototeach.store.database import FILE_NAME, Database
 from tests import SAMPLES
 
 BUSY = "store-v1-busy-class.sqlite3"
+SCHEMA = "SELECT sql FROM sqlite_master ORDER BY name"
 
 KILLED_AT = """
 import os, pathlib, sqlite3, sys
@@ -60,7 +61,7 @@ def test_every_entry_is_kept_and_the_schema_is_a_new_stores(sample, tmp_path):
     old, new = copied(sample, tmp_path / "old"), tmp_path / "new"
     entries, games = read(old, "SELECT * FROM entries"), read(old, "SELECT id, head FROM games")
     Database(old).close(), Database(new).close()
-    assert read(old, "SELECT sql FROM sqlite_master") == read(new, "SELECT sql FROM sqlite_master")
+    assert read(old, SCHEMA) == read(new, SCHEMA)
     assert read(old, "PRAGMA foreign_key_check") == []
 
     logs = {"games": "", "sittings": "", "drafts": "draft-", "progress": "learner-"}

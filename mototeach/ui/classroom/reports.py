@@ -13,9 +13,18 @@ from mototeach.classroom.report import Profile, Report, Standing, standing
 from mototeach.classroom.room import Room
 from mototeach.core.catalogues import N_, _, explain, language, ngettext, time_ago
 from mototeach.core.errors import BadInput
+from mototeach.core.verbatim import Verbatim, unstressed
 from mototeach.learn.aims import Idea, Skill
 from mototeach.learn.lessons.courses import lesson_for, lesson_numbered, lessons
-from mototeach.learn.progress import AnyAnswer, LessonAnswer, LogicAnswer, SetAnswer, Worked
+from mototeach.learn.progress import (
+    Answer,
+    AnyAnswer,
+    LessonAnswer,
+    LessonPuzzleAnswer,
+    LogicAnswer,
+    SetAnswer,
+    Worked,
+)
 from mototeach.learn.puzzles.making import make
 from mototeach.learn.puzzles.puzzle import SAME
 from mototeach.store.database import Database
@@ -67,6 +76,8 @@ def told(answer: AnyAnswer, database: Database) -> Told:
             _(answer.asked.options[answer.given]),
             {},
         )
+    if isinstance(answer, LessonPuzzleAnswer):
+        return Told(_question(language(), answer.lesson, answer.part), " ".join(answer.given), {})
     link = {"activity": "puzzles", **{k: str(v) for k, v in answer.key._asdict().items()}}
     if isinstance(answer, LogicAnswer):
         return Told(logic_words.kind_name(answer.kind), " ".join(answer.given), link)
@@ -80,12 +91,12 @@ def _of_a_set(answer: SetAnswer, database: Database) -> Told:
     except BadInput as error:
         # A pupil's notebook may have a set that the class has not.
         return Told(explain(error), "", {})
-    asked = f"{words.heading(lesson)} {lesson.parts.index(part) + 1}: {words.asked(part)}"
-    given = dict(enumerate(words.options(part))).get(
-        -1 if answer.given is None else answer.given, ""
-    )
+    number = lesson.parts.index(part) + 1
+    asked = Verbatim(f"{words.heading(lesson)} {number}: {unstressed(words.asked(part))}")
+    options: dict[int | None, str] = dict(enumerate(words.options(part)))
+    given = options.get(answer.given, " ".join(answer.tried))
     link = {"activity": "lesson", "set": answer.set, "part": part.name}
-    return Told(asked.replace("**", ""), given, link, words.option(part, part.right))
+    return Told(asked, given, link, options.get(part.right_option, ""))
 
 
 @cache
@@ -94,6 +105,7 @@ def _question(code: str, number: int, name: str) -> str:
     lesson = lesson_numbered(number, name)
     part = lesson.part(name)
     asked = words.said(part, part.recorded or part.say).replace("**", "")
+    asked = words.stage(lesson, part) if part.kind == "puzzle" else asked
     if sum(other.say == part.say for other in lesson.exits) > 1 and part.kind == "exit":
         asked += f" ({words.stage(lesson, part)})"
     return _("Lesson") + f" {number}: {asked}"
@@ -102,7 +114,7 @@ def _question(code: str, number: int, name: str) -> str:
 def right_answer(answer: AnyAnswer) -> str:
     if isinstance(answer, LessonAnswer):
         return _(answer.asked.right)
-    if isinstance(answer, LogicAnswer | SetAnswer):
+    if isinstance(answer, Worked):
         return ""  # It means nothing without the board, which the link opens.
     puzzle = make(answer.key)
     asked = puzzle.why if puzzle.why and set(answer.given) <= set(puzzle.why.options) else None
@@ -181,7 +193,7 @@ def _advice(found: Report) -> tuple[str, str]:
         return "", _("There are too few answers to suggest a lesson.")
     number, why, shared = suggestion
     if why is None or shared is None:
-        reason = _("No mistake is common, so go on.")
+        reason = _("It comes next in the course.")
     elif isinstance(why, Idea):
         reason = ngettext(
             "{n} pupil out of {cases} answered as if: “{idea}”.",
@@ -209,10 +221,15 @@ def _pupils(lines: list[Profile]) -> list[list[object]]:
     head: list[object] = [_("Animal"), _("Pupil")]
     for name in map(aims.skill_name, Skill):
         head += [name, _("{skill}: right", skill=name), _("{skill}: out of", skill=name)]
-    rows = [[*head, *map(aims.idea_name, Idea), _("Hints")]]
+    head += [*map(aims.idea_name, Idea), _("Hints")]
+    for name in map(aims.skill_name, Skill):
+        head.append(_("{skill}, harder puzzles: right", skill=name))
+        head.append(_("{skill}, harder puzzles: out of", skill=name))
+    rows = [head]
     for line in lines:
         skills = [(standing_name(standing(o)), o.hits, o.cases) for o in line.skills.values()]
         counts = [*(line.ideas[idea] for idea in Idea), line.hints]
+        counts += (count for odds in line.harder.values() for count in (odds.hits, odds.cases))
         rows.append([*_who(line.pupil), *(cell for skill in skills for cell in skill), *counts])
     return rows
 
@@ -239,11 +256,7 @@ def _cells(mark: Mark, database: Database) -> list[object]:
         aims.idea_name(answer.idea) if answer.idea else "",
         mark.at and time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(mark.at)),
         _("opinion") if answer.right is None else occasion_name(mark.occasion),
-        *(
-            ("", "")
-            if isinstance(answer, LessonAnswer | SetAnswer)
-            else (answer.seed, answer.hardness)
-        ),
+        *((answer.seed, answer.hardness) if isinstance(answer, Answer | LogicAnswer) else ("", "")),
         *(int(mark.counts), mark.sending),
         *_hints(answer),
     ]

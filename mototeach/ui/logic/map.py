@@ -10,7 +10,7 @@ from pydantic import Field
 from mototeach.core.catalogues import _
 from mototeach.core.dice import hashed
 from mototeach.core.models import Integer, Model
-from mototeach.learn import path, practice
+from mototeach.learn import path, practice, totals
 from mototeach.learn.logic.making import make_within
 from mototeach.learn.logic.puzzle import Key, Kind
 from mototeach.learn.puzzles.puzzle import HARDNESS, SEEDS
@@ -111,14 +111,16 @@ class PathMap(MappedScreen):
         return {"activity": "puzzles", "path": "yes"}
 
     def scene(self) -> Scene:
-        answers = self.guest.progress.logic_answers
+        progress = self.guest.progress
+        answers = progress.logic_answers
         html = self.html(
             "logic/map.html",
             stops=path.PATH,
             in_a_row=_STOPS_IN_A_ROW,
             answers={answer.key: answer for answer in answers},
             here=path.next_stop(answers),
-            points={kind: practice.best_points(path.marked(answers), kind) for kind in Kind},
+            points={kind: totals.of(progress, kind).points for kind in Kind},
+            starred=progress.starred,
             practice=practice,
             words=words,
         )

@@ -2,18 +2,20 @@
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
-from typing import Any, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
 from mototeach.core.catalogues import _, ngettext
-from mototeach.learn import path, practice
+from mototeach.core.errors import MotoTeachError
+from mototeach.learn import path, practice, totals
+from mototeach.learn.boards import MAX_VALUE, Do
 from mototeach.learn.logic.attempts import MustAttempt, PlacingAttempt, attempt_at
 from mototeach.learn.logic.must import Stops
 from mototeach.learn.logic.puzzle import Key, Kind, Puzzle, Reason, Step, Work
-from mototeach.learn.progress import MOST_HINTS, LogicAnswer
 from mototeach.ui.components.road import middle_line, road
 from mototeach.ui.logic import words
 from mototeach.ui.logic.drawing import LOGIC
 from mototeach.ui.logic.picture import LogicBoard, done, picture
+from mototeach.ui.logic.recording import KeyRecorder, Recorder
 from mototeach.ui.race.board import Spot
 from mototeach.ui.stage import Link, MappedScreen, Page, Scene, Screen, action, number_in
 
@@ -21,7 +23,13 @@ _STEP_MS, _LONGEST_RIDE_MS, _VERDICT_MS = 240, 2000, 900
 _FAILURES = (
     *(Reason.STOPPED, Reason.OUT_OF_REACH, Reason.STUCK, Reason.MISSED),
     *(Reason.WRONG_SUSPECT, Reason.EXCEPTION, Reason.ONE_MORE, Reason.BROKEN),
+    Reason.NOT_MIGHT,
 )
+_BUTTONS = {
+    Reason.GO_BACK: ("undo", ""),
+    Reason.READY_TO_CHECK: ("check", ""),
+    Reason.ALL_FOUND: ("say", ""),
+}
 
 
 class Try(NamedTuple):
@@ -33,7 +41,7 @@ class Try(NamedTuple):
 
 
 class LogicScreen(MappedScreen):
-    """A teacher's own puzzle has no key, and leaves no record."""
+    """A puzzle's board. One with neither a `key` nor a `recorder` leaves no record."""
 
     TEMPLATE = "logic/screen.html"
     MAP: ClassVar[Link] = {"activity": "puzzles", "path": "yes"}
@@ -45,21 +53,26 @@ class LogicScreen(MappedScreen):
         key: Key | None = None,
         address: dict[str, str] | None = None,
         next: Callable[[], Screen] | None = None,
+        recorder: Recorder | None = None,
     ) -> None:
         super().__init__(page)
         self.key, self._address, self._next = key, address or {}, next
         self.stop = int(self._address.get("stop", 0))
-        self.attempt, self.answers = attempt_at(puzzle), len(puzzle.answers())
+        self.answers = len(puzzle.answers())
         self.why: int | None = None
         """The step of the chain that is shown."""
         self.letters: Mapping[str, str] = {}
+        self._recorder = recorder or (KeyRecorder(self.guest, key) if key else Recorder(self.guest))
+        self._replay(puzzle)
+
+    def _replay(self, puzzle: Puzzle) -> None:
+        """Sets the board out as the stored taps left it."""
+        self.attempt = attempt_at(puzzle)
         self.first_try: Try | None = None
         self._last_try, self._work_after_it = Try(Work()), Work()
+        for tap in self._recorder.board.taps:
+            self._apply(*tap)
         self._is_news = False
-        # A reload must not give back a first try, or the hints.
-        unsolved = (a for a in self.guest.progress.logic_answers if a.key == key and not a.solved)
-        self._record = max(unsolved, default=None, key=lambda answer: answer.hints)
-        self._hints_before = self._record.hints if self._record else 0
 
     @property
     def address(self) -> dict[str, str]:
@@ -96,7 +109,6 @@ class LogicScreen(MappedScreen):
             self._offer(board)
         if step and step.reason is Reason.OUT_OF_REACH:
             words.refusal(step.rides[0], board)
-        answers = path.marked(self.guest.progress.logic_answers)
         html = self.html(
             self.TEMPLATE,
             attempt=attempt,
@@ -105,7 +117,7 @@ class LogicScreen(MappedScreen):
             says=self._says(step),
             is_wrong=bool(step and step.reason in _FAILURES),
             middle_line=middle_line(puzzle.course),
-            points=practice.best_points(answers, puzzle.kind),
+            points=totals.of(self.guest.progress, puzzle.kind).points,
             stops=len(path.PATH),
             finds_stops=isinstance(puzzle, Stops),
             practice=practice,
@@ -137,7 +149,7 @@ class LogicScreen(MappedScreen):
         if attempt.is_solved:
             return _("Tap **Why?** to see the thinking, step by step.")
         if isinstance(attempt, MustAttempt) and attempt.claim == "might":
-            return _("Show it! Stop on a star. Then stop with no star.")
+            return _("Show it! Can you stop on a star? And with no star?")
         if isinstance(attempt, PlacingAttempt) and attempt.picked is not None:
             return words.of_trial(puzzle.trials[attempt.picked])
         if not self.answers:
@@ -157,9 +169,9 @@ class LogicScreen(MappedScreen):
             return None
         if step.tap:
             return "cell", step.tap
-        if step.reason is Reason.VERDICT:
+        if step.reason in (Reason.VERDICT, Reason.NOT_MIGHT):
             return "say", self.attempt.puzzle.answers()[0]
-        return ("undo", "") if step.reason is Reason.GO_BACK else None
+        return _BUTTONS.get(step.reason)
 
     def _cues(self, board: LogicBoard, *, is_waiting: bool) -> dict[str, object]:
         """A rider that has not really moved rides as far as it can, and then goes back."""
@@ -172,73 +184,76 @@ class LogicScreen(MappedScreen):
             points = [*points, points[-1], piece.at]
         return {"rides": [{"rider": board.actor.index, "points": points, "step": step}]}
 
-    def _try(self, act: Callable[[], None]) -> None:
-        """The record is made before anything is shown."""
-        attempt = self.attempt
-        if attempt.is_solved:
+    def _tap(self, do: Do, value: str = "") -> None:
+        """Acts on a tap and stores it. What cannot be stored is taken back before it is shown."""
+        if self.attempt.is_solved or len(value) > MAX_VALUE:
             return
+        before = self._recorder.verdict_on(self.attempt)
+        self._apply(do, value)
+        try:
+            self._recorder.store((do, value), self.attempt, before)
+        except MotoTeachError:
+            self._replay(self.attempt.puzzle)
+            raise
+        self._is_news = do not in ("tool", "undo")
+
+    def _apply(self, do: Do, value: str) -> None:
+        attempt = self.attempt
         work, given, misses = attempt.work, attempt.given, attempt.misses
-        act()
+        match do, attempt:
+            case "cell", _ if value in attempt.puzzle.course.cells:
+                attempt.tap(value)
+            case "pick", _ if (number := number_in(value, range(20))) is not None:
+                attempt.pick(number)
+            case "undo", _:
+                attempt.undo()
+            case "hint", _ if self.answers:
+                attempt.hint()
+            case "say", MustAttempt() as claiming:
+                claiming.say(value)
+            case "check", PlacingAttempt() as placing:
+                placing.check()
+            case "tool", PlacingAttempt() as placing:
+                placing.is_crossing = value == "cross"
         if attempt.given != given or attempt.misses > misses:
             is_ridden = attempt.puzzle.kind in (Kind.PLAN, Kind.JAM)
             own = attempt.work if is_ridden else work
             self._last_try = Try(own, attempt.given, attempt.misses == misses)
             self.first_try, self._work_after_it = self.first_try or self._last_try, attempt.work
-        self._is_news = True
-        hints = min(self._hints_before + len(attempt.hinted), MOST_HINTS)
-        is_lost = bool(self._record or hints) or attempt.misses > attempt.spare_tries
-        if is_lost or attempt.is_solved:
-            self.keep(right=not is_lost, hints=hints, solved=attempt.is_solved)
-
-    def keep(self, **verdict: Any) -> None:
-        if not self.key:
-            return
-        now = LogicAnswer(**self.key._asdict(), given=self.attempt.given, **verdict)
-        record = self._record.followed_by(now) if self._record else now
-        if record != self._record:
-            if path.marked([record]):
-                self.guest.hand_in(record)
-            self.guest.progress.note(record)
-            self._record = record
 
     @action
     def on_cell(self, cell: str) -> None:
-        if cell in self.attempt.puzzle.course.cells:
-            self._try(lambda: self.attempt.tap(cell))
+        self._tap("cell", cell)
 
     @action
     def on_square(self, value: str) -> None:
-        squares = self.attempt.puzzle.course.squares.items()
-        self.on_cell(next((cell.name for (x, y), cell in squares if f"{x},{y}" == value), ""))
+        for (x, y), cell in self.attempt.puzzle.course.squares.items():
+            if f"{x},{y}" == value:
+                self._tap("cell", cell.name)
 
     @action
     def on_pick(self, value: str) -> None:
-        if (number := number_in(value, range(20))) is not None:
-            self._try(lambda: self.attempt.pick(number))
+        self._tap("pick", value)
 
     @action
     def on_say(self, claim: str) -> None:
-        if isinstance(attempt := self.attempt, MustAttempt):
-            self._try(lambda: attempt.say(claim))
+        self._tap("say", claim)
 
     @action
     def on_tool(self, tool: str) -> None:
-        if isinstance(self.attempt, PlacingAttempt):
-            self.attempt.is_crossing = tool == "cross"
+        self._tap("tool", tool)
 
     @action
     def on_check(self) -> None:
-        if isinstance(self.attempt, PlacingAttempt):
-            self._try(self.attempt.check)
+        self._tap("check")
 
     @action
     def on_undo(self) -> None:
-        self.attempt.undo()
+        self._tap("undo")
 
     @action
     def on_hint(self) -> None:
-        if self.answers:
-            self._try(self.attempt.hint)
+        self._tap("hint")
 
     @action
     def on_why(self, value: str) -> None:

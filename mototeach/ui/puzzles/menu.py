@@ -9,8 +9,8 @@ from pydantic import Field
 from mototeach.core.catalogues import N_, _
 from mototeach.core.dice import hashed
 from mototeach.core.models import Integer, Model
-from mototeach.learn import path, practice
-from mototeach.learn.progress import Answer, LogicAnswer
+from mototeach.learn import path, practice, totals
+from mototeach.learn.progress import kinds_of
 from mototeach.learn.puzzles.puzzle import HARDNESS, KINDS_OF, SEEDS, Key, Kind
 from mototeach.ui.components import aims
 from mototeach.ui.logic import map as logic
@@ -66,19 +66,16 @@ class PuzzleMenu(MenuScreen):
 
     def scene(self) -> Scene:
         progress = self.guest.progress
-        answers, logic_answers = progress.answers, progress.logic_answers
-        counted: list[Answer | LogicAnswer] = [*answers, *path.marked(logic_answers)]
-        on_the_path = sum(answer.solved and answer.key in path.PATH for answer in logic_answers)
+        won = {kind: totals.of(progress, kind) for kind in totals.KINDS}
+        on_the_path = sum(one.solved and one.key in path.PATH for one in progress.logic_answers)
         html = self.html(
             "puzzles/menu.html",
             aims=aims,
             words=words,
             practice=practice,
             skills=KINDS_OF,
-            points={kind: practice.best_points(answers, kind) for kind in Kind},
-            solved={
-                skill: sum(a.right and a.skill is skill for a in counted) for skill in KINDS_OF
-            },
+            points={kind: won[kind].points for kind in Kind},
+            solved={skill: sum(won[kind].right for kind in kinds_of(skill)) for skill in KINDS_OF},
             on_the_path=on_the_path,
             stops=len(path.PATH),
         )

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import ClassVar
 
 from mototeach.core.dice import FACES
-from mototeach.learn import practice
+from mototeach.learn import practice, totals
 from mototeach.learn.lab.bench import TESTED_BY
 from mototeach.learn.progress import Answer
 from mototeach.learn.puzzles.making import make
@@ -30,9 +30,7 @@ class PuzzleScreen(MappedScreen):
         self.key, self._next, self._is_mixed = key, next, is_mixed
         self.attempt = Attempt(key.kind, make(key))
         answers = page.guest.progress.answers
-        # A reload must not give a second first try.
-        self._is_counted = bool(answers) and answers[-1].key == key
-        self._is_back = key in practice.missed(answers) and not self._is_counted
+        self._is_back, self._is_judged = practice.is_due(answers, key), False
 
     @property
     def moment(self) -> int:
@@ -59,7 +57,7 @@ class PuzzleScreen(MappedScreen):
             middle_line=middle_line(race.track) if race else "",
             says=words.feedback(attempt, shown),
             skill=SKILL_OF[attempt.kind],
-            points=practice.best_points(self.guest.progress.answers, attempt.kind),
+            points=totals.of(self.guest.progress, attempt.kind).points,
             is_back=self._is_back,
             level=self.settings.level,
             aims=aims,
@@ -88,13 +86,21 @@ class PuzzleScreen(MappedScreen):
         attempt = self.attempt
         if attempt.state != "asking" or not attempt.picked:
             return
-        if not self._is_counted and (attempt.solves_it or not attempt.is_right):
+        if not self._is_judged and (attempt.solves_it or not attempt.is_right):
             given, right = tuple(sorted(attempt.picked)), attempt.is_right
-            answer = Answer(**self.key._asdict(), given=given, right=right, idea=attempt.idea)
-            self.guest.hand_in(answer)
-            self.guest.progress.note(answer)
-            self._is_counted = True
+            self._store(Answer(**self.key._asdict(), given=given, right=right, idea=attempt.idea))
+            self._is_judged = True
         attempt.check()
+
+    def _store(self, answer: Answer) -> None:
+        """Stores a try. The log decides whether it earns points, however she came back here."""
+        progress = self.guest.progress
+        answers = progress.answers
+        is_new = not any(one.seed == answer.seed and one.key == self.key for one in answers)
+        with progress.database.all_or_nothing():
+            self.guest.hand_in(answer)
+            if is_new or practice.is_due(answers, self.key):
+                self.guest.note(answer)
 
     @action
     def on_again(self) -> None:

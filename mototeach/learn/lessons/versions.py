@@ -1,0 +1,169 @@
+"""Finds the same question in the versions of a teacher's set, after she has edited it.
+
+Both versions are read from their stored texts by today's reader, and compared. So nothing that is
+stored depends on the fields of our models.
+"""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from difflib import SequenceMatcher
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from mototeach.core.errors import BadInput
+from mototeach.learn.lessons.courses import lesson_for
+from mototeach.learn.lessons.game_steps import Step
+from mototeach.learn.lessons.lesson import Lesson
+from mototeach.learn.lessons.part import Part
+from mototeach.learn.lessons.reading import written_in
+from mototeach.store.database import Database
+from mototeach.store.drafts import shared_id, shared_text
+
+MAX_VERSIONS = 20
+"""How many are compared, before a set and after it."""
+
+_ALIKE = 0.6
+"""The share of their letters that two wordings have in common, as in difflib's close matches."""
+_EDITORS_NAME = re.compile("q[0-9a-f]{12}")
+
+
+class Version(NamedTuple):
+    lesson: Lesson
+    part: Part
+
+    @property
+    def place(self) -> tuple[str, str]:
+        """The set and the step, as an answer names them."""
+        return self.lesson.link["set"], self.part.name
+
+
+def question_id(part: Part) -> str:
+    """A name for a question that comes from its board, its words and its key."""
+    return shared_id(json.dumps([_task(part), part.say, part.options, part.right_option]))
+
+
+def content_name(part: Part) -> str:
+    """The name that the editor gives a step that has none. It leads back to the step as it was."""
+    return f"q{question_id(part)[:12]}"
+
+
+def versions(database: Database, sets: Sequence[str], set_id: str, name: str) -> list[Version]:
+    """One question in each of the `sets` that has it, in their order. They include `set_id`."""
+    try:
+        lesson = lesson_for(database, {"set": set_id})
+        this = Version(lesson, lesson.part(name))
+    except BadInput:  # A pupil's notebook may have a set that the class has not.
+        return []
+    at = sets.index(set_id)
+    before = list(_follow(database, this, reversed(sets[:at])))
+    return [*reversed(before), this, *_follow(database, this, sets[at + 1 :])]
+
+
+def option_in(later: Sequence[Version], given: int) -> int | None:
+    """Follows an option from the first of these versions to the last. None if it was dropped."""
+    for (_, old), (_, new) in pairwise(later):
+        if given not in range(len(old.options)):
+            return None
+        if old.options[given] in new.options:
+            given = new.options.index(old.options[given])
+        elif not _has_a_mended_option(old, new):
+            return None
+    return given
+
+
+def _follow(database: Database, version: Version, sets: Iterable[str]) -> Iterator[Version]:
+    """From set to set, so that many small edits may add up to a large one."""
+    left = MAX_VERSIONS
+    for set_id in sets:
+        if left and _are_related(database, version.place[0], set_id):
+            left -= 1
+            if found := _matches(database, version.place[0], set_id).get(version.part.name):
+                yield (version := found)
+
+
+@lru_cache(maxsize=4096)
+def _head(database: Database, set_id: str) -> tuple[str, frozenset[str]]:
+    """A set's title, and the names that the editor gave its steps. It is quick to read."""
+    written = written_in(shared_text(database, "set", set_id))
+    names = (str(step.get("name")) for step in written.get("step", ()))
+    return str(written.get("title")), frozenset(filter(_EDITORS_NAME.fullmatch, names))
+
+
+def _are_related(database: Database, one: str, other: str) -> bool:
+    with suppress(BadInput):
+        (title, names), (other_title, other_names) = _head(database, one), _head(database, other)
+        return bool(names & other_names) or _is_alike(title, other_title)
+    return False
+
+
+@lru_cache(maxsize=256)
+def _matches(database: Database, one: str, other: str) -> dict[str, Version]:
+    """Pairs the questions of one set with those of another. The surest pairs are made first."""
+    found: dict[str, Version] = {}
+    with suppress(BadInput):
+        ours, theirs = (lesson_for(database, {"set": set_id}) for set_id in (one, other))
+        free = [(part, _task(part)) for part in theirs.parts]
+        tasks = {part.name: _task(part) for part in ours.parts}
+        for is_same in (_is_unchanged, _has_same_words, _is_reworded):
+            for old in (part for part in ours.parts if part.name not in found):
+                for at, (new, task) in enumerate(free):
+                    if task == tasks[old.name] and is_same(old, new):
+                        found[old.name] = Version(theirs, free.pop(at)[0])
+                        break
+    return found
+
+
+def _task(part: Part) -> str:
+    """What a question is about, without its words. Defaults are left out, so new fields are too."""
+    about = {"picture", "ask", "link", *(type(part).model_fields.keys() - Part.model_fields.keys())}
+    task = part.model_dump(mode="json", include=about, exclude_defaults=True)
+    return json.dumps([task, part.kind == "guess"], sort_keys=True)
+
+
+def _is_unchanged(old: Part, new: Part) -> bool:
+    return (old.say, old.options, old.right_option) == (new.say, new.options, new.right_option)
+
+
+def _has_same_words(old: Part, new: Part) -> bool:
+    """Only then is another key a corrected one, and not the key of another question."""
+    return old.say == new.say and set(old.options) == set(new.options)
+
+
+def _is_reworded(old: Part, new: Part) -> bool:
+    if old.ask or old.picture.puzzle or old.link or (isinstance(old, Step) and not old.options):
+        return True  # The board decides the answer, whatever the words are.
+    is_named = _lasting_name(old) == _lasting_name(new)
+    if _numbers(old.say) != _numbers(new.say) or not (is_named or _is_alike(old.say, new.say)):
+        return False
+    if _has_a_mended_option(old, new):
+        return old.right_option == new.right_option
+    fewer, more = sorted((set(old.options), set(new.options)), key=len)
+    return fewer <= more and _key(old) == _key(new)
+
+
+def _lasting_name(part: Part) -> str:
+    return part.name if _EDITORS_NAME.fullmatch(part.name) else content_name(part)
+
+
+def _has_a_mended_option(old: Part, new: Part) -> bool:
+    """Whether one option is spelt differently, and the rest are as they were."""
+    changed = [pair for pair in zip(old.options, new.options, strict=False) if pair[0] != pair[1]]
+    return len(old.options) == len(new.options) and len(changed) == 1 and _is_alike(*changed[0])
+
+
+def _key(part: Part) -> str | None:
+    return None if part.right_option is None else part.options[part.right_option]
+
+
+@lru_cache(maxsize=4096)
+def _is_alike(one: str, other: str) -> bool:
+    """Whether one text may be the other, mended. With another number it is another sum or week."""
+    likeness = SequenceMatcher(None, one.casefold(), other.casefold(), autojunk=False)
+    return _numbers(one) == _numbers(other) and likeness.ratio() >= _ALIKE
+
+
+def _numbers(text: str) -> list[str]:
+    return re.findall(r"\d+", text)

@@ -1,0 +1,28 @@
+"""Stores the work on a logic puzzle that is a step of a lesson or of a teacher's own set."""
+
+from mototeach.learn.lessons.part import Part
+from mototeach.learn.lessons.sitting import Sitting
+from mototeach.learn.logic.attempts import AnyAttempt
+from mototeach.learn.progress import LessonPuzzleAnswer, SetAnswer, Verdict
+from mototeach.ui.logic.recording import Recorder, is_lost
+from mototeach.ui.stage import Guest
+
+
+class StepRecorder(Recorder):
+    def __init__(self, guest: Guest, sitting: Sitting, part: Part) -> None:
+        # A sitting's seed, unlike its id, is the same in a restored class.
+        super().__init__(guest, f"step {sitting.seed} {part.name}" if sitting.id else "")
+        self._sitting, self._part = sitting, part
+
+    def hand_in(self, attempt: AnyAttempt, verdict: Verdict) -> None:
+        sitting, lesson, part = self._sitting, self._sitting.lesson, self._part
+        if sitting.projector:
+            return
+        given = attempt.given
+        self.guest.hand_in(
+            SetAnswer.to(lesson, part, None, tried=given, **verdict)
+            if lesson.is_own
+            else LessonPuzzleAnswer(lesson=lesson.number, part=part.name, given=given, **verdict)
+        )
+        if attempt.is_solved or is_lost(attempt):
+            sitting.note_first_try(part, is_right=verdict["right"])
