@@ -109,6 +109,11 @@ class Part(Model):
         return self.is_own and "seed" in self.link
 
     @property
+    def has_long_options(self) -> bool:
+        """Whether a teacher's options need rows that grow, and would not fit under a chart."""
+        return self.is_own and any(len(text) > 20 or "\n" in text for text in self.options)
+
+    @property
     def is_opinion(self) -> bool:
         return bool(self.options) and not self.right
 
