@@ -24,9 +24,10 @@ from mototeach.core.errors import BadInput, MotoTeachError, StoreError
 from mototeach.core.models import checked
 from mototeach.files.limits import check_size
 from mototeach.files.text import parse_json
+from mototeach.learn.boards import Boards
 from mototeach.learn.lessons.courses import lesson_for
 from mototeach.learn.lessons.sitting import sittings
-from mototeach.learn.progress import AnyAnswer, Progress, Visit, note_from
+from mototeach.learn.progress import AnyAnswer, Progress, note_from
 from mototeach.store import clearing
 from mototeach.store.database import Database
 from mototeach.store.drafts import Draft, share
@@ -114,6 +115,7 @@ class _Unpacking:
         self.pupils[pupil.animal] = pupil.id
         self._tasks[pupil.sending] += 1
         self._answers(saved, pupil.id)
+        Boards(database, pupil.id).add(saved.boards)
         for number, work in giving_way(saved.work.items()):
             if number in self._sendings:
                 keys = {"pupil": pupil.id, "sending": number}
@@ -131,7 +133,7 @@ class _Unpacking:
         for some in _used_up(saved.progress, _AT_ONCE):
             progress.add(notes := list(map(note_from, some)))
             if self._saved.version == 1:
-                book.add(_mark(note) for note in notes if not isinstance(note, Visit))
+                book.add(_mark(note) for note in notes if isinstance(note, AnyAnswer))
         for some in _used_up(saved.answers, _AT_ONCE):
             marks = [checked(Mark, one) for one in some]
             if any(mark.sending and mark.sending not in self._sendings for mark in marks):
