@@ -3,7 +3,7 @@
 import os
 import sqlite3
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -31,6 +31,7 @@ class Database:
         self.trouble: StoreError | None = None
         """Why the file last failed, so that a teacher can be told."""
         self._is_writing = self._is_hurried = False
+        self._undos: list[Callable[[], None]] = []
         self._open()
 
     def _open(self) -> None:
@@ -89,7 +90,9 @@ class Database:
         try:
             with in_one_go(), self._plain_errors(), self._db:
                 yield
-        except StoreError as error:
+        except BaseException as error:
+            for undo in reversed(self._undos):
+                undo()
             # While another program holds the lock, thirty short waits would make a long one.
             if error is self.trouble:
                 self._wait_for_others(0)
@@ -97,7 +100,12 @@ class Database:
         else:
             self._wait_for_others(_SHORT_WAIT_MS)
         finally:
-            self._is_writing = False
+            self._is_writing, self._undos = False, []
+
+    def on_rollback(self, undo: Callable[[], None]) -> None:
+        """Calls `undo` if the open transaction fails, to put back what memory holds of it."""
+        if self._is_writing:
+            self._undos.append(undo)
 
     def _wait_for_others(self, ms: int) -> None:
         if self._is_hurried:
