@@ -5,7 +5,7 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
-  - babel>=2.16
+  - babel>=2.17
   - bokeh>=3.9,<4
   - click>=8.2
   - defusedxml>=0.7
@@ -22,7 +22,7 @@ dependencies:
   - param>=2.4.2,<3
   - platformdirs>=4
   - psutil>=5.9.5
-  - pydantic>=2.9,<3
+  - pydantic>=2.12,<3
   - segno>=1.6
   - tomlkit>=0.13
   - tornado>=6.4

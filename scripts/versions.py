@@ -14,16 +14,14 @@ from workspace import FOLDER, PIP_FLAGS, PYTHON, ROOT, run
 
 # These lean on the libraries most, and need no browser.
 _TESTS = [
-    "tests/classroom/test_backups.py",
     "tests/classroom/test_record.py",
     "tests/files",
     "tests/games/test_position.py",
-    "tests/games/test_saving.py",
     "tests/hosts/test_class_answers.py",
     "tests/hosts/test_compat.py",
     "tests/hosts/test_like_panel.py",
     "tests/hosts/test_parts.py",
-    "tests/hosts/test_serving.py",
+    "tests/hosts/test_platforms.py",
     "tests/learn/test_sets.py",
     "tests/store",
     "tests/ui/lab",
