@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from mototeach.core.catalogues import ngettext, whole
 from mototeach.core.dice import FACES
@@ -12,10 +11,11 @@ from mototeach.learn.lessons import tally
 from mototeach.learn.lessons.keys import one_step_key
 from mototeach.learn.lessons.part import Part
 from mototeach.learn.lessons.sitting import MOST_COUNTED, MOST_SCREEN_ROLLS, Sitting, What
-from mototeach.learn.progress import Answer, SetAnswer, answer_to
+from mototeach.learn.progress import Answer, answer_to
 from mototeach.ui.components import aims
 from mototeach.ui.lessons import words
 from mototeach.ui.lessons.picture import draw
+from mototeach.ui.lessons.recording import StepRecorder
 from mototeach.ui.lessons.way import Way
 from mototeach.ui.logic.screen import LogicScreen
 from mototeach.ui.stage import Guest, MenuScreen, Page, Scene, Screen, action, number_in
@@ -37,16 +37,11 @@ class PuzzlePartScreen(LogicScreen):
 
     def __init__(self, page: Page, sitting: Sitting, part: Part, go: Go | None = None) -> None:
         assert part.picture.puzzle
-        super().__init__(page, part.picture.puzzle, address=address(sitting))
+        recorder = StepRecorder(page.guest, sitting, part)
+        super().__init__(page, part.picture.puzzle, address=address(sitting), recorder=recorder)
         self.letters = part.picture.letters
         self.sitting, self.part, self.go = sitting, part, go
         self.way, self.stage = Way(page.guest, sitting), partial(words.stage, sitting.lesson, part)
-
-    def keep(self, **verdict: Any) -> None:
-        sitting, part = self.sitting, self.part
-        if sitting.lesson.is_own and not sitting.projector:
-            self.guest.hand_in(SetAnswer.to(sitting.lesson, part, None, **verdict))
-            sitting.note_first_try(part, is_right=verdict["right"])
 
     @action
     def on_go(self, where: str) -> None:
