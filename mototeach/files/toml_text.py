@@ -31,20 +31,38 @@ _CHANGED_BY_TOML = re.compile(r"(?!(?:0|-?[1-9]\d*|0[xob]\w+)$)[+-]?\.?\d.*|true
 
 def parse_toml(text: str, text_keys: Container[str]) -> dict[str, Any]:
     """Under the `text_keys`, a bare value such as 0.50 comes back as the text that was typed."""
-    lines = []
-    # Straightening every quote is the last resort, since it cannot keep any inside a sentence.
-    for attempt in (_as_toml(text, text_keys), text.translate(_STRAIGHTENED)):
-        try:
-            return tomllib.loads(attempt)
-        except tomllib.TOMLDecodeError as error:
-            found = re.search(r"line (\d+)", str(error))
-            lines.append(int(found[1]) if found else text.count("\n") + 1)
-        except (RecursionError, ValueError):
-            raise BadInput("This file is nested too deeply, or holds too long a number.") from None
-    raise BadInput(
-        "Line {line} cannot be read. Each line is a name, = and a value, with text in quotes.",
-        line=max(lines),
-    )
+    try:
+        table = _parsed(_as_toml(text, text_keys))
+        if (straight := text.translate(_STRAIGHTENED)) != text and isinstance(_parsed(text), int):
+            # If the quotes can be paired in two ways, every curly one counts as a straight one.
+            other = _parsed(_as_toml(straight, text_keys))
+            if isinstance(other, dict) and other != _straightened(table):
+                table = other
+    except (RecursionError, ValueError):
+        raise BadInput("This file is nested too deeply, or holds too long a number.") from None
+    if isinstance(table, int):
+        raise BadInput(
+            "Line {line} cannot be read. Each line is a name, = and a value, with text in quotes.",
+            line=table,
+        )
+    return table
+
+
+def _parsed(text: str) -> dict[str, Any] | int:
+    """The table, or else the number of the first line that is not TOML."""
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        line = re.search(r"line (\d+)", str(error))
+        return int(line[1]) if line else text.count("\n") + 1
+
+
+def _straightened(value: object) -> object:
+    if isinstance(value, dict):
+        return {key: _straightened(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return list(map(_straightened, value))
+    return value.translate(_STRAIGHTENED) if isinstance(value, str) else value
 
 
 def _as_toml(text: str, text_keys: Container[str]) -> str:

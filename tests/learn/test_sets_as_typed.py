@@ -59,6 +59,8 @@ def test_a_file_gives_her_options_and_her_key(name, options, right):
         ("OPTIONS = [True, false]\nRight = false", ("True", "false"), 1),
         ('options = [„a “b” c”, «d, e», "f”]\nright = “d, e”', ("a “b” c", "d, e", "f"), 1),
         ('options = ["a”, "b”]', ("a", "b"), None),
+        ('options = [“a”,"b”,“c"]', ("a", "b", "c"), None),
+        ("options = [“a\u00a0b”, '“c”']", ("a\u00a0b", "“c”"), None),
     ],
 )
 def test_options_as_people_type_them(lines, options, right):

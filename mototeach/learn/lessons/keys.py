@@ -64,7 +64,7 @@ def keyed(part: Part, written: object) -> Part:
 
 def options_saying(options: tuple[str, ...], *spellings: object) -> list[str]:
     """The options that give this answer, in any case or spacing. An exact match comes first."""
-    given = [one for one in spellings if one not in (None, "")]
+    given = [one for one in spellings if one is not None]
     exact, loose = list(map(str, given)), list(map(_words, given))
     found = [option for option in options if _words(option) in loose]
     return sorted(found, key=lambda option: option not in exact)

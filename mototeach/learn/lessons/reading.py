@@ -31,10 +31,13 @@ Written = dict[str, Any]
 """A step or a whole file, as it was written."""
 
 _TEXT_KEYS = ("title", "question", "aim", "say", "then", "wrong", "teach", "options", "right")
-_TABLE_KEYS = ("step", "puzzle", "riders", "clues")
+_TABLES_IN = {"file": ("step",), "step": ("puzzle",), "puzzle": ("riders", "clues")}
 _NUMBER_KEYS = ("version", "level")
-_FILE_CHOICES = ("skill", "picture")
-_STEP_CHOICES = ("skill", "kind", "ask", "experiment", "press", "face", "open", "question")
+_CHOICES_IN = {
+    "file": ("skill", "picture"),
+    "step": ("skill", "kind", "ask", "experiment", "press", "face", "open", "question"),
+    "puzzle": ("kind",),
+}
 _STEP_LINE = re.compile(r"\s*\[\[\s*step\s*]]", re.IGNORECASE)
 _OF_CARDS = Position.model_fields.keys()
 _OF_PICTURE = Picture.model_fields.keys() - {"road", "cards"}
@@ -245,25 +248,26 @@ def _refuse_unknown(written: Mapping[str, object], known: Any) -> None:
 
 def written_in(text: str) -> Written:
     """The names and values in a file's text, which need not make a set yet."""
-    written: Written = _tidied(parse_toml(text, _TEXT_KEYS), _FILE_CHOICES)
-    return written
+    return _tidied(parse_toml(text, _TEXT_KEYS), "file")
 
 
-def _tidied(table: Any, choices: tuple[str, ...]) -> Any:
-    """The same, with its names and the values of its `choices` in lower case."""
-    if isinstance(table, list):
-        return [_tidied(each, choices) for each in table]
-    if not isinstance(table, dict):
-        return table
+def _tidied(table: Written, name: str) -> Written:
+    """The table of that name, with its keys and its fixed choices in lower case."""
     tidy: Written = {}
     for typed, value in table.items():
         if (key := typed.strip().lower()) in tidy:
             raise BadInput("“{key}” is given twice.", key=excerpt(key))
-        tidy[key] = _tidied(value, _STEP_CHOICES) if key in _TABLE_KEYS else value
-        if isinstance(value, str) and key in choices:
-            tidy[key] = value.strip().lower()
-        elif isinstance(value, str) and key in _NUMBER_KEYS and re.fullmatch(r"\s*\d\s*", value):
-            tidy[key] = int(value)
+        match value:
+            case dict() if key in _TABLES_IN.get(name, ()):
+                tidy[key] = _tidied(value, key)
+            case list() if key in _TABLES_IN.get(name, ()):
+                tidy[key] = [_tidied(one, key) if isinstance(one, dict) else one for one in value]
+            case str() if key in _CHOICES_IN.get(name, ()):
+                tidy[key] = value.strip().lower()
+            case str() if key in _NUMBER_KEYS and re.fullmatch(r"\s*\d\s*", value):
+                tidy[key] = int(value)
+            case _:
+                tidy[key] = value
     return tidy
 
 
