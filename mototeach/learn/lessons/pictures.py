@@ -51,7 +51,7 @@ class Picture(Model):
     card: Card | None = None
     """The one that a question is about."""
     shows_step: int = -1
-    """The step of the puzzle's reasoning that is drawn once the answer is out."""
+    """The step of the puzzle's reasoning that is drawn in place of its answer."""
     shows: Literal["", "moves", "starts", "places", "rolls", "pairs"] = ""
     """What is added once the answer is out."""
 

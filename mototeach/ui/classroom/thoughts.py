@@ -6,7 +6,8 @@ wall and the projector may speak different languages.
 """
 
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
 from mototeach.core.catalogues import _, looked_up, ngettext
 from mototeach.learn.lessons.lesson import Lesson
@@ -28,6 +29,7 @@ from mototeach.ui.lessons import words as lesson_words
 from mototeach.ui.lessons.picture import draw, position_board
 from mototeach.ui.logic import picture as logic_picture
 from mototeach.ui.logic import words as logic_words
+from mototeach.ui.logic.answers import order_picture
 from mototeach.ui.puzzles import picture as puzzle_picture
 from mototeach.ui.puzzles import words as puzzle_words
 from mototeach.ui.puzzles.attempt import Attempt
@@ -94,6 +96,10 @@ class Thought:
     def answer(self) -> Said:
         return [lesson_words.option(self.part[1], one) for one in self.given] if self.part else ()
 
+    def beside(self, other: "Thought") -> "Thought":
+        """Gives this thought as it is shown next to another."""
+        return self
+
     def sketch(self) -> Sketch:
         return Sketch()
 
@@ -148,19 +154,35 @@ class LogicThought(Thought):
                 return [ride.die for ride in rides]
             case Jam():
                 starts = [rider.at for rider in puzzle.riders]
-                order = given or [ride.start for ride in rides]
-                return [logic_picture.mover(puzzle, starts.index(cell)) for cell in order]
+                return [logic_picture.mover(puzzle, starts.index(cell)) for cell in self._moves]
         return [letter for letter, cell in _suspects(puzzle).items() if cell in given]
+
+    @property
+    def _moves(self) -> Sequence[str]:
+        """Those of a plan or a jam so far, written as in `given`."""
+        if isinstance(self.puzzle, Plan):
+            return [f"{ride.die}:{ride.end}" for ride in self.work.rides]
+        return self.given or [ride.start for ride in self.work.rides]
+
+    def beside(self, other: Thought) -> Thought:
+        """Cuts a plan or a jam after the first move that differs. Only a right one goes far."""
+        is_ridden = isinstance(self.puzzle, Plan | Jam)
+        if not (is_ridden and isinstance(other, LogicThought) and other.puzzle == self.puzzle):
+            return self
+        pairs = zip(self._moves, other._moves, strict=False)
+        shown = 1 + len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
+        return replace(self, given=self.given[:shown], work=logic.Work(self.work.rides[:shown]))
 
     def sketch(self) -> Sketch:
         puzzle, work = self.puzzle, self.work
+        if isinstance(puzzle, Jam):
+            # A blocked rider never moves, so a board with moves on it would tell the verdict.
+            return Sketch(order_picture(puzzle, self._moves), logic_puzzle=puzzle)
         if isinstance(puzzle, Back):
             # There only a hint or a verdict crosses a cell out.
             work = logic.Work(work.rides)
         letters = self.part[1].picture.letters if self.part else {}
         board = logic_picture.picture(puzzle, work, letters=letters)
-        if isinstance(puzzle, Jam):
-            board.draw(work.rides, "past")
         return Sketch(board, logic_puzzle=puzzle, rings=_pick(board, self.answer))
 
 

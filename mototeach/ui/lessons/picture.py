@@ -16,7 +16,7 @@ from mototeach.moto.steps import straight_run
 from mototeach.moto.track import FINISH, load_track
 from mototeach.ui.cards import names as card_names
 from mototeach.ui.components.road import CELL, Box, corners, road
-from mototeach.ui.logic.drawing import LOGIC, drawn
+from mototeach.ui.logic.drawing import LOGIC, drawn, drawn_answer
 from mototeach.ui.logic.picture import MOVER, STANDING, LogicBoard, done, draw_rides, rider_name
 from mototeach.ui.logic.words import describe
 from mototeach.ui.race import names
@@ -37,9 +37,12 @@ class Drawn(NamedTuple):
 
 def draw(picture: Picture, *, revealed: bool = False, peek: tuple[str, int] | None = None) -> Drawn:
     if puzzle := picture.puzzle:
-        is_shown = revealed and (picture.shows_step >= 0 or len(puzzle.answers()) == 1)
-        step = done(list(puzzle.chain(Work()))[picture.shows_step]) if is_shown else None
-        return Drawn(drawn(puzzle, step, picture.letters, describe(puzzle, picture.letters)))
+        label, step = describe(puzzle, picture.letters), None
+        if revealed and picture.shows_step >= 0:
+            step = done(list(puzzle.chain(Work()))[picture.shows_step])
+        elif revealed and len(puzzle.answers()) == 1:
+            return Drawn(drawn_answer(puzzle, picture.letters, label))
+        return Drawn(drawn(puzzle, step, picture.letters, label))
     if picture.road:
         board, says = position_board(picture, revealed, peek)
         return Drawn(still(board, _describe(picture)), says)
@@ -73,7 +76,7 @@ def position_board(
     board, road = LogicBoard(track), Road(track, frozenset(picture.others), track.penalties)
     for cell in picture.others:
         board.put(STANDING, cell)
-    letters = dict(picture.letters)
+    letters = picture.letters
     if at and len(track.cells) > _MOST_CELLS_SHOWN and picture.shows:
         stops = [at, *letters.values()]
         ahead = len(FACES) if picture.shows == "rolls" else 0
@@ -82,14 +85,15 @@ def position_board(
         shown = range(min(pieces), max(pieces) + 1)
         board.crop = [cell.square for cell in track.cells.values() if cell.piece in shown]
     if peek:
-        start = letters.pop(peek[0], at)
+        start = letters.get(peek[0], at)
         if start != at:
             board.put(MOVER, at, "left")
         at, die, says = start, 0, _try_a_roll(board, road, start, peek[1])
     elif revealed and picture.shows == "moves":
         moves = picture.situation(die).moves
         board.lines += [Trail(board.points(at, move.path), "route") for move in moves.values()]
-        board.paint("maybe", (cell for cell in moves if cell not in letters.values()))
+        for move in moves.values():
+            board.paint_end("maybe", at, move.path)
         if moves and not letters and not picture.tokens:
             board.add_trail(at, next(iter(moves.values())).path[:-1], "route")
     elif revealed and picture.shows == "starts":
@@ -100,6 +104,7 @@ def position_board(
         board.put(MOVER, at, die=die)
     for letter, cell in letters.items():
         board.paint("suspect", [cell], letter)
+    board.keep_signs_in_sight()
     return board, says
 
 

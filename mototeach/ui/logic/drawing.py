@@ -8,10 +8,12 @@ from markupsafe import Markup
 from mototeach.learn.logic.puzzle import Kind, Puzzle, Step, Work
 from mototeach.ui.components.road import road
 from mototeach.ui.components.stills import standing_alone
-from mototeach.ui.logic import picture, reminders, words
+from mototeach.ui.logic import answers, picture, reminders, words
 from mototeach.ui.stage import render
 
-LOGIC = SimpleNamespace(picture=picture, words=words, reminders=reminders, road=road, Work=Work)
+LOGIC = SimpleNamespace(
+    answers=answers, picture=picture, words=words, reminders=reminders, road=road, Work=Work
+)
 """A template that imports `logic/drawing.html` takes this as `logic`."""
 
 _GAP, _DIE, _CAPTION = 30, 110, 70
@@ -23,6 +25,20 @@ def drawn(
 ) -> Markup:
     """One SVG with the board, and beside it the dice or the clues."""
     board = picture.picture(puzzle, Work(), step, letters=letters)
+    work = step.work._replace(crossed=step.work.crossed.union(step.out)) if step else Work()
+    return _with_givens(puzzle, board, work, letters, label)
+
+
+def drawn_answer(puzzle: Puzzle, letters: Mapping[str, str], label: str) -> Markup:
+    """As `drawn`, with the puzzle's first answer on it."""
+    answer = puzzle.answers()[0]
+    board = answers.answer_picture(puzzle, answer, letters)
+    return _with_givens(puzzle, board, answers.answer_work(puzzle, answer), letters, label)
+
+
+def _with_givens(
+    puzzle: Puzzle, board: picture.LogicBoard, work: Work, letters: Mapping[str, str], label: str
+) -> Markup:
     left, top, right, bottom = board.whole
     width, height, rolls = right - left, bottom - top, len(puzzle.rolls)
     start, rows, pitch, columns, tallest = width + _GAP, 1, _DIE + 2 * _GAP, 1, height
@@ -40,7 +56,7 @@ def drawn(
         logic=LOGIC,
         puzzle=puzzle,
         board=board,
-        work=step.work._replace(crossed=step.work.crossed.union(step.out)) if step else Work(),
+        work=work,
         letters=letters,
         label=label or words.question(puzzle).replace("**", ""),
         view=f"0 0 {start + pitch * columns - _GAP * (not start)} {tallest}",

@@ -1,6 +1,6 @@
 """A logic puzzle on the board: the child's work, and what one step of reasoning shows."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -13,16 +13,18 @@ from mototeach.learn.logic.plan import Plan
 from mototeach.learn.logic.puzzle import Puzzle, Reason, Step, Work
 from mototeach.learn.logic.roads import Fault, Ride
 from mototeach.moto.race import Rider
+from mototeach.moto.steps import Path
 from mototeach.moto.track import FINISH, Square
-from mototeach.ui.components.road import ANGLES, HALF, Box, centre
+from mototeach.ui.components.road import ANGLES, HALF, Box, beyond_the_flag, centre
 from mototeach.ui.components.words import TEAMS, team_name
 from mototeach.ui.race import names
-from mototeach.ui.race.board import Board, Piece, Trail
+from mototeach.ui.race.board import Board, Note, Piece, Trail
 
 MOVER, STANDING = Rider(0, 0), Rider(TEAMS, 0)
 
 _VERGE = 24
 _COVER_THE_ROAD = ("star", "slot", "fog", "goal", "suspect")
+_HIDE_A_LETTER = ("maybe", "out", "crossed", "stop")
 _ARE_CHOICES = (Reason.CASES, Reason.KEEP, Reason.CAME_FROM)
 
 
@@ -47,7 +49,8 @@ class LogicBoard(Board):
 
     @property
     def whole(self) -> Box:
-        return Box.around(map(centre, self.crop or self.track.squares), HALF + _VERGE)
+        shown = [*map(centre, self.crop or self.track.squares), *self.beyond]
+        return Box.around(shown, HALF + _VERGE)
 
     def paint(self, what: str, cells: Iterable[str], text: str | int = "") -> None:
         for cell in (self.track[name] for name in cells if name != FINISH):
@@ -56,11 +59,50 @@ class LogicBoard(Board):
             if cell.is_bend and what.startswith(_COVER_THE_ROAD):
                 self.signs.append(Sign("arrow", centre(cell.square), ANGLES[cell.heading]))
 
+    def paint_end(self, what: str, start: str, path: Path, text: str | int = "") -> None:
+        """Paints where a move stops, which may be past the flag."""
+        if path[-1] == FINISH:
+            self.paint_past_the_flag(what, self.points(start, path)[-1], text)
+        else:
+            self.paint(what, path[-1:], text)
+
+    def paint_past_the_flag(self, what: str, at: Square, text: str | int = "") -> None:
+        self.signs.append(Sign(what, at, text))
+        self.beyond.append(at)
+
     def put(self, rider: Rider, cell: str, look: str = "", die: int = 0) -> None:
         self.pieces.append(Piece(rider, self.at(cell), look, die))
 
     def draw(self, rides: Iterable[Ride], look: str) -> None:
         self.lines += [Trail(self.points(ride.start, ride.path), look) for ride in rides]
+
+    def draw_stopped(self, rides: Sequence[Ride]) -> None:
+        """Draws rides that fail, with a cross on whatever stops them."""
+        self.draw(rides, "blocked")
+        self.cross(rides)
+
+    def cross(self, rides: Iterable[Ride]) -> None:
+        ends = (self.points(ride.start, ride.path)[-1] for ride in rides if ride.fault)
+        self.crosses = list(dict.fromkeys([*self.crosses, *ends]))
+
+    def keep_signs_in_sight(self) -> None:
+        """Moves a covered letter to its cell's corner. A covered star or ring grows instead."""
+        riders = _pieces(self)
+        for number, sign in enumerate(self.signs):
+            if sign.what in ("star", "ring") and sign.at in riders:
+                self.signs[number] = sign._replace(what=f"{sign.what}-under")
+                self.pieces = [
+                    piece._replace(look=piece.look or "small") if piece.at == sign.at else piece
+                    for piece in self.pieces
+                ]
+        painted = {sign.at for sign in self.signs if sign.what in _HIDE_A_LETTER}
+        ridden = {at for line in (*self.lines, *self.trails) for at in line.points}
+        covered, tagged = riders | painted | ridden, {tag.at for tag in self.tags}
+        self.tags += [
+            Note(at, str(text))
+            for what, at, text in self.signs
+            if at not in tagged and (what == "letter" or (what == "suspect" and at in covered))
+        ]
 
 
 def mover(puzzle: Jam, who: int) -> Rider:
@@ -95,13 +137,7 @@ def picture(
     board, work = LogicBoard(puzzle.course), step.work if step else work
     match puzzle:
         case Must():
-            board.paint("star", (cell for cell in puzzle.marked if cell != puzzle.at))
-            board.paint("star-under", {puzzle.at}.intersection(puzzle.marked))
-            for ride in work.rides:
-                board.paint("found", ride.path[-1:], ride.die)
-            board.put(
-                MOVER, puzzle.at, "small" if puzzle.at in puzzle.marked else "", _stuck_with(step)
-            )
+            _must(board, puzzle, work, step)
         case Plan():
             board.paint("ring", [puzzle.goal])
             board.draw(work.rides, "past")
@@ -118,18 +154,31 @@ def picture(
         board.paint("letter", [cell], letter)
     for cell in puzzle.others:
         board.put(STANDING, cell)
-    board.paint("crossed", sorted(work.crossed.difference(step.out if step else ())))
     if step:
-        board.paint("out", step.out)
         board.paint("maybe", (c for c in step.maybe if board.at(c) not in _pieces(board)))
+        board.paint("out", step.out)
         draw_rides(board, step)
+    board.paint("crossed", sorted(work.crossed.difference(step.out if step else ())))
+    board.keep_signs_in_sight()
     # A puzzle is reasoned out as a whole, so none of it may be out of sight.
-    board.focus, board.zoom_out = [*map(centre, board.track.squares)], True
+    board.focus, board.zoom_out = [*map(centre, board.track.squares), *board.beyond], True
     return board
 
 
-def _stuck_with(step: Step | None) -> int:
-    return step.about[0] if step and step.reason is Reason.STAYS else 0
+def _must(board: LogicBoard, puzzle: Must, work: Work, step: Step | None) -> None:
+    """A stay is a stop too: Purple carries the blocked die, and its way ends at a cross."""
+    board.paint("star", puzzle.marked)
+    for lane in range(len(board.track.lanes) if FINISH in puzzle.marked else 0):
+        board.paint_past_the_flag("star", centre(beyond_the_flag(board.track, lane)))
+    for ride in work.rides:
+        if ride.path:
+            board.paint_end("found", ride.start, ride.path, ride.die)
+    blocked = [ride.die for ride in work.rides if not ride.path]
+    die = next((die for die in (step.about if step else ()) if die in blocked), None)
+    die = die or min(blocked, default=0)
+    board.put(MOVER, puzzle.at, die=die)
+    if die and not (step and step.reason is Reason.STAYS):
+        board.draw_stopped(puzzle.road.every_ride(puzzle.at, die))
 
 
 def _pieces(board: LogicBoard) -> set[Square]:
@@ -221,4 +270,4 @@ def draw_rides(board: LogicBoard, step: Step) -> None:
         board.acted.pop()
     for ride in rest:
         board.draw([ride], "blocked" if ride.fault else "route")
-    board.crosses += {board.points(r.start, r.path)[-1]: 0 for r in rides if r.fault}
+    board.cross(rides)

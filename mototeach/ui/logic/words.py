@@ -1,6 +1,7 @@
 """What a logic puzzle asks, and each step of its reasoning, in words."""
 
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 from mototeach.core.catalogues import N_, _, ngettext
 from mototeach.learn.logic.back import SUSPECTS, Back
@@ -13,8 +14,7 @@ from mototeach.learn.logic.roads import Fault, Ride
 from mototeach.moto.refusals import why_not
 from mototeach.moto.situation import Situation
 from mototeach.moto.steps import LONG_MOVE
-from mototeach.ui.logic.picture import MOVER, mover, rider_name
-from mototeach.ui.race.board import Board
+from mototeach.ui.logic.picture import MOVER, LogicBoard, mover, rider_name
 from mototeach.ui.race.pointing import out_of_reach
 
 _NAMES = {
@@ -41,8 +41,8 @@ _HOW = {
 }
 _ON_PAPER = {
     Kind.MUST: N_("Put a dot on every stop."),
-    Kind.PLAN: N_("Draw the way."),
-    Kind.JAM: N_("Number the riders."),
+    Kind.PLAN: N_("You may use the dice in any order. Draw the way."),
+    Kind.JAM: N_("Each rides its own die, once. Number the riders in order."),
     Kind.BACK: N_("Tick the letter."),
     Kind.FOG: N_("Cross out the empty cells."),
     Kind.WALL: N_("Use the white cells."),
@@ -144,6 +144,21 @@ def on_paper(puzzle: Puzzle) -> str:
     return _(_ON_PAPER[puzzle.kind])
 
 
+def answer_text(puzzle: Puzzle, answer: Any) -> str:
+    """Words one of `puzzle.answers()`. Cells have no names on paper, so a picture must add them."""
+    match puzzle:
+        case Must():
+            return _(VERDICTS[answer])
+        case Plan():
+            return ", ".join(str(die) for die, _cell in answer)
+        case Jam():
+            starts = [rider.at for rider in puzzle.riders]
+            return ", ".join(rider_name(mover(puzzle, starts.index(cell))) for cell in answer)
+        case Back():
+            return SUSPECTS[puzzle.suspects.index(answer)]
+    return ""
+
+
 def describe(puzzle: Puzzle, letters: Mapping[str, str]) -> str:
     """By cell names, for those who cannot see it."""
     named: list[tuple[str, Iterable[object]]] = [(_("A rider"), puzzle.others)]
@@ -185,7 +200,7 @@ def sentence(puzzle: Puzzle, step: Step) -> str:
     reason, about = step.reason, step.about
     blanks: dict[str, object] = {"die": about[0]} if about else {}
     if reason is Reason.OUT_OF_REACH:
-        return refusal(step.rides[0], Board(puzzle.course))
+        return refusal(step.rides[0], LogicBoard(puzzle.course))
     if reason is Reason.STOPPED:
         return _faults(step) or _(_FAULTS[Fault.RED])
     if isinstance(puzzle, Must):
@@ -214,9 +229,12 @@ def _starts(puzzle: Back) -> str:
     return ", ".join(letter for letter, cell in lettered if cell in puzzle.answers())
 
 
-def refusal(ride: Ride, board: Board) -> str:
+def refusal(ride: Ride, board: LogicBoard) -> str:
+    """Draws and says why the die does not lead to the end of a ride."""
     situation = Situation(board.track, ride.start, ride.die)
-    return out_of_reach(situation, ride.end, why_not(situation, ride.end), board)
+    says = out_of_reach(situation, ride.end, why_not(situation, ride.end), board)
+    board.keep_signs_in_sight()
+    return says
 
 
 def _faults(step: Step) -> str:

@@ -30,6 +30,7 @@ from mototeach.ui.lessons import words as lesson_words
 from mototeach.ui.lessons.picture import draw
 from mototeach.ui.logic import reminders
 from mototeach.ui.logic.drawing import LOGIC
+from mototeach.ui.paper import rules
 from mototeach.ui.paper.tiling import tiles
 from mototeach.ui.puzzles import words as puzzle_words
 from mototeach.ui.puzzles.attempt import Attempt
@@ -40,6 +41,8 @@ from mototeach.ui.stage import render
 from mototeach.ui.stage.markup import static_text
 
 PUZZLES, LOGIC_PUZZLES = 8, 4
+MAX_ANSWERS = 24
+"""Of one puzzle, in a key. They fill about a page."""
 
 _PLAIN_TRACK = "... x3\n.o.\n...\nright\n...\no..\n... x2"
 """It needs no rule that is not on the poster."""
@@ -84,8 +87,8 @@ def course() -> Document:
 
 
 def poster() -> Document:
-    rules = reminders.BY_NAME.values()
-    return _document("paper/poster.html", _("How to ride"), rules=rules, logic=LOGIC)
+    on_top = reminders.BY_NAME.values()
+    return _document("paper/poster.html", _("How to ride"), on_top=on_top, logic=LOGIC)
 
 
 def teachers_page(lesson: Lesson) -> Document:
@@ -114,7 +117,7 @@ def puzzle_sheet(skill: Skill | None, level: int, seed: int) -> Document:
         "paper/puzzles.html",
         _("Puzzle sheet {number}, level {level}", number=seed, level=level),
         sheets=[
-            [(key.kind, _task(key, level, is_key=is_key)) for key in keys]
+            [(key.kind, _task(key, level, is_key=is_key), _rules_of(key)) for key in keys]
             for is_key in (False, True)
         ],
         words=puzzle_words,
@@ -123,6 +126,10 @@ def puzzle_sheet(skill: Skill | None, level: int, seed: int) -> Document:
 
 def _one_step(part: Part, *, is_key: bool) -> Markup:
     return _task(one_step_key(part.link), 1, is_key=is_key)
+
+
+def _rules_of(key: Key) -> list[str]:
+    return rules.for_one_step(key.kind, make(key))
 
 
 def _task(key: Key, level: int, *, is_key: bool) -> Markup:
@@ -163,6 +170,7 @@ def _puzzle(key: Key, *, solved: bool) -> tuple[Attempt, Board | None]:
 def _lesson(template: str, kind: str, lesson: Lesson) -> Document:
     parts = {"words": lesson_words, "draw": draw, "aims": aims, "kind": kind, "logic": LOGIC}
     tallies = {"experiment_for": experiment_for, "bars": bars, "one_step": _one_step}
+    tallies["one_step_rules"] = lambda part: _rules_of(one_step_key(part.link))
     title = f"{lesson_words.heading(lesson)} – {kind}"
     # What is written on, by the number that it has on both pages.
     tasks = [
@@ -172,11 +180,12 @@ def _lesson(template: str, kind: str, lesson: Lesson) -> Document:
     ]
     numbers = {name: number for number, name in enumerate(tasks, start=1)}
     shown = {"one", "short", "rider", "blocked", *rules_shown_by(lesson)}
-    rules = [rule for name, rule in reminders.BY_NAME.items() if name in shown]
+    on_top = [rule for name, rule in reminders.BY_NAME.items() if name in shown]
     return _document(
-        template, title, lesson=lesson, numbers=numbers, rules=rules, **parts, **tallies
+        template, title, lesson=lesson, numbers=numbers, on_top=on_top, **parts, **tallies
     )
 
 
 def _document(template: str, title: str, **parts: object) -> Document:
-    return Document(title, render(template, title=title, **parts))
+    shared = {"rules": rules, "on_top": (), "MAX_ANSWERS": MAX_ANSWERS}
+    return Document(title, render(template, title=title, **shared | parts))

@@ -7,7 +7,7 @@ from mototeach.moto.race import Race
 from mototeach.moto.refusals import why_not
 from mototeach.moto.situation import Situation
 from mototeach.ui.puzzles.attempt import Attempt
-from mototeach.ui.race.board import Board, Mark, board_of
+from mototeach.ui.race.board import Board, Mark, Note, board_of
 from mototeach.ui.race.chooser import Chooser, Peek, Pointer, Refused
 from mototeach.ui.race.drawing import next_roll, spots
 from mototeach.ui.race.pointing import point
@@ -73,9 +73,11 @@ def _moves_and_rolls(attempt: Attempt, race: Race, board: Board) -> str:
         asks_rival = attempt.kind is Kind.BLOCK
         says = _point(race, move.situation, Peek(move, peek[1]), board, asks_rival=asks_rival)
         if move.path:
+            board.tags.append(Note(board.at(move.cell), peek[0]))
             says = _("Pretend you stop on **{letter}**.", letter=peek[0]) + " " + says
+    picked = attempt.puzzle.question.answer if attempt.asks_why else attempt.picked
     board.marks = [
-        Mark(move.cell, board.at(move.cell), letter, letter, chosen=letter in attempt.picked)
+        Mark(move.cell, board.at(move.cell), letter, letter, chosen=letter in picked)
         for letter, move in moves.items()
         if move.path and not (peek and letter == peek[0])
     ]

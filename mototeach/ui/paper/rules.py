@@ -1,0 +1,60 @@
+"""The rules that a printed task needs. On paper, nothing refuses a move that breaks one."""
+
+from collections.abc import Collection
+
+from mototeach.core.catalogues import N_, _
+from mototeach.core.dice import FACES
+from mototeach.learn.lessons.pictures import Picture
+from mototeach.learn.logic import puzzle as logic
+from mototeach.learn.logic.placing import Fog
+from mototeach.learn.puzzles.puzzle import Kind, Puzzle
+from mototeach.moto.steps import steps_that_may_turn
+from mototeach.moto.track import Track
+from mototeach.ui.logic.reminders import BEND, BLOCKED, LONG, ONE, RED, RIDER, SHORT
+
+_SAFE = N_("A roll is safe if you can ride it, and need not stop on a red circle.")
+
+
+def for_logic(puzzle: logic.Puzzle) -> list[str]:
+    kind, track = puzzle.kind, puzzle.course
+    has_riders = bool(puzzle.others) or kind in (logic.Kind.JAM, logic.Kind.FOG, logic.Kind.WALL)
+    rules = _of_moving(track, puzzle.rolls, has_riders=has_riders)
+    if has_riders and kind in (logic.Kind.MUST, logic.Kind.WALL):
+        rules.append(BLOCKED.sentence)
+    if track.penalties:
+        bans_red = kind in (logic.Kind.PLAN, logic.Kind.BACK)
+        rules.append(RED.sentence if bans_red else _("Here you may stop on a red circle."))
+    if isinstance(puzzle, Fog) and any(len(puzzle.ways(trial)) > 1 for trial in puzzle.trials):
+        rules.append(_("“Free” means that at least one of the paths is free."))
+    return rules
+
+
+def for_one_step(kind: Kind, puzzle: Puzzle) -> list[str]:
+    if not (race := puzzle.race):
+        return []
+    rolls = [race.die] if kind is Kind.MOVES and race.die else FACES
+    has_riders = sum(bool(rider.cell) for rider in race.riders) > 1
+    rules = _of_moving(race.track, rolls, has_riders=has_riders)
+    if kind in (Kind.FACES, Kind.SAFER, Kind.LUCKY):
+        rules.append(_(_SAFE))
+    return [*rules, BLOCKED.sentence] if kind is Kind.BLOCK else rules
+
+
+def for_picture(picture: Picture) -> list[str]:
+    """Gives those of a lesson's question."""
+    if picture.puzzle:
+        return for_logic(picture.puzzle)
+    if not picture.at:
+        return []
+    rolls = [picture.die] if picture.shows == "moves" and not picture.tokens else FACES
+    rules = _of_moving(picture.course, rolls, has_riders=bool(picture.others))
+    if picture.shows == "rolls" and picture.course.penalties:
+        rules.append(_(_SAFE))
+    return [*rules, _("Each token buys one more step.")] if picture.tokens else rules
+
+
+def _of_moving(track: Track, rolls: Collection[int], *, has_riders: bool) -> list[str]:
+    turning = set(map(steps_that_may_turn, rolls))
+    rules = [rule for steps, rule in enumerate((ONE, SHORT, LONG)) if steps in turning]
+    rules += [BEND] * any(piece.is_bend for piece in track.pieces) + [RIDER] * has_riders
+    return [rule.sentence for rule in rules]
