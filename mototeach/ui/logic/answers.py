@@ -11,6 +11,7 @@ from mototeach.learn.logic.placing import Fog, Placing
 from mototeach.learn.logic.plan import Plan
 from mototeach.learn.logic.puzzle import Puzzle, Reason, Work
 from mototeach.learn.logic.roads import Ride, Road, Route, Routes
+from mototeach.moto.track import FINISH
 from mototeach.ui.logic.picture import LogicBoard, picture
 from mototeach.ui.race.board import Note
 
@@ -77,7 +78,8 @@ def _why_the_others_wait(board: LogicBoard, puzzle: Jam) -> None:
 
 def _start(board: LogicBoard, puzzle: Back, start: str) -> None:
     routes = puzzle.routes_to(puzzle.at)
-    on_an_empty_road = Routes(Road(puzzle.course, frozenset()), puzzle.at, in_order=True)
+    empty = Road(puzzle.course, riders=frozenset(), no_stopping=frozenset({FINISH}))
+    on_an_empty_road = Routes(empty, puzzle.at, in_order=True)
     for suspect in puzzle.suspects:
         route = next(on_an_empty_road.every(suspect, puzzle.dice), None)
         if route and not routes.count(suspect, puzzle.dice):
