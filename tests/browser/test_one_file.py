@@ -36,6 +36,21 @@ SHELF = """async (old) => {
     if (old) shelf.put(new Uint8Array(old), "sqlite"), shelf.put(0.5, "revision");
     return [...(await done(shelf.get("sqlite")))].join();
 }"""  # noqa: E501
+# Notes the page's connection, so that a test can drop it as iOS does, and any wish to persist.
+SPY = """
+    const begin = IDBDatabase.prototype.transaction;
+    IDBDatabase.prototype.transaction = function (...given) {
+        if (given[2]) window.connection = this;
+        return begin.apply(this, given);
+    };
+    navigator.storage.persist = async () => (window.hasAskedToPersist = true);
+"""
+REFUSE_WRITES = """(times) => {
+    window.put ??= IDBObjectStore.prototype.put;
+    IDBObjectStore.prototype.put = function (...given) {
+        return times-- > 0 ? this.transaction.abort() : put.apply(this, given);
+    };
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -65,6 +80,14 @@ def saved(tab, path):
     return mt.load(path)
 
 
+def stored_actions(tab, folder):
+    """The length of the page's game in the browser's own store."""
+    kept = bytes(map(int, tab.page.evaluate(SHELF).split(",")))
+    (folder / "mototeach.sqlite3").write_bytes(kept)
+    with closing(Database(folder)) as database:
+        return len(Library(database).get(re.search(r"game=(\w+)", tab.page.url)[1]).log)
+
+
 def figures(tab):
     """The sentences of the charts, once a long job has brought them."""
     tab.find(".charts :is(canvas, .still-chart)").first.wait_for(timeout=90_000)
@@ -87,17 +110,23 @@ def test_from_a_disk_a_race_goes_on_after_the_browser_was_closed(site, browser, 
 
     computer, url = SimpleNamespace(new_context=new_context), (site / "mototeach.html").as_uri()
     with closing((first := Tab(computer)).context):
+        first.context.add_init_script(SPY)
         start(first, url + "?activity=puzzles&kind=jam&hardness=2&seed=3").find(".track").wait_for()
         for tap in solving_taps(mt.puzzle("jam", 2, 3)):
             first.tap(do(*tap))
         expect(first.find(".bubble.done")).to_be_visible()
         follow(first, RACE)
         for _ in range(9):
+            first.page.evaluate("connection.close()")
             first.play_once()
         board = first.find(".board .piece").evaluate_all(PLACES)
+        assert first.text(".strip") == "" and first.page.evaluate("hasAskedToPersist")
+        follow(first, "?").tap(do("set", "lang=pl"))
 
     with closing((tab := Tab(computer)).context):
-        start(tab, url).press("Go on")
+        assert "Otwórz plik" in start(tab, url).text("main")
+        tab.tap(do("set", "lang=en"))
+        tab.press("Go on")
         assert tab.find(".board .piece").evaluate_all(PLACES) == board != []
         while not tab.find(".podium").count():
             tab.play_once()
@@ -132,12 +161,7 @@ def test_on_a_web_server_with_an_older_store_two_tabs_and_a_full_disk(
     follow(one, RACE)
     for tab in (one, two, one, two, two):
         tab.play_once()
-    kept = one.page.evaluate(SHELF)
-    (tmp_path / "mototeach.sqlite3").write_bytes(bytes(map(int, kept.split(","))))
-    with closing(Database(tmp_path)) as database:
-        ids = [re.search(r"game=(\w+)", tab.page.url)[1] for tab in (one, two)]
-        assert [len(Library(database).get(game).log) for game in ids] == [2, 3]
-    two.page.close()
+    assert [stored_actions(tab, tmp_path) for tab in (one, two)] == [2, 3]
 
     # Long jobs give the very figures that they give on a server, and files open there and here.
     played_by_a_person(max).save(tmp_path / "theirs.json")
@@ -153,16 +177,35 @@ def test_on_a_web_server_with_an_older_store_two_tabs_and_a_full_disk(
     assert found[:2] == found[2:] and "Races, by their number of rolls" in found[1]
     assert faults(one) == []
 
-    follow(one, RACE)
+    # One failure goes unseen. While the disk is full the page warns, and afterwards it catches up.
+    follow(one, RACE).page.evaluate(REFUSE_WRITES, 1)
+    one.play_once()
+    assert stored_actions(one, tmp_path) == 1 and one.text(".strip") == ""
     kept = one.page.evaluate(SHELF)
-    one.page.evaluate(
-        "() => { IDBObjectStore.prototype.put = function () { this.transaction.abort() } }"
-    )
+    one.page.evaluate(REFUSE_WRITES, 999)
     for _ in range(2):
         one.play_once()
         expect(one.find(".strip")).to_contain_text("cannot keep your work")
-    assert saved(one, tmp_path / "ours.json").actions == 2
+    assert saved(one, tmp_path / "ours.json").actions == 3
     assert one.page.evaluate(SHELF) == kept
+    one.page.evaluate(REFUSE_WRITES, 0)
+    one.page.keyboard.press("Escape")
+    one.play_once()
+    expect(one.find(".strip")).to_be_empty()
+    assert stored_actions(one, tmp_path) == 4
+
+    # A tab that could not store never overwrites another's work. Its own goes by a file.
+    one.page.evaluate(REFUSE_WRITES, 999)
+    one.play_once()
+    two.play_once()
+    one.page.evaluate(REFUSE_WRITES, 0)
+    with one.page.expect_download() as download:
+        one.press("Save my work")
+    download.value.save_as(work := tmp_path / download.value.suggested_filename)
+    assert [stored_actions(tab, tmp_path) for tab in (one, two)] == [4, 4]
+    follow(two, "?").find("[data-work-limit]").set_input_files(work)
+    expect(two.find(".strip")).to_contain_text("Your work is here")
+    assert stored_actions(one, tmp_path) == 5 and faults(two) == []
 
 
 def test_it_starts_and_keeps_a_race_in_webkit(site, tmp_path):
@@ -186,3 +229,16 @@ def test_a_browser_that_refuses_to_store_still_plays(site, new_tab):
     assert "установлений на комп’ютері" in tab.text("main") and faults(tab) == []
     follow(tab, RACE).play_once()
     expect(tab.find(".strip")).to_contain_text("Браузер не збереже")
+    assert faults(follow(tab, "?")) == []
+
+
+@pytest.mark.parametrize("has_scripts", [False, True])
+def test_a_file_that_cannot_start_says_so(site, browser, tmp_path, has_scripts):
+    # As a school's policy may, this forbids WebAssembly.
+    text = (site / "mototeach.html").read_bytes().replace(b" 'unsafe-eval'", b"", 1)
+    (file := tmp_path / "mototeach.html").write_bytes(text)
+    with browser.new_context(java_script_enabled=has_scripts, offline=True) as context:
+        (page := context.new_page()).goto(file.as_uri())
+        said = "cannot run this file" if has_scripts else "with JavaScript on"
+        expect(page.get_by_text(said)).to_be_visible(timeout=50_000)
+        assert page.locator("#starting p:visible").count() == 3

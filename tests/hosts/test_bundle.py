@@ -2,6 +2,9 @@
 
 import json
 import pickle
+import re
+import subprocess
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -9,7 +12,7 @@ from click.testing import CliRunner
 import mototeach as mt
 from mototeach.cli import main
 from mototeach.core.host import host, use
-from mototeach.hosts.bundle import packages
+from mototeach.hosts.bundle import building, packages
 from mototeach.hosts.bundle.browser import Browser, work
 from mototeach.hosts.bundle.tab import Tab
 from mototeach.ui.components.chart_stills import drawn
@@ -70,6 +73,31 @@ def test_a_still_chart_is_to_scale_and_keeps_text_as_text():
     assert "&lt;i&gt;" in bars and "height: 82.14%" in bars and "height: 41.07%" in bars
     assert drawn([TallyChart("", (Row("a", 3, True), Row("b", 4, False)))]).count("<i>") == 7
     assert drawn([LineChart("", "", (0.0, 0.0, 0.0), "0", "0")]).count("<circle") == 3
+
+
+def test_no_pinned_wheel_is_a_pre_release():
+    pins = Path(packages.__file__).with_name("wheels.txt").read_text(encoding="utf-8")
+    versions = re.findall(r"==(\S+)", pins)
+    assert versions and all(re.fullmatch(r"[\d.]+", version) for version in versions)
+
+
+def test_webkit_alone_is_kept_from_what_crashes_ios_18():
+    webkit = "Mozilla/5.0 ({}) AppleWebKit/605.1.15 (KHTML, like Gecko) {} Safari/604.1".format
+    is_guarded = {
+        webkit("iPhone; CPU iPhone OS 18_3 like Mac OS X", "CriOS/133.0 Mobile/15E148"): True,
+        webkit("Macintosh; Intel Mac OS X 10_15_7", "Version/18.3"): True,
+        webkit("Linux; Android 10; K", "Chrome/133.0.0.0"): False,
+        "Mozilla/5.0 (X11; Linux x86_64; rv:128.0) Gecko/20100101 Firefox/128.0": False,
+    }
+    guarded = building._guarded(b"function getPyEMTrampolinePtr(){return 1}").decode()
+    script = f"""for (const userAgent of {json.dumps(list(is_guarded))}) {{
+        const navigator = {{ userAgent }};
+        console.log(({guarded})() === 0);
+    }}"""
+    said = subprocess.run(["node"], input=script, text=True, capture_output=True, check=True)
+    assert list(map(json.loads, said.stdout.split())) == list(is_guarded.values())
+    with pytest.raises(mt.MotoTeachError, match="guard for iOS"):
+        building._guarded(b"function another(){}")
 
 
 def test_building_says_what_stops_it(tmp_path, monkeypatch):

@@ -13,6 +13,7 @@ from zipfile import ZipFile, ZipInfo
 from jinja2 import Template
 
 from mototeach.core.catalogues import _, languages, speaking
+from mototeach.core.errors import MotoTeachError
 from mototeach.hosts.bundle import packages
 from mototeach.ui.stage import props
 from mototeach.ui.stage.markup import static_text
@@ -29,7 +30,7 @@ _UNUSED = re.compile(
     re.VERBOSE,
 )
 _IN_PYODIDE = {
-    "Pyodide, whose source is at github.com/pyodide/pyodide": "MPL-2.0",
+    "Pyodide, from github.com/pyodide/pyodide, with a guard for iOS put back": "MPL-2.0",
     "CPython, by the Python Software Foundation": "Python-2.0",
     "Emscripten, musl, libffi, Expat and HACL*, each by its authors": "MIT",
     "LLVM's runtime libraries": "Apache-2.0",
@@ -57,6 +58,7 @@ def build() -> str:
         packages.run("node", "compile.mjs", folder=folder)
         runtime["python_stdlib.zip"] = _zipped(dict(_files_in(folder / "tree" / "standard")))
         site = dict(_files_in(folder / "tree" / "site"))
+    runtime["pyodide.asm.mjs"] = _guarded(runtime["pyodide.asm.mjs"])
     parts = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
     page: Template = Template(_text("page.html"), autoescape=True)
     return page.render(
@@ -70,7 +72,7 @@ def build() -> str:
             "sprites": props.SPRITES,
         },
         script="\n".join([props.PLAIN_SCRIPT, *map(_text, ("python.js", "keeping.js", "page.js"))]),
-        too_old=dict(_too_old()),
+        troubles=list(_troubles()),
         licences=dict(_licences(libraries, texts)),
     )
 
@@ -81,10 +83,29 @@ def _is_used(name: str) -> bool:
     return not _UNUSED.search(name)
 
 
-def _too_old() -> Iterator[tuple[str, str]]:
+def _guarded(runtime: bytes) -> bytes:
+    """Makes Pyodide call C functions through JavaScript in WebKit, as it does in old browsers.
+
+    Its quicker way uses WebAssembly's garbage collection, which crashes the tab on iOS 18. An iPad
+    passes for a Mac and hides its version, so the guard is for every WebKit.
+    """
+    before, function, after = runtime.partition(b"function getPyEMTrampolinePtr(){")
+    if not function:
+        raise MotoTeachError("This Pyodide has changed where its guard for iOS belongs.")
+    guard = rb"if(/AppleWebKit(?!.*Chrome\/)/.test(navigator.userAgent))return 0;"
+    return before + function + guard + after
+
+
+def _troubles() -> Iterator[tuple[str, str, str]]:
+    """Gives each language's code, a state of the starting page, and what the page then says."""
     for code in languages():
         with speaking(code):
-            yield code, _("This browser cannot run this file. Ask a grown-up to update it.")
+            said = {
+                "failed": _("This browser cannot run this file. Ask a grown-up to update it."),
+                "no-scripts": _("This file needs a browser with JavaScript on. Ask a grown-up."),
+                "slow": _("This is taking a long time. If nothing happens, try another browser."),
+            }
+        yield from ((code, state, sentence) for state, sentence in said.items())
 
 
 def _licences(libraries: Files, texts: Files) -> Iterator[tuple[str, str]]:

@@ -1,16 +1,37 @@
 // Carries the stage's taps to Python, and shows a scene once its store is kept.
 
+const LANGUAGE = "MotoTeach language";
+
+// A browser that refuses to store throws at the mere mention of `localStorage`.
+function withStorage(use) {
+  try {
+    return use(localStorage);
+  } catch {
+    return null;
+  }
+}
+
 class Model extends PlainModel {
   python = new Python("page");
   keeper = new Keeper();
   queue = this.python.ready;
+  toldKept = true;
 
   send_msg(message) {
     this.order("hear", JSON.stringify(message));
   }
 
   open() {
-    return this.order("open", JSON.stringify([location.search.slice(1), navigator.languages.join()]));
+    const languages = [withStorage((storage) => storage.getItem(LANGUAGE)), ...navigator.languages];
+    return this.order("open", JSON.stringify([location.search.slice(1), languages.filter(Boolean).join()]));
+  }
+
+  // One byte past the limit is enough for Python to refuse it.
+  async openWork(input) {
+    const [file] = input.files;
+    const read = file?.slice(0, Number(input.dataset.workLimit) + 1).arrayBuffer();
+    input.value = "";
+    if (read) await this.order("open_work", new Uint8Array(await read.catch(() => [])));
   }
 
   order(name, value) {
@@ -18,16 +39,33 @@ class Model extends PlainModel {
   }
 
   async carryOut(name, value) {
-    const wasKeeping = this.keeper.isKeeping;
-    const { messages, call } = await this.keeper.around((stored) => this.python.post([name, value, stored]));
+    const { messages, call, file } = await this.keeper.around((stored) => this.python.post([name, value, stored]));
     if (name === "open") this.stage?.startAgain();
     for (const message of JSON.parse(messages)) this.take(message);
-    if (wasKeeping && !this.keeper.isKeeping) this.order("not_kept", "");
+    if (file) download(file);
+    // Telling Python is itself a try, and must not set off another.
+    if (name !== "kept" && this.keeper.isKeeping !== this.toldKept) this.order("kept", (this.toldKept = this.keeper.isKeeping));
     if (call) runJob(call).then((outcome) => this.order("done", outcome));
   }
 }
 
 class FileStage extends Stage {
+  constructor(model, view) {
+    super(model, view);
+    // It comes before the stage's own listener, which would send the file as text to a screen.
+    this.el.addEventListener("change", (event) => {
+      if (!event.target.dataset.workLimit) return;
+      event.stopPropagation();
+      this.patiently(() => model.openWork(event.target));
+    }, { capture: true });
+  }
+
+  showAddress(before) {
+    super.showAddress(before);
+    const chosen = new URLSearchParams(this.scene.address).get("lang");
+    if (chosen) withStorage((storage) => storage.setItem(LANGUAGE, chosen));
+  }
+
   // A reload would take seconds, and lose what the browser has refused to keep.
   goBack() {
     this.model.open();

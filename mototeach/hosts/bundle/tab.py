@@ -11,15 +11,11 @@ from mototeach.core.errors import StoreError
 from mototeach.core.host import use
 from mototeach.games.library import library_in
 from mototeach.hosts.bundle.browser import Browser
+from mototeach.hosts.bundle.saved_work import WorkStrip
 from mototeach.hosts.plain_wire import Lasting
 from mototeach.store.database import FILE_NAME, Database
 from mototeach.ui.app import AppPage, open_link
-from mototeach.ui.stage import Frame, Guest, Scene, render
-
-
-class _NotKept(Frame):
-    def strip(self) -> str:
-        return render("stage/not_kept.html")
+from mototeach.ui.stage import Guest, Scene
 
 
 class Tab:
@@ -27,13 +23,14 @@ class Tab:
         use(host)
         self._host = host
         self._page: AppPage | None = None
-        self._is_kept = True
+        self._strip: WorkStrip | None = None
         self._out: list[dict[str, object]] = []
         self._lasting = Lasting()
         self._orders: dict[str, Callable[[Any], None]] = {
             "open": self._open,
             "hear": self._hear,
-            "not_kept": self._warn,
+            "open_work": self._open_work,
+            "kept": self._show_whether_kept,
             "done": host.finish,
         }
 
@@ -50,7 +47,12 @@ class Tab:
             traceback.print_exc()
         out, self._out = self._out, []
         changed = database.contents() if database and database.changes != before else None
-        return {"messages": json.dumps(out), "store": changed, "call": self._host.next_call()}
+        return {
+            "messages": json.dumps(out),
+            "store": changed,
+            "call": self._host.next_call(),
+            "file": self._strip and self._strip.take_download(),
+        }
 
     def draw(self, message: str, scene: Scene) -> None:
         self._out.append({**self._lasting.changes(scene), "scene": message})
@@ -78,17 +80,22 @@ class Tab:
         page = open_link(link, self._host.folder(), Guest(languages, has_python=False), "browser")
         if self._page:
             self._page.leave()
+        is_kept = self._strip is None or self._strip.is_kept
         self._page = page
+        self._strip = page.frames["work"] = WorkStrip(page, is_kept=is_kept)
+        if self._strip.is_shown:
+            page.redraw()
         page.channel.connect(self)
-        if not self._is_kept:
-            self._warn("")
 
     def _hear(self, value: str) -> None:
         assert self._page
         self._page.hear(json.loads(value))
 
-    def _warn(self, _value: str) -> None:
-        self._is_kept = False
-        if self._page:
-            self._page.frames["not kept"] = _NotKept()
-            self._page.redraw()
+    def _open_work(self, data: bytes) -> None:
+        assert self._strip
+        self._strip.open_file(data)
+
+    def _show_whether_kept(self, is_kept: bool) -> None:
+        assert self._page and self._strip
+        self._strip.is_kept = is_kept
+        self._page.redraw()

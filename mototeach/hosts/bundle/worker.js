@@ -47,13 +47,26 @@ lambda answer, *given: to_js(answer(*(it.to_bytes() if isinstance(it, JsBuffer) 
   return (...given) => call(answer, ...given);
 }
 
+// Pyodide only logs a failure to start its WebAssembly, and then waits for ever.
+function failureToStart() {
+  const instantiate = WebAssembly.instantiateStreaming;
+  return new Promise((_, reject) => {
+    self.onunhandledrejection = ({ reason }) => reject(reason);
+    WebAssembly.instantiateStreaming = (...given) => {
+      const started = instantiate(...given);
+      started.catch(reject);
+      return started;
+    };
+  });
+}
+
 let python;
 
 onmessage = async ({ data }) => {
   try {
     if (python) return postMessage({ answer: python(...data) });
     if (data.probe) return postMessage({ answer: await data.probe.text().catch(() => "") });
-    python = await start(data);
+    python = await Promise.race([failureToStart(), start(data)]);
     postMessage({});
   } catch (error) {
     postMessage({ failure: `${error}\n${error.stack}` });

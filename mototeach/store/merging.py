@@ -1,0 +1,69 @@
+"""Adds one person's work from another store to this one. Nothing here is lost."""
+
+import hashlib
+from collections import Counter
+from typing import Any
+
+from mototeach.store.database import Database
+from mototeach.store.tables import Log
+
+_LOGGED_TABLES = ("games", "drafts", "sittings")
+
+_Row = dict[str, Any]
+
+
+def merge(database: Database, other: Database, learner: str) -> None:
+    """Adds the other's games, drafts, lessons and shared copies, and one learner's progress.
+
+    It is one transaction, and merging the same store again adds nothing.
+    """
+    with database.all_or_nothing():
+        for table in _LOGGED_TABLES:
+            for row in _rows(other, table, _columns(database, table)):
+                _merge_logged(database, table, row, Log(other, f"{table}_log", row["id"]).read())
+        for row in _rows(other, "shared", _columns(database, "shared")):
+            _insert(database, "shared", row, "ON CONFLICT DO NOTHING")
+        _merge_notes(Log(database, "progress_log", learner), Log(other, "progress_log", learner))
+
+
+def _merge_logged(database: Database, table: str, row: _Row, theirs: list[bytes]) -> None:
+    """Takes a thing that is new, or has gone further there. If both went on, both are kept."""
+    log = Log(database, f"{table}_log", row["id"])
+    ours = log.read()
+    if ours[: len(theirs)] != theirs[: len(ours)]:
+        twin = hashlib.sha256(str(row["id"]).encode()).hexdigest()[:32]
+        _merge_logged(database, table, row | {"id": twin}, theirs)
+    elif len(theirs) >= len(ours):
+        updates = ", ".join(f"{column} = excluded.{column}" for column in row)
+        on_conflict = f"UPDATE SET {updates}" if len(theirs) > len(ours) else "NOTHING"
+        _insert(database, table, row, f"ON CONFLICT (id) DO {on_conflict}")
+        _append(log, theirs[len(ours) :])
+
+
+def _merge_notes(ours: Log, theirs: Log) -> None:
+    known, missing = Counter(ours.read()), []
+    for note in theirs.read():
+        known[note] -= 1
+        if known[note] < 0:
+            missing.append(note)
+    _append(ours, missing)
+
+
+def _columns(database: Database, table: str) -> list[str]:
+    """A game's `number` is left out, since it only counts the games of one store."""
+    query = "SELECT name FROM pragma_table_info(?) WHERE name != 'number'"
+    return [name for (name,) in database.read(query, table)]
+
+
+def _rows(database: Database, table: str, columns: list[str]) -> list[_Row]:
+    found = database.read(f"SELECT {', '.join(columns)} FROM {table} ORDER BY rowid")
+    return [dict(zip(columns, values, strict=True)) for values in found]
+
+
+def _insert(database: Database, table: str, row: _Row, on_conflict: str) -> None:
+    names, values = ", ".join(row), ", ".join(f":{column}" for column in row)
+    database.write(f"INSERT INTO {table} ({names}) VALUES ({values}) {on_conflict}", [row])
+
+
+def _append(log: Log, entries: list[bytes]) -> None:
+    log.extend_with_texts(len(log), (entry.decode(errors="replace") for entry in entries))
