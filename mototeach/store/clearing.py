@@ -2,9 +2,12 @@
 
 import re
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from mototeach.core.errands import give_way
+from mototeach.core.errands import give_way, giving_way
 from mototeach.store.database import Database
+from mototeach.store.drafts import copy_ids, draft_ids, note_maker
 
 KEPT_DAYS = 30
 
@@ -13,6 +16,15 @@ LEAVING, ARRIVING = HIDDEN = "leaving", "arriving"
 meanwhile its pupil is in one of them. So a kill at any moment leaves a class whole, or absent."""
 
 _ID = re.compile(rb"[0-9a-f]{32}")
+_COPY_ID = re.compile(rb"\b[0-9a-f]{16}\b")
+_USES_OF_COPIES = (
+    "SELECT CAST(data AS BLOB) FROM sendings",
+    "SELECT CAST(data AS BLOB) FROM work",
+    "SELECT CAST(data AS BLOB) FROM sittings",
+    "SELECT CAST(entry AS BLOB) FROM sittings_log WHERE instr(entry, 'left')",
+    "SELECT CAST(bookmark AS BLOB) FROM games",
+    """SELECT CAST(data AS BLOB) FROM answers WHERE instr(data, '"set"')""",
+)
 _STEPS = (
     "answers WHERE number IN (SELECT number FROM answers WHERE pupil = ?1 LIMIT 200)",
     """progress_log WHERE id = ?1
@@ -40,13 +52,48 @@ def erase(database: Database, pupils: list[str]) -> None:
     """Deletes pupils, with all that is theirs. `finish_erasing` does whatever this could not."""
     move(database, pupils, LEAVING)
     for pupil in pupils:
+        for draft_id in giving_way(draft_ids(database, pupil)):
+            note_maker(database, draft_id)
+        statement = "UPDATE OR REPLACE shared_makers SET learner = ? WHERE learner = ?"
+        database.write(statement, [(LEAVING, pupil)])
         for rows in _STEPS:
             before = None
             while before != database.changes:
                 give_way()
                 before = database.changes
                 database.write(f"DELETE FROM {rows}", [[pupil]])
+    _erase_copies(database)
     database.empty_log()
+
+
+def _erase_copies(database: Database) -> None:
+    """Deletes the shared copies that only deleted pupils made, once nothing uses them."""
+    query = "SELECT id FROM shared_makers GROUP BY id HAVING sum(learner != ?) = 0"
+    unused, uses = {copy for (copy,) in database.read(query, LEAVING)}, _copies_in_use(database)
+    while unused and (used := next(uses, None)):
+        unused.discard(used)
+    database.write("DELETE FROM shared WHERE id = ?", ([copy] for copy in unused))
+
+
+def _copies_in_use(database: Database) -> Iterator[str]:
+    for query in _USES_OF_COPIES:
+        for (text,) in database.read(query):
+            yield from (found.decode() for found in _COPY_ID.findall(text))
+    for draft_id in draft_ids(database, None):
+        yield from copy_ids(database, draft_id)
+
+
+@contextmanager
+def sharing_for_a_class(database: Database) -> Iterator[None]:
+    """Lets the copies that are added inside it go once nothing uses them, as a pupil's do."""
+    ((last,),) = database.read("SELECT coalesce(max(rowid), 0) FROM shared")
+    try:
+        yield
+    finally:
+        statement = (
+            "INSERT OR IGNORE INTO shared_makers SELECT kind, id, ? FROM shared WHERE rowid > ?"
+        )
+        database.write(statement, [(LEAVING, last)])
 
 
 def finish_erasing(database: Database) -> None:

@@ -1,15 +1,21 @@
 """Home-made things, as text: drafts that change, and shared copies that never do."""
 
 import hashlib
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import Literal, Self
 
 from mototeach.core.errors import BadInput
 from mototeach.core.models import Model, checked
+from mototeach.files.text import parse_json
 from mototeach.store.database import Database
 from mototeach.store.records import MAX_ENTRIES
 from mototeach.store.tables import LoggedTable, Table
 
 Kind = Literal["track", "deck", "set"]
+
+KEPT_BACK = "kept_back"
+"""The key that a pupil's set has until she hands it in. A shared copy never has it."""
 
 
 class _Head(Model):
@@ -71,7 +77,9 @@ class Draft:
 
     def delete(self) -> None:
         if self.id:
-            self._table.delete(self.id)
+            with (database := self._table.database).all_or_nothing():
+                note_maker(database, self.id)
+                self._table.delete(self.id)
             self.id = None
 
     def catch_up(self) -> None:
@@ -121,6 +129,22 @@ def shared_text(database: Database, kind: Kind, link_id: str) -> str:
     if kind == "set":
         raise BadInput("These questions are not saved on this computer. Check the link.")
     raise BadInput("This track or deck is not saved on this computer. Check the link.")
+
+
+def copy_ids(database: Database, draft_id: str) -> Iterator[str]:
+    """Gives the id that a shared copy would have, of each text that a draft has ever held."""
+    for entry in _drafts(database).log(draft_id).read():
+        with suppress(BadInput):
+            text = checked(_Change, parse_json(entry)).text
+            yield shared_id(text.replace(f"\n{KEPT_BACK} = true\n", "\n", 1))
+
+
+def note_maker(database: Database, draft_id: str) -> None:
+    """Records who made a draft's shared copies, before the draft is deleted."""
+    statement = """INSERT OR IGNORE INTO shared_makers SELECT kind, shared.id, learner
+        FROM drafts, shared WHERE drafts.id = ? AND shared.id = ?
+        AND kind IN ('track', 'deck', 'set')"""  # With the kinds, the key's index serves.
+    database.write(statement, [(draft_id, copy) for copy in copy_ids(database, draft_id)])
 
 
 def _drafts(database: Database) -> LoggedTable[_Head]:

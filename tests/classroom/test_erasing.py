@@ -7,6 +7,7 @@ import pytest
 
 from mototeach.core.errors import StoreError
 from mototeach.store import clearing
+from mototeach.store.drafts import share
 
 
 def is_on_the_disk(day, name):
@@ -45,3 +46,66 @@ def test_erasing_that_a_writer_has_stopped_is_finished_while_the_class_runs(day,
             clearing.erase(database, [pupil.id])
     clearing.finish_erasing(database)
     assert not is_on_the_disk(day, "Zenobia")
+
+
+def make(child, what, name):
+    """Makes a thing in the workshop, and takes its link."""
+    child.page.open({"activity": what} | ({"track": "warm-up"} if what == "editor" else {}))
+    child.tap("name", name)
+    if what == "questions":
+        child.tap("add").tap("map")
+    assert child.tap("dialog", "save").page.screen.link
+    return child.tap("dialog", "")
+
+
+def copies(day):
+    return " ".join(data for (data,) in day.room.database.read("SELECT data FROM shared"))
+
+
+def delete(day, child):
+    day.room.delete([child.page.guest.pupil.id])
+    clearing.finish_erasing(day.room.database)
+
+
+@pytest.mark.parametrize("is_thrown_away", [False, True])
+@pytest.mark.parametrize("what", ["editor", "deck", "questions"])
+def test_copies_of_what_she_made_go_with_her(day, what, is_thrown_away):
+    fox, frog = day.pupils(2)
+    day.send("play", "Free choice")
+    make(frog, what, "By Bartek").tap("dialog", "delete").tap("delete")
+    make(fox, what, "By Zenobia").tap("name", "Zenobia's best")
+    if is_thrown_away:
+        fox.tap("dialog", "delete").tap("delete")
+    assert "By Zenobia" in copies(day) and "Zenobia's best" in copies(day)
+    delete(day, fox)
+    assert not is_on_the_disk(day, "Zenobia") and "By Bartek" in copies(day)
+
+
+@pytest.mark.parametrize(("what", "tab"), [("editor", "play"), ("questions", "own")])
+def test_a_copy_that_the_class_was_sent_stays_as_long_as_the_class(day, what, tab):
+    fox, frog = day.pupils(2)
+    day.send("play", "Free choice")
+    make(fox, what, "By Zenobia")
+    if what == "questions":
+        fox.tap("hand_in")
+    day.send(tab, "By Zenobia")
+    delete(day, fox)
+    assert "By Zenobia" in copies(day) and day.device(frog.secret).page.notice is None
+    day.school.delete(day.room)
+    clearing.finish_erasing(day.room.database)
+    assert not is_on_the_disk(day, "Zenobia")
+
+
+def test_the_teachers_links_outlive_a_pupil_who_copied_them(day):
+    (fox,) = day.pupils(1)
+    day.send("play", "Free choice")
+    teacher, database = day.view("app"), day.room.database
+    make(teacher, "editor", "On the shelf")
+    make(teacher, "editor", "Thrown away").tap("dialog", "delete").tap("delete")
+    for (track,) in database.read("SELECT id FROM shared"):
+        fox.page.open({"activity": "editor", "track": track})
+        fox.tap("name", "By Zenobia")
+    share(database, "set", "From a notebook")
+    delete(day, fox)
+    assert all(name in copies(day) for name in ("On the shelf", "Thrown away", "From a notebook"))
+    assert "Zenobia" not in copies(day)
