@@ -1,19 +1,19 @@
 """Adds one person's work from another store to this one. Nothing here is lost."""
 
 import hashlib
-from collections import Counter
 from typing import Any
 
 from mototeach.store.database import Database
 from mototeach.store.tables import Log
 
 _LOGGED_TABLES = ("games", "drafts", "sittings")
+_PLAIN_TABLES = ("shared", "boards")
 
 _Row = dict[str, Any]
 
 
-def merge(database: Database, other: Database, learner: str) -> None:
-    """Adds the other's games, drafts, lessons and shared copies, and one learner's progress.
+def merge(database: Database, other: Database) -> None:
+    """Adds the other's games, drafts, lessons, shared copies and half-solved puzzles.
 
     It is one transaction, and merging the same store again adds nothing.
     """
@@ -21,9 +21,9 @@ def merge(database: Database, other: Database, learner: str) -> None:
         for table in _LOGGED_TABLES:
             for row in _rows(other, table, _columns(database, table)):
                 _merge_logged(database, table, row, Log(other, f"{table}_log", row["id"]).read())
-        for row in _rows(other, "shared", _columns(database, "shared")):
-            _insert(database, "shared", row, "ON CONFLICT DO NOTHING")
-        _merge_notes(Log(database, "progress_log", learner), Log(other, "progress_log", learner))
+        for table in _PLAIN_TABLES:
+            for row in _rows(other, table, _columns(database, table)):
+                _insert(database, table, row, "ON CONFLICT DO NOTHING")
 
 
 def _merge_logged(database: Database, table: str, row: _Row, theirs: list[bytes]) -> None:
@@ -37,16 +37,8 @@ def _merge_logged(database: Database, table: str, row: _Row, theirs: list[bytes]
         updates = ", ".join(f"{column} = excluded.{column}" for column in row)
         on_conflict = f"UPDATE SET {updates}" if len(theirs) > len(ours) else "NOTHING"
         _insert(database, table, row, f"ON CONFLICT (id) DO {on_conflict}")
-        _append(log, theirs[len(ours) :])
-
-
-def _merge_notes(ours: Log, theirs: Log) -> None:
-    known, missing = Counter(ours.read()), []
-    for note in theirs.read():
-        known[note] -= 1
-        if known[note] < 0:
-            missing.append(note)
-    _append(ours, missing)
+        further = (entry.decode(errors="replace") for entry in theirs[len(ours) :])
+        log.extend_with_texts(len(ours), further)
 
 
 def _columns(database: Database, table: str) -> list[str]:
@@ -63,7 +55,3 @@ def _rows(database: Database, table: str, columns: list[str]) -> list[_Row]:
 def _insert(database: Database, table: str, row: _Row, on_conflict: str) -> None:
     names, values = ", ".join(row), ", ".join(f":{column}" for column in row)
     database.write(f"INSERT INTO {table} ({names}) VALUES ({values}) {on_conflict}", [row])
-
-
-def _append(log: Log, entries: list[bytes]) -> None:
-    log.extend_with_texts(len(log), (entry.decode(errors="replace") for entry in entries))

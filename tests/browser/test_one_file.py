@@ -203,7 +203,7 @@ def test_on_a_web_server_with_an_older_store_two_tabs_and_a_full_disk(
         one.press("Save my work")
     download.value.save_as(work := tmp_path / download.value.suggested_filename)
     assert [stored_actions(tab, tmp_path) for tab in (one, two)] == [4, 4]
-    follow(two, "?").find("[data-work-limit]").set_input_files(work)
+    follow(two, "?").find("input[type=file]").set_input_files(work)
     expect(two.find(".strip")).to_contain_text("Your work is here")
     assert stored_actions(one, tmp_path) == 5 and faults(two) == []
 

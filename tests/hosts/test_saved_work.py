@@ -8,7 +8,9 @@ import pytest
 
 from mototeach.games.library import library_in
 from mototeach.hosts.bundle import saved_work
-from mototeach.learn.progress import Visit
+from mototeach.learn import totals
+from mototeach.learn.progress import Answer, Visit
+from mototeach.learn.puzzles.puzzle import Kind
 from mototeach.store.drafts import Draft, share
 from tests import SAMPLES
 from tests.hosts.test_bundle import new_tab, scene_in, tap  # noqa: F401
@@ -86,6 +88,28 @@ def test_opening_a_file_loses_nothing_on_either_side(new_tab):
         assert school._page.guest.progress.steps_done == {"ride.a", "ride.b"}
 
 
+def test_an_old_file_and_a_shortened_log_count_each_puzzle_once(new_tab, monkeypatch):
+    def solve(seeds):
+        progress = tab._page.guest.progress
+        progress.add(
+            Answer(kind="due", hardness=0, seed=seed, given=(), right=True) for seed in seeds
+        )
+        totals.compact(progress)
+        return saved(tab)
+
+    def solved_after_opening(tab, *files):
+        for file in files:
+            opened(tab, file)
+        return totals.of(tab._page.guest.progress, Kind("due")).right
+
+    monkeypatch.setattr(totals, "MAX_NOTES", 100)
+    visit(tab := new_tab())
+    files = [solve(range(start, start + 80)) for start in (0, 80, 160)]
+    assert solved_after_opening(tab, *files) == 240
+    assert solved_after_opening(new_tab(), *files) == 240
+    assert solved_after_opening(new_tab(), *reversed(files)) == 240
+
+
 def test_a_store_of_the_first_release_opens_as_a_file(new_tab):
     opened(tab := new_tab(), (SAMPLES / "store-v1-drafts.sqlite3").read_bytes())
     assert "Żółw" in scene_in(visit(tab, "activity=workshop"))["html"]
@@ -94,8 +118,7 @@ def test_a_store_of_the_first_release_opens_as_a_file(new_tab):
 @pytest.mark.parametrize(
     ("spoil", "why"),
     [
-        (lambda data: b"", "is not from"),
-        (lambda data: (SAMPLES / "record-v1.json").read_bytes(), "is not from"),
+        (lambda data: b"", "is damaged"),
         (lambda data: data[:-1], "is damaged"),
         (lambda data: data[:8192], "is damaged"),
         (lambda data: data[:63] + b"\x63" + data[64:], "newer MotoTeach"),

@@ -15,6 +15,7 @@ from jinja2 import Template
 from mototeach.core.catalogues import _, languages, speaking
 from mototeach.core.errors import MotoTeachError
 from mototeach.hosts.bundle import packages
+from mototeach.hosts.bundle.saved_work import MAX_WORK_BYTES
 from mototeach.ui.stage import props
 from mototeach.ui.stage.markup import static_text
 
@@ -68,6 +69,7 @@ def build() -> str:
             "sizes": [(name, len(data)) for name, data in site.items()],
             "lock": json.loads(runtime["pyodide-lock.json"]) | {"packages": {}},
             "worker": _text("worker.js"),
+            "maxWorkBytes": MAX_WORK_BYTES,
             "styles": props.PLAIN_STYLES,
             "sprites": props.SPRITES,
         },

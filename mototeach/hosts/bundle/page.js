@@ -1,6 +1,8 @@
 // Carries the stage's taps to Python, and shows a scene once its store is kept.
 
 const LANGUAGE = "MotoTeach language";
+// How a file of saved work begins.
+const SAVED_WORK = "SQLite format 3";
 
 // A browser that refuses to store throws at the mere mention of `localStorage`.
 function withStorage(use) {
@@ -26,14 +28,6 @@ class Model extends PlainModel {
     return this.order("open", JSON.stringify([location.search.slice(1), languages.filter(Boolean).join()]));
   }
 
-  // One byte past the limit is enough for Python to refuse it.
-  async openWork(input) {
-    const [file] = input.files;
-    const read = file?.slice(0, Number(input.dataset.workLimit) + 1).arrayBuffer();
-    input.value = "";
-    if (read) await this.order("open_work", new Uint8Array(await read.catch(() => [])));
-  }
-
   order(name, value) {
     return (this.queue = this.queue.then(() => this.carryOut(name, value)));
   }
@@ -52,12 +46,23 @@ class Model extends PlainModel {
 class FileStage extends Stage {
   constructor(model, view) {
     super(model, view);
-    // It comes before the stage's own listener, which would send the file as text to a screen.
+    // It comes before the stage's own listener, which knows nothing of saved work.
     this.el.addEventListener("change", (event) => {
-      if (!event.target.dataset.workLimit) return;
+      if (event.target.dataset.upload !== "open") return;
       event.stopPropagation();
-      this.patiently(() => model.openWork(event.target));
+      const input = event.target;
+      this.patiently(() => this.openFile(input));
     }, { capture: true });
+  }
+
+  async openFile(input) {
+    const [file] = input.files;
+    const start = await file?.slice(0, SAVED_WORK.length).text().catch(() => "");
+    if (start !== SAVED_WORK) return upload(input, this.ask.bind(this));
+    // One byte past the limit is enough for Python to refuse it.
+    const bytes = await file.slice(0, given.maxWorkBytes + 1).arrayBuffer().catch(() => []);
+    input.value = "";
+    await this.model.order("open_work", new Uint8Array(bytes));
   }
 
   showAddress(before) {

@@ -1,5 +1,6 @@
 """The strip that saves all of a browser's work to a file, and the opening of such a file."""
 
+from collections import Counter
 from contextlib import closing
 from datetime import date
 from pathlib import Path
@@ -7,7 +8,8 @@ from tempfile import TemporaryDirectory
 
 from mototeach.core.errors import BadInput, StoreError
 from mototeach.files.limits import check_size
-from mototeach.learn.progress import Progress
+from mototeach.learn import totals
+from mototeach.learn.progress import Progress, Totals
 from mototeach.store.database import FILE_NAME, Database
 from mototeach.store.merging import merge
 from mototeach.store.migration import VERSION
@@ -16,7 +18,6 @@ from mototeach.ui.stage import Frame, Page, Screen, action, render
 
 MAX_WORK_BYTES = 50_000_000
 
-_SQLITE_HEADER = b"SQLite format 3\0"
 _VERSION_IN_HEADER = slice(60, 64)
 
 
@@ -31,17 +32,14 @@ class WorkStrip(Frame):
 
     @property
     def is_shown(self) -> bool:
-        return self._page.library is not None and (self._is_home or not self.is_kept)
-
-    @property
-    def _is_home(self) -> bool:
-        return isinstance(self._page.screen, HomeScreen)
+        is_home = isinstance(self._page.screen, HomeScreen)
+        return self._page.library is not None and (is_home or not self.is_kept)
 
     def strip(self) -> str:
         if not self.is_shown:
             return ""
-        state = {"is_kept": self.is_kept, "is_opened": self._page.screen is self._opened_on}
-        return render("home/work.html", is_home=self._is_home, limit=MAX_WORK_BYTES, **state)
+        is_opened = self._page.screen is self._opened_on
+        return render("home/work.html", is_kept=self.is_kept, is_opened=is_opened)
 
     @action
     def on_save_work(self) -> None:
@@ -67,14 +65,32 @@ class WorkStrip(Frame):
 
 def _add_work(progress: Progress, data: bytes) -> None:
     check_size(len(data), MAX_WORK_BYTES)
-    if not data.startswith(_SQLITE_HEADER):
-        raise BadInput("This file is not from “Save my work”. Try “Open a file”.")
     if int.from_bytes(data[_VERSION_IN_HEADER]) > VERSION:
         raise BadInput("This file is for a newer MotoTeach. Update MotoTeach to open it.")
     with TemporaryDirectory() as folder:
         Path(folder, FILE_NAME).write_bytes(data)
         try:
-            with closing(Database(Path(folder))) as theirs:
-                merge(progress.database, theirs, progress.name)
+            with closing(Database(Path(folder))) as theirs, progress.database.all_or_nothing():
+                merge(progress.database, theirs)
+                _add_progress(progress, Progress(theirs, progress.name))
         except StoreError:
             raise BadInput("This file is damaged. Your work here is as it was.") from None
+
+
+def _add_progress(ours: Progress, theirs: Progress) -> None:
+    """Adds the notes that are missing, so that no total falls and no answer counts twice."""
+    before = [(totals.of(ours, kind), totals.of(theirs, kind)) for kind in totals.KINDS]
+    known, missing = Counter(note.model_dump_json() for note in ours.log), []
+    for note in theirs.log:
+        known[text := note.model_dump_json()] -= 1
+        if known[text] < 0 and not isinstance(note, Totals):
+            missing.append(note)
+    ours.add(missing)
+    # A long log carries its oldest answers as totals, and the other log may still list them.
+    for here, there in before:
+        carried = ours.carried(here.kind)
+        listed = (now := totals.of(ours, here.kind)).right - carried.right
+        right = max(here.right, there.right, listed)
+        points = max(here.points, there.points, now.points)
+        if (right, points) != (now.right, now.points):
+            ours.add([Totals(kind=here.kind, points=points, right=right - listed)])
