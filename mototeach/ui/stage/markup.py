@@ -55,6 +55,7 @@ _templates = Environment(
 _templates.globals.update(_=_translate, ngettext=ngettext, looked_up=looked_up, FACES=FACES)
 _templates.globals.update(languages=languages, language=language, whole=whole, zip=zip)
 _templates.filters.update(stress=_stress, unstressed=unstressed, looked_up=looked_up)
+_templates.filters.update(verbatim=Verbatim)
 
 
 def render(template: str, /, **values: object) -> Markup:
