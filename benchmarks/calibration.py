@@ -5,12 +5,17 @@ import numpy as np
 import mototeach as mt
 from benchmarks.measuring import report
 from benchmarks.samples import card_turns, finished
+from mototeach.coach.card_review import review_round
+from mototeach.coach.findings import A_LOT
+from mototeach.coach.judging import Cause
 from mototeach.coach.race_review import review_race
 from mototeach.coach.simulation import states
+from mototeach.core.dice import FACES
 from mototeach.hosts.workers import Job
 from mototeach.mille.batch import trials as cards
 from mototeach.moto.batch import trials as races
-from mototeach.moto.score import standings
+from mototeach.moto.rules import roll
+from mototeach.moto.score import settled_winner, standings
 from mototeach.moto.setup import Setup
 
 RUNS = 300
@@ -43,12 +48,41 @@ def card_forecasts(seeds):
     ]
 
 
-def dice_shares(seeds):
-    """The luck in reviews of `random` against `planner`, where choices matter too."""
-    games = (finished(mt.MotoMasters, ["random", "planner"], seed=seed) for seed in seeds)
+def race_luck(seeds):
+    """The luck in reviews of `random` against `planner`, and the same from all six faces."""
+    rows = []
+    for seed in seeds:
+        play = finished(mt.MotoMasters, ["random", "planner"], seed=seed)._play
+        review, moments = review_race(play, 0, 10**6 + seed), play.moments
+        by_faces = sum(
+            against_other_faces(moments[step.moment - 1].race, moments[step.moment].race.die)
+            if moments[step.moment].race.phase == "move"
+            else gain
+            for step, (cause, gain) in zip(review.steps, review.gains, strict=True)
+            if cause is Cause.LUCK
+        )
+        rows.append((review.total(Cause.LUCK), by_faces))
+    return rows
+
+
+def against_other_faces(race, die):
+    """How much better for team 0 a face is than the mean of all six. It must average 0."""
+    if settled_winner(race) is not None:
+        return 0
+    rolled = [roll(race, face) for face in FACES]
+    trials = [races.Trial(each, [move.cell for move in each.situation.choices]) for each in rolled]
+    best = min if race.rider.team else max
+    tried = races.try_out(trials, seed=7, first=0, runs=RUNS, at_first="champion")
+    chances = [best((each.winners == 0).mean(axis=1)) for each in tried]
+    return chances[die - 1] - np.mean(chances)
+
+
+def card_luck(seeds):
+    """The luck in reviews of `random` against `planner`."""
+    games = {seed: finished(mt.MilleBornes, ["random", "planner"], seed=seed) for seed in seeds}
     return [
-        review_race(game._play, 0, 10**6 + n, runs=100).luck
-        for n, game in zip(seeds, games, strict=True)
+        review_round(game._play, 0, None, 10**6 + seed).total(Cause.LUCK)
+        for seed, game in games.items()
     ]
 
 
@@ -76,9 +110,18 @@ def report_seventies(name, rows):
     report_near(label, won[inside].mean(), given[inside].mean(), margin)
 
 
+def report_no_luck(name, luck):
+    margin = 1.96 * luck.std(ddof=1) / len(luck) ** 0.5
+    report_near(f"{name}, on average over {len(luck)} reviews", luck.mean(), 0, margin)
+
+
 def main():
     report_seventies("race", in_workers(race_forecasts, 1000))
     report_seventies("cards", in_workers(card_forecasts, 300))
-    luck = in_workers(dice_shares, 200)
-    margin = 1.96 * luck.std(ddof=1) / len(luck) ** 0.5
-    report_near(f"the dice's share of {len(luck)} reviews, on average", luck.mean(), 0, margin)
+    luck, by_faces = in_workers(race_luck, 200).T
+    report_no_luck("the dice", luck)
+    report_no_luck("the dice, less their luck by all six faces", luck - by_faces)
+    report("that difference in one race, standard deviation", 100 * np.std(luck - by_faces), "%")
+    is_opposite = (abs(luck) > A_LOT) & (luck * by_faces < 0)
+    report("verdicts on luck whose sign the six faces deny", 100 * is_opposite.mean(), "%")
+    report_no_luck("the cards", in_workers(card_luck, 200))

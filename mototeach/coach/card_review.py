@@ -1,43 +1,29 @@
-"""The review of one round of cards. Every chance in it is as one seat could see it at the time."""
+"""The review of one round of cards.
 
-from collections import defaultdict
-from dataclasses import dataclass
-from functools import cached_property
-from itertools import pairwise
+Every chance is as the reviewed seat could see it at the time. Every choice is judged on what its
+own maker could see.
+"""
 
-from mototeach.coach.judging import Decision, Help, Review, Swing, pair_to_judge
+from collections.abc import Mapping
+from itertools import chain, pairwise
+from typing import Any
+
+import numpy as np
+
+from mototeach.coach.findings import Review, Step
+from mototeach.coach.judging import Cause, Help, Tallies, Turn, judge
 from mototeach.coach.tally import Tally
 from mototeach.core.errors import IllegalMove
 from mototeach.games.cards import CardPlay
 from mototeach.mille import rules
-from mototeach.mille.batch.trials import Trial, try_out
+from mototeach.mille.batch.trials import Trial, fresh_rounds, try_out, winning_sides
 from mototeach.mille.events import Discarded, Played
 from mototeach.mille.history import History
-from mototeach.mille.players import planner
 from mototeach.mille.table import Table
 from mototeach.mille.view import Choice
 
-RUNS = 400
-_FINER = 4
-"""The two moves of a decision are compared on this many times as many runs."""
-
-
-@dataclass(frozen=True)
-class _Turn:
-    """One card, with the answers to it."""
-
-    moment: int
-    before: Table
-    made: Choice
-    usual: Choice
-    """What `planner` would have done."""
-    next_moment: int
-    after: Table
-
-    @cached_property
-    def answered(self) -> Table:
-        """The same as `after`, unless a player kept an immunity back."""
-        return _played(self.before, self.made)
+_RUNS = {2: 320, 3: 240, 4: 160}
+"""By the number of seats. More seats make more moves to judge, and each run longer."""
 
 
 def card_moments(play: CardPlay, round: int | None = None) -> list[History]:
@@ -46,61 +32,51 @@ def card_moments(play: CardPlay, round: int | None = None) -> list[History]:
 
 
 def review_round(
-    play: CardPlay, seat: int, round: int | None, seed: int, runs: int = RUNS
+    play: CardPlay, seat: int, round: int | None, seed: int, runs: int | None = None
 ) -> Review:
+    """Follows the seat's chance of winning the round through the deal and every turn."""
     moments, hinted = _replayed(play, round)
-    turns = _turns([moment.table for moment in moments])
-    opening = moments[0].table.in_the_open
-    side_of = opening.side_of
+    tables = [moment.table for moment in moments]
+    home, runs = tables[0].view(seat).home, runs or _RUNS[tables[0].seats]
 
-    def tallies(trials: list[Trial], first: int, runs: int) -> list[Tally]:
-        found = zip(trials, try_out(trials, seed, first, runs), strict=True)
-        return [Tally.of(trial.choices or [None], won) for trial, won in found]
+    def play_out(moves: Mapping[int, list[Any]], first: int, runs: int) -> dict[int, Tallies]:
+        trials = {at: _trials(tables[at], some) for at, some in moves.items()}
+        tried = iter(winning_sides(list(chain(*trials.values())), seed, first, runs))
+        found = {}
+        for at, some in trials.items():
+            won = np.hstack([next(tried) for _trial in some])
+            sides = some[0].view.home, home
+            found[at] = Tallies(*(Tally.of(moves[at], won[side]) for side in sides))
+        return found
 
-    own = [turn for turn in turns if turn.before.turn == seat]
-    views = [turn.before.view(seat) for turn in own]
-    every = tallies([Trial(view, seat, view.moves) for view in views], 0, runs)
-    choices = {turn.moment: tally for turn, tally in zip(own, every, strict=True)}
-    # Each table's chance. That of the seat's own turn is known by now.
-    chances = {t.before: choices[t.moment].win(t.usual).value for t in own}
-    wanted = [turns[0].before, *(table for t in turns for table in (t.after, t.answered))]
-    wanted += [_played(t.before, t.usual) for t in turns if t.before.turn != seat]
-    chances |= {
-        t: float(side_of(seat) in t.results[-1].winners) for t in wanted if t.phase != "play"
+    turns = {
+        at: _turn(table, after, seat, is_hinted=at in hinted)
+        for at, (table, after) in enumerate(pairwise(tables))
     }
-    tables = [table for table in dict.fromkeys(wanted) if table not in chances]
-    found = tallies([Trial(table.view(seat), table.turn) for table in tables], 0, runs)
-    chances |= {table: tally.win(None).value for table, tally in zip(tables, found, strict=True)}
+    judged = judge(turns, play_out, runs)
+    # When the seat is to act, its chance is that of its best move.
+    own = {at: judged[at] for at in turns if tables[at].seat == seat}
+    chances = {at: found.best for at, found in own.items()}
+    chances[len(turns)] = float(home in tables[-1].results[-1].winners)
+    rest = {at: _answered(tables[at]) for at in turns if at not in own}
+    tried = try_out([Trial(t.view(seat), t.turn) for t in rest.values()], seed, 0, runs)
+    chances |= {at: float(won.mean()) for at, won in zip(rest, tried, strict=True)}
 
-    def whose(actor: int) -> str:
-        return (
-            "own" if actor == seat else "partner" if side_of(actor) == side_of(seat) else "rivals"
-        )
-
-    swings = []
-    for turn in turns:
-        gains, actor = defaultdict[str, float](float), turn.before.turn
-        if actor == seat:
-            gain = choices[turn.moment].lead(turn.made, turn.usual).value
+    steps = [Step(0, Cause.LUCK, chances[0])]
+    for at, turn in turns.items():
+        (best, made, _decision), then = judged[at], chances[at + 1]
+        if at in own:
+            # First comes the choice, and then the luck of the draw.
+            steps += [Step(at + 1, turn.cause, made), Step(at + 1, Cause.LUCK, then)]
         else:
-            gain = chances[turn.answered] - chances[_played(turn.before, turn.usual)]
-        gains[whose(actor)] += gain
-        # Keeping an immunity back is a choice of the seat that was asked.
-        if asked := moments[turn.moment + 1].table.asked:
-            gains[whose(asked[0])] += chances[turn.after] - chances[turn.answered]
-        swings.append(Swing(turn.next_moment, chances[turn.after], **gains))
+            # First comes the luck of what the other player held, and then the choice from that.
+            with_best = min(max(then + (best - made), 0), 1)
+            steps += [Step(at + 1, Cause.LUCK, with_best), Step(at + 1, turn.cause, then)]
 
-    judged = [turn for turn in own if len(choices[turn.moment].moves) > 1]
-    trials = [
-        Trial(turn.before.view(seat), seat, pair_to_judge(choices[turn.moment], turn.made))
-        for turn in judged
-    ]
-    decisions = [
-        Decision.of(turn.moment, pair, Help.HINT if turn.moment in hinted else None)
-        for turn, pair in zip(judged, tallies(trials, runs, _FINER * runs), strict=True)
-    ]
-    has_partner = len(opening.seats_of(side_of(seat))) > 1
-    return Review.of(chances[turns[0].before], swings, decisions, has_partner=has_partner)
+    is_dealt = tables[0].round > 0 or not moments[0].setup.midway
+    start = _before_the_deal(tables[0], home, seed, runs) if is_dealt else chances[0]
+    cards = (found.decision for at, found in own.items() if tables[at].phase == "play")
+    return Review(start, tuple(steps), tuple(filter(None, cards)))
 
 
 def _replayed(play: CardPlay, round: int | None) -> tuple[list[History], set[int]]:
@@ -121,19 +97,38 @@ def _replayed(play: CardPlay, round: int | None) -> tuple[list[History], set[int
     return moments, hinted
 
 
-def _turns(tables: list[Table]) -> list[_Turn]:
-    turns = []
-    for moment, following in pairwise(m for m, t in enumerate(tables) if t.phase != "answer"):
-        before, event = tables[moment], tables[moment + 1].events[0]
-        assert isinstance(event, Played | Discarded)
-        made = Choice(event.card, event.on if isinstance(event, Played) else None)
-        usual = planner(before.view(before.turn))
-        turns.append(_Turn(moment, before, made, usual, following, tables[following]))
-    return turns
+def _turn(table: Table, after: Table, seat: int, *, is_hinted: bool) -> Turn:
+    """Reads a turn from two tables. At a hazard, the move is whether to answer it."""
+    actor, side_of = table.seat, table.in_the_open.side_of
+    assert actor is not None
+    if actor == seat:
+        cause = Cause.HELPED if is_hinted else Cause.OWN
+    else:
+        cause = Cause.PARTNER if side_of(actor) == side_of(seat) else Cause.RIVALS
+    if table.phase == "answer":
+        # Keeping the immunity back is measured against answering, which is taken to be right.
+        return Turn(after == rules.answer(table, True), [True], cause)
+    event = after.events[0]
+    assert isinstance(event, Played | Discarded)
+    made = Choice(event.card, event.on if isinstance(event, Played) else None)
+    return Turn(made, table.view(actor).moves, cause, Help.HINT if is_hinted else None)
 
 
-def _played(table: Table, choice: Choice) -> Table:
-    """With a hazard answered, if it can be."""
-    card, on = choice
-    table = rules.discard(table, card) if on is None else rules.play(table, card, on)
+def _trials(table: Table, moves: list[Any]) -> list[Trial]:
+    """Sets the moves up to be played out, from the view of the seat that acts."""
+    if table.phase == "play":
+        return [Trial(table.view(table.turn), table.turn, moves)]
+    afters = (_answered(rules.answer(table, answers)) for answers in moves)
+    return [Trial(after.view(table.asked[0]), after.turn) for after in afters]
+
+
+def _answered(table: Table) -> Table:
+    """Gives the table with its hazard answered, if a player can do that."""
     return rules.answer(table, True) if table.phase == "answer" else table
+
+
+def _before_the_deal(table: Table, side: int, seed: int, runs: int) -> float:
+    """Gives a side's chance when all that is known is who begins."""
+    far = fresh_rounds(table.in_the_open, seed, 10 * runs)
+    # In those rounds, the first seat begins.
+    return float(np.mean(far[(side - table.turn) % len(far)] == far.max(axis=0)))

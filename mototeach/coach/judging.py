@@ -1,10 +1,6 @@
-"""A review as data, and the judging that is the same in both games.
+"""Judges the moves of a game against one yardstick: the best move found for whoever made them."""
 
-A player's own move is judged once, against the best other move, in a `Decision`. All that a review
-says of the player's choices is read from those.
-"""
-
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, NamedTuple
@@ -12,12 +8,21 @@ from typing import Any, NamedTuple
 from mototeach.coach.tally import Share, Tally
 
 NEAR_TIE = 0.02
-"""A gap this small is never a mistake, however many runs have shown it."""
+"""A gap this small is never called a mistake, however many runs have shown it."""
 
-A_LOT = 0.2
-"""A change in the chance of winning that is more than a little."""
+_FINER = 5
+"""The two moves of a pair are compared on this many times as many runs."""
 
-KEY_CHOICES = 3
+
+class Cause(Enum):
+    """What changed the reviewed player's chance of winning."""
+
+    LUCK = auto()
+    OWN = auto()
+    HELPED = auto()
+    """A choice of the player's after a hint or an undo."""
+    PARTNER = auto()
+    RIVALS = auto()
 
 
 class Help(Enum):
@@ -31,36 +36,24 @@ class Grade(Enum):
     MISTAKE = auto()
 
 
-class Choices(Enum):
-    GOOD = auto()
-    MIXED = auto()
-    POOR = auto()
-    TOO_FEW = auto()
+class Turn(NamedTuple):
+    """A move that somebody made, and all that could have been made."""
+
+    made: Hashable
+    moves: Sequence[Hashable]
+    cause: Cause
+    helped: Help | None = None
 
 
-class Luck(Enum):
-    KIND = auto()
-    EVEN = auto()
-    UNKIND = auto()
+class Tallies(NamedTuple):
+    """The same play-outs, counted as wins of whoever moved, and of the reviewed player."""
+
+    mover: Tally
+    player: Tally
 
 
-class Verdict(NamedTuple):
-    choices: Choices
-    luck: Luck
-
-
-class Swing(NamedTuple):
-    """The step to a moment, and whose doing it was.
-
-    Chances are played out by `planner`. So what a move gains or loses against its move is no luck.
-    """
-
-    moment: int
-    chance: float
-    own: float = 0.0
-    rivals: float = 0.0
-    partner: float = 0.0
-    luck: float = 0.0
+PlayOut = Callable[[Mapping[int, list[Any]], int, int], dict[int, Tallies]]
+"""Takes the moves to try at each moment, the number of the first run, and how many runs."""
 
 
 class JudgedMove(NamedTuple):
@@ -70,96 +63,73 @@ class JudgedMove(NamedTuple):
 
 @dataclass(frozen=True)
 class Decision:
+    """A move of the reviewed player's, beside the best of the other moves."""
+
     moment: int
     made: JudgedMove
     other: JudgedMove
-    """The best move, or the runner-up if the move made was the best."""
-    lead: Share
-    """How much more often the move made wins than the other. It is below 0 for a worse move."""
-    helped: Help | None
-
-    @classmethod
-    def of(cls, moment: int, pair: Tally, helped: Help | None) -> "Decision":
-        """`pair` must be of fresh runs: the best of many moves was lucky in those that chose it."""
-        made, other = (JudgedMove(move, pair.win(move)) for move in pair.moves)
-        return cls(moment, made, other, pair.lead(made.move, other.move), helped)
+    grade: Grade
+    helped: Help | None = None
 
     @property
-    def grade(self) -> Grade:
-        if abs(self.lead.value) <= max(self.lead.margin, NEAR_TIE):
-            return Grade.NEAR_TIE
-        return Grade.GOOD if self.lead.value > 0 else Grade.MISTAKE
+    def lead(self) -> float:
+        """How much more often the move made wins. It is below 0 for a worse move."""
+        return self.made.win.value - self.other.win.value
 
     @property
-    def cost(self) -> float:
-        return -self.lead.value if self.grade is Grade.MISTAKE else 0.0
+    def best_first(self) -> tuple[Hashable, Hashable]:
+        """The better move, and then the worse one."""
+        made, other = self.made.move, self.other.move
+        return (other, made) if self.grade is Grade.MISTAKE else (made, other)
 
 
-@dataclass(frozen=True)
-class Review:
-    start: float
-    """The chance of winning at moment 0."""
-    swings: tuple[Swing, ...]
-    decisions: tuple[Decision, ...]
-    """Each time that the player had more than one move, in order."""
-    has_partner: bool = False
+class Judgement(NamedTuple):
+    """The reviewed player's chance after the mover's best move, and after the move made."""
 
-    @classmethod
-    def of(
-        cls, start: float, swings: list[Swing], decisions: list[Decision], has_partner: bool = False
-    ) -> "Review":
-        """Whatever in a swing is nobody's doing is put down to luck."""
-        before = [start, *(swing.chance for swing in swings)]
-        with_luck = (
-            now._replace(luck=now.chance - was - now.own - now.rivals - now.partner)
-            for now, was in zip(swings, before, strict=False)
-        )
-        return cls(start, tuple(with_luck), tuple(decisions), has_partner)
-
-    @property
-    def luck(self) -> float:
-        return sum(swing.luck for swing in self.swings)
-
-    @property
-    def rivals(self) -> float:
-        return sum(swing.rivals for swing in self.swings)
-
-    @property
-    def partner(self) -> float:
-        return sum(swing.partner for swing in self.swings)
-
-    @property
-    def counted(self) -> list[Decision]:
-        return [decision for decision in self.decisions if not decision.helped]
-
-    @property
-    def cost(self) -> float:
-        """What the player's mistakes took off the chance of winning."""
-        return sum(decision.cost for decision in self.counted)
-
-    @property
-    def key_choices(self) -> list[Decision]:
-        """Up to three. The worst mistakes come first, but leave a place for the best good move."""
-        weighty = sorted(self.counted, key=lambda decision: -abs(decision.lead.value))
-        mistakes, good, ties = (
-            [decision for decision in weighty if decision.grade is grade and decision.lead.value]
-            for grade in (Grade.MISTAKE, Grade.GOOD, Grade.NEAR_TIE)
-        )
-        return [*mistakes[: KEY_CHOICES - bool(good)], *good, *ties][:KEY_CHOICES]
-
-    @property
-    def verdict(self) -> Verdict:
-        luck = Luck.KIND if self.luck > 0 else Luck.UNKIND
-        return Verdict(self._choices, luck if abs(self.luck) > A_LOT else Luck.EVEN)
-
-    @property
-    def _choices(self) -> Choices:
-        if self.cost:
-            return Choices.POOR if self.cost > A_LOT else Choices.MIXED
-        chose_well = any(decision.grade is Grade.GOOD for decision in self.counted)
-        return Choices.GOOD if chose_well else Choices.TOO_FEW
+    best: float
+    made: float
+    decision: Decision | None = None
 
 
-def pair_to_judge(tally: Tally, made: Hashable) -> list[Any]:
-    """The move made, and the best of the others."""
-    return [made, next(move for move in tally.ranked if move != made)]
+def judge(turns: Mapping[int, Turn], play_out: PlayOut, runs: int) -> dict[int, Judgement]:
+    """Judges the turn at each moment.
+
+    A first set of runs tries every move. Fresh runs then measure the move made against the best
+    other one, because the best of many was lucky in the runs that chose it. The move made counts
+    as the best unless the other is clearly better.
+    """
+    # The move made comes first, and so wins a tie.
+    every = {at: list(dict.fromkeys([turn.made, *turn.moves])) for at, turn in turns.items()}
+    first = play_out(every, 0, runs)
+    pairs = {
+        at: [turn.made, next(move for move in first[at].mover.ranked if move != turn.made)]
+        for at, turn in turns.items()
+        if len(every[at]) > 1 and (_is_own(turn) or first[at].mover.ranked[0] != turn.made)
+    }
+    fresh = play_out(pairs, runs, _FINER * runs)
+    return {at: _judgement(at, turn, first[at], fresh.get(at)) for at, turn in turns.items()}
+
+
+def grade_of(lead: Share) -> Grade:
+    """Grades a move by its lead over the best other one."""
+    if abs(lead.value) <= max(lead.margin, NEAR_TIE):
+        return Grade.NEAR_TIE
+    return Grade.GOOD if lead.value > 0 else Grade.MISTAKE
+
+
+def _is_own(turn: Turn) -> bool:
+    return turn.cause in (Cause.OWN, Cause.HELPED)
+
+
+def _judgement(moment: int, turn: Turn, first: Tallies, fresh: Tallies | None) -> Judgement:
+    if fresh is None:
+        chance = first.player.win(turn.made).value
+        return Judgement(chance, chance)
+    made, other = (JudgedMove(move, fresh.player.win(move)) for move in fresh.player.moves)
+    lead = fresh.mover.lead(made.move, other.move)
+    # Chance alone puts one of two equal moves ahead, so both sets of runs must agree on which.
+    is_agreed = lead.value * first.mover.lead(made.move, other.move).value > 0
+    grade = grade_of(lead) if is_agreed else Grade.NEAR_TIE
+    best = other if grade is Grade.MISTAKE else made
+    decision = Decision(moment, made, other, grade, turn.helped) if _is_own(turn) else None
+    return Judgement(best.win.value, made.win.value, decision)

@@ -1,105 +1,89 @@
 """The review of a race, for one team and the others of its owner."""
 
+from collections.abc import Mapping
 from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
 
 from mototeach.coach.chances import same_owner
-from mototeach.coach.judging import Decision, Help, Review, Swing, pair_to_judge
+from mototeach.coach.findings import Review, Step
+from mototeach.coach.judging import Cause, Help, Tallies, Turn, judge
 from mototeach.coach.tally import Tally
 from mototeach.games.race import RacePlay
 from mototeach.moto.batch.trials import Trial, try_out
 from mototeach.moto.events import Purpose, Rode
-from mototeach.moto.players import planner
+from mototeach.moto.history import History
 from mototeach.moto.race import Race
 from mototeach.moto.rules import choice_in
 from mototeach.moto.score import standings
 
-RUNS = 1500
-_FINER = 3
-"""The two moves of a decision are compared on this many times as many runs."""
+_RUNS = {2: 600, 3: 300, 4: 200, 5: 150}
+"""By the number of teams. More teams make more moves to judge, and each run longer."""
+
+_AT_FIRST = "champion"
+"""Rides the next turns of a play-out. `planner` sees no block coming, and so any block that did
+come would look like luck. Whole races of `champion` would take too long."""
 
 
-class _Turn(NamedTuple):
-    made: str
-    usual: str
-    """What `planner` would have done."""
-    team: int
+def review_race(play: RacePlay, team: int, seed: int, runs: int | None = None) -> Review:
+    """Follows the team's chance of winning through every roll and every move."""
+    moments, owners = play.moments, play.history.setup.owners
+    races, ours = [moment.race for moment in moments], same_owner(team, owners)
+    runs = runs or _RUNS[len(races[0].teams)]
 
+    def play_out(cells: Mapping[int, list[str]], first: int, runs: int) -> dict[int, Tallies]:
+        trials = [Trial(races[at], some) for at, some in cells.items()]
+        found = {}
+        for at, tried in zip(cells, try_out(trials, seed, first, runs, _AT_FIRST), strict=True):
+            movers = same_owner(races[at].rider.team, owners)
+            won = (np.isin(tried.winners, teams) for teams in (movers, ours))
+            found[at] = Tallies(*(Tally.of(cells[at], each) for each in won))
+        return found
 
-def review_race(play: RacePlay, team: int, seed: int, runs: int = RUNS) -> Review:
-    moments = play.moments
-    races = [moment.race for moment in moments]
-    setup, helped = play.history.setup, _help_taken(play)
-    ours = same_owner(team, setup.owners)
-    # From code, a person's other team can be given to a computer.
-    own = [other for other in ours if setup.players[other] == setup.players[team]]
-
-    def tallies(trials: dict[int, Trial], first: int, runs: int) -> dict[int, Tally]:
-        found = try_out(list(trials.values()), seed, first, runs)
-        return {
-            moment: Tally.of(trial.cells or [None], np.isin(tried.winners, ours))
-            for (moment, trial), tried in zip(trials.items(), found, strict=True)
-        }
-
+    helped = _help_taken(play)
     turns = {
-        moment: _Turn(_cell_chosen(race, after), planner(choice_in(race), 0).cell, race.rider.team)
-        for moment, (race, after) in enumerate(pairwise(races))
-        if race.phase == "move"
+        at: _turn(moment, after.race, team, helped)
+        for at, (moment, after) in enumerate(pairwise(moments))
+        if moment.race.phase == "move"
     }
-    every = tallies(
-        {
-            moment: Trial(race, _worth_trying(race, turns.get(moment), own))
-            for moment, race in enumerate(races)
-            # The moment after a move is played out as one of that move's options.
-            if race.order and race.phase != "over" and moment - 1 not in turns
-        },
-        0,
-        runs,
+    judged = judge(turns, play_out, runs)
+    # Once a die is rolled, the chance is that of its best move.
+    chances = {at: found.best for at, found in judged.items()}
+    chances |= {at + 1: found.made for at, found in judged.items()}
+    if races[-1].phase == "over":
+        chances[len(races) - 1] = float(standings(races[-1])[0].team in ours)
+    # What is left are the opening's rolls, and those on green circles.
+    rest = [at for at, race in enumerate(races) if race.order and at not in chances]
+    tried = try_out([Trial(races[at]) for at in rest], seed, 0, runs, _AT_FIRST)
+    for at, each in zip(rest, tried, strict=True):
+        chances[at] = float(np.isin(each.winners, ours).mean())
+
+    # Until the start order is rolled for, every team has the same chance.
+    start = chances.pop(0, len(ours) / len(races[0].teams))
+    steps = (
+        Step(at, turns[at - 1].cause if at - 1 in turns else Cause.LUCK, chance)
+        for at, chance in sorted(chances.items())
     )
-
-    def chance(moment: int) -> float:
-        race = races[moment]
-        if race.phase == "over":
-            return float(standings(race)[0].team in ours)
-        if not race.order:
-            return len(ours) / len(race.teams)
-        if moment - 1 in turns:
-            return every[moment - 1].win(turns[moment - 1].made).value
-        return every[moment].win(turns[moment].usual if moment in turns else None).value
-
-    def swing(moment: int) -> Swing:
-        if not (turn := turns.get(moment - 1)):
-            return Swing(moment, chance(moment))
-        gain = every[moment - 1].lead(turn.made, turn.usual).value
-        whose = "own" if turn.team in own else "partner" if turn.team in ours else "rivals"
-        return Swing(moment, chance(moment), **{whose: gain})
-
-    swings = [swing(moment) for moment in range(1, len(races)) if races[moment].order]
-    pairs = {
-        moment: Trial(races[moment], pair_to_judge(every[moment], turn.made))
-        for moment, turn in turns.items()
-        if turn.team in set(own) - moments[moment].left and len(every[moment].moves) > 1
-    }
-    decisions = [
-        Decision.of(moment, pair, helped.get(_turn_id(races[moment])))
-        for moment, pair in tallies(pairs, runs, _FINER * runs).items()
-    ]
-    return Review.of(chance(0), swings, decisions, has_partner=own != ours)
+    decisions = (found.decision for found in judged.values() if found.decision)
+    return Review(start, tuple(steps), tuple(decisions))
 
 
-def _cell_chosen(race: Race, after: Race) -> str:
-    rides = (event.path[-1] for event in after.events if isinstance(event, Rode))
-    return next(rides, choice_in(race).at)
-
-
-def _worth_trying(race: Race, turn: _Turn | None, own: list[int]) -> list[str]:
-    if turn is None:
-        return []
-    choices = [move.cell for move in choice_in(race).choices] if turn.team in own else []
+def _turn(moment: History, after: Race, team: int, helped: Mapping[tuple[int, int], Help]) -> Turn:
+    race, setup = moment.race, moment.setup
+    now, mover = choice_in(race), race.rider.team
     # Under `strict`, a rider can come to stay although it had a move.
-    return list(dict.fromkeys([*choices, turn.usual, turn.made]))
+    made = next((event.path[-1] for event in after.events if isinstance(event, Rode)), now.at)
+    moves = [move.cell for move in now.choices]
+    if mover in moment.left:
+        # The computer takes over only once the winner is known, so no move matters.
+        moves = [made]
+    if mover not in same_owner(team, setup.owners):
+        return Turn(made, moves, Cause.RIVALS)
+    # From code, a person's other team can be given to a computer.
+    if setup.players[mover] != setup.players[team]:
+        return Turn(made, moves, Cause.PARTNER)
+    help_taken = helped.get(_turn_id(race))
+    return Turn(made, moves, Cause.HELPED if help_taken else Cause.OWN, help_taken)
 
 
 def _turn_id(race: Race) -> tuple[int, int]:

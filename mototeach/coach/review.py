@@ -1,7 +1,7 @@
 """The coach: the review of a game of either kind, and another try at one of its choices."""
 
 from mototeach.coach.card_review import review_round
-from mototeach.coach.judging import Review
+from mototeach.coach.findings import Review
 from mototeach.coach.race_review import review_race
 from mototeach.core.dice import fresh_seed, hash_of_text
 from mototeach.core.errors import BadInput
@@ -26,8 +26,8 @@ def review(record: Record, player: int, round: int | None = None) -> Review:
     play, players = play_from(record), len(record.setup["players"])
     if player not in range(players):
         raise BadInput("The seats are numbered 0 to {last}.", last=players - 1)
-    # The same game always gets the same review, and no two share their play-outs' errors.
-    seed = hash_of_text(repr(record.log))
+    # A review is always the same, however far its match has gone since.
+    seed = hash_of_text(f"review of {play.history.setup.seed}")
     if isinstance(play, CardPlay):
         return review_round(play, player, round, seed)
     assert isinstance(play, RacePlay)

@@ -43,11 +43,17 @@ def rival_cure(view: SeatView, hazard: str) -> Chance | None:
     return Chance(FAMILY_OF[hazard].cures, pool) if pool else None
 
 
+def hidden_cures(view: SeatView, hazard: str) -> Chance:
+    """Counts a hazard's cures among all the unseen cards, wherever those are."""
+    return Chance(FAMILY_OF[hazard].cures, view.unseen)
+
+
 def cards_held(view: SeatView, side: int) -> int:
     return sum(view.table.hand_sizes[seat] for seat in view.table.seats_of(side))
 
 
 def holds_cure(view: SeatView, hazard: str, side: int) -> Fraction | None:
+    """The chance of a cure in a random hand of that side's size. Real players keep their cures."""
     chance = rival_cure(view, hazard)
     return chance.among(cards_held(view, side)) if chance else None
 

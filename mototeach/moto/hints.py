@@ -60,6 +60,12 @@ def hint(situation: Situation, level: int) -> Hint:
     return Hint(best, reason_for(best, against, level), against)
 
 
+def hint_for(better: Move, worse: Move, level: int) -> Hint:
+    """Gives the hint for a move that is known to beat another, however alike they look."""
+    reason = reason_for(better, worse, level)
+    return Hint(better, Reason.OTHERS_MOVE_FIRST if reason is Reason.AS_GOOD else reason, worse)
+
+
 def tempting(move: Move, choices: list[Move], level: int) -> Move | None:
     """The choice most worth comparing with `move`: the closest to the flag, or a safer one."""
     others = [other for other in choices if other is not move]

@@ -5,17 +5,8 @@ import pytest
 
 import mototeach as mt
 from mototeach.coach.card_review import card_moments, review_round
-from mototeach.coach.judging import (
-    Choices,
-    Decision,
-    Grade,
-    Help,
-    JudgedMove,
-    Luck,
-    Review,
-    Swing,
-    Verdict,
-)
+from mototeach.coach.findings import Choices, Luck, Review, Step, Verdict
+from mototeach.coach.judging import Cause, Decision, Grade, Help, JudgedMove, grade_of
 from mototeach.coach.race_review import review_race
 from mototeach.coach.review import review, try_again
 from mototeach.coach.tally import Share
@@ -42,13 +33,14 @@ def test_a_race_of_bad_choices_is_put_down_to_them():
         review_race(game._play, 0, seed=1, runs=200),
         review_race(game._play, 1, seed=1, runs=200),
     )
-    assert found.swings[-1].chance == (game.winner == 0)
-    assert (found.start, found.rivals, theirs.cost) == (0.5, 0, 0)
-    assert found.cost == pytest.approx(theirs.rivals, abs=0.15)
-    assert found.cost > 0.2
-    assert theirs.start + theirs.luck + theirs.rivals == pytest.approx(game.winner)
-    assert [choice.grade for choice in found.key_choices] == [Grade.MISTAKE] * 3
-    assert (found.verdict.choices, theirs.verdict.choices) == (Choices.POOR, Choices.GOOD)
+    assert found.steps[-1].chance == (game.winner == 0)
+    assert found.start == 0.5
+    assert found.total(Cause.OWN) < -0.2
+    for ours, its_name in (("OWN", "RIVALS"), ("RIVALS", "OWN"), ("LUCK", "LUCK")):
+        assert found.total(Cause[ours]) == pytest.approx(-theirs.total(Cause[its_name]))
+    assert [choice.grade for choice in found.key_choices] == [Grade.MISTAKE] * 2
+    assert found.verdict.choices is Choices.POOR
+    assert theirs.total(Cause.OWN) > found.total(Cause.OWN) / 2
     moments = game._play.moments
     for choice in found.key_choices:
         assert worst(moments[choice.moment].race.situation).cell == choice.made.move
@@ -58,7 +50,7 @@ def test_both_teams_of_one_owner_are_reviewed_together():
     players = ["random", "planner", "random"]
     game = played_out(track="warm-up", players=players, owners=[0, 1, 0], seed=1)
     found, moments = review_race(game._play, 2, seed=1, runs=40), game._play.moments
-    assert found.swings[-1].chance == (game.winner != 1)
+    assert found.steps[-1].chance == (game.winner != 1)
     assert found.start == 2 / 3
     assert {moments[choice.moment].race.rider.team for choice in found.decisions} == {0, 2}
 
@@ -72,13 +64,14 @@ def test_a_choice_is_judged_the_same_whatever_the_dice_did_next():
 
     kind, unkind = judged(1), judged(6)
     assert kind.decisions == unkind.decisions
-    assert kind.swings[-1].luck > 0 > unkind.swings[-1].luck
+    assert kind.total(Cause.LUCK) > unkind.total(Cause.LUCK)
+    assert kind.gains[-1][1] > 0 > unkind.gains[-1][1]
     (choice,) = kind.key_choices
     assert (choice.made.move, choice.grade) == ("C15", Grade.MISTAKE)
 
 
 @pytest.mark.parametrize("helped", Help)
-def test_a_choice_made_with_help_is_marked_and_not_counted(helped):
+def test_a_choice_made_with_help_is_marked_and_counted_apart(helped):
     game = about_to_slip()
     if helped is Help.HINT:
         game._play.do("hint")
@@ -88,7 +81,8 @@ def test_a_choice_made_with_help_is_marked_and_not_counted(helped):
     game.move("C15")
     found = review_race(game._play, 0, seed=1, runs=100)
     assert [choice.helped for choice in found.decisions] == [helped]
-    assert (found.cost, found.key_choices) == (0, [])
+    assert (found.total(Cause.OWN), found.key_choices) == (0, [])
+    assert found.total(Cause.HELPED) < 0
 
 
 def test_a_blocked_path_chosen_under_strict_is_a_choice_to_stay():
@@ -98,9 +92,15 @@ def test_a_blocked_path_chosen_under_strict_is_a_choice_to_stay():
     assert (choice.made.move, choice.grade) == ("B12", Grade.MISTAKE)
 
 
-def decision(lead, margin=0.01):
-    option = JudgedMove("A1", Share(0.5, 0.01))
-    return Decision(0, option, option, Share(lead, margin), None)
+def review_of(leads, end=0.5):
+    """Choices that each had this lead over the best other move, and then luck up to `end`."""
+    decisions, steps, chance = [], [], 0.5
+    for lead in leads:
+        made, other = (JudgedMove("A1", Share(win, 0.01)) for win in (0.5 + lead, 0.5))
+        decisions.append(Decision(0, made, other, grade_of(Share(lead, 0.01))))
+        chance += lead * (decisions[-1].grade is Grade.MISTAKE)
+        steps.append(Step(1, Cause.OWN, chance))
+    return Review(0.5, (*steps, Step(2, Cause.LUCK, end)), tuple(decisions))
 
 
 @pytest.mark.parametrize(
@@ -113,26 +113,30 @@ def decision(lead, margin=0.01):
     ],
 )
 def test_a_near_tie_is_never_a_mistake(lead, margin, grade):
-    assert decision(lead, margin).grade is grade
+    assert grade_of(Share(lead, margin)) is grade
 
 
 @pytest.mark.parametrize(
     ("leads", "end", "verdict"),
     [
         ([0.1, 0.1, -0.01], 0, Verdict(Choices.GOOD, Luck.UNKIND)),
-        ([0.1, -0.05, -0.05], 0.6, Verdict(Choices.MIXED, Luck.EVEN)),
+        ([0.1, -0.05, -0.05], 0.5, Verdict(Choices.MIXED, Luck.EVEN)),
         ([0.1, -0.1, -0.15], 1, Verdict(Choices.POOR, Luck.KIND)),
         ([0.01, -0.01], 1, Verdict(Choices.TOO_FEW, Luck.KIND)),
         ([-0.3], 1, Verdict(Choices.POOR, Luck.KIND)),
     ],
 )
 def test_the_verdict_judges_choices_and_luck_apart(leads, end, verdict):
-    assert Review.of(0.5, [Swing(1, end)], list(map(decision, leads))).verdict == verdict
+    assert review_of(leads, end).verdict == verdict
 
 
 def test_the_big_choices_are_the_worst_mistakes_and_the_best_good_move():
-    found = Review.of(0.5, [], list(map(decision, [0.4, -0.05, 0.5, -0.1, -0.03, 0.01])))
-    assert [choice.lead.value for choice in found.key_choices] == [-0.1, -0.05, 0.5]
+    found = review_of([0.4, -0.05, 0.5, -0.1, -0.03, 0.01])
+    assert [choice.lead for choice in found.key_choices] == pytest.approx([-0.1, -0.05, 0.5])
+
+
+def test_a_near_tie_is_no_big_choice():
+    assert review_of([0.004, -0.015]).key_choices == []
 
 
 def test_a_review_comes_from_a_record_and_can_travel():
@@ -152,9 +156,9 @@ def test_a_round_of_cards_is_reviewed_for_each_seat():
     game._play.do("hint")
     game.play("100")
     loser, winner = (review_round(game._play, seat, None, seed=1, runs=100) for seat in (0, 1))
-    assert loser.swings[-1].chance == 0
-    assert winner.swings[-1].chance == 1
-    assert min(loser.cost, winner.rivals) > 0.5
+    assert loser.steps[-1].chance == 0
+    assert winner.steps[-1].chance == 1
+    assert min(-loser.total(Cause.OWN), winner.total(Cause.RIVALS)) > 0.5
     (choice,) = loser.key_choices
     assert (choice.made.move, choice.other.move) == (Choice("200", None), Choice("200", 0))
     assert [choice.helped for choice in winner.decisions] == [Help.HINT]
@@ -167,10 +171,12 @@ def test_an_immunity_kept_back_is_no_luck():
     game.discard("25")
     game.play("200")
     found = review_round(game._play, 1, None, seed=1, runs=100)
-    assert found.swings[-1].chance == 0
-    assert [swing.moment for swing in found.swings] == [2, 3, 4]
-    first = found.swings[0]
-    assert first.chance < found.start + first.luck + first.rivals
+    assert found.steps[-1].chance == 0
+    kept = [step.moment for step in found.steps].index(2)
+    cause, gain = found.gains[kept]
+    assert (cause, gain < -0.1) == (Cause.OWN, True)
+    attacker = review_round(game._play, 0, None, seed=1, runs=100)
+    assert attacker.total(Cause.RIVALS) > 0
 
 
 def test_each_round_of_a_match_has_its_own_moments():
@@ -183,8 +189,8 @@ def test_each_round_of_a_match_has_its_own_moments():
         tables = [moment.table for moment in card_moments(game._play, number)]
         assert {table.round for table in tables} == {number}
         found = review_round(game._play, 1, number, seed=1, runs=20)
-        assert found.swings[-1].chance == (1 in tables[-1].results[-1].winners)
-        assert found.swings[-1].moment == len(tables) - 1
+        assert found.steps[-1].chance == (1 in tables[-1].results[-1].winners)
+        assert found.steps[-1].moment == len(tables) - 1
 
 
 def test_a_race_is_tried_again_with_the_same_die_and_then_fresh_ones():

@@ -43,7 +43,13 @@ def deal_unseen(view: SeatView, dealer: np.random.Generator, n: int) -> tuple[li
 
 
 def try_out(trials: Sequence[Trial], seed: int, first: int, runs: int) -> list[Mask]:
-    """Whether the seat's side won, alone or shared: a row for each choice, a column for each run.
+    """Whether the seat's side won: a row for each choice, and a column for each run."""
+    found = winning_sides(trials, seed, first, runs)
+    return [won[trial.view.home] for trial, won in zip(trials, found, strict=True)]
+
+
+def winning_sides(trials: Sequence[Trial], seed: int, first: int, runs: int) -> list[Mask]:
+    """Whether each side won, alone or shared. The axes are the side, the choice and the run.
 
     The trials are of one match. Each value of `first` gives deals of its own.
     """
@@ -53,8 +59,8 @@ def try_out(trials: Sequence[Trial], seed: int, first: int, runs: int) -> list[M
         tables, heaps = zip(*parts, strict=True)
         distances = Rounds(some[0].view.table, Tables.joined(tables), Heaps.joined(heaps)).play()
         ends = np.cumsum([len(part.heap) for part in tables])[:-1]
-        for trial, far in zip(some, np.hsplit(distances, ends), strict=True):
-            found.append((far[trial.view.home] == far.max(axis=0)).reshape(-1, runs))
+        for far in np.hsplit(distances, ends):
+            found.append((far == far.max(axis=0)).reshape(len(far), -1, runs))
     return found
 
 

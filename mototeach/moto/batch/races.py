@@ -99,8 +99,18 @@ class Races:
         """Plays out the opening or turn that is under way. `move` settles a die that is rolled."""
         self._began[:] = self._finish_action(strategies, move)
 
-    def play(self, strategies: Sequence[Strategy], *, to_the_end: bool = True) -> None:
-        """`strategies` go by starting slot. Unless `to_the_end`, a race may stop once it is won."""
+    def play(
+        self,
+        strategies: Sequence[Strategy],
+        *,
+        to_the_end: bool = True,
+        at_first: Strategy | None = None,
+    ) -> None:
+        """Plays the races on. Unless `to_the_end`, a race may stop once it is won.
+
+        `strategies` go by starting slot. `at_first` takes their place for the rest of this round
+        of turns, and for the next.
+        """
         riders = len(self.cells)
         for step in giving_way(count(1)):
             row = step % riders
@@ -113,7 +123,8 @@ class Races:
                 return
             missed = racing & self.misses[row]
             self.misses[row] ^= missed
-            stayed = self._take_turn(row, racing ^ missed, strategies[row % self._teams])
+            strategy = at_first if at_first and step < 2 * riders else strategies[row % self._teams]
+            stayed = self._take_turn(row, racing ^ missed, strategy)
             if riders <= step < 2 * riders:
                 missed[stayed] = True
                 self.lost_next_turn |= missed & (self._began == row)

@@ -30,8 +30,13 @@ class Tried(NamedTuple):
     lost_next_turn: Mask
 
 
-def try_out(trials: Sequence[Trial], seed: int, first: int, runs: int) -> list[Tried]:
-    """For trials on one track with the same teams. Run number `n` has the dice of race `n`."""
+def try_out(
+    trials: Sequence[Trial], seed: int, first: int, runs: int, at_first: str = "planner"
+) -> list[Tried]:
+    """Plays out trials on one track with the same teams. Run number `n` has the dice of race `n`.
+
+    `at_first` names who rides for the rest of this round of turns, and for the next.
+    """
     found = []
     for some in in_batches(trials, lambda trial: max(1, len(trial.cells)) * runs, BATCH):
         planners = [STRATEGIES["planner"]] * len(some[0].race.teams)
@@ -43,7 +48,7 @@ def try_out(trials: Sequence[Trial], seed: int, first: int, runs: int) -> list[T
             ends.append(ends[-1] + len(numbers))
         races, *others = parts
         races.join(others)
-        races.play(planners, to_the_end=False)
+        races.play(planners, to_the_end=False, at_first=STRATEGIES[at_first])
         slots, lost = races.winners, races.lost_next_turn
         for trial, (low, high) in zip(some, pairwise(ends), strict=True):
             winners = np.array(trial.race.order, np.int8).take(slots[low:high])

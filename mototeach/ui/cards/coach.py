@@ -2,11 +2,13 @@
 
 from typing import Any
 
+from mototeach.coach.card_review import card_moments
 from mototeach.coach.judging import Grade
 from mototeach.core.catalogues import _
+from mototeach.games.cards import CardPlay
 from mototeach.mille.cards import DISTANCES, GOAL, HAZARDS, miles
 from mototeach.mille.history import History
-from mototeach.mille.odds import holds_cure
+from mototeach.mille.odds import hidden_cures
 from mototeach.mille.sight import sight
 from mototeach.mille.view import Choice, SeatView
 from mototeach.ui.cards import figure, sentences
@@ -18,6 +20,13 @@ from mototeach.ui.coach.screen import CoachScreen
 class CardCoach(CoachScreen[History]):
     TEMPLATE = "cards/coach.html"
     WITH_DICE = False
+
+    def moments_of(self, round: int) -> list[History]:
+        assert isinstance(self.play, CardPlay)
+        return card_moments(self.play, round)
+
+    def moves_at(self, moment: History) -> list[Choice]:
+        return moment.table.view(self.player).moves
 
     def picture(self, moment: History) -> dict[str, Any]:
         seen, settings = sight(moment, self.player), self.settings
@@ -57,8 +66,9 @@ def reason(view: SeatView, better: Choice, worse: Choice) -> str:
         return sentences.effect(view, card, on)
     if view.table.sides[on].distance > view.table.sides[worse.on].distance:
         return _("It stops the rival who has gone further.")
-    if (holds_cure(view, card, on) or 0) < (holds_cure(view, worse.card, worse.on) or 0):
-        return _("It is harder to fix.")
+    fewer, more = (hidden_cures(view, move.card).odds.hits for move in (better, worse))
+    if fewer < more:
+        return _("Fewer hidden cards fix it: **{fewer}**, not {more}.", fewer=fewer, more=more)
     if card != worse.card:
         return _("It keeps **{card}** for later.", card=card_name(worse.card))
     return sentences.effect(view, card, on)

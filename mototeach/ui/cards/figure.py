@@ -8,7 +8,7 @@ from mototeach.mille import odds
 from mototeach.mille.cards import DISTANCES, FAMILY_OF, HAZARDS
 from mototeach.mille.odds import Chance, Loss
 from mototeach.mille.view import Choice, SeatView
-from mototeach.ui.cards.names import card_name, side_name
+from mototeach.ui.cards.names import card_name
 from mototeach.ui.components.words import as_odds, likelihood, odds_text, percent
 
 _LOSS_TAGS = {
@@ -39,11 +39,10 @@ class Figure:
     chance: Chance
     question: str
     count: str
-    word: str
-    is_estimate: bool
+    word: str = ""
+    """How likely it is. A plain count, which is no forecast, has none."""
+    is_estimate: bool = False
     details: list[str] = field(default_factory=list)
-    tries: str = ""
-    """For a rival's cure, where `word` is about all of their cards and the bar about one."""
 
     @property
     def odds(self) -> Odds:
@@ -54,29 +53,13 @@ def figure(view: SeatView, choice: Choice | None, level: int) -> Figure | None:
     """With no choice, the chance of drawing what the side needs as it stands."""
     # A discard changes nothing on the road.
     choice = choice or Choice("", None)
+    if choice.on not in (None, view.home):
+        # Rivals keep their cures, so the count cannot say how likely they are to hold one.
+        cures, question = odds.hidden_cures(view, choice.card), _("How many hidden cards fix it?")
+        return Figure(cures, question, _count(cures.odds, level)) if cures.pool else None
     chance = odds.chance_for(view, choice)
     if chance is None:
         return None
-    found = chance.odds
-    if level == 1:
-        count = _("**{hits}** of {cases} hidden cards", hits=found.hits, cases=found.cases)
-    else:
-        count = _("**{hits} of {cases}** unseen", hits=found.hits, cases=found.cases)
-        count += f" ({percent(found)})" if level > 2 else ""
-    estimate = view.reshuffled is not None
-    if choice.on is not None and choice.on != view.home:
-        held = odds.cards_held(view, choice.on)
-        cure = as_odds(chance.among(held))
-        question = _("Can {side} fix it at once?", side=side_name(view.table, choice.on))
-        if estimate:
-            # The pool leaves out what they have drawn since, so no word would be honest.
-            tries = _("They may have drawn the right card since the shuffle.")
-            return Figure(chance, question, count, "", estimate, tries=tries)
-        tries = ngettext(
-            "They hold {n} card, so {n} try:", "They hold {n} cards, so {n} tries:", held
-        )
-        tries += f" **{percent(cure)}**" if level > 2 else ""
-        return Figure(chance, question, count, likelihood(cure), estimate, tries=tries)
     side = odds.side_after(view, choice)
     if side.drives:
         question = _("Will you draw a blue card next?")
@@ -95,7 +78,16 @@ def figure(view: SeatView, choice: Choice | None, level: int) -> Figure | None:
         )
         for n in odds.draws_before_a_reshuffle(view)
     ]
-    return Figure(chance, question, count, likelihood(found), estimate, within * (level > 2))
+    found, estimate = chance.odds, view.reshuffled is not None
+    details = within * (level > 2)
+    return Figure(chance, question, _count(found, level), likelihood(found), estimate, details)
+
+
+def _count(found: Odds, level: int) -> str:
+    if level == 1:
+        return _("**{hits}** of {cases} hidden cards", hits=found.hits, cases=found.cases)
+    count = _("**{hits} of {cases}** unseen", hits=found.hits, cases=found.cases)
+    return f"{count} ({percent(found)})" if level > 2 else count
 
 
 def guesses(found: Odds) -> list[int]:
@@ -109,7 +101,7 @@ def guesses(found: Odds) -> list[int]:
 def guess_checked(view: SeatView, chance: Chance, guess: int) -> str:
     hits = chance.odds.hits
     verdict = _("**Right!**") if guess == hits else _("**Not {guess}.**", guess=guess)
-    if view.reshuffled is not None:
+    if chance.pool != view.unseen:
         return verdict + " " + _("After the reshuffle it is {hits}.", hits=hits)
     copies = sum(map(view.table.deck.count, chance.wanted))
     working = _(
@@ -141,8 +133,8 @@ def tag(view: SeatView, card: str, level: int, *, with_odds: bool) -> str:
         return f"→{view.side.distance + int(card)}"
     if card not in HAZARDS:
         return _("go!") if card in view.side.needs else _("shield")
-    cure = odds.rival_cure(view, card)
-    if not (cure and with_odds) or view.reshuffled is not None:
+    cure = odds.hidden_cures(view, card)
+    if not (cure.pool and with_odds):
         return _("stop!")
     if level == 1:
         return ngettext("{n} fix", "{n} fixes", cure.odds.hits)

@@ -5,16 +5,15 @@ from dataclasses import replace
 from typing import Any, ClassVar
 from weakref import WeakKeyDictionary
 
-from mototeach.coach.card_review import card_moments
 from mototeach.core.errors import IllegalMove
 from mototeach.games.cards import CardPlay
 from mototeach.mille.cards import CARDS
 from mototeach.mille.history import History
 from mototeach.mille.players import plan
 from mototeach.mille.sight import sight
-from mototeach.mille.view import Choice
+from mototeach.mille.view import Choice, SeatView
 from mototeach.ui.cards import figure, sentences
-from mototeach.ui.cards.coach import CardCoach
+from mototeach.ui.cards.coach import CardCoach, reason
 from mototeach.ui.cards.curtain import Curtain, Looks
 from mototeach.ui.cards.rule_book import RULES
 from mototeach.ui.cards.view import CardsView, Thinking
@@ -64,7 +63,8 @@ class CardsScreen(GameScreen[CardPlay, CardsView]):
         return super().resume(link)
 
     def coach(self, place: str = "") -> CardCoach:
-        return CardCoach(self, card_moments(self.play), place)
+        table = self.play.table
+        return CardCoach(self, place, len(table.results) if table.rounds > 1 else 0)
 
     @property
     def view(self) -> CardsView:
@@ -181,9 +181,9 @@ class CardsScreen(GameScreen[CardPlay, CardsView]):
         view = self.view
         if player := view.player:
             self.play.do("hint")
-            advice, thinking = plan(player), view.thinking
-            thinking.place, thinking.choice = view.hand.index(advice.choice.card), advice.choice
-            thinking.says, thinking.revealed = sentences.hint(player, advice), True
+            (choice, says), thinking = self._hint(player), view.thinking
+            thinking.place, thinking.choice = view.hand.index(choice.card), choice
+            thinking.says, thinking.revealed = says, True
 
     # Thinking
 
@@ -241,6 +241,15 @@ class CardsScreen(GameScreen[CardPlay, CardsView]):
         """Counts only what everybody saw: the log's length would show an immunity that was kept."""
         history = self.play.history
         return f"{history.table.round}.{sum(bool(table.events) for table in history.backwards())}"
+
+    def _hint(self, player: SeatView) -> tuple[Choice, str]:
+        """Gives `planner`'s move and its reason, or the coach's at a choice that is tried again."""
+        is_first_turn = self.play.history.before is None
+        if is_first_turn and self.practice and (moves := self.practice.advised(player.moves)):
+            better, worse = moves
+            return better, f"{sentences.advice(better)} {reason(player, better, worse)}"
+        advice = plan(player)
+        return advice.choice, sentences.hint(player, advice)
 
     def _has_looked(self) -> None:
         """A look is no action, so the game itself would not tell the other devices."""

@@ -143,6 +143,14 @@ def hint(view: SeatView, plan: Plan) -> str:
     return _(_HINTS[plan.reason], card=card_name(card), side=side)
 
 
+def advice(choice: Choice) -> str:
+    """Names a move to make, with no reason."""
+    card = card_name(choice.card)
+    if choice.on is None:
+        return _("Discard **{card}**.", card=card)
+    return _("Try **{card}**.", card=card)
+
+
 def confirm(view: SeatView, choice: Choice) -> str:
     if choice.on is None:
         return _("Discard it")

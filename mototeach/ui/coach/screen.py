@@ -1,10 +1,11 @@
 """What the coach's screen is for either game. The review is worked out in a worker."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
-from mototeach.coach.judging import KEY_CHOICES, Decision, Review
+from mototeach.coach.findings import KEY_CHOICES, Review
+from mototeach.coach.judging import Decision
 from mototeach.coach.review import review, try_again
 from mototeach.core.host import Background
 from mototeach.core.seats import HUMAN
@@ -24,22 +25,26 @@ class CoachScreen(MenuScreen, Generic[_H]):
     TEMPLATE: ClassVar[str]
     WITH_DICE: ClassVar[bool]
 
-    def __init__(
-        self, origin: GameScreen[Any, Any], moments: Sequence[_H], place: str = ""
-    ) -> None:
-        """`origin` is the game's own screen, to go back to. `place` is one that a coach gave."""
+    def __init__(self, origin: GameScreen[Any, Any], place: str = "", rounds: int = 0) -> None:
+        """Opens the coach, at a `place` that it gave earlier or else at the last verdict.
+
+        `origin` is the game's own screen, to go back to. `rounds` is how many have ended, in a
+        match that has several.
+        """
         super().__init__(origin.page)
         self._origin = origin
         self.play: AnyPlay = origin.play
-        self.moments: Sequence[_H] = moments
         self._record = self.play.record.model_copy(deep=True)
-        everybody = moments[0].setup.players
+        tab, player, number, at, round, *_rest = *place.split("."), "", "", "", ""
+        asked = number_in(round, range(rounds))
+        self.rounds, self.round = rounds, max(rounds - 1, 0) if asked is None else asked
+        self.moments = self.moments_of(self.round)
+        everybody = self.moments[0].setup.players
         people = [number for number, who in enumerate(everybody) if who == HUMAN]
         self.players = people or list(range(len(everybody)))
         self.tab, self.number, self.at = "verdict", 0, 0
-        self._reviews: dict[int, Review] = {}
+        self._reviews: dict[tuple[int, int], Review] = {}
         self._job = Background[Review]()
-        tab, player, number, at, *_rest = *place.split("."), "", "", ""
         self._ask_about(number_in(player, tuple(self.players)) or self.players[0])
         self.on_tab(tab)
         self.on_seek(at)
@@ -47,7 +52,7 @@ class CoachScreen(MenuScreen, Generic[_H]):
 
     @property
     def place(self) -> str:
-        return f"{self.tab}.{self.player}.{self.number}.{self.at}"
+        return f"{self.tab}.{self.player}.{self.number}.{self.at}.{self.round}"
 
     @property
     def address(self) -> dict[str, str]:
@@ -56,7 +61,7 @@ class CoachScreen(MenuScreen, Generic[_H]):
 
     @property
     def review(self) -> Review | None:
-        return self._reviews.get(self.player)
+        return self._reviews.get((self.player, self.round))
 
     @property
     def decision(self) -> Decision | None:
@@ -73,6 +78,14 @@ class CoachScreen(MenuScreen, Generic[_H]):
         return is_teacher and self._shown is not None and bool(about(self.moments[self._shown]))
 
     @abstractmethod
+    def moments_of(self, round: int) -> Sequence[_H]:
+        """Gives every state of a round. A race is round 0."""
+
+    @abstractmethod
+    def moves_at(self, moment: _H) -> Sequence[Hashable]:
+        """Lists the moves of a moment of choice, in the order of the game's own screen."""
+
+    @abstractmethod
     def picture(self, moment: _H) -> dict[str, Any]:
         """What the template needs to draw that moment, and the decision if there is one."""
 
@@ -86,6 +99,7 @@ class CoachScreen(MenuScreen, Generic[_H]):
             review=found,
             decision=decision,
             verdict=verdict,
+            round_names=[(number, number + 1) for number in range(self.rounds)],
             team_name=team_name,
             estimate=estimate,
             settings=self.settings,
@@ -106,7 +120,7 @@ class CoachScreen(MenuScreen, Generic[_H]):
     @action
     def on_poll(self) -> None:
         if found := self._job.take():
-            self._reviews[self.player] = found
+            self._reviews[self.player, self.round] = found
             if self.number >= len(found.key_choices):
                 self.number = 0
 
@@ -115,6 +129,13 @@ class CoachScreen(MenuScreen, Generic[_H]):
         player = number_in(value, tuple(self.players))
         if player is not None:
             self._ask_about(player)
+
+    @action
+    def on_round(self, value: str) -> None:
+        number = number_in(value, range(self.rounds))
+        if number is not None:
+            self.round, self.moments, self.at = number, self.moments_of(number), 0
+            self._ask_about(self.player)
 
     @action
     def on_tab(self, name: str) -> None:
@@ -133,8 +154,11 @@ class CoachScreen(MenuScreen, Generic[_H]):
     @action
     def on_try_again(self) -> None:
         if decision := self.decision:
-            again = try_again(self.play, self.moments[decision.moment])
-            self.page.go_to(self._origin.practise(again, self.place))
+            moment = self.moments[decision.moment]
+            moves = self.moves_at(moment)
+            advice = ".".join(str(moves.index(move)) for move in decision.best_first)
+            again = try_again(self.play, moment)
+            self.page.go_to(self._origin.practise(again, self.place, advice))
 
     @action
     def on_ask_class(self) -> None:
@@ -149,4 +173,4 @@ class CoachScreen(MenuScreen, Generic[_H]):
         self.close()
         self.player, self.number = player, 0
         if not self.review:
-            self._job.start(review, self._record, player)
+            self._job.start(review, self._record, player, self.round)

@@ -1,8 +1,10 @@
 """A review in words, and its graph."""
 
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from mototeach.coach.judging import A_LOT, Choices, Decision, Grade, Help, Luck, Review
+from mototeach.coach.findings import A_LOT, Choices, Luck, Review
+from mototeach.coach.judging import Cause, Decision, Grade, Help
 from mototeach.core.catalogues import N_, _, ngettext
 from mototeach.ui.stage.chart_data import Push, SwingChart
 
@@ -20,6 +22,14 @@ _LUCK = {
         N_("The dice were not lucky or unlucky."),
     ),
     Luck.UNKIND: (N_("You were unlucky with the cards."), N_("You were unlucky with the dice.")),
+}
+# Each bar's name and look, in the order of the bars. Luck is named after the dice or the cards.
+_BARS = {
+    Cause.LUCK: ("", "luck"),
+    Cause.OWN: (N_("Your choices"), "own"),
+    Cause.HELPED: (N_("Choices with help"), "own"),
+    Cause.PARTNER: (N_("Your partner’s choices"), "others"),
+    Cause.RIVALS: (N_("Rivals’ choices"), "others"),
 }
 _NOTICEABLE = 0.05
 
@@ -39,49 +49,53 @@ def sentence(review: Review, *, with_dice: bool) -> str:
 
 
 def grade(decision: Decision, reason: str) -> str:
-    """`reason` speaks of the better of the two moves."""
-    if decision.grade is Grade.NEAR_TIE:
-        return _("These two were about as good as each other.")
+    """Says whether a big choice was good. `reason` speaks of the better of its two moves."""
     is_good = decision.grade is Grade.GOOD
     return (_("Good choice!") if is_good else _("The other move was better.")) + " " + reason
 
 
 def parts(review: Review, level: int, *, with_dice: bool) -> list[Part]:
-    found = [
-        _part(_("Dice") if with_dice else _("Cards"), "luck", review.luck),
-        Part(_("Your choices"), "own", -review.cost, _(_CHOICES[review.verdict.choices][1])),
-        *[_part(_("Your partner’s choices"), "others", review.partner)] * review.has_partner,
-        _part(_("Rivals’ choices"), "others", review.rivals),
-    ]
-    return [part._replace(word=_points(part.gain)) for part in found] if level == 3 else found
+    """Gives the bars. Together they lead from the start to the result."""
+    present = {Cause.LUCK, Cause.OWN, Cause.RIVALS, *(step.cause for step in review.steps)}
+    gains = {cause: review.total(cause) for cause in _BARS if cause in present}
+    found = []
+    for (cause, gain), points in zip(gains.items(), _points(review, gains), strict=True):
+        name, look = _BARS[cause]
+        name = _(name) if name else _("Dice") if with_dice else _("Cards")
+        word = _(_CHOICES[review.verdict.choices][1]) if cause is Cause.OWN else _word(gain)
+        found.append(Part(name, look, gain, points if level == 3 else word))
+    return found
 
 
-def _part(name: str, look: str, gain: float) -> Part:
+def _word(gain: float) -> str:
     if abs(gain) < _NOTICEABLE:
-        word = _("little change")
-    elif abs(gain) <= A_LOT:
-        word = _("helped a little") if gain > 0 else _("cost a little")
-    else:
-        word = _("helped you") if gain > 0 else _("cost you")
-    return Part(name, look, gain, word)
+        return _("little change")
+    if abs(gain) <= A_LOT:
+        return _("helped a little") if gain > 0 else _("cost a little")
+    return _("helped you") if gain > 0 else _("cost you")
 
 
-def _points(gain: float) -> str:
-    points = round(100 * gain)
-    return f"≈{points:+d}".replace("-", "−") if points else "≈0"
+def _points(review: Review, gains: dict[Cause, float]) -> list[str]:
+    """Rounds the running total and not each gain, so that the figures add up as printed."""
+    totals = [round(100 * total) for total in accumulate(gains.values(), initial=review.start)]
+    points = (after - before for before, after in pairwise(totals))
+    return [f"≈{each:+d}".replace("-", "−") if each else "≈0" for each in points]
 
 
-def about_help(review: Review) -> str:
-    helped = len(review.decisions) - len(review.counted)
-    return (
-        ngettext(
-            "× marks {n} choice after a hint or an undo. It is not counted.",
-            "× marks {n} choices after a hint or an undo. They are not counted.",
+def key(review: Review, level: int) -> str:
+    """Gives the small print under the bars."""
+    helped = sum(bool(decision.helped) for decision in review.decisions)
+    said = _("Each move is compared with the best one found.")
+    if helped:
+        said = ngettext(
+            "× marks {n} choice after a hint or an undo.",
+            "× marks {n} choices after a hint or an undo.",
             helped,
         )
-        if helped
-        else ""
-    )
+    if level < 3:
+        return said
+    start, end = round(100 * review.start), round(100 * review.chances[-1])
+    return _("The bars take you from ≈{start}% to {end}%.", start=start, end=end) + " " + said
 
 
 def help_at(review: Review, moment: int) -> str:
@@ -90,35 +104,22 @@ def help_at(review: Review, moment: int) -> str:
     return words[helped] if helped else ""
 
 
-def chance_at(review: Review, moment: int) -> float:
-    passed = [chance for at, chance in _line(review).items() if at <= _at(moment)]
-    return passed[-1] if passed else review.start
-
-
 def chart(review: Review) -> SwingChart:
-    line = _line(review)
-    pushes = [Push(_at(s.moment), s.luck, 0, s.rivals + s.partner) for s in review.swings]
-    pushes += [Push(_at(d.moment) + 1, 0, -d.cost, 0) for d in review.counted]
+    """Draws the chance after each step, and under it what the step added."""
+    pushes = (_push(at, *gain) for at, gain in enumerate(review.gains, start=1))
     flags = [(d, str(number)) for number, d in enumerate(review.key_choices, start=1)]
     flags += [(d, "×") for d in review.decisions if d.helped]
+    # A choice is the first step after its moment.
+    places = (1 + sum(step.moment <= d.moment for step in review.steps) for d, _text in flags)
     return SwingChart(
         _("Your chance of winning (an estimate)"),
         (_("lose"), _("even"), _("win")),
-        tuple(line.items()),
+        tuple(enumerate(review.chances)),
         tuple(pushes),
-        tuple((_at(d.moment) + 1, d.made.win.value, text) for d, text in flags),
+        tuple((at, d.made.win.value, text) for at, (d, text) in zip(places, flags, strict=True)),
     )
 
 
-def _at(moment: int) -> int:
-    """A moment's place on the graph. The next place is for a choice, apart from what follows it."""
-    return 2 * moment
-
-
-def _line(review: Review) -> dict[int, float]:
-    line = {_at(review.swings[0].moment - 1): review.start}
-    line |= {_at(swing.moment): swing.chance for swing in review.swings}
-    for decision in review.decisions:
-        at, chance = _at(decision.moment), decision.made.win.value
-        line |= {at: chance + decision.cost, at + 1: chance}
-    return dict(sorted(line.items()))
+def _push(at: int, cause: Cause, gain: float) -> Push:
+    _name, look = _BARS[cause]
+    return Push(at, *(gain if look == each else 0 for each in ("luck", "own", "others")))

@@ -1,7 +1,7 @@
 """What the screens of both games share: watching a game, dialogs, saving and pacing."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from mototeach.core.errors import IllegalMove, MotoTeachError, StoreError
@@ -38,6 +38,14 @@ class Practice(NamedTuple):
     link: str
     """The real game's id, a full stop, and the place in its coach."""
     coach: Callable[[], Screen]
+    advice: str = ""
+    """The coach's better and worse move, as their numbers among the first turn's: "2.0"."""
+
+    def advised(self, moves: Sequence[_M]) -> tuple[_M, _M] | None:
+        """Gives the coach's better and worse move, from those of the first turn."""
+        first, _stop, second = self.advice.partition(".")
+        better, worse = (number_in(text, range(len(moves))) for text in (first, second))
+        return None if better is None or worse is None else (moves[better], moves[worse])
 
 
 class GameScreen(MenuScreen, Generic[_P, _V]):
@@ -109,12 +117,13 @@ class GameScreen(MenuScreen, Generic[_P, _V]):
         screen.practice = self.practice
         return screen
 
-    def practise(self, again: _P, place: str) -> Self:
+    def practise(self, again: _P, place: str, advice: str = "") -> Self:
         """The screen for another try from that place in the coach. Each leads to the real game."""
         screen = type(self)(self.page, again, stored_id(self.page, again))
-        screen.practice = self.practice or Practice(
+        way_back = self.practice or Practice(
             f"{self._game_id}.{place}", lambda: self.afresh().resume({"coach": place})
         )
+        screen.practice = way_back._replace(advice=advice)
         return screen
 
     def resume(self, link: Link) -> Screen:
@@ -122,7 +131,9 @@ class GameScreen(MenuScreen, Generic[_P, _V]):
         if practice := link.get("practice"):
             game_id, _stop, place = practice.partition(".")
             back = {"game": game_id, "coach": place}
-            self.practice = Practice(practice, lambda: self.page.follow(back))
+            self.practice = Practice(
+                practice, lambda: self.page.follow(back), link.get("advice", "")
+            )
         if "coach" not in link or not self.has_ended:
             return self
         self.close()
@@ -130,8 +141,10 @@ class GameScreen(MenuScreen, Generic[_P, _V]):
 
     @property
     def address(self) -> dict[str, str]:
-        practice = {"practice": self.practice.link} if self.practice else {}
-        return {"game": self._game_id, **practice} if self._game_id else {}
+        address = {"game": self._game_id}
+        if self.practice:
+            address |= {"practice": self.practice.link, "advice": self.practice.advice}
+        return address if self._game_id else {}
 
     @property
     def has_ended(self) -> bool:

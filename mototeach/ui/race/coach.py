@@ -3,15 +3,16 @@
 from typing import Any
 
 from mototeach.coach.judging import Decision, Grade
-from mototeach.core.catalogues import N_, _
+from mototeach.core.catalogues import N_, _, one_decimal
 from mototeach.core.dice import FACES
+from mototeach.games.race import RacePlay
 from mototeach.moto.figures import letters_in
 from mototeach.moto.hints import Reason, reason_for
 from mototeach.moto.history import History
 from mototeach.moto.outlook import blocked_faces
 from mototeach.moto.race import Race
 from mototeach.moto.rules import choice_in
-from mototeach.moto.situation import Move
+from mototeach.moto.situation import Move, OtherRider
 from mototeach.moto.track import FINISH
 from mototeach.moto.what_if import Fate, outcome
 from mototeach.ui.coach.screen import CoachScreen
@@ -36,6 +37,11 @@ _REASONS = {
     Reason.SAFER: N_("More of your next rolls are safe."),
     Reason.SAVES_TOKENS: N_("It saves your tokens for later."),
 }
+# For a rival, and for the team-mate.
+_BLOCKS = (
+    N_("It blocks **{hits} out of 6** of {rider}’s rolls, not {otherwise}."),
+    N_("It blocks **{hits} out of 6** of your team-mate’s rolls, not {otherwise}."),
+)
 _FUTURES = {
     Fate.BLOCKED: ("stops", ""),
     Fate.PENALTY: ("unsafe", "red"),
@@ -50,6 +56,15 @@ class RaceCoach(CoachScreen[History]):
     WITH_DICE = True
 
     _peek: tuple[Decision | None, int, int] | None = None
+
+    def moments_of(self, round: int) -> list[History]:
+        assert isinstance(self.play, RacePlay)
+        return self.play.moments
+
+    def moves_at(self, moment: History) -> list[str]:
+        now = choice_in(moment.race)
+        # Under `strict`, a rider can come to stay although it had a move.
+        return [move.cell for move in now.choices] + [now.at]
 
     def backdrop(self) -> str:
         return road(self.moments[0].race.track)
@@ -74,7 +89,7 @@ class RaceCoach(CoachScreen[History]):
             "says": says,
             "peek": peek,
             "options": [(move, _letter(move), _six_futures(move)) for move in moves],
-            "reason": reason(race, better, worse),
+            "reason": reason(race, better, worse, self.settings.level),
         }
 
     @action
@@ -87,22 +102,25 @@ class RaceCoach(CoachScreen[History]):
             self._peek = None if self._peek == peek else peek
 
 
-def reason(race: Race, better: Move, worse: Move) -> str:
+def reason(race: Race, better: Move, worse: Move, level: int) -> str:
     """What the better move does that the worse one does not."""
     # In cells at every level, because those are what the two moves show.
     if plain := _REASONS.get(reason_for(better, worse, level=1)):
         return _(plain)
     others = better.situation.traffic
-    more = {other: _blocks(better, other.cell) - _blocks(worse, other.cell) for other in others}
-    other = max(others, key=lambda one: -more[one] if one.is_mate else more[one], default=None)
-    if other and more[other] > 0 and not other.is_mate:
-        rider = names.rider_name(race.rider_on(other.cell))
-        return _("It blocks {rider} more often.", rider=rider)
-    if other and more[other] < 0 and other.is_mate:
-        return _("It lets your team-mate by.")
-    if better.turns < worse.turns:
-        return _("From there, you need fewer turns to finish.")
-    return _("It is better once the others have moved.")
+    blocks = {other: (_blocks(better, other.cell), _blocks(worse, other.cell)) for other in others}
+
+    def gain(other: OtherRider) -> int:
+        hits, otherwise = blocks[other]
+        return otherwise - hits if other.is_mate else hits - otherwise
+
+    if others and gain(other := max(others, key=gain)) > 0:
+        rider, (hits, otherwise) = names.rider_name(race.rider_on(other.cell)), blocks[other]
+        return _(_BLOCKS[other.is_mate], rider=rider, hits=hits, otherwise=otherwise)
+    if level > 1 and round(better.turns, 1) < round(worse.turns, 1):
+        fewer, more = (one_decimal(move.turns) for move in (better, worse))
+        return _("Turns to the flag: **≈{fewer}**, not ≈{more}.", fewer=fewer, more=more)
+    return _("It wins more often.")
 
 
 def _blocks(move: Move, cell: str) -> int:

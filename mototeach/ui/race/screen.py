@@ -9,8 +9,8 @@ from mototeach.core.errors import IllegalMove
 from mototeach.core.seats import HUMAN
 from mototeach.games.race import RacePlay
 from mototeach.moto.figures import key_of
-from mototeach.moto.hints import hint
-from mototeach.moto.situation import Move
+from mototeach.moto.hints import Hint, hint, hint_for
+from mototeach.moto.situation import Move, Situation
 from mototeach.moto.track import FINISH, Square
 from mototeach.moto.turns import begin_early
 from mototeach.ui.components.road import beyond_the_flag, road
@@ -123,7 +123,7 @@ class RaceScreen(GameScreen[RacePlay, RaceView]):
 
     def coach(self, place: str = "") -> RaceCoach:
         self.play.require_over()
-        return RaceCoach(self, self.play.moments, place)
+        return RaceCoach(self, place)
 
     # Actions
 
@@ -164,7 +164,7 @@ class RaceScreen(GameScreen[RacePlay, RaceView]):
     def on_hint(self) -> None:
         if (chooser := self.choosing) and chooser.highlights:
             self.play.do("hint")
-            advice = hint(chooser.situation, self.settings.level)
+            advice = self._hint(chooser.situation)
             self._wants_forecast = False
             chooser.ask("mine")
             chooser.choose(advice.move, self.settings.level, advice.against)
@@ -255,6 +255,14 @@ class RaceScreen(GameScreen[RacePlay, RaceView]):
     def choosing(self) -> Chooser | None:
         overlay = self.view.choosing
         return overlay.chooser if overlay else None
+
+    def _hint(self, now: Situation) -> Hint:
+        """Gives `champion`'s move, or the coach's at a choice that is tried again."""
+        before = self.play.history.before
+        is_first_turn = before is not None and before.before is None
+        if is_first_turn and self.practice and (moves := self.practice.advised(now.choices)):
+            return hint_for(*moves, self.settings.level)
+        return hint(now, self.settings.level)
 
     def _turn_to(self, move: Move) -> None:
         """The board and the big button must speak of the same move."""

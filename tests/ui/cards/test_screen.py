@@ -35,9 +35,10 @@ def test_each_level_words_the_rescue_its_own_way(level, sentences):
 
 def test_a_hazard_shows_the_rivals_cure():
     text = Visitor.at(dealt([HAND, ""], **ALONE), level=3).tap("card", 2).text
-    assert "Can Orange fix it at once?" in text
+    assert "How many hidden cards fix it?" in text
     assert "6 of 101 unseen (≈6%)" in text
-    assert "They hold 6 cards, so 6 tries: ≈31% unlikely" in text
+    # Rivals keep their cures, so the count is no forecast.
+    assert [word for word in ("at once", "likely", "31%") if word in text] == []
 
 
 def test_a_discard_says_what_it_gives_up():
@@ -96,13 +97,16 @@ def test_the_discard_pile_opens_into_every_face_up_card():
     assert "in the discards. 100 ×3 ×2" in child.tap("place", "discard").text
 
 
-def test_a_rivals_cure_gets_no_word_once_they_may_have_drawn_it():
+def test_the_hidden_cures_are_counted_exactly_after_a_reshuffle():
     game = dealt([HAND, "50 " * 6], discards="car_repair " * 6, whole_deck=False, **ALONE)
     game.discard("25")
     game.step()
     child = Visitor.at(game)
     text = child.tap("card", child.view.hand.index("crash")).text
-    assert ("may have drawn the right card" in text, "impossible" in text) == (True, False)
+    table = game._play.table
+    hidden = [*table.pile, *table.hands[1]]
+    assert f"{hidden.count('car_repair')} of {len(hidden)} hidden cards" in text
+    assert ("estimate" in text, "impossible" in text) == (False, False)
 
 
 def test_a_reload_after_keeping_an_immunity_does_not_deny_it():

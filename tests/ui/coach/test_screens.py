@@ -95,7 +95,7 @@ def test_the_coach_waits_for_the_end():
 
 @pytest.mark.parametrize(("pick", "verdict"), [(min, "You chose well."), (max, "Better choices")])
 def test_the_verdict_tells_good_play_from_poor(pick, verdict):
-    child = Visitor.at(played_by_a_person(pick, seed=1)).tap("coach").wait()
+    child = Visitor.at(played_by_a_person(pick, seed=4)).tap("coach").wait()
     assert verdict in child.text
     is_average = "The dice were not lucky or unlucky." in child.text
     assert is_average != ("Dice helped you" in child.text or "Dice cost you" in child.text)
@@ -106,7 +106,7 @@ def test_a_big_choice_shows_six_futures_of_both_moves_and_can_be_tried_again():
     game = played_by_a_person(max)
     child = Visitor.at(game, level=3).tap("coach").wait().tap("choice", "0")
     coach = child.page.screen
-    assert "The other move was better. It blocks Orange 1 more often." in child.text
+    assert "The other move was better. It blocks 6 out of 6 of Orange 1’s rolls" in child.text
     assert len([tap for tap in child.markup.taps if tap[0] == "face"]) == 12
     assert "With a 4," in child.tap("face", "1:4").text
     then = coach.moments[coach.decision.moment].race
@@ -115,13 +115,14 @@ def test_a_big_choice_shows_six_futures_of_both_moves_and_can_be_tried_again():
     assert game.phase == "over"
 
 
-def test_a_choice_after_a_hint_is_marked_and_not_counted():
+def test_a_choice_after_a_hint_is_marked_and_counted_apart():
     child = (
         Visitor.at(played_by_a_person(max, before_each=lambda game: game._play.do("hint")))
         .tap("coach")
         .wait()
     )
-    assert "They are not counted." in child.text
+    assert "Choices with help cost you" in child.text
+    assert "Your choices cost you nothing" in child.text
     assert {flag[2] for flag in child.page.screen.scene().charts[0].flags} == {"×"}
     assert "No choice of yours" in child.tap("tab", "choices").text
 
@@ -175,7 +176,7 @@ def test_a_big_choice_has_the_letters_of_the_game_and_one_way_to_try_again():
         (("25", None), ("25", 0), "Playing this card does not help you here."),
         (("crash", 1), ("100", 0), "It stops Orange."),
         (("crash", 2), ("crash", 1), "It stops the rival who has gone further."),
-        (("crash", 1), ("red_light", 1), "It is harder to fix."),
+        (("crash", 1), ("red_light", 1), "Fewer hidden cards fix it: **7**, not 12."),
     ],
 )
 def test_the_better_card_has_a_reason(better, worse, why):
@@ -183,15 +184,19 @@ def test_the_better_card_has_a_reason(better, worse, why):
     assert reason(game._play.history.table.view(0), Choice(*better), Choice(*worse)) == why
 
 
+BLOCKS = "It blocks **6 out of 6** of Orange 2’s rolls, not 0."
+LETS_BY = "It blocks **0 out of 6** of your team-mate’s rolls, not 6."
+
+
 @pytest.mark.parametrize(
     ("riders", "better", "worse", "why"),
     [
-        (["A13", "B2", "B5", "B12"], "B13", "A15", "It blocks Orange 2 more often."),
-        (["A13", "B12", "B5", "B2"], "A15", "B13", "It lets your team-mate by."),
-        (["A13", "B2", "B5", "B6"], "B13", "A15", "From there, you need fewer turns to finish."),
-        (["A13", "B2", "B5", "B6"], "A15", "B13", "It is better once the others have moved."),
+        (["A13", "B2", "B5", "B12"], "B13", "A15", BLOCKS),
+        (["A13", "B12", "B5", "B2"], "A15", "B13", LETS_BY),
+        (["A13", "B2", "B5", "B6"], "B13", "A15", "Turns to the flag: **≈3.5**, not ≈3.7."),
+        (["A13", "B2", "B5", "B6"], "A15", "B13", "It wins more often."),
     ],
 )
 def test_of_two_moves_that_look_alike_the_better_has_a_reason(riders, better, worse, why):
     game = midway("first-lap", riders, die=2)
-    assert race_reason(race_of(game), game.moves[better], game.moves[worse]) == why
+    assert race_reason(race_of(game), game.moves[better], game.moves[worse], 2) == why

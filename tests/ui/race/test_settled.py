@@ -88,13 +88,9 @@ def test_at_a_table_each_child_leaves_only_her_own_riders():
     assert orange.tap("leave").game.phase == "over"
 
 
-def test_the_coach_judges_none_of_the_computers_moves(monkeypatch):
+def test_the_coach_judges_none_of_the_computers_moves():
     play = first_home(players=["human", "planner"])._play
     own = len(play.moments)
     play.leave(None)
-    judged = []
-    monkeypatch.setattr(
-        "mototeach.coach.race_review.Review.of", lambda *found, **more: judged.extend(found[2])
-    )
-    review_race(play, 0, seed=1, runs=20)
+    judged = review_race(play, 0, seed=1, runs=20).decisions
     assert all(decision.moment < own for decision in judged)

@@ -1,0 +1,92 @@
+"""A review as data: one player's chance of winning, step by step from the start to the result.
+
+The graph, the bars and the verdict are all read from those steps.
+"""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import pairwise
+from typing import NamedTuple
+
+from mototeach.coach.judging import Cause, Decision, Grade
+
+A_LOT = 0.2
+"""A change in the chance of winning that is more than a little."""
+
+KEY_CHOICES = 3
+
+
+class Choices(Enum):
+    GOOD = auto()
+    MIXED = auto()
+    POOR = auto()
+    TOO_FEW = auto()
+
+
+class Luck(Enum):
+    KIND = auto()
+    EVEN = auto()
+    UNKIND = auto()
+
+
+class Verdict(NamedTuple):
+    choices: Choices
+    luck: Luck
+
+
+class Step(NamedTuple):
+    """One roll, draw or choice, with the moment that it led to and the chance after it."""
+
+    moment: int
+    cause: Cause
+    chance: float
+
+
+@dataclass(frozen=True)
+class Review:
+    start: float
+    """The chance of winning before the first roll or the deal."""
+    steps: tuple[Step, ...]
+    decisions: tuple[Decision, ...]
+    """Each time that the player had more than one move, in order."""
+
+    @property
+    def chances(self) -> list[float]:
+        """The start, and then the chance after each step."""
+        return [self.start, *(step.chance for step in self.steps)]
+
+    @property
+    def gains(self) -> list[tuple[Cause, float]]:
+        """Each step's cause, and what it added to the chance."""
+        changes = (after - before for before, after in pairwise(self.chances))
+        return [(step.cause, gain) for step, gain in zip(self.steps, changes, strict=True)]
+
+    def total(self, cause: Cause) -> float:
+        """Adds up the gains that have this cause."""
+        return sum(gain for its_cause, gain in self.gains if its_cause is cause)
+
+    def chance_at(self, moment: int) -> float:
+        return self.chances[sum(step.moment <= moment for step in self.steps)]
+
+    @property
+    def key_choices(self) -> list[Decision]:
+        """Up to three. The worst mistakes come first, but leave a place for the best good move."""
+        unaided = (decision for decision in self.decisions if not decision.helped)
+        weighty = sorted(unaided, key=lambda decision: -abs(decision.lead))
+        mistakes, good = (
+            [decision for decision in weighty if decision.grade is grade]
+            for grade in (Grade.MISTAKE, Grade.GOOD)
+        )
+        return [*mistakes[: KEY_CHOICES - bool(good)], *good][:KEY_CHOICES]
+
+    @property
+    def verdict(self) -> Verdict:
+        total = self.total(Cause.LUCK)
+        luck = Luck.KIND if total > 0 else Luck.UNKIND
+        return Verdict(self._choices, luck if abs(total) > A_LOT else Luck.EVEN)
+
+    @property
+    def _choices(self) -> Choices:
+        if cost := -self.total(Cause.OWN):
+            return Choices.POOR if cost > A_LOT else Choices.MIXED
+        return Choices.GOOD if self.key_choices else Choices.TOO_FEW
