@@ -4,6 +4,7 @@ import time
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Protocol
 
 from mototeach.classroom.marks import Mark, MarkBook, Occasion, occasion_of
@@ -110,7 +111,7 @@ class Room:
         return self._work.setdefault(key, Work())
 
     def marks(self, pupil: Pupil) -> MarkBook:
-        return MarkBook(self.database, pupil.id)
+        return MarkBook(self.database, pupil.id, self.sendings)
 
     # Storing
 
@@ -152,6 +153,7 @@ class Room:
                 self._sending_table.put(sending, class_id=self.info.id, number=sending.number)
             for (pupil_id, number), done in work.items():
                 self._work_table.put(done, pupil=pupil_id, sending=number)
+        self.database.on_rollback(partial(self._roll_back, self.info, self.pupils, self.sendings))
         self.info = info or self.info
         # New dictionaries, since a page that has given way may be going through the old ones.
         self.pupils = self.pupils | {pupil.id: pupil for pupil in pupils}
@@ -159,6 +161,14 @@ class Room:
         if sendings:
             self.sendings = self.sendings | {sending.number: sending for sending in sendings}
         self._work |= work
+
+    def _roll_back(
+        self, info: ClassInfo, pupils: dict[str, Pupil], sendings: dict[int, Sending]
+    ) -> None:
+        """Forgets a change that was part of a larger transaction, which then failed."""
+        self.info, self.pupils, self.sendings = info, pupils, sendings
+        self.present = {pupil_id: self.present[pupil_id] for pupil_id in pupils}
+        self._work.clear()
 
     # Getting in
 
@@ -232,7 +242,10 @@ class Room:
         self._work.clear()
         pupils = [self.pupils[one].replace(sending=sending.number) for one in ids]
         begun = {(one, sending.number): begun for one, begun in work.items()}
-        self.store(self.info.replace(**changes), pupils, [sending], begun)
+        with self.database.all_or_nothing():
+            self.store(self.info.replace(**changes), pupils, [sending], begun)
+            for pupil in self.pupils.values():
+                self.marks(pupil).apply_keys(sending)
         for pupil_id in ids:
             self.present[pupil_id].wants_help = False
         self.send_to_places(ids)

@@ -290,3 +290,17 @@ def test_downloads_are_named_after_the_class_and_the_day(day):
     report.page.channel.download = lambda name, text: names.append(name)
     report.tap("export", "backup")
     assert names == [f"Łosie-3-B-{date.today()}.mototeach.json"]
+
+
+@pytest.mark.parametrize(
+    ("tab", "title", "key"),
+    [("table", "Warm-up", "track"), ("lab", "One die", "experiment"), ("puzzle", "Rewind", "kind")],
+)
+def test_a_restored_task_that_is_not_here_shuts_no_teachers_page(day, tab, title, key):
+    day.pupils(1)
+    day.send(tab, title)
+    saved = json.loads(day.exported("backup"))
+    saved["sendings"][0]["about"][key] = "gone"
+    day.room = restore(day.school, json.dumps(saved).encode())
+    for view in ("desk", "projector"):
+        assert day.view(view).page.address["view"] == view

@@ -22,6 +22,7 @@ MOST_COUNTED = 9999
 MOST_SCREEN_ROLLS = 100_000
 
 What = Literal["at", "answer", "hands", "real", "screen", "left"]
+_Values = dict[tuple[What, str, str], int | dict[str, str]]
 
 
 class Setup(Model):
@@ -52,7 +53,7 @@ class Sitting(param.Parameterized):
         self.id: str | None = None
         self._table: LoggedTable[Setup] | None = None
         notes = [checked(Note, entry) for entry in log]
-        self._values = {(note.do, note.part, note.key): note.value for note in notes}
+        self._values: _Values = {(note.do, note.part, note.key): note.value for note in notes}
         self._visited = [n.value for n in notes if n.do == "at" and isinstance(n.value, int)]
 
     @classmethod
@@ -181,8 +182,14 @@ class Sitting(param.Parameterized):
         if self._table and self.id:
             entry = Note(do=do, part=part, key=key, value=value).model_dump(exclude_defaults=True)
             self._table.append(self.id, self.notes, entry)
+            before = dict(self._values), list(self._visited), self.notes
+            self._table.database.on_rollback(lambda: self._roll_back(*before))
         self._values[do, part, key] = value
         self.notes += 1
+
+    def _roll_back(self, values: _Values, visited: list[int], notes: int) -> None:
+        """Forgets a note that was part of a larger transaction, which then failed."""
+        self._values, self._visited, self.notes = values, visited, notes
 
     def _number(self, do: What, part: str = "", key: str = "") -> int | None:
         value = self._values.get((do, part, key))

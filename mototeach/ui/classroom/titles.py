@@ -1,7 +1,10 @@
 """What the teacher and the projector call a thing that is sent."""
 
+from contextlib import suppress
+
 from mototeach.classroom.register import Link, Sending
 from mototeach.core.catalogues import N_, _
+from mototeach.core.errors import BadInput
 from mototeach.core.verbatim import unstressed
 from mototeach.games.home_made import track_for
 from mototeach.learn.lessons.courses import lesson_for
@@ -43,5 +46,8 @@ def heading(database: Database, sending: Sending) -> str:
     if sending.kind == "rest":
         return ""
     tab = "exit" if sending.kind == "link" and "part" in sending.about else sending.kind
-    title = title_and_icon(database, sending.about)[0] if sending.about or tab == "link" else ""
+    title = ""
+    # A restored class may name a track or a puzzle that is not here. Its pages must still open.
+    with suppress(BadInput, KeyError, ValueError):
+        title = title_and_icon(database, sending.about)[0] if sending.about or tab == "link" else ""
     return ": ".join(filter(None, (_(TABS[tab]) if tab in TABS else "", title)))

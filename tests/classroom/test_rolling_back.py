@@ -1,0 +1,44 @@
+"""Memory never runs ahead of a transaction that failed."""
+
+from contextlib import contextmanager
+
+import pytest
+
+from mototeach.core.errors import StoreError
+from mototeach.learn.lessons.sitting import Sitting
+
+
+@contextmanager
+def failing(database):
+    with pytest.raises(StoreError), database.all_or_nothing():
+        yield
+        raise StoreError("The disk is full.")
+
+
+def test_a_room_forgets_what_was_not_stored(day):
+    (fox,) = day.pupils(1)
+    day.send("vote", "2.")
+    room, guest = day.room, fox.page.guest
+
+    def held():
+        return room.info, room.pupils, room.sendings, set(room.present), guest.work
+
+    before = held()
+    with failing(room.database):
+        room.change_work(guest.pupil, guest.sending, votes={0: 1})
+        room.store(room.info.replace(name="New"), sendings=[guest.sending.replace(round=1)])
+        room.add_pupils([""])
+    assert held() == before
+
+
+def test_a_sitting_forgets_what_was_not_stored_and_goes_on(day):
+    (fox,) = day.pupils(1)
+    day.send("lesson", "2.")
+    sitting, database = fox.page.screen.sitting, day.room.database
+    with failing(database):
+        sitting.turn_to(3)
+        sitting.note("answer", sitting.lesson.guess.name, 1)
+    assert (sitting.at, sitting.reached) == (0, range(1))
+    assert sitting.answer(sitting.lesson.guess) is None
+    sitting.turn_to(1)
+    assert Sitting.stored_in(database, sitting.id).at == 1
