@@ -20,6 +20,7 @@ class Stage {
     this.charts = model.get_child("charts");
     this.wings.append(this.charts);
     this.camera = new Camera(this.root);
+    this.typing = new Typing(this.el, this.send.bind(this));
     this.queue = [];
     this.timers = {};
     this.scene = null;
@@ -28,9 +29,8 @@ class Stage {
     this.el.addEventListener("click", (event) => this.tap(event));
     this.el.addEventListener("keydown", (event) => this.key(event));
     this.el.addEventListener("change", ({ target }) => {
-      const name = target.dataset.slide ?? target.dataset.typed;
-      if (name) this.send(name, (target.dataset.value ?? "") + target.value);
-      else this.patiently(() => upload(target, this.ask.bind(this)));
+      if (target.dataset.slide) this.send(target.dataset.slide, target.value);
+      if (target.dataset.upload) this.patiently(() => upload(target, this.ask.bind(this)));
     });
     selectCountsOnEntry(this.el);
     // A slider is followed as it moves, one question at a time.
@@ -159,14 +159,17 @@ class Stage {
 
   show(scene, markup) {
     const before = this.scene;
-    const hadFocus = this.el.matches(":focus-within");
+    const focused = focusIn(this.el);
     const dialogBefore = this.dialog;
     this.scene = scene;
     if (before?.screen !== scene.screen) {
+      this.typing.unsent.clear();
       this.root.replaceChildren();
       this.camera = new Camera(this.root);
     }
-    morph(this.root, markup, "innerHTML");
+    // A notice makes all else inert, which would cut off somebody who is typing.
+    if (focused?.isConnected && focused.dataset.typed) markup.querySelector(".screen")?.removeAttribute("inert");
+    morph(this.root, markup, "innerHTML", (box) => this.typing.isAhead(box, scene.lastTap));
     measure(this.el);
     this.fillSlots();
     showLinks(this.root);
@@ -183,8 +186,9 @@ class Stage {
     if (scene.lastTap >= this.awaited?.number) this.awaited.resolve();
     const said = sentences(this.root).join(" ");
     if (this.announcer.textContent !== said) this.announcer.textContent = said;
-    if (hadFocus) this.keepFocus(dialogBefore);
-    if (scene.pointsAt) pointAt(this.root, scene.pointsAt, hadFocus);
+    const isFocusLost = focused && this.keepFocus(focused, dialogBefore);
+    const pointsAnew = String(scene.pointsAt) !== String(before?.pointsAt);
+    if (scene.pointsAt) pointAt(this.root, scene.pointsAt, isFocusLost || (focused && pointsAnew));
     if (this.ownsPage) this.showAddress(before);
   }
 
@@ -199,10 +203,15 @@ class Stage {
     if (this.charts.parentNode !== home) home.append(this.charts);
   }
 
-  keepFocus(dialogBefore) {
-    const lost = !this.el.matches(":focus-within") || this.dialog !== dialogBefore;
-    const next = this.dialog ?? this.root.querySelector(".main") ?? this.root;
-    if (lost) next.focus({ preventScroll: true });
+  // Finds the focus a new place if its control has gone or a dialog has opened, and says if it did.
+  keepFocus(focused, dialogBefore) {
+    const isThere = focusIn(this.el) && !focused.closest("[inert]");
+    const isTyping = Boolean(focused.dataset.typed);
+    if (isThere && (isTyping || this.dialog === dialogBefore)) return false;
+    // The rest of a sentence must not land on a button, which each of its spaces would press.
+    const main = isTyping ? null : this.root.querySelector(".main");
+    (this.dialog ?? main ?? this.root).focus({ preventScroll: true });
+    return true;
   }
 
   showAddress(before) {
@@ -230,13 +239,15 @@ class Stage {
     }
   }
 
+  // Sends a tap, and gives its number.
   send(name, value = "") {
-    if (this.el.classList.contains("lost")) return;
+    if (this.el.classList.contains("lost")) return Infinity;
     const { screen, moment } = this.scene;
     this.model.send_msg({ do: name, value, screen, moment, number: ++this.sent });
     this.el.classList.add("asking");
     // Every tap is answered, so silence means that the connection has died without a word.
     this.silence ??= setTimeout(() => this.goOffline(), this.busy ? NO_SLOW_ANSWER_MS : NO_ANSWER_MS);
+    return this.sent;
   }
 
   // Sends a tap, and waits until its answer is shown.
@@ -272,6 +283,8 @@ class Stage {
 
   tap(event, target = event.target.closest("[data-do], [data-device]")) {
     if (!target || this.el.matches(".locked, .busy")) return;
+    // On an iPad, a tap on a button leaves the focus in the box.
+    this.typing.flush();
     if (target.matches(".settling .panel .main")) return;
     if (target.matches(".main[aria-disabled]")) pulse(this.root, WHAT_TO_TAP_FIRST);
     if (target.matches(".track") && !target.querySelector(".mark")) pulse(this.root, ".main[data-do=roll]");
@@ -283,10 +296,11 @@ class Stage {
     if (device === "copy") return copyLink(this.root, () => this.ask("copy"));
     if (once !== undefined) this.setFor("locked", DOUBLE_TAP_MS);
     if (target.closest("[data-slow]")) return this.patiently(() => this.ask(name, value));
-    if (name !== "square") return this.send(name, value);
-    // A screen may take a tap on the zoomed-out track differently.
-    const far = this.camera.overview && target.closest("[data-far]")?.dataset.far;
-    this.send(far || name, this.camera.squareAt(event));
+    // The cells of a zoomed-out track are too small to edit, so an editor zooms in on the tap.
+    const isFar = this.camera.overview && event.type === "click" && target.closest(".track");
+    const far = isFar && target.closest("[data-far]")?.dataset.far;
+    if (far) this.camera.overview = false;
+    this.send(far || name, far || name === "square" ? this.camera.squareAt(event) : value);
   }
 
   key(event) {
@@ -315,6 +329,11 @@ class Stage {
   }
 }
 
+// Panel puts its template's styles into a component's shadow root, so ours need a root of their own.
 export function render({ model, view }) {
-  return new Stage(model, view).el;
+  const home = document.createElement("div");
+  home.style.cssText = "all: initial; display: block; width: 100%; height: 100%; visibility: inherit";
+  const styles = Object.assign(document.createElement("style"), { textContent: model.esm_constants.styles });
+  home.attachShadow({ mode: "open" }).append(styles, new Stage(model, view).el);
+  return home;
 }
