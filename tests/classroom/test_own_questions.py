@@ -59,7 +59,7 @@ def test_a_whole_set_reaches_the_report_and_the_backup(day, tmp_path):
     assert rows == [
         ("K", "0", "1", "", asked),
         ("2", "1", "1", "", asked),
-        ("", "0", "1", "1", asked),
+        (" ".join(mt.solve(mt.puzzle("jam", 1, 4))[0]), "0", "1", "1", asked),
         ("11", "1", "1", "", asked),
         ("6", "1", "1", "", asked),
         ("The card race", "", "0", "", "opinion"),
@@ -163,7 +163,7 @@ def test_every_kind_of_question_is_shown_projected_and_printed(tmp_path):
                 "",
             ) not in editor.markup.taps else editor.tap("next")
             assert editor.page.notice is None
-        assert "That was the last question!" in editor.text
+        assert "still waiting for you" in editor.text
         editor.page.open(address)
 
 

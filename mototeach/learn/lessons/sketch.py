@@ -9,6 +9,7 @@ import tomlkit
 from mototeach.core.dice import FACES
 from mototeach.core.errors import BadInput
 from mototeach.core.seats import HUMAN
+from mototeach.learn.lessons.answer_boxes import AnswerBoxes
 from mototeach.learn.lessons.pictures import Picture
 from mototeach.learn.lessons.reading import Written, part_from
 from mototeach.learn.logic.jam import Mover
@@ -20,6 +21,7 @@ from mototeach.learn.puzzles.puzzle import LETTERS
 from mototeach.mille.history import History as CardMoment
 from mototeach.mille.positions import position_of
 from mototeach.mille.view import SeatView
+from mototeach.moto.figures import letters_in
 from mototeach.moto.history import History as RaceMoment
 from mototeach.moto.positions import track_text
 from mototeach.moto.situation import Situation
@@ -46,7 +48,7 @@ DICE |= dict.fromkeys(("moves", "reach", "safer", "nearest"), "die")
 COUNTS = {"fog": "hidden", "wall": "place"}
 OF_CARDS = ("playable", "unseen")
 
-_FIRST: dict[str, Written] = {
+FIRST: dict[str, Written] = {
     "moves": {"die": 3},
     "reach": {"die": 2, "letters": ["A2", "C3", "B4"]},
     "safe": {},
@@ -59,8 +61,11 @@ _FIRST: dict[str, Written] = {
     "fog": {"fog": ["B3", "C3"], "hidden": 1, "clues": []},
     "wall": {"spots": ["B2", "B3", "B4"], "place": 1, "blocked": [3, 4, 5, 6]},
 }
+"""What a new question of each sort has, on the straight track with Purple on B1."""
+
 _ONE_TO_A_CELL = ("others", "suspects", "fog", "spots")
 _LISTS = (*_ONE_TO_A_CELL, "letters", "marked")
+_OF_ANY_SORT = ("name", "kind", "say", "then", "wrong", "skill", "teach", "minutes")
 
 
 def about(moment: RaceMoment | CardMoment) -> str | None:
@@ -75,17 +80,60 @@ def about(moment: RaceMoment | CardMoment) -> str | None:
 
 
 def about_a_race(now: Situation) -> Written:
+    """Asks which move is safest, by the game's own letters, or else how many moves there are."""
     place: Written = {
         "track": str(now.track),
         "at": now.at,
         "others": sorted(now.others),
         "die": now.die,
     }
-    place |= {"tokens": now.tokens} if now.tokens else {}
+    place |= {key: count for key in ("tokens", "bonus_taken") if (count := getattr(now, key))}
+    step = {"ask": "safer", **place}
     with suppress(BadInput):
-        part_from([{"ask": "safer", **place}], 1, is_own=True)
-        return {"ask": "safer", **place}
+        picked = part_from([step], 1, is_own=True).picture.letters
+        in_game = {move.cell: letter for move, letter in letters_in(now).items()}
+        letters = {in_game[cell]: cell for cell in picked.values()}
+        # Letters that the engine picks go on following the board when she changes it.
+        return step if letters == picked else step | {"letters": letters}
     return {"ask": "moves", **place}
+
+
+def _keys_of(sort: str) -> set[str]:
+    """All that a question of that sort takes over from a question of another."""
+    if sort not in TOOLS:
+        return {"options", "right"} if sort == "vote" else {"experiment"}
+    tapped = {"at", "others", "letters"}.intersection(TOOLS[sort])
+    tokens = () if sort in list(Kind) else ("tokens", "bonus_taken")
+    return {"track", *FIRST[sort], *tapped, *tokens}
+
+
+def _first_board(sort: str) -> Written:
+    start = {"at": "B1"} if "at" in TOOLS[sort] else {}
+    return {"track": STRAIGHT, **start, **deepcopy(FIRST[sort])}
+
+
+def _board_around(hers: Written, sort: str) -> Written:
+    """Completes what she has set up. Each cell that is added is free, and is near Purple."""
+    first, straight = _first_board(sort), Track.parse(STRAIGHT)
+    board = first | hers
+    track = Track.parse(str(track_text(board["track"])))
+    taken = {*hers.get("others", ()), hers.get("at")}
+    purple = track.cells.get(hers.get("at", ""))
+    ahead = purple.count - straight[first["at"]].count if purple else 0
+
+    def free_cell(default: str) -> str:
+        lane, count = straight[default].lane, straight[default].count + ahead
+        free = (cell for cell in track.cells.values() if cell.name not in taken)
+        found = min(free, key=lambda c: abs(c.lane - lane) + abs(c.count - count), default=None)
+        taken.add(name := found.name if found else default)
+        return name
+
+    for key in [key for key in first if key not in hers]:
+        if key in ("at", "goal"):
+            board[key] = free_cell(first[key])
+        elif key in _LISTS:
+            board[key] = list(map(free_cell, first[key]))
+    return board
 
 
 def _about_cards(view: SeatView) -> Written:
@@ -104,14 +152,13 @@ class Sketch:
         """What it asks. It is "words" where nothing but those can be changed by tapping."""
         step = self.step
         if "puzzle" in step:
-            return "words" if "seed" in step["puzzle"] else str(step["puzzle"]["kind"])
-        if "ask" in step and ("at" in step or "hand" in step):
+            return str(step["puzzle"]["kind"]) if "track" in step["puzzle"] else "words"
+        if "ask" in step and ({"at", "track"} <= step.keys() or "hand" in step):
             return str(step["ask"])
         if "experiment" in step:
             return "experiment"
-        return (
-            "words" if step.keys() & {"track", "hand", "kind"} or "options" not in step else "vote"
-        )
+        has_picture = step.keys() & {"track", "hand"} or step.get("kind") == "answer"
+        return "vote" if "options" in step and not has_picture else "words"
 
     @property
     def board(self) -> Written:
@@ -132,32 +179,58 @@ class Sketch:
         return MODELS[Kind(self.sort)].model_construct(**board)
 
     @property
-    def picture(self) -> Picture:
-        step, letters = self.step, dict(zip(LETTERS, self.step.get("letters", ()), strict=False))
-        given = {key: step[key] for key in ("at", "others", "die") if key in step}
-        return Picture.model_construct(road=str(self.track), letters=letters, **given)
+    def letters(self) -> dict[str, str]:
+        """The lettered cells. A step lists them in order, or gives each its own letter."""
+        cells = self.step.get("letters", ())
+        return cells if isinstance(cells, dict) else dict(zip(LETTERS, cells, strict=False))
 
-    def ask(self, sort: str) -> None:
-        """The track and the riders stay, where the new question has any."""
+    @property
+    def cells_in_use(self) -> list[str]:
+        """Purple's cell, and then those that the question is about. Bystanders are left out."""
+        board = self.board
+        cells = [board.get("at"), board.get("goal"), *self.letters.values()]
+        cells += [c for key in ("marked", "suspects", "fog", "spots") for c in board.get(key, ())]
+        cells += [rider[end] for rider in board.get("riders", ()) for end in ("at", "goal")]
+        return [cell for cell in cells if cell] or [self.track.lanes[0][0]]
+
+    @property
+    def picture(self) -> Picture:
+        given = {key: self.step[key] for key in ("at", "others", "die") if key in self.step}
+        return Picture.model_construct(road=str(self.track), letters=self.letters, **given)
+
+    def ask(self, sort: str, spare: Written) -> None:
+        """Makes it a question of another sort, with her words and her position.
+
+        `spare` is updated with all that she has set up, so that what this sort cannot use comes
+        back with a later one that can.
+        """
         if sort in OF_CARDS:
-            self._forget_the_key("say", "then")
+            self._forget_the_key()
             self.step |= {"ask": sort, "card": self.step.get("card", "green_light")}
             return
-        old = self.board if self.sort in TOOLS else {}
+        for key in _keys_of(self.sort):
+            spare.pop(key, None)
+        spare |= self._her_choices()
+        hers = {key: value for key, value in deepcopy(spare).items() if key in _keys_of(sort)}
+        self.step = {key: value for key, value in self.step.items() if key in _OF_ANY_SORT}
         if sort not in TOOLS:
-            self.step = {"experiment": "one-die"} if sort == "experiment" else {"options": []}
+            self.step |= ({"options": []} if sort == "vote" else {"experiment": "one-die"}) | hers
             return
-        board = {"track": STRAIGHT, **deepcopy(_FIRST[sort])}
-        kept = ("track", "die", *(key for key in ("at", "others") if key in TOOLS[sort]))
-        board |= {k: old[k] for k in kept if k in old and (k != "die" or k in board)}
-        if "at" in TOOLS[sort]:
-            board["at"] = _FIRST[sort].get("at", board.get("at", "B1"))
+        board = _board_around(hers, sort)
         is_logic = sort in list(Kind)
-        tokens = {"tokens": old["tokens"]} if "tokens" in old and not is_logic else {}
-        self.step = (
-            {"puzzle": {"kind": sort, **board}} if is_logic else {"ask": sort, **board, **tokens}
-        )
+        self.step |= {"puzzle": {"kind": sort, **board}} if is_logic else {"ask": sort, **board}
         self._fit_to(self.track)
+
+    def _her_choices(self) -> Written:
+        """What she has set up, apart from what the editor put there for this sort."""
+        own = {key: value for key, value in self.board.items() if key in _keys_of(self.sort)}
+        if self.sort not in TOOLS:
+            return own
+        if own | {"die": 0} == _first_board(self.sort) | {"die": 0}:
+            return {key: own[key] for key in own.keys() & {"die"}}
+        position = {key: own[key] for key in ("track", "at", "others", "die") if key in own}
+        added = _board_around(position, self.sort)
+        return position | {key: value for key, value in own.items() if value != added.get(key)}
 
     def lay(self, track: Track) -> None:
         self._forget_the_key()
@@ -170,6 +243,9 @@ class Sketch:
         board = self.board
         if tool in _ONE_TO_A_CELL and cell == board.get("at"):
             return
+        if tool == "letters" and isinstance(board.get(tool), dict):
+            self._toggle_own_letter(cell)
+            return
         was_there = tool in _LISTS and cell in board.get(tool, ())
         if tool == "at" or tool in _ONE_TO_A_CELL:
             for key in board.keys() & _ONE_TO_A_CELL:
@@ -179,6 +255,12 @@ class Sketch:
             board[tool] = rest if was_there else [*rest, cell]
         else:
             board[tool] = cell
+
+    def _toggle_own_letter(self, cell: str) -> None:
+        rest = {letter: other for letter, other in self.letters.items() if other != cell}
+        unused = (letter for letter in LETTERS if letter not in rest)
+        added = dict(zip(unused, [cell], strict=False)) if rest == self.letters else {}
+        self.step["letters"] = dict(sorted((rest | added).items()))
 
     def ride(self, tool: str, start: str, end: str) -> None:
         """A rider of a jam, or a clue. From a cell to itself takes away those that start there."""
@@ -213,16 +295,13 @@ class Sketch:
         if not text:
             del self.step[key]
 
-    def write_option(self, number: int, text: str) -> None:
-        options = list(map(str, self.step["options"]))
-        options[number : number + 1] = [text] * bool(text)
-        self.step["options"] = options
-        if str(self.step.get("right")) not in options:
-            self.step.pop("right", None)
+    def write_answers(self, boxes: AnswerBoxes) -> None:
+        self.step.pop("right", None)
+        self.step |= boxes.written
 
-    def _forget_the_key(self, *more: str) -> None:
+    def _forget_the_key(self) -> None:
         """One from a file was about the board as it was."""
-        for key in ("right", "options", *more):
+        for key in ("right", "options"):
             self.step.pop(key, None)
 
     def _fit_to(self, track: Track) -> None:
@@ -236,7 +315,10 @@ class Sketch:
             if key in board:
                 board[key] = (*on_it([board[key]]), otherwise)[0]
         for key in board.keys() & _LISTS:
-            cells = on_it(board[key].values() if isinstance(board[key], dict) else board[key])
+            if isinstance(board[key], dict):
+                board[key] = {name: c for name, cell in board[key].items() for c in on_it([cell])}
+                continue
+            cells = on_it(board[key])
             board[key] = [c for c in cells if key not in _ONE_TO_A_CELL or c != board.get("at")]
         for key, ends in (("riders", ("at", "goal")), ("clues", ("from", "to"))):
             if key in board:

@@ -1,20 +1,48 @@
 """A set of questions as it is being written: it may not make sense yet."""
 
+import secrets
+import unicodedata
+from copy import deepcopy
+from functools import lru_cache
+
 import tomlkit
 
-from mototeach.core.errors import BadInput
-from mototeach.learn.lessons.lesson import MOST_STEPS, Lesson
+from mototeach.core.errors import BadInput, MotoTeachError
+from mototeach.core.verbatim import Verbatim
+from mototeach.learn.lessons.lesson import LONGEST_TITLE, MOST_STEPS, Lesson
 from mototeach.learn.lessons.part import Part
-from mototeach.learn.lessons.reading import VERSION, Written, part_from, read_own, written_in
+from mototeach.learn.lessons.reading import (
+    MOST_BYTES,
+    VERSION,
+    Written,
+    part_from,
+    read_own,
+    written_in,
+)
+from mototeach.learn.lessons.versions import content_name
+from mototeach.store.drafts import shared_id
 
 _KEPT_BACK = "kept_back"
 """A pupil's draft has this until she hands it in. No set has it."""
 
 
+def fresh_name() -> str:
+    """Makes the name of a new question. Edits and answers find the question by it."""
+    return "q" + secrets.token_hex(6)
+
+
+def typed_text(text: str) -> str:
+    """What was typed in a box, less its outer spaces and any control character that was pasted."""
+    signs = (" " if unicodedata.category(sign) in ("Cc", "Cs") else sign for sign in text)
+    return "".join(signs).strip()
+
+
 class WrittenSet:
+    """Every step has a name here. Those that the text lacks are stored with the first change."""
+
     def __init__(self, text: str) -> None:
-        self._text, self._written = text, written_in(text)
-        self.steps: list[Written] = self._written.setdefault("step", [])
+        self.text, self._written = text, deepcopy(_with_names(text))
+        self.steps: list[Written] = self._written["step"]
 
     @staticmethod
     def first_text(title: str, *, is_kept_back: bool) -> str:
@@ -23,7 +51,11 @@ class WrittenSet:
 
     @property
     def title(self) -> str:
-        return str(self._written.get("title", ""))
+        return Verbatim(self._written.get("title", ""))
+
+    @property
+    def names(self) -> list[str]:
+        return [str(step["name"]) for step in self.steps]
 
     @property
     def is_kept_back(self) -> bool:
@@ -32,16 +64,22 @@ class WrittenSet:
     def lesson(self) -> Lesson:
         if not self.steps:
             raise BadInput("Add a question first.")
-        return read_own(self.handed_in() if self.is_kept_back else self._text)
+        return read_own(self.handed_in() if self.is_kept_back else self.text)
 
     def alone(self, index: int) -> Lesson:
-        """One question, to be tried."""
+        """One question, to be tried even while the others or the title need mending."""
         step = {key: value for key, value in self.steps[index].items() if key != "kind"}
-        return WrittenSet(self.with_steps([step])).lesson()
+        return self._with_only(step, self.title[:LONGEST_TITLE])
+
+    def check_title(self) -> None:
+        self._with_only({"say": "?"}, self.title)
 
     def part(self, index: int) -> Part:
         version = self._written.get("version", 1)
         return part_from(self.steps, index + 1, is_own=True, version=version)
+
+    def _with_only(self, step: Written, title: str) -> Lesson:
+        return WrittenSet(tomlkit.dumps(self._written | {"title": title, "step": [step]})).lesson()
 
     # Each of these gives the text after a change.
 
@@ -54,9 +92,42 @@ class WrittenSet:
         return tomlkit.dumps(self._written | {_KEPT_BACK: True})
 
     def titled(self, title: str) -> str:
-        return tomlkit.dumps(self._written | {"title": title})
+        return self._changed(title=title)
 
     def with_steps(self, steps: list[Written]) -> str:
         if len(steps) > MOST_STEPS:
             raise BadInput("A set has at most {limit} questions.", limit=MOST_STEPS)
-        return tomlkit.dumps(self._written | {"step": steps})
+        return self._changed(step=steps)
+
+    def _changed(self, **changes: object) -> str:
+        """A set never grows past the size at which its saved file would be refused."""
+        text = tomlkit.dumps(self._written | changes)
+        if len(text.encode()) > max(MOST_BYTES, len(self.text.encode())):
+            raise BadInput("This set is full. The limit is {kb} kB.", kb=MOST_BYTES // 1000)
+        return text
+
+
+@lru_cache(maxsize=64)
+def _with_names(text: str) -> Written:
+    """Reads a set. A missing name is made from its step, so every page finds the same one."""
+    written, taken = written_in(text), set[str]()
+    for number, step in enumerate(written.setdefault("step", []), start=1):
+        name = str(step.get("name") or _first_name(written, number))
+        while name in taken:
+            name = _name_from(name)
+        taken.add(name)
+        step["name"] = name
+    return written
+
+
+def _first_name(written: Written, number: int) -> str:
+    """Leads back to the question as it is now, so that its old answers follow a rewording."""
+    steps, version = written["step"], written.get("version", 1)
+    try:
+        return content_name(part_from(steps, number, is_own=True, version=version, is_stored=True))
+    except MotoTeachError:
+        return _name_from(repr(steps[number - 1]))
+
+
+def _name_from(text: str) -> str:
+    return "q" + shared_id(text)[:12]

@@ -13,6 +13,7 @@ from mototeach.classroom.tables import lay_tables
 from mototeach.core.catalogues import N_, _
 from mototeach.core.dice import fresh_seed
 from mototeach.core.errors import BadInput
+from mototeach.core.verbatim import unstressed
 from mototeach.games.library import Library
 from mototeach.learn.lessons.courses import lessons, shared_link
 from mototeach.learn.lessons.lesson import Lesson
@@ -103,7 +104,7 @@ class Offers:
         yield Offer(words.heading(lesson), lesson.icon, whole, is_heading=True)
         for number, part in enumerate(lesson.parts, start=1):
             if part.options and part.kind != "answer":
-                title = _("Vote") + f" {number}: " + words.as_a_vote(part).replace("**", "")
+                title = _("Vote") + f" {number}: " + unstressed(words.as_a_vote(part))
                 yield Offer(title, "chart", partial(send, "vote", {"part": part.name}))
 
     def _sets(self) -> list[Lesson]:

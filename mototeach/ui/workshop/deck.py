@@ -2,6 +2,7 @@
 
 from mototeach.core.catalogues import _, explain
 from mototeach.core.errors import BadInput
+from mototeach.files.titles import typed_name
 from mototeach.games.home_made import STANDARD
 from mototeach.mille import cards, deck_odds
 from mototeach.mille.deck_files import NamedDeck, parse_deck
@@ -49,8 +50,8 @@ class DeckEditor(GameEditor):
         )
         return Scene(html)
 
-    def rename(self, name: str) -> None:
-        self.draft.write(str(NamedDeck(name, self.deck.copies)))
+    def rename(self, typed: str) -> None:
+        self.draft.write(str(NamedDeck(typed_name(typed), self.deck.copies)))
 
     def line_up(self) -> LineUp:
         return CardsLineUp(self.page, self.deck)

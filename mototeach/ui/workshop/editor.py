@@ -5,7 +5,6 @@ from abc import abstractmethod
 from typing import ClassVar
 from urllib.parse import urlencode
 
-from mototeach.files.titles import MAX_NAME, typed_name
 from mototeach.store.drafts import Draft, share
 from mototeach.ui.play.line_up import LineUp
 from mototeach.ui.stage import Action, MenuScreen, Page, Screen, action
@@ -16,7 +15,6 @@ _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 class Editor(MenuScreen):
     ACTIVITY: ClassVar[str]
     DIALOGS = ("menu", "save", "delete")
-    MAX_NAME = MAX_NAME
 
     def __init__(self, page: Page, draft: Draft, start: str = "") -> None:
         """`start` is what a link gave as the track or deck to begin from."""
@@ -29,7 +27,7 @@ class Editor(MenuScreen):
     def is_playable(self) -> bool: ...
 
     @abstractmethod
-    def rename(self, name: str) -> None: ...
+    def rename(self, typed: str) -> None: ...
 
     @abstractmethod
     def play(self, back_to: Screen) -> None: ...
@@ -66,7 +64,7 @@ class Editor(MenuScreen):
 
     @Action(any_time=True)
     def on_name(self, text: str) -> None:
-        self.rename(typed_name(text))
+        self.rename(text)
         self._share()
 
     @action

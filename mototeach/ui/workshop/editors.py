@@ -6,14 +6,13 @@ from dataclasses import replace
 from mototeach.core.catalogues import N_, _
 from mototeach.core.errors import BadInput
 from mototeach.games.home_made import deck_for, track_for
-from mototeach.learn.lessons.lesson import Lesson
 from mototeach.learn.lessons.reading import part_from, written_in
 from mototeach.learn.lessons.writing import WrittenSet
 from mototeach.mille.deck_files import NamedDeck
 from mototeach.moto.building import FIRST_PIECES
 from mototeach.moto.track import Track
 from mototeach.store.drafts import Draft, Kind, draft_ids
-from mototeach.ui.stage import Activity, Link, MenuScreen, Page, Scene, Screen, action, number_in
+from mototeach.ui.stage import Activity, Link, MenuScreen, Page, Scene, Screen, action
 from mototeach.ui.workshop.deck import DeckEditor
 from mototeach.ui.workshop.editor import Editor
 from mototeach.ui.workshop.question import QuestionEditor
@@ -46,10 +45,11 @@ def open_set_editor(page: Page, link: Link) -> Screen:
     if not (draft_id := link.get("draft")):
         return WhichSet(page, link["about"]) if "about" in link else _new_set(page)
     editor = stored_editor(page, draft_id)
-    steps = range(1, len(editor.written.steps) + 1) if isinstance(editor, SetEditor) else ()
-    if number := number_in(link.get("step", ""), steps):
-        return QuestionEditor(page, editor.draft, number - 1, link.get("tab", ""))
-    return editor
+    if not isinstance(editor, SetEditor):
+        return editor
+    if (name := link.get("question", "")) in editor.written.names:
+        editor = QuestionEditor(page, editor.draft, name, link.get("tab", ""))
+    return editor.resume(link)
 
 
 def _new_set(page: Page) -> SetEditor:
@@ -86,11 +86,11 @@ class WhichSet(MenuScreen):
         editor.add(self._step)
 
 
-def new_editor(page: Page, made: Track | NamedDeck | Lesson, start: str = "") -> Editor:
+def new_editor(page: Page, made: Track | NamedDeck | WrittenSet, start: str = "") -> Editor:
     kind: Kind = "deck"
-    if isinstance(made, Lesson):
-        progress, written = page.guest.progress, WrittenSet(made.text)
-        text = made.text if page.guest.may_teach else written.kept_back()
+    if isinstance(made, WrittenSet):
+        progress = page.guest.progress
+        text = made.text if page.guest.may_teach else made.kept_back()
         return SetEditor(page, Draft(progress.database, "set", text, progress.name))
     if isinstance(made, Track):
         page.guest.allow_track(made)

@@ -7,8 +7,9 @@ from mototeach.core.errors import BadInput, WhichLetters
 from mototeach.files.limits import check_size, too_big
 from mototeach.games.play import AnyPlay, Play
 from mototeach.games.uploads import read_any
-from mototeach.learn.lessons.lesson import Lesson
-from mototeach.learn.lessons.reading import looks_like_steps, read_own, text_in
+from mototeach.learn.lessons.reading import looks_like_steps, text_in
+from mototeach.learn.lessons.unfinished import editable_set, is_an_empty_set
+from mototeach.learn.lessons.writing import WrittenSet
 from mototeach.mille.deck_files import NamedDeck
 from mototeach.moto.track import Track
 from mototeach.store.records import MAX_RECORD_BYTES
@@ -34,9 +35,9 @@ class OpensFiles(MenuScreen):
         """`upload` is a file's bytes in base 64."""
         data = uploaded(upload, MAX_RECORD_BYTES)
         try:
-            is_a_set = looks_like_steps(data)
+            is_a_set = looks_like_steps(data) or is_an_empty_set(data)
             self._show(
-                read_own(text_in(data)) if is_a_set else read_any(data, self.guest.allow_track)
+                editable_set(text_in(data)) if is_a_set else read_any(data, self.guest.allow_track)
             )
         except WhichLetters as doubt:
             self.choices = tuple(made for made in doubt.choices if not isinstance(made, str))
@@ -54,7 +55,7 @@ class OpensFiles(MenuScreen):
         """The browser held back a file that is over the limit."""
         raise too_big(MAX_RECORD_BYTES)
 
-    def _show(self, found: AnyPlay | Track | NamedDeck | Lesson) -> None:
+    def _show(self, found: AnyPlay | Track | NamedDeck | WrittenSet) -> None:
         if isinstance(found, Play):
             self.page.way_back = self
             self.page.go_to(start(self.page, found))

@@ -6,18 +6,21 @@ from contextlib import suppress
 from mototeach.core.catalogues import _
 from mototeach.core.dice import FACES
 from mototeach.core.errors import BadInput
-from mototeach.files.titles import typed_name
 from mototeach.learn.lab.bench import EXPERIMENTS
 from mototeach.learn.lessons import sketch as sketching
-from mototeach.learn.lessons.part import LONGEST_TEXT, MOST_OPTIONS
+from mototeach.learn.lessons.answer_boxes import AnswerBoxes
+from mototeach.learn.lessons.lesson import Lesson
+from mototeach.learn.lessons.part import MOST_OPTIONS
+from mototeach.learn.lessons.reading import Written
 from mototeach.learn.lessons.sketch import Sketch
+from mototeach.learn.lessons.writing import typed_text
 from mototeach.learn.logic.placing import Fog
 from mototeach.learn.logic.puzzle import Kind, Work
 from mototeach.mille.cards import CARDS
-from mototeach.moto.track import BUILT_IN, Track, load_track
+from mototeach.moto.track import BUILT_IN, Square, Track, load_track
 from mototeach.store.drafts import Draft, draft_ids
 from mototeach.ui.cards import names as card_names
-from mototeach.ui.components.road import centre, middle_line, road
+from mototeach.ui.components.road import CELL, middle_line, road
 from mototeach.ui.lab.words import WORDS
 from mototeach.ui.lessons import words
 from mototeach.ui.lessons.picture import draw, position_board
@@ -28,6 +31,7 @@ from mototeach.ui.race.names import track_name
 from mototeach.ui.stage import Action, Page, Scene, action, number_in
 from mototeach.ui.workshop import question_words
 from mototeach.ui.workshop.questions import SetEditor
+from mototeach.ui.workshop.undoing import Undone
 
 _TABS = ("ask", "board", "words")
 _TWO_TAPS = ("riders", "open", "stopped")
@@ -35,18 +39,42 @@ _OWN_TRACKS = 3
 
 
 class QuestionEditor(SetEditor):
-    def __init__(self, page: Page, draft: Draft, index: int, tab: str) -> None:
+    """Edits the question of that `name`, wherever in the set it has moved to."""
+
+    def __init__(self, page: Page, draft: Draft, name: str, tab: str) -> None:
         super().__init__(page, draft)
-        self.index, self.tab = index, tab if tab in _TABS else "board"
-        self._tool = self.first_tap = ""
+        self.name, self.tab = name, tab if tab in _TABS else "board"
+        self._tool = self.first_tap = self._looks_at = ""
+        self._boxes = AnswerBoxes()
+        self._spare: Written = {}
 
     @property
     def address(self) -> dict[str, str]:
-        return super().address | {"step": str(self.index + 1)}
+        return super().address | {"question": self.name, "tab": self.tab}
+
+    @property
+    def moment(self) -> str:
+        return self.name
+
+    @property
+    def index(self) -> int:
+        return self.place_of(self.name)
 
     @property
     def sketch(self) -> Sketch:
         return Sketch(self.written.steps[self.index])
+
+    @property
+    def tried(self) -> Lesson:
+        return self.written.alone(self.index)
+
+    @property
+    def boxes(self) -> AnswerBoxes:
+        """A vote's answers as she left them, unless Undo or another tab has changed them."""
+        if not self._boxes.are_of(step := self.sketch.step):
+            part = question_words.verdict(self.written, self.index).part
+            return AnswerBoxes.of(step, part.right if part else str(step.get("right", "")))
+        return self._boxes
 
     @property
     def tool(self) -> str:
@@ -70,17 +98,26 @@ class QuestionEditor(SetEditor):
         named = (*map(load_track, BUILT_IN[:2]), *own[:_OWN_TRACKS])
         return [(n, Track.parse(t)) for n, t in short] + [(track_name(t), t) for t in named]
 
-    def answer(self, name: str, value: str) -> None:
-        """An undo, here or on another page, may have taken the question away."""
-        self.catch_up()
-        if self.index < len(self.written.steps):
-            super().answer(name, value)
-        if self.page.screen is self and self.index >= len(self.written.steps):
-            self.on_map()
+    def catch_up(self) -> None:
+        super().catch_up()
+        try:
+            self.place_of(self.name)
+        except BadInput:
+            self.page.go_to(SetEditor(self.page, self.draft))
+            raise
+
+    def show_undone(self, change: Undone) -> None:
+        """Goes to wherever the change can be seen."""
+        if change.question == self.name:
+            self.tab, self.first_tap = change.tab, ""
+        elif change.question:
+            self.page.go_to(QuestionEditor(self.page, self.draft, change.question, change.tab))
+        else:
+            self.page.go_to(SetEditor(self.page, self.draft))
+        assert isinstance(self.page.screen, SetEditor)
+        self.page.screen.news = change.sentence
 
     def scene(self) -> Scene:
-        if self.index >= len(self.written.steps):
-            return super().scene()
         sketch, verdict = self.sketch, question_words.verdict(self.written, self.index)
         board = self._board(sketch, verdict) if sketch.sort in sketching.TOOLS else None
         sorts = (*sketching.TOOLS, "vote", "experiment")
@@ -99,8 +136,6 @@ class QuestionEditor(SetEditor):
             experiments=WORDS,
             cards=CARDS,
             card_names=card_names,
-            longest=LONGEST_TEXT,
-            most_options=MOST_OPTIONS,
         )
         return Scene(html, road(board.track, trees=False) if board else "")
 
@@ -118,9 +153,17 @@ class QuestionEditor(SetEditor):
             board = position_board(position, revealed=False, peek=None)[0]
         cells = board.track.cells
         board.spots = [Spot(cell, board.at(cell), cell, cell == self.first_tap) for cell in cells]
-        board.focus = [*map(centre, board.crop or board.track.squares)]
-        board.zoom_out = True
+        self._aim_camera(board)
         return board
+
+    def _aim_camera(self, board: LogicBoard) -> None:
+        """Keeps cells big enough to tap. Where they do not all fit, it follows her last tap."""
+        board.focus = [board.at(cell) for cell in self.sketch.cells_in_use]
+        board.must_see, board.zoom_out = board.focus[:1], False
+        if self._looks_at in board.track.cells:
+            x, y = board.at(self._looks_at)
+            board.ahead = board.focus
+            board.focus = board.must_see = [Square(x - CELL, y - CELL), Square(x + CELL, y + CELL)]
 
     def _edit(self, change: Callable[[Sketch], None]) -> None:
         sketch, steps, self.first_tap = self.sketch, self.written.steps, ""
@@ -140,7 +183,7 @@ class QuestionEditor(SetEditor):
             sketching.OF_CARDS if now in sketching.OF_CARDS else allowed
         ):
             if sort != now:
-                self._edit(lambda sketch: sketch.ask(sort))
+                self._edit(lambda sketch: sketch.ask(sort, self._spare))
             self.tab = "words" if sort == "vote" else "board"
 
     @action
@@ -152,13 +195,19 @@ class QuestionEditor(SetEditor):
         tool, start = self.tool, self.first_tap
         if not tool or cell not in self.sketch.track.cells:
             return
-        self.tab = "board"
+        self.tab, self._looks_at = "board", cell
         if tool not in _TWO_TAPS:
             self._edit(lambda sketch: sketch.put(tool, cell))
         elif start:
             self._edit(lambda sketch: sketch.ride(tool, start, cell))
         else:
             self.first_tap = cell
+
+    @action
+    def on_look(self, square: str) -> None:
+        """Zooms in on a tapped square of the zoomed-out track."""
+        squares = self.sketch.track.squares if self.tool else {}
+        self._looks_at = next((c.name for (x, y), c in squares.items() if f"{x},{y}" == square), "")
 
     @action
     def on_track(self, value: str) -> None:
@@ -188,22 +237,26 @@ class QuestionEditor(SetEditor):
     def on_write(self, value: str) -> None:
         """`value` is "say=…", "then=…", or an option's number and its text."""
         key, _equals, typed = value.partition("=")
-        text = " ".join(typed.split())[:LONGEST_TEXT]
         if key in ("say", "then"):
-            self._edit(lambda sketch: sketch.write(key, text))
-        elif self.sketch.sort == "vote" and (n := number_in(key, range(MOST_OPTIONS))) is not None:
-            self._edit(lambda sketch: sketch.write_option(n, typed_name(text)))
+            self._edit(lambda sketch: sketch.write(key, typed_text(typed)))
+        elif (box := self._box(key)) is not None:
+            self._write_answers(self.boxes.with_text(box, typed_text(typed)))
 
     @action
     def on_right(self, value: str) -> None:
-        """A second tap makes it an opinion again."""
-        step = self.sketch.step
-        if self.sketch.sort == "vote" and value in map(str, step["options"]):
-            self._edit(lambda s: s.write("right", "" if str(step.get("right")) == value else value))
+        if (box := self._box(value)) is not None and self.boxes.texts[box]:
+            self._write_answers(self.boxes.with_tick(box))
+
+    def _box(self, value: str) -> int | None:
+        return number_in(value, range(MOST_OPTIONS)) if self.sketch.sort == "vote" else None
+
+    def _write_answers(self, boxes: AnswerBoxes) -> None:
+        self._edit(lambda sketch: sketch.write_answers(boxes))
+        self._boxes = boxes
 
     @action
     def on_see(self) -> None:
-        self.try_out(self.written.alone(self.index), self)
+        self.play(back_to=self)
 
     @action
     def on_map(self) -> None:

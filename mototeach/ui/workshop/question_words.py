@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from mototeach.core.catalogues import N_, _, explain, ngettext
 from mototeach.core.errors import MotoTeachError
+from mototeach.core.verbatim import Verbatim
 from mototeach.learn.lessons.part import Part
 from mototeach.learn.lessons.writing import WrittenSet
 from mototeach.learn.logic.puzzle import Kind
@@ -56,6 +57,7 @@ class Verdict(NamedTuple):
     text: str
     part: Part | None = None
     is_doubtful: bool = False
+    answer: str = ""
 
 
 def sort_name(sort: str) -> tuple[str, str]:
@@ -68,28 +70,42 @@ def verdict(written: WrittenSet, index: int) -> Verdict:
     try:
         part = written.part(index)
     except MotoTeachError as error:
-        return Verdict(_what_is_missing(error) or explain(error), is_doubtful=True)
+        return Verdict(_in_plain_words(error) or Verbatim(explain(error)), is_doubtful=True)
     if part.picture.puzzle:
         count = len(part.picture.puzzle.answers())
         text = ngettext("This puzzle has {n} answer.", "This puzzle has {n} answers.", count)
         return Verdict(text, part, count > 1)
-    answer = _("Answer") + f": **{words.option(part, part.right)}**. " if part.right else ""
     own = _("This key is yours. The engine has not checked it.") if part.has_own_key else ""
-    return Verdict(answer + (own or words.reason(part)), part)
+    answer = words.option(part, part.right) if part.right else ""
+    return Verdict(own or words.reason(part), part, answer=answer)
 
 
-def _what_is_missing(error: MotoTeachError) -> str:
+def title_problem(written: WrittenSet) -> str:
+    """Why the reader would refuse the set's title, or nothing."""
+    try:
+        written.check_title()
+    except MotoTeachError as error:
+        return _in_plain_words(error) or Verbatim(explain(error))
+    return ""
+
+
+def _in_plain_words(error: MotoTeachError) -> str:
     """A file's names mean nothing to somebody who is tapping."""
-    if error.template not in (
-        "“{key}” is missing.",
-        "“{key}” has too many or too few entries. The limit is {limit}.",
-    ):
-        return ""
-    key = str(error.values["key"]).removeprefix("puzzle.")
-    is_too_many = error.values.get("limit", 1) != 1
-    return "" if is_too_many or key not in _MISSING else _(_MISSING[key])
+    key = str(error.values.get("key", "")).removeprefix("puzzle.").partition(".")[0]
+    if "extra" in error.values and key in _TOO_LONG:
+        limit, extra = error.values["limit"], error.values["extra"]
+        advice = _("The limit is {limit} letters. Take out {extra}.", limit=limit, extra=extra)
+        return f"{_(_TOO_LONG[key])} {advice}"
+    return _(_MISSING[key]) if error.template in _NOT_THERE and key in _MISSING else ""
 
 
+_NOT_THERE = ("“{key}” is missing.", "“{key}” is empty. Put at least one entry in it.")
+_TOO_LONG = {
+    "title": N_("This name is too long."),
+    "say": N_("Your question is too long."),
+    "then": N_("What is said after the answer is too long."),
+    "options": N_("One of the answers is too long."),
+}
 _MISSING = {
     "say": N_("Type your question, and two or more answers to choose from."),
     "letters": N_("Put some letters on the board."),

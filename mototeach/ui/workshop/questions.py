@@ -5,22 +5,26 @@ from contextlib import suppress
 from mototeach.core.catalogues import _
 from mototeach.core.errors import BadInput
 from mototeach.learn.lessons.courses import shared_link
-from mototeach.learn.lessons.lesson import LONGEST_TITLE, Lesson
+from mototeach.learn.lessons.lesson import Lesson
 from mototeach.learn.lessons.reading import Written
-from mototeach.learn.lessons.sitting import Sitting
 from mototeach.learn.lessons.sketch import Sketch
-from mototeach.learn.lessons.writing import WrittenSet
+from mototeach.learn.lessons.writing import WrittenSet, fresh_name, typed_text
 from mototeach.ui.lessons import words
-from mototeach.ui.lessons.course import Course
 from mototeach.ui.lessons.picture import draw
-from mototeach.ui.stage import Scene, Screen, action, number_in
+from mototeach.ui.stage import Link, Scene, Screen, action, number_in
 from mototeach.ui.workshop import question_words
 from mototeach.ui.workshop.editor import Editor
+from mototeach.ui.workshop.trying import trial_screen
+from mototeach.ui.workshop.undoing import Undone, undone
 
 
 class SetEditor(Editor):
     ACTIVITY = "questions"
-    MAX_NAME = LONGEST_TITLE
+
+    news = ""
+    """What the last tap did, if that was Undo."""
+    _listed: tuple[str, ...] = ()
+    """The names of the questions as they were when the present tap was made."""
 
     @property
     def written(self) -> WrittenSet:
@@ -32,58 +36,93 @@ class SetEditor(Editor):
             return bool(self.written.lesson())
         return False
 
+    @property
+    def moment(self) -> str:
+        """A tap on a row is dropped once the rows have moved."""
+        return " ".join(self.written.names)
+
+    @property
+    def tried(self) -> Lesson:
+        """What “See it as a child will” shows."""
+        return self.written.lesson()
+
+    def answer(self, name: str, value: str) -> None:
+        self.news, self._listed = "", tuple(self.written.names)
+        super().answer(name, value)
+
     def scene(self) -> Scene:
         written = self.written
         verdicts = [question_words.verdict(written, n) for n in range(len(written.steps))]
         parts = {"written": written, "verdicts": verdicts, "words": words, "draw": draw}
-        return Scene(self.html("workshop/questions.html", **parts))
+        problem = question_words.title_problem(written)
+        return Scene(self.html("workshop/questions.html", title_problem=problem, **parts))
 
-    def rename(self, name: str) -> None:
-        self.draft.write(self.written.titled(name[:LONGEST_TITLE] or _("Our questions")))
+    def rename(self, typed: str) -> None:
+        self.draft.write(self.written.titled(typed_text(typed) or _("Our questions")))
 
     def links(self) -> tuple[dict[str, str], dict[str, str]]:
         shared = shared_link(self.guest.progress.database, self.written.lesson())
         return {"activity": "lesson", **shared}, {"what": "worksheet", **shared}
 
     def play(self, back_to: Screen) -> None:
-        self.try_out(self.written.lesson(), back_to)
+        self.page.go_to(trial_screen(self, self.tried, back_to, {}))
 
-    def try_out(self, lesson: Lesson, back_to: Screen) -> None:
-        sitting = Sitting.of(lesson, projector=False)
-        self.page.go_to(Course(self.page, sitting, lambda: self.page.go_to(back_to)).screen())
+    def resume(self, link: Link) -> Screen:
+        """The editor itself, or the trial that the link was taken from if it can still be shown."""
+        with suppress(BadInput):
+            if "trying" in link:
+                return trial_screen(self, self.tried, self, link)
+        return self
 
     def add(self, step: Written) -> None:
-        written = self.written
-        self.draft.write(written.with_steps([*written.steps, step]))
-        self._open(len(written.steps), "ask")
+        written, name = self.written, fresh_name()
+        self.draft.write(written.with_steps([*written.steps, {"name": name, **step}]))
+        self.open_question(name, "ask")
 
-    def _open(self, index: int, tab: str) -> None:
-        link = {"activity": self.ACTIVITY, "draft": self.draft.id or "", "step": str(index + 1)}
-        self.page.open({**link, "tab": tab})
+    def open_question(self, name: str, tab: str) -> None:
+        link = {"activity": self.ACTIVITY, "draft": self.draft.id or ""}
+        self.page.open({**link, "question": name, "tab": tab})
 
-    def _index(self, value: str) -> int | None:
-        return number_in(value, range(len(self.written.steps)))
+    def place_of(self, name: str) -> int:
+        """The present index of a question. Another tab may have moved it, or thrown it away."""
+        if name not in (names := self.written.names):
+            raise BadInput("That question was thrown away in another tab. Undo brings it back.")
+        return names.index(name)
+
+    def show_undone(self, change: Undone) -> None:
+        self.news = change.sentence
+
+    def _tapped(self, row: str) -> int | None:
+        """The present index of the question that was in that row of the list."""
+        number = number_in(row, range(len(self._listed)))
+        return None if number is None else self.place_of(self._listed[number])
+
+    @action
+    def on_undo(self) -> None:
+        before = self.written
+        self.draft.undo()
+        self.show_undone(undone(before, self.written))
 
     @action
     def on_add(self) -> None:
-        (first := Sketch({})).ask("moves")
+        (first := Sketch({})).ask("moves", {})
         self.add(first.step)
 
     @action
-    def on_change(self, value: str) -> None:
-        if (index := self._index(value)) is not None:
-            self._open(index, "board")
+    def on_change(self, row: str) -> None:
+        if (index := self._tapped(row)) is not None:
+            self.open_question(self.written.names[index], "board")
 
     @action
-    def on_earlier(self, value: str) -> None:
-        if index := self._index(value):
+    def on_earlier(self, row: str) -> None:
+        if index := self._tapped(row):
             steps = self.written.steps
             steps.insert(index - 1, steps.pop(index))
             self.draft.write(self.written.with_steps(steps))
 
     @action
-    def on_remove(self, value: str) -> None:
-        if (index := self._index(value)) is not None:
+    def on_remove(self, row: str) -> None:
+        if (index := self._tapped(row)) is not None:
             steps = self.written.steps
             self.draft.write(self.written.with_steps(steps[:index] + steps[index + 1 :]))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from mototeach.files.titles import typed_name
 from mototeach.moto import building
 from mototeach.moto.building import PAINTS, PIECES, Misfit
 from mototeach.moto.pieces import MAX_LANES, MIN_LANES
@@ -93,8 +94,8 @@ class TrackEditor(GameEditor):
     def close(self) -> None:
         self.testing.job.stop()
 
-    def rename(self, name: str) -> None:
-        self._change(Track(name, self.track.pieces))
+    def rename(self, typed: str) -> None:
+        self._change(Track(typed_name(typed), self.track.pieces))
 
     def line_up(self) -> LineUp:
         self.guest.allow_track(self.track)
