@@ -21,7 +21,6 @@ class Stage(Component):
     charts = Child()
 
     _esm = props.SCRIPT
-    _stylesheets: ClassVar[list[str]] = [props.STYLES]
     _constants: ClassVar[dict[str, Any]] = {"sprites": props.SPRITES, "styles": props.STYLES}
 
     def __init__(self, page: Page | Part) -> None:
