@@ -8,7 +8,7 @@ import tomllib
 from html.parser import HTMLParser
 
 import pytest
-from hypothesis import assume, example, given, settings
+from hypothesis import Phase, assume, example, given, settings
 from hypothesis import strategies as st
 
 import mototeach as mt
@@ -27,6 +27,9 @@ from tests.learn.test_sets import IN_A_GAME, text_of
 from tests.support.logic import missing_taps, solving_taps
 from tests.support.texts import TEXTS
 from tests.support.visitor import Visitor, open_link
+
+# Each example is a whole lesson with a class, which would take minutes to shrink.
+FEW = settings(max_examples=4, phases=[Phase.explicit, Phase.generate])
 
 
 class Shown(HTMLParser):
@@ -93,9 +96,9 @@ def send(day, number):
 
 
 @st.composite
-def questions(draw):
-    options = draw(st.lists(TEXTS, min_size=2, max_size=4, unique=True))
-    step = {key: draw(TEXTS) for key in ("say", "then", "wrong", "teach")}
+def questions(draw, texts, keys):
+    options = draw(st.lists(texts, min_size=2, max_size=4, unique=True))
+    step = {key: draw(texts) for key in keys}
     return step | {"options": options, "right": draw(st.sampled_from(options))}
 
 
@@ -109,18 +112,38 @@ def is_accepted(title, step):
         read_own(text_of(step, title=title))
     except mt.MotoTeachError:
         return False
-    return all(text.strip() for text in (title, step["say"], step["wrong"]))
+    return True
 
 
 @pytest.mark.parametrize("language", languages())
-@given(TEXTS, questions())
+@given(TEXTS, questions(TEXTS, ("say", "then", "wrong", "teach")))
 @example("Cat", question("What is 2**3 + 3**2?", ["Cat", "Orange", "None", "1-2"], 2))
 @example("Lane #1 **", question("איזה, K או L?", ["turkey", "Turkey", "a**b**" + "c" * 85], 1))
-@settings(max_examples=4)
+@FEW
 def test_what_the_reader_accepts_arrives_unchanged(day, tmp_path_factory, language, title, step):
     assume(is_accepted(title, step))
     day = Day(tmp_path_factory.mktemp("day"))
     follow(day, language, uploaded(day, language, title, step), title, step)
+
+
+# A box has one line, and the spaces around its text are no part of it.
+ONE_LINE = TEXTS.map(lambda text: text.replace("\n", " ").strip()).filter(lambda t: "\t" not in t)
+
+
+@pytest.mark.parametrize("language", languages())
+@given(ONE_LINE, questions(ONE_LINE, ("say", "then")))
+@example(
+    "Lane #1", {"say": "a  b", "then": "Dog", "options": ["3, 2", "3 2", "c" * 85], "right": "3 2"}
+)
+@FEW
+def test_what_the_editor_accepts_arrives_unchanged(day, tmp_path_factory, language, title, step):
+    assume(is_accepted(title, step))
+    day = Day(tmp_path_factory.mktemp("day"))
+    editor = in_the_workshop(day, language).tap("new", "questions").tap("add").tap("ask", "vote")
+    for key, text in (("say", step["say"]), *enumerate(step["options"]), ("then", step["then"])):
+        editor.tap("write", f"{key}={text}")
+    editor.tap("right", str(step["options"].index(step["right"]))).tap("map").tap("name", title)
+    follow(day, language, editor, title, step)
 
 
 def follow(day, language, editor, title, step):

@@ -8,4 +8,5 @@ VALUES = ("1-2", "0.50", "007", "=1+1", "TRUE", "3, 2", "3 2", "turkey", "Turkey
 OTHERS = (" ", "  ", "\n", "\u00a0", "השני.", "ż", "z\u0307", "Ї", "👩\u200d🔬", "ﬁ", "word " * 17)
 
 _PIECES = st.sampled_from((*IN_THE_CATALOGUE, *MARKUP, *VALUES, *OTHERS))
-TEXTS = st.lists(_PIECES | _PIECES | st.text(max_size=4), min_size=1, max_size=3).map("".join)
+_JOINED = st.lists(_PIECES | st.text(max_size=4), min_size=1, max_size=3).map("".join)
+TEXTS = (_PIECES | _JOINED).filter(str.strip)
