@@ -304,3 +304,12 @@ def test_a_restored_task_that_is_not_here_shuts_no_teachers_page(day, tab, title
     day.room = restore(day.school, json.dumps(saved).encode())
     for view in ("desk", "projector"):
         assert day.view(view).page.address["view"] == view
+
+
+def test_stars_in_a_name_are_not_read_as_bold(day):
+    (fox,) = day.pupils(1)
+    day.at_the_door().tap("animal", "0").tap("me")
+    day.teacher.tap("rename", "2**").tap("pupil", fox.page.guest.pupil.id).tap("name", "Ola**")
+    assert "asks to be Ola**." in day.teacher.text
+    assert "deletes Ola** for good" in day.teacher.tap("dialog", "delete_pupil").text
+    assert "deletes 2** for good" in day.teacher.tap("dialog", "delete").text

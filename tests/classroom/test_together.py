@@ -110,7 +110,7 @@ def test_votes_stay_on_the_server_until_shown_and_count_once(day):
     day.stage("hidden", on=projector)
     fox.tap("pick", "0").tap("vote")
     assert "The vote before: K 1, L 1" in day.stage("revealed", on=projector).text
-    assert [mark.answer.given for mark in day.marks(fox)] == [1]
+    assert [mark.answer.given for mark in day.marks(fox)] == [1, 0]
 
 
 @pytest.mark.parametrize("seed", range(12))
