@@ -189,7 +189,7 @@ def test_on_a_web_server_with_an_older_store_two_tabs_and_a_full_disk(
     assert saved(one, tmp_path / "ours.json").actions == 3
     assert one.page.evaluate(SHELF) == kept
     one.page.evaluate(REFUSE_WRITES, 0)
-    one.page.keyboard.press("Escape")
+    one.tap(".dialog header button")
     one.play_once()
     expect(one.find(".strip")).to_be_empty()
     assert stored_actions(one, tmp_path) == 4
