@@ -14,6 +14,7 @@ from mototeach.games.library import Library
 from mototeach.games.uploads import JSON_START, read_any
 from mototeach.learn.lessons.lesson import Lesson
 from mototeach.learn.lessons.reading import looks_like_steps, read_own, text_in
+from mototeach.learn.lessons.unfinished import is_an_empty_set
 from mototeach.learn.tutorial.book import is_played
 from mototeach.mille.deck_files import NamedDeck
 from mototeach.moto.track import Track
@@ -31,7 +32,7 @@ def check(file: str) -> Iterator[str]:
             answers = sum(len(room.marks(pupil)) for pupil in room.pupils.values())
         name, pupils = room.info.name, len(room.pupils)
         yield f"A backup of the class “{name}”. Pupils: {pupils}. Answers: {answers}."
-    elif not is_json and looks_like_steps(data):
+    elif not is_json and (looks_like_steps(data) or is_an_empty_set(data)):
         yield from _of_steps(read_own(text_in(data)))
     elif isinstance(found := read_any(data), Track):
         yield f"A track. Lanes: {len(found.lanes)}. Pieces: {len(found.pieces)}."
