@@ -128,6 +128,10 @@ def _one_step(part: Part, *, is_key: bool) -> Markup:
     return _task(one_step_key(part.link), 1, is_key=is_key)
 
 
+def _one_step_rules(part: Part) -> list[str]:
+    return _rules_of(one_step_key(part.link))
+
+
 def _rules_of(key: Key) -> list[str]:
     return rules.for_one_step(key.kind, make(key))
 
@@ -169,8 +173,8 @@ def _puzzle(key: Key, *, solved: bool) -> tuple[Attempt, Board | None]:
 
 def _lesson(template: str, kind: str, lesson: Lesson) -> Document:
     parts = {"words": lesson_words, "draw": draw, "aims": aims, "kind": kind, "logic": LOGIC}
-    tallies = {"experiment_for": experiment_for, "bars": bars, "one_step": _one_step}
-    tallies["one_step_rules"] = lambda part: _rules_of(one_step_key(part.link))
+    parts |= {"one_step": _one_step, "one_step_rules": _one_step_rules}
+    tallies = {"experiment_for": experiment_for, "bars": bars}
     title = f"{lesson_words.heading(lesson)} – {kind}"
     # What is written on, by the number that it has on both pages.
     tasks = [

@@ -16,6 +16,7 @@ _SAFE = N_("A roll is safe if you can ride it, and need not stop on a red circle
 
 
 def for_logic(puzzle: logic.Puzzle) -> list[str]:
+    """Lists the rules that a logic puzzle needs, as sentences."""
     kind, track = puzzle.kind, puzzle.course
     has_riders = bool(puzzle.others) or kind in (logic.Kind.JAM, logic.Kind.FOG, logic.Kind.WALL)
     rules = _of_moving(track, puzzle.rolls, has_riders=has_riders)
@@ -30,6 +31,7 @@ def for_logic(puzzle: logic.Puzzle) -> list[str]:
 
 
 def for_one_step(kind: Kind, puzzle: Puzzle) -> list[str]:
+    """Lists the rules that a one-step puzzle needs. One without a board needs none."""
     if not (race := puzzle.race):
         return []
     rolls = [race.die] if kind is Kind.MOVES and race.die else FACES
@@ -41,7 +43,7 @@ def for_one_step(kind: Kind, puzzle: Puzzle) -> list[str]:
 
 
 def for_picture(picture: Picture) -> list[str]:
-    """Gives those of a lesson's question."""
+    """Lists the rules that a lesson's question needs."""
     if picture.puzzle:
         return for_logic(picture.puzzle)
     if not picture.at:
