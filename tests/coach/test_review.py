@@ -1,5 +1,6 @@
 import pickle
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
@@ -11,6 +12,7 @@ from mototeach.coach.race_review import review_race
 from mototeach.coach.review import review, try_again
 from mototeach.coach.tally import Share
 from mototeach.mille.view import Choice
+from mototeach.ui.coach.verdict import no_big_choice
 from tests.support.games import game_of, record_of
 from tests.support.matches import dealt, table_of
 from tests.support.races import behind_orange, midway, played_out, race_of
@@ -175,6 +177,7 @@ def test_an_immunity_kept_back_is_no_luck():
     kept = [step.moment for step in found.steps].index(2)
     cause, gain = found.gains[kept]
     assert (cause, gain < -0.1) == (Cause.OWN, True)
+    assert "keep a shield" in no_big_choice(replace(found, decisions=()))
     attacker = review_round(game._play, 0, None, seed=1, runs=100)
     assert attacker.total(Cause.RIVALS) > 0
 

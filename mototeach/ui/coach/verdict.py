@@ -15,6 +15,7 @@ _CHOICES = {
     Choices.POOR: (N_("Better choices would have helped you."), N_("cost you")),
     Choices.TOO_FEW: (N_("Few of your choices mattered much."), N_("cost you nothing")),
 }
+_HELPED = N_("You had help with your big choices.")
 _LUCK = {
     Luck.KIND: (N_("You were lucky with the cards."), N_("You were lucky with the dice.")),
     Luck.EVEN: (
@@ -45,7 +46,20 @@ class Part(NamedTuple):
 
 def sentence(review: Review, *, with_dice: bool) -> str:
     choices, luck = review.verdict
-    return _(_CHOICES[choices][0]) + " " + _(_LUCK[luck][with_dice])
+    is_all_helped = choices is Choices.TOO_FEW and _had_big_help(review)
+    return _(_HELPED if is_all_helped else _CHOICES[choices][0]) + " " + _(_LUCK[luck][with_dice])
+
+
+def no_big_choice(review: Review) -> str:
+    """Says why there is no big choice to show."""
+    if review.total(Cause.OWN):
+        # It is the only choice that is judged and has no second card to show beside it.
+        return _("It was a mistake to keep a shield in your hand.")
+    return _(_HELPED) if _had_big_help(review) else _("No choice of yours changed much.")
+
+
+def _had_big_help(review: Review) -> bool:
+    return any(d.helped and d.grade is not Grade.NEAR_TIE for d in review.decisions)
 
 
 def grade(decision: Decision, reason: str) -> str:

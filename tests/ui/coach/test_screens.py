@@ -124,7 +124,8 @@ def test_a_choice_after_a_hint_is_marked_and_counted_apart():
     assert "Choices with help cost you" in child.text
     assert "Your choices cost you nothing" in child.text
     assert {flag[2] for flag in child.page.screen.scene().charts[0].flags} == {"×"}
-    assert "No choice of yours" in child.tap("tab", "choices").text
+    assert "You had help with your big choices." in child.text
+    assert "You had help with your big choices." in child.tap("tab", "choices").text
 
 
 def test_the_replay_shows_every_moment_and_leads_back():
