@@ -1,5 +1,6 @@
 """What lies on the road: riders, lit moves and paths. It is handed all of them."""
 
+import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -16,9 +17,12 @@ from mototeach.ui.components.road import (
     corners,
     polyline,
 )
+from mototeach.ui.race.names import rider_name
 
 _VERGE = 22
 _CORNER = 42
+# To show a rider that is further away would make a phone's cells mere dots. The small map has it.
+_MAX_NAMED_DISTANCE = 16 * CELL
 
 
 class Piece(NamedTuple):
@@ -81,7 +85,9 @@ class Board:
     focus: list[Square] = field(default_factory=list)
     """What the camera should show."""
     must_see: list[Square] = field(default_factory=list)
-    """What it shows if all of `focus` would make the cells too small to tap."""
+    """The part of `focus` that it shows even if the cells get too small to tap. By default, all."""
+    named: list[Square] = field(default_factory=list)
+    """What the sentences name. It is always in sight, and so is the rider that acts."""
     ahead: list[Square] = field(default_factory=list)
     """What it shows too, as far as there is room."""
     beyond: list[Square] = field(default_factory=list)
@@ -111,6 +117,22 @@ class Board:
         self.trails.append(Trail(list(points), look))
         return points
 
+    def show_named(self, *sentences: str) -> None:
+        """Keeps in sight each rider and each letter that the sentences name."""
+        names = [(rider_name(piece.rider), piece.at) for piece in self.pieces if not piece.look]
+        for name, at in names + [(mark.letter, mark.at) for mark in self.marks]:
+            is_near = all(
+                max(abs(at.x - own.x), abs(at.y - own.y)) <= _MAX_NAMED_DISTANCE
+                for own in self._acting
+            )
+            if is_near and re.search(rf"\b{re.escape(name)}\b", " ".join(sentences)):
+                self.named.append(at)
+
+    @property
+    def _acting(self) -> list[Square]:
+        """Where the rider that acts stands, or is imagined to stand."""
+        return [piece.at for piece in self.pieces if piece.look in ("active", "imagined")]
+
     def line(self, trail: Trail) -> str:
         return polyline(trail.points)
 
@@ -128,13 +150,15 @@ class Board:
 
     @property
     def shots(self) -> dict[str, object]:
-        """For the camera."""
-        focus = self.focus or list(corners(self.track))
+        """The boxes that the camera tries to show, from the largest to the one that it must."""
+        cells = [*self._acting, *self.named, *self.must_see]
+        focus = [*(self.focus or corners(self.track)), *cells]
         return {
             "whole": self.whole,
             "wide": Box.around(focus + self.ahead),
             "focus": Box.around(focus),
-            "must": Box.around(self.must_see or focus),
+            "must": Box.around(cells if self.must_see else focus),
+            "cells": cells,
             "zoomOut": self.zoom_out,
         }
 

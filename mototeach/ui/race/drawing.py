@@ -9,6 +9,7 @@ from mototeach.moto.steps import straight_run
 from mototeach.moto.track import FINISH, Square
 from mototeach.ui.components.road import beyond_the_flag, centre
 from mototeach.ui.race.board import Board, Mark, Note, Piece, Spot, Trail, board_of
+from mototeach.ui.race.chooser import Guessed
 from mototeach.ui.race.names import rider_name
 from mototeach.ui.race.overlay import Overlay
 from mototeach.ui.race.pacing import ride_points
@@ -61,28 +62,25 @@ def _draw_choices(overlay: Overlay, board: Board) -> None:
     chooser, start = overlay.chooser, overlay.chooser.situation.at
     chosen = chooser.chosen
     if overlay.race.strict:
-        board.must_see = list(board.focus)
-        reach = chooser.situation.die + chooser.spend + 1
-        board.focus += board.points(start, straight_run(board.track, start, reach))
-        board.spots = _in_reach(overlay.race, start, chooser.situation.die + chooser.spend)
+        steps = chooser.situation.die + chooser.spend
+        board.must_see = board.points(start, straight_run(board.track, start, steps))
+        board.focus += board.points(start, straight_run(board.track, start, steps + 1))
+        board.spots = _in_reach(overlay.race, start, steps)
         if chosen and chosen.path:
             end = board.points(start, chosen.path)[-1]
             board.marks = [Mark(chosen.cell, end, "?", _("Your choice"), chosen=True)]
-        if chooser.spend:
-            board.must_see = board.focus[-3:]
         return
     ends = {move: board.points(start, move.path)[-1] for move in chooser.lit}
     board.marks = [overlay.mark(move, at) for move, at in ends.items()]
-    board.must_see = [ends[move] for move in chooser.offered]
+    board.must_see = list(ends.values())
     board.focus += board.must_see
     board.ahead = [at for move in chooser.offered for at in next_roll(board, move.cell)]
     if chosen and chosen.path:
         board.focus += board.add_trail(start, chosen.path)
-    if chosen and overlay.wants_guess:
-        # Nobody can guess about cells that are out of sight.
+    if chosen and (overlay.wants_guess or isinstance(chooser.pointer, Guessed)):
+        # Nobody can guess about cells that are out of sight, or check a guess about them.
         rival = chooser.situation.next_rider if chooser.question == "rival" else None
-        board.must_see = next_roll(board, rival or chosen.cell)
-        board.ahead += board.must_see
+        board.must_see += next_roll(board, rival or chosen.cell)
 
 
 def _in_reach(race: Race, start: str, steps: int) -> list[Spot]:

@@ -149,6 +149,7 @@ class RaceView:
                 "button": self._button(),
             }
             parts |= self._move_parts(self.choosing) if self.choosing else self._roll_parts()
+            board.show_named(*_sentences(parts))
         if self.open_tab:
             parts["tabs"] = [(tab, _(explore.TABS[tab])) for tab in explore.open_tabs(self.overlay)]
             parts["sheet"] = explore.sheet(self.open_tab, self.history, self.overlay)
@@ -191,3 +192,14 @@ class RaceView:
         else:
             parts["block_test"] = follow_up.block_test(self.history)
         return parts
+
+
+def _sentences(parts: dict[str, Any]) -> list[str]:
+    """What the panel says about this turn. The story is left out, since it tells of the past."""
+    cards = [*parts.get("cards", ()), parts.get("card")]
+    return [
+        *parts["headline"],
+        parts["says"] or parts.get("question", ""),
+        *(card.note for card in cards if card and card.chosen),
+        parts["block_test"].text if parts.get("block_test") else "",
+    ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from mototeach.core.catalogues import N_
+from mototeach.core.catalogues import N_, looked_up
 from mototeach.learn.lessons.game_steps import RaceStep
 from mototeach.learn.tutorial.book import Place
 from mototeach.moto.steps import straight_run
@@ -51,10 +51,15 @@ class RaceStepScreen(StepScreen[RaceScreen]):
         board, race, step = view.picture[0], view.race, self.step
         board.focus = [*corners(race.track), *(piece.at for piece in board.pieces)]
         board.zoom_out = not (step.ride or step.find)
+        if step.ride:
+            # Each rider was put there for the sentence's sake, whatever it is called in it.
+            board.named += [piece.at for piece in board.pieces]
+            if (now := self.start.race.situation) and not self.is_done:
+                goals = [board.points(now.at, move.path)[-1] for move in step.right_moves(now)]
+                board.named += goals
         if step.find:
-            board.must_see = [
-                board.at(cell.upper()) for cell in (race.rider.cell, *step.find) if cell
-            ]
+            board.must_see = [board.at(cell.upper()) for cell in step.find]
+            board.show_named(looked_up(step.say))
             board.marks.clear()
             board.crosses.clear()
             board.trails.clear()

@@ -4,6 +4,7 @@ const SMALLEST_CELL = 0.445; // pixels a unit: a cell of 100 units stays a 44 px
 const LARGEST_ZOOMED_CELL = 0.54;
 const LARGEST_CELL = 0.8;
 const MARGIN = 30;
+const HALO = 12; // how far a rider's picture reaches out of its cell
 const GLIDE_MS = 350;
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
@@ -32,13 +33,15 @@ class Camera {
   aim(instead = {}, glide = true) {
     const board = this.board;
     if (!board?.clientWidth || !board.clientHeight) return void (this.box = this.shown = null);
-    const { whole, wide, focus, must, zoomOut } = { ...JSON.parse(board.dataset.shots), ...instead };
+    const { whole, wide, focus, must, cells, zoomOut } = { ...JSON.parse(board.dataset.shots), ...instead };
     const size = [board.clientWidth, board.clientHeight];
     const fit = (box) => Math.min(size[0] / (box[2] - box[0]), size[1] / (box[3] - box[1]));
     const fitsWhole = fit(whole) >= SMALLEST_CELL;
     let scale = Math.min(fit(whole), LARGEST_CELL);
     if (!fitsWhole && !this.overview) {
-      scale = clamp(fit(grow(wide, MARGIN)), zoomOut ? 0 : SMALLEST_CELL, LARGEST_ZOOMED_CELL);
+      // What must be seen comes before a finger's size. The panel has a button for each move.
+      const smallest = zoomOut ? 0 : fit(must) < SMALLEST_CELL ? fit(grow(must, HALO)) : SMALLEST_CELL;
+      scale = clamp(fit(grow(wide, MARGIN)), smallest, LARGEST_ZOOMED_CELL);
     }
     const [[left, right], [top, bottom]] = [0, 1].map((axis) => {
       const span = size[axis] / scale;
@@ -46,7 +49,7 @@ class Camera {
       // Start from where the camera is, so that it moves no more than it has to.
       const [from, to] = along(this.box ?? focus);
       let middle = (from + to) / 2;
-      for (const [low, high] of [grow(wide, 100), whole, wide, focus, must].map(along)) {
+      for (const [low, high] of [grow(wide, 100), whole, wide, focus, grow(must, HALO), must].map(along)) {
         const ends = [low + span / 2, high - span / 2];
         middle = clamp(middle, Math.min(...ends), Math.max(...ends));
       }
@@ -55,14 +58,15 @@ class Camera {
       return [middle - span / 2, middle + span / 2];
     });
     this.box = [left, top, right, bottom];
-    this.placeMap(fitsWhole ? null : [must, focus], scale);
+    const needsMap = !fitsWhole && (this.overview || scale > fit(whole));
+    this.placeMap(needsMap, cells, focus, scale);
     this.glide(glide && !stillness.matches ? GLIDE_MS : 0);
   }
 
   // The small map takes the corner where it hides the least.
-  placeMap(keepClear, scale) {
+  placeMap(isNeeded, cells, focus, scale) {
     const map = this.board.querySelector(".map");
-    if (!keepClear) return void delete map.dataset.corner;
+    if (!isNeeded) return void delete map.dataset.corner;
     map.dataset.corner ??= "top right";
     const [w, h] = [map.offsetWidth + 8, map.offsetHeight + 8].map((px) => px / scale);
     const hidden = (corner) => {
@@ -71,7 +75,7 @@ class Camera {
       const overlap = ([l, t, r, b]) =>
         Math.max(0, Math.min(r, left + w) - Math.max(l, left)) *
         Math.max(0, Math.min(b, top + h) - Math.max(t, top));
-      return 100 * overlap(keepClear[0]) + overlap(keepClear[1]);
+      return cells.reduce((sum, [x, y]) => sum + 100 * overlap(grow([x, y, x, y], 50)), overlap(focus));
     };
     const corners = [map.dataset.corner, "top right", "bottom right", "top left", "bottom left"];
     map.dataset.corner = corners.reduce((best, next) => (hidden(next) < hidden(best) ? next : best));
