@@ -1,4 +1,4 @@
-// Fits the words and squares of `chart` to its width, which only the browser knows. The server need not hear of it.
+// Fits the words and squares of `chart` to its size, which only the browser knows. The server need not hear of it.
 
 const quietly = { sync: false };
 const pen = document.createElement("canvas").getContext("2d");
@@ -17,8 +17,8 @@ function wrapped(text, room, font) {
   return lines.join("\n");
 }
 
-function sizeFor(pieces, room, weight) {
-  return `${Math.max(10, Math.min(17, Math.floor((17 * room) / widest(pieces, `${weight} 17px`))))}px`;
+function sizeFor(pieces, room, weight, tallest = 17) {
+  return `${Math.max(10, Math.min(17, Math.floor(tallest), Math.floor((17 * room) / widest(pieces, `${weight} 17px`))))}px`;
 }
 
 if (!chart.inner_width) return;
@@ -40,5 +40,10 @@ axis.setv({ major_label_text_font_size: size }, quietly);
 for (const { data_source: source, glyph } of chart.renderers) {
   if (source?.name !== "labels") continue;
   const lines = [...source.get_column("text")].flatMap((text) => text.split("\n"));
-  glyph.setv({ text_font_size: { value: sizeFor(lines, room, "bold") } }, quietly);
+  // The plot cuts off whatever does not fit above its bar.
+  const heights = source.get_column("height");
+  const headroom = [...source.get_column("text")].map(
+    (text, i) => (chart.inner_height * (1 - heights[i] / chart.y_range.end)) / text.split("\n").length,
+  );
+  glyph.setv({ text_font_size: { value: sizeFor(lines, room, "bold", Math.min(...headroom)) } }, quietly);
 }

@@ -166,6 +166,7 @@ def _fit_words(plot: Any, element: object) -> None:
         chart.xaxis.formatter = CustomJSTickFormatter(args={"wrapped": []}, code=code)
     fit = CustomJS(args={"chart": chart}, code=_FIT_WORDS, module=False)
     chart.js_on_change("inner_width", fit)
+    chart.js_on_change("inner_height", fit)
     # Moving the bars changes these, and the labels with them.
     chart.title.js_on_change("text", fit)
     chart.y_range.js_on_change("end", fit)

@@ -16,7 +16,7 @@ const SHAPES = {
   "under-1500": (w) => w < 1500,
 };
 // Inside each of these, --w and --h are a hundredth of its room. Outer ones come first.
-const MEASURED = [".screen", ".easel, .fan, .charts", ".playing-card:not(.mini)"];
+const MEASURED = [".screen", ".easel, .fan, .charts, .podium", ".playing-card:not(.mini)"];
 
 function roomIn(el) {
   const { paddingLeft, paddingRight, paddingTop, paddingBottom } = getComputedStyle(el);
@@ -31,10 +31,42 @@ function measure(app) {
   if (app.matches(".part")) room = room[0] < 380 ? [360, 640] : [1024, 720];
   for (const [shape, fits] of Object.entries(SHAPES)) app.classList.toggle(shape, fits(...room));
   app.classList.toggle("one-line", app.querySelector(".waiting") !== null);
-  for (const selector of MEASURED) {
-    for (const [el, [w, h]] of [...app.querySelectorAll(selector)].map((el) => [el, roomIn(el)])) {
-      el.style.setProperty("--w", `${w / 100}px`);
-      el.style.setProperty("--h", `${h / 100}px`);
-    }
+  const [screen, ...inner] = MEASURED;
+  noteRoom(app, screen);
+  showButtons(app);
+  for (const selector of inner) noteRoom(app, selector);
+}
+
+function noteRoom(app, selector) {
+  for (const [el, [w, h]] of [...app.querySelectorAll(selector)].map((el) => [el, roomIn(el)])) {
+    el.style.setProperty("--w", `${w / 100}px`);
+    el.style.setProperty("--h", `${h / 100}px`);
   }
+}
+
+const MAX_SQUEEZE = 60;
+const scrolledTo = new WeakMap();
+
+// Brings the big button into sight on an upright screen that is too low, so that it covers nothing.
+// First the top bar and a card table's roads scroll away, and then the picture shrinks.
+// Only if that is not enough, or in a form, does the button float over the panel.
+function showButtons(app) {
+  const game = app.matches(".portrait") && app.querySelector(".game");
+  app.classList.toggle("cramped", Boolean(game && game.matches(".question-editor")));
+  app.style.removeProperty("--squeeze");
+  if (!game || app.matches(".cramped")) return;
+  const last = (selector) => [...game.querySelectorAll(selector)].pop();
+  const buttons = last(":is(.panel:not([inert]), .sheet) > :is(.main, .two-ways, .quiz, .middle)");
+  const picture = last(".board, .easel, .piles, .hand");
+  if (!buttons || !picture) return;
+  const depth = (el, edge) => game.scrollTop + el.getBoundingClientRect()[edge] - game.getBoundingClientRect().top;
+  const needed = () => Math.max(0, Math.ceil(depth(buttons, "bottom") + 3 - game.clientHeight));
+  const lacking = () => needed() - Math.floor(depth(picture, "top"));
+  if (lacking() > 0) app.style.setProperty("--squeeze", `${Math.min(lacking(), MAX_SQUEEZE)}px`);
+  const fits = lacking() <= 0;
+  const wanted = fits ? needed() : 0;
+  app.classList.toggle("cramped", !fits);
+  // A redraw that changes nothing leaves the page where the child has scrolled it.
+  if (wanted !== (scrolledTo.get(game) ?? 0)) game.scrollTop = wanted;
+  scrolledTo.set(game, wanted);
 }
