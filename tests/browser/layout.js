@@ -4,7 +4,18 @@
   const FINGER = 43.9;
   const CONTROLS = "button, a[href], input:not(.unseen), textarea, select, label.button, .mark";
   // These hide on purpose what does not fit in them.
-  const WINDOWS = ".board, .story:not(.log), .stretches";
+  const WINDOWS = ".board, .stretches";
+  // Text that is for a screen reader, for another moment, or behind an open sheet.
+  const NOT_NOW = ".unseen, .toast, .panel[inert], .over > .board, textarea, select";
+  // All that a small screen may leave out. No sentence refers to any of it.
+  const SPARE = [
+    ".top h1, .top .skill", // The tile that led here said the same.
+    ".card:not(.chosen), .box small", // A tap shows it.
+    ".other-letters, .reminder .drawing, .mix, .charted .pairs", // The board, a sentence or a list shows the same.
+    ".strip :is(.tight, .aside, .spare), .listed th, .ways .tile span span", // A picture stands for it.
+  ].join();
+  // A name that a user typed may end in an ellipsis where it is only a label.
+  const LABELS = ".top h1, .strip, .pupil, .register th, .shelf";
   // Only a table of any width may scroll sideways.
   const SIDEWAYS = ".register";
 
@@ -35,12 +46,18 @@
     return { left, top, right, bottom: top + el.scrollHeight + 2 * el.clientTop };
   }
 
-  function linesOfText(layer) {
-    const lines = [];
+  // The part of the screen in which an element can be seen without scrolling.
+  const windowOf = (el) => around(parent(el)).filter(clips).map(box).reduce(common);
+
+  function* textNodes(layer) {
     const walker = document.createTreeWalker(layer, NodeFilter.SHOW_TEXT);
-    for (const range = new Range(); walker.nextNode(); ) {
-      const node = walker.currentNode;
-      if (!node.data.trim() || !isShown(parent(node))) continue;
+    while (walker.nextNode()) if (walker.currentNode.data.trim()) yield walker.currentNode;
+  }
+
+  function linesOfText(layer) {
+    const [lines, range] = [[], new Range()];
+    for (const node of textNodes(layer)) {
+      if (!isShown(parent(node))) continue;
       range.selectNode(node);
       for (const { left, right, top, bottom, height } of range.getClientRects()) {
         // A line's box is taller than its letters.
@@ -64,10 +81,35 @@
       }
       for (const el of one.el.closest(WINDOWS) ? [] : around(one.el)) {
         const { textOverflow, borderTopWidth, backgroundColor, display, position } = style(el);
-        if (textOverflow === "ellipsis") break;
+        if (textOverflow === "ellipsis") {
+          if (beyond(one, box(el)) > 1 && !el.closest(LABELS)) yield `cut short: ${name(el)}`;
+          break;
+        }
         const isDrawn = display !== "inline" && (borderTopWidth !== "0px" || backgroundColor !== "rgba(0, 0, 0, 0)");
         if ((isDrawn || clips(el)) && beyond(one, extent(el)) > Math.max(0, SLACK - el.clientTop)) yield `spills: ${name(one.el)} out of ${name(el)}`;
         if (scrolls(el) || position === "absolute") break;
+      }
+    }
+  }
+
+  function* hiddenFaults(layer) {
+    for (const el of [...textNodes(layer)].map(parent)) {
+      const hasIcon = el.matches(":is(button, .button, figure) .icon + *") && isShown(el.previousElementSibling);
+      if (!isShown(el) && !hasIcon && !el.closest(`${NOT_NOW}, ${SPARE}`)) yield `hidden: ${name(el)}`;
+    }
+  }
+
+  // A child does not scroll, so what a turn says and the buttons that answer it must be in sight.
+  // A phone on its side is too low for that, and a teacher's form may scroll.
+  function* sightFaults(layer) {
+    if (layer.closest(".lowest")) return;
+    for (const turn of layer.querySelectorAll(".game:not([inert], .question-editor) > :is(.panel, .sheet)")) {
+      const floating = [...turn.querySelectorAll("*")].filter((el) => style(el).position === "sticky");
+      for (const line of linesOfText(turn)) {
+        const cover = floating.find((el) => !el.contains(line.el) && meet(line, box(el)));
+        if (cover) yield `covered: ${name(line.el)} by ${name(cover)}`;
+        const isNeeded = line.el.closest("[data-say]:not(.story li + li *), .main, .quiz, .choice");
+        if (isNeeded && beyond(line, windowOf(line.el)) > SLACK) yield `out of sight: ${name(line.el)}`;
       }
     }
   }
@@ -86,8 +128,6 @@
   function* controlFaults(layer) {
     for (const el of layer.querySelectorAll(CONTROLS)) {
       if (el.closest("[inert]") || !isShown(el)) continue;
-      // A move that the camera leaves out has a button in the panel, unless it is the chosen one.
-      if (el.matches(".board .mark[aria-pressed=false]") && layer.querySelector(".options, .cards") && beyond(box(el), box(el.closest(".board"))) > 0) continue;
       const scrolled = around(parent(el)).filter(scrolls).map((each) => [each, each.scrollLeft, each.scrollTop]);
       for (const [each] of scrolled) {
         const [across, down] = [middle(el).x - middle(each).x, middle(el).y - middle(each).y];
@@ -95,8 +135,9 @@
       }
       const { width, height } = box(el);
       const board = el.closest(".board");
-      // A board that must show a whole position has buttons for its letters beside it.
-      const mayBeSmall = el.matches(".route") || (board && JSON.parse(board.dataset.shots).zoomOut);
+      // A board that shows a whole position, or a long move, has buttons for its letters beside it.
+      const hasTwin = board && [...layer.querySelectorAll(`.panel button[data-do=cell][data-value="${el.dataset.value}"]`)].some((twin) => twin.checkVisibility() || twin.closest("[inert]"));
+      const mayBeSmall = el.matches(".route") || hasTwin || (board && JSON.parse(board.dataset.shots).zoomOut);
       if (Math.min(width, height) < FINGER && !mayBeSmall) yield `small: ${name(el)}`;
       if (beyond(box(el), box(board ?? el.closest(".app"))) > SLACK) yield `outside: ${name(el)}`;
       else if (!el.contains(el.getRootNode().elementFromPoint(middle(el).x, middle(el).y))) yield `covered: ${name(el)}`;
@@ -104,25 +145,60 @@
     }
   }
 
-  function* riderFaults(layer) {
-    const rider = layer.querySelector(".spot") && layer.querySelector(".track .piece.active .halo");
-    if (rider && beyond(box(rider), box(rider.closest(".board"))) > box(rider).height / 8) yield "outside: the rider to count from";
+  // The child's own rider, and each rider, letter and cell that a sentence names. The story is of the past.
+  function* namedFaults(layer) {
+    const board = layer.querySelector(".game:not(.over, [inert]) > .board");
+    if (!board) return;
+    const said = [...layer.querySelectorAll("[data-say]:not(.story *)")].filter(isShown).map((el) => el.textContent).join(" ");
+    const says = (pattern) => new RegExp(`(?<![\\p{L}\\d])${pattern}(?![\\p{L}\\d])`, "u").test(said);
+    const map = board.querySelector(".map");
+    for (const el of board.querySelectorAll(".piece:not(.left, .finished), .mark, .spot")) {
+      // Polish and Ukrainian change the ending of a team's name.
+      const rider = el.matches(".piece") && el.ariaLabel.match(/^(\p{L}{3})\p{L}*( \d)$/u)?.slice(1).join("\\p{L}*");
+      const names = [rider, el.dataset.value, el.querySelector(".letter")?.textContent.match(/\p{L}/u)?.[0]];
+      if (!el.matches(".active, .imagined") && !names.filter(Boolean).some(says)) continue;
+      const place = el.getScreenCTM();
+      const [from, to] = [-45, 45].map((edge) => new DOMPoint(edge, edge).matrixTransform(place));
+      const cell = { left: from.x, top: from.y, right: to.x, bottom: to.y };
+      if (beyond(cell, windowOf(el.ownerSVGElement)) > SLACK) yield `off the board: ${el.ariaLabel}`;
+      else if (meet(cell, box(map))) yield `under the map: ${el.ariaLabel}`;
+    }
   }
 
   // A chart's words are only paint, so they are noted as they are drawn.
   const painted = new Map();
-  const { fillText, clearRect } = CanvasRenderingContext2D.prototype;
+  const { fillText, clearRect, rect, clip, save, restore } = CanvasRenderingContext2D.prototype;
+  const boxOn = (pen, across, down) => {
+    const corners = across.flatMap((x) => down.map((y) => pen.getTransform().transformPoint({ x, y })));
+    const [xs, ys] = [corners.map((p) => p.x), corners.map((p) => p.y)];
+    return { left: Math.min(...xs), right: Math.max(...xs), top: Math.min(...ys), bottom: Math.max(...ys) };
+  };
   Object.assign(CanvasRenderingContext2D.prototype, {
+    // A plot clips what is drawn in it to its frame.
+    rect(x, y, width, height) {
+      this.lastRect = boxOn(this, [x, x + width], [y, y + height]);
+      rect.call(this, x, y, width, height);
+    },
+    clip(...path) {
+      this.frame = this.lastRect;
+      clip.apply(this, path);
+    },
+    save() {
+      (this.frames ??= []).push(this.frame);
+      save.call(this);
+    },
+    restore() {
+      this.frame = this.frames?.pop();
+      restore.call(this);
+    },
     clearRect(...area) {
       painted.delete(this.canvas);
       clearRect.apply(this, area);
     },
     fillText(text, x, y) {
       const size = this.measureText(text);
-      const corners = [x - size.actualBoundingBoxLeft, x + size.actualBoundingBoxRight].flatMap((across) =>
-        [y - size.actualBoundingBoxAscent, y + size.actualBoundingBoxDescent].map((down) => this.getTransform().transformPoint({ x: across, y: down })));
-      const [xs, ys] = [corners.map((p) => p.x), corners.map((p) => p.y)];
-      const word = { text, font: this.font, left: Math.min(...xs) - 2, right: Math.max(...xs) + 2, top: Math.min(...ys), bottom: Math.max(...ys) };
+      const ink = boxOn(this, [x - size.actualBoundingBoxLeft, x + size.actualBoundingBoxRight], [y - size.actualBoundingBoxAscent, y + size.actualBoundingBoxDescent]);
+      const word = { ...ink, left: ink.left - 2, right: ink.right + 2, text, font: this.font, isCut: this.frame && beyond(ink, this.frame) > 1 };
       if (text.trim()) painted.set(this.canvas, [...(painted.get(this.canvas) ?? []), word]);
       fillText.call(this, text, x, y);
     },
@@ -132,7 +208,7 @@
   function* chartFaults() {
     for (const [{ width, height }, words] of charts()) {
       for (const [i, word] of words.entries()) {
-        if (beyond(word, { left: 0, top: 0, right: width, bottom: height }) > SLACK) yield `cut off in a chart: ${word.text}`;
+        if (word.isCut || beyond(word, { left: 0, top: 0, right: width, bottom: height }) > SLACK) yield `cut off in a chart: ${word.text}`;
         if (word.font.match(/([\d.]+)px/)[1] < 10) yield `tiny in a chart: ${word.text}`;
         for (const other of words.slice(i + 1)) if (meet(word, other)) yield `overlap in a chart: ${word.text} and ${other.text}`;
       }
@@ -176,7 +252,7 @@
     for (const animation of app.getAnimations({ subtree: true })) animation.cancel();
     const page = document.documentElement;
     const pageScrolls = page.scrollHeight > innerHeight || page.scrollWidth > innerWidth;
-    const checks = [textFaults, boxFaults, controlFaults, riderFaults, ...(hasCharts ? [chartFaults] : [])];
+    const checks = [textFaults, hiddenFaults, sightFaults, namedFaults, boxFaults, controlFaults, ...(hasCharts ? [chartFaults] : [])];
     const faults = checks.flatMap((check) => [...check(layer)]);
     return [...new Set(faults), ...(pageScrolls ? ["the page scrolls"] : [])];
   };

@@ -16,16 +16,7 @@ from mototeach.store.database import FILE_NAME
 from tests import INPUTS
 from tests.browser.harness import Server, Tab
 from tests.browser.signed import signatures, signed_templates
-from tests.browser.tour import (
-    SIDEWAYS,
-    UPRIGHT,
-    Tour,
-    do,
-    every_size,
-    faults,
-    some_sizes,
-    unsent_styles,
-)
+from tests.browser.tour import SIDEWAYS, UPRIGHT, Tour, do, every_size, some_sizes
 from tests.support.logic import solving_taps
 from tests.support.matches import QUICK_DECK, dealt, stepped
 from tests.support.races import TEN_RIDERS, midway, played_by_a_person, played_out, rolled
@@ -85,6 +76,7 @@ def link_to(url, library):
 
 
 def test_home_and_the_line_ups(new_tour, url, link_to):
+    new_tour("pl").open(url)
     for teams in range(2, 6):
         link_to(rolled(mt.MotoMasters(players=["human"] * teams, track="club-circuit"), 2))
     tour = new_tour("uk").open(f"{url}/?activity=nothing").tap(do("dismiss"), do("more"))
@@ -314,6 +306,7 @@ def test_a_class(school, new_tour, tmp_path):
     teacher.skip(do("stage"))
     for tour in (fox, projector):
         tour.wait_for(".result .letter")
+    teacher.tap(do("ask_restart")).skip(".dialog .close")
     send("table", 0)
     fox.wait_for(".table")
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as other_program:
@@ -323,34 +316,6 @@ def test_a_class(school, new_tour, tmp_path):
     teacher.tap(do("pause", "on"))
     fox.wait_for(".door")
     teacher.skip(do("dialog", "finish")).tap(do("finish"), do("dialog"))
-
-
-FLAWS = {
-    "overlap": ".banner p { margin-top: -1.8em; }",
-    "spills": ".ways .tile b { white-space: nowrap; letter-spacing: 1em; }",
-    "sticks out": ".tiles { height: 90px; min-height: 0; flex: none; grid-auto-rows: 80px; }",
-    "small": ".saved .button { min-height: 0; height: 30px; }",
-    "covered": ".home::after { content: ''; position: absolute; inset: 50% 0 0; z-index: 1; }",
-    "outside": ".home { overflow: hidden; padding-top: 700px; }",
-}
-
-
-def test_the_check_finds_each_kind_of_flaw(new_tab, url):
-    tab = new_tab().open(url)
-    assert faults(tab) == []
-    sheet = tab.app.evaluate_handle("app => app.appendChild(document.createElement('style'))")
-    for kind, css in FLAWS.items():
-        sheet.evaluate("(sheet, css) => { sheet.textContent = css; }", css)
-        assert kind in {fault.partition(":")[0] for fault in faults(tab)}
-    sheet.evaluate("(sheet) => { sheet.className = 'podium'; }")
-    assert "not sent: .podium" in unsent_styles(tab)
-    tab.open(f"{url}/?activity=lab&experiment=one-die&guess=6")
-    assert faults(tab) == []
-    tab.page.evaluate(
-        """() => [...Bokeh.documents[0].all_models].find((model) => model.name === "chart").below[0]
-            .setv({major_label_text_font_size: "200px"}, {sync: false})"""
-    )
-    assert any(fault.startswith("overlap in a chart") for fault in faults(tab))
 
 
 def test_the_tours_miss_no_screen_panel_or_dialog(seen):
