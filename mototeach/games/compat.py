@@ -11,4 +11,4 @@ def keeping_links(owner: Parameterized, names: Iterable[str]) -> AbstractContext
 
     Panel's own components do the same for a change that comes from the browser.
     """
-    return _syncing(owner, list(names))  # type: ignore[no-untyped-call]
+    return _syncing(owner, list(names))
