@@ -84,12 +84,14 @@ class RaceCoach(CoachScreen[History]):
             chooser.pointer = Peek(moves[peek[0]], peek[1])
             says = point(race, chooser, board, self.settings.level)
         better, worse = moves[::-1] if decision.grade is Grade.MISTAKE else moves
+        why = reason(race, better, worse, self.settings.level)
+        board.show_named(why, says)
         return parts | {
             "board": board,
             "says": says,
             "peek": peek,
             "options": [(move, _letter(move), _six_futures(move)) for move in moves],
-            "reason": reason(race, better, worse, self.settings.level),
+            "reason": why,
         }
 
     @action
