@@ -34,7 +34,7 @@ _TEXT_KEYS = ("title", "question", "aim", "say", "then", "wrong", "teach", "opti
 _TABLES_IN = {"file": ("step",), "step": ("puzzle",), "puzzle": ("riders", "clues")}
 _NUMBER_KEYS = ("version", "level")
 _CHOICES_IN = {
-    "file": ("skill", "picture"),
+    "file": ("skill",),
     "step": ("skill", "kind", "ask", "experiment", "press", "face", "open", "question"),
     "puzzle": ("kind",),
 }
