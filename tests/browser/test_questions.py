@@ -1,6 +1,7 @@
 """A teacher builds three questions by tapping, and marks a class with them."""
 
 import mototeach as mt
+from mototeach.moto.track import load_track
 from tests.browser.test_access import violations_along
 from tests.browser.test_class import join, sees, send, start  # noqa: F401
 from tests.browser.tour import do, faults
@@ -52,3 +53,19 @@ def test_a_set_from_the_editor_to_the_report(start, new_tab, tmp_path, monkeypat
     table = mt.class_answers("Class 1").fillna({"Correct": -1, "Answer given": ""})
     assert table["Correct"].tolist() == [1, 1, -1, 0, 0, -1]
     assert table["Answer given"].tolist() == ["L", "", "Juice", "K", "", "Tea"]
+
+
+def test_on_a_phone_every_cell_can_be_tapped_at_full_size(new_tab, server):
+    tab = new_tab((360, 640)).open(f"{server.url}/?activity=questions")
+    for tap in (do("add"), do("ask", "safe"), do("track", 4)):
+        tab.tap(tap)
+    track, far = load_track("first-lap"), "B20"
+    assert tab.find(do("cell", "A2")).bounding_box()["width"] >= 44
+    tab.skip_pauses()
+    tab.find(".map").tap()
+    tab.tap_cell(track, far)
+    assert tab.find(".piece").count() == 1, "A tap on the whole track only zooms in"
+    assert tab.find(do("cell", far)).bounding_box()["width"] >= 44
+    tab.tap_cell(track, far)
+    assert tab.find(".piece").count() == 2
+    assert tab.find(do("cell", far)).bounding_box()["width"] >= 44

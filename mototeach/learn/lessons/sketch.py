@@ -214,7 +214,8 @@ class Sketch:
         hers = {key: value for key, value in deepcopy(spare).items() if key in _keys_of(sort)}
         self.step = {key: value for key, value in self.step.items() if key in _OF_ANY_SORT}
         if sort not in TOOLS:
-            self.step |= ({"options": []} if sort == "vote" else {"experiment": "one-die"}) | hers
+            self.step |= {"options": []} if sort == "vote" else {"experiment": "one-die"}
+            self.step |= hers
             return
         board = _board_around(hers, sort)
         is_logic = sort in list(Kind)
@@ -228,7 +229,7 @@ class Sketch:
             return own
         if own | {"die": 0} == _first_board(self.sort) | {"die": 0}:
             return {key: own[key] for key in own.keys() & {"die"}}
-        position = {key: own[key] for key in ("track", "at", "others", "die") if key in own}
+        position: Written = {k: own[k] for k in ("track", "at", "others", "die") if k in own}
         added = _board_around(position, self.sort)
         return position | {key: value for key, value in own.items() if value != added.get(key)}
 

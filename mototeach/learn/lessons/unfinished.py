@@ -87,8 +87,10 @@ def editable_set(text: str) -> WrittenSet:
 
 def _check_all_but_the_unfinished(text: str) -> None:
     head = written_in(text)
-    checked(_Steps, {"step": head.get("step", [])})
-    read_own(tomlkit.dumps(head | {"title": "?", "step": [{"say": "?"}]}))
+    steps = checked(_Steps, {"step": head.get("step", [])}).step or [{}]
+    # With stand-ins for the title and the questions, the reader checks the rest of the file.
+    head["step"] = [{"say": "?", "name": s.get("name", n)} for n, s in enumerate(steps, start=1)]
+    read_own(tomlkit.dumps(head | ({"title": "?"} if "title" in head else {})))
     written = WrittenSet(text)
     for index, step in enumerate(written.steps):
         try:

@@ -20,10 +20,7 @@ from mototeach.learn.lessons.reading import (
     written_in,
 )
 from mototeach.learn.lessons.versions import content_name
-from mototeach.store.drafts import shared_id
-
-_KEPT_BACK = "kept_back"
-"""A pupil's draft has this until she hands it in. No set has it."""
+from mototeach.store.drafts import KEPT_BACK, shared_id
 
 
 def fresh_name() -> str:
@@ -46,7 +43,7 @@ class WrittenSet:
 
     @staticmethod
     def first_text(title: str, *, is_kept_back: bool) -> str:
-        kept = {_KEPT_BACK: True} if is_kept_back else {}
+        kept = {KEPT_BACK: True} if is_kept_back else {}
         return tomlkit.dumps({"version": VERSION, "title": title, **kept})
 
     @property
@@ -59,7 +56,7 @@ class WrittenSet:
 
     @property
     def is_kept_back(self) -> bool:
-        return _KEPT_BACK in self._written
+        return KEPT_BACK in self._written
 
     def lesson(self) -> Lesson:
         if not self.steps:
@@ -85,11 +82,11 @@ class WrittenSet:
 
     def handed_in(self) -> str:
         return tomlkit.dumps(
-            {key: value for key, value in self._written.items() if key != _KEPT_BACK}
+            {key: value for key, value in self._written.items() if key != KEPT_BACK}
         )
 
     def kept_back(self) -> str:
-        return tomlkit.dumps(self._written | {_KEPT_BACK: True})
+        return tomlkit.dumps(self._written | {KEPT_BACK: True})
 
     def titled(self, title: str) -> str:
         return self._changed(title=title)

@@ -83,7 +83,7 @@ class Offers:
         return Offer(*title_and_icon(self._library.database, about), partial(send, about))
 
     def _on_tracks(self, how: SendingKind, lanes: int = 2, **about: str) -> list[Offer]:
-        """A shared copy is never deleted, so none is made until the track is sent."""
+        """Offers each track that is wide enough. Its shared copy is made only when it is sent."""
 
         def send(track: Track, chosen: Sequence[str]) -> None:
             key = next((name for name in BUILT_IN if load_track(name) == track), None)

@@ -21,6 +21,8 @@ class Editor(MenuScreen):
         super().__init__(page)
         self.draft, self._start = draft, start
         self.link = ""
+        self.refused_name = ""
+        """It stays in its box, to be shortened."""
 
     @property
     @abstractmethod
@@ -64,7 +66,9 @@ class Editor(MenuScreen):
 
     @Action(any_time=True)
     def on_name(self, text: str) -> None:
+        self.refused_name = text
         self.rename(text)
+        self.refused_name = ""
         self._share()
 
     @action

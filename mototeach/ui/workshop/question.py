@@ -159,7 +159,7 @@ class QuestionEditor(SetEditor):
     def _aim_camera(self, board: LogicBoard) -> None:
         """Keeps cells big enough to tap. Where they do not all fit, it follows her last tap."""
         board.focus = [board.at(cell) for cell in self.sketch.cells_in_use]
-        board.must_see, board.zoom_out = board.focus[:1], False
+        board.must_see, board.zoom_out, board.crop = board.focus[:1], False, []
         if self._looks_at in board.track.cells:
             x, y = board.at(self._looks_at)
             board.ahead = board.focus

@@ -192,6 +192,20 @@ def test_a_file_that_the_editor_cannot_mend_is_refused_with_its_line(step, uploa
     assert "That did not work" in shelf.text and "Step 1:" in shelf.text
 
 
+@pytest.mark.parametrize(
+    ("head", "cause"), [({}, "“title” is missing"), ({"title": "Quiz"}, "given twice")]
+)
+def test_a_fault_outside_the_questions_is_refused(head, cause, upload):
+    twins = [{"name": "a" if head else name, "say": "Hm"} for name in "ab"]
+    assert cause in upload(tomlkit.dumps({"version": 2, **head, "step": twins})).text
+
+
+def test_a_track_name_that_is_too_long_stays_in_its_box(tmp_path):
+    editor = Visitor(open_link({"activity": "editor"}, tmp_path)).tap("dialog", "save")
+    assert "The limit is 60 letters." in editor.tap("name", "x" * 61).text
+    assert f'value="{"x" * 61}"' in editor.tap("dismiss").scene["html"]
+
+
 # Two tabs, and Undo
 
 THREE = tomlkit.dumps(
