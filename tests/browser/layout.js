@@ -6,7 +6,7 @@
   // These hide on purpose what does not fit in them.
   const WINDOWS = ".board, .stretches";
   // Text that is for a screen reader, for another moment, or behind an open sheet.
-  const NOT_NOW = ".unseen, .toast, .panel[inert], .over > .board, textarea, select";
+  const NOT_NOW = ".unseen, .toast, .panel[inert], .over > .board, .piece.finished, textarea, select";
   // All that a small screen may leave out. No sentence refers to any of it.
   const SPARE = [
     ".top h1, .top .skill", // The tile that led here said the same.
