@@ -18,7 +18,7 @@ from mototeach.store.records import MAX_ENTRIES, Entry
 FORMAT = "mototeach-class"
 VERSION = 3
 MAX_BACKUP_BYTES = 500_000_000
-"""More than a full class takes, with every pupil's answers and ticks at their limits."""
+"""More than a full class takes in a year, if every pupil does a hundred puzzles a day."""
 
 _NAMING = ("game", "practice", "sitting", "in_lesson", "draft")
 _Text = Annotated[str, Field(max_length=100_000)]

@@ -29,8 +29,8 @@ from mototeach.learn.progress import (
 )
 from mototeach.store.answers import AnswerRow, AnswerTable, Pick, StoredAnswer
 
-MOST_ANSWERS = 20_000
-"""Of one pupil."""
+MOST_ANSWERS = 200_000
+"""Of one pupil. It stops a runaway program: a hundred puzzles every school day take ten years."""
 
 
 class Occasion(StrEnum):

@@ -47,7 +47,8 @@ class Standing(StrEnum):
 def standing(odds: Odds) -> Standing:
     if odds.cases < FEWEST_ANSWERS:
         return Standing.TOO_FEW
-    if 4 * odds.hits >= 3 * odds.cases:
+    # One guesser in nine gets three out of four.
+    if _is_sound(odds) and (odds.hits > FEWEST_ANSWERS or odds.hits == odds.cases):
         return Standing.SECURE
     return Standing.GETTING_THERE if 2 * odds.hits > odds.cases else Standing.NEEDS_HELP
 
@@ -71,22 +72,24 @@ class Profile:
 def profile(pupil: Pupil, book: MarkBook) -> Profile:
     skills, harder, latest, level = {}, {}, list[AnyAnswer](), pupil.level
     for skill in Skill:
-        is_no_luck = _has_earned_harder_ones(book, skill, level)
-        pick = Pick.ALL_BUT_HARDER_MISSES if is_no_luck else Pick.OWN_LEVEL
-        judged, above = (book.latest(skill, one, level, LATEST) for one in (pick, Pick.HARDER))
+        judged = book.latest(skill, Pick.OWN_LEVEL, level, LATEST)
+        above = book.latest(skill, Pick.HARDER, level, LATEST)
+        # With their misses left out, lucky guesses at harder puzzles would make anybody secure.
+        if above and (_is_sound(_odds(judged)) or _has_a_run(book, skill, level)):
+            judged = book.latest(skill, Pick.ALL_BUT_HARDER_MISSES, level, LATEST)
         skills[skill], harder[skill] = _odds(judged), _odds(above)
         latest += [*(answer for answer in judged if level_of(answer) <= level), *above]
     worked = (one for one in (*latest, *book.lesson_puzzles()) if isinstance(one, Worked))
     return Profile(pupil, skills, harder, latest, sum(answer.hints for answer in worked))
 
 
-def _has_earned_harder_ones(book: MarkBook, skill: Skill, level: int) -> bool:
-    """Whether harder puzzles that were right count. Else lucky guesses alone would make her secure.
+def _is_sound(odds: Odds) -> bool:
+    """Whether three quarters are right, and as many as practice asks before it gets harder."""
+    return odds.hits >= POINTS_A_STAR and 4 * odds.hits >= 3 * odds.cases
 
-    She needs as many right at her own level as practice asks before it goes up, or a run of harder.
-    """
-    if len(book.latest(skill, Pick.RIGHT_AT_OWN_LEVEL, level, POINTS_A_STAR)) == POINTS_A_STAR:
-        return True
+
+def _has_a_run(book: MarkBook, skill: Skill, level: int) -> bool:
+    """Whether she has had several harder puzzles right in a row, since she last missed her own."""
     runs = groupby(book.harder_results(topics_of(skill), level))
     return any(is_right and len(list(run)) >= FEWEST_ANSWERS for is_right, run in runs)
 

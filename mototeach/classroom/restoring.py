@@ -44,7 +44,8 @@ def restore(school: School, data: bytes, language: str = "") -> Room:
     school.new_class(saved.name)  # A full school is refused before the work.
     unpacking = _Unpacking(database, saved)
     try:
-        unpacking.run()
+        with clearing.sharing_for_a_class(database):
+            unpacking.run()
         task = unpacking.commonest_task
         info = school.new_class(saved.name, language)
         info = info.replace(sending=task, shown=task, restored=time.time())

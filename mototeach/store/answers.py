@@ -34,7 +34,6 @@ class Pick(StrEnum):
     """Which answers are wanted, by how their level compares with the pupil's."""
 
     OWN_LEVEL = "level <= ?"
-    RIGHT_AT_OWN_LEVEL = "level <= ? AND is_right"
     HARDER = "level > ?"
     ALL_BUT_HARDER_MISSES = "(level <= ? OR is_right)"
 
@@ -80,32 +79,44 @@ class AnswerTable:
         }
 
     def read(self) -> list[StoredAnswer]:
-        return self._select("ORDER BY number")
+        return self._select("pupil = ?", self.pupil)
 
     def read_questions(self, questions: Collection[str]) -> list[StoredAnswer]:
-        return self._select(f"AND question IN ({_places(questions)}) ORDER BY number", *questions)
+        return self._select(
+            f"pupil = ? AND question IN ({_places(questions)})", self.pupil, *questions
+        )
 
     def read_latest(
         self, topics: Collection[str], pick: Pick, level: int, most: int
     ) -> list[StoredAnswer]:
-        """The latest that count, with the newest first."""
-        rest = (
-            f"AND counts AND topic IN ({_places(topics)}) AND {pick} ORDER BY number DESC LIMIT ?"
-        )
-        return self._select(rest, *topics, level, most)
+        """The latest that count. The index alone picks them, so no other row is read."""
+        numbers = f"SELECT number {_counted(topics)} AND {pick} ORDER BY number DESC LIMIT ?"
+        return self._select(f"number IN ({numbers})", self.pupil, *topics, level, most)
 
     def read_lesson_puzzles(self) -> list[StoredAnswer]:
-        return self._select("AND question GLOB 'lesson *' AND occasion = 'puzzle'")
+        return self._select(
+            "pupil = ? AND question GLOB 'lesson *' AND occasion = 'puzzle'", self.pupil
+        )
 
     def harder_results(self, topics: Collection[str], level: int) -> list[bool]:
-        """Whether each answer that counts was right, of those above a level."""
-        query = f"""SELECT is_right FROM answers WHERE pupil = ?
-            AND counts AND topic IN ({_places(topics)}) AND {Pick.HARDER} ORDER BY number"""
-        return [bool(right) for (right,) in self.database.read(query, self.pupil, *topics, level)]
+        """Whether each answer above her level was right, since her last miss at her own."""
+        counted = _counted(topics)
+        last_miss = f"SELECT coalesce(max(number), 0) {counted} AND level <= ? AND NOT is_right"
+        query = (
+            f"SELECT is_right {counted} AND level > ? AND number > ({last_miss}) ORDER BY number"
+        )
+        values = 2 * (self.pupil, *topics, level)
+        return [bool(is_right) for (is_right,) in self.database.read(query, *values)]
 
-    def _select(self, rest: str, *values: object) -> list[StoredAnswer]:
-        query = f"SELECT number, CAST(data AS BLOB), counts FROM answers WHERE pupil = ? {rest}"
-        return list(map(StoredAnswer._make, self.database.read(query, self.pupil, *values)))
+    def _select(self, where: str, *values: object) -> list[StoredAnswer]:
+        query = (
+            f"SELECT number, CAST(data AS BLOB), counts FROM answers WHERE {where} ORDER BY number"
+        )
+        return list(map(StoredAnswer._make, self.database.read(query, *values)))
+
+
+def _counted(topics: Collection[str]) -> str:
+    return f"FROM answers WHERE pupil = ? AND counts AND topic IN ({_places(topics)})"
 
 
 def _places(values: Collection[str]) -> str:

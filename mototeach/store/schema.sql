@@ -135,7 +135,8 @@ CREATE TABLE IF NOT EXISTS answers (
     UNIQUE (pupil, question, sending, occasion, round, topic)
 );
 
-CREATE INDEX IF NOT EXISTS answers_that_count ON answers (pupil, topic) WHERE counts;
+CREATE INDEX IF NOT EXISTS answers_that_count ON answers (pupil, topic, level, is_right, counts)
+WHERE counts;
 
 CREATE TABLE IF NOT EXISTS game_owners (
     pupil TEXT NOT NULL REFERENCES pupils ON DELETE CASCADE,

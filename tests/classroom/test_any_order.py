@@ -8,35 +8,44 @@ import random
 import re
 import tempfile
 from collections import defaultdict
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 from unittest.mock import patch
 
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
+import mototeach as mt
 from mototeach.classroom.rate_limits import RateLimit
 from mototeach.classroom.register import fresh_id
 from mototeach.learn.lessons.courses import lessons
 from mototeach.ui.classroom import pupil, sending
+from mototeach.ui.logic import map as logic_map
 from mototeach.ui.puzzles import menu
 from tests.classroom.conftest import Day
+from tests.classroom.test_edited_sets import send as send_set
+from tests.support.logic import missing_taps, solving_taps
 
 ANIMALS = ("Fox", "Frog", "Panda")
 SKILLS = {"observation": "Look", "prediction": "Predict", "reasoning": "Reason"}
 KINDS = {"guess": "guess", "exit": "exit question"}
 PUZZLES, TUTORIAL = ("practise", "The next roll"), ("practise", "Learn to play")
+BOARDS = [("puzzle", "Traffic jam ★"), ("puzzle", "Traffic jam ★★"), ("lesson", "10.")]
 TASKS = [
     *((tab, number) for tab in ("vote", "exit", "lesson") for number in ("5.", "7.")),
-    *(PUZZLES, TUTORIAL, ("pool", "One die")),
+    *(PUZZLES, TUTORIAL, ("pool", "One die"), *BOARDS),
 ]
 DETOURS = ["home", "back", "reload", "next_child", "change_tablets", "start_again", "answer"]
+OPTIONS = ["Cat", "Dog", "Horse"]
+EDITIONS = [("Wich one barks?", "Cat"), ("Which one barks?", "Cat"), ("Which one barks?", "Dog")]
+"""Of the second question of the teacher's own set. She mends a typo, and then the key."""
 children, seeds = st.sampled_from(ANIMALS), st.integers(0, 999)
 
 
-class Row(NamedTuple):
-    about: tuple
+@dataclass
+class Row:
+    about: object
     """Which question it is."""
     task: int
     skill: str
@@ -45,6 +54,41 @@ class Row(NamedTuple):
     right: bool
     kind: str
     seed: str = ""
+    is_harder: bool = False
+    may_count: bool = True
+    hints: int | str = ""
+    solved: int | str = ""
+
+
+@dataclass
+class Board:
+    """One attempt at a traffic jam."""
+
+    is_begun: bool = False
+    """Whether the first rider has gone."""
+    misses: int = 0
+    hints: int = 0
+    is_solved: bool = False
+    row: Row | None = None
+
+
+def number_of(title):
+    return int(title.rstrip("."))
+
+
+def figures(rows):
+    """What the manual says that a cell of the report holds, for one skill's rows that count."""
+    own, harder = ([row for row in rows if row.is_harder is which][-12:] for which in (False, True))
+    own_right = sum(row.right for row in own)
+    misses = [n for n, row in enumerate(rows) if not (row.right or row.is_harder)]
+    marks = "".join(str(int(row.right)) for row in rows[max(misses, default=0) :] if row.is_harder)
+    if (own_right >= 2 and own_right >= 0.75 * len(own)) or "1111" in marks:
+        own = [row for row in rows if row.right or not row.is_harder][-12:]
+    return [
+        f"{words}{sum(row.right for row in some)} out of {len(some)}"
+        for words, some in (("", own), ("harder puzzles: ", harder))
+        if some
+    ]
 
 
 def said(child):
@@ -59,7 +103,7 @@ class AnyOrder(RuleBasedStateMachine):
         self.folder = tempfile.TemporaryDirectory()
         self.patches = [
             patch.object(pupil, "_WORK", RateLimit(burst=1e9, rate=1)),
-            *(patch.object(module, "choice", lambda seeds: 7) for module in (menu, sending)),
+            *(patch.object(one, "choice", lambda seeds: 7) for one in (menu, sending, logic_map)),
         ]
         for one in self.patches:
             one.start()
@@ -68,6 +112,7 @@ class AnyOrder(RuleBasedStateMachine):
         self.sent, self.task, self.paused = 0, {}, set()
         self.rows = {animal: [] for animal in ANIMALS}
         self.rolls, self.steps = defaultdict(int), {}
+        self.boards, self.edition = {animal: defaultdict(Board) for animal in ANIMALS}, -1
 
     def teardown(self):
         for one in self.patches:
@@ -89,6 +134,36 @@ class AnyOrder(RuleBasedStateMachine):
     def send(self, task, some):
         self.day.send(*task, to=[self.tablets[animal] for animal in some])
         self.has_sent(task, some or ANIMALS)
+        for child in self.tablets.values():
+            child.wait(until=lambda child=child: "Making a puzzle" not in child.text)
+
+    @rule(task=st.sampled_from(BOARDS), seed=seeds)
+    def send_a_board(self, task, seed):
+        self.send(task, set())
+        for animal in ANIMALS:
+            for kind in ("look", "guess"):
+                if self.part_of(animal) == kind:
+                    self.answer(animal)
+                    self.turn(animal, "next")
+        self.struggle(seed)
+
+    @rule(some=st.sets(children, max_size=2), seed=seeds)
+    def edit_her_set_and_send_it(self, some, seed):
+        self.edition = min(self.edition + 1, len(EDITIONS) - 1)
+        say, key = EDITIONS[self.edition]
+        puzzle = {"puzzle": {"kind": "jam", "hardness": 1, "seed": 4}}
+        to = [self.tablets[animal] for animal in some]
+        send_set(self.day, puzzle, {"say": say, "options": OPTIONS, "right": key}, to=to)
+        self.has_sent(("own", self.edition), some or ANIMALS)
+        self.judge_by_her_last_key()
+        self.struggle(seed)
+        self.use_the_tablets(seed)
+
+    def judge_by_her_last_key(self):
+        say, key = EDITIONS[self.edition]
+        for row in (row for rows in self.rows.values() for row in rows):
+            if row.about == "barks" and key == "Dog":
+                row.question, row.right = f"Quiz 2: {say}", row.given == key
 
     def has_sent(self, task, animals):
         self.sent += 1
@@ -143,8 +218,74 @@ class AnyOrder(RuleBasedStateMachine):
             getattr(self, dice.choice(DETOURS))(animal)
             self.each_tablet_shows_its_own_task_at_its_own_step()
 
+    @rule(seed=seeds)
+    def struggle(self, seed):
+        """Many tries by one child, with reloads and restarts between them."""
+        dice = random.Random(seed)
+        animal = dice.choice(ANIMALS)
+        for _ in range(5):
+            self.answer(animal, dice.choice([0, 0, 0, 1, 2, 3]))
+            self.restart() if dice.random() < 0.2 else self.reload(animal)
+
+    def part_of(self, animal):
+        part = getattr(self.tablets[animal].page.screen, "part", None)
+        return part.kind if part else ""
+
+    def try_the_board(self, animal, option):
+        """Misses, sends the first rider, takes a hint, or solves it."""
+        child, (number, tab, title) = self.tablets[animal], self.task[animal]
+        puzzle = child.page.screen.attempt.puzzle.model_dump(mode="json")
+        board, order = self.boards[animal][tab, title], mt.solve(puzzle)[0]
+        assert ("That is right!" in child.text) == board.is_solved
+        if board.is_solved:
+            return
+        assert (("undo", "") in child.markup.taps) == board.is_begun
+        taps, given = [("undo", "")] * board.is_begun, []
+        if option == 0:
+            taps += missing_taps(puzzle)
+            given, board.misses = [cell for do, cell in taps if do == "cell"], board.misses + 1
+        elif option == 1:
+            taps += solving_taps(puzzle)[:1]
+        elif option == 2 and not board.hints:
+            taps, board.hints = [*taps, ("hint", "")], 1
+        else:
+            taps, given, board.is_solved = solving_taps(puzzle)[board.is_begun :], order, True
+        for tap in taps:
+            child.tap(*tap)
+        board.is_begun = option == 1
+        if option == 1:
+            return
+        new = self.row_for_a_board(animal)
+        same = (one for one in self.rows[animal] if (one.about, one.task) == (new.about, number))
+        if not (row := board.row or next(same, None)):
+            self.rows[animal].append(row := new)
+            board.row = row
+        if not row.solved:
+            is_clean = not board.hints and board.misses <= len(order) - 2
+            row.right = board.is_solved and is_clean and row is board.row
+            row.given = " ".join(given) if row.right or not row.given else row.given
+            row.hints, row.solved = max(row.hints, board.hints), int(board.is_solved)
+        if board.is_solved and tab == "puzzle":
+            del self.boards[animal][tab, title]
+            self.reload(animal)
+
+    def row_for_a_board(self, animal):
+        number, tab, title = self.task[animal]
+        row = Row((tab, title), number, "Reason", "", "", False, "puzzle", hints=0, solved=0)
+        if tab == "puzzle":
+            row.question, row.seed, row.is_harder = "Traffic jam", "7", "★★" in title
+        elif tab == "lesson":
+            row.question, row.may_count = "Lesson 10: Find out", False
+        else:
+            row.about, row.kind = "her jam", "lesson question"
+            row.question = "Quiz 1: Get each rider to its own box. Who must go first?"
+        return row
+
     def answer(self, animal, option=1):
         child, (number, tab, _) = self.tablets[animal], self.task[animal]
+        if "jam-puzzle" in child.scene["html"]:
+            self.try_the_board(animal, option)
+            return
         picks = [tap for tap in child.markup.taps if tap[0] == "pick"]
         if not picks:
             return
@@ -162,6 +303,7 @@ class AnyOrder(RuleBasedStateMachine):
                 (one.about, one.task, one.kind) == same for one in self.rows[animal]
             ):
                 self.rows[animal].append(row)
+                self.judge_by_her_last_key()
 
     def row_for(self, animal, picked):
         child, (number, tab, title) = self.tablets[animal], self.task[animal]
@@ -169,19 +311,27 @@ class AnyOrder(RuleBasedStateMachine):
         if (tab, title) == PUZZLES:
             given = "Both the same" if picked == "same" else picked
             right, seed = {picked} == screen.attempt.question.answer, str(screen.key.seed)
-            return Row(screen.key, number, "Predict", title, given, right, "puzzle", seed)
-        lesson = lessons()[int(title[0])]
+            row = Row(screen.key, number, "Predict", title, given, right, "puzzle", seed)
+            row.is_harder = screen.key.hardness > 0
+            return row
+        if tab == "own":
+            given, asked = OPTIONS[int(picked)], f"Quiz 2: {said(child)}"
+            right = given == EDITIONS[title][1]
+            return Row("barks", number, "Look", asked, given, right, "lesson question")
+        lesson = lessons()[number_of(title)]
         part = lesson.guess if tab == "vote" else screen.part
         kind = "vote" if tab == "vote" else KINDS.get(part.kind, "lesson question")
         given, question = part.options[int(picked)], f"Lesson {lesson.number}: {said(child)}"
         about = lesson.number, part.name
-        return Row(about, number, SKILLS[lesson.skill], question, given, given == part.right, kind)
+        row = Row(about, number, SKILLS[lesson.skill], question, given, given == part.right, kind)
+        row.may_count = kind != "guess"
+        return row
 
     def turn(self, animal, where):
         child, (_, *task) = self.tablets[animal], self.task[animal]
         for tap in {("go", where), (where, "")} & set(child.markup.taps):
             child.tap(*tap)
-            if task[0] in ("lesson", "exit"):
+            if task[0] in ("lesson", "exit", "own"):
                 self.steps[animal, *task] = child.page.address["part"]
 
     @rule(animal=children, task=st.sampled_from(TASKS))
@@ -211,26 +361,29 @@ class AnyOrder(RuleBasedStateMachine):
             self.tablets[animal] = child.tap("animal", str(ANIMALS.index(animal))).tap("me")
 
     def start_again(self, animal):
-        self.tablets[animal].tap("dialog", "forget").tap("forget")
+        child = self.tablets[animal].tap("dialog", "forget")
+        if animal not in self.paused and getattr(child.page.screen, "dialog", "") == "forget":
+            child.tap("forget")
+            self.boards[animal].clear()
+            self.reload(animal)
 
     # What must always hold
 
     def counted(self, animal):
         met = set()
         for row in self.rows[animal]:
-            yield row, row.kind != "guess" and row.about not in met
+            yield row, row.may_count and row.about not in met
             met.add(row.about)
 
     @invariant()
     def the_table_of_answers_is_the_list(self):
         names = ("Animal", "Skill", "Question", "Answer given", "Correct", "Kind", "Seed")
-        found = [
-            [row[name] for name in (*names, "Counts", "Task number")] for row in self.day.answers()
-        ]
+        more = ("Counts", "Task number", "Hints", "Solved")
+        found = [[row[name] for name in (*names, *more)] for row in self.day.answers()]
         assert found == [
             [
                 *(animal, row.skill, row.question, row.given, str(int(row.right)), row.kind),
-                *(row.seed, str(int(counts)), str(row.task)),
+                *(row.seed, str(int(counts)), str(row.task), str(row.hints), str(row.solved)),
             ]
             for animal in ANIMALS
             for row, counts in self.counted(animal)
@@ -241,11 +394,20 @@ class AnyOrder(RuleBasedStateMachine):
         lines = self.day.view("report").scene["html"].split("<tr>")[2:]
         for animal, line in zip(ANIMALS, lines, strict=True):
             for skill, cell in zip(SKILLS.values(), line.split("<td")[1:], strict=True):
-                latest = [
-                    r.right for r, counts in self.counted(animal) if counts and r.skill == skill
-                ][-12:]
-                expected = [f"{sum(latest)} out of {len(latest)}"] if latest else []
-                assert re.findall("<small>(.*?)</small></td>", cell) == expected
+                rows = [
+                    row for row, counts in self.counted(animal) if counts and row.skill == skill
+                ]
+                expected = figures(rows)
+                hints = sum(
+                    row.hints or 0
+                    for row, counts in self.counted(animal)
+                    if counts or row.about == ("lesson", "10.")
+                )
+                if hints and skill == "Reason":
+                    expected.append(f"{hints} hint{'s' * (hints > 1)}")
+                assert "".join(re.findall("<small>(.*?)</small></td>", cell)) == " · ".join(
+                    expected
+                )
 
     @invariant()
     def each_tablet_shows_its_own_task_at_its_own_step(self):
@@ -256,13 +418,16 @@ class AnyOrder(RuleBasedStateMachine):
             if animal in self.paused:
                 continue
             if tab in ("lesson", "exit"):
-                lesson = lessons()[int(title[0])]
+                lesson = lessons()[number_of(title)]
                 first = "exit-1" if tab == "exit" else lesson.parts[0].name
                 assert lesson.title in child.text
                 assert child.page.address["part"] == self.steps.get((animal, tab, title), first)
+            elif tab == "own":
+                assert child.page.address["part"] == self.steps.get((animal, tab, title), "1")
             elif tab == "pool" and (bars := child.tap("poll").scene["bars"]):
                 assert bars[1]["title"] == f"Our class: {self.rolls[number]} tries"
 
 
 TestAnyOrder = AnyOrder.TestCase
-TestAnyOrder.settings = settings(max_examples=12, stateful_step_count=20)
+# Shrinking a failure would take many minutes.
+TestAnyOrder.settings = settings(max_examples=12, stateful_step_count=20, phases=[Phase.generate])

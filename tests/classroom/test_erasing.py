@@ -5,9 +5,11 @@ from contextlib import closing
 
 import pytest
 
+from mototeach.classroom.restoring import restore
 from mototeach.core.errors import StoreError
 from mototeach.store import clearing
 from mototeach.store.drafts import share
+from tests.classroom.conftest import Day
 
 
 def is_on_the_disk(day, name):
@@ -109,3 +111,18 @@ def test_the_teachers_links_outlive_a_pupil_who_copied_them(day):
     delete(day, fox)
     assert all(name in copies(day) for name in ("On the shelf", "Thrown away", "From a notebook"))
     assert "Zenobia" not in copies(day)
+
+
+def test_copies_that_came_with_a_backup_go_with_the_restored_class(day, tmp_path):
+    (fox,) = day.pupils(1)
+    day.send("play", "Free choice")
+    make(fox, "editor", "By Zenobia")
+    day.send("play", "By Zenobia")
+    delete(day, fox)
+    other = Day(tmp_path / "another laptop")
+    restored = restore(other.school, day.exported("backup").encode())
+    delete(other, *other.pupils(1))
+    assert "By Zenobia" in copies(other)
+    other.school.delete(restored)
+    clearing.finish_erasing(other.room.database)
+    assert not is_on_the_disk(other, "Zenobia")

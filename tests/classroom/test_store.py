@@ -10,7 +10,7 @@ from contextlib import closing
 
 import pytest
 
-from mototeach.classroom import backups, marks, together
+from mototeach.classroom import backups, together
 from mototeach.classroom.backup_format import MAX_BACKUP_BYTES
 from mototeach.classroom.marks import Mark, Occasion
 from mototeach.classroom.register import MOST_PUPILS
@@ -20,7 +20,6 @@ from mototeach.hosts.stage import Stage
 from mototeach.learn.progress import Answer, Progress
 from mototeach.store.database import FILE_NAME
 from mototeach.store.drafts import Draft, draft_ids
-from mototeach.store.records import MAX_ENTRIES
 from mototeach.ui.stage import channel
 from tests import SAMPLES
 from tests.classroom.conftest import Day, answer_all
@@ -107,9 +106,9 @@ def test_a_large_download_leaves_in_slices(day, monkeypatch, letters):
     assert [message["more"] for message in sent] == [True] * (letters > 5) + [False]
 
 
-def test_the_fullest_class_is_within_the_limit_of_a_backup(day):
+def test_the_busiest_year_of_a_full_class_is_within_the_limit_of_a_backup(day):
     a_year(day, 1, 100)
-    most = MOST_PUPILS * max(marks.MOST_ANSWERS, MAX_ENTRIES)
+    most = MOST_PUPILS * 20_000
     assert len(backups.backup(day.room)) / 100 * most < MAX_BACKUP_BYTES
 
 

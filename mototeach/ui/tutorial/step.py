@@ -104,12 +104,14 @@ class StepScreen(AroundGame[_S]):
     def judge(self, is_right: bool, why_not: str = "") -> bool:
         if self.is_done:
             return is_right
-        if why_not != NOT_THAT:
-            self._hand_in(is_right=is_right)
-            if self.given:
-                self.tries.setdefault(self.given, is_right)
+        with self.guest.progress.database.all_or_nothing():
+            if why_not != NOT_THAT:
+                self._hand_in(is_right=is_right)
+            if is_right:
+                self.guest.progress.note(Visit(step=self.place.id, done=True))
+        if why_not != NOT_THAT and self.given:
+            self.tries.setdefault(self.given, is_right)
         if is_right:
-            self.guest.progress.note(Visit(step=self.place.id, done=True))
             self.is_done, self._reason = True, ""
         else:
             self._reason = why_not or self.place.step.wrong or NOT_THAT
@@ -122,9 +124,12 @@ class StepScreen(AroundGame[_S]):
             return
         shared_link(self.guest.progress.database, chapter)
         given = step.options.index(self._option) if self._option else None
-        self.guest.hand_in(SetAnswer.to(chapter, step, given, right=is_right, hints=hints))
-        if self.within:
-            self.within.note_first_try(is_right=is_right)
+        tried = () if self._option or hints else self.given
+        answer = SetAnswer.to(chapter, step, given, tried=tried, right=is_right, hints=hints)
+        with self.guest.progress.database.all_or_nothing():
+            self.guest.hand_in(answer)
+            if self.within:
+                self.within.note_first_try(is_right=is_right)
 
     @action
     def on_option(self, value: str) -> None:
