@@ -214,8 +214,8 @@ class Sketch:
         hers = {key: value for key, value in deepcopy(spare).items() if key in _keys_of(sort)}
         self.step = {key: value for key, value in self.step.items() if key in _OF_ANY_SORT}
         if sort not in TOOLS:
-            self.step |= {"options": []} if sort == "vote" else {"experiment": "one-die"}
-            self.step |= hers
+            first: Written = {"options": []} if sort == "vote" else {"experiment": "one-die"}
+            self.step |= first | hers
             return
         board = _board_around(hers, sort)
         is_logic = sort in list(Kind)
