@@ -45,6 +45,7 @@ def pick(child, place):
         (BOARD | NAMED, BOARD | NAMED | {"others": ["B3"]}, False),
         (PET, PET | {"say": "Wich animal purrs?", "right": "Cat"}, False),
         (PET | NAMED, PET | NAMED | {"say": "Who neighs?", "right": "Horse"}, False),
+        (SUM | NAMED, SUM | {"name": "qba9876543210", "right": "No"}, False),
         (SUM, SUM | {"say": "Is 2 + 5 more than 4?"}, False),
         (SUM | {"say": "Can a fish swim?"}, SUM | {"say": "Do dice have dots?"}, False),
     ],

@@ -1,4 +1,4 @@
-"""A store of version 1 opens whole, even if an earlier try was killed."""
+"""A store of version 1 or 2 opens whole, even if an earlier try was killed."""
 
 import json
 import shutil
@@ -83,6 +83,21 @@ def test_every_entry_is_kept_and_the_schema_is_a_new_stores(sample, tmp_path):
                 assert Library(database).get(key).record.setup == head["setup"]
 
 
+@pytest.mark.parametrize("sample", sorted(path.name for path in SAMPLES.glob("store-v[23]*")))
+def test_a_later_store_keeps_every_row_and_has_a_new_stores_schema(sample, tmp_path):
+    def rows():
+        tables = sorted(counts.keys() - {"answers"})
+        answers = read(old, "SELECT number, pupil, sending, occasion, counts, data FROM answers")
+        return [answers, *(read(old, f"SELECT * FROM {table}") for table in tables)]
+
+    old, new = copied(sample, tmp_path / "old"), tmp_path / "new"
+    counts = row_counts(old)
+    before = rows()
+    Database(old).close(), Database(new).close()
+    assert rows() == before and read(old, SCHEMA) == read(new, SCHEMA)
+    assert read(old, "PRAGMA foreign_key_check") == []
+
+
 def test_a_named_game_goes_on_after_its_eleventh_rematch(tmp_path):
     copied("store-v1-named.sqlite3", tmp_path / "default-data")
     race = mt.MotoMasters(track="warm-up", players=["planner", "random"], seed=1, name="ours")
@@ -114,9 +129,10 @@ def test_a_migrated_class_takes_all_its_things_with_it(tmp_path):
         (BUSY, "INTO answers"),
         (BUSY, "UPDATE classes"),
         (BUSY, "COMMIT"),
+        ("store-v2-busy-class.sqlite3", "DROP TABLE old_answers"),
     ],
 )
-def test_a_kill_half_way_leaves_version_1_whole(sample, statement, tmp_path):
+def test_a_kill_half_way_leaves_the_old_version_whole(sample, statement, tmp_path):
     killed, calm = copied(sample, tmp_path / "killed"), copied(sample, tmp_path / "calm")
     assert subprocess.run([sys.executable, "-c", KILLED_AT, killed, statement]).returncode in (
         -9,

@@ -129,12 +129,15 @@ def _is_unchanged(old: Part, new: Part) -> bool:
 
 def _has_same_words(old: Part, new: Part) -> bool:
     """Only then is another key a corrected one, and not the key of another question."""
-    return old.say == new.say and set(old.options) == set(new.options)
+    is_same = old.say == new.say and set(old.options) == set(new.options)
+    return is_same and not _were_written_apart(old, new)
 
 
 def _is_reworded(old: Part, new: Part) -> bool:
     if old.ask or old.picture.puzzle or old.link or (isinstance(old, Step) and not old.options):
         return True  # The board decides the answer, whatever the words are.
+    if _were_written_apart(old, new):
+        return False
     is_named = _lasting_name(old) == _lasting_name(new)
     if _numbers(old.say) != _numbers(new.say) or not (is_named or _is_alike(old.say, new.say)):
         return False
@@ -142,6 +145,11 @@ def _is_reworded(old: Part, new: Part) -> bool:
         return old.right_option == new.right_option
     fewer, more = sorted((set(old.options), set(new.options)), key=len)
     return fewer <= more and _key(old) == _key(new)
+
+
+def _were_written_apart(old: Part, new: Part) -> bool:
+    """Whether the editor named them differently. It keeps a question's name through every edit."""
+    return old.name != new.name and all(_EDITORS_NAME.fullmatch(one.name) for one in (old, new))
 
 
 def _lasting_name(part: Part) -> str:
