@@ -34,6 +34,16 @@ def test_each_kind_is_solved_by_tapping_and_then_by_hints_alone(new_tab, server)
             tab.tap(ASKED_FOR if tab.find(ASKED_FOR).count() else do("hint"))
 
 
+def test_a_half_solved_board_comes_back_after_a_reload(new_tab, server):
+    tab = new_tab()
+    *begun, last = solving_taps(open_puzzle(tab, server, "jam", 1))
+    for tap in begun:
+        tab.tap(do(*tap))
+    tab.page.reload()
+    tab.tap(do(*last))
+    expect(tab.find(SOLVED)).to_be_visible()
+
+
 def test_the_map_and_the_reasoning_pass_axe(new_tab, server):
     tab = new_tab().open(f"{server.url}/?activity=puzzles&path=yes")
     assert violations_along(tab, do("stop", 1), do("pick"), do("hint")) == []

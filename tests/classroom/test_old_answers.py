@@ -4,6 +4,7 @@ Both samples come from the same taps. A table beside each holds what its own ver
 """
 
 import csv
+import re
 
 import pytest
 
@@ -33,8 +34,12 @@ def test_the_table_is_the_one_that_its_version_gave(day, tmp_path, source, versi
     with (SAMPLES / f"class-v{version}-tries-answers.csv").open(encoding="utf-8-sig") as file:
         then = [row | {"Time": ""} for row in csv.DictReader(file)]
     assert [row | {"Time": ""} for row in day.answers()] == then
-    report = day.view("report").text
-    assert "harder puzzles: 1 out of 1" in report and "0 out of 1 · 1 hint" in report
+    frog = day.view("report").text.partition("Frog")[2]
+    assert re.findall(r"(harder puzzles: )?(\d) out of 1", frog) == [
+        ("", "1"),
+        ("harder puzzles: ", "1"),
+        ("", "0"),
+    ]
 
 
 @pytest.mark.parametrize("source", SOURCES)
