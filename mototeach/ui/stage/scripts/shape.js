@@ -33,6 +33,7 @@ function measure(app) {
   app.classList.toggle("one-line", app.querySelector(".waiting") !== null);
   const [screen, ...inner] = MEASURED;
   noteRoom(app, screen);
+  showNewestLine(app);
   showButtons(app);
   for (const selector of inner) noteRoom(app, selector);
 }
@@ -42,6 +43,12 @@ function noteRoom(app, selector) {
     el.style.setProperty("--w", `${w / 100}px`);
     el.style.setProperty("--h", `${h / 100}px`);
   }
+}
+
+function showNewestLine(app) {
+  const line = app.querySelector(".panel .story li");
+  app.style.setProperty("--newest", `${line ? line.offsetHeight + 6 : 0}px`);
+  line?.parentElement.scrollTo(0, 0);
 }
 
 const MAX_SQUEEZE = 60;
