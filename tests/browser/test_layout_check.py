@@ -26,7 +26,7 @@ TURN_FLAWS = {
 }
 CHART_FLAWS = {
     "overlap in a chart": ("chart.x_range", {"range_padding": 20}),
-    "cut off in a chart": ("chart.renderers.at(-1).glyph", {"text_baseline": {"value": "top"}}),
+    "cut off in a chart": ("chart.renderers.at(-1).glyph", {"y_offset": {"value": 400}}),
 }
 ADD_SHEET = "app => app.appendChild(document.createElement('style'))"
 
@@ -62,6 +62,7 @@ def test_a_letter_that_a_hint_names(show):
 
 def test_flaws_of_a_chart(new_tab, server):
     tab = new_tab().open(f"{server.url}/?activity=lab&experiment=one-die&guess=6")
+    tab.tap(do("run", 1))
     for wanted, (part, values) in CHART_FLAWS.items():
         assert not any(fault.startswith(wanted) for fault in faults(tab))
         tab.page.evaluate(

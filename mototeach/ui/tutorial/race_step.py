@@ -51,13 +51,12 @@ class RaceStepScreen(StepScreen[RaceScreen]):
         board, race, step = view.picture[0], view.race, self.step
         board.focus = [*corners(race.track), *(piece.at for piece in board.pieces)]
         board.zoom_out = not (step.ride or step.find)
-        if step.ride:
+        if step.ride and (now := race.situation) and not self.is_done:
+            board.named += [board.points(now.at, move.path)[-1] for move in step.right_moves(now)]
+        if not step.find:
             # Each rider was put there for the sentence's sake, whatever it is called in it.
             board.named += [piece.at for piece in board.pieces]
-            if (now := self.start.race.situation) and not self.is_done:
-                goals = [board.points(now.at, move.path)[-1] for move in step.right_moves(now)]
-                board.named += goals
-        if step.find:
+        else:
             board.must_see = [board.at(cell.upper()) for cell in step.find]
             board.show_named(looked_up(step.say))
             board.marks.clear()
