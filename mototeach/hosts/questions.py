@@ -16,9 +16,9 @@ from mototeach.games.position import Position, as_data
 from mototeach.hosts import showing
 from mototeach.hosts.notebook import activity
 from mototeach.learn.lessons.courses import shared_link
+from mototeach.learn.lessons.from_games import about_a_race
 from mototeach.learn.lessons.lesson import Lesson
 from mototeach.learn.lessons.reading import MOST_BYTES, VERSION, Written, read_own, text_in
-from mototeach.learn.lessons.sketch import about_a_race
 from mototeach.learn.logic.puzzle import Kind
 from mototeach.learn.logic.solving import puzzle_from
 from mototeach.moto import positions

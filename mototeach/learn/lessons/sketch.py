@@ -1,30 +1,20 @@
 """One question as it is set up by tapping. It is a step as a file has it, sound or not."""
 
-from contextlib import suppress
 from copy import deepcopy
 from typing import Any
 
-import tomlkit
-
 from mototeach.core.dice import FACES
 from mototeach.core.errors import BadInput
-from mototeach.core.seats import HUMAN
 from mototeach.learn.lessons.answer_boxes import AnswerBoxes
 from mototeach.learn.lessons.pictures import Picture
-from mototeach.learn.lessons.reading import Written, part_from
+from mototeach.learn.lessons.reading import Written
 from mototeach.learn.logic.jam import Mover
 from mototeach.learn.logic.placing import Clue
 from mototeach.learn.logic.puzzle import MOST_DICE, Kind, Puzzle
 from mototeach.learn.logic.roads import ways_from
 from mototeach.learn.logic.solving import MODELS
 from mototeach.learn.puzzles.puzzle import LETTERS
-from mototeach.mille.history import History as CardMoment
-from mototeach.mille.positions import position_of
-from mototeach.mille.view import SeatView
-from mototeach.moto.figures import letters_in
-from mototeach.moto.history import History as RaceMoment
 from mototeach.moto.positions import track_text
-from mototeach.moto.situation import Situation
 from mototeach.moto.track import Track, cell_named
 
 STRAIGHT = "... x9"
@@ -68,36 +58,6 @@ _LISTS = (*_ONE_TO_A_CELL, "letters", "marked")
 _OF_ANY_SORT = ("name", "kind", "say", "then", "wrong", "skill", "teach", "minutes")
 
 
-def about(moment: RaceMoment | CardMoment) -> str | None:
-    """A question about a moment of a game, as a step's text. None if nobody has a choice there."""
-    if isinstance(moment, RaceMoment):
-        now = moment.race.situation
-        return tomlkit.dumps(about_a_race(now)) if now else None
-    # A computer's hand is no more the teacher's to see than the child's.
-    people = [seat for seat, who in enumerate(moment.setup.players) if who == HUMAN]
-    seat = moment.table.turn if moment.table.turn in people or not people else people[0]
-    return tomlkit.dumps(_about_cards(moment.table.view(seat)))
-
-
-def about_a_race(now: Situation) -> Written:
-    """Asks which move is safest, by the game's own letters, or else how many moves there are."""
-    place: Written = {
-        "track": str(now.track),
-        "at": now.at,
-        "others": sorted(now.others),
-        "die": now.die,
-    }
-    place |= {key: count for key in ("tokens", "bonus_taken") if (count := getattr(now, key))}
-    step = {"ask": "safer", **place}
-    with suppress(BadInput):
-        picked = part_from([step], 1, is_own=True).picture.letters
-        in_game = {move.cell: letter for move, letter in letters_in(now).items()}
-        letters = {in_game[cell]: cell for cell in picked.values()}
-        # Letters that the engine picks go on following the board when she changes it.
-        return step if letters == picked else step | {"letters": letters}
-    return {"ask": "moves", **place}
-
-
 def _keys_of(sort: str) -> set[str]:
     """All that a question of that sort takes over from a question of another."""
     if sort not in TOOLS:
@@ -134,11 +94,6 @@ def _board_around(hers: Written, sort: str) -> Written:
         elif key in _LISTS:
             board[key] = list(map(free_cell, first[key]))
     return board
-
-
-def _about_cards(view: SeatView) -> Written:
-    seen = position_of(view).model_dump(mode="json", exclude_defaults=True, exclude={"game"})
-    return {"ask": "playable", **seen}
 
 
 class Sketch:

@@ -10,7 +10,7 @@ from mototeach.coach.review import review, try_again
 from mototeach.core.host import Background
 from mototeach.core.seats import HUMAN
 from mototeach.games.play import AnyPlay
-from mototeach.learn.lessons.sketch import about
+from mototeach.learn.lessons.from_games import about
 from mototeach.mille.history import History as Match
 from mototeach.moto.history import History as Race
 from mototeach.ui.coach import verdict

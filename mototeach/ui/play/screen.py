@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from mototeach.core.errors import IllegalMove, MotoTeachError, StoreError
 from mototeach.games.play import AnyPlay
-from mototeach.learn.lessons.sketch import about
+from mototeach.learn.lessons.from_games import about
 from mototeach.store.records import record_text
 from mototeach.ui.play.forecast import Forecast
 from mototeach.ui.stage import (

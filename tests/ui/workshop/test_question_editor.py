@@ -10,8 +10,9 @@ import pytest
 import tomlkit
 
 import mototeach as mt
+from mototeach.learn.lessons.from_games import about_a_race
 from mototeach.learn.lessons.reading import part_from
-from mototeach.learn.lessons.sketch import TOOLS, Sketch, about_a_race
+from mototeach.learn.lessons.sketch import TOOLS, Sketch
 from mototeach.moto.figures import letters_in
 from mototeach.moto.situation import Situation
 from mototeach.moto.track import BUILT_IN, load_track
