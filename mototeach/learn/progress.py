@@ -1,4 +1,4 @@
-"""A child's own ticks and stars. They hold no name."""
+"""The kinds of answer that are stored, and a child's own log of them. They hold no name."""
 
 import json
 from collections.abc import Callable, Iterable

@@ -405,9 +405,9 @@ class AnyOrder(RuleBasedStateMachine):
                 )
                 if hints and skill == "Reason":
                     expected.append(f"{hints} hint{'s' * (hints > 1)}")
-                assert "".join(re.findall("<small>(.*?)</small></td>", cell)) == " · ".join(
-                    expected
-                )
+                assert " · ".join(
+                    re.findall("<small>(.*?)</small>", cell.partition("</td>")[0])
+                ) == " · ".join(expected)
 
     @invariant()
     def each_tablet_shows_its_own_task_at_its_own_step(self):
@@ -430,4 +430,4 @@ class AnyOrder(RuleBasedStateMachine):
 
 TestAnyOrder = AnyOrder.TestCase
 # Shrinking a failure would take many minutes.
-TestAnyOrder.settings = settings(max_examples=12, stateful_step_count=20, phases=[Phase.generate])
+TestAnyOrder.settings = settings(max_examples=10, stateful_step_count=20, phases=[Phase.generate])

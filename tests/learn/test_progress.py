@@ -41,7 +41,8 @@ def test_a_clean_replay_wins_a_stops_star_back(tmp_path):
 
 
 def test_a_log_of_20_000_notes_takes_more_and_keeps_all_that_she_sees(tmp_path):
-    dice, progress = Random(1), visit(tmp_path).page.guest.progress
+    dice, child = Random(1), visit(tmp_path)
+    progress = child.page.guest.progress
     stop = {"given": (), "solved": True}
     progress.add(
         [
@@ -63,11 +64,14 @@ def test_a_log_of_20_000_notes_takes_more_and_keeps_all_that_she_sees(tmp_path):
 
     def seen():
         links = ({}, {"path": "yes"}, {"activity": "tutorial"})
-        return [visit(tmp_path, **link).scene["html"] for link in links]
+        for link in links:
+            child.page.open({"activity": "puzzles"} | link)
+            yield child.scene["html"]
 
-    before = seen()
-    child = visit(tmp_path, kind="safer", hardness=0, seed=10**6)
+    before = list(seen())
+    child.page.open({"activity": "puzzles", "kind": "safer", "hardness": "0", "seed": "1000000"})
     wrong = min({"K", "L"} - child.page.screen.attempt.question.answer)
     assert "answer wrong" in give(child, wrong).scene["html"] and child.page.notice is None
     assert len(progress.log) < totals.MAX_NOTES // 2
-    assert seen() == before and state_of_stop_5(tmp_path) == "starred"
+    assert list(seen()) == before and len(set(before)) == 3
+    assert state_of_stop_5(tmp_path) == "starred"
