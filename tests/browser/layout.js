@@ -156,12 +156,12 @@
       // Polish and Ukrainian change the ending of a team's name.
       const rider = el.matches(".piece") && el.ariaLabel.match(/^(\p{L}{3})\p{L}*( \d)$/u)?.slice(1).join("\\p{L}*");
       const names = [rider, el.dataset.value, el.querySelector(".letter")?.textContent.match(/\p{L}/u)?.[0]];
-      if (!el.matches(".active, .imagined") && !names.filter(Boolean).some(says)) continue;
+      const isNamed = el.matches(".active, .imagined") || names.filter(Boolean).some(says);
       const place = el.getScreenCTM();
       const [from, to] = [-45, 45].map((edge) => new DOMPoint(edge, edge).matrixTransform(place));
       const cell = { left: from.x, top: from.y, right: to.x, bottom: to.y };
-      if (beyond(cell, windowOf(el.ownerSVGElement)) > SLACK) yield `off the board: ${el.ariaLabel}`;
-      else if (meet(cell, box(map))) yield `under the map: ${el.ariaLabel}`;
+      if (isNamed && beyond(cell, windowOf(el.ownerSVGElement)) > SLACK) yield `off the board: ${el.ariaLabel}`;
+      if ((isNamed || el.matches(".mark")) && meet(cell, box(map))) yield `under the map: ${el.ariaLabel}`;
     }
   }
 

@@ -148,7 +148,7 @@ def _swings(chart: SwingChart) -> Any:
         xaxis=None,
         xlim=(first - margin, last + margin),
         ylabel="",
-        ylim=(-0.9, 1.08),
+        ylim=(-0.9, 1.22),
         yticks=chart.ticks,
         **_BOKEH,
     )

@@ -150,7 +150,10 @@ class Board:
 
     @property
     def shots(self) -> dict[str, object]:
-        """The boxes that the camera tries to show, from the largest to the one that it must."""
+        """The boxes that the camera tries to show, from the largest to the one that it must.
+
+        The small map keeps clear of `cells`.
+        """
         cells = [*self._acting, *self.named, *self.must_see]
         focus = [*(self.focus or corners(self.track)), *cells]
         return {
@@ -158,7 +161,7 @@ class Board:
             "wide": Box.around(focus + self.ahead),
             "focus": Box.around(focus),
             "must": Box.around(cells if self.must_see else focus),
-            "cells": cells,
+            "cells": [*cells, *(mark.at for mark in self.marks)],
             "zoomOut": self.zoom_out,
         }
 
