@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -15,7 +15,8 @@ from mototeach.learn.lessons.lesson import Lesson
 from mototeach.learn.lessons.sitting import Sitting
 
 SCHOOL_DAY = 12 * 3600
-_WHOLE_LESSONS = ({"activity", "number"}, {"activity", "set"})
+_OUR_LESSON = {"activity", "number"}
+_WHOLE_LESSONS = (_OUR_LESSON, {"activity", "set"})
 
 
 class EarlierWork(NamedTuple):
@@ -39,8 +40,11 @@ def send(room: Room, kind: SendingKind, about: Link, chosen: Collection[str] = (
     kept = {one: earlier for one, earlier in found.items() if earlier}
     sending = sending.replace(steps=_steps_kept(same, kept.values()))
     work = {one: earlier.work for one, earlier in kept.items()}
-    if kind == "link" and "part" in about:
-        work |= _exits_begun_today(room, about, found)
+    with room.database.all_or_nothing():
+        if kind == "link" and "part" in about:
+            work |= _exits_begun_today(room, about, found)
+        elif kind == "link" and about.keys() == _OUR_LESSON:
+            work |= _with_todays_exits(room, about, found)
     room.send(sending, work, chosen)
     return sending
 
@@ -138,6 +142,32 @@ def _exits_begun_today(room: Room, exits: Link, pupil_ids: Collection[str]) -> d
                 if part := sitting.next_exit():
                     places[pupil_id] = Work(home=earlier.work.home | {"part": part})
     return places
+
+
+def _with_todays_exits(
+    room: Room, whole: Link, found: Mapping[str, EarlierWork | None]
+) -> dict[str, Work]:
+    """Copies today's answers to the exit questions into each pupil's sitting of the whole lesson.
+
+    Gives the work of those who had no such sitting.
+    """
+    database, lesson = room.database, lesson_for(room.database, whole)
+    sent = sent_before(room, "link", whole | {"part": lesson.exits[0].name}) if lesson.exits else []
+    begun = {}
+    for pupil_id, kept in found.items():
+        exits = latest_work(room, room.pupils[pupil_id], sent)
+        if not (exits and _is_from_today(exits.sending)):
+            continue
+        with suppress(BadInput):
+            answered = Sitting.stored_in(database, exits.work.home.get("sitting", ""))
+            if kept and "sitting" in kept.work.home:
+                sitting = Sitting.stored_in(database, kept.work.home["sitting"])
+            else:
+                sitting = Sitting.of(lesson, projector=False)
+                sitting.keep_in(database, pupil_id)
+                begun[pupil_id] = Work(home={"activity": "lesson", "sitting": sitting.id or ""})
+            sitting.copy_exit_answers(answered)
+    return begun
 
 
 def _with_unfinished_dice(room: Room, about: Link) -> Link:

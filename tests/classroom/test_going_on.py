@@ -194,6 +194,40 @@ def test_exit_questions_that_were_answered_in_todays_lesson_are_not_asked_again(
     assert part(again) == "exit-1" and ("pick", "0") in again.markup.taps
 
 
+@pytest.mark.parametrize("is_begun", [False, True])
+def test_todays_exit_questions_are_not_asked_again_in_the_whole_lesson(day, is_begun):
+    done, begun = children = day.pupils(2)
+    if is_begun:
+        day.send("lesson", "10.")
+    day.send("exit", "10.")
+    answer_all(done, "000"), answer_all(begun, "0")
+    day.send("lesson", "10.")
+    start = part(done)
+    assert not start.startswith("exit") and part(begun) == start
+    day.send("exit", "10.")
+    assert [child.page.address["part"] for child in children] == ["end", "exit-2"]
+    day.send("lesson", "10.")
+    keep_to(day, 5, 5)
+    is_asked = []
+    for child in children:
+        for _ in range(3):
+            is_asked.append("Tap your answer" in child.text)
+            child.tap("go", "next")
+    assert is_asked == [False, False, False, False, True, True]
+
+
+def test_answered_exit_questions_do_not_finish_a_lesson_that_is_half_done(day):
+    (child,) = day.pupils(1)
+    day.send("exit", "10.")
+    answer_all(child, "000")
+    day.send("lesson", "10.")
+    keep_to(day, 2, 2)
+    place = child.page.address
+    next_week(day)
+    day.send("lesson", "10.")
+    assert day.device(child.secret).page.address == place
+
+
 def test_a_restored_class_is_told_apart_from_the_original(day):
     codes = [day.room.info.code]
     assert "Ours Restored on" in restored(day).text

@@ -117,16 +117,24 @@ class Sitting(param.Parameterized):
     @property
     def is_finished(self) -> bool:
         parts = self.lesson.parts
-        return self.at == len(parts) or self.answer(parts[-1]) is not None
+        is_last_done = len(parts) - 1 in self.reached and self.answer(parts[-1]) is not None
+        return self.at == len(parts) or is_last_done
 
     def next_exit(self) -> str:
-        """Names the part at which the exit questions go on, or "" if none has been answered."""
+        """Names the part at which the exit questions go on, or "" if they were not begun here."""
         parts, exits = self.lesson.parts, self.lesson.exits
         left = [parts.index(part) for part in exits if self.answer(part) is None]
-        if len(left) == len(exits):
+        if len(left) == len(exits) or parts.index(exits[0]) not in self.reached:
             return ""
         index = min(*left, len(parts), self.reached[-1])
         return parts[index].name if index < len(parts) else "end"
+
+    def copy_exit_answers(self, other: "Sitting") -> None:
+        """Takes over the answers that another sitting has and this one lacks."""
+        if other.lesson.edition == self.lesson.edition:
+            for part in self.lesson.exits:
+                if self.answer(part) is None and (given := other.answer(part)) is not None:
+                    self.note("answer", part.name, given)
 
     def turn_to(self, index: int) -> None:
         if index != self.at:
