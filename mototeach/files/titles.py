@@ -14,15 +14,14 @@ _QUOTED = re.compile(rf'[\s,;\ufeff]*+("{_START}:.*)', re.IGNORECASE)
 
 
 def name_in(text: str, line: int) -> str | None:
-    """None if the line gives no name."""
+    """Reads the name that a line gives, or None. In quotes, it keeps its spaces and commas."""
     if quoted := _QUOTED.match(text):
         # A spreadsheet quotes a cell that holds its separator.
         cells = csv.reader([quoted[1][:1000]], delimiter=re.findall("[,;\t]", f",{quoted[1]}")[-1])
-        text = " ".join(next(cells))
+        text = " ".join(filter(None, next(cells)))
     if not (named := _NAMED.match(text)):
         return None
-    # A spreadsheet pads the line with separators.
-    name = unicodedata.normalize("NFC", " ".join(named[1].split())).strip(",; ")
+    name = _in_one_line(named[1]) if quoted else _unpadded(named[1])
     if len(name) > MAX_NAME:
         raise BadInput(
             "The name on line {line} is too long. The limit is {limit} letters.",
@@ -35,23 +34,32 @@ def name_in(text: str, line: int) -> str | None:
 
 
 def typed_name(text: str) -> str:
-    """A name typed on a screen, without the stray spaces and separators that a file would lose."""
-    words = "".join(filter(_is_readable, " ".join(text.split()))).split()
-    name = unicodedata.normalize("NFC", " ".join(words)).strip(",; ")
+    """Gives a name as it was typed on a screen, less what cannot be seen."""
+    name = _in_one_line("".join(filter(_is_readable, _in_one_line(text))))
     if len(name) > MAX_NAME:
         raise BadInput("This name is too long. The limit is {limit} letters.", limit=MAX_NAME)
     return name
 
 
 def name_line(name: str) -> str:
-    """The line that names a track. Quotes keep a # in the name from starting a comment."""
-    return '"name: ' + name.replace('"', '""') + '"' if "#" in name else f"name: {name}"
+    """Writes the line that gives a name. Quotes keep what would pass for a comment or padding."""
+    is_plain = "#" not in name and name == _unpadded(name)
+    return f"name: {name}" if is_plain else '"name: ' + name.replace('"', '""') + '"'
 
 
 def without_comment(line: str) -> str:
     quoted = _QUOTED.match(line) and re.match(r'[^"]*"(?:[^"]|"")*+"', line)
     end = quoted.end() if quoted else 0
     return line[:end] + line[end:].partition("#")[0]
+
+
+def _in_one_line(text: str) -> str:
+    return unicodedata.normalize("NFC", re.sub(r"\s", " ", text)).strip()
+
+
+def _unpadded(text: str) -> str:
+    """Drops the spaces and separators with which a spreadsheet pads a line."""
+    return " ".join(_in_one_line(text).split()).strip(",; ")
 
 
 def _is_readable(text: str) -> bool:

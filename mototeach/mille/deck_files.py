@@ -17,7 +17,7 @@ from mototeach.core.errors import AnotherKind, BadInput, excerpt
 from mototeach.files.limits import FilePath, check_size, read_bytes
 from mototeach.files.sheets import Row, csv_rows, is_workbook, read_workbook
 from mototeach.files.text import read_text
-from mototeach.files.titles import name_in
+from mototeach.files.titles import name_in, name_line
 from mototeach.mille.cards import CARDS, DISTANCES, MOST_COPIES, find_card
 
 MAX_DECK_BYTES = 100_000
@@ -39,7 +39,7 @@ class NamedDeck:
     copies: dict[str, int]
 
     def __str__(self) -> str:
-        lines = [f"name: {self.name}"] if self.name else []
+        lines = [name_line(self.name)] if self.name else []
         lines += ["card,count", *(f"{card},{copies}" for card, copies in self.copies.items())]
         return "\n".join(lines) + "\n"
 

@@ -208,6 +208,14 @@ def test_any_typed_name_comes_back_from_every_file(typed):
             assert read_any(as_csv(deck).encode()) == deck
 
 
+@pytest.mark.parametrize("typed", ["Ready,  steady,", ";-) loop;", ', "a"  #1 ,'])
+def test_a_name_keeps_its_doubled_spaces_and_the_commas_at_its_ends(typed):
+    name = typed_name(f" {typed} ")
+    track, deck = mt.Track(name, mt.Track.parse(TRACK).pieces), NamedDeck(name, DECK.copies)
+    files = str(track), str(deck), as_csv(deck)
+    assert [read_any(text.encode()).name for text in files] == [typed] * 3
+
+
 def test_a_position_from_a_word_processor(tmp_path):
     position = {"track": "... x12\n.o.", "at": "B2", "die": 2, "others": ["A2"]}
     typed = '// Ours\r{“Track”:\u00a0“… X 12\r.O.”,\t„AT”: "b2 ", " Die": 2, "others": ["a2",],}'
