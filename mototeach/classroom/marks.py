@@ -124,13 +124,13 @@ class MarkBook(AnswerTable):
                 found = versions(self.database, sets, set_id, part.name)
                 self._judge_again(found, {met[one.place] for one in found if one.place in met})
 
-    def _sets(self, met: Iterable[tuple[str, str]], present: str) -> list[str]:
+    def _sets(self, met: Iterable[tuple[str, str]], present: str) -> tuple[str, ...]:
         """The sets that she has answered or the class was sent, with the latest sent at the end."""
         sent = (
             sending.about["set"] for sending in self.sendings.values() if "set" in sending.about
         )
         every = [*(set_id for set_id, _part in met), present, *sent]
-        return list(reversed(dict.fromkeys(reversed(every))))
+        return tuple(reversed(dict.fromkeys(reversed(every))))
 
     def _judge_again(self, found: list[Version], questions: set[str]) -> None:
         """Makes one question of her answers to its versions, and judges them by the latest."""

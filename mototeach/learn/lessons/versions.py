@@ -50,7 +50,8 @@ def content_name(part: Part) -> str:
     return f"q{question_id(part)[:12]}"
 
 
-def versions(database: Database, sets: Sequence[str], set_id: str, name: str) -> list[Version]:
+@lru_cache(maxsize=128)
+def versions(database: Database, sets: tuple[str, ...], set_id: str, name: str) -> list[Version]:
     """One question in each of the `sets` that has it, in their order. They include `set_id`."""
     try:
         lesson = lesson_for(database, {"set": set_id})
@@ -76,12 +77,13 @@ def option_in(later: Sequence[Version], given: int) -> int | None:
 
 def _follow(database: Database, version: Version, sets: Iterable[str]) -> Iterator[Version]:
     """From set to set, so that many small edits may add up to a large one."""
-    left = MAX_VERSIONS
+    left, (last, name) = MAX_VERSIONS, version.place
     for set_id in sets:
-        if left and _are_related(database, version.place[0], set_id):
+        if left and _are_related(database, last, set_id):
             left -= 1
-            if found := _matches(database, version.place[0], set_id).get(version.part.name):
-                yield (version := found)
+            if found := _matches(database, last, set_id).get(name):
+                last, name = set_id, found.part.name
+                yield found
 
 
 @lru_cache(maxsize=4096)
