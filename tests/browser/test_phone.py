@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.browser.tour import UPRIGHT, do, faults
+from tests.browser.tour import SIDEWAYS, UPRIGHT, do, faults
 from tests.support.matches import dealt
 from tests.support.races import behind_orange, midway, played_out
 
@@ -47,6 +47,15 @@ def test_a_turn(show, game, query, taps):
     assert faults(tab) == []
     for tap in taps:
         tab.tap(tap)
+        assert faults(tab) == []
+
+
+def test_the_big_button_is_still_in_sight_after_turning_the_phone_and_back(show):
+    tab = show(dealt([HAND, "", "", ""], players=["human", *["random"] * 3]), "&level=3", **PHONE)
+    tab.tap(do("card", 3))
+    assert tab.find(".game").evaluate("(game) => game.scrollTop") > 0
+    for width, height in (SIDEWAYS, UPRIGHT):
+        tab.page.set_viewport_size({"width": width, "height": height})
         assert faults(tab) == []
 
 

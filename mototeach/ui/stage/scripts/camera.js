@@ -43,6 +43,7 @@ class Camera {
       const smallest = zoomOut ? 0 : fit(must) < SMALLEST_CELL ? fit(grow(must, HALO)) : SMALLEST_CELL;
       scale = clamp(fit(grow(wide, MARGIN)), smallest, LARGEST_ZOOMED_CELL);
     }
+    this.root.classList.toggle("small-cells", !fitsWhole && !zoomOut && fit(must) < SMALLEST_CELL);
     const [[left, right], [top, bottom]] = [0, 1].map((axis) => {
       const span = size[axis] / scale;
       const along = (box) => [box[axis], box[axis + 2]];

@@ -58,10 +58,11 @@ const scrolledTo = new WeakMap();
 // First the top bar and a card table's roads scroll away, and then the picture shrinks.
 // Only if that is not enough, or in a form, does the button float over the panel.
 function showButtons(app) {
-  const game = app.matches(".portrait") && app.querySelector(".game");
-  app.classList.toggle("cramped", Boolean(game && game.matches(".question-editor")));
+  const game = app.querySelector(".game");
+  const isForm = app.querySelector(".question-editor") !== null;
+  app.classList.toggle("cramped", isForm && app.matches(".portrait"));
   app.style.removeProperty("--squeeze");
-  if (!game || app.matches(".cramped")) return;
+  if (!game || isForm || !app.matches(".portrait")) return void scrolledTo.delete(game);
   const last = (selector) => [...game.querySelectorAll(selector)].pop();
   const buttons = last(":is(.panel:not([inert]), .sheet) > :is(.main, .two-ways, .quiz, .middle)");
   const picture = last(".board, .easel, .piles, .hand");
