@@ -145,6 +145,8 @@ def _is_reworded(old: Part, new: Part) -> bool:
         return False
     if _has_a_mended_option(old, new):
         return old.right_option == new.right_option
+    if old.say == new.say and _has_another_wrong_option(old, new):
+        return True
     fewer, more = sorted((set(old.options), set(new.options)), key=len)
     return fewer <= more and _key(old) == _key(new)
 
@@ -162,6 +164,12 @@ def _has_a_mended_option(old: Part, new: Part) -> bool:
     """Whether one option is spelt differently, and the rest are as they were."""
     changed = [pair for pair in zip(old.options, new.options, strict=False) if pair[0] != pair[1]]
     return len(old.options) == len(new.options) and len(changed) == 1 and _is_alike(*changed[0])
+
+
+def _has_another_wrong_option(old: Part, new: Part) -> bool:
+    """Whether one wrong option was replaced, and the key is as it was."""
+    has_same_key = _key(old) is not None and _key(old) == _key(new)
+    return has_same_key and len(set(old.options) - set(new.options)) == 1
 
 
 def _key(part: Part) -> str | None:
