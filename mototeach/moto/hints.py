@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from mototeach.moto.outlook import blocked_faces
 from mototeach.moto.players import champion
 from mototeach.moto.situation import Move, Situation
+from mototeach.moto.track import FINISH
 
 
 class Reason(Enum):
@@ -23,7 +25,7 @@ class Reason(Enum):
     BLOCKS_RIVAL = auto()
     """More faces block the next rider, who is a rival."""
     LETS_MATE_BY = auto()
-    """Fewer faces block the next rider, who is the team-mate."""
+    """Fewer faces block the team-mate."""
     BETTER_ROAD = auto()
     """It looks no closer, and yet needs fewer turns: the rolls from there suit the road better."""
     OTHERS_MOVE_FIRST = auto()
@@ -63,7 +65,17 @@ def hint(situation: Situation, level: int) -> Hint:
 def hint_for(better: Move, worse: Move, level: int) -> Hint:
     """Gives the hint for a move that is known to beat another, however alike they look."""
     reason = reason_for(better, worse, level)
+    if reason in (Reason.BETTER_ROAD, Reason.OTHERS_MOVE_FIRST, Reason.AS_GOOD):
+        mates = (rider.cell for rider in better.situation.traffic if rider.is_mate)
+        if any(count_blocks(better, mate) < count_blocks(worse, mate) for mate in mates):
+            reason = Reason.LETS_MATE_BY
     return Hint(better, Reason.OTHERS_MOVE_FIRST if reason is Reason.AS_GOOD else reason, worse)
+
+
+def count_blocks(move: Move, cell: str) -> int:
+    """Counts the faces that block the rider on a cell, after the move."""
+    now = move.situation
+    return len(blocked_faces(now.track, cell, (now.others | {move.cell}) - {cell, FINISH}))
 
 
 def tempting(move: Move, choices: list[Move], level: int) -> Move | None:

@@ -7,13 +7,11 @@ from mototeach.core.catalogues import N_, _, one_decimal
 from mototeach.core.dice import FACES
 from mototeach.games.race import RacePlay
 from mototeach.moto.figures import letters_in
-from mototeach.moto.hints import Reason, reason_for
+from mototeach.moto.hints import Reason, count_blocks, reason_for
 from mototeach.moto.history import History
-from mototeach.moto.outlook import blocked_faces
 from mototeach.moto.race import Race
 from mototeach.moto.rules import choice_in
 from mototeach.moto.situation import Move, OtherRider
-from mototeach.moto.track import FINISH
 from mototeach.moto.what_if import Fate, outcome
 from mototeach.ui.coach.screen import CoachScreen
 from mototeach.ui.components.road import middle_line, road
@@ -110,7 +108,10 @@ def reason(race: Race, better: Move, worse: Move, level: int) -> str:
     if plain := _REASONS.get(reason_for(better, worse, level=1)):
         return _(plain)
     others = better.situation.traffic
-    blocks = {other: (_blocks(better, other.cell), _blocks(worse, other.cell)) for other in others}
+    blocks = {
+        other: (count_blocks(better, other.cell), count_blocks(worse, other.cell))
+        for other in others
+    }
 
     def gain(other: OtherRider) -> int:
         hits, otherwise = blocks[other]
@@ -123,12 +124,6 @@ def reason(race: Race, better: Move, worse: Move, level: int) -> str:
         fewer, more = (one_decimal(move.turns) for move in (better, worse))
         return _("Turns to the flag: **≈{fewer}**, not ≈{more}.", fewer=fewer, more=more)
     return _("It wins more often.")
-
-
-def _blocks(move: Move, cell: str) -> int:
-    """How many faces block the rider on a cell, after the move."""
-    now = move.situation
-    return len(blocked_faces(now.track, cell, (now.others | {move.cell}) - {cell, FINISH}))
 
 
 def _letter(move: Move) -> str:

@@ -36,6 +36,9 @@ def test_the_dice_are_not_blamed_while_the_graph_shows_them_helping(tmp_path):
     (chart,) = child.page.screen.scene().charts
     assert bars[0] == pytest.approx(100 * sum(push.luck for push in chart.pushes), abs=1)
     assert "Better choices would have helped you. You were lucky with the dice." in child.text
+    # Purple 1 does not ride next, and yet it is the reason, for the hint as for the coach.
+    assert "0 out of 6 of your team-mate’s rolls, not 6." in child.tap("choice", "0").text
+    assert "Try K. On L you would block your team-mate" in child.tap("try_again").tap("hint").text
 
 
 def at_the_coach(game, folder):
