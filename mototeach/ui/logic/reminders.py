@@ -17,10 +17,12 @@ class Reminder(NamedTuple):
     at: str
     die: int
     others: tuple[str, ...] = ()
+    also: str = ""
+    """A second rule, which the picture does not show."""
 
     @property
     def sentence(self) -> str:
-        return _(self.text)
+        return " ".join(_(text) for text in (self.text, self.also) if text)
 
     @property
     def board(self) -> LogicBoard:
@@ -64,9 +66,11 @@ BY_NAME = {
 
 
 def for_puzzle(puzzle: Puzzle) -> Reminder:
-    """The hardest rule that it needs."""
+    """Gives the hardest rule of moving that a puzzle needs, and any ban on red circles."""
+    bans_red = bool(puzzle.course.penalties) and puzzle.kind in (Kind.PLAN, Kind.BACK)
+    also = RED.text if bans_red else ""
     if any(piece.is_bend for piece in puzzle.course.pieces):
-        return BEND
+        return BEND._replace(also=also)
     if max(puzzle.rolls, default=0) >= LONG_MOVE:
-        return LONG
-    return RED if puzzle.course.penalties and puzzle.kind in (Kind.PLAN, Kind.BACK) else SHORT
+        return LONG._replace(also=also)
+    return RED if bans_red else SHORT
