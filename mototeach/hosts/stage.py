@@ -47,6 +47,8 @@ class Stage(Component):
         close_quietly()
         if self.page.channel.wire is not self:
             self._connect()
+        if isinstance(self.page, Part):
+            self.page.open()
         if in_notebook:
             self.page.channel.hold()
 

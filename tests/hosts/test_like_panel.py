@@ -123,6 +123,17 @@ def test_the_page_says_why_a_widgets_value_is_refused(is_two_way):
     assert spot.at == "A1" and str(refusal.value) not in board.text
 
 
+def test_a_board_that_is_never_shown_leaves_the_lead_to_its_clone():
+    game = mt.MotoMasters(players=["planner", "planner"], seed=1)
+    spot = mt.Position(**POSITION)
+    racing, still = (mt.Board(subject).clone() for subject in (game, spot))
+    pn.Row(racing, still).get_root(Document())
+    assert on(racing).scene["stepAfter"] is not None
+    with pytest.raises(mt.MotoTeachError):
+        spot.at = "C5"
+    assert "Two riders are on C5" in on(still).text
+
+
 @pytest.mark.parametrize(
     ("label", "drawn"),
     [

@@ -26,6 +26,13 @@ class Part:
     def __init__(self, page: "SharedPage", name: str) -> None:
         self.page, self.name, self.channel = page, name, Channel()
         self.shown: object = None
+        self.is_open = False
+        """Whether a browser has it. A part can be made and never shown, as when it is cloned."""
+
+    def open(self) -> None:
+        with ONE_AT_A_TIME:
+            self.is_open = True
+            self.page.redraw()
 
     def hear(self, message: object) -> None:
         self.page.hear_from(self, message)
@@ -34,6 +41,7 @@ class Part:
         self.page.add(self)
 
     def leave(self) -> None:
+        self.is_open = False
         self.page.remove(self)
 
 
@@ -116,7 +124,7 @@ class SharedPage(Page):
             values = self.game.values(self._drawn or self.game.view)
             values |= {"alone": True, "is_replay": self.is_replay, "turns_die": self.turn_die}
             # Only a board has to finish acting a move out, so it asks for the next.
-            leader = next((part for part in self._parts if part.name == "board"), self._parts[0])
+            leader = max(self._parts, key=lambda part: (part.is_open, part.name == "board"))
             for part in list(self._parts):
                 own = self._cut(part, scene, values, leads=part is leader)
                 shown = own, about["screen"], about["moment"]
