@@ -67,6 +67,7 @@ class Board:
     is_begun: bool = False
     """Whether the first rider has gone."""
     misses: int = 0
+    first_try: str = ""
     hints: int = 0
     is_solved: bool = False
     row: Row | None = None
@@ -255,6 +256,7 @@ class AnyOrder(RuleBasedStateMachine):
         board.is_begun = option == 1
         if option == 1:
             return
+        board.first_try = board.first_try or " ".join(given)
         new = self.row_for_a_board(animal)
         same = (one for one in self.rows[animal] if (one.about, one.task) == (new.about, number))
         if not (row := board.row or next(same, None)):
@@ -263,7 +265,7 @@ class AnyOrder(RuleBasedStateMachine):
         if not row.solved:
             is_clean = not board.hints and board.misses <= len(order) - 2
             row.right = board.is_solved and is_clean and row is board.row
-            row.given = " ".join(given) if row.right or not row.given else row.given
+            row.given = " ".join(given) if row.right else row.given or board.first_try
             row.hints, row.solved = max(row.hints, board.hints), int(board.is_solved)
         if board.is_solved and tab == "puzzle":
             del self.boards[animal][tab, title]
@@ -322,6 +324,8 @@ class AnyOrder(RuleBasedStateMachine):
         part = lesson.guess if tab == "vote" else screen.part
         kind = "vote" if tab == "vote" else KINDS.get(part.kind, "lesson question")
         given, question = part.options[int(picked)], f"Lesson {lesson.number}: {said(child)}"
+        if part.kind == "exit" and sum(other.say == part.say for other in lesson.exits) > 1:
+            question += f" (Exit question {lesson.exits.index(part) + 1})"
         about = lesson.number, part.name
         row = Row(about, number, SKILLS[lesson.skill], question, given, given == part.right, kind)
         row.may_count = kind != "guess"

@@ -161,7 +161,7 @@ def test_only_begun_and_unfinished_games_are_listed(database):
 
 def newer(path):
     with closing(sqlite3.connect(path)) as db:
-        db.execute("PRAGMA user_version = 3")
+        db.execute("PRAGMA user_version = 99")
 
 
 def foreign(path):

@@ -27,9 +27,8 @@ def test_the_forecast_sharpens_and_is_dropped_with_the_turn():
     child.wait(until=lambda: "You win" in child.text)
     assert re.search(r"You win: ≈\d+% ±2 .*from 2,400 games", child.text)
     assert re.search(r"You win: ≈\d+% ±1 .*You lose a turn: ≈.*from 9,600", child.wait().text)
-    assert (
-        len([label for label in child.markup.labels if re.fullmatch(r"[KLM]\. ≈\d+%", label)]) == 3
-    )
+    lettered = {label for label in child.markup.labels if re.fullmatch(r"[KLM]\. ≈\d+%", label)}
+    assert len(lettered) == 3
     assert child.tap("ride").page.screen.forecast.tally is None
 
 
