@@ -137,7 +137,9 @@
       const board = el.closest(".board");
       // A board that shows a whole position, or a long move, has buttons for its letters beside it.
       const hasTwin = board && [...layer.querySelectorAll(`.panel button[data-do=cell][data-value="${el.dataset.value}"]`)].some((twin) => twin.checkVisibility() || twin.closest("[inert]"));
-      const mayBeSmall = el.matches(".route") || hasTwin || (board && JSON.parse(board.dataset.shots).zoomOut);
+      // A letter that is kept from another number of tokens has its button behind + or -.
+      const isKept = el.matches(".board .mark") && layer.querySelector(".spender") && layer.querySelector(".options");
+      const mayBeSmall = el.matches(".route") || hasTwin || isKept || (board && JSON.parse(board.dataset.shots).zoomOut);
       if (Math.min(width, height) < FINGER && !mayBeSmall) yield `small: ${name(el)}`;
       if (beyond(box(el), box(board ?? el.closest(".app"))) > SLACK) yield `outside: ${name(el)}`;
       else if (!el.contains(el.getRootNode().elementFromPoint(middle(el).x, middle(el).y))) yield `covered: ${name(el)}`;
