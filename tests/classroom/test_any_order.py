@@ -67,7 +67,7 @@ class Board:
     is_begun: bool = False
     """Whether the first rider has gone."""
     misses: int = 0
-    first_try: str = ""
+    last_try: str = ""
     hints: int = 0
     is_solved: bool = False
     row: Row | None = None
@@ -256,7 +256,7 @@ class AnyOrder(RuleBasedStateMachine):
         board.is_begun = option == 1
         if option == 1:
             return
-        board.first_try = board.first_try or " ".join(given)
+        board.last_try = " ".join(given) or board.last_try
         new = self.row_for_a_board(animal)
         same = (one for one in self.rows[animal] if (one.about, one.task) == (new.about, number))
         if not (row := board.row or next(same, None)):
@@ -265,7 +265,7 @@ class AnyOrder(RuleBasedStateMachine):
         if not row.solved:
             is_clean = not board.hints and board.misses <= len(order) - 2
             row.right = board.is_solved and is_clean and row is board.row
-            row.given = " ".join(given) if row.right else row.given or board.first_try
+            row.given = " ".join(given) if row.right else row.given or board.last_try
             row.hints, row.solved = max(row.hints, board.hints), int(board.is_solved)
         if board.is_solved and tab == "puzzle":
             del self.boards[animal][tab, title]
