@@ -72,6 +72,17 @@ def test_a_vote_is_typed_with_real_keys(author):
     assert stored == ["Which drink?", "Orange juice", "Cold milk", "", SENTENCE]
 
 
+@pytest.mark.parametrize("author", ["in a class, on a poor link"], indirect=True)
+def test_a_reload_in_a_class_keeps_the_sentence_that_is_being_typed(author):
+    for tap in (do("add"), do("ask", "vote")):
+        author.tap(tap)
+    author.skip_pauses()
+    box(author, "say").click()
+    type_keys(author, SENTENCE, delay=0)
+    author.page.reload()
+    expect(box(author, "say")).to_have_value(SENTENCE)
+
+
 def test_a_redraw_that_moves_a_box_leaves_the_caret_in_it(new_tab, server):
     tab = new_tab("laptop").open(f"{server.url}/?activity=questions")
     name, keys = tab.find("[data-typed=name]"), tab.page.keyboard

@@ -70,6 +70,8 @@ class Stage {
       view.model.document.on_event("connection_lost", () => this.goOffline());
       if (this.scene.beatMs) setInterval(() => this.beat(), this.scene.beatMs);
       addEventListener("popstate", () => this.goBack());
+      // A reload or Back takes no focus from a box, so its text is unsent. iOS fires only "pagehide".
+      for (const end of ["beforeunload", "pagehide"]) addEventListener(end, () => this.typing.flush());
       addEventListener("beforeprint", () => printSheetAlone(this.root));
       addEventListener("pageshow", (event) => event.persisted && location.reload());
     } else {
