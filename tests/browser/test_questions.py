@@ -47,12 +47,12 @@ def test_a_set_from_the_editor_to_the_report(start, new_tab, tmp_path, monkeypat
         sees(pupil, "That was the last question!")
 
     teacher.press("Report")
-    for name, marks in (("Fox", "1 out of 1"), ("Frog", "0 out of 1")):
-        assert teacher.text(f"tr:has-text('{name}')").count(marks) == 2
+    for name, marks in (("Fox", "2 out of 2"), ("Frog", "0 out of 2")):
+        assert teacher.text(f"tr:has-text('{name}')").count(marks) == 1
     monkeypatch.setenv("MOTOTEACH_DATA", str(tmp_path))
     table = mt.class_answers("Class 1").fillna({"Correct": -1, "Answer given": ""})
     assert table["Correct"].tolist() == [1, 1, -1, 0, 0, -1]
-    assert table["Answer given"].tolist() == ["L", "", "Juice", "K", "", "Tea"]
+    assert table["Answer given"].tolist() == ["L", "C1", "Juice", "K", "A1", "Tea"]
 
 
 def test_on_a_phone_every_cell_can_be_tapped_at_full_size(new_tab, server):
