@@ -152,7 +152,9 @@ def test_a_lesson_from_the_bell_to_the_report(start, new_tab, monkeypatch):
     teach(teacher, projector, pupils, drop_out, check)
     with teacher.page.expect_download() as download:
         teacher.press("Save this table")
-    assert "Fox,,too few answers,0,0,getting there,3,4" in Path(download.value.path()).read_text("utf-8")
+    assert "Fox,,too few answers,0,0,getting there,3,4" in Path(download.value.path()).read_text(
+        "utf-8"
+    )
 
     # A pupil gets neither the teacher's pages nor another's seat.
     fox, frog = pupils[:2]
