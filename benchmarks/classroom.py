@@ -18,7 +18,7 @@ from benchmarks.measuring import machine, report
 from benchmarks.mishaps import full_disk, kills
 from benchmarks.schools import megabytes, school_of, teachers
 from mototeach.classroom.register import fresh_id
-from mototeach.hosts.school.gate import MOST_DEVICES
+from mototeach.hosts.school.gate import MAX_DEVICES
 
 GAP = 2
 TEN_CLASSES = [
@@ -101,7 +101,7 @@ async def overfill(server, group, present):
         except HTTPClientError as refusal:
             told += b"The server is full" in refusal.response.body
         await asyncio.sleep(0.05)
-    assert present + len(let_in) == MOST_DEVICES and len(let_in) + told == 300, (len(let_in), told)
+    assert present + len(let_in) == MAX_DEVICES and len(let_in) + told == 300, (len(let_in), told)
     report(f"  let in, while {told} were told that the server is full", len(let_in), "")
 
 

@@ -49,7 +49,7 @@ class Group(NamedTuple):
 
 def enrol(folder, plans, *, with_a_year=False, size=CLASS):
     """A class for each plan, which is a task and a level."""
-    with closing(Database(folder)) as database, database.all_or_nothing():
+    with closing(Database(folder)) as database, database.transaction():
         school, groups = School(Library(database)), []
         for (kind, about), level in plans:
             room, secrets = school.add("A class"), [fresh_id() for _ in range(size)]

@@ -6,12 +6,12 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, StrictBool
 
-from mototeach.classroom.marks import MOST_ANSWERS
-from mototeach.classroom.register import MOST_PUPILS, Animal, Link, Name, Sending, Work
+from mototeach.classroom.marks import MAX_ANSWERS
+from mototeach.classroom.register import MAX_PUPILS, Animal, Link, Name, Sending, Work
 from mototeach.core.models import Integer, Model
 from mototeach.learn.boards import MAX_BOARDS, Board
 from mototeach.learn.lessons import sitting
-from mototeach.learn.lessons.reading import MOST_BYTES
+from mototeach.learn.lessons.reading import MAX_BYTES
 from mototeach.store.drafts import Kind
 from mototeach.store.records import MAX_ENTRIES, Entry
 
@@ -57,7 +57,7 @@ class SavedPupil(Model):
     made: list[Made] = Field(default=[])
     boards: Annotated[list[Board], Field(max_length=MAX_BOARDS)] = Field(default=[])
     progress: Annotated[list[Any], Field(max_length=MAX_ENTRIES)] = Field(default=[])
-    answers: Annotated[list[Any], Field(max_length=MOST_ANSWERS)] = Field(default=[])
+    answers: Annotated[list[Any], Field(max_length=MAX_ANSWERS)] = Field(default=[])
 
 
 class Backup(Model):
@@ -65,12 +65,12 @@ class Backup(Model):
     version: Literal[1, 2, 3] = 1
     name: Name
     sendings: list[Sending] = Field(default=[])
-    sets: list[Annotated[str, Field(max_length=MOST_BYTES)]] = Field(default=[])
+    sets: list[Annotated[str, Field(max_length=MAX_BYTES)]] = Field(default=[])
     """The text of each set of questions that was sent or answered."""
     tracks: list[_Text] = Field(default=[])
     decks: list[_Text] = Field(default=[])
     games: list[Any] = Field(default=[])
-    pupils: Annotated[list[Any], Field(max_length=MOST_PUPILS)]
+    pupils: Annotated[list[Any], Field(max_length=MAX_PUPILS)]
 
 
 class Renaming(defaultdict[str, str]):

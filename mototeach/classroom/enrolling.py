@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from mototeach.classroom.register import LONGEST_NAME, MOST_PUPILS, Pupil
+from mototeach.classroom.register import LONGEST_NAME, MAX_PUPILS, Pupil
 from mototeach.classroom.room import Room
 from mototeach.core.errors import BadInput, excerpt
 
@@ -69,10 +69,10 @@ class Enrolling:
                     name=excerpt(newcomer.name),
                     limit=LONGEST_NAME,
                 )
-        if (pupils := len(self._room.pupils) + len(self.new_names)) > MOST_PUPILS:
+        if (pupils := len(self._room.pupils) + len(self.new_names)) > MAX_PUPILS:
             return BadInput(
                 "A class has at most {limit} pupils, and this would make {pupils}.",
-                limit=MOST_PUPILS,
+                limit=MAX_PUPILS,
                 pupils=pupils,
             )
         return None

@@ -29,7 +29,7 @@ from mototeach.learn.progress import (
 )
 from mototeach.store.answers import AnswerRow, AnswerTable, Pick, StoredAnswer
 
-MOST_ANSWERS = 200_000
+MAX_ANSWERS = 200_000
 """Of one pupil. It stops a runaway program: a hundred puzzles every school day take ten years."""
 
 
@@ -82,18 +82,18 @@ class MarkBook(AnswerTable):
     """The class's, which say which version of a teacher's set is the latest."""
 
     def add(self, marks: Iterable[Mark]) -> None:
-        with self.database.all_or_nothing():
+        with self.database.transaction():
             self.insert(map(_row, marks))
-            if len(self) > MOST_ANSWERS:
+            if len(self) > MAX_ANSWERS:
                 raise StoreError(
                     "One animal holds at most {limit} answers. Ask your teacher for a new one.",
-                    limit=MOST_ANSWERS,
+                    limit=MAX_ANSWERS,
                 )
 
     def hand_in(self, mark: Mark) -> None:
         """Stores a try. One that goes on with a board adds to that board's mark."""
         answer = mark.answer
-        with self.database.all_or_nothing():
+        with self.database.transaction():
             if not isinstance(answer, SetAnswer):
                 self._add_try(mark)
                 return

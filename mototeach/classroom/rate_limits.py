@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 
-_MOST_KEYS = 5000
+_MAX_KEYS = 5000
 
 
 class RateLimit:
@@ -22,7 +22,7 @@ class RateLimit:
         owed = self._owed(key) + cost / self._rate
         self._full_at.pop(key, None)
         self._full_at[key] = self._clock() + owed
-        if len(self._full_at) > _MOST_KEYS:
+        if len(self._full_at) > _MAX_KEYS:
             del self._full_at[next(iter(self._full_at))]
 
     def _owed(self, key: str) -> float:

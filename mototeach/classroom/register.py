@@ -12,17 +12,17 @@ from mototeach.core.models import Integer, Model
 from mototeach.store.tables import fresh_id
 
 ANIMALS = 20
-MOST_PUPILS = 3 * ANIMALS
+MAX_PUPILS = 3 * ANIMALS
 """Each animal comes plain, in a crown and in a cap."""
-MOST_DEVICES = 200
-MOST_CLASSES = 30
-MOST_AT_A_TABLE = 4
+MAX_DEVICES = 200
+MAX_CLASSES = 30
+MAX_AT_A_TABLE = 4
 LONGEST_NAME = 60
 
 Link = dict[str, str]
 
 Name = Annotated[str, Field(max_length=LONGEST_NAME)]
-Animal = Annotated[Integer, Field(ge=0, lt=MOST_PUPILS)]
+Animal = Annotated[Integer, Field(ge=0, lt=MAX_PUPILS)]
 Time = Annotated[float, Field(ge=0, le=32_503_680_000)]
 """Seconds since 1970, up to the year 3000."""
 
@@ -71,7 +71,7 @@ class Work(_Changing):
     """Where the pupil is."""
     home: Link = Field(default_factory=dict)
     """Where the pupil has got to in the task itself. With none, the task begins."""
-    seat: Annotated[Integer, Field(ge=0, lt=MOST_AT_A_TABLE)] | None = None
+    seat: Annotated[Integer, Field(ge=0, lt=MAX_AT_A_TABLE)] | None = None
     votes: dict[int, int] = Field(default_factory=dict)
     """The option, by round."""
     guess: str = ""

@@ -49,7 +49,7 @@ def restore(school: School, data: bytes, language: str = "") -> Room:
         task = unpacking.commonest_task
         info = school.new_class(saved.name, language)
         info = info.replace(sending=task, shown=task, restored=time.time())
-        with database.all_or_nothing():
+        with database.transaction():
             Room(database, info).store(info, sendings=saved.sendings)
             clearing.move(database, list(unpacking.pupils.values()), info.id)
     except MotoTeachError:
@@ -145,7 +145,7 @@ class _Unpacking:
         """Its moves are checked when it is opened, as any stored game's are."""
         if owners := self._owners[saved.id]:
             record = Record(game=saved.game, setup=saved.setup, log=saved.log)
-            with self._database.all_or_nothing():
+            with self._database.transaction():
                 table = GameTable(self._database)
                 game_id = table.add_record(record, is_over=saved.is_over, id=self._new(saved.id))
                 for pupil_id in owners:

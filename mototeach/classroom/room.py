@@ -9,8 +9,8 @@ from typing import Any, Protocol
 
 from mototeach.classroom.marks import Mark, MarkBook, Occasion, occasion_of
 from mototeach.classroom.register import (
-    MOST_DEVICES,
-    MOST_PUPILS,
+    MAX_DEVICES,
+    MAX_PUPILS,
     ClassInfo,
     Pupil,
     Sending,
@@ -144,7 +144,7 @@ class Room:
         work: Mapping[tuple[str, int], Work] = {},
     ) -> None:
         """All, or nothing. `work` goes by a pupil's id and a sending's number."""
-        with self.database.all_or_nothing():
+        with self.database.transaction():
             if info:
                 Table(self.database, "classes", ClassInfo).put(info, id=info.id)
             for pupil in pupils:
@@ -177,13 +177,13 @@ class Room:
             self._require_open()
             seated = {pupil.device for pupil in self.pupils.values()}
             # Devices that hold a seat are the last to be forgotten.
-            known = sorted(self.info.devices, key=seated.__contains__)[1 - MOST_DEVICES :]
+            known = sorted(self.info.devices, key=seated.__contains__)[1 - MAX_DEVICES :]
             self.change(devices=(*known, device))
 
     def add_pupils(self, names: Collection[str], device: str = "") -> list[Pupil]:
         free = _free_animals(self.pupils.values())
         if len(names) > len(free):
-            raise BadInput("A class has at most {limit} pupils.", limit=MOST_PUPILS)
+            raise BadInput("A class has at most {limit} pupils.", limit=MAX_PUPILS)
         start: dict[str, Any] = {"sending": self.info.sending, "seen": time.time()}
         added = [
             Pupil(animal=animal, name=name, device=device, **start)
@@ -242,7 +242,7 @@ class Room:
         self._work.clear()
         pupils = [self.pupils[one].replace(sending=sending.number) for one in ids]
         begun = {(one, sending.number): begun for one, begun in work.items()}
-        with self.database.all_or_nothing():
+        with self.database.transaction():
             self.store(self.info.replace(**changes), pupils, [sending], begun)
             for pupil in self.pupils.values():
                 self.marks(pupil).apply_keys(sending)
@@ -328,4 +328,4 @@ class Room:
 
 
 def _free_animals(pupils: Iterable[Pupil]) -> list[int]:
-    return sorted(set(range(MOST_PUPILS)) - {pupil.animal for pupil in pupils})
+    return sorted(set(range(MAX_PUPILS)) - {pupil.animal for pupil in pupils})

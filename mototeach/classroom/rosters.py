@@ -12,7 +12,7 @@ from mototeach.files.sheets import MAX_CELLS, Row, Sheet, csv_rows, is_workbook,
 from mototeach.files.text import parse_each, readings
 
 MAX_ROSTER_BYTES = 200_000
-MOST_ROWS = 500
+MAX_ROWS = 500
 
 _JOINERS = "\u200c\u200d"
 """They cannot be seen, but Persian and Hindi are spelt with them."""
@@ -31,7 +31,7 @@ class Roster:
         self.columns = sorted({column for row in self.rows for column in row.cells})
         if not any(re.search(r"[^\W\d]", text) for row in self.rows for text in row.cells.values()):
             raise BadInput("No names were found. Put one name on each line.")
-        if len(self.rows) > MOST_ROWS or len(self.rows) * len(self.columns) > 2 * MAX_CELLS:
+        if len(self.rows) > MAX_ROWS or len(self.rows) * len(self.columns) > 2 * MAX_CELLS:
             raise BadInput("This list is too big. Copy one class’s names into a new file.")
         self.heading, self.ticked_columns, self.ticked_lines = likely_ticks(self.rows)
         if self.is_plain:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from mototeach.classroom.rate_limits import RateLimit
-from mototeach.classroom.register import MOST_CLASSES, ClassInfo, Pupil
+from mototeach.classroom.register import MAX_CLASSES, ClassInfo, Pupil
 from mototeach.classroom.room import Room
 from mototeach.core.errors import BadInput, StoreError
 from mototeach.games.library import Library
@@ -43,8 +43,8 @@ class School:
 
     def new_class(self, name: str, language: str = "") -> ClassInfo:
         """Makes a class with a free code, and does not store it yet."""
-        if len(self.rooms) >= MOST_CLASSES:
-            raise BadInput("This computer holds at most {limit} classes.", limit=MOST_CLASSES)
+        if len(self.rooms) >= MAX_CLASSES:
+            raise BadInput("This computer holds at most {limit} classes.", limit=MAX_CLASSES)
         return ClassInfo(name=name, code=self._free_code(), language=language)
 
     def _free_code(self) -> str:
@@ -59,7 +59,7 @@ class School:
         return room
 
     def delete(self, room: Room) -> None:
-        with room.database.all_or_nothing():
+        with room.database.transaction():
             clearing.move(room.database, list(room.pupils), clearing.LEAVING)
             self._classes.delete(room.info.id)
         # Out before any device loses its seat, so that none finds its way back in.

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from math import ceil
 
-from mototeach.classroom.register import MOST_AT_A_TABLE, Link, Pupil, Sending, Work
+from mototeach.classroom.register import MAX_AT_A_TABLE, Link, Pupil, Sending, Work
 from mototeach.classroom.room import Room
 from mototeach.classroom.tasks import latest_work, new_sending
 from mototeach.core.errors import BadInput
@@ -63,7 +63,7 @@ def needs_seat(room: Room, pupil: Pupil) -> bool:
 
 def seats_at(sending: Sending) -> int:
     """Gives the size of its tables. A sending from before that was stored counts as pairs."""
-    sizes = range(2, MOST_AT_A_TABLE + 1)
+    sizes = range(2, MAX_AT_A_TABLE + 1)
     return next((size for size in sizes if str(size) == sending.about.get("seats")), 2)
 
 

@@ -40,7 +40,7 @@ def send(room: Room, kind: SendingKind, about: Link, chosen: Collection[str] = (
     kept = {one: earlier for one, earlier in found.items() if earlier}
     sending = sending.replace(steps=_steps_kept(same, kept.values()))
     work = {one: earlier.work for one, earlier in kept.items()}
-    with room.database.all_or_nothing():
+    with room.database.transaction():
         if kind == "link" and "part" in about:
             work |= _exits_begun_today(room, about, found)
         elif kind == "link" and about.keys() == _OUR_LESSON:

@@ -17,7 +17,7 @@ from mototeach.core.errors import BadInput, IllegalMove
 from mototeach.core.seats import HUMAN
 from mototeach.games.library import Library
 from mototeach.games.race import RacePlay
-from mototeach.learn.lab.bench import EXPERIMENTS, MOST_REAL_ROLLS, Bench
+from mototeach.learn.lab.bench import EXPERIMENTS, MAX_REAL_ROLLS, Bench
 from mototeach.learn.lessons.courses import lesson_for, lesson_numbered
 from mototeach.learn.lessons.part import Part
 from mototeach.learn.lessons.pictures import Picture
@@ -28,10 +28,10 @@ from mototeach.moto.race import Race
 from mototeach.moto.score import standings
 
 POOLED = tuple(name for name, experiment in EXPERIMENTS.items() if experiment.takes_real_dice)
-MOST_POOLED_TRIES = 1000
+MAX_POOLED_TRIES = 1000
 """On one pupil's screen, so that no one child outweighs the class."""
 
-_MOST_FORKS = 3
+_MAX_FORKS = 3
 
 
 def under_way(room: Room) -> list[Sending]:
@@ -100,7 +100,7 @@ def vote(room: Room, sending: Sending, pupil: Pupil, option: int) -> None:
         round=sending.round or None,
         at=time.time(),
     )
-    with room.database.all_or_nothing():
+    with room.database.transaction():
         room.marks(pupil).hand_in(mark)
         room.change_work(pupil, sending, votes=given | {sending.round: option})
 
@@ -139,8 +139,8 @@ def add_rolls(room: Room, pupil: Pupil, faces: Sequence[int]) -> None:
     bench = bench_of(room, sending, pupil)
     for face in set(faces) - set(FACES):
         raise IllegalMove("A die shows 1 to 6, not {face}.", face=face)
-    if len(bench.real_rolls) + len(faces) > MOST_REAL_ROLLS:
-        raise BadInput("The limit is {limit} real rolls.", limit=MOST_REAL_ROLLS)
+    if len(bench.real_rolls) + len(faces) > MAX_REAL_ROLLS:
+        raise BadInput("The limit is {limit} real rolls.", limit=MAX_REAL_ROLLS)
     bench.real_rolls += faces
     bench.poll()
     keep_bench(room, sending, pupil, bench)
@@ -190,7 +190,7 @@ def forks(group: list[PupilsRace]) -> list[Fork]:
     """Where the class first split, and then where its largest group split again."""
     found: list[Fork] = []
     turn = 0
-    while len(group) > 1 and len(found) < _MOST_FORKS:
+    while len(group) > 1 and len(found) < _MAX_FORKS:
         ways: dict[str, list[PupilsRace]] = defaultdict(list)
         for path in group:
             if turn < len(path.choices):

@@ -18,7 +18,7 @@ from mototeach.games.loading import load_deck
 from mototeach.mille.batch.trials import fresh_rounds
 from mototeach.mille.players import COMPUTERS
 
-MOST_ROUNDS = 10_000_000
+MAX_ROUNDS = 10_000_000
 _AT_ONCE = 10_000
 _DETAIL = {"round": int, "team": int, "player": str, "won": bool, "miles": int}
 
@@ -46,7 +46,7 @@ def simulate_cards(
         {"players": names, "deck": deck, "seed": fresh_seed() if seed is None else seed}
     )
     play.functions, seed = functions, play.history.setup.seed
-    rounds = whole_number("rounds", rounds, range(1, MOST_ROUNDS + 1))
+    rounds = whole_number("rounds", rounds, range(1, MAX_ROUNDS + 1))
     if detail:
         require_few(rounds)
     listed, rows = player_names(play.players, functions), list[tuple[object, ...]]()

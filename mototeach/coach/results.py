@@ -93,12 +93,12 @@ class TournamentResult(Result):
     seed: int
 
 
-MOST_IN_DETAIL = 200_000
+MAX_IN_DETAIL = 200_000
 
 
 def require_few(games: int) -> None:
-    if games > MOST_IN_DETAIL:
-        raise BadInput("With “detail”, the limit is {limit} games.", limit=MOST_IN_DETAIL)
+    if games > MAX_IN_DETAIL:
+        raise BadInput("With “detail”, the limit is {limit} games.", limit=MAX_IN_DETAIL)
 
 
 def player_names(players: Sequence[object], functions: dict[int, Any]) -> list[str]:

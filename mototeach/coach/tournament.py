@@ -13,7 +13,7 @@ from mototeach.games.functions import Function, split_players
 from mototeach.moto.players import COMPUTERS
 from mototeach.moto.track import Track
 
-MOST_PLAYERS, MOST_RACES = 40, 100_000
+MAX_PLAYERS, MAX_RACES = 40, 100_000
 
 
 def tournament(
@@ -31,9 +31,9 @@ def tournament(
     [18, 2]
     """
     names, functions = split_players(players, COMPUTERS)
-    if not isinstance(names, list) or len(names) not in range(2, MOST_PLAYERS + 1):
-        raise BadInput("A tournament needs a list of 2 to {most} players.", most=MOST_PLAYERS)
-    races = whole_number("races", races, range(1, MOST_RACES + 1))
+    if not isinstance(names, list) or len(names) not in range(2, MAX_PLAYERS + 1):
+        raise BadInput("A tournament needs a list of 2 to {most} players.", most=MAX_PLAYERS)
+    races = whole_number("races", races, range(1, MAX_RACES + 1))
     seed = fresh_seed() if seed is None else seed
     riders = [functions.get(number, name) for number, name in enumerate(names)]
     wins, pairs = [0] * len(riders), list(combinations(range(len(riders)), 2))

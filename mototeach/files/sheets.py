@@ -18,9 +18,9 @@ MAX_UNPACKED = 500_000
 MAX_CELLS = 4000
 """Twice what the longest track takes."""
 
-_MOST_TAGS = 8 * MAX_CELLS
+_MAX_TAGS = 8 * MAX_CELLS
 """Parsing takes its time by the tag."""
-_MOST_WITH_EMPTY = 10 * MAX_UNPACKED
+_MAX_WITH_EMPTY = 10 * MAX_UNPACKED
 _EMPTY_CELL, _EMPTY_ROW = (
     re.compile(rb"<%s r=[^<>]*+(?:(?<=/)>|></%s>)" % (tag, tag)) for tag in (b"c", b"row")
 )
@@ -150,7 +150,7 @@ def sheets_in(data: bytes) -> list[Sheet]:
 
 def _unpacked(data: bytes) -> io.BytesIO:
     """The workbook's XML, counted as it comes out, because the sizes in a zip may be untrue."""
-    copy, room, room_with_empty, tags = io.BytesIO(), MAX_UNPACKED, _MOST_WITH_EMPTY, 0
+    copy, room, room_with_empty, tags = io.BytesIO(), MAX_UNPACKED, _MAX_WITH_EMPTY, 0
     with zipfile.ZipFile(io.BytesIO(data)) as packed, zipfile.ZipFile(copy, "w") as plain:
         for part in packed.infolist():
             if not part.filename.endswith((".xml", ".rels")):
@@ -163,7 +163,7 @@ def _unpacked(data: bytes) -> io.BytesIO:
             _require_room(room_with_empty := room_with_empty - len(content))
             content = _EMPTY_ROW.sub(b"", _EMPTY_CELL.sub(b"", content))
             _require_room(room := room - len(content))
-            if (tags := tags + content.count(b"<")) > _MOST_TAGS:
+            if (tags := tags + content.count(b"<")) > _MAX_TAGS:
                 raise _too_many_cells()
             plain.writestr(part.filename, content)
     return copy

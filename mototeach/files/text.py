@@ -17,7 +17,7 @@ _CODE_PAGES = ("cp1250", "cp1251", "cp1252")
 _CLOSE_RIVAL = 0.8
 """A reading that scores this share of the best one's confidence leaves a doubt."""
 _OFFICE_FILES = (b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF-", b"PK\x03\x04")
-_MOST_TO_MEND = 300_000
+_MAX_TO_MEND = 300_000
 """Nobody types more by hand, and mending more would make a refusal slow."""
 _CURLY = "“”„«»"
 _JSON_PART = re.compile(
@@ -90,7 +90,7 @@ def parse_json(data: bytes) -> Any:
     try:
         return _loads(data)
     except BadInput:
-        if len(data) > _MOST_TO_MEND:
+        if len(data) > _MAX_TO_MEND:
             raise
     return _loads(_tidied(decode(data)))
 

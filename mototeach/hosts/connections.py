@@ -15,7 +15,7 @@ from tornado.web import Application, RequestHandler
 from mototeach.hosts.listening import LOOPBACK_NAMES
 
 IDLE_SECONDS = 15
-MOST_FILES = 2048
+MAX_FILES = 2048
 OWN_FILES = 64
 """Left for the store, the workers and the files being sent."""
 
@@ -27,7 +27,7 @@ def most_connections() -> int:
     import resource  # noqa: PLC0415  (Windows has none)
 
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    files = MOST_FILES if hard == resource.RLIM_INFINITY else min(MOST_FILES, hard)
+    files = MAX_FILES if hard == resource.RLIM_INFINITY else min(MAX_FILES, hard)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, files), hard))
     return files - OWN_FILES
 

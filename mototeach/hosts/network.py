@@ -11,7 +11,7 @@ from mototeach.hosts.listening import EVERYWHERE, LOOPBACK, LOOPBACK_NAMES
 _MADE_UP = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "vmware", "virtual", "utun", "tun")
 _WINDOWS_HOTSPOT = IPv4Address("192.168.137.1")
 _DEFAULT_PORTS = {"http": 80, "https": 443}
-_MOST_VISITORS = 1000
+_MAX_VISITORS = 1000
 
 
 class Network:
@@ -80,7 +80,7 @@ class Network:
 
     def note(self, address: str) -> None:
         is_other = address not in self._own and not _is_loopback(address)
-        if is_other and len(self.visitors) < _MOST_VISITORS:
+        if is_other and len(self.visitors) < _MAX_VISITORS:
             self.visitors.add(address)
 
 

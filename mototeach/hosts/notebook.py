@@ -64,7 +64,7 @@ class Output(param.Parameterized):
         from mototeach.hosts.stage import Stage  # noqa: PLC0415
 
         showing.load_panel()
-        return self._page.channel.wire or Stage(self._page)
+        return self._page.channel.transport or Stage(self._page)
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> object:
         return showing.bundle(self)

@@ -136,8 +136,8 @@ def laid_out(thing: View | Subject) -> Any:
         else (GamesOwnView if isinstance(thing, Game) else View)(thing)
     )
     if isinstance(view.subject, Game):
-        # A page has one wire, so a view that is shown twice shares its stage.
-        return view._page.channel.wire or Stage(view._page)
+        # A page has one transport, so a view that is shown twice shares its stage.
+        return view._page.channel.transport or Stage(view._page)
     has_hand = "hand" in view._page.game.PARTS
     parts = pn.Row(pn.Column(Board(view), *[Hand(view)] if has_hand else []), Odds(view))
     if not isinstance(view.subject, Replay):

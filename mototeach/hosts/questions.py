@@ -18,7 +18,7 @@ from mototeach.hosts.notebook import activity
 from mototeach.learn.lessons.courses import shared_link
 from mototeach.learn.lessons.from_games import about_a_race
 from mototeach.learn.lessons.lesson import Lesson
-from mototeach.learn.lessons.reading import MOST_BYTES, VERSION, Written, read_own, text_in
+from mototeach.learn.lessons.reading import MAX_BYTES, VERSION, Written, read_own, text_in
 from mototeach.learn.logic.puzzle import Kind
 from mototeach.learn.logic.solving import puzzle_from
 from mototeach.moto import positions
@@ -57,7 +57,7 @@ def questions(steps: Iterable[object] | FilePath, title: str = "Our questions") 
     <Questions 'Our questions': 3>
     """
     if isinstance(steps, str | PathLike):
-        return Questions(read_own(text_in(read_bytes(steps, MOST_BYTES))))
+        return Questions(read_own(text_in(read_bytes(steps, MAX_BYTES))))
     if isinstance(steps, Mapping) or not isinstance(steps, Iterable):
         raise BadInput(
             "“{key}” cannot be {value}: it should be a list, in [ ].",

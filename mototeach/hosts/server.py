@@ -17,7 +17,7 @@ from mototeach.hosts.connections import BoundedServer
 from mototeach.hosts.cookies import RememberLearner
 from mototeach.hosts.listening import (
     LOOPBACK,
-    MOST_MESSAGE_BYTES,
+    MAX_MESSAGE_BYTES,
     on_a_port,
     show_page,
     true_folder,
@@ -48,7 +48,7 @@ def listen(folder: Path, port: int) -> Server:
         title=TITLE,
         location=False,
         transforms=[RememberLearner],
-        websocket_max_message_size=MOST_MESSAGE_BYTES,
+        websocket_max_message_size=MAX_MESSAGE_BYTES,
     )
 
 

@@ -1,4 +1,4 @@
-"""The wire under Panel: a component that shows a page's scenes, and reports its taps."""
+"""The transport under Panel: a component that shows a page's scenes, and reports its taps."""
 
 from typing import Any, ClassVar
 
@@ -45,7 +45,7 @@ class Stage(Component):
     def opened(self, *, in_notebook: bool) -> None:
         send_without_delay()
         close_quietly()
-        if self.page.channel.wire is not self:
+        if self.page.channel.transport is not self:
             self._connect()
         if isinstance(self.page, Part):
             self.page.open()
@@ -53,11 +53,11 @@ class Stage(Component):
             self.page.channel.hold()
 
     def closed(self) -> None:
-        self.page.channel.wire = None
+        self.page.channel.transport = None
         self.page.leave()
 
     def received(self, message: object) -> None:
-        self.page.hear(message)
+        self.page.handle_message(message)
 
     @param.depends("height", "sizing_mode", watch=True)
     def _note_size(self) -> None:

@@ -45,7 +45,7 @@ class Boards:
 
     def add(self, boards: list[Board]) -> None:
         """Stores each over the one of its name, if there is one."""
-        with self._database.all_or_nothing():
+        with self._database.transaction():
             for board in boards:
                 self._table.put(board, learner=self._learner, name=board.name)
             names = {board.name for board in boards}

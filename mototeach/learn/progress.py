@@ -21,7 +21,7 @@ from mototeach.learn.puzzles.puzzle import HARDNESS, KINDS_OF, SEEDS, SKILL_OF, 
 from mototeach.store.database import Database
 from mototeach.store.tables import Log
 
-MOST_HINTS = 999
+MAX_HINTS = 999
 MAX_TRIED = 300
 
 
@@ -67,7 +67,7 @@ class Worked(Model):
     """An answer that is handed in again as the child goes on, at each miss, hint or success."""
 
     right: StrictBool | None = None
-    hints: Annotated[Integer, Field(ge=0, le=MOST_HINTS)] = 0
+    hints: Annotated[Integer, Field(ge=0, le=MAX_HINTS)] = 0
     solved: StrictBool = False
     misses: Annotated[Integer, Field(ge=0)] = 0
     attempt: Integer | None = None
@@ -334,12 +334,12 @@ class Progress:
         notes.add(note)
 
     def replace(self, notes: Iterable[Note]) -> None:
-        with self.database.all_or_nothing():
+        with self.database.transaction():
             self._stored.clear()
             self.add(notes)
 
     def forget(self) -> None:
-        with self.database.all_or_nothing():
+        with self.database.transaction():
             self._stored.clear()
             self.boards.clear()
 

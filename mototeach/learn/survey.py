@@ -16,7 +16,7 @@ NEARLY_FAIR = 0.05
 
 _SEED = 1
 """Always the same dice, so that a figure moves because the track was changed."""
-_MOST_BARS = 6
+_MAX_BARS = 6
 _JAMS = 5
 
 
@@ -78,7 +78,7 @@ def _lengths(rolls: list[int]) -> tuple[Lengths, ...]:
     """Bars of one width, with round ends. The last also takes in the few very long races."""
     least, most = min(rolls), int(np.quantile(rolls, 0.995))
     widths = (step * 10**power for power in range(5) for step in (1, 2, 3, 4, 5, 8))
-    width = next(width for width in widths if most // width - least // width < _MOST_BARS)
+    width = next(width for width in widths if most // width - least // width < _MAX_BARS)
     *bars, last = np.bincount(np.minimum(rolls, most) // width).tolist()
     even = [Lengths(bar * width, (bar + 1) * width - 1, races) for bar, races in enumerate(bars)]
     return (*even[least // width :], Lengths(len(bars) * width, max(rolls), last))

@@ -17,7 +17,7 @@ from mototeach.core.models import Integer
 GOAL = 1000
 HAND = 6
 GREEN_LIGHT = "green_light"
-MOST_COPIES = 50
+MAX_COPIES = 50
 
 _LONGEST_NAME = 80
 
@@ -132,5 +132,5 @@ def _each_card_once(deck: object) -> object:
 
 Card = Annotated[str, BeforeValidator(card_named)]
 Deck = Annotated[
-    dict[Card, Annotated[Integer, Field(ge=0, le=MOST_COPIES)]], BeforeValidator(_each_card_once)
+    dict[Card, Annotated[Integer, Field(ge=0, le=MAX_COPIES)]], BeforeValidator(_each_card_once)
 ]

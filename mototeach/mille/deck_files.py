@@ -18,7 +18,7 @@ from mototeach.files.limits import FilePath, check_size, read_bytes
 from mototeach.files.sheets import Row, csv_rows, is_workbook, read_workbook
 from mototeach.files.text import read_text
 from mototeach.files.titles import name_in, name_line
-from mototeach.mille.cards import CARDS, DISTANCES, MOST_COPIES, find_card
+from mototeach.mille.cards import CARDS, DISTANCES, MAX_COPIES, find_card
 
 MAX_DECK_BYTES = 100_000
 
@@ -158,12 +158,12 @@ def _copies(text: str, line: int) -> int:
     number = _number(text)
     if not text:
         raise BadInput("Line {line} has a card, and no count. Write 0 for none.", line=line)
-    if number is None or not number.is_integer() or number > MOST_COPIES:
+    if number is None or not number.is_integer() or number > MAX_COPIES:
         raise BadInput(
             "Line {line} has the count “{text}”. Use a whole number from 0 to {limit}.",
             line=line,
             text=excerpt(text),
-            limit=MOST_COPIES,
+            limit=MAX_COPIES,
         )
     return int(number)
 

@@ -40,7 +40,7 @@ def open_hidden(database: Database, class_id: str) -> None:
 
 
 def move(database: Database, pupils: list[str], class_id: str) -> None:
-    with database.all_or_nothing():
+    with database.transaction():
         if class_id in HIDDEN:
             open_hidden(database, class_id)
         database.write(

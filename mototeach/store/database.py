@@ -81,7 +81,7 @@ class Database:
             os.fsync(log)
 
     @contextmanager
-    def all_or_nothing(self) -> Iterator[None]:
+    def transaction(self) -> Iterator[None]:
         """Makes one step of all the writes inside it."""
         if self._is_writing:
             yield
@@ -118,7 +118,7 @@ class Database:
     def write(
         self, statement: str, rows: Iterable[Sequence[object] | Mapping[str, object]]
     ) -> None:
-        with self.all_or_nothing():
+        with self.transaction():
             self._db.executemany(statement, rows)
 
     def empty_log(self) -> bool:

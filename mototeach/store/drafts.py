@@ -77,7 +77,7 @@ class Draft:
 
     def delete(self) -> None:
         if self.id:
-            with (database := self._table.database).all_or_nothing():
+            with (database := self._table.database).transaction():
                 note_maker(database, self.id)
                 self._table.delete(self.id)
             self.id = None

@@ -17,7 +17,7 @@ def merge(database: Database, other: Database) -> None:
 
     It is one transaction, and merging the same store again adds nothing.
     """
-    with database.all_or_nothing():
+    with database.transaction():
         for table in _LOGGED_TABLES:
             for row in _rows(other, table, _columns(database, table)):
                 _merge_logged(database, table, row, Log(other, f"{table}_log", row["id"]).read())

@@ -113,13 +113,13 @@ class LoggedTable(Table[_M]):
 
     def add(self, setup: _M, entries: Iterable[Entry] = (), id: str = "", **columns: object) -> str:
         id, texts = id or fresh_id(), list(map(json.dumps, giving_way(entries)))
-        with self.database.all_or_nothing():
+        with self.database.transaction():
             self._insert(setup, columns | {"id": id})
             self.log(id).extend_with_texts(0, texts)
         return id
 
     def append(self, id: str, number: int, entry: Entry, **columns: object) -> None:
-        with self.database.all_or_nothing():
+        with self.database.transaction():
             self.log(id).extend(number, [entry])
             self._update(id, changed=self.change_stamp(), **columns)
 

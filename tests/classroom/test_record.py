@@ -150,7 +150,7 @@ def test_the_advice_says_how_many_pupils_it_rests_on(day):
 
 
 def test_a_full_record_says_so_and_shows_no_verdict(day, monkeypatch):
-    monkeypatch.setattr(marks, "MOST_ANSWERS", 1)
+    monkeypatch.setattr(marks, "MAX_ANSWERS", 1)
     (fox,) = day.pupils(1)
     day.send("exit", "2.")
     answer_all(fox, "0").tap("pick", "0").tap("check")

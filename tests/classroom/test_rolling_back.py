@@ -10,7 +10,7 @@ from mototeach.learn.lessons.sitting import Sitting
 
 @contextmanager
 def failing(database):
-    with pytest.raises(StoreError), database.all_or_nothing():
+    with pytest.raises(StoreError), database.transaction():
         yield
         raise StoreError("The disk is full.")
 

@@ -13,7 +13,7 @@ import pytest
 from mototeach.classroom import backups, together
 from mototeach.classroom.backup_format import MAX_BACKUP_BYTES
 from mototeach.classroom.marks import Mark, Occasion
-from mototeach.classroom.register import MOST_PUPILS
+from mototeach.classroom.register import MAX_PUPILS
 from mototeach.classroom.restoring import restore
 from mototeach.core.errors import BadInput
 from mototeach.hosts.stage import Stage
@@ -108,7 +108,7 @@ def test_a_large_download_leaves_in_slices(day, monkeypatch, letters):
 
 def test_the_busiest_year_of_a_full_class_is_within_the_limit_of_a_backup(day):
     a_year(day, 1, 100)
-    most = MOST_PUPILS * 20_000
+    most = MAX_PUPILS * 20_000
     assert len(backups.backup(day.room)) / 100 * most < MAX_BACKUP_BYTES
 
 

@@ -154,7 +154,7 @@ def test_on_the_same_dice_the_class_sees_where_its_choices_parted(day):
 def door(day, monkeypatch):
     """Stands in for the server's route. A browser test goes through the real one."""
 
-    class Door(BaseHTTPRequestHandler):
+    class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
             body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
             told, Progress.also_tell, why = Progress.also_tell, None, None
@@ -168,7 +168,7 @@ def door(day, monkeypatch):
             self.wfile.write(json.dumps({"why": why}).encode())
 
     monkeypatch.setattr(Progress, "also_tell", None)
-    with HTTPServer(("127.0.0.1", 0), Door) as server:
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"127.0.0.1:{server.server_port}"
         server.shutdown()

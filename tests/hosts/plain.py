@@ -33,23 +33,25 @@ class Plain:
         return None
 
 
-class Wire:
+class Transport:
     def draw(self, message, scene):
         self.scene = json.loads(message)
 
     def tap(self, name):
-        page.hear({"do": name, "screen": self.scene["screen"], "moment": self.scene["moment"]})
+        page.handle_message(
+            {"do": name, "screen": self.scene["screen"], "moment": self.scene["moment"]}
+        )
 
 
 use(host := Plain())
 link = {"activity": "race", "track": "warm-up", "players": "random,planner", "seed": "1"}
-page, wire = open_link(link, host.folder(), Guest(), "learner"), Wire()
-page.channel.connect(wire)
-while wire.scene["stepAfter"] is not None:
-    wire.tap("step")
-wire.tap("coach")
-wire.tap("poll")
+page, transport = open_link(link, host.folder(), Guest(), "learner"), Transport()
+page.channel.connect(transport)
+while transport.scene["stepAfter"] is not None:
+    transport.tap("step")
+transport.tap("coach")
+transport.tap("poll")
 assert threading.active_count() == 1
 assert psutil.Process().children() == []
 assert sys.modules.keys().isdisjoint(["panel", "bokeh", "tornado", "holoviews"])
-print(wire.scene["html"])
+print(transport.scene["html"])

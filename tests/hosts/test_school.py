@@ -179,7 +179,7 @@ def test_past_the_limit_only_a_newcomer_is_turned_away(day, monkeypatch):
     def visitor(secret=None, is_teacher=False):
         return gate.Visitor(is_teacher, secret or fresh_id(), "10.0.0.2", "", False)
 
-    monkeypatch.setattr(gate, "MOST_DEVICES", 3)
+    monkeypatch.setattr(gate, "MAX_DEVICES", 3)
     door = gate.Gate(day.school, Network("127.0.0.1", None), "key")
     fox, frog, panda, owl = (visitor(child.secret) for child in day.pupils(4))
     for one in (fox, frog, visitor()):
@@ -228,7 +228,7 @@ async def test_nonsense_on_the_wire_harms_no_other_page(server, said):
 @in_a_loop
 async def test_a_device_with_too_many_pages_is_told_in_its_language(server):
     cookie = f"mototeach_learner={fresh_id()}"
-    pages = [await Device(server.url, cookie).open() for _ in range(gate.MOST_PAGES)]
+    pages = [await Device(server.url, cookie).open() for _ in range(gate.MAX_PAGES)]
     headers = {"Cookie": cookie, "Accept-Language": "pl"}
     reply = await AsyncHTTPClient().fetch(server.url, headers=headers, raise_error=False)
     assert reply.code == 503 and "za dużo stron" in reply.body.decode() and all(pages)

@@ -4,7 +4,7 @@ import icepool
 import pytest
 
 from mototeach.learn.aims import Idea
-from mototeach.learn.lab.bench import EXPERIMENTS, MOST_TRIES, TESTED_BY, Bench
+from mototeach.learn.lab.bench import EXPERIMENTS, MAX_TRIES, TESTED_BY, Bench
 from mototeach.learn.lab.experiment import Counts
 
 EXACT = [name for name, experiment in EXPERIMENTS.items() if not experiment.is_slow]
@@ -13,9 +13,9 @@ EXACT = [name for name, experiment in EXPERIMENTS.items() if not experiment.is_s
 @pytest.mark.parametrize("name", EXACT)
 def test_many_tries_come_close_to_the_exact_answer(name):
     experiment = EXPERIMENTS[name]
-    counts, exact = experiment.run(3, 0, MOST_TRIES), experiment.exact(3)
+    counts, exact = experiment.run(3, 0, MAX_TRIES), experiment.exact(3)
     wanted = [exact[outcome].hits / exact[outcome].cases for outcome in experiment.outcomes]
-    assert [hits / MOST_TRIES for hits in counts.hits] == pytest.approx(wanted, abs=0.005)
+    assert [hits / MAX_TRIES for hits in counts.hits] == pytest.approx(wanted, abs=0.005)
 
 
 def test_the_higher_of_two_dice_agrees_with_icepool():

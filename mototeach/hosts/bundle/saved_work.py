@@ -70,7 +70,7 @@ def _add_work(progress: Progress, data: bytes) -> None:
     with TemporaryDirectory() as folder:
         Path(folder, FILE_NAME).write_bytes(data)
         try:
-            with closing(Database(Path(folder))) as theirs, progress.database.all_or_nothing():
+            with closing(Database(Path(folder))) as theirs, progress.database.transaction():
                 merge(progress.database, theirs)
                 _add_progress(progress, Progress(theirs, progress.name))
         except StoreError:

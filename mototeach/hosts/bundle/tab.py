@@ -1,4 +1,4 @@
-"""The wire in the single file: one browser tab's page, and its copy of the store."""
+"""The transport in the single file: one browser tab's page, and its copy of the store."""
 
 import json
 import traceback
@@ -12,7 +12,7 @@ from mototeach.core.host import use
 from mototeach.games.library import library_in
 from mototeach.hosts.bundle.browser import Browser
 from mototeach.hosts.bundle.saved_work import WorkStrip
-from mototeach.hosts.plain_wire import Lasting
+from mototeach.hosts.plain_transport import Lasting
 from mototeach.store.database import FILE_NAME, Database
 from mototeach.ui.app import AppPage, open_link
 from mototeach.ui.stage import Guest, Scene
@@ -89,7 +89,7 @@ class Tab:
 
     def _hear(self, value: str) -> None:
         assert self._page
-        self._page.hear(json.loads(value))
+        self._page.handle_message(json.loads(value))
 
     def _open_work(self, data: bytes) -> None:
         assert self._strip

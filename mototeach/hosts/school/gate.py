@@ -15,9 +15,9 @@ from mototeach.hosts.cookies import LEARNER_COOKIE, learner_from
 from mototeach.hosts.network import Network
 
 TEACHER_COOKIE = "mototeach_teacher"
-MOST_DEVICES = 330
+MAX_DEVICES = 330
 """Of pupils, at one time. `benchmarks.classroom` shows what the server can bear."""
-MOST_PAGES = 10
+MAX_PAGES = 10
 """Of one device. A page whose line has died counts until a ping finds that out."""
 PLACE_KEPT = 60
 """Seconds, for a device that may only be reloading."""
@@ -41,7 +41,7 @@ class Gate:
         self._pages = Counter[str]()
         self._left: dict[str, float] = {}
         # A whole school may share one address.
-        self._strangers = RateLimit(burst=MOST_DEVICES, rate=1)
+        self._strangers = RateLimit(burst=MAX_DEVICES, rate=1)
         self._seated = RateLimit(burst=10, rate=0.3)
 
     def is_key(self, given: str) -> bool:
@@ -78,7 +78,7 @@ class Gate:
         if not self._has_room_for(visitor.secret):
             return _FULL
         rate_limit, who = self._rate_limit(visitor)
-        is_fair = rate_limit.has_left(who) and self._pages[visitor.secret] < MOST_PAGES
+        is_fair = rate_limit.has_left(who) and self._pages[visitor.secret] < MAX_PAGES
         return None if is_fair else _TOO_MANY
 
     def enter(self, visitor: Visitor) -> None:
@@ -97,11 +97,11 @@ class Gate:
         since = time.monotonic() - PLACE_KEPT
         self._left = {device: at for device, at in self._left.items() if at > since}
         devices = self._pages.keys() | self._left
-        if secret in devices or len(devices) < MOST_DEVICES:
+        if secret in devices or len(devices) < MAX_DEVICES:
             return True
         # Devices that have joined no class cannot keep a pupil from her seat.
         seated = {p.device for room in self._school.rooms.values() for p in room.pupils.values()}
-        return hash_of(secret) in seated and len(seated & {*map(hash_of, devices)}) < MOST_DEVICES
+        return hash_of(secret) in seated and len(seated & {*map(hash_of, devices)}) < MAX_DEVICES
 
     def _is_seated(self, secret: str) -> bool:
         return self._school.seat_of(hash_of(secret)) is not None

@@ -10,7 +10,7 @@ from mototeach.core.errors import StoreError
 from mototeach.store import clearing
 
 _NEVER = 2**31 - 1
-_MOST_BLOCKS = 20_000_000
+_MAX_BLOCKS = 20_000_000
 """Of memory: about 2 GB. Past that, garbage is collected whoever is here."""
 _REST_AFTER_ERASING = 20
 """Times as long as the try took, so that one that keeps failing cannot hog the server."""
@@ -27,7 +27,7 @@ class QuietHours:
 
     def tick(self) -> None:
         blocks, is_quiet = sys.getallocatedblocks(), self._school.is_quiet
-        if blocks > 1.2 * self._blocks and (is_quiet or blocks > _MOST_BLOCKS):
+        if blocks > 1.2 * self._blocks and (is_quiet or blocks > _MAX_BLOCKS):
             gc.collect()
             self._blocks = sys.getallocatedblocks()
         if is_quiet and (began := time.monotonic()) >= self._next_erasing:

@@ -21,7 +21,7 @@ from mototeach.hosts import keys, notebook_link
 from mototeach.hosts.computer import Computer
 from mototeach.hosts.connections import BoundedServer
 from mototeach.hosts.cookies import RememberLearner
-from mototeach.hosts.listening import MOST_MESSAGE_BYTES, on_a_port, show_page, true_folder
+from mototeach.hosts.listening import MAX_MESSAGE_BYTES, on_a_port, show_page, true_folder
 from mototeach.hosts.network import Network
 from mototeach.hosts.school import doors
 from mototeach.hosts.school.gate import Gate
@@ -29,7 +29,7 @@ from mototeach.hosts.school.outbox import Outbox
 from mototeach.hosts.school.quiet_hours import QuietHours
 from mototeach.hosts.school.scheduler import Scheduler, SharedErrands
 from mototeach.hosts.school.warming import warm_up
-from mototeach.hosts.school.wire import Socket
+from mototeach.hosts.school.websocket import Socket
 from mototeach.store import clearing
 from mototeach.store.database import Database
 
@@ -37,10 +37,10 @@ _LOOK_AROUND_MS = 10_000
 _PING_SECONDS = 50
 """nginx drops a line after 60 silent ones. Few would not do: a ping waits behind a backup."""
 _ROUTES = {
-    "/": doors.FrontDoor,
-    r"/class\.js": doors.ScriptDoor,
-    "/teacher": doors.TeachersDoor,
-    notebook_link.ROUTE: doors.NotebookDoor,
+    "/": doors.PageHandler,
+    r"/class\.js": doors.ScriptHandler,
+    "/teacher": doors.TeacherHandler,
+    notebook_link.ROUTE: doors.NotebookHandler,
     "/ws": Socket,
 }
 
@@ -99,7 +99,7 @@ async def _serve(school: School, network: Network, key: str, sockets: list[socke
         [(path, door, {"site": site}) for path, door in _ROUTES.items()],
         transforms=[RememberLearner],
         log_function=lambda door: None,  # The teacher's link holds the key.
-        websocket_max_message_size=MOST_MESSAGE_BYTES,
+        websocket_max_message_size=MAX_MESSAGE_BYTES,
         websocket_ping_interval=_PING_SECONDS,
     )
     BoundedServer(

@@ -29,8 +29,8 @@ TESTED_BY = {
     Idea.IT_WORKED: "tournament",
     Idea.MORE_CARDS: "two-piles",
 }
-MOST_TRIES = 100_000
-MOST_REAL_ROLLS = 1500
+MAX_TRIES = 100_000
+MAX_REAL_ROLLS = 1500
 
 
 @dataclass
@@ -69,7 +69,7 @@ class Bench:
         return not self.guess or (self.experiment.is_a_search and not self.is_answered)
 
     def run(self, tries: int) -> None:
-        self.wanted = min(self.wanted + tries, MOST_TRIES)
+        self.wanted = min(self.wanted + tries, MAX_TRIES)
         self.poll()
 
     def poll(self) -> None:

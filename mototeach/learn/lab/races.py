@@ -14,7 +14,7 @@ from mototeach.learn.lab.experiment import Counts, Experiment
 from mototeach.moto.players import COMPUTERS
 
 FEWEST_TO_JUDGE = 30
-MOST_IN_A_TOURNAMENT = 5
+MAX_IN_A_TOURNAMENT = 5
 OWN = "own:"
 """In front of an outcome that is a pupil's own name for it."""
 
@@ -66,9 +66,9 @@ class OwnTournament(Duel):
 
     def __init__(self, players: object) -> None:
         names, functions = split_players(players, COMPUTERS)
-        if not isinstance(names, list) or len(names) not in range(2, MOST_IN_A_TOURNAMENT + 1):
+        if not isinstance(names, list) or len(names) not in range(2, MAX_IN_A_TOURNAMENT + 1):
             raise BadInput(
-                "A tournament needs a list of 2 to {most} players.", most=MOST_IN_A_TOURNAMENT
+                "A tournament needs a list of 2 to {most} players.", most=MAX_IN_A_TOURNAMENT
             )
         self._players: dict[str, str | Function] = {}
         for index, name in enumerate(names):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from mototeach.learn.lessons.part import MOST_OPTIONS
+from mototeach.learn.lessons.part import MAX_OPTIONS
 from mototeach.learn.lessons.reading import Written
 
 
@@ -14,7 +14,7 @@ class AnswerBoxes:
     An emptied box stays where it is, so that the next answer does not move while it is being typed.
     """
 
-    texts: tuple[str, ...] = ("",) * MOST_OPTIONS
+    texts: tuple[str, ...] = ("",) * MAX_OPTIONS
     ticked: int | None = None
 
     @classmethod
@@ -22,7 +22,7 @@ class AnswerBoxes:
         """The boxes of a stored vote. `right` is the text of the option to tick."""
         options = list(map(str, step["options"]))
         ticked = options.index(right) if right in options else None
-        return cls((*options, *[""] * (MOST_OPTIONS - len(options))), ticked)
+        return cls((*options, *[""] * (MAX_OPTIONS - len(options))), ticked)
 
     @property
     def written(self) -> Written:

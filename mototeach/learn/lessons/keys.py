@@ -10,7 +10,7 @@ from mototeach.core.catalogues import N_, in_every_language
 from mototeach.core.dice import FACES, hash_of_text
 from mototeach.core.errors import BadInput, excerpt
 from mototeach.learn.lab.bench import EXPERIMENTS
-from mototeach.learn.lessons.part import MOST_OPTIONS, Ask, Part
+from mototeach.learn.lessons.part import MAX_OPTIONS, Ask, Part
 from mototeach.learn.lessons.pictures import Picture
 from mototeach.learn.logic.back import SUSPECTS, Back
 from mototeach.learn.logic.jam import Jam
@@ -240,7 +240,7 @@ def _votes(puzzle: Puzzle, answers: list[Any]) -> tuple[tuple[str, ...], set[str
         case Jam() if len(puzzle.riders) <= len(TEAMS):
             teams = {rider.at: team for rider, team in zip(puzzle.riders, TEAMS, strict=False)}
             return tuple(teams.values()), {teams[one[0]] for one in answers}
-        case Back() if len(puzzle.suspects) <= MOST_OPTIONS:
+        case Back() if len(puzzle.suspects) <= MAX_OPTIONS:
             letters = dict(zip(puzzle.suspects, SUSPECTS, strict=False))
             return tuple(letters.values()), {letters[one] for one in answers}
     return (), set()

@@ -10,7 +10,7 @@ from mototeach.learn.aims import Skill
 from mototeach.learn.lessons.part import Part, Text
 from mototeach.store.drafts import shared_id
 
-MOST_STEPS = 40
+MAX_STEPS = 40
 LONGEST_TITLE = 40
 
 

@@ -11,7 +11,7 @@ from mototeach.learn.lessons.pictures import Picture
 Rule = Literal["short", "rider", "long", "safe"]
 Ask = Literal["moves", "reach", "safe", "safer", "nearest", "playable", "unseen"]
 
-MOST_OPTIONS = 6
+MAX_OPTIONS = 6
 LONGEST_TEXT = 240
 
 
@@ -69,7 +69,7 @@ class Part(Model):
     """What Purple and Orange say."""
     ask: Ask | None = None
     """What the engine is to work out."""
-    options: Annotated[Names, Field(max_length=MOST_OPTIONS)] = ()
+    options: Annotated[Names, Field(max_length=MAX_OPTIONS)] = ()
     right: Text = ""
     """With options and none, it is an opinion."""
     then: Text = ""

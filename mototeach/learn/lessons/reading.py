@@ -14,7 +14,7 @@ from mototeach.files.text import decode
 from mototeach.files.toml_text import parse_toml
 from mototeach.learn.lessons.game_steps import CardStep, RaceStep, Step
 from mototeach.learn.lessons.keys import WrongKey, keyed
-from mototeach.learn.lessons.lesson import MOST_STEPS, Lesson
+from mototeach.learn.lessons.lesson import MAX_STEPS, Lesson
 from mototeach.learn.lessons.own_words import as_typed, check_letters, check_options
 from mototeach.learn.lessons.part import Part
 from mototeach.learn.lessons.pictures import Picture
@@ -25,7 +25,7 @@ from mototeach.mille.positions import Position
 from mototeach.moto.track import BUILT_IN
 
 VERSION = 2
-MOST_BYTES = 50_000
+MAX_BYTES = 50_000
 
 Written = dict[str, Any]
 """A step or a whole file, as it was written."""
@@ -69,7 +69,7 @@ _NOT_BORROWED = ("name", "kind", "minutes", "teach", "replies")
 
 class _Head(Model):
     version: Literal[1, 2] = 1
-    step: Annotated[list[Written], Field(min_length=1, max_length=MOST_STEPS)]
+    step: Annotated[list[Written], Field(min_length=1, max_length=MAX_STEPS)]
 
 
 class _OwnKind(Model):
@@ -87,7 +87,7 @@ def looks_like_steps(data: bytes) -> bool:
 
 
 def text_in(data: bytes) -> str:
-    check_size(len(data), MOST_BYTES)
+    check_size(len(data), MAX_BYTES)
     return "\n".join(re.split("\r\n?|\n", decode(data).removeprefix("\ufeff")))
 
 
@@ -97,7 +97,7 @@ def read_own(text: str, file: str = "", *, is_stored: bool = False) -> Lesson:
 
     One that `is_stored` may be in use already, so it is not refused for how its words look.
     """
-    check_size(len(text), MOST_BYTES)
+    check_size(len(text), MAX_BYTES)
     return read(text, is_stored=is_stored, file=file, text=text)
 
 

@@ -18,8 +18,8 @@ from mototeach.store.database import Database
 from mototeach.store.records import MAX_ENTRIES, Entry
 from mototeach.store.tables import LoggedTable
 
-MOST_COUNTED = 9999
-MOST_SCREEN_ROLLS = 100_000
+MAX_COUNTED = 9999
+MAX_SCREEN_ROLLS = 100_000
 
 What = Literal["at", "answer", "hands", "real", "screen", "left"]
 _Values = dict[tuple[What, str, str], int | dict[str, str]]
@@ -169,7 +169,7 @@ class Sitting(param.Parameterized):
         return {outcome: self._number("real", part.name, outcome) or 0 for outcome in outcomes}
 
     def screen_rolls(self, part: Part) -> int:
-        return min(self._number("screen", part.name) or 0, MOST_SCREEN_ROLLS)
+        return min(self._number("screen", part.name) or 0, MAX_SCREEN_ROLLS)
 
     def counts(self, part: Part) -> dict[str, int]:
         """Real rolls and the screen's, together."""

@@ -10,7 +10,7 @@ from mototeach.learn.lessons.pictures import Picture
 from mototeach.learn.lessons.reading import Written
 from mototeach.learn.logic.jam import Mover
 from mototeach.learn.logic.placing import Clue
-from mototeach.learn.logic.puzzle import MOST_DICE, Kind, Puzzle
+from mototeach.learn.logic.puzzle import MAX_DICE, Kind, Puzzle
 from mototeach.learn.logic.roads import ways_from
 from mototeach.learn.logic.solving import MODELS
 from mototeach.learn.puzzles.puzzle import LETTERS
@@ -238,7 +238,7 @@ class Sketch:
         self._forget_the_key()
         board, key = self.board, DICE[self.sort]
         if key == "dice":
-            board[key] = [*board[key], face][:MOST_DICE] if face else board[key][:-1]
+            board[key] = [*board[key], face][:MAX_DICE] if face else board[key][:-1]
         elif face:
             board[key] = face if key == "die" else sorted(set(board[key]) ^ {face})
 

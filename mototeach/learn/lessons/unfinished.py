@@ -9,8 +9,8 @@ from pydantic import ConfigDict, Field
 from mototeach.core.errors import BadInput, MotoTeachError
 from mototeach.core.models import Model, checked
 from mototeach.learn.lessons.keys import WrongKey
-from mototeach.learn.lessons.lesson import MOST_STEPS
-from mototeach.learn.lessons.part import MOST_OPTIONS, Ask
+from mototeach.learn.lessons.lesson import MAX_STEPS
+from mototeach.learn.lessons.part import MAX_OPTIONS, Ask
 from mototeach.learn.lessons.reading import Written, read_own, written_in
 from mototeach.learn.lessons.sketch import FIRST, TOOLS, Sketch
 from mototeach.learn.lessons.writing import WrittenSet
@@ -60,12 +60,12 @@ class _Step(_Board):
     say: str = ""
     then: str = ""
     ask: Ask | None = None
-    options: Annotated[list[str | int], Field(max_length=MOST_OPTIONS)] = []  # noqa: RUF012
+    options: Annotated[list[str | int], Field(max_length=MAX_OPTIONS)] = []  # noqa: RUF012
     puzzle: _Puzzle | None = None
 
 
 class _Steps(Model):
-    step: Annotated[list[Written], Field(max_length=MOST_STEPS)]
+    step: Annotated[list[Written], Field(max_length=MAX_STEPS)]
 
 
 def is_an_empty_set(data: bytes) -> bool:

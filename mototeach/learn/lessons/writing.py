@@ -9,10 +9,10 @@ import tomlkit
 
 from mototeach.core.errors import BadInput, MotoTeachError
 from mototeach.core.verbatim import Verbatim
-from mototeach.learn.lessons.lesson import LONGEST_TITLE, MOST_STEPS, Lesson
+from mototeach.learn.lessons.lesson import LONGEST_TITLE, MAX_STEPS, Lesson
 from mototeach.learn.lessons.part import Part
 from mototeach.learn.lessons.reading import (
-    MOST_BYTES,
+    MAX_BYTES,
     VERSION,
     Written,
     part_from,
@@ -92,15 +92,15 @@ class WrittenSet:
         return self._changed(title=title)
 
     def with_steps(self, steps: list[Written]) -> str:
-        if len(steps) > MOST_STEPS:
-            raise BadInput("A set has at most {limit} questions.", limit=MOST_STEPS)
+        if len(steps) > MAX_STEPS:
+            raise BadInput("A set has at most {limit} questions.", limit=MAX_STEPS)
         return self._changed(step=steps)
 
     def _changed(self, **changes: object) -> str:
         """A set never grows past the size at which its saved file would be refused."""
         text = tomlkit.dumps(self._written | changes)
-        if len(text.encode()) > max(MOST_BYTES, len(self.text.encode())):
-            raise BadInput("This set is full. The limit is {kb} kB.", kb=MOST_BYTES // 1000)
+        if len(text.encode()) > max(MAX_BYTES, len(self.text.encode())):
+            raise BadInput("This set is full. The limit is {kb} kB.", kb=MAX_BYTES // 1000)
         return text
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from mototeach.learn.logic.puzzle import MOST_DICE, Cell, Puzzle, Reason, Step, Work
+from mototeach.learn.logic.puzzle import MAX_DICE, Cell, Puzzle, Reason, Step, Work
 from mototeach.learn.logic.roads import Dice, Routes, careful_road, distinct
 from mototeach.moto.positions import Face
 
@@ -14,7 +14,7 @@ SUSPECTS = "KLMNPRSTUVWX"
 
 class Back(Puzzle):
     at: Cell
-    dice: Annotated[tuple[Face, ...], Field(min_length=1, max_length=MOST_DICE)]
+    dice: Annotated[tuple[Face, ...], Field(min_length=1, max_length=MAX_DICE)]
     suspects: Annotated[tuple[Cell, ...], Field(min_length=1, max_length=len(SUSPECTS))]
 
     @property

@@ -11,7 +11,7 @@ from mototeach.learn.logic.puzzle import Cell, Puzzle, Reason, Step, Work
 from mototeach.learn.logic.roads import Ride, Road, ways_from
 from mototeach.moto.positions import Face
 
-MOST_RIDERS = 7
+MAX_RIDERS = 7
 """They have 5,040 orders."""
 
 Order = tuple[int, ...]
@@ -25,7 +25,7 @@ class Mover(Model):
 
 
 class Jam(Puzzle):
-    riders: Annotated[tuple[Mover, ...], Field(min_length=1, max_length=MOST_RIDERS)]
+    riders: Annotated[tuple[Mover, ...], Field(min_length=1, max_length=MAX_RIDERS)]
 
     @property
     def rolls(self) -> tuple[int, ...]:

@@ -11,7 +11,7 @@ from mototeach.moto.positions import Face
 from mototeach.moto.track import FINISH
 
 VERDICTS = ("must", "might", "cannot")
-_MOST_MARKED = 200
+_MAX_MARKED = 200
 
 
 def verdict_on(are_marked: Iterable[bool]) -> str:
@@ -22,7 +22,7 @@ def verdict_on(are_marked: Iterable[bool]) -> str:
 class Must(Puzzle):
     at: Cell
     faces: Annotated[tuple[Face, ...], Field(min_length=1, max_length=6)]
-    marked: Annotated[tuple[Cell, ...], Field(max_length=_MOST_MARKED)]
+    marked: Annotated[tuple[Cell, ...], Field(max_length=_MAX_MARKED)]
 
     @property
     def rolls(self) -> tuple[int, ...]:

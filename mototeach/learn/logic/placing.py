@@ -19,8 +19,8 @@ from mototeach.learn.logic.roads import Ride, Road, ways_from
 from mototeach.moto.positions import Face
 from mototeach.moto.steps import Path
 
-MOST_CLUES = 12
-MOST_PLACINGS = 5_000
+MAX_CLUES = 12
+MAX_PLACINGS = 5_000
 
 
 class Clue(Model):
@@ -143,12 +143,12 @@ class Placing(Puzzle):
                 count=self.count,
                 cells=cells_key,
             )
-        if (ways := comb(len(self.cells), self.count)) > MOST_PLACINGS:
+        if (ways := comb(len(self.cells), self.count)) > MAX_PLACINGS:
             raise BadInput(
                 "There are {ways} ways to place the riders on “{cells}”. The limit is {limit}.",
                 ways=ways,
                 cells=cells_key,
-                limit=MOST_PLACINGS,
+                limit=MAX_PLACINGS,
             )
 
 
@@ -158,7 +158,7 @@ _RULES_OUT = {True: Reason.KEPT_FREE, False: Reason.NONE_SPARE, None: Reason.EMP
 class Fog(Placing):
     fog: Cells
     hidden: Annotated[Integer, Field(ge=1)]
-    clues: Annotated[tuple[Clue, ...], Field(max_length=MOST_CLUES)]
+    clues: Annotated[tuple[Clue, ...], Field(max_length=MAX_CLUES)]
 
     @property
     def cells(self) -> tuple[str, ...]:

@@ -6,14 +6,14 @@ from typing import Annotated
 
 from pydantic import Field
 
-from mototeach.learn.logic.puzzle import MOST_DICE, Cell, Puzzle, Reason, Step, Work, check_answers
+from mototeach.learn.logic.puzzle import MAX_DICE, Cell, Puzzle, Reason, Step, Work, check_answers
 from mototeach.learn.logic.roads import Dice, Routes, careful_road
 from mototeach.moto.positions import Face
 
 
 class Plan(Puzzle):
     at: Cell
-    dice: Annotated[tuple[Face, ...], Field(min_length=1, max_length=MOST_DICE)]
+    dice: Annotated[tuple[Face, ...], Field(min_length=1, max_length=MAX_DICE)]
     goal: Cell
 
     @property

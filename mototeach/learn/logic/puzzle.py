@@ -13,12 +13,12 @@ from mototeach.learn.logic.roads import Ride
 from mototeach.moto.positions import one_rider_each, track_text
 from mototeach.moto.track import Track, cell_named
 
-MOST_CELLS = 30
-MOST_DICE = 6
-MOST_ANSWERS = 20_000
+MAX_CELLS = 30
+MAX_DICE = 6
+MAX_ANSWERS = 20_000
 
 Cell = Annotated[str, AfterValidator(cell_named)]
-Cells = Annotated[tuple[Cell, ...], Field(max_length=MOST_CELLS)]
+Cells = Annotated[tuple[Cell, ...], Field(max_length=MAX_CELLS)]
 
 
 class Kind(StrEnum):
@@ -151,9 +151,9 @@ class Puzzle(Model):
 
 
 def check_answers(count: int) -> None:
-    if count > MOST_ANSWERS:
+    if count > MAX_ANSWERS:
         raise BadInput(
             "This puzzle has {count} answers. The limit is {limit}.",
             count=count,
-            limit=MOST_ANSWERS,
+            limit=MAX_ANSWERS,
         )

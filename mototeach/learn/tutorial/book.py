@@ -9,7 +9,7 @@ from mototeach.core.errors import BadInput, MotoTeachError
 from mototeach.files.limits import read_bytes
 from mototeach.learn.lessons.game_steps import CardStep, RaceStep
 from mototeach.learn.lessons.lesson import Lesson
-from mototeach.learn.lessons.reading import MOST_BYTES, read, read_own, text_in
+from mototeach.learn.lessons.reading import MAX_BYTES, read, read_own, text_in
 
 MAX_OWN_CHAPTERS = 20
 OWN_FOLDER = "tutorial"
@@ -70,7 +70,7 @@ def book_in(data_folder: Path) -> Book:
             if number >= MAX_OWN_CHAPTERS:
                 raise BadInput("The limit is {limit} chapters.", limit=MAX_OWN_CHAPTERS)
             name = "own-" + file.name.lower()
-            text = text_in(read_bytes(file, MOST_BYTES))
+            text = text_in(read_bytes(file, MAX_BYTES))
             chapters.append(read_own(text, name, is_stored=True))
         except MotoTeachError as error:
             faults.append(BadInput("“{file}” is left out. {why}", file=file.name, why=error))

@@ -6,12 +6,12 @@ import numpy as np
 
 from mototeach.core.arrays import Array, Mask
 from mototeach.mille.batch.tables import EVERY_KIND, MILES, NOTHING, Rows, Tables
-from mototeach.mille.cards import CARDS, GOAL, MOST_COPIES
+from mototeach.mille.cards import CARDS, GOAL, MAX_COPIES
 from mototeach.mille.players import HAZARD_WORTH, remedy_worth
 from mototeach.mille.rule_options import RuleOptions
 
-_COPIES = MOST_COPIES + 1
-_LOG_FACTORIALS = np.append(0, np.log(np.arange(1, MOST_COPIES * len(CARDS) + 1)).cumsum())
+_COPIES = MAX_COPIES + 1
+_LOG_FACTORIALS = np.append(0, np.log(np.arange(1, MAX_COPIES * len(CARDS) + 1)).cumsum())
 
 
 def planner(tables: Tables, seat: int, options: RuleOptions) -> tuple[Array, Array]:

@@ -10,7 +10,7 @@ from babel.dates import format_date
 from mototeach.classroom import tables, tasks, together
 from mototeach.classroom.register import (
     LONGEST_NAME,
-    MOST_AT_A_TABLE,
+    MAX_AT_A_TABLE,
     ClassInfo,
     Pupil,
     Sending,
@@ -165,7 +165,7 @@ class Desk(ClassScreen, MenuScreen):
 
     @action
     def on_seats(self, value: str) -> None:
-        self.seats = number_in(value, range(2, MOST_AT_A_TABLE + 1)) or self.seats
+        self.seats = number_in(value, range(2, MAX_AT_A_TABLE + 1)) or self.seats
 
     @action
     def on_send(self, value: str) -> None:

@@ -12,7 +12,7 @@ from mototeach.learn.tutorial.book import book_in
 from mototeach.moto.track import Track
 from mototeach.ui.stage import Guest, Link, Screen
 
-MOST_CELLS = 600
+MAX_CELLS = 600
 """A longer track's tables would hold everybody up."""
 
 
@@ -73,8 +73,8 @@ class PupilGuest(Guest):
         self.room.mark(self.pupil, self.sending, answer)
 
     def allow_track(self, track: Track | None) -> None:
-        if track and len(track.cells) > MOST_CELLS:
-            raise BadInput("In a class, a track has at most {limit} cells.", limit=MOST_CELLS)
+        if track and len(track.cells) > MAX_CELLS:
+            raise BadInput("In a class, a track has at most {limit} cells.", limit=MAX_CELLS)
 
     def explain(self, error: MotoTeachError) -> str:
         if error is self.school.library.database.trouble:

@@ -23,7 +23,7 @@ from mototeach.learn.tutorial.book import book_in
 from mototeach.moto.building import rows_to_add
 from mototeach.moto.track import BUILT_IN, Track, load_track
 from mototeach.store.drafts import Draft, draft_ids, share
-from mototeach.ui.classroom.guest import MOST_CELLS
+from mototeach.ui.classroom.guest import MAX_CELLS
 from mototeach.ui.classroom.titles import title_and_icon
 from mototeach.ui.lessons import words
 from mototeach.ui.play.games import games
@@ -131,5 +131,5 @@ class Offers:
                 draft = Draft.stored(database, draft_id, "")
                 if draft.kind == "track":
                     own.append(Track.parse(draft.text))
-        fit = [track for track in own if len(track.cells) <= MOST_CELLS and not rows_to_add(track)]
+        fit = [track for track in own if len(track.cells) <= MAX_CELLS and not rows_to_add(track)]
         return [*map(load_track, BUILT_IN), *fit[:_OWN_TRACKS]]

@@ -272,7 +272,7 @@ class RaceThought(Thought):
                 board.marks.append(Mark(cell, at, letter, letter, chosen=is_picked))
             elif cell in board.track.cells:
                 rings.append(board.at(cell))
-        is_long = len(board.track.cells) > _MOST_CELLS_SHOWN and bool(board.focus)
+        is_long = len(board.track.cells) > _MAX_CELLS_SHOWN and bool(board.focus)
         view = _near_the_rider(board) if is_long else None
         return Sketch(board, view, die=self.race.die, rings=rings)
 
@@ -317,7 +317,7 @@ class LabThought(Thought):
         return Sketch(bars=bars if any(self.counts.values()) else ())
 
 
-_MOST_CELLS_SHOWN, _CELLS_AROUND = 130, 4
+_MAX_CELLS_SHOWN, _CELLS_AROUND = 130, 4
 
 
 def _cells(many: int) -> str:

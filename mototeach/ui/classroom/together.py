@@ -127,7 +127,7 @@ class VoteScreen(PupilScreen):
 
 
 class PoolScreen(ExperimentScreen):
-    MOST_TRIES = model.MOST_POOLED_TRIES
+    MAX_TRIES = model.MAX_POOLED_TRIES
 
     policy = Policy([Right.THINK])
 

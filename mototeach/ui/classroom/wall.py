@@ -32,7 +32,7 @@ STUCK_AFTER = 120
 STUCK_AFTER_MISSES = 3
 _ANSWERS_KEPT = 30
 """Of one pupil."""
-_MOST_SPLITS = 6
+_MAX_SPLITS = 6
 
 
 class Tile(NamedTuple):
@@ -107,7 +107,7 @@ def splits(room: Room) -> list[list[Camp]]:
     disputed = sorted((q for q in asked if len(asked[q]) > 1), key=lambda q: -freshness[q])
     return [
         sorted(asked[question].values(), key=lambda camp: -len(camp.pupils))
-        for question in disputed[:_MOST_SPLITS]
+        for question in disputed[:_MAX_SPLITS]
     ]
 
 

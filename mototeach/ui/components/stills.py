@@ -8,7 +8,7 @@ from mototeach.ui.stage.markup import static_text
 
 _NAMESPACE = "http://www.w3.org/2000/svg"
 _LONGEST_SIDE = 380
-_MOST_SCALE = 0.6
+_MAX_SCALE = 0.6
 
 
 def standing_alone(svg: str, *styles: str) -> str:
@@ -17,7 +17,7 @@ def standing_alone(svg: str, *styles: str) -> str:
     while wanted := set(re.findall(r'href="#([^"]+)"', rest + "".join(used.values()))) - set(used):
         used |= {name: _sprites()[name] for name in sorted(wanted)}
     *_, width, height = map(int, re.findall(r'viewBox="([^"]+)"', opening)[0].split())
-    scale = min(_MOST_SCALE, _LONGEST_SIDE / height, 2 * _LONGEST_SIDE / width)
+    scale = min(_MAX_SCALE, _LONGEST_SIDE / height, 2 * _LONGEST_SIDE / width)
     size = f'width="{round(width * scale)}" height="{round(height * scale)}"'
     head = f'{opening} id="still" xmlns="{_NAMESPACE}" {size}>'
     style = static_text("components/drawing.css", *styles)

@@ -8,7 +8,7 @@ from mototeach.core.catalogues import N_, _
 from mototeach.core.dice import FACES, fresh_seed
 from mototeach.core.errors import BadInput, excerpt
 from mototeach.core.models import Integer, Model, checked
-from mototeach.learn.lab.bench import EXPERIMENTS, MOST_REAL_ROLLS, MOST_TRIES, Bench
+from mototeach.learn.lab.bench import EXPERIMENTS, MAX_REAL_ROLLS, MAX_TRIES, Bench
 from mototeach.learn.lab.races import OwnTournament
 from mototeach.ui.lab.screen import ExperimentScreen
 from mototeach.ui.lab.words import WORDS
@@ -27,7 +27,7 @@ from mototeach.ui.stage import (
 class _Link(Model):
     seed: Annotated[Integer, Field(ge=0, lt=2**63)] = Field(default_factory=fresh_seed)
     guess: str = ""
-    tries: Annotated[Integer, Field(ge=0, le=MOST_TRIES)] = 0
+    tries: Annotated[Integer, Field(ge=0, le=MAX_TRIES)] = 0
     rolls: str = ""
     answered: bool = False
 
@@ -42,8 +42,8 @@ def open_lab(page: Page, query: Link) -> Screen:
     if link.guess:
         _require("guess", link.guess, list(experiment.guesses))
     faces = [mark for mark in link.rolls if mark not in " ,;()[]"]
-    if len(faces) > MOST_REAL_ROLLS:
-        raise BadInput("The limit is {limit} real rolls.", limit=MOST_REAL_ROLLS)
+    if len(faces) > MAX_REAL_ROLLS:
+        raise BadInput("The limit is {limit} real rolls.", limit=MAX_REAL_ROLLS)
     if faces and not experiment.takes_real_dice:
         raise BadInput("This experiment takes no real rolls.")
     for face in faces:

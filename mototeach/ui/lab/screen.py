@@ -20,7 +20,7 @@ from mototeach.ui.stage import POLL_MS, Link, MappedScreen, Page, Scene, action,
 
 class ExperimentScreen(MappedScreen):
     MAP: ClassVar[Link] = {"activity": "lab"}
-    MOST_TRIES: ClassVar[int] = lab.MOST_TRIES
+    MAX_TRIES: ClassVar[int] = lab.MAX_TRIES
 
     def __init__(self, page: Page, bench: Bench) -> None:
         super().__init__(page)
@@ -36,7 +36,7 @@ class ExperimentScreen(MappedScreen):
 
     @property
     def run_sizes(self) -> tuple[int, ...]:
-        return tuple(size for size in self.bench.experiment.run_sizes if size <= self.MOST_TRIES)
+        return tuple(size for size in self.bench.experiment.run_sizes if size <= self.MAX_TRIES)
 
     @property
     def address(self) -> dict[str, str]:
@@ -95,7 +95,7 @@ class ExperimentScreen(MappedScreen):
     @thinks
     def on_run(self, value: str) -> None:
         if self.bench.guess and (tries := number_in(value, self.run_sizes)):
-            self.bench.run(min(tries, self.MOST_TRIES - self.bench.wanted))
+            self.bench.run(min(tries, self.MAX_TRIES - self.bench.wanted))
 
     @thinks
     def on_poll(self) -> None:
@@ -111,8 +111,8 @@ class ExperimentScreen(MappedScreen):
 
     @thinks
     def on_real_face(self, value: str) -> None:
-        if len(self.bench.real_rolls) >= lab.MOST_REAL_ROLLS:
-            raise BadInput("The limit is {limit} real rolls.", limit=lab.MOST_REAL_ROLLS)
+        if len(self.bench.real_rolls) >= lab.MAX_REAL_ROLLS:
+            raise BadInput("The limit is {limit} real rolls.", limit=lab.MAX_REAL_ROLLS)
         if self.bench.guess and self.uses_real_dice and (face := number_in(value, FACES)):
             self.bench.real_rolls.append(face)
 

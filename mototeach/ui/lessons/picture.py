@@ -23,8 +23,8 @@ from mototeach.ui.race import names
 from mototeach.ui.race.board import Board, Trail
 from mototeach.ui.stage import render
 
-_MOST_IN_A_LINE = 10
-_MOST_CELLS_SHOWN = 48
+_MAX_IN_A_LINE = 10
+_MAX_CELLS_SHOWN = 48
 """Of a longer track, only the stretch that the question is about is shown."""
 _ACROSS, _DOWN, _FOR_LETTER = 110, 146, 100
 
@@ -77,7 +77,7 @@ def position_board(
     for cell in picture.others:
         board.put(STANDING, cell)
     letters = picture.letters
-    if at and len(track.cells) > _MOST_CELLS_SHOWN and picture.shows:
+    if at and len(track.cells) > _MAX_CELLS_SHOWN and picture.shows:
         stops = [at, *letters.values()]
         ahead = len(FACES) if picture.shows == "rolls" else 0
         runs = (straight_run(track, cell, ahead or die + picture.tokens) for cell in stops)
@@ -131,7 +131,7 @@ def _table(cards: Position) -> Markup:
     own, *rivals = cards.sides
     rows = [(_("Your cards"), cards.hand), (_("Your side"), own)]
     rows += [*((_("A rival’s side"), side) for side in rivals), (_("Discards"), cards.discards)]
-    across = _MOST_IN_A_LINE if max(len(row) for _name, row in rows) > HAND + 2 else HAND + 2
+    across = _MAX_IN_A_LINE if max(len(row) for _name, row in rows) > HAND + 2 else HAND + 2
     placed, headings, top = [], [], 0
     for name, row in (pair for pair in rows if pair[1]):
         headings.append((name, top + 24))
@@ -149,11 +149,11 @@ def _rows(rows: dict[str, list[Thing]]) -> Markup:
     placed, letters, top = [], [], 0
     for letter, row in rows.items():
         for number, thing in enumerate(row):
-            line, place = divmod(number, _MOST_IN_A_LINE)
+            line, place = divmod(number, _MAX_IN_A_LINE)
             placed.append((thing, left + place * _ACROSS, top + line * _DOWN))
         letters.append((letter, top, _DOWN * (line + 1)))
         top += _DOWN * (line + 1) + _DOWN // 2
-    width = left + _ACROSS * min(_MOST_IN_A_LINE, max(map(len, rows.values())))
+    width = left + _ACROSS * min(_MAX_IN_A_LINE, max(map(len, rows.values())))
     # One or two dice would otherwise fill the whole screen.
     spare = max(0, 4 * _ACROSS - width)
     view = f"{-20 - spare // 2} -25 {width + spare + 40} {top - _DOWN // 2 + 40}"

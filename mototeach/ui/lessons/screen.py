@@ -10,7 +10,7 @@ from mototeach.core.errors import BadInput, excerpt
 from mototeach.learn.lessons import tally
 from mototeach.learn.lessons.keys import one_step_key
 from mototeach.learn.lessons.part import Part
-from mototeach.learn.lessons.sitting import MOST_COUNTED, MOST_SCREEN_ROLLS, Sitting, What
+from mototeach.learn.lessons.sitting import MAX_COUNTED, MAX_SCREEN_ROLLS, Sitting, What
 from mototeach.learn.progress import Answer, answer_to
 from mototeach.ui.components import aims
 from mototeach.ui.lessons import words
@@ -140,7 +140,7 @@ class PartScreen(MenuScreen):
         if sitting.projector:
             sitting.note("answer", part.name, part.right_option or 0)
         elif self.picked is not None:
-            with self.guest.progress.database.all_or_nothing():
+            with self.guest.progress.database.transaction():
                 self.guest.hand_in(answer_to(sitting.lesson, part, self.picked))
                 sitting.note("answer", part.name, self.picked)
 
@@ -172,7 +172,7 @@ class PartScreen(MenuScreen):
     @action
     def on_roll(self) -> None:
         if self.part.kind == "tally":
-            rolls = min(self.sitting.screen_rolls(self.part) + self.part.rolls, MOST_SCREEN_ROLLS)
+            rolls = min(self.sitting.screen_rolls(self.part) + self.part.rolls, MAX_SCREEN_ROLLS)
             self.sitting.note("screen", self.part.name, rolls)
             self.peek = None
 
@@ -198,7 +198,7 @@ class PartScreen(MenuScreen):
         key, _, typed = value.partition("=")
         if key in counts:
             step = {"+": 1, "-": -1}.get(typed)
-            count = min(max(counts[key] + step, 0), MOST_COUNTED) if step else _sum_of(typed)
+            count = min(max(counts[key] + step, 0), MAX_COUNTED) if step else _sum_of(typed)
             self.sitting.note(do, self.part.name, count, key)
 
 
@@ -222,12 +222,12 @@ def _sum_of(typed: str) -> int:
     terms = [term.strip() for term in typed[:200].split("+") if term.strip()]
     if all(re.fullmatch(r"\d{1,9}", term) for term in terms):
         total = sum(map(int, terms))
-        if total <= MOST_COUNTED and len(typed) <= 200:
+        if total <= MAX_COUNTED and len(typed) <= 200:
             return total
     raise BadInput(
         "“{text}” is no count. Type a number up to {limit}, or a sum such as 4+7.",
         text=excerpt(typed),
-        limit=MOST_COUNTED,
+        limit=MAX_COUNTED,
     )
 
 

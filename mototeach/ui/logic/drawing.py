@@ -17,7 +17,7 @@ LOGIC = SimpleNamespace(
 """A template that imports `logic/drawing.html` takes this as `logic`."""
 
 _GAP, _DIE, _CAPTION = 30, 110, 70
-_MOST_IN_A_ROW = 3
+_MAX_IN_A_ROW = 3
 
 
 def drawn(
@@ -44,7 +44,7 @@ def _with_givens(
     start, rows, pitch, columns, tallest = width + _GAP, 1, _DIE + 2 * _GAP, 1, height
     if puzzle.kind is Kind.FOG:
         # A few clues are large enough to stand for the board too.
-        start, rows = (0, 1) if 0 < rolls <= _MOST_IN_A_ROW else (start, 2)
+        start, rows = (0, 1) if 0 < rolls <= _MAX_IN_A_ROW else (start, 2)
         pitch, columns, tallest = width // rows + _GAP, -(-rolls // rows), height + _CAPTION
     elif puzzle.kind is Kind.JAM:
         columns = 0

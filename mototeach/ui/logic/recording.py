@@ -4,7 +4,7 @@ from mototeach.learn import path
 from mototeach.learn.boards import MAX_TAPS, Board, Tap
 from mototeach.learn.logic.attempts import AnyAttempt
 from mototeach.learn.logic.puzzle import Key
-from mototeach.learn.progress import MOST_HINTS, LogicAnswer, Verdict
+from mototeach.learn.progress import MAX_HINTS, LogicAnswer, Verdict
 from mototeach.ui.stage import Guest
 
 
@@ -21,7 +21,7 @@ class Recorder:
         return Verdict(
             right=attempt.is_solved and not is_lost(attempt),
             solved=attempt.is_solved,
-            hints=min(len(attempt.hinted), MOST_HINTS),
+            hints=min(len(attempt.hinted), MAX_HINTS),
             misses=attempt.misses,
             attempt=self.board.attempt,
         )
@@ -31,7 +31,7 @@ class Recorder:
         progress, verdict = self.guest.progress, self.verdict_on(attempt)
         board = self.board.model_copy(update={"taps": (*self.board.taps, tap)})
         is_kept = len(board.taps) <= MAX_TAPS and (self.KEEPS_SOLVED or not attempt.is_solved)
-        with progress.database.all_or_nothing():
+        with progress.database.transaction():
             if verdict != before:
                 self.hand_in(attempt, verdict)
             if board.name and is_kept:

@@ -34,8 +34,8 @@ class Part:
             self.is_open = True
             self.page.redraw()
 
-    def hear(self, message: object) -> None:
-        self.page.hear_from(self, message)
+    def handle_message(self, message: object) -> None:
+        self.page.handle_message_from(self, message)
 
     def come_back(self) -> None:
         self.page.add(self)
@@ -81,7 +81,7 @@ class SharedPage(Page):
     def show_refusal(self, error: MotoTeachError | None) -> None:
         """Says why a value was refused, until a later one is taken. A widget hides the error."""
         with ONE_AT_A_TIME:
-            is_shown = self._parts or self.channel.wire
+            is_shown = self._parts or self.channel.transport
             if is_shown and (error or (self.notice and self.notice is self._refusal)):
                 self.notice = self._refusal = error
                 self.redraw()
@@ -92,7 +92,7 @@ class SharedPage(Page):
     def leave(self) -> None:
         """Code may still read the view, so the screen stays open."""
 
-    def hear_from(self, part: Part, message: object) -> None:
+    def handle_message_from(self, part: Part, message: object) -> None:
         with ONE_AT_A_TIME:
             self._tapped = part
             self._take(part.channel.read(message))
@@ -100,20 +100,20 @@ class SharedPage(Page):
     def redraw(self, *, answers_tap: bool = False) -> None:
         if self._is_answering or self.screen is None:
             return
-        if self._parts or self.channel.wire:
+        if self._parts or self.channel.transport:
             super().redraw(answers_tap=answers_tap)
         self._after_drawing()
 
     def _scene(self, screen: Screen) -> Scene:
         self._drawn = None
         # A dialog that nobody can see would hold the computer up.
-        if not (self.channel.wire or any(part.name == "odds" for part in self._parts)):
+        if not (self.channel.transport or any(part.name == "odds" for part in self._parts)):
             self.game.dialog = ""
         return self.game.scene(self._markup) if screen is self.game else screen.scene()
 
     def _markup(self, view: object) -> str:
         self._drawn = view
-        return self.game.markup(view) if self.channel.wire else ""
+        return self.game.markup(view) if self.channel.transport else ""
 
     def _show(self, scene: Scene, about: dict[str, object]) -> None:
         tapped, self._tapped = self._tapped, None

@@ -97,7 +97,7 @@ class PuzzleScreen(MappedScreen):
         progress = self.guest.progress
         answers = progress.answers
         is_new = not any(one.seed == answer.seed and one.key == self.key for one in answers)
-        with progress.database.all_or_nothing():
+        with progress.database.transaction():
             self.guest.hand_in(answer)
             if is_new or practice.is_due(answers, self.key):
                 self.guest.note(answer)

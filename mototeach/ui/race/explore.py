@@ -19,7 +19,7 @@ from mototeach.ui.race.overlay import Overlay
 from mototeach.ui.stage.chart_data import BAD, CHOSEN, GOOD, PLAIN, Bar, BarChart
 
 TRIAL_ROLLS = 12
-MOST_TRIAL_ROLLS = 1200
+MAX_TRIAL_ROLLS = 1200
 
 TABS = {
     "try": N_("Try rolls"),
@@ -91,7 +91,7 @@ def _trial(overlay: Overlay, move: Move) -> dict[str, Any]:
         # Exact, because the rolls come in twelves.
         "expected": len(rolls) * len(hits) // 6,
         "batch": TRIAL_ROLLS,
-        "may_roll": len(rolls) < MOST_TRIAL_ROLLS,
+        "may_roll": len(rolls) < MAX_TRIAL_ROLLS,
     }
 
 

@@ -242,7 +242,7 @@ class RaceScreen(GameScreen[RacePlay, RaceView]):
     @thinks
     def on_try(self) -> None:
         chooser = self.view.thinking.chooser
-        if chooser and len(chooser.trial) < explore.MOST_TRIAL_ROLLS:
+        if chooser and len(chooser.trial) < explore.MAX_TRIAL_ROLLS:
             # A seed of its own: trying rolls must not show or change the game's dice.
             seed = dice.fresh_seed()
             chooser.trial += [dice.die(seed, count) for count in range(explore.TRIAL_ROLLS)]

@@ -1,4 +1,4 @@
-"""The channel to the browser: scenes go out, taps come in. A host brings the wire."""
+"""The channel to the browser: scenes go out, taps come in. A host brings the transport."""
 
 import json
 from dataclasses import dataclass, field
@@ -40,7 +40,7 @@ class Tap(NamedTuple):
     """It and `screen` tell which scene was tapped, so that a stale tap can be dropped."""
 
 
-class Wire(Protocol):
+class Transport(Protocol):
     def draw(self, message: str, scene: Scene) -> None:
         """The scene's backdrop, styles and charts are sent only when they change."""
 
@@ -49,14 +49,14 @@ class Wire(Protocol):
 
 class Channel:
     def __init__(self) -> None:
-        self.wire: Wire | None = None
+        self.transport: Transport | None = None
         self.scene = Scene("")
         self._about: dict[str, object] = {}
         self._scenes_sent = self._last_tap = 0
         self._is_held = False
 
-    def connect(self, wire: Wire) -> None:
-        self.wire = wire
+    def connect(self, transport: Transport) -> None:
+        self.transport = transport
         self.show(self.scene, self._about)
 
     def hold(self) -> None:
@@ -78,7 +78,7 @@ class Channel:
     def show(self, scene: Scene, about: dict[str, object]) -> None:
         """`about` is what the page adds to its screen's scene."""
         self.scene, self._about = scene, about
-        if self.wire is None or self._is_held:
+        if self.transport is None or self._is_held:
             return
         # Counted, so that even a tap that changes nothing gets an answer.
         self._scenes_sent += 1
@@ -93,7 +93,7 @@ class Channel:
             "pollAfter": scene.poll_after,
             "pointsAt": scene.points_at,
         }
-        self.wire.draw(json.dumps(message | about), scene)
+        self.transport.draw(json.dumps(message | about), scene)
 
     def say_again(self) -> None:
         """Answers a tap at next to no cost."""
@@ -108,5 +108,5 @@ class Channel:
             self._send({"name": name, "text": text[start:end], "more": end < len(text)})
 
     def _send(self, message: dict[str, object]) -> None:
-        if self.wire:
-            self.wire.send(message)
+        if self.transport:
+            self.transport.send(message)

@@ -179,7 +179,7 @@ class Page(Answering, ABC):
 
     # Answering
 
-    def hear(self, message: object) -> None:
+    def handle_message(self, message: object) -> None:
         self._take(self.channel.read(message))
 
     def _take(self, tap: Tap) -> None:

@@ -104,7 +104,7 @@ class StepScreen(AroundGame[_S]):
     def judge(self, is_right: bool, why_not: str = "") -> bool:
         if self.is_done:
             return is_right
-        with self.guest.progress.database.all_or_nothing():
+        with self.guest.progress.database.transaction():
             if why_not != NOT_THAT:
                 self._hand_in(is_right=is_right)
             if is_right:
@@ -126,7 +126,7 @@ class StepScreen(AroundGame[_S]):
         given = step.options.index(self._option) if self._option else None
         tried = () if self._option or hints else self.given
         answer = SetAnswer.to(chapter, step, given, tried=tried, right=is_right, hints=hints)
-        with self.guest.progress.database.all_or_nothing():
+        with self.guest.progress.database.transaction():
             self.guest.hand_in(answer)
             if self.within:
                 self.within.note_first_try(is_right=is_right)

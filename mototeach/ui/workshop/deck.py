@@ -65,7 +65,7 @@ class DeckEditor(GameEditor):
     def on_copies(self, way: str) -> None:
         deck = self.deck
         copies = deck.copies[self.card] + (1 if way == "more" else -1)
-        if 0 <= copies <= cards.MOST_COPIES:
+        if 0 <= copies <= cards.MAX_COPIES:
             self.draft.write(str(NamedDeck(deck.name, {**deck.copies, self.card: copies})))
 
     @action

@@ -10,7 +10,7 @@ from mototeach.learn.lab.bench import EXPERIMENTS
 from mototeach.learn.lessons import sketch as sketching
 from mototeach.learn.lessons.answer_boxes import AnswerBoxes
 from mototeach.learn.lessons.lesson import Lesson
-from mototeach.learn.lessons.part import MOST_OPTIONS
+from mototeach.learn.lessons.part import MAX_OPTIONS
 from mototeach.learn.lessons.reading import Written
 from mototeach.learn.lessons.sketch import Sketch
 from mototeach.learn.lessons.writing import typed_text
@@ -248,7 +248,7 @@ class QuestionEditor(SetEditor):
             self._write_answers(self.boxes.with_tick(box))
 
     def _box(self, value: str) -> int | None:
-        return number_in(value, range(MOST_OPTIONS)) if self.sketch.sort == "vote" else None
+        return number_in(value, range(MAX_OPTIONS)) if self.sketch.sort == "vote" else None
 
     def _write_answers(self, boxes: AnswerBoxes) -> None:
         self._edit(lambda sketch: sketch.write_answers(boxes))

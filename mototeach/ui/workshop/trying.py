@@ -1,7 +1,7 @@
 """“See it as a child will”: a way through a draft, whose place is kept in the address alone."""
 
 from mototeach.learn.lessons.lesson import Lesson
-from mototeach.learn.lessons.part import MOST_OPTIONS
+from mototeach.learn.lessons.part import MAX_OPTIONS
 from mototeach.learn.lessons.sitting import Sitting
 from mototeach.ui.lessons.course import Course
 from mototeach.ui.stage import Frame, Link, Page, Screen, number_in
@@ -13,7 +13,7 @@ def trial_screen(editor: Screen, lesson: Lesson, back_to: Screen, link: Link) ->
     """Shows the editor's lesson from its start, or at the place in a link that a trial gave."""
     page, sitting = editor.page, Sitting.of(lesson, projector=False)
     for part, given in zip(lesson.parts, link.get("given", "").split("."), strict=False):
-        if (option := number_in(given, range(len(part.options) or MOST_OPTIONS))) is not None:
+        if (option := number_in(given, range(len(part.options) or MAX_OPTIONS))) is not None:
             sitting.note("answer", part.name, option)
     for index in range(number_in(link.get("trying", ""), range(len(lesson.parts) + 1)) or 0):
         sitting.turn_to(index + 1)

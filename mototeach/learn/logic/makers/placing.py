@@ -41,7 +41,7 @@ _WALLS = (
     _Size(2, 8, range(5, 9), 4, 0.8, at_once=2),
     _Size(3, 9, range(5, 11), 4, 0.8, at_once=2),
 )
-_MOST_CLUES = 5
+_MAX_CLUES = 5
 _TRIES = 60
 
 
@@ -76,7 +76,7 @@ def fog(chance: Random, key: Key) -> Fog | None:
     # Keeping the clues that say least makes the chain long.
     trials = shared.needed(sorted(fitting, key=lambda t: fitting[t].bit_count()), is_enough)
     stopped_at = {trial.to for trial in trials if not trial.is_open}
-    if len(trials) > _MOST_CLUES or (key.hardness and hidden <= stopped_at):
+    if len(trials) > _MAX_CLUES or (key.hardness and hidden <= stopped_at):
         return None
     # With no stopped ride, there is nothing to do but cross out.
     if len(stopped_at) < size.riders - 1:

@@ -37,7 +37,7 @@ _BACKS = (
     _Size(3, 5, 5, range(6, 8), 0.5, 7),
     _Size(4, 4, 4, range(7, 9), 0.5, 9),
 )
-_LONGEST_STRAIGHT = shared.MOST_UP - 1
+_LONGEST_STRAIGHT = shared.MAX_UP - 1
 
 _Rivals = Callable[[Road], Iterator[tuple[str, Route]]]
 """Each route that is not the answer, with its start."""

@@ -7,7 +7,7 @@ from typing import TypeVar
 from mototeach.learn.logic.puzzle import Puzzle, Step, Work
 from mototeach.moto.track import Track
 
-MOST_ACROSS, MOST_UP = 9, 12
+MAX_ACROSS, MAX_UP = 9, 12
 """In squares, for a tablet to show it whole."""
 
 _T = TypeVar("_T")
@@ -51,7 +51,7 @@ def needed(things: Iterable[_T], will_do: Callable[[tuple[_T, ...]], bool]) -> t
 
 def fits(track: Track) -> bool:
     across, up = {square.x for square in track.squares}, {square.y for square in track.squares}
-    return len(across) <= MOST_ACROSS and len(up) <= MOST_UP
+    return len(across) <= MAX_ACROSS and len(up) <= MAX_UP
 
 
 def is_fair(puzzle: Puzzle, lengths: range, is_plain: Callable[[Step], bool] = bool) -> bool:

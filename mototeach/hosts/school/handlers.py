@@ -40,12 +40,12 @@ class Site(NamedTuple):
     outbox: Outbox
 
 
-class Door(RequestHandler):
+class Handler(RequestHandler):
     def initialize(self, site: Site) -> None:
         self.site = site
 
 
-class FrontDoor(Door):
+class PageHandler(Handler):
     """The page holds nothing but a script, which opens the websocket."""
 
     def get(self) -> None:
@@ -83,7 +83,7 @@ def script() -> Script:
     return Script(plain, gzip.compress(plain), hashlib.sha256(plain).hexdigest()[:12])
 
 
-class ScriptDoor(Door):
+class ScriptHandler(Handler):
     def get(self) -> None:
         self.set_header("Content-Type", "text/javascript; charset=utf-8")
         self.set_header("Cache-Control", f"max-age={_YEAR}")
@@ -99,7 +99,7 @@ class ScriptDoor(Door):
         return None
 
 
-class TeachersDoor(Door):
+class TeacherHandler(Handler):
     """Swaps the key for a cookie that no script can read, and takes it out of the address."""
 
     def get(self) -> None:
@@ -126,7 +126,7 @@ class TeachersDoor(Door):
         return None
 
 
-class NotebookDoor(Door):
+class NotebookHandler(Handler):
     _RATE = RateLimit(burst=10, rate=2)
 
     async def post(self) -> None:

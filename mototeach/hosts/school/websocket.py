@@ -1,4 +1,4 @@
-"""The wire in a class: one page behind one websocket."""
+"""The transport in a class: one page behind one websocket."""
 
 import asyncio
 import json
@@ -8,21 +8,21 @@ from typing import Any
 
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
-from mototeach.hosts.plain_wire import Lasting
-from mototeach.hosts.school.doors import Door
+from mototeach.hosts.plain_transport import Lasting
+from mototeach.hosts.school.handlers import Handler
 from mototeach.hosts.school.scheduler import SharedErrands
 from mototeach.ui.classroom.guest import PupilGuest
 from mototeach.ui.classroom.pupil import PupilPage
 from mototeach.ui.classroom.teacher import TeacherPage
 from mototeach.ui.stage import Page, Scene
 
-MOST_WAITING = 20
+MAX_WAITING = 20
 """Taps, while the page is busy with an earlier one."""
 _BETWEEN_TAPS = 0.01
 """Seconds. Tornado would else read all that one device has sent, before anybody else's."""
 
 
-class Socket(Door, WebSocketHandler):
+class Socket(Handler, WebSocketHandler):
     _page: Page | None = None
 
     def check_origin(self, origin: str) -> bool:
@@ -48,7 +48,7 @@ class Socket(Door, WebSocketHandler):
             page = PupilPage(guest, is_framed=who.is_framed)
         self._page, self._lasting = page, Lasting()
         page.errands = self._errands = SharedErrands(site.scheduler)
-        page.channel.wire = self
+        page.channel.transport = self
         arguments = self.request.arguments.items()
         link = {name: values[-1].decode(errors="replace").strip() for name, values in arguments}
         self._errands.add(partial(page.enter, link))
@@ -58,16 +58,16 @@ class Socket(Door, WebSocketHandler):
             tap = json.loads(message)
         except (ValueError, RecursionError):
             tap = None
-        if self._page and tap and len(self._errands) < MOST_WAITING:
+        if self._page and tap and len(self._errands) < MAX_WAITING:
             seat = isinstance(guest := self._page.guest, PupilGuest) and guest.seat
-            self._errands.answer(partial(self._page.hear, tap), seat and seat[0])
+            self._errands.answer(partial(self._page.handle_message, tap), seat and seat[0])
         else:
             self.close()
         await asyncio.sleep(_BETWEEN_TAPS)
 
     def on_close(self) -> None:
         if page := self._page:
-            self._page = page.channel.wire = None
+            self._page = page.channel.transport = None
             self.site.gate.leave(self._visitor)
             # What a tap has begun is finished first, since it may be a restore.
             self._errands.add(page.leave)
