@@ -15,7 +15,6 @@ from mototeach.classroom.backup_format import (
 )
 from mototeach.classroom.register import Pupil, Work
 from mototeach.classroom.room import Room
-from mototeach.core.errands import give_way, giving_way
 from mototeach.core.errors import BadInput
 from mototeach.core.models import Model, checked
 from mototeach.files.limits import check_size
@@ -31,7 +30,7 @@ def backup(room: Room) -> str:
 
 
 def _listed(things: Iterable[Model]) -> str:
-    return ",".join(thing.model_dump_json(exclude_none=True) for thing in giving_way(things))
+    return ",".join(thing.model_dump_json(exclude_none=True) for thing in things)
 
 
 class _Packing:
@@ -55,7 +54,6 @@ class _Packing:
         ).model_dump_json(exclude={"games", "pupils"})
         games = ",\n".join(self._games.values())
         everybody = ",\n".join(pupils)
-        give_way()
         text = f'{head[:-1]},"games":[\n{games}\n],"pupils":[\n{everybody}\n]}}\n'
         check_size(len(text), MAX_BACKUP_BYTES)
         return text
@@ -63,7 +61,7 @@ class _Packing:
     def _pupil(self, pupil: Pupil) -> str:
         room, marks = self._room, self._room.marks(pupil).all()
         self._sets |= {mark.answer.set for mark in marks if type(mark.answer) is SetAnswer}
-        done = ((n, room.work(pupil, sending)) for n, sending in giving_way(room.sendings.items()))
+        done = ((n, room.work(pupil, sending)) for n, sending in room.sendings.items())
         head = SavedPupil(
             animal=pupil.animal,
             name=pupil.name,

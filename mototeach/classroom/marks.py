@@ -9,7 +9,6 @@ from typing import Annotated
 from pydantic import Field
 
 from mototeach.classroom.register import Sending, Time
-from mototeach.core.errands import giving_way
 from mototeach.core.errors import BadInput, StoreError
 from mototeach.core.models import Integer, Model
 from mototeach.learn.aims import Skill
@@ -210,7 +209,7 @@ def _row(mark: Mark) -> AnswerRow:
 
 
 def _numbered(rows: Iterable[StoredAnswer]) -> Iterator[tuple[int, Mark]]:
-    for number, data, counts in giving_way(rows):
+    for number, data, counts in rows:
         with suppress(ValueError):
             yield number, Mark.model_validate_json(data).model_copy(update={"counts": bool(counts)})
 

@@ -14,7 +14,6 @@ from mototeach.classroom.marks import MarkBook, level_of, topics_of
 from mototeach.classroom.register import Pupil
 from mototeach.classroom.room import Room
 from mototeach.core.dice import Odds
-from mototeach.core.errands import giving_way
 from mototeach.learn.aims import Idea, Skill
 from mototeach.learn.lessons.courses import lessons
 from mototeach.learn.practice import POINTS_A_STAR
@@ -109,7 +108,7 @@ class Suggestion(NamedTuple):
 class Report:
     def __init__(self, room: Room) -> None:
         self._room = room
-        self.lines = [profile(one, room.marks(one)) for one in giving_way(room.pupils.values())]
+        self.lines = [profile(one, room.marks(one)) for one in room.pupils.values()]
 
     @property
     def ideas(self) -> list[tuple[Idea, int]]:
@@ -144,7 +143,7 @@ class Report:
     def _course(self, pupils: list[Pupil]) -> tuple[int, set[int]]:
         """Gives the class's next lesson, and the lessons of its course that it is ready for."""
         order, course = list(lessons()), {n: one.course for n, one in lessons().items()}
-        met = [self._room.marks(pupil).lessons_met() for pupil in giving_way(pupils)]
+        met = [self._room.marks(pupil).lessons_met() for pupil in pupils]
         if furthest := [max(map(order.index, some)) for some in met if some]:
             # A few who roam ahead do not move the class on.
             last = order[median_high(furthest)]

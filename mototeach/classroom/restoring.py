@@ -19,7 +19,6 @@ from mototeach.classroom.marks import Mark, MarkBook, Occasion, occasion_of
 from mototeach.classroom.register import Pupil, Sending, Work
 from mototeach.classroom.room import Room
 from mototeach.classroom.school import School
-from mototeach.core.errands import give_way, giving_way
 from mototeach.core.errors import BadInput, MotoTeachError, StoreError
 from mototeach.core.models import checked
 from mototeach.files.limits import check_size
@@ -80,7 +79,7 @@ class _Unpacking:
     def run(self) -> None:
         saved = self._saved
         for kind, texts in (("set", saved.sets), ("track", saved.tracks), ("deck", saved.decks)):
-            for text in giving_way(texts):
+            for text in texts:
                 share(self._database, kind, text)  # type: ignore[arg-type]
         for sending in saved.sendings:
             self._check_steps(sending)
@@ -117,14 +116,14 @@ class _Unpacking:
         self._tasks[pupil.sending] += 1
         self._answers(saved, pupil.id)
         Boards(database, pupil.id).add(saved.boards)
-        for number, work in giving_way(saved.work.items()):
+        for number, work in saved.work.items():
             if number in self._sendings:
                 keys = {"pupil": pupil.id, "sending": number}
                 Table(database, "work", Work).put(self._names.work(work), **keys)
-        for lesson in giving_way(saved.lessons):
+        for lesson in saved.lessons:
             log = (self._names.note(note).model_dump(exclude_defaults=True) for note in lesson.log)
             sittings(database).add(lesson.setup, log, self._new(lesson.id), learner=pupil.id)
-        for made in giving_way(saved.made):
+        for made in saved.made:
             Draft(database, made.kind, made.text, pupil.id).keep(made.id and self._new(made.id))
         for name in saved.games:
             self._owners[name].append(pupil.id)
@@ -161,7 +160,6 @@ class _Unpacking:
 def _used_up(things: list[Any], at_once: int) -> Iterator[list[Any]]:
     """Even freeing a year's data in one go would be felt."""
     while things:
-        give_way()
         some, things[:at_once] = things[:at_once], []
         yield some
 

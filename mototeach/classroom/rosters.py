@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Iterable
 
 from mototeach.classroom.likely_names import likely_ticks, without_number
-from mototeach.core.errands import giving_way
 from mototeach.core.errors import BadInput, excerpt
 from mototeach.files.limits import check_size
 from mototeach.files.sheets import MAX_CELLS, Row, Sheet, csv_rows, is_workbook, sheets_in
@@ -68,7 +67,7 @@ def read_rosters(data: bytes) -> list[Roster]:
     # Each is called by the word in which they differ most.
     words = zip(*(re.split(r"[\s,;]", text) for text in texts), strict=True)
     titles = max(words, key=lambda ways: len(set(ways)))
-    return list(map(parse_roster, giving_way(texts), map(excerpt, titles)))
+    return list(map(parse_roster, texts, map(excerpt, titles)))
 
 
 def parse_roster(text: str, title: str = "") -> Roster:

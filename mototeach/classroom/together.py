@@ -12,7 +12,6 @@ from mototeach.classroom.marks import Mark, Occasion
 from mototeach.classroom.register import Pupil, Sending, Stage, Work
 from mototeach.classroom.room import Room
 from mototeach.core.dice import FACES, hashed
-from mototeach.core.errands import giving_way
 from mototeach.core.errors import BadInput, IllegalMove
 from mototeach.core.seats import HUMAN
 from mototeach.games.library import Library
@@ -171,7 +170,7 @@ class Fork(NamedTuple):
 
 def paths(library: Library, room: Room, sending: Sending) -> list[PupilsRace]:
     found = []
-    for pupil in giving_way(room.pupils.values()):
+    for pupil in room.pupils.values():
         play = None
         with suppress(BadInput):  # Not begun, or damaged.
             play = library.get(room.work(pupil, sending).game)

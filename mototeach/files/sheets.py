@@ -11,7 +11,6 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
-from mototeach.core.errands import giving_way
 from mototeach.core.errors import AnotherKind, BadInput, MotoTeachError, excerpt
 
 MAX_UNPACKED = 500_000
@@ -190,7 +189,7 @@ def _visible(workbook: io.BytesIO) -> Iterator[Sheet]:
         rows = []
         source = reader.archive.open(part.target)
         parser = WorkSheetParser(source, reader.shared_strings, data_only=True)
-        for line, cells in giving_way(parser.parse()):
+        for line, cells in parser.parse():
             values = {cell["column"]: cell["value"] for cell in cells}
             texts = {column: value for column, value in values.items() if isinstance(value, str)}
             # One long text can be shared by any number of cells.

@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
-from mototeach.core.errands import give_way
 from mototeach.core.errors import BadInput, WhichLetters, excerpt
 
 _S = TypeVar("_S")
@@ -129,7 +128,6 @@ def _tidied(text: str) -> str:
 
 
 def plain_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    give_way()
     found: dict[str, Any] = {}
     for key, value in pairs:
         if (name := str(key).strip().lower()) in found:

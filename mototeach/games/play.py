@@ -7,7 +7,6 @@ from copy import deepcopy
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from mototeach.core.dice import fresh_seed
-from mototeach.core.errands import giving_way
 from mototeach.core.errors import BadInput, IllegalMove, MotoTeachError, excerpt
 from mototeach.core.frames import Rows
 from mototeach.core.host import ONE_AT_A_TIME
@@ -45,7 +44,7 @@ class Play(ABC, Generic[_H]):
         self.history: _H = self.HISTORY(given, given.start())
         self.first: _H = self.history
         self.log = list(log)
-        for number, entry in enumerate(giving_way(log), start=1):
+        for number, entry in enumerate(log, start=1):
             try:
                 self.history = self.history.after(self.read(entry))
             except MotoTeachError as error:
@@ -147,7 +146,7 @@ class Play(ABC, Generic[_H]):
     def befores(self) -> Iterator[tuple[_H, Entry]]:
         """Each entry of the log, with the state in which it was made."""
         history = self.first
-        for entry in giving_way(self.log):
+        for entry in self.log:
             yield history, entry
             history = history.after(self.read(entry))
 

@@ -6,7 +6,6 @@ from numbers import Integral
 from typing import Any, Self
 
 from mototeach.core.dice import FACES
-from mototeach.core.errands import give_way
 from mototeach.core.errors import BadInput, IllegalMove, excerpt
 from mototeach.core.frames import Rows
 from mototeach.core.models import checked
@@ -94,7 +93,6 @@ class RacePlay(Play[History]):
                     self.do("leave", team=team)
             while not (self.history.people or self.is_over):
                 self.stand_in()
-                give_way()
 
     def odds(self, seat: int | None) -> Rows:
         return figures.odds(self.situation or self.race.situation)

@@ -6,7 +6,6 @@ from typing import Annotated, Any, ClassVar, Literal, Self, TypedDict
 
 from pydantic import BeforeValidator, Field, StrictBool
 
-from mototeach.core.errands import giving_way
 from mototeach.core.errors import BadInput, excerpt
 from mototeach.core.models import Integer, Model, checked
 from mototeach.learn.aims import Idea, Skill
@@ -346,5 +345,5 @@ class Progress:
     def _read(self) -> _Sorted:
         # Another page may have gone on.
         while len(self._stored) != len(self._notes.log):
-            self._notes = _Sorted(map(_stored_note, giving_way(self._stored.read())))
+            self._notes = _Sorted(map(_stored_note, self._stored.read()))
         return self._notes

@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 
-from mototeach.core.errands import giving_way
 from mototeach.moto.steps import Path, straight_run, turning_steps
 from mototeach.moto.track import FINISH, Track
 
@@ -33,6 +32,6 @@ def _distances(track: Track) -> dict[str, int]:
         return found[cell]
 
     # From the flag backwards, so that the recursion stays inside one piece.
-    for cell in giving_way(reversed(track.cells)):
+    for cell in reversed(track.cells):
         distance(cell)
     return found

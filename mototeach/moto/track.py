@@ -8,7 +8,6 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from mototeach.core.errands import giving_way
 from mototeach.core.errors import AnotherKind, BadInput, excerpt
 from mototeach.files.limits import FilePath, check_size, read_bytes
 from mototeach.files.sheets import Row, csv_rows, is_workbook, read_workbook
@@ -206,7 +205,7 @@ def _parse(text: str) -> Track:
 
 def _by_square(pieces: Sequence[Piece], width: int) -> dict[Square, Cell]:
     squares: dict[Square, Cell] = {}
-    for cell in giving_way(lay_out(pieces, width)):
+    for cell in lay_out(pieces, width):
         if (other := squares.setdefault(cell.square, cell)) is not cell:
             raise BadInput(
                 "The track runs into itself at line {line}: it meets line {other}.",

@@ -10,7 +10,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mototeach.core.dice import FACES
-from mototeach.core.errands import give_way
 from mototeach.core.host import Lock, host
 from mototeach.moto.steps import LONG_MOVE, paths, straight_run
 from mototeach.moto.tokens import PRIZES, spendable
@@ -54,7 +53,6 @@ class TurnsTable:
             if not self._unfilled:
                 for working in (self._landing, self._exactly, self._at_least):
                     working.cache_clear()
-            give_way()
 
     def standing(self, cell: str, tokens: int, bonus_taken: int) -> float:
         """For a rider that is on `cell` and about to roll."""

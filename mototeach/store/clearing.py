@@ -5,7 +5,6 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from mototeach.core.errands import give_way, giving_way
 from mototeach.store.database import Database
 from mototeach.store.drafts import copy_ids, draft_ids, note_maker
 
@@ -52,14 +51,13 @@ def erase(database: Database, pupils: list[str]) -> None:
     """Deletes pupils, with all that is theirs. `finish_erasing` does whatever this could not."""
     move(database, pupils, LEAVING)
     for pupil in pupils:
-        for draft_id in giving_way(draft_ids(database, pupil)):
+        for draft_id in draft_ids(database, pupil):
             note_maker(database, draft_id)
         statement = "UPDATE OR REPLACE shared_makers SET learner = ? WHERE learner = ?"
         database.write(statement, [(LEAVING, pupil)])
         for rows in _STEPS:
             before = None
             while before != database.changes:
-                give_way()
                 before = database.changes
                 database.write(f"DELETE FROM {rows}", [[pupil]])
     _erase_copies(database)

@@ -8,7 +8,6 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from mototeach.core.errands import giving_way
 from mototeach.core.errors import BadInput, StoreError
 from mototeach.core.models import Model, checked
 from mototeach.files.limits import FilePath, check_size
@@ -55,7 +54,7 @@ def _as_written(value: Any, key: str = "") -> Any:
     if isinstance(value, dict):
         return {name: _as_written(part, name) for name, part in value.items()}
     if isinstance(value, list):
-        return [_as_written(part, key) for part in giving_way(value)]
+        return [_as_written(part, key) for part in value]
     if not isinstance(value, str) or key == "track":
         return value
     word = value.strip().lower()
@@ -65,7 +64,7 @@ def _as_written(value: Any, key: str = "") -> Any:
 def record_text(record: Record) -> str:
     """JSON with one action a line, so that a person can read it."""
     head = json.dumps(record.model_dump(exclude={"log"}), indent=1, ensure_ascii=False)
-    log = ",\n".join(f"  {json.dumps(entry)}" for entry in giving_way(record.log))
+    log = ",\n".join(f"  {json.dumps(entry)}" for entry in record.log)
     return f'{head.removesuffix("}").rstrip()},\n "log": [\n{log}\n ]\n}}\n'
 
 

@@ -11,7 +11,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from mototeach.core.errands import giving_way
 from mototeach.core.errors import BadInput
 from mototeach.core.models import Model, checked
 from mototeach.files.text import parse_json
@@ -112,7 +111,7 @@ class LoggedTable(Table[_M]):
     """Things that are a set-up and a log: games, drafts and sittings."""
 
     def add(self, setup: _M, entries: Iterable[Entry] = (), id: str = "", **columns: object) -> str:
-        id, texts = id or fresh_id(), list(map(json.dumps, giving_way(entries)))
+        id, texts = id or fresh_id(), list(map(json.dumps, entries))
         with self.database.transaction():
             self._insert(setup, columns | {"id": id})
             self.log(id).extend_with_texts(0, texts)

@@ -9,7 +9,6 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from mototeach.core.arrays import Array
 from mototeach.core.dice import FACES, SAME, Odds, die
-from mototeach.core.errands import give_way
 from mototeach.learn.lab.experiment import Counts, Experiment
 
 DOUBLE = "double"
@@ -37,7 +36,6 @@ class Rolling(Experiment):
         rolls = first + tries
         while len(found := self.tries_in(self.rolls(seed, rolls))) < first + tries:
             rolls *= 2
-            give_way()
         return self._counted(found[first : first + tries])
 
     def count(self, faces: Sequence[int]) -> Counts:

@@ -5,7 +5,6 @@ from typing import Annotated
 
 from pydantic import Field
 
-from mototeach.core.errands import give_way
 from mototeach.core.models import Model
 from mototeach.learn.logic.puzzle import Cell, Puzzle, Reason, Step, Work
 from mototeach.learn.logic.roads import Ride, Road, ways_from
@@ -40,7 +39,6 @@ class Jam(Puzzle):
 
     def rides(self, who: int, gone: Order, ignoring: Sequence[int] = ()) -> tuple[Ride, ...]:
         """As `Road.rides`. There is none if the die does not lead to the goal at all."""
-        give_way()
         cells = (
             rider.goal if n in gone else rider.at
             for n, rider in enumerate(self.riders)

@@ -6,7 +6,6 @@ from functools import lru_cache
 from math import inf
 from random import Random
 
-from mototeach.core.errands import give_way
 from mototeach.learn.logic.makers import jam, must, placing, routes
 from mototeach.learn.logic.puzzle import Key, Kind, Puzzle
 
@@ -34,7 +33,6 @@ class _Making:
                 Random(f"{key.kind} {key.hardness} {key.seed} {draw}"), key
             )
             self._draws = draw + 1
-            give_way()
         return self._puzzle
 
 

@@ -11,7 +11,6 @@ from typing import Annotated, NamedTuple
 from pydantic import Field, StrictBool
 
 from mototeach.core.dice import FACES
-from mototeach.core.errands import giving_way
 from mototeach.core.errors import BadInput
 from mototeach.core.models import Integer, Model
 from mototeach.learn.logic.puzzle import Cell, Cells, Puzzle, Reason, Step, Work
@@ -88,7 +87,7 @@ class Placing(Puzzle):
         """The placings in which they all come out as they should."""
         taken = self._taken
         found = (1 << comb(len(self.cells), self.count)) - 1
-        for trial in giving_way(trials):
+        for trial in trials:
             shut = (reduce(or_, (taken.get(cell, 0) for cell in way)) for way in self.ways(trial))
             stopped = reduce(and_, shut, found)
             found = found & ~stopped if trial.is_open else stopped

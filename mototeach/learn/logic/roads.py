@@ -5,7 +5,6 @@ from enum import Enum, auto
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from mototeach.core.errands import give_way
 from mototeach.moto.steps import Path, paths
 from mototeach.moto.track import FINISH, Track
 
@@ -106,7 +105,6 @@ class Routes:
         if not dice:
             return int(at == self.goal)
         if (at, dice) not in self._counts:
-            give_way()
             self._counts[at, dice] = sum(
                 self.count(end, rest)
                 for die, rest in self.choices(dice)

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from random import Random
 
-from mototeach.core.errands import give_way
 from mototeach.learn.puzzles import choosing, drawing, looking, rolling
 from mototeach.learn.puzzles.puzzle import Key, Kind, Puzzle
 
@@ -25,4 +24,3 @@ def make(key: Key) -> Puzzle:
     while True:
         if puzzle := _MAKERS[key.kind](dice, key.hardness):
             return puzzle
-        give_way()

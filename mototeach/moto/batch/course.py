@@ -7,7 +7,6 @@ from functools import lru_cache
 import numpy as np
 
 from mototeach.core.arrays import Array
-from mototeach.core.errands import give_way, giving_way
 from mototeach.moto.steps import LONG_MOVE, Path, paths
 from mototeach.moto.tokens import PRIZES, spendable
 from mototeach.moto.track import FINISH, Track
@@ -55,7 +54,6 @@ class Course:
 
     def each(self, fact: Callable[[str], object], kind: type) -> Array:
         """A fact about every cell, by its number. It is 0 for the other numbers."""
-        give_way()
         return np.array([fact(n) if n in self.track.cells else 0 for n in self.names], kind)
 
     def prize(self, start: Array, end: Array, bonus_taken: Array) -> Array:
@@ -79,7 +77,6 @@ class Course:
         rows = array("h")  # Three numbers a path. NumPy takes these at once, unlike a list.
 
         def add(start: int, steps: int, on_bend: bool | None) -> int:
-            give_way()
             first, name = len(rows) // 3, self.names[start]
             found: list[Path] = [(FINISH,)] if name else []
             if name in self.track.cells:
@@ -105,6 +102,6 @@ def course_of(track: Track) -> Course:
 @lru_cache(maxsize=4)
 def _landings(course: Course, table: TurnsTable) -> Array:
     found = np.zeros((course.size, len(PRIZES), table.width), np.int32)
-    for name in giving_way(course.track.cells):
+    for name in course.track.cells:
         found[course.numbers[name]] = np.rint(table.landings(name) * ONE_TURN)
     return found

@@ -7,7 +7,6 @@ import numpy as np
 
 from mototeach.core.arrays import Array
 from mototeach.core.dice import FACES
-from mototeach.core.errands import give_way, giving_way
 from mototeach.moto.batch.course import FLAG, ONE_TURN, STAY, Course
 from mototeach.moto.batch.open_paths import OpenPaths, Situations, open_paths
 from mototeach.moto.batch.planner import planner
@@ -42,7 +41,7 @@ class Delays:
         table = turns_table(track)
         width = min(table.width, 32)
         self._standing = np.zeros((course.size, len(PRIZES), width))
-        for name in giving_way(track.cells):
+        for name in track.cells:
             self._standing[course.numbers[name]] = table.standings(name)[:, :width]
 
     def standing(self, cell: Array, tokens: Array, bonus_taken: Array) -> Array:
@@ -76,9 +75,7 @@ class Delays:
         best = OpenPaths.joined([paths.lowest(paths.turns) for paths in open_paths(alone)])
         roll, blocker = _cells_on(best)
         now = replace(alone.part(roll), others=blocker[None])
-        give_way()
         end, spent = planner(now)
-        give_way()
         turns = np.where(
             end == STAY,
             np.rint(self.standing(now.cell, now.tokens, now.bonus_taken) * ONE_TURN),

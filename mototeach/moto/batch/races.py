@@ -11,7 +11,6 @@ import numpy as np
 
 from mototeach.core import dice
 from mototeach.core.arrays import Array, Mask
-from mototeach.core.errands import giving_way
 from mototeach.moto.batch.champion import Traffic
 from mototeach.moto.batch.course import FLAG, GREEN, OFF, PAST_BONUS, PENALTY, STAY, course_of
 from mototeach.moto.batch.open_paths import Picks, Situations
@@ -112,7 +111,7 @@ class Races:
         of turns, and for the next.
         """
         riders = len(self.cells)
-        for step in giving_way(count(1)):
+        for step in count(1):
             row = step % riders
             if not to_the_end and self._teams == 2 and step >= riders:
                 self.cells *= ~(

@@ -11,7 +11,6 @@ from mototeach.classroom.register import Pupil
 from mototeach.classroom.room import Room
 from mototeach.classroom.tables import needs_seat
 from mototeach.core.catalogues import _, language, ngettext
-from mototeach.core.errands import giving_way
 from mototeach.games.play import AnyPlay
 from mototeach.ui.classroom import pictures
 from mototeach.ui.classroom.pupil import PupilPage
@@ -87,7 +86,7 @@ def glimpses(room: Room) -> list[Glimpse]:
     pupils = sorted(room.pupils.values(), key=lambda pupil: pupil.animal)
     # A picture that is kept brings no styles, so none may: they would be sent again and again.
     with noting_folders():
-        still_there = (pupil for pupil in giving_way(pupils) if pupil.id in room.pupils)
+        still_there = (pupil for pupil in pupils if pupil.id in room.pupils)
         seen = [_glimpse(room, pupil, notes[pupil.id]) for pupil in still_there]
     # Another page may have deleted a pupil meanwhile.
     return [one for one in seen if one.pupil.id in room.pupils]

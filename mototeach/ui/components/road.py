@@ -8,7 +8,6 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from mototeach.core.dice import hashed
-from mototeach.core.errands import giving_way
 from mototeach.moto.track import ORIGIN, UP, Cell, Kind, Square, Track
 from mototeach.ui.stage import render
 
@@ -68,7 +67,7 @@ def road(track: Track, *, trees: bool = True) -> Markup:
     surfaces: dict[tuple[int, str], str] = defaultdict(str)
     arrows: dict[int, str] = defaultdict(str)
     symbols = []
-    for cell in giving_way(track.cells.values()):
+    for cell in track.cells.values():
         x, y = centre(cell.square)
         surfaces[cell.piece, _surface(cell)] += f"M{x - HALF} {y - HALF}h100v100h-100z"
         if cell.kind in SYMBOLS:
@@ -80,12 +79,12 @@ def road(track: Track, *, trees: bool = True) -> Markup:
         "components/road.html",
         surfaces=surfaces,
         arrows=arrows.values(),
-        symbols=giving_way(symbols),
+        symbols=symbols,
         kerbs=[polyline(_edge(track, 0, -HALF)), polyline(_edge(track, -1, HALF))],
         width=len(track.lanes) * CELL,
         flag=centre(last.square),
         flag_angle=ANGLES[last.heading],
-        trees=giving_way(_trees(track)) if trees else [],
+        trees=_trees(track) if trees else [],
     )
 
 
@@ -125,7 +124,7 @@ def _edge(track: Track, lane: int, right: int) -> Iterator[Square]:
     cells = [track[name] for name in track.lanes[lane]]
     heading = UP
     yield centre(cells[0].square).step(heading, -HALF, right)
-    for cell in giving_way(cells):
+    for cell in cells:
         if cell.heading != heading:
             yield centre(cell.square).step(heading, 0, right).step(cell.heading, 0, right)
             heading = cell.heading

@@ -9,7 +9,6 @@ from functools import cache, lru_cache
 from babel.dates import get_month_names
 
 from mototeach.core.catalogues import languages, one_decimal
-from mototeach.core.errands import giving_way
 from mototeach.core.host import host
 from mototeach.core.verbatim import Verbatim
 
@@ -31,7 +30,7 @@ def csv_text(rows: Iterable[Iterable[object]], title: str = "") -> str:
     if (has_semicolons := host().has_semicolons()) is None:
         has_semicolons = "," in one_decimal(0.5)
     table = csv.writer(text, delimiter=";" if has_semicolons else ",")
-    table.writerows(map(_as_text, row) for row in giving_way(rows))
+    table.writerows(map(_as_text, row) for row in rows)
     # Excel needs the byte order mark.
     return "\ufeff" + text.getvalue()
 

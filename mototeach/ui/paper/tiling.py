@@ -3,7 +3,6 @@
 from itertools import product
 from typing import NamedTuple
 
-from mototeach.core.errands import giving_way
 from mototeach.moto.track import ORIGIN, UP, Square, Track
 from mototeach.ui.components.road import CELL, HALF, Box, beyond_the_flag
 
@@ -40,7 +39,7 @@ def tiles(track: Track) -> Tiling:
     # Of equally good grids, the one that begins at the first square's corner.
     first = squares[0]
     shifts = product(range(first.x, first.x - ACROSS, -1), range(first.y + 1, first.y + 1 + DOWN))
-    shift = min(giving_way(shifts), key=lambda shift: len(places(shift)))
+    shift = min(shifts, key=lambda shift: len(places(shift)))
     numbers = {place: number for number, place in enumerate(places(shift), start=1)}
     found = []
     for (column, row), number in numbers.items():

@@ -4,7 +4,6 @@ import json
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 
-from mototeach.core.errands import giving_way
 from mototeach.ui.stage.chart_data import BarChart, Chart
 
 POLL_MS = 250
@@ -103,7 +102,7 @@ class Channel:
         self._send({})
 
     def download(self, name: str, text: str) -> None:
-        for start in giving_way(range(0, len(text) or 1, _SLICE)):
+        for start in range(0, len(text) or 1, _SLICE):
             end = start + _SLICE
             self._send({"name": name, "text": text[start:end], "more": end < len(text)})
 
