@@ -6,7 +6,6 @@ import pytest
 
 import mototeach as mt
 from mototeach.classroom.tables import lay_tables
-from mototeach.core import errands
 from mototeach.learn.logic import puzzle as logic
 from mototeach.learn.puzzles.puzzle import Kind
 from mototeach.ui.classroom import animals, pictures
@@ -194,31 +193,9 @@ def test_a_full_wall_is_small_and_draws_only_the_pictures_that_have_changed(day,
     assert [thought.given for thought in drawn] == [("L",)]
 
 
-def test_the_wall_gives_way_and_a_pupil_may_be_deleted_meanwhile(day):
-    children = day.pupils(4)
-    ids, pauses = [id_of(child) for child in children], []
-    day.send("lesson", "2. Which")
-
-    def pause():
-        pauses.append(None)
-        if len(pauses) == 2:
-            day.room.delete([ids[0], ids[3]])
-
-    before = errands.pause.set(pause)
-    try:
-        taps = day.teacher.tap("poll").markup.taps
-    finally:
-        errands.pause.reset(before)
-    assert [value for do, value in taps if do == "pupil"] == ids[1:3]
-
-
 def test_answers_to_the_last_task_are_not_taken_for_the_next(day):
     fox, frog = at_a_guess(day, 2)
-    waiting = []
-    for option, child in enumerate((fox, frog)):
-        guess(child, option).page.errands.interrupt = waiting.append
+    guess(fox, 0), guess(frog, 1)
     assert "Different answers" in day.teacher.tap("poll").text
     day.send("lab", "One die")
-    for errand in waiting:
-        errand()
     assert "Different answers" not in day.teacher.tap("poll").text

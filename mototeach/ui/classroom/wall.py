@@ -86,10 +86,7 @@ def glimpses(room: Room) -> list[Glimpse]:
     pupils = sorted(room.pupils.values(), key=lambda pupil: pupil.animal)
     # A picture that is kept brings no styles, so none may: they would be sent again and again.
     with noting_folders():
-        still_there = (pupil for pupil in pupils if pupil.id in room.pupils)
-        seen = [_glimpse(room, pupil, notes[pupil.id]) for pupil in still_there]
-    # Another page may have deleted a pupil meanwhile.
-    return [one for one in seen if one.pupil.id in room.pupils]
+        return [_glimpse(room, pupil, notes[pupil.id]) for pupil in pupils]
 
 
 def splits(room: Room) -> list[list[Camp]]:
@@ -115,9 +112,6 @@ def _glimpse(room: Room, pupil: Pupil, notes: _Notes) -> Glimpse:
     page = presence.device
     if not (isinstance(page, PupilPage) and room.is_here(pupil)):
         return Glimpse(pupil, "away")
-    if page.is_wanted_elsewhere:
-        # Her screen is still that of the task before.
-        return Glimpse(pupil, "help" if presence.wants_help else "", Tile(_("Ready"), "tick"))
     if notes.scene is not page.channel.scene:
         _look_again(page, notes)
     if language() not in notes.tiles:
