@@ -9,7 +9,6 @@ dependencies:
   - bokeh>=3.9,<4
   - click>=8.2
   - defusedxml>=0.7
-  - greenlet>=3.1
   - holoviews>=1.23,<2
   - ifaddr>=0.2
   - jinja2>=3.1

@@ -155,7 +155,7 @@ class Room:
                 self._work_table.put(done, pupil=pupil_id, sending=number)
         self.database.on_rollback(partial(self._roll_back, self.info, self.pupils, self.sendings))
         self.info = info or self.info
-        # New dictionaries, since a page that has given way may be going through the old ones.
+        # New dictionaries, since a rollback puts the old ones back.
         self.pupils = self.pupils | {pupil.id: pupil for pupil in pupils}
         self.present |= {pupil.id: Presence() for pupil in pupils if pupil.id not in self.present}
         if sendings:

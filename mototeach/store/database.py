@@ -8,7 +8,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from mototeach.core.errands import in_one_go
 from mototeach.core.errors import StoreError
 from mototeach.core.host import host
 from mototeach.store.migration import VERSION, migrate, version_of
@@ -88,7 +87,7 @@ class Database:
             return
         self._is_writing = True
         try:
-            with in_one_go(), self._plain_errors(), self._db:
+            with self._plain_errors(), self._db:
                 yield
         except BaseException as error:
             for undo in reversed(self._undos):

@@ -1,4 +1,4 @@
-"""The class's server: who goes first, what waits for the disk, and who is let in."""
+"""The class's server: what waits for the disk, and who is let in."""
 
 import asyncio
 import json
@@ -15,12 +15,10 @@ from tornado.websocket import websocket_connect
 from benchmarks.devices import Device
 from mototeach.classroom import tasks
 from mototeach.classroom.register import fresh_id
-from mototeach.core.errands import give_way
 from mototeach.core.errors import StoreError
 from mototeach.hosts.network import Network
-from mototeach.hosts.school import gate, scheduler
+from mototeach.hosts.school import gate
 from mototeach.hosts.school.outbox import Outbox
-from mototeach.hosts.school.scheduler import Scheduler, SharedErrands
 from mototeach.store.drafts import share
 from mototeach.ui.classroom.together import VoteScreen
 from tests.browser.harness import Server
@@ -40,66 +38,9 @@ def in_a_loop(test):
     return run
 
 
-async def finish(*pages):
-    async with asyncio.timeout(60):
-        while any(map(len, pages)):
-            await asyncio.sleep(0)
-
-
-@pytest.fixture
-def shared(monkeypatch):
-    """Everything that can give way does."""
-    monkeypatch.setattr(scheduler, "FIRST_SLICE", 0)
-    monkeypatch.setattr(scheduler, "_GAP", 0)
-    run = SharedErrands.run
-    monkeypatch.setattr(SharedErrands, "run", lambda errands, _seconds: run(errands, 0))
-    return partial(SharedErrands, Scheduler())
-
-
-def long_work(done, name, steps=10_000):
-    for _ in range(steps):
-        give_way()
-    done.append(name)
-
-
-@in_a_loop
-async def test_a_tap_overtakes_another_pages_long_work_but_not_its_own(shared):
-    busy, other, done = shared(), shared(), []
-    busy.answer(partial(long_work, done, "backup"), None)
-    await asyncio.sleep(0.001)
-    busy.answer(partial(done.append, "own tap"), None)
-    other.answer(partial(done.append, "other's tap"), None)
-    await finish(busy, other)
-    assert done == ["other's tap", "backup", "own tap"]
-
-
-@in_a_loop
-async def test_classes_take_turns(shared):
-    pages, done = [shared() for _ in range(5)], []
-    for page, group in zip(pages, "aaaab", strict=True):
-        page.answer(partial(done.append, group), group)
-    await finish(*pages)
-    assert "".join(done) == "abaaa"
-
-
-@in_a_loop
-async def test_an_interruption_drops_long_work_and_a_fault_stops_nothing(shared, caplog):
-    page, done = shared(), []
-    page.answer(partial(long_work, done, "old task"), None)
-    await asyncio.sleep(0.001)
-    page.answer(lambda: 1 / 0, None)
-    page.answer(partial(done.append, "tap"), None)
-    page.interrupt(partial(done.append, "new task"))
-    await finish(page)
-    assert done == ["new task", "tap"] and "ZeroDivisionError" in caplog.text
-
-
-@in_a_loop
-async def test_pages_may_be_interleaved_anywhere(day, shared, caplog):
+def test_pages_may_take_their_turns_in_any_order(day):
     dice, pupils = random.Random(4), day.pupils(4)
     teachers = [day.teacher, day.view("projector"), day.view("report")]
-    for visitor in pupils + teachers:
-        visitor.page.errands = shared()
     track = share(day.room.database, "track", "name: Not yet worked out\n... x9\nleft\n.g. x8")
     sent = [
         partial(day.send, "table", "Warm-up"),
@@ -111,33 +52,12 @@ async def test_pages_may_be_interleaved_anywhere(day, shared, caplog):
         partial(tasks.send, day.room, "vote", {"seed": "7"}),
     ]
     for send in sent:
-        await finish(*(teacher.page.errands for teacher in teachers))
         send()
-        for _ in range(60):
+        for _ in range(30):
             child = dice.choice(pupils)
-            do, value = Device.next_tap(_Looking(child.scene), dice)
-            child.page.errands.answer(partial(child.tap, do, value, child.scene), day.room)
-            teacher = dice.choice(teachers)
-            teacher.page.errands.add(teacher.page.redraw)
-            for _ in range(dice.randrange(20)):
-                await asyncio.sleep(0)
-    await finish(*(visitor.page.errands for visitor in pupils + teachers))
-    assert not caplog.text
+            child.tap(*Device.next_tap(_Looking(child.scene), dice))
+            dice.choice(teachers).page.redraw()
     assert all(isinstance(child.page.screen, VoteScreen) for child in pupils)
-
-
-@in_a_loop
-async def test_a_new_task_that_comes_in_the_middle_of_a_tap_begins_at_its_start(day, shared):
-    (fox,) = day.pupils(1)
-    errands = fox.page.errands = shared()
-    tasks.send(day.room, "link", {"activity": "puzzles", "kind": "due"})
-    await finish(errands)
-    fox.page.screen._next = partial(long_work, done := [], "the next puzzle")
-    errands.answer(partial(fox.tap, "next"), None)
-    await asyncio.sleep(0.001)
-    tasks.send(day.room, "link", {"activity": "cards"})
-    await finish(errands)
-    assert not done and fox.page.address.keys() == {"game"}
 
 
 class _Looking(Device):

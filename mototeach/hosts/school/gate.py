@@ -15,7 +15,7 @@ from mototeach.hosts.cookies import LEARNER_COOKIE, learner_from
 from mototeach.hosts.network import Network
 
 TEACHER_COOKIE = "mototeach_teacher"
-MAX_DEVICES = 330
+MAX_DEVICES = 100
 """Of pupils, at one time. `benchmarks.classroom` shows what the server can bear."""
 MAX_PAGES = 10
 """Of one device. A page whose line has died counts until a ping finds that out."""

@@ -22,7 +22,6 @@ from mototeach.hosts import notebook_link
 from mototeach.hosts.network import Network
 from mototeach.hosts.school.gate import TEACHER_COOKIE, Gate, Visitor
 from mototeach.hosts.school.outbox import Outbox
-from mototeach.hosts.school.scheduler import Scheduler
 from mototeach.ui.stage import props
 
 _HERE = Path(__file__).parent
@@ -31,12 +30,11 @@ _YEAR = 365 * 24 * 3600
 
 
 class Site(NamedTuple):
-    """What every door leads to."""
+    """What the handlers share."""
 
     school: School
     network: Network
     gate: Gate
-    scheduler: Scheduler
     outbox: Outbox
 
 

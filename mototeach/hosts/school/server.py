@@ -1,6 +1,7 @@
 """Serves a class, on the school's network."""
 
 import asyncio
+import gc
 import logging
 import sys
 from collections.abc import Callable
@@ -13,21 +14,17 @@ from tornado.netutil import bind_sockets
 from tornado.web import Application
 
 from mototeach.classroom.school import School
-from mototeach.core.errands import Errand
 from mototeach.core.errors import StoreError
-from mototeach.core.host import use
 from mototeach.games.library import library_in
 from mototeach.hosts import keys, notebook_link
-from mototeach.hosts.computer import Computer
 from mototeach.hosts.connections import BoundedServer
 from mototeach.hosts.cookies import RememberLearner
 from mototeach.hosts.listening import MAX_MESSAGE_BYTES, on_a_port, show_page, true_folder
 from mototeach.hosts.network import Network
-from mototeach.hosts.school import doors
+from mototeach.hosts.school import handlers
 from mototeach.hosts.school.gate import Gate
 from mototeach.hosts.school.outbox import Outbox
 from mototeach.hosts.school.quiet_hours import QuietHours
-from mototeach.hosts.school.scheduler import Scheduler, SharedErrands
 from mototeach.hosts.school.warming import warm_up
 from mototeach.hosts.school.websocket import Socket
 from mototeach.store import clearing
@@ -37,22 +34,12 @@ _LOOK_AROUND_MS = 10_000
 _PING_SECONDS = 50
 """nginx drops a line after 60 silent ones. Few would not do: a ping waits behind a backup."""
 _ROUTES = {
-    "/": doors.PageHandler,
-    r"/class\.js": doors.ScriptHandler,
-    "/teacher": doors.TeacherHandler,
-    notebook_link.ROUTE: doors.NotebookHandler,
+    "/": handlers.PageHandler,
+    r"/class\.js": handlers.ScriptHandler,
+    "/teacher": handlers.TeacherHandler,
+    notebook_link.ROUTE: handlers.NotebookHandler,
     "/ws": Socket,
 }
-
-
-class _Shared(Computer):
-    """A thread of its own would keep Python's lock from the taps."""
-
-    def __init__(self, scheduler: Scheduler) -> None:
-        self._errands = SharedErrands(scheduler)
-
-    def prepare(self, fill_cache: Errand) -> None:
-        self._errands.add(fill_cache)
 
 
 def serve_class(
@@ -70,6 +57,7 @@ def serve_class(
         school, key = School(library), keys.teachers_key(folder)
         _clear_away(library.database)
         warm_up()
+        gc.freeze()  # A collection then passes over all that is loaded, and no tap feels it.
         network.port, sockets = on_a_port(port, host, lambda at: (at, bind_sockets(at, host)))
         door = f"{network.own_url}/teacher?key={key}"
         tell(f"The teacher's page, for you alone: {door}\nPupils go to {network.url}")
@@ -91,14 +79,13 @@ def _clear_away(database: Database) -> None:
 
 async def _serve(school: School, network: Network, key: str, sockets: list[socket]) -> None:
     outbox = Outbox(school.library.database)
-    site = doors.Site(school, network, Gate(school, network, key), Scheduler(), outbox)
-    use(_Shared(site.scheduler))
+    site = handlers.Site(school, network, Gate(school, network, key), outbox)
     # The threads that flush and that hear from workers should not wait long for Python's lock.
     sys.setswitchinterval(0.001)
     application = Application(
-        [(path, door, {"site": site}) for path, door in _ROUTES.items()],
+        [(path, handler, {"site": site}) for path, handler in _ROUTES.items()],
         transforms=[RememberLearner],
-        log_function=lambda door: None,  # The teacher's link holds the key.
+        log_function=lambda handler: None,  # The teacher's link holds the key.
         websocket_max_message_size=MAX_MESSAGE_BYTES,
         websocket_ping_interval=_PING_SECONDS,
     )

@@ -10,14 +10,11 @@ from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from mototeach.hosts.plain_transport import Lasting
 from mototeach.hosts.school.handlers import Handler
-from mototeach.hosts.school.scheduler import SharedErrands
 from mototeach.ui.classroom.guest import PupilGuest
 from mototeach.ui.classroom.pupil import PupilPage
 from mototeach.ui.classroom.teacher import TeacherPage
 from mototeach.ui.stage import Page, Scene
 
-MAX_WAITING = 20
-"""Taps, while the page is busy with an earlier one."""
 _BETWEEN_TAPS = 0.01
 """Seconds. Tornado would else read all that one device has sent, before anybody else's."""
 
@@ -47,20 +44,18 @@ class Socket(Handler, WebSocketHandler):
             guest = PupilGuest(site.school, who.secret, who.address, who.languages)
             page = PupilPage(guest, is_framed=who.is_framed)
         self._page, self._lasting = page, Lasting()
-        page.errands = self._errands = SharedErrands(site.scheduler)
         page.channel.transport = self
         arguments = self.request.arguments.items()
         link = {name: values[-1].decode(errors="replace").strip() for name, values in arguments}
-        self._errands.add(partial(page.enter, link))
+        page.enter(link)
 
     async def on_message(self, message: str | bytes) -> None:
         try:
             tap = json.loads(message)
         except (ValueError, RecursionError):
             tap = None
-        if self._page and tap and len(self._errands) < MAX_WAITING:
-            seat = isinstance(guest := self._page.guest, PupilGuest) and guest.seat
-            self._errands.answer(partial(self._page.handle_message, tap), seat and seat[0])
+        if self._page and tap:
+            self._page.handle_message(tap)
         else:
             self.close()
         await asyncio.sleep(_BETWEEN_TAPS)
@@ -69,8 +64,7 @@ class Socket(Handler, WebSocketHandler):
         if page := self._page:
             self._page = page.channel.transport = None
             self.site.gate.leave(self._visitor)
-            # What a tap has begun is finished first, since it may be a restore.
-            self._errands.add(page.leave)
+            page.leave()
 
     def draw(self, message: str, scene: Scene) -> None:
         self._post(f"{json.dumps(self._lasting.changes(scene))}\n{message}")

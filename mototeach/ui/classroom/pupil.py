@@ -5,7 +5,6 @@ from urllib.parse import urlencode
 
 from mototeach.classroom.rate_limits import RateLimit
 from mototeach.classroom.room import Room
-from mototeach.core.errands import Errand
 from mototeach.core.errors import MotoTeachError
 from mototeach.files.limits import too_big
 from mototeach.learn.progress import Progress
@@ -81,7 +80,7 @@ class PupilPage(AppPage):
         return begun or self.follow(sending.about)
 
     def go_to_place(self) -> None:
-        self._interrupt(lambda: self._go_back_to(self.guest.work.place if self._has_places else {}))
+        self._go_back_to(self.guest.work.place if self._has_places else {})
 
     def keep_to_steps(self) -> None:
         """Moves the pupil only if her step is not allowed, since a move clears her board."""
@@ -96,7 +95,7 @@ class PupilPage(AppPage):
     def lose_seat(self) -> None:
         self._stand_up()
         self.guest.settings = Settings()
-        self._interrupt(lambda: self.enter({}))
+        self.enter({})
 
     def leave(self) -> None:
         if self.guest.seat and self.guest.presence.device is self:
@@ -106,29 +105,19 @@ class PupilPage(AppPage):
         self.screen = None
 
     def redraw(self, *, answers_tap: bool = False) -> None:
-        # The old screen would be kept as the pupil's place in the new task.
-        if not self.is_wanted_elsewhere:
-            if self.guest.seat:
-                self._speak_as(self.guest.room)
-            super().redraw(answers_tap=answers_tap)
+        if self.guest.seat:
+            self._speak_as(self.guest.room)
+        super().redraw(answers_tap=answers_tap)
 
     def _speak_as(self, room: Room | None) -> None:
         """Puts the class's language before the device's. A child's own choice comes before both."""
         self.guest.languages = (room and room.info.language) or self._devices_languages
 
-    def _interrupt(self, errand: Errand) -> None:
-        def go() -> None:
-            self.is_wanted_elsewhere = False
-            errand()
-
-        self.is_wanted_elsewhere = True
-        self.errands.interrupt(go)
-
     def _sit(self, room: Room, pupil_id: str, shared: Link) -> None:
         presence = room.present[pupil_id]
         if isinstance(other := presence.device, PupilPage) and other is not self:
             other._stand_up()
-            other._interrupt(lambda: other.go_to(Message(other, "elsewhere")))
+            other.go_to(Message(other, "elsewhere"))
         presence.device, presence.heard = self, time.monotonic()
         self.guest.seat, self.guest.learner = (room, pupil_id), Progress(room.database, pupil_id)
         self._go_back_to(shared) if shared and self.guest.may_roam else self.go_to_place()
@@ -195,9 +184,9 @@ class PupilPage(AppPage):
         elif not _WORK.has_left(self.guest.device):
             self.channel.say_again()
         else:
-            began = self.errands.clock()
+            began = time.thread_time()
             super()._take(tap)
-            _WORK.spend(self.guest.device, max(_CHEAPEST_TAP, self.errands.clock() - began))
+            _WORK.spend(self.guest.device, max(_CHEAPEST_TAP, time.thread_time() - began))
 
     def _target(self, tap: Tap) -> Answering | None:
         if len(tap.value) > LONGEST_TAP:
