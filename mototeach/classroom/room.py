@@ -66,6 +66,10 @@ class Room:
         self.pupils, self.sendings = self._read_pupils(), self._read_sendings()
         # After a restart, every seated device gets its time to come back.
         self.present = {pupil_id: Presence() for pupil_id in self.pupils}
+        self.wall_notes: dict[str, Any] = {}
+        """What the teacher's wall has seen of each pupil, by id. It is never stored."""
+        self.projected: tuple[object, Sequence[Any]] = None, ()
+        """When pupils' boards were put on the projector, and the boards. They are never stored."""
         self._work: dict[tuple[str, int], Work] = {}
         self._ticked = time.monotonic()
 

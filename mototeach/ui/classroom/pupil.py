@@ -42,7 +42,6 @@ class PupilPage(AppPage):
         self._is_framed, self._devices_languages = is_framed, guest.languages
         self.is_covered = False
         """By the pause."""
-        self.is_wanted_elsewhere = False
 
     def enter(self, link: Link) -> None:
         """Goes to the device's seat, or as far towards one as it can."""
