@@ -5,7 +5,6 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
 from mototeach.core.catalogues import speaking
-from mototeach.core.errands import Errands
 from mototeach.core.errors import MotoTeachError
 from mototeach.core.host import ONE_AT_A_TIME
 from mototeach.games.library import Library
@@ -91,8 +90,6 @@ class Page(Answering, ABC):
 
     def __init__(self, guest: Guest, library: Library | None = None) -> None:
         self.guest, self.library, self.channel = guest, library, Channel()
-        self.errands = Errands()
-        """What another page wants of this one goes through here."""
         self.screen: Screen | None = None
         self.frames: dict[str, Frame] = {}
         self.address: dict[str, str] = {}
@@ -148,7 +145,7 @@ class Page(Answering, ABC):
 
     def refresh(self) -> None:
         """Redraws it, because of something that another page may have done."""
-        self.errands.add(self.redraw)
+        self.redraw()
 
     def redraw(self, *, answers_tap: bool = False) -> None:
         if self._is_answering or self.screen is None:
