@@ -21,7 +21,8 @@ class Device:
     def __init__(self, url, cookie):
         self.url, self._cookie = url, cookie
         self.scene = self._socket = None
-        self.charts = self.downloaded = self._sent = 0
+        self.charts = self._sent = 0
+        self.download, self.has_downloaded = [], False
         self.on_scene = lambda scene: None
 
     async def open(self, query=""):
@@ -39,7 +40,7 @@ class Device:
         self.scene, self._sent, self._is_lost, self._news = None, 0, False, asyncio.Event()
         self._socket = await websocket_connect(
             request,
-            on_message_callback=self._hear,
+            on_message_callback=self._handle_message,
             compression_options={"compression_level": 1},
         )
         self._socket.protocol.set_nodelay(True)
@@ -66,6 +67,15 @@ class Device:
         self._send({"do": do, "value": value, "number": self._sent, **seen})
         await self.until(lambda: self.scene["lastTap"] >= self._sent)
         return 1000 * (time.perf_counter() - began)
+
+    async def poll_until(self, is_so):
+        """Waits for work in the background, and polls whenever the page asks for that."""
+        async with asyncio.timeout(PATIENCE):
+            while not is_so():
+                await self.until(lambda: is_so() or self.scene["pollAfter"])
+                if not is_so():
+                    await asyncio.sleep(self.scene["pollAfter"] / 1000)
+                    await self.tap("poll")
 
     def offers(self):
         found = OFFER.findall(self.scene["html"])
@@ -111,11 +121,13 @@ class Device:
         # A killed server shows when its answer does not come.
         self._socket.write_message(json.dumps(message)).add_done_callback(asyncio.Future.exception)
 
-    def _hear(self, message):
+    def _handle_message(self, message):
         if message is None:
             self._is_lost = True
         elif message.startswith('{"custom"'):
-            self.downloaded += len(message)
+            if "text" in (piece := json.loads(message)["custom"]):
+                self.download.append(piece["text"].encode())
+                self.has_downloaded = not piece["more"]
         else:
             changes, _, scene = message.partition("\n")
             self.charts += "still-chart" in json.loads(changes).get("charts", "")

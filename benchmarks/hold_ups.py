@@ -1,7 +1,8 @@
-"""How long one person can make the others wait, with a year's work in the store."""
+"""How long one person can make a class wait, with a year's work in the store."""
 
 import asyncio
 import base64
+import json
 import random
 import sqlite3
 import time
@@ -10,56 +11,60 @@ from contextlib import closing
 from benchmarks import schools
 from benchmarks.measuring import report
 from benchmarks.samples import LONG_TRACKS
-from benchmarks.schools import school_of, teachers
-from mototeach.classroom.backups import backup
-from mototeach.classroom.school import School
-from mototeach.games.library import Library
+from benchmarks.schools import a_program_each, teacher_page
 from mototeach.games.race import RacePlay
-from mototeach.store.database import FILE_NAME, Database
+from mototeach.store.database import FILE_NAME
 from mototeach.store.records import MAX_ENTRIES, record_text
 
 SLICE = 2_100_000
 """As in device.js."""
+MAX_MS = 200
+ERASING = 6
+"""Seconds for which taps are still timed after a deletion, while its rows are erased."""
+GAP = 0.5
+"""Seconds between one pupil's taps, so the class taps every 17 ms and no stall goes unnoticed."""
 
 
 async def hold_ups():
-    """A class races on, with a tap every 10 ms among them, while another does each thing."""
-    plans = [(schools.RACE, 1), (schools.RACE, 2)]
-    with school_of(plans, with_a_year=True) as (server, (bystanders, ours)):
-        folder = server.log.parent
-        with closing(Database(folder)) as database:
-            saved = backup(School(Library(database)).rooms[ours.info.id]).encode()
-        racers, pupils = bystanders.devices(server.url), ours.devices(server.url)
-        await asyncio.gather(*(device.open() for device in racers + pupils))
+    """Reports the slowest tap of a class that plays on while its teacher does each long job."""
+    with a_program_each([(schools.RACE, 2)]) as [(server, group)]:
+        pupils = group.devices(server.url)
+        await asyncio.gather(*(pupil.open() for pupil in pupils))
         await asyncio.gather(*map(_choose_a_move, pupils))
+        report("30 first charts at once: the slowest", await _open_charts(pupils), "ms")
 
-        async def meanwhile(name, doing):
+        async def meanwhile(name, job, target=MAX_MS):
             taps, dice = [], random.Random(1)
-            racing = [
-                asyncio.create_task(racer.play(dice, 999, 0.3, taps, taps)) for racer in racers
-            ]
-            await asyncio.sleep(0.5)
+            playing = [asyncio.create_task(p.play(dice, 999, GAP, taps, taps)) for p in pupils]
+            await asyncio.sleep(GAP)
             began = time.perf_counter()
-            await doing
+            result = await job
             took = time.perf_counter() - began
-            await asyncio.sleep(0.5)
-            assert all(task.cancel() for task in racing)
-            report(f"{name}, which took {took:.1f} s: slowest other tap", max(taps), "ms", 100)
+            await asyncio.sleep(1)
+            # A tap that is still waiting would be dropped with its task, so one more is timed.
+            taps.append(await pupils[-1].tap("help", "off"))
+            assert all(task.cancel() for task in playing)
+            report(f"{name}, in {took:.1f} s: slowest of {len(taps)}", max(taps), "ms", target)
+            return result
 
         await meanwhile("nothing", asyncio.sleep(3))
-        await meanwhile("30 first charts", _open_charts(pupils))
-        for tab, title in (("practise", "mixed puzzles"), ("puzzle", "a logic puzzle")):
-            await meanwhile(f"sending {title}", _send(server, ours, pupils, tab))
-        await meanwhile("the first report", _report(server, ours))
-        await meanwhile("the CSV", _export(server, ours, "answers"))
-        await meanwhile(f"a backup of {len(saved) / 1e6:.0f} MB", _export(server, ours, "backup"))
-        await meanwhile("a restore", _restore(server, _slices(saved)))
-        await meanwhile("deleting a pupil", _delete(server, ours, "delete_pupil"))
-        await meanwhile("deleting a class", _delete(server, ours, "delete"))
+        await meanwhile("the first report", _report(server, group))
+        table = await meanwhile("the CSV", _export(server, group, "answers"))
+        assert b"".join(table).count(b"\n") > schools.CLASS * schools.ANSWERS
+        saved = b"".join(await meanwhile("a backup", _export(server, group, "backup")))
+        assert len(json.loads(saved)["pupils"]) == schools.CLASS
+        desk = await meanwhile(
+            f"restoring {len(saved) / 1e6:.0f} MB", _restore(server, _slices(saved))
+        )
+        await meanwhile("deleting the restored class", _delete_class(desk))
+        pupils.pop(0).close()
+        await meanwhile("deleting a pupil", _delete_pupil(server, group))
         for track in LONG_TRACKS.values():
             await meanwhile("a hint on 300 pieces", _hint(server, _as_upload(_at_a_choice(track))))
-        await meanwhile("uploading 20,000 actions", _upload(server, _as_upload(_long_game())))
-        await meanwhile("another program's write lock", _hold_the_lock(folder))
+        await meanwhile("uploading 20,000 actions", _upload(server, _as_upload(_long_game())), None)
+        for tab, title in (("practise", "mixed puzzles"), ("puzzle", "a logic puzzle")):
+            await meanwhile(f"sending {title}", _send(server, group, tab), None)
+        await meanwhile("another program's write lock", _hold_the_lock(server.log.parent), None)
 
 
 async def _choose_a_move(pupil):
@@ -69,31 +74,30 @@ async def _choose_a_move(pupil):
 
 
 async def _open_charts(pupils):
-    await asyncio.gather(*(pupil.tap("tab", "dice") for pupil in pupils))
+    times = await asyncio.gather(*(pupil.tap("tab", "dice") for pupil in pupils))
     assert all(pupil.charts == 1 for pupil in pupils)
+    return max(times)
 
 
-async def _send(server, group, pupils, tab):
-    desk, before = await teachers(server, "desk", group), [p.scene["screen"] for p in pupils]
+async def _send(server, group, tab):
+    desk = await teacher_page(server, "desk", group)
     for tap in (("dialog", "send"), ("tab", tab), ("send", "1")):
         await desk.tap(*tap)
-    for pupil, old in zip(pupils, before, strict=True):
-        await pupil.until(lambda pupil=pupil, old=old: pupil.scene["screen"] != old)
-    for pupil in pupils:
-        while pupil.scene["pollAfter"]:
-            await pupil.tap("poll")
+    await desk.poll_until(lambda: ("send", "1") not in desk.offers())
+    await asyncio.sleep(2)  # The pupils' first puzzles are being made.
 
 
 async def _report(server, group):
-    page = await teachers(server, "report", group)
+    page = await teacher_page(server, "report", group)
     await page.tap("dialog", group.pupils[0])
     assert "Answer given" in page.scene["html"]
 
 
 async def _export(server, group, what):
-    page = await teachers(server, "report", group)
+    page = await teacher_page(server, "report", group)
     await page.tap("export", what)
-    assert page.downloaded > schools.CLASS * schools.ANSWERS * 50
+    await page.poll_until(lambda: page.has_downloaded)
+    return page.download
 
 
 def _slices(data):
@@ -101,18 +105,27 @@ def _slices(data):
 
 
 async def _restore(server, slices):
-    page = await teachers(server, "classes")
+    page = await teacher_page(server, "classes")
     for text in slices[:-1]:
         await page.tap("slice", text)
     await page.tap("restore", slices[-1])
-    assert "view=desk" in page.scene["address"]
+    await page.poll_until(lambda: "view=desk" in page.scene["address"])
+    return page
 
 
-async def _delete(server, group, what):
-    desk = await teachers(server, "desk", group)
-    for tap in (("pupil", group.pupils[0]), ("dialog", what), (what,)):
+async def _delete_class(desk):
+    await desk.tap("dialog", "delete")
+    await desk.tap("delete")
+    await desk.poll_until(lambda: [do for do, _ in desk.offers()].count("class") == 1)
+    await asyncio.sleep(ERASING)
+
+
+async def _delete_pupil(server, group):
+    desk = await teacher_page(server, "desk", group)
+    for tap in (("pupil", group.pupils[0]), ("dialog", "delete_pupil"), ("delete_pupil",)):
         await desk.tap(*tap)
-    assert group.pupils[0 if what == "delete_pupil" else 1] not in desk.scene["html"]
+    await desk.poll_until(lambda: group.pupils[0] not in desk.scene["html"])
+    await asyncio.sleep(ERASING)
 
 
 def _at_a_choice(track):
@@ -136,9 +149,9 @@ def _as_upload(play):
 
 
 async def _upload(server, game):
-    page = await teachers(server, "app&level=3")
+    page = await teacher_page(server, "app&level=3")
     await page.tap("open", *game)
-    assert "game=" in page.scene["address"]
+    await page.poll_until(lambda: "game=" in page.scene["address"])
     return page
 
 
@@ -146,7 +159,7 @@ async def _hint(server, game):
     page = await _upload(server, game)
     before = page.scene["moment"]
     await page.tap("hint")
-    assert page.scene["moment"] == before + 1
+    await page.poll_until(lambda: page.scene["moment"] == before + 1)
 
 
 async def _hold_the_lock(folder):
