@@ -15,7 +15,7 @@ dependencies:
   - jupyterlab>=4.4,<5
   - markupsafe>=2.1
   - numpy>=2.0
-  - openpyxl>=3.1,<3.2
+  - openpyxl>=3.1,<4
   - pandas>=2.2.2
   - panel>=1.9.4,<2
   - param>=2.4.2,<3

@@ -16,6 +16,7 @@ from mototeach.classroom.backup_format import (
 from mototeach.classroom.register import Pupil, Work
 from mototeach.classroom.room import Room
 from mototeach.core.errors import BadInput
+from mototeach.core.host import OnProgress, ignore_progress
 from mototeach.core.models import Model, checked
 from mototeach.files.limits import check_size
 from mototeach.learn.boards import Boards
@@ -24,9 +25,9 @@ from mototeach.learn.progress import Progress, SetAnswer
 from mototeach.store.drafts import Draft, Kind, draft_ids, shared_text
 
 
-def backup(room: Room) -> str:
-    """One game or pupil a line. A damaged row costs the backup only what it held."""
-    return _Packing(room).text()
+def backup(room: Room, on_progress: OnProgress = ignore_progress) -> str:
+    """Gives a class as JSON, one game or pupil a line. A damaged row costs only what it held."""
+    return _Packing(room).text(on_progress)
 
 
 def _listed(things: Iterable[Model]) -> str:
@@ -40,9 +41,11 @@ class _Packing:
         self._games: dict[str, str] = {}
         self._sets: set[str] = set()
 
-    def text(self) -> str:
-        room = self._room
-        pupils = [self._pupil(pupil) for pupil in room.pupils.values()]
+    def text(self, on_progress: OnProgress) -> str:
+        room, pupils = self._room, []
+        for pupil in room.pupils.values():
+            pupils.append(self._pupil(pupil))
+            on_progress(len(pupils) / len(room.pupils))
         head = Backup(
             version=3,
             name=room.info.name,

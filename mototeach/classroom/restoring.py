@@ -2,9 +2,9 @@
 
 import time
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from contextlib import suppress
-from typing import Any
+from collections.abc import Generator
+from contextlib import closing, suppress
+from typing import NamedTuple
 
 from mototeach.classroom.backup_format import (
     FORMAT,
@@ -20,6 +20,7 @@ from mototeach.classroom.register import Pupil, Sending, Work
 from mototeach.classroom.room import Room
 from mototeach.classroom.school import School
 from mototeach.core.errors import BadInput, MotoTeachError, StoreError
+from mototeach.core.host import OnProgress, ignore_progress
 from mototeach.core.models import checked
 from mototeach.files.limits import check_size
 from mototeach.files.text import parse_json
@@ -27,56 +28,88 @@ from mototeach.learn.boards import Boards
 from mototeach.learn.lessons.courses import lesson_for
 from mototeach.learn.lessons.sitting import sittings
 from mototeach.learn.progress import AnyAnswer, Progress, note_from
-from mototeach.store import clearing
+from mototeach.store import clearing, importing
 from mototeach.store.database import Database
 from mototeach.store.drafts import Draft, share
 from mototeach.store.games import GameTable
 from mototeach.store.records import Record
+from mototeach.store.scratch import ScratchDatabase
 from mototeach.store.tables import Table, fresh_id
-
-_AT_ONCE = 100
 
 
 def restore(school: School, data: bytes, language: str = "") -> Room:
-    """As a new class beside the others, so that nothing is ever written over. All, or nothing."""
-    saved, database = _read(data), school.library.database
-    school.new_class(saved.name)  # A full school is refused before the work.
-    unpacking = _Unpacking(database, saved)
-    try:
-        with clearing.sharing_for_a_class(database):
-            unpacking.run()
-        task = unpacking.commonest_task
-        info = school.new_class(saved.name, language)
-        info = info.replace(sending=task, shown=task, restored=time.time())
+    """Adds a backup as a new class beside the others, so that nothing is ever written over."""
+    for _share in add_class(school, unpack(data), language):
+        pass
+    return next(reversed(school.rooms.values()))
+
+
+class Unpacked(NamedTuple):
+    """A backup that has been read and checked."""
+
+    name: str
+    sendings: list[Sending]
+    task: int
+    """The sending that most pupils go on with. Newcomers and the projector get it too."""
+    store: bytes
+    """A store that holds only its pupils, their work, and the tracks, decks and sets."""
+
+
+def unpack(data: bytes, on_progress: OnProgress = ignore_progress) -> Unpacked:
+    """Reads and checks a backup. It leaves the real store alone, so a worker can do it."""
+    saved = _read(data)
+    with closing(ScratchDatabase()) as database:
+        unpacking = _Unpacking(database, saved)
         with database.transaction():
-            Room(database, info).store(info, sendings=saved.sendings)
-            clearing.move(database, list(unpacking.pupils.values()), info.id)
-    except MotoTeachError:
-        with suppress(StoreError):  # The next start does it, then.
-            clearing.erase(database, list(unpacking.pupils.values()))
-        raise
+            unpacking.run(on_progress)
+        return Unpacked(saved.name, saved.sendings, unpacking.commonest_task, database.contents())
+
+
+def add_class(
+    school: School, unpacked: Unpacked, language: str, *, from_share: float = 0
+) -> Generator[float, None, Room]:
+    """Stores an unpacked class in short steps, and yields its progress, `from_share` up to 1.
+
+    Nobody sees the class before the last step, so a failure or a kill leaves none of it.
+    """
+    database = school.library.database
+    school.new_class(unpacked.name)  # A full school is refused before the work.
+    with closing(ScratchDatabase()) as source:
+        source.replace_with(unpacked.store)
+        pupils = Table(source, "pupils", Pupil).ids()
+        try:
+            for copied in importing.copy_pupils(source, database):
+                yield from_share + (1 - from_share) * copied
+            info = school.new_class(unpacked.name, language)
+            info = info.replace(sending=unpacked.task, shown=unpacked.task, restored=time.time())
+            with database.transaction():
+                importing.copy_shared(source, database)
+                Room(database, info).store(info, sendings=unpacked.sendings)
+                clearing.move(database, pupils, info.id)
+        except (MotoTeachError, GeneratorExit):
+            with suppress(StoreError):  # The next start does it, then.
+                clearing.move(database, pupils, clearing.LEAVING)
+            raise
     room = school.rooms[info.id] = Room(database, info)
     return room
 
 
 class _Unpacking:
-    """In many short steps, into a class that nobody sees."""
+    """Checks each part of a backup, and writes it into a store."""
 
     def __init__(self, database: Database, saved: Backup) -> None:
         self._database, self._saved, self._names = database, saved, Renaming(fresh_id)
         self._sendings = {sending.number: sending for sending in saved.sendings}
         self._owners = defaultdict[str, list[str]](list)
         self._stored: set[str] = set()
-        self.pupils: dict[int, str] = {}
-        """Their ids, by animal."""
+        self._animals: set[int] = set()
         self._tasks = Counter[int]()
 
     @property
     def commonest_task(self) -> int:
-        """The sending that most pupils go on with. Newcomers and the projector get it too."""
         return max(self._tasks, key=self._tasks.__getitem__, default=0)
 
-    def run(self) -> None:
+    def run(self, on_progress: OnProgress) -> None:
         saved = self._saved
         for kind, texts in (("set", saved.sets), ("track", saved.tracks), ("deck", saved.decks)):
             for text in texts:
@@ -84,9 +117,10 @@ class _Unpacking:
         for sending in saved.sendings:
             self._check_steps(sending)
         clearing.open_hidden(self._database, clearing.ARRIVING)
-        for (pupil,) in _used_up(saved.pupils, 1):
+        for done, pupil in enumerate(saved.pupils):
+            on_progress(done / len(saved.pupils))
             self._pupil(checked(SavedPupil, pupil))
-        for (game,) in _used_up(saved.games, 1):
+        for game in saved.games:
             self._game(checked(SavedGame, game))
 
     def _check_steps(self, sending: Sending) -> None:
@@ -107,12 +141,12 @@ class _Unpacking:
 
     def _pupil(self, saved: SavedPupil) -> None:
         database = self._database
-        if saved.animal in self.pupils:
+        if saved.animal in self._animals:
             raise BadInput("“{key}” is given twice.", key="animal")
         about = {"settings": {"level": str(saved.level)}, "sending": self._going_on(saved.sending)}
         pupil = Pupil(animal=saved.animal, name=saved.name).replace(**about)
         Table(database, "pupils", Pupil).put(pupil, class_id=clearing.ARRIVING, id=pupil.id)
-        self.pupils[pupil.animal] = pupil.id
+        self._animals.add(pupil.animal)
         self._tasks[pupil.sending] += 1
         self._answers(saved, pupil.id)
         Boards(database, pupil.id).add(saved.boards)
@@ -130,38 +164,28 @@ class _Unpacking:
 
     def _answers(self, saved: SavedPupil, pupil_id: str) -> None:
         progress, book = Progress(self._database, pupil_id), MarkBook(self._database, pupil_id)
-        for some in _used_up(saved.progress, _AT_ONCE):
-            progress.add(notes := list(map(note_from, some)))
-            if self._saved.version == 1:
-                book.add(_mark(note) for note in notes if isinstance(note, AnyAnswer))
-        for some in _used_up(saved.answers, _AT_ONCE):
-            marks = [checked(Mark, one) for one in some]
-            if any(mark.sending and mark.sending not in self._sendings for mark in marks):
-                raise BadInput("This answer belongs to no question.")
-            book.add(marks)
+        progress.add(notes := list(map(note_from, saved.progress)))
+        if self._saved.version == 1:
+            book.add(_mark(note) for note in notes if isinstance(note, AnyAnswer))
+        marks = [checked(Mark, one) for one in saved.answers]
+        if any(mark.sending and mark.sending not in self._sendings for mark in marks):
+            raise BadInput("This answer belongs to no question.")
+        book.add(marks)
 
     def _game(self, saved: SavedGame) -> None:
         """Its moves are checked when it is opened, as any stored game's are."""
         if owners := self._owners[saved.id]:
             record = Record(game=saved.game, setup=saved.setup, log=saved.log)
-            with self._database.transaction():
-                table = GameTable(self._database)
-                game_id = table.add_record(record, is_over=saved.is_over, id=self._new(saved.id))
-                for pupil_id in owners:
-                    table.give(game_id, pupil_id)
+            table = GameTable(self._database)
+            game_id = table.add_record(record, is_over=saved.is_over, id=self._new(saved.id))
+            for pupil_id in owners:
+                table.give(game_id, pupil_id)
 
     def _new(self, name: str) -> str:
         if name in self._stored:
             raise BadInput("“{key}” is given twice.", key="id")
         self._stored.add(name)
         return self._names[name]
-
-
-def _used_up(things: list[Any], at_once: int) -> Iterator[list[Any]]:
-    """Even freeing a year's data in one go would be felt."""
-    while things:
-        some, things[:at_once] = things[:at_once], []
-        yield some
 
 
 def _mark(answer: AnyAnswer) -> Mark:

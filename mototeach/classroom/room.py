@@ -70,6 +70,7 @@ class Room:
         """What the teacher's wall has seen of each pupil, by id. It is never stored."""
         self.projected: tuple[object, Sequence[Any]] = None, ()
         """When pupils' boards were put on the projector, and the boards. They are never stored."""
+        self.exports_under_way = 0
         self._work: dict[tuple[str, int], Work] = {}
         self._ticked = time.monotonic()
 
@@ -318,7 +319,13 @@ class Room:
 
     # Forgetting
 
+    def require_no_export(self) -> None:
+        """Refuses a deletion until the teacher has the backup that she asked for before it."""
+        if self.exports_under_way:
+            raise BadInput("Another page is still saving this class to a file. Let it finish.")
+
     def delete(self, pupil_ids: list[str]) -> None:
+        self.require_no_export()
         clearing.move(self.database, pupil_ids, clearing.LEAVING)
         self.forget(pupil_ids)
 

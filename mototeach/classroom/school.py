@@ -59,6 +59,7 @@ class School:
         return room
 
     def delete(self, room: Room) -> None:
+        room.require_no_export()
         with room.database.transaction():
             clearing.move(room.database, list(room.pupils), clearing.LEAVING)
             self._classes.delete(room.info.id)

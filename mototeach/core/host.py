@@ -13,6 +13,13 @@ ONE_AT_A_TIME = Lock()
 _T_co = TypeVar("_T_co", covariant=True)
 _T = TypeVar("_T")
 
+OnProgress = Callable[[float], None]
+"""A long job calls it now and then, with the share of its work that is done."""
+
+
+def ignore_progress(share: float) -> None:
+    """The `OnProgress` of a job that nobody watches."""
+
 
 class Job(Protocol[_T_co]):
     @property

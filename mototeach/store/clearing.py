@@ -3,7 +3,6 @@
 import re
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
 
 from mototeach.store.database import Database
 from mototeach.store.drafts import copy_ids, draft_ids, note_maker
@@ -11,8 +10,8 @@ from mototeach.store.drafts import copy_ids, draft_ids, note_maker
 KEPT_DAYS = 30
 
 LEAVING, ARRIVING = HIDDEN = "leaving", "arriving"
-"""Two classes that nobody sees. A year's work takes many short steps to erase or to restore, and
-meanwhile its pupil is in one of them. So a kill at any moment leaves a class whole, or absent."""
+"""Two classes that nobody sees. A pupil is in `ARRIVING` while her work is restored in short steps,
+and in `LEAVING` until it is erased. So a kill at any moment leaves a class whole, or absent."""
 
 _ID = re.compile(rb"[0-9a-f]{32}")
 _COPY_ID = re.compile(rb"\b[0-9a-f]{16}\b")
@@ -23,14 +22,6 @@ _USES_OF_COPIES = (
     "SELECT CAST(entry AS BLOB) FROM sittings_log WHERE instr(entry, 'left')",
     "SELECT CAST(bookmark AS BLOB) FROM games",
     """SELECT CAST(data AS BLOB) FROM answers WHERE instr(data, '"set"')""",
-)
-_STEPS = (
-    "answers WHERE number IN (SELECT number FROM answers WHERE pupil = ?1 LIMIT 200)",
-    """progress_log WHERE id = ?1
-    AND number > (SELECT max(number) - 500 FROM progress_log WHERE id = ?1)""",
-    """game_owners WHERE pupil = ?1
-    AND game IN (SELECT game FROM game_owners WHERE pupil = ?1 LIMIT 3)""",
-    "pupils WHERE id = ?1",
 )
 
 
@@ -50,17 +41,14 @@ def move(database: Database, pupils: list[str], class_id: str) -> None:
 def erase(database: Database, pupils: list[str]) -> None:
     """Deletes pupils, with all that is theirs. `finish_erasing` does whatever this could not."""
     move(database, pupils, LEAVING)
-    for pupil in pupils:
-        for draft_id in draft_ids(database, pupil):
-            note_maker(database, draft_id)
-        statement = "UPDATE OR REPLACE shared_makers SET learner = ? WHERE learner = ?"
-        database.write(statement, [(LEAVING, pupil)])
-        for rows in _STEPS:
-            before = None
-            while before != database.changes:
-                before = database.changes
-                database.write(f"DELETE FROM {rows}", [[pupil]])
-    _erase_copies(database)
+    with database.transaction():
+        for pupil in pupils:
+            for draft_id in draft_ids(database, pupil):
+                note_maker(database, draft_id)
+            statement = "UPDATE OR REPLACE shared_makers SET learner = ? WHERE learner = ?"
+            database.write(statement, [(LEAVING, pupil)])
+            database.write("DELETE FROM pupils WHERE id = ?", [[pupil]])
+        _erase_copies(database)
     database.empty_log()
 
 
@@ -79,19 +67,6 @@ def _copies_in_use(database: Database) -> Iterator[str]:
             yield from (found.decode() for found in _COPY_ID.findall(text))
     for draft_id in draft_ids(database, None):
         yield from copy_ids(database, draft_id)
-
-
-@contextmanager
-def sharing_for_a_class(database: Database) -> Iterator[None]:
-    """Lets the copies that are added inside it go once nothing uses them, as a pupil's do."""
-    ((last,),) = database.read("SELECT coalesce(max(rowid), 0) FROM shared")
-    try:
-        yield
-    finally:
-        statement = (
-            "INSERT OR IGNORE INTO shared_makers SELECT kind, id, ? FROM shared WHERE rowid > ?"
-        )
-        database.write(statement, [(LEAVING, last)])
 
 
 def finish_erasing(database: Database) -> None:

@@ -1,11 +1,15 @@
 import csv
 import io
+from functools import partial
+from types import SimpleNamespace
+from unittest.mock import patch
 
 import pytest
 
 from mototeach.classroom.rate_limits import RateLimit
 from mototeach.classroom.register import fresh_id
 from mototeach.classroom.school import School
+from mototeach.core.host import host
 from mototeach.games.library import Library
 from mototeach.hosts.network import Network
 from mototeach.store.database import Database
@@ -13,7 +17,26 @@ from mototeach.ui.classroom import pupil
 from mototeach.ui.classroom.guest import PupilGuest
 from mototeach.ui.classroom.pupil import PupilPage
 from mototeach.ui.classroom.teacher import TeacherPage
+from mototeach.ui.classroom.waiting import WaitingScreen
 from tests.support.visitor import Visitor
+
+
+def jobs_at_once():
+    """Does long jobs in this process, which is quicker, and sees what a test has patched."""
+
+    def start(function, *arguments):
+        return SimpleNamespace(is_done=True, result=partial(function, *arguments), cancel=list)
+
+    return patch.object(host(), "start", start)
+
+
+def restore_on(classes, upload):
+    """Gives a backup's last slice to the list of classes, and polls until the job has ended."""
+    with jobs_at_once():
+        classes.tap("restore", upload)
+    while isinstance(classes.page.screen, WaitingScreen):
+        classes.tap("poll")
+    return classes
 
 
 class Day:
@@ -63,7 +86,8 @@ class Day:
     def exported(self, what):
         report, sent = self.view("report"), []
         report.page.channel.download = lambda name, text: sent.append(text)
-        report.tap("export", what)
+        with jobs_at_once():
+            report.tap("export", what)
         return sent[0]
 
     def answers(self):

@@ -10,7 +10,7 @@ from mototeach.classroom import backups
 from mototeach.classroom.report import Report
 from mototeach.classroom.restoring import restore
 from tests import SAMPLES
-from tests.classroom.conftest import Day, answer_all
+from tests.classroom.conftest import Day, answer_all, restore_on
 
 NAMES = ["Zażółć Gęślą", "Pupil Two", "Andi Name"]
 
@@ -56,7 +56,7 @@ def test_a_backup_comes_back_whole_beside_the_class(day):
     day.teacher.tap("pupil", fox.page.guest.pupil.id).tap("name", NAMES[0]).tap("level", "2")
     text = day.exported("backup")
     assert fox.secret not in text and fox.page.guest.device not in text and '"kind":"track"' in text
-    day.view("classes").tap("restore", base64.b64encode(text.encode()).decode())
+    restore_on(day.view("classes"), base64.b64encode(text.encode()).decode())
     day.restart()
     assert [backups.backup(room) for room in day.school.rooms.values()] == [text, text]
 

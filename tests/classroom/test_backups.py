@@ -4,13 +4,13 @@ import json
 import re
 import time
 from contextlib import contextmanager, suppress
+from unittest.mock import patch
 
 import pytest
 
 from mototeach.classroom.backups import backup
 from mototeach.classroom.register import fresh_id, hash_of
 from mototeach.classroom.restoring import restore
-from mototeach.core.errands import pause
 from mototeach.core.errors import BadInput
 from mototeach.games.race import RacePlay
 from mototeach.store import clearing
@@ -109,28 +109,28 @@ class Killed(BaseException):
 
 
 @contextmanager
-def killed_after(steps):
-    left = iter(range(steps))
+def killed_after(writes, database):
+    """Stops the program at a write. As in a kill, an open transaction is then lost."""
+    left, write = iter(range(writes)), database.write
 
-    def step():
+    def write_or_die(statement, rows):
         if next(left, None) is None:
             raise Killed
+        write(statement, rows)
 
-    before = pause.set(step)
-    with suppress(Killed):
+    with patch.object(database, "write", write_or_die), suppress(Killed):
         yield
-    pause.reset(before)
 
 
 def test_a_restore_that_is_cut_short_leaves_nothing(day):
     data, empty, cut = BUSY.read_bytes(), rows(day), 0
     while len(day.school.rooms) == 1:
         assert rows(day) == empty
-        with killed_after(cut := cut + 9):
+        with killed_after(cut := cut + 1, day.room.database):
             restore(day.school, data)
         day.restart()
         clearing.erase_hidden(day.room.database)
-    assert cut > 100 and rows(day)[0] == 6
+    assert cut > 10 and rows(day)[0] == 6
 
 
 def test_a_refused_restore_leaves_nothing(day):
@@ -141,10 +141,10 @@ def test_a_refused_restore_leaves_nothing(day):
     assert rows(day) == empty
 
 
-@pytest.mark.parametrize("steps", [0, 3, 12])
+@pytest.mark.parametrize("steps", [3, 6, 8])
 def test_a_deletion_that_is_cut_short_is_finished_at_the_next_start(day, steps):
     a_year(day, 2, 500)
-    with killed_after(steps):
+    with killed_after(steps, day.room.database):
         day.school.delete(day.room)
     day.restart()
     assert not day.room.pupils and rows(day)[0]

@@ -9,7 +9,7 @@ import pytest
 
 from mototeach.classroom.restoring import restore
 from mototeach.core.errors import BadInput
-from tests.classroom.conftest import answer_all
+from tests.classroom.conftest import answer_all, jobs_at_once, restore_on
 from tests.classroom.test_pace import WAIT, keep_to, part
 from tests.classroom.test_places import finish, next_week
 
@@ -42,7 +42,7 @@ def restart_games(day):
 def restored(day):
     """The teacher's page, at the desk of the copy."""
     text = base64.b64encode(day.exported("backup").encode()).decode()
-    teacher = day.view("classes").tap("restore", text)
+    teacher = restore_on(day.view("classes"), text)
     day.room, day.teacher = teacher.page.screen.room, teacher
     return teacher
 
@@ -322,7 +322,8 @@ def test_downloads_are_named_after_the_class_and_the_day(day):
     day.teacher.tap("rename", "Łosie 3/B")
     report, names = day.view("report"), []
     report.page.channel.download = lambda name, text: names.append(name)
-    report.tap("export", "backup")
+    with jobs_at_once():
+        report.tap("export", "backup")
     assert names == [f"Łosie-3-B-{date.today()}.mototeach.json"]
 
 

@@ -21,7 +21,7 @@ from mototeach.learn.puzzles.puzzle import Key, Kind
 from mototeach.learn.tutorial.book import OWN_FOLDER
 from mototeach.ui.components.spreadsheets import csv_text
 from mototeach.ui.paper import documents
-from tests.classroom.conftest import Day
+from tests.classroom.conftest import Day, jobs_at_once
 from tests.learn.logic.twin import KINDS
 from tests.learn.test_sets import IN_A_GAME, text_of
 from tests.support.logic import missing_taps, solving_taps
@@ -83,7 +83,8 @@ def toml(value):
 def downloaded(visitor, *tap):
     files = []
     visitor.page.channel.download = lambda name, text: files.append(text)
-    visitor.tap(*tap)
+    with jobs_at_once():
+        visitor.tap(*tap)
     return files[0]
 
 

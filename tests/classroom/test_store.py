@@ -22,7 +22,7 @@ from mototeach.store.database import FILE_NAME
 from mototeach.store.drafts import Draft, draft_ids
 from mototeach.ui.stage import channel
 from tests import SAMPLES
-from tests.classroom.conftest import Day, answer_all
+from tests.classroom.conftest import Day, answer_all, restore_on
 
 
 def opened(sample, folder):
@@ -91,7 +91,7 @@ def test_a_backup_of_any_size_comes_back_in_slices(day):
         Draft(day.room.database, "track", f"... x{number + 13}", pupil).keep()
     text, classes = day.exported("backup"), day.view("classes")
     first, last = (base64.b64encode(part.encode()).decode() for part in (text[:999], text[999:]))
-    restored = classes.tap("slice", first).tap("restore", last).page.screen.room
+    restored = restore_on(classes.tap("slice", first), last).page.screen.room
     assert restored is not day.room and backups.backup(restored) == text
     assert text.count('"kind":"track"') == 201
 

@@ -3,7 +3,7 @@
 from importlib import import_module
 
 from mototeach.core.catalogues import in_every_language
-from mototeach.files.text import readings
+from mototeach.files.text import decode
 from mototeach.learn.lessons.courses import lessons
 from mototeach.moto.track import BUILT_IN, load_track
 from mototeach.ui.stage.markup import compile_all
@@ -14,6 +14,6 @@ def warm_up() -> None:
     lessons()
     for name in BUILT_IN:
         load_track(name)
-    readings("Łódź".encode("cp1250"))
+    decode("Łódź".encode("cp1250"))
     import_module("openpyxl")
     in_every_language("Lesson")

@@ -15,7 +15,9 @@ from mototeach.ui.classroom.pupil import PupilPage
 from mototeach.ui.classroom.teacher import TeacherPage
 from mototeach.ui.stage import Page, Scene
 
-_BETWEEN_TAPS = 0.01
+_Message = str | dict[str, Any]
+
+_BETWEEN_MESSAGES = 0.01
 """Seconds. Tornado would else read all that one device has sent, before anybody else's."""
 
 
@@ -44,6 +46,8 @@ class Socket(Handler, WebSocketHandler):
             guest = PupilGuest(site.school, who.secret, who.address, who.languages)
             page = PupilPage(guest, is_framed=who.is_framed)
         self._page, self._lasting = page, Lasting()
+        self._unsent = asyncio.Queue[_Message]()
+        self._writer = asyncio.create_task(self._write_in_turn())
         page.channel.transport = self
         arguments = self.request.arguments.items()
         link = {name: values[-1].decode(errors="replace").strip() for name, values in arguments}
@@ -58,30 +62,30 @@ class Socket(Handler, WebSocketHandler):
             self._page.handle_message(tap)
         else:
             self.close()
-        await asyncio.sleep(_BETWEEN_TAPS)
+        await asyncio.sleep(_BETWEEN_MESSAGES)
 
     def on_close(self) -> None:
         if page := self._page:
             self._page = page.channel.transport = None
             self.site.gate.leave(self._visitor)
+            self._writer.cancel()
             page.leave()
 
     def draw(self, message: str, scene: Scene) -> None:
         self._post(f"{json.dumps(self._lasting.changes(scene))}\n{message}")
 
     def send(self, message: dict[str, object]) -> None:
-        self._post(json.dumps({"custom": message}))
+        self._post({"custom": message})
 
-    def _post(self, text: str) -> None:
+    def _post(self, message: _Message) -> None:
         # A page that is closed reloads, and is told why.
-        self.site.outbox.post(partial(self._write, text), self.close)
+        self.site.outbox.post(partial(self._unsent.put_nowait, message), self.close)
 
-    def _write(self, text: str) -> None:
+    async def _write_in_turn(self) -> None:
+        """Writes the messages in order. Other pages get a turn between a download's slices."""
         with suppress(WebSocketClosedError):
-            self.write_message(text).add_done_callback(_never_mind)
-
-
-def _never_mind(written: asyncio.Future[None]) -> None:
-    """If the page has closed meanwhile."""
-    if not written.cancelled():
-        written.exception()
+            while True:
+                message = await self._unsent.get()
+                await self.write_message(message)
+                if isinstance(message, dict) and not self._unsent.empty():
+                    await asyncio.sleep(_BETWEEN_MESSAGES)

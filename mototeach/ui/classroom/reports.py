@@ -2,8 +2,10 @@
 
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from contextlib import closing
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 from mototeach.classroom import backups, report
@@ -11,9 +13,12 @@ from mototeach.classroom.marks import Mark, Occasion
 from mototeach.classroom.register import Pupil
 from mototeach.classroom.report import Profile, Report, Standing, standing
 from mototeach.classroom.room import Room
-from mototeach.core.catalogues import N_, _, explain, language, ngettext, time_ago
+from mototeach.classroom.school import School
+from mototeach.core.catalogues import N_, _, explain, language, ngettext, speaking, time_ago
 from mototeach.core.errors import BadInput
+from mototeach.core.host import OnProgress, ignore_progress
 from mototeach.core.verbatim import Verbatim, unstressed
+from mototeach.games.library import Library
 from mototeach.learn.aims import Idea, Skill
 from mototeach.learn.lessons.courses import lesson_for, lesson_numbered, lessons
 from mototeach.learn.progress import (
@@ -28,14 +33,16 @@ from mototeach.learn.progress import (
 from mototeach.learn.puzzles.making import make
 from mototeach.learn.puzzles.puzzle import SAME
 from mototeach.store.database import Database
+from mototeach.store.scratch import ScratchDatabase
 from mototeach.ui.classroom import animals
 from mototeach.ui.classroom.desk import ClassScreen
+from mototeach.ui.classroom.waiting import WaitingScreen, in_a_worker
 from mototeach.ui.components import aims
 from mototeach.ui.components.spreadsheets import csv_text
 from mototeach.ui.lessons import words
 from mototeach.ui.logic import words as logic_words
 from mototeach.ui.puzzles.words import kind_name
-from mototeach.ui.stage import Scene, action, render
+from mototeach.ui.stage import Link, Scene, action, render
 
 _STANDINGS = {
     Standing.TOO_FEW: N_("too few answers"),
@@ -57,6 +64,7 @@ _WORDED = {
     "distance": N_("because of the distance"),
 }
 _MISSES_SHOWN = 20
+_FILE_ENDINGS = {"backup": "mototeach.json", "answers": "answers.csv", "pupils": "pupils.csv"}
 
 
 class Told(NamedTuple):
@@ -172,20 +180,38 @@ class ReportScreen(ClassScreen):
 
     @action
     def on_export(self, what: str) -> None:
-        if what == "backup":
-            self.page.channel.download(self._file_name("mototeach.json"), backups.backup(self.room))
-        elif what == "answers":
-            self.page.channel.download(
-                self._file_name("answers.csv"), csv_text(answer_rows(self.room))
+        if what in _FILE_ENDINGS:
+            title = N_("Backing up the class") if what == "backup" else N_("Saving the table")
+            WaitingScreen(self.page, title, self._download(what), self.address).start()
+
+    def _download(self, what: str) -> Generator[float, None, Link]:
+        room = self.room
+        room.exports_under_way += 1
+        try:
+            text = yield from in_a_worker(
+                export, room.database.path, room.info.id, what, language()
             )
-        else:
-            lines = _pupils(Report(self.room).lines)
-            self.page.channel.download(self._file_name("pupils.csv"), csv_text(lines))
+        finally:
+            room.exports_under_way -= 1
+        self.page.channel.download(self._file_name(_FILE_ENDINGS[what]), text)
+        return self.address
 
     def _file_name(self, ending: str) -> str:
         """Names a download after the class and the day, as in 3B-2026-09-14.answers.csv."""
         words = re.findall(r"\w+", self.room.info.name)
         return "-".join([*words, time.strftime("%Y-%m-%d")]) + f".{ending}"
+
+
+def export(path: Path, class_id: str, what: str, code: str, on_progress: OnProgress) -> str:
+    """Gives a class's backup or one of its CSV files, from one snapshot of the store at `path`."""
+    with closing(ScratchDatabase()) as database, speaking(code):
+        database.take_snapshot_of(path)
+        room = School(Library(database)).rooms[class_id]
+        if what == "backup":
+            return backups.backup(room, on_progress)
+        if what == "answers":
+            return csv_text(answer_rows(room, on_progress))
+        return csv_text(_pupils(Report(room).lines))
 
 
 def _advice(found: Report) -> tuple[str, str]:
@@ -234,14 +260,15 @@ def _pupils(lines: list[Profile]) -> list[list[object]]:
     return rows
 
 
-def answer_rows(room: Room) -> Iterator[list[object]]:
-    """New columns go at the end, where they disturb nobody's formulas."""
+def answer_rows(room: Room, on_progress: OnProgress = ignore_progress) -> Iterator[list[object]]:
+    """Gives a heading and a row for each answer. New columns go last, to disturb no formula."""
     yield [
         *(_("Animal"), _("Pupil"), _("Skill"), _("Question"), _("Answer given"), _("Correct")),
         *(_("Mistaken idea"), _("Time"), _("Kind"), _("Seed"), _("Hardness")),
         *(_("Counts"), _("Task number"), _("Hints"), _("Solved")),
     ]
-    for pupil in room.pupils.values():
+    for done, pupil in enumerate(room.pupils.values()):
+        on_progress(done / len(room.pupils))
         yield from (
             [*_who(pupil), *_cells(mark, room.database)] for mark in room.marks(pupil).all()
         )

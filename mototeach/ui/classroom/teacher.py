@@ -1,11 +1,12 @@
 """The teacher's page: the list of classes, the way to each one's screens, and the app itself."""
 
+from collections.abc import Generator
 from itertools import count
 
 from mototeach.classroom.backup_format import MAX_BACKUP_BYTES
-from mototeach.classroom.restoring import restore
+from mototeach.classroom.restoring import add_class, unpack
 from mototeach.classroom.school import School
-from mototeach.core.catalogues import SOURCE_LANGUAGE, _
+from mototeach.core.catalogues import N_, SOURCE_LANGUAGE, _
 from mototeach.core.collation import name_order
 from mototeach.files.limits import too_big
 from mototeach.learn.progress import Progress
@@ -14,9 +15,12 @@ from mototeach.ui.classroom.desk import Addresses, Desk, restored_on
 from mototeach.ui.classroom.projector import Blank, Projector
 from mototeach.ui.classroom.reports import ReportScreen
 from mototeach.ui.classroom.roster import NamesScreen
+from mototeach.ui.classroom.waiting import WaitingScreen, in_a_worker
 from mototeach.ui.stage import Frame, Guest, Link, Page, Scene, Screen, action, render
 from mototeach.ui.workshop.opening import uploaded
 
+_READING = 0.5
+"""The share of a restore's progress bar for reading the file. The rest is for storing it."""
 _VIEWS = {view.VIEW: view for view in (Desk, NamesScreen, Projector, ReportScreen)}
 
 
@@ -72,9 +76,14 @@ class Classes(Screen):
 
     @action
     def on_restore(self, upload: str) -> None:
-        before, self._upload = self._upload, bytearray()
-        data = bytes(before) + uploaded(upload, MAX_BACKUP_BYTES)
-        self.on_class(restore(self._school, data, self._language).info.id)
+        data, self._upload = self._upload, bytearray()
+        data += uploaded(upload, MAX_BACKUP_BYTES)
+        WaitingScreen(self.page, N_("Restoring the backup"), self._restore(bytes(data)), {}).start()
+
+    def _restore(self, data: bytes) -> Generator[float, None, Link]:
+        unpacked = yield from in_a_worker(unpack, data, up_to=_READING)
+        room = yield from add_class(self._school, unpacked, self._language, from_share=_READING)
+        return {"view": "desk", "class": room.info.id}
 
     @action
     def on_too_big(self) -> None:
