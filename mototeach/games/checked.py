@@ -7,35 +7,28 @@ from param.parameterized import batch_call_watchers, discard_events
 
 from mototeach.core.errors import BadInput, MotoTeachError
 from mototeach.core.host import ONE_AT_A_TIME
-from mototeach.games.compat import keeping_links
+from mototeach.games.compat import Unvalidated, keeping_links, watch_first
 from mototeach.games.watchers import Watchers
 
 
-class _Unchecked:
-    """Its owner checks it. Param would stop an `update` half way, with a programmer's message."""
-
-    def _validate(self, value: object) -> None:
-        pass
-
-
-class Count(_Unchecked, param.Integer):  # type: ignore[type-arg]
+class Count(Unvalidated, param.Integer):  # type: ignore[type-arg]
     pass
 
 
-class Text(_Unchecked, param.String):  # type: ignore[type-arg]
+class Text(Unvalidated, param.String):  # type: ignore[type-arg]
     pass
 
 
-class Cells(_Unchecked, param.List):  # type: ignore[type-arg]
+class Cells(Unvalidated, param.List):  # type: ignore[type-arg]
     pass
 
 
-class OneOf(_Unchecked, param.Selector):  # type: ignore[type-arg]
+class OneOf(Unvalidated, param.Selector):  # type: ignore[type-arg]
     pass
 
 
 class Checked(param.Parameterized):
-    """A change that makes no sense is taken back before any watcher hears of it."""
+    """Checks its parameters together, and undoes a bad change before any watcher is called."""
 
     _SETTABLE: ClassVar[tuple[str, ...]]
 
@@ -46,8 +39,7 @@ class Checked(param.Parameterized):
         self._verdict_watchers = Watchers()
         """They get the error of each change that is refused, and None for one that is not."""
         self._accept({name: getattr(self, name) for name in self._SETTABLE})
-        # Users' watchers cannot come earlier than 0, and `param.depends` has -1.
-        self.param._watch(self._check, list(self._SETTABLE), precedence=-2)
+        watch_first(self, self._SETTABLE, self._check)
 
     def _accept(self, changed: dict[str, Any]) -> None:
         """Acts on the new values, or raises before it has changed anything."""

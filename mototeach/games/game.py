@@ -20,9 +20,12 @@ if TYPE_CHECKING:
 
 
 class _Overlay(param.Parameter):  # type: ignore[type-arg]
-    def _validate_value(self, value: object, allow_None: bool) -> None:  # noqa: N803
+    """A parameter that holds None or a function of one move."""
+
+    def __set__(self, game: param.Parameterized | None, value: object) -> None:
         if value is not None:
             check_function(value, "move")
+        super().__set__(game, value)
 
 
 class Game(Subject):

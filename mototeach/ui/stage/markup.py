@@ -7,13 +7,12 @@ from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
-from jinja2 import FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from mototeach.core.catalogues import _, language, languages, looked_up, ngettext, whole
 from mototeach.core.dice import FACES
 from mototeach.core.verbatim import CLOSING_TAG, OPENING_TAG, Verbatim, unstressed
-from mototeach.ui.stage.quick_jinja import Environment
 
 UI = Path(__file__).parents[1]
 
