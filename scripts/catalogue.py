@@ -20,7 +20,6 @@ _CALLS = (
     "N_",
     "BadInput",
     "AnotherKind",
-    "WhichLetters",
     "IllegalMove",
     "WrongKey",
     "StoreError",

@@ -8,7 +8,7 @@ from mototeach.classroom.likely_names import likely_ticks, without_number
 from mototeach.core.errors import BadInput, excerpt
 from mototeach.files.limits import check_size
 from mototeach.files.sheets import MAX_CELLS, Row, Sheet, csv_rows, is_workbook, sheets_in
-from mototeach.files.text import parse_each, readings
+from mototeach.files.text import decode
 
 MAX_ROSTER_BYTES = 200_000
 MAX_ROWS = 500
@@ -57,27 +57,30 @@ class Roster:
 
 
 def read_rosters(data: bytes) -> list[Roster]:
-    """One for each sheet, or for each way to read unclear letters. The likeliest comes first."""
+    """Reads a text file's list, or one list for each sheet with names, the likeliest first."""
     check_size(len(data), MAX_ROSTER_BYTES)
-    if is_workbook(data):
-        rosters = parse_each(sheets_in(data), _from_sheet)
-        # A sheet of notes looks like a plain list, so one with a heading of names goes before it.
-        return sorted(rosters, key=lambda roster: roster.heading is None)
-    texts = readings(data)
-    # Each is called by the word in which they differ most.
-    words = zip(*(re.split(r"[\s,;]", text) for text in texts), strict=True)
-    titles = max(words, key=lambda ways: len(set(ways)))
-    return list(map(parse_roster, texts, map(excerpt, titles)))
+    if not is_workbook(data):
+        return [parse_roster(decode(data))]
+    rosters, faults = [], []
+    for sheet in sheets_in(data):
+        try:
+            rosters.append(_from_sheet(sheet))
+        except BadInput as fault:
+            faults.append(fault)
+    if not rosters:
+        raise faults[0]
+    # A sheet of notes looks like a plain list, so one with a heading of names goes before it.
+    return sorted(rosters, key=lambda roster: roster.heading is None)
 
 
-def parse_roster(text: str, title: str = "") -> Roster:
+def parse_roster(text: str) -> Roster:
     check_size(len(text), MAX_ROSTER_BYTES)
     lines = text.strip().splitlines()
     if len(lines) == 1 and len(names := re.split("[,;] ", lines[0])) > 2:
         lines = names
     elif re.search("[,;\t]|sep=", text):
-        return Roster(csv_rows(text), title)
-    return Roster((Row(n, {0: _unquoted(line)}) for n, line in enumerate(lines, start=1)), title)
+        return Roster(csv_rows(text))
+    return Roster(Row(n, {0: _unquoted(line)}) for n, line in enumerate(lines, start=1))
 
 
 def _from_sheet(sheet: Sheet) -> Roster:

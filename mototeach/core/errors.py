@@ -1,7 +1,5 @@
 """The error types. Each keeps its sentence as a template, so that a screen can translate it."""
 
-from typing import Any
-
 
 class MotoTeachError(Exception):
     """Something that a user can put right. The message is a plain sentence.
@@ -36,12 +34,6 @@ class BadInput(MotoTeachError, ValueError):
 
 class AnotherKind(BadInput):
     """A file or sheet is not of the kind that was looked for. It may be good as another."""
-
-
-class WhichLetters(BadInput):
-    """A file's letters can be read in more than one way. A screen offers the `choices`."""
-
-    choices: list[Any]
 
 
 class StoreError(MotoTeachError):

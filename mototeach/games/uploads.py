@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from mototeach.core.errors import AnotherKind, BadInput, WhichLetters
+from mototeach.core.errors import AnotherKind, BadInput
 from mototeach.files.limits import check_size
 from mototeach.files.text import parse_json
 from mototeach.games.kinds import GAMES, MAX_POSITION_BYTES, kind_of, play_from, with_game
@@ -29,8 +29,6 @@ def read_any(data: bytes, allow: Allow = lambda track: None) -> AnyPlay | Track 
             return read(data)
         except AnotherKind:
             continue
-        except WhichLetters:
-            raise
         except BadInput as fault:
             faults.append(fault)
     # A file that names cards is a deck, whatever else is wrong with it.

@@ -16,7 +16,7 @@ from mototeach.core.catalogues import in_every_language
 from mototeach.core.errors import AnotherKind, BadInput, excerpt
 from mototeach.files.limits import FilePath, check_size, read_bytes
 from mototeach.files.sheets import Row, csv_rows, is_workbook, read_workbook
-from mototeach.files.text import read_text
+from mototeach.files.text import decode
 from mototeach.files.titles import name_in, name_line
 from mototeach.mille.cards import CARDS, DISTANCES, MAX_COPIES, find_card
 
@@ -50,7 +50,7 @@ def load_deck(path: FilePath) -> NamedDeck:
 
 def read_deck(data: bytes) -> NamedDeck:
     check_size(len(data), MAX_DECK_BYTES)
-    return read_workbook(data, _from_sheet) if is_workbook(data) else read_text(data, parse_deck)
+    return read_workbook(data, _from_sheet) if is_workbook(data) else parse_deck(decode(data))
 
 
 @lru_cache(maxsize=32)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from mototeach.core.errors import AnotherKind, BadInput, excerpt
 from mototeach.files.limits import FilePath, check_size, read_bytes
 from mototeach.files.sheets import Row, csv_rows, is_workbook, read_workbook
-from mototeach.files.text import read_text
+from mototeach.files.text import decode
 from mototeach.moto.pieces import (
     MAX_TEXT,
     Piece,
@@ -176,7 +176,7 @@ def load_track(source: FilePath) -> Track:
 
 def read_track(data: bytes) -> Track:
     check_size(len(data), MAX_TEXT)
-    return read_workbook(data, _from_sheet) if is_workbook(data) else read_text(data, _from_text)
+    return read_workbook(data, _from_sheet) if is_workbook(data) else _from_text(decode(data))
 
 
 def _from_text(text: str) -> Track:

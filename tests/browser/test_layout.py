@@ -83,10 +83,6 @@ def test_home_and_the_line_ups(new_tour, url, link_to):
     tour.skip(".dialog .close")
     for game, most in [(do("game", "club-circuit"), 5), (do("game", "cards"), 4)]:
         tour.tap(game, do("detail", "on"), do("count", most)).skip(do("detail"), do("back"))
-    track = "name: España\n... x13".encode("cp1252")
-    file = {"name": "a.track", "mimeType": "text/plain", "buffer": track}
-    tour.tab.find("input[type=file]").set_input_files(file)
-    tour.wait_for(do("letters"))
 
 
 def test_a_crowded_turn(new_tour, link_to):

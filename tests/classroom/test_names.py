@@ -118,15 +118,11 @@ def test_under_an_unknown_heading_the_teacher_ticks_the_columns(day):
     assert names_of(day) == ["Ben Cole"]
 
 
-def test_the_teacher_chooses_among_sheets_and_among_unclear_letters(day):
+def test_the_teacher_chooses_among_sheets(day):
     teacher = opening(day, workbook([["Ada"]], [[1, 2]], [["Ben"]]))
     assert "Which sheet?" in teacher.text
     teacher.tap("sheet", "1").tap("ticked").tap("add_names")
-    teacher = opening(day, "Begoña\nCy".encode("cp1252"))
-    assert "Which letters are right?" in teacher.text
-    right = [roster.title for roster in teacher.page.screen.rosters].index("Begoña")
-    teacher.tap("sheet", str(right)).tap("ticked").tap("add_names")
-    assert names_of(day) == ["Ben", "Begoña", "Cy"]
+    assert names_of(day) == ["Ben"]
 
 
 def test_a_number_may_tell_two_pupils_apart():

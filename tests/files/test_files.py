@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 
 import mototeach as mt
 from mototeach.core import catalogues
-from mototeach.core.errors import WhichLetters
 from mototeach.files.text import decode
 from mototeach.files.titles import typed_name
 from mototeach.games.home_made import STANDARD
@@ -72,13 +71,18 @@ def test_a_name_in_a_windows_code_page(name, code_page):
     assert read_track(f"name: {name}\r\n... x2".encode(code_page)).name == name
 
 
-@pytest.mark.parametrize(
-    ("name", "code_page"),
-    [("España", "cp1252"), ("Траса", "koi8-u")],
-)
-def test_an_unclear_name_is_never_guessed(name, code_page):
-    with pytest.raises(mt.MotoTeachError, match="letters on line 2 are unclear"):
-        read_track(f"#\nname: {name}\n... x2".encode(code_page))
+CLASS_LISTS = {
+    "cp1250": "Lp.;Imię;Nazwisko\r\n1;Łucja;Wójcik\r\n2;Jaś;Dąbrowski\r\n3;Żaneta;Woźniak",
+    "cp1251": "№;Ім’я;Прізвище\r\n1;Єва;Ґудзь\r\n2;Мар’яна;Коваль\r\n3;Ілля;Олійник",
+    "cp1252": "No.;First;Last\r\n1;Zoë;O’Brien\r\n2;Seán;Smith\r\n3;Chloé;Jones",
+}
+
+
+@pytest.mark.parametrize("code_page", CLASS_LISTS)
+def test_a_class_list_in_each_language_however_it_was_saved(code_page):
+    text = CLASS_LISTS[code_page]
+    for encoding in code_page, "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be":
+        assert decode(text.encode(encoding)) == text
 
 
 @pytest.mark.parametrize(
@@ -103,13 +107,6 @@ def test_an_unclear_name_is_never_guessed(name, code_page):
 )
 def test_a_deck_as_people_keep_it(data):
     assert read_deck(data) == read_any(data) == DECK
-
-
-@pytest.mark.parametrize(("name", "code_page"), [("Ślimak", "cp1250"), ("Моя", "cp1251")])
-def test_the_right_name_is_offered_even_if_another_reading_scores_higher(name, code_page):
-    with pytest.raises(WhichLetters) as doubt:
-        read_any(f"name: {name}\ncard,count\ngreen_light,14\nred_light,3".encode(code_page))
-    assert name in [deck.name for deck in doubt.value.choices[1:]]
 
 
 @given(st.text("aż Ї…\n,1").filter(str.strip), st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]))

@@ -4,7 +4,6 @@ from mototeach.classroom.enrolling import Enrolling
 from mototeach.classroom.rosters import MAX_ROSTER_BYTES, Roster, parse_roster, read_rosters
 from mototeach.core.catalogues import explain
 from mototeach.files.limits import too_big
-from mototeach.files.sheets import is_workbook
 from mototeach.ui.classroom import animals
 from mototeach.ui.classroom.desk import WALL_MS, ClassScreen
 from mototeach.ui.stage import Scene, action, number_in
@@ -18,8 +17,7 @@ class NamesScreen(ClassScreen):
 
     typed = ""
     rosters: tuple[Roster, ...] = ()
-    """A workbook's sheets, or the readings of a file with unclear letters."""
-    has_sheets = False
+    """One for each sheet of a workbook, and otherwise only one."""
     roster: Roster | None = None
     enrolling: Enrolling | None = None
     asked: int | None = None
@@ -67,9 +65,7 @@ class NamesScreen(ClassScreen):
 
     @action
     def on_roster(self, upload: str) -> None:
-        data = uploaded(upload, MAX_ROSTER_BYTES)
-        self._show(read_rosters(data))
-        self.has_sheets = is_workbook(data)
+        self._show(read_rosters(uploaded(upload, MAX_ROSTER_BYTES)))
 
     @action
     def on_too_big(self) -> None:

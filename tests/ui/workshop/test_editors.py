@@ -173,11 +173,9 @@ def test_an_opened_deck_says_what_would_spoil_the_game(visit, table, message, ma
     assert (("play", "") in child.markup.taps) == may_play
 
 
-def test_an_unclear_name_is_asked_about(visit):
-    child = upload(visit("activity=workshop"), "name: España\n... x13".encode("cp1252"))
-    assert "Which name is right?" in child.text
-    assert "Espańa" in child.text
-    assert text_of(child.tap("letters", "1")) == "name: España\n... x13\n"
+def test_a_track_in_a_windows_code_page_opens_at_once(visit):
+    child = upload(visit("activity=workshop"), "name: Żółta pętla\n... x13".encode("cp1250"))
+    assert text_of(child) == "name: Żółta pętla\n... x13\n"
 
 
 @pytest.mark.parametrize(("name", "file"), [("../a:b ż", "a-b-ż.track"), ("CON", "track.track")])
