@@ -3,15 +3,20 @@
 import csv
 import io
 import re
-import warnings
 import zipfile
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from xml.etree.ElementTree import Element, tostring
+
+from defusedxml.ElementTree import fromstring
 
 from mototeach.core.errors import AnotherKind, BadInput, MotoTeachError, excerpt
+
+if TYPE_CHECKING:
+    from openpyxl.worksheet.worksheet import Worksheet
 
 MAX_UNPACKED = 500_000
 MAX_CELLS = 4000
@@ -19,7 +24,13 @@ MAX_CELLS = 4000
 
 _MAX_TAGS = 8 * MAX_CELLS
 """Parsing takes its time by the tag."""
+_MAX_AREA = 25 * MAX_CELLS
+"""openpyxl makes an object for each empty cell between the filled ones."""
 _MAX_WITH_EMPTY = 10 * MAX_UNPACKED
+_NEEDED_PART = re.compile(r"(?!xl/styles\.xml|xl/worksheets/_rels/).*\.(xml|rels)")
+_NEEDED_TAG = re.compile(r"Default|Override|Relationship|sheets?|sheetData|cols?|row|si|is|[crtv]")
+_NEEDED_ATTRIBUTES = ("r", "t", "hidden", "min", "max")
+"""Of a cell, a row or a column."""
 _EMPTY_CELL, _EMPTY_ROW = (
     re.compile(rb"<%s r=[^<>]*+(?:(?<=/)>|></%s>)" % (tag, tag)) for tag in (b"c", b"row")
 )
@@ -132,10 +143,9 @@ def _within_limit(rows: Iterable[Row | None]) -> list[Row]:
 
 @lru_cache(maxsize=1)  # An opened file is tried as a track, and then as a deck.
 def sheets_in(data: bytes) -> list[Sheet]:
-    """Those that show something."""
+    """Reads the sheets of a workbook that are neither hidden nor empty."""
     try:
-        with warnings.catch_warnings(action="ignore"):  # They are about styles and extensions.
-            sheets = [sheet for sheet in _visible(_unpacked(data)) if sheet.rows]
+        sheets = [sheet for sheet in _visible(_unpacked(data)) if sheet.rows]
     except MotoTeachError:
         raise
     except Exception:  # A damaged workbook makes zipfile and openpyxl raise errors of every type.
@@ -148,11 +158,15 @@ def sheets_in(data: bytes) -> list[Sheet]:
 
 
 def _unpacked(data: bytes) -> io.BytesIO:
-    """The workbook's XML, counted as it comes out, because the sizes in a zip may be untrue."""
-    copy, room, room_with_empty, tags = io.BytesIO(), MAX_UNPACKED, _MAX_WITH_EMPTY, 0
+    """Copies a workbook's values into a plain one, and refuses it if it is over a limit.
+
+    The XML is counted as it comes out, because the sizes in a zip may be untrue.
+    """
+    copy, room, room_with_empty = io.BytesIO(), MAX_UNPACKED, _MAX_WITH_EMPTY
+    tags, sheets = [], 0
     with zipfile.ZipFile(io.BytesIO(data)) as packed, zipfile.ZipFile(copy, "w") as plain:
         for part in packed.infolist():
-            if not part.filename.endswith((".xml", ".rels")):
+            if not _NEEDED_PART.fullmatch(part.filename):
                 continue
             # zipfile unpacks the other methods with no limit, and no spreadsheet uses them.
             if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
@@ -162,57 +176,72 @@ def _unpacked(data: bytes) -> io.BytesIO:
             _require_room(room_with_empty := room_with_empty - len(content))
             content = _EMPTY_ROW.sub(b"", _EMPTY_CELL.sub(b"", content))
             _require_room(room := room - len(content))
-            if (tags := tags + content.count(b"<")) > _MAX_TAGS:
+            tags.append(content.count(b"<"))
+            if sum(tags) > _MAX_TAGS:
                 raise _too_many_cells()
-            plain.writestr(part.filename, content)
+            _keep_only_values(root := fromstring(content))
+            sheets += len(root.findall(".//{*}sheet"))
+            plain.writestr(part.filename, tostring(root))
+    # Any number of sheets can name the same part, which is then parsed for each.
+    if sheets * max(tags) > 5 * _MAX_TAGS:
+        raise _too_many_cells()
     return copy
 
 
-def _visible(workbook: io.BytesIO) -> Iterator[Sheet]:
-    # openpyxl is slow to import. Its private parser is used because `load_workbook` either does
-    # not tell what is hidden (read-only), or makes an object for each of a million merged cells.
-    from openpyxl.reader.excel import ExcelReader  # noqa: PLC0415
-    from openpyxl.utils.escape import unescape  # noqa: PLC0415
-    from openpyxl.worksheet._reader import WorkSheetParser  # noqa: PLC0415
+def _keep_only_values(element: Element) -> None:
+    """Removes styles, merged cells, links, charts and the like from a part of a workbook.
 
-    reader: Any = ExcelReader(workbook, keep_links=False)
-    reader.read_manifest()
-    reader.read_strings()
-    reader.read_workbook()
-    sheets = list(reader.parser.find_sheets())
-    if len({part.target for _, part in sheets}) < len(sheets):
-        raise zipfile.BadZipFile
-    room = MAX_UNPACKED
-    for sheet, part in sheets:
-        if sheet.state != "visible":
+    openpyxl warns of some of them, and makes an object for each of a million merged cells.
+    """
+    if _tag(element) in ("c", "row", "col"):
+        element.attrib = {key: text for key, text in element.items() if key in _NEEDED_ATTRIBUTES}
+    element[:] = [child for child in element if _NEEDED_TAG.fullmatch(_tag(child))]
+    for child in element:
+        _keep_only_values(child)
+
+
+def _tag(element: Element) -> str:
+    return element.tag.rpartition("}")[2]
+
+
+def _visible(workbook: io.BytesIO) -> Iterator[Sheet]:
+    # openpyxl is slow to import. Its read-only mode does not tell what is hidden.
+    from openpyxl import load_workbook  # noqa: PLC0415
+    from openpyxl.utils.escape import unescape  # noqa: PLC0415
+
+    room, area = MAX_UNPACKED, 0
+    for sheet in load_workbook(workbook, data_only=True, keep_links=False).worksheets:
+        if sheet.sheet_state != "visible":
             continue
-        rows = []
-        source = reader.archive.open(part.target)
-        parser = WorkSheetParser(source, reader.shared_strings, data_only=True)
-        for line, cells in parser.parse():
-            values = {cell["column"]: cell["value"] for cell in cells}
+        top, left, rows = sheet.min_row, sheet.min_column, []
+        area += (sheet.max_row - top + 1) * (sheet.max_column - left + 1)
+        if area > _MAX_AREA:
+            raise BadInput(
+                "The cells in {cells} lie too far apart. Copy the table into a new workbook.",
+                cells=sheet.dimensions,
+            )
+        for line, cells in enumerate(sheet.iter_rows(top, min_col=left, values_only=True), top):
+            values = dict(enumerate(cells, left))
             texts = {column: value for column, value in values.items() if isinstance(value, str)}
             # One long text can be shared by any number of cells.
             _require_room(room := room - sum(map(len, texts.values())))
             values |= {column: unescape(text) for column, text in texts.items()}
             rows.append(_row(line, values.items()))
         whole = _within_limit(rows)
-        yield Sheet(sheet.name, _shown(whole, parser), whole)
+        yield Sheet(sheet.title, _shown(whole, sheet), whole)
 
 
-def _shown(rows: list[Row], parser: Any) -> list[Row]:
-    def is_hidden(attributes: dict[str, str]) -> bool:
-        return attributes.get("hidden") in ("1", "true")
-
+def _shown(rows: list[Row], sheet: "Worksheet") -> list[Row]:
+    """Leaves out the hidden rows and columns."""
     hidden = set[int]()
     columns = sorted({column for row in rows for column in row.cells})
-    for span in filter(is_hidden, parser.column_dimensions.values()):
-        first, last = int(span["min"]), int(span["max"])
-        hidden.update(columns[bisect_left(columns, first) : bisect_right(columns, last)])
+    for span in sheet.column_dimensions.values():
+        if span.hidden and span.min and span.max:
+            hidden.update(columns[bisect_left(columns, span.min) : bisect_right(columns, span.max)])
     return _within_limit(
         _row(line, (cell for cell in cells.items() if cell[0] not in hidden))
         for line, cells in rows
-        if not is_hidden(parser.row_dimensions.get(str(line), {}))
+        if not sheet.row_dimensions[line].hidden
     )
 
 

@@ -171,8 +171,8 @@ def test_what_is_wrong_or_unclear_gets_its_line_and_cause(message):
 
 
 def test_far_cells_of_a_workbook_cost_nothing():
-    cells = f'<c r="XFC{10**9}"><v>25</v></c><c r="XFD{10**9}"><v>3</v></c>'
-    assert read_deck(with_rows(f'<row r="{10**9}">{cells}</row>')).copies["25"] == 3
+    cells = f'<c r="XFC{2**20}"><v>25</v></c><c r="XFD{2**20}"><v>3</v></c>'
+    assert read_deck(with_rows(f'<row r="{2**20}">{cells}</row>')).copies["25"] == 3
 
 
 def test_the_version_1_samples_open_whole():
