@@ -1,19 +1,18 @@
-"""How long a logic puzzle takes to make, and for how long that can hold up another page.
+"""How long a logic puzzle takes to make, which is how long it can hold up another page.
 
 Run: python -m benchmarks.logic
 """
 
+import gc
 import time
 from contextlib import suppress
-from functools import partial
 
 import numpy as np
 
 import mototeach as mt
 from benchmarks.measuring import machine, report
-from mototeach.learn.logic.making import make_within
+from mototeach.learn.logic.making import make
 from mototeach.learn.logic.puzzle import Key, Kind
-from mototeach.ui.logic.map import SLICE_SECONDS
 
 SEEDS = range(300)
 WIDE = "..... x40"
@@ -30,17 +29,11 @@ LARGEST = [
 ]
 
 
-def timed(work):
-    began = time.perf_counter()
-    return work(), 1000 * (time.perf_counter() - began)
-
-
-def slices_of(key):
-    slices, puzzle = [], None
-    while puzzle is None:
-        puzzle, took = timed(partial(make_within, key, SLICE_SECONDS))
-        slices.append(took)
-    return slices
+def timed(work, *arguments):
+    """The processor's milliseconds, which other programs do not lengthen."""
+    began = time.process_time()
+    work(*arguments)
+    return 1000 * (time.process_time() - began)
 
 
 def solve_or_refuse(puzzle):
@@ -50,16 +43,14 @@ def solve_or_refuse(puzzle):
 
 def main():
     print(machine())
-    made = {(k, h): [slices_of(Key(k, h, seed)) for seed in SEEDS] for k in Kind for h in range(5)}
-    times = {sort: list(map(sum, puzzles)) for sort, puzzles in made.items()}
+    gc.freeze()  # As the class server does.
+    times = {(k, h): [timed(make, Key(k, h, s)) for s in SEEDS] for k in Kind for h in range(5)}
     kind, hardness = max(times, key=lambda sort: np.median(times[sort]))
     report("making one, median of all", np.median(list(times.values())), "ms", 50)
     report(f"  of the slowest sort, {kind} {hardness}", np.median(times[kind, hardness]), "ms", 50)
-    report(f"  worst of {len(times) * len(SEEDS)}", np.max(list(times.values())), "ms", 500)
-    slices = [took for puzzles in made.values() for each in puzzles for took in each]
-    report("a slice of that work, 99th percentile", np.percentile(slices, 99), "ms")
-    report("  worst", max(slices), "ms")
-    slowest = max(timed(partial(solve_or_refuse, puzzle))[1] for puzzle in LARGEST)
+    report("  99th percentile", np.percentile(list(times.values()), 99), "ms")
+    report(f"  worst of {len(times) * len(SEEDS)}", np.max(list(times.values())), "ms", 200)
+    slowest = max(timed(solve_or_refuse, puzzle) for puzzle in LARGEST)
     report("solving or refusing one at the limits, worst", slowest, "ms", 1000)
 
 

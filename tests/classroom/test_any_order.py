@@ -135,8 +135,6 @@ class AnyOrder(RuleBasedStateMachine):
     def send(self, task, some):
         self.day.send(*task, to=[self.tablets[animal] for animal in some])
         self.has_sent(task, some or ANIMALS)
-        for child in self.tablets.values():
-            child.wait(until=lambda child=child: "Making a puzzle" not in child.text)
 
     @rule(task=st.sampled_from(BOARDS), seed=seeds)
     def send_a_board(self, task, seed):

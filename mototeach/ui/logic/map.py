@@ -11,14 +11,13 @@ from mototeach.core.catalogues import _
 from mototeach.core.dice import hashed
 from mototeach.core.models import Integer, Model
 from mototeach.learn import path, practice, totals
-from mototeach.learn.logic.making import make_within
+from mototeach.learn.logic.making import make
 from mototeach.learn.logic.puzzle import Key, Kind
 from mototeach.learn.puzzles.puzzle import HARDNESS, SEEDS
 from mototeach.ui.logic import words
 from mototeach.ui.logic.screen import LogicScreen
 from mototeach.ui.stage import Link, MappedScreen, Page, Scene, Screen, action, link_as, number_in
 
-SLICE_SECONDS, _SLICE_PAUSE_MS = 0.02, 120
 _STOPS = range(1, len(path.PATH) + 1)
 _STOPS_IN_A_ROW = 7
 
@@ -62,7 +61,7 @@ def _at_stop(page: Page, stop: int) -> Screen:
         following = path.next_stop(page.guest.progress.logic_answers, stop)
         return _at_stop(page, following) if following else PathMap(page)
 
-    return _when_made(page, path.PATH[stop - 1], {"stop": str(stop)}, after)
+    return _screen_for(page, path.PATH[stop - 1], {"stop": str(stop)}, after)
 
 
 def _endless(page: Page, kind: Kind, seed: int, *, is_mixed: bool) -> Screen:
@@ -74,33 +73,11 @@ def _by_key(page: Page, key: Key, *, is_mixed: bool) -> Screen:
     kind, seed = path.kind_after(key.kind) if is_mixed else key.kind, hashed(key.seed) % len(SEEDS)
     link = {name: str(value) for name, value in key._asdict().items()}
     after = partial(_endless, page, kind, seed, is_mixed=is_mixed)
-    return _when_made(page, key, link | ({"mixed": "yes"} if is_mixed else {}), after)
+    return _screen_for(page, key, link | ({"mixed": "yes"} if is_mixed else {}), after)
 
 
-def _when_made(page: Page, key: Key, link: dict[str, str], after: Callable[[], Screen]) -> Screen:
-    address = {"activity": "puzzles", **link}
-    if puzzle := make_within(key, SLICE_SECONDS):
-        return LogicScreen(page, puzzle, key, address, after)
-    return _Making(page, address, partial(_when_made, page, key, link, after))
-
-
-class _Making(Screen):
-    """A puzzle that is slow to make is made in slices, so that other pages get their turn."""
-
-    def __init__(self, page: Page, address: dict[str, str], go_on: Callable[[], Screen]) -> None:
-        super().__init__(page)
-        self._address, self._go_on = address, go_on
-
-    @property
-    def address(self) -> dict[str, str]:
-        return self._address
-
-    def scene(self) -> Scene:
-        return Scene(self.html("logic/making.html"), poll_after=_SLICE_PAUSE_MS)
-
-    @action
-    def on_poll(self) -> None:
-        self.page.go_to(self._go_on())
+def _screen_for(page: Page, key: Key, link: dict[str, str], after: Callable[[], Screen]) -> Screen:
+    return LogicScreen(page, make(key), key, {"activity": "puzzles", **link}, after)
 
 
 class PathMap(MappedScreen):

@@ -12,7 +12,7 @@ import pytest
 
 import mototeach as mt
 from mototeach.learn.logic import making
-from mototeach.learn.logic.puzzle import Key, Kind, Reason, Work
+from mototeach.learn.logic.puzzle import Kind, Reason, Work
 from mototeach.learn.logic.roads import Fault
 from mototeach.learn.logic.solving import puzzle_from
 from mototeach.learn.path import PATH
@@ -188,14 +188,6 @@ def test_a_seed_gives_the_same_puzzle_in_any_process_and_release():
     assert json.loads(printed) == [mt.puzzle(*key, 3) for key in EVERY]
     # Links and stored answers name a puzzle by its seed alone.
     assert sha256(printed.strip().encode()).hexdigest()[:12] == "a2305eff0b68"
-
-
-def test_a_puzzle_made_in_slices_is_the_same(monkeypatch):
-    whole = making.make(key := Key(Kind.FOG, 3, 1))
-    making._making.cache_clear()
-    monkeypatch.setattr(making.time, "monotonic", iter(range(10**6)).__next__)
-    slices = list(iter(lambda: making.make_within(key, 1), whole))
-    assert slices and not any(slices)
 
 
 @pytest.mark.parametrize("kind", twin.KINDS)

@@ -9,7 +9,6 @@ import mototeach as mt
 from mototeach.learn.logic import making
 from mototeach.learn.logic.puzzle import Key, Kind
 from mototeach.learn.path import PATH
-from mototeach.ui.logic import map as logic_map
 from mototeach.ui.paper import documents
 from tests.learn.logic import twin
 from tests.support.logic import missing_taps, solving_taps
@@ -211,13 +210,10 @@ def test_a_bad_link_says_why(tmp_path, link):
     assert "cannot be" in visit(tmp_path, **link).text
 
 
-def test_a_slow_puzzle_is_made_between_other_taps(tmp_path, monkeypatch):
-    making._making.cache_clear()
-    monkeypatch.setattr(logic_map, "SLICE_SECONDS", 1e-4)
+def test_a_hard_puzzle_is_on_the_first_screen(tmp_path):
+    making.make.cache_clear()
     link = {"activity": "puzzles", "kind": "fog", "hardness": "3", "seed": "1"}
-    child = Visitor(open_link(link, tmp_path))
-    assert "Making a puzzle" in child.text
-    assert child.wait().page.screen.key == Key(Kind.FOG, 3, 1)
+    assert Visitor(open_link(link, tmp_path)).page.screen.key == Key(Kind.FOG, 3, 1)
 
 
 def test_on_paper_only_the_key_has_the_reasoning(tmp_path):
