@@ -19,8 +19,6 @@ from mototeach.store.records import MAX_ENTRIES, record_text
 SLICE = 2_100_000
 """As in device.js."""
 MAX_MS = 200
-ERASING = 6
-"""Seconds for which taps are still timed after a deletion, while its rows are erased."""
 GAP = 0.5
 """Seconds between one pupil's taps, so the class taps every 17 ms and no stall goes unnoticed."""
 
@@ -117,7 +115,6 @@ async def _delete_class(desk):
     await desk.tap("dialog", "delete")
     await desk.tap("delete")
     await desk.poll_until(lambda: [do for do, _ in desk.offers()].count("class") == 1)
-    await asyncio.sleep(ERASING)
 
 
 async def _delete_pupil(server, group):
@@ -125,7 +122,6 @@ async def _delete_pupil(server, group):
     for tap in (("pupil", group.pupils[0]), ("dialog", "delete_pupil"), ("delete_pupil",)):
         await desk.tap(*tap)
     await desk.poll_until(lambda: group.pupils[0] not in desk.scene["html"])
-    await asyncio.sleep(ERASING)
 
 
 def _at_a_choice(track):
