@@ -100,7 +100,9 @@ def test_a_redraw_that_moves_a_box_leaves_the_caret_in_it(new_tab, server):
 
 
 def test_a_refused_count_does_not_cut_off_the_next_one(new_tab, server):
-    tab = new_tab("laptop").open(f"{server.url}/?activity=lesson&number=2&projector=yes&part=guess")
+    tab = new_tab("laptop").open(
+        f"{server.url}/?activity=lesson&number=2&projector=yes&part=wonder"
+    )
     counts, keys = tab.find(".counter input"), tab.page.keyboard
     counts.first.click()
     keys.type("many")

@@ -15,7 +15,7 @@ _sittings: dict[tuple[object, ...], Sitting] = {}
 
 
 def open_cell(page: Page, lesson: Lesson, projector: bool, name: str) -> Screen:
-    key, part = (*lesson.link.values(), lesson.edition, projector), lesson.part(name)
+    key, part = (*lesson.link.values(), projector), lesson.part(name)
     sitting = _sittings.setdefault(key, Sitting.of(lesson, projector=projector))
     if part.kind == "code":
         raise BadInput("This part is code. Its cells are in the lesson’s notebook.")

@@ -31,7 +31,9 @@ def open_lesson(page: Page, query: Link) -> Screen:
         return stored_course(page, sitting_id).back_at(query.get("part", ""))
     if not (query.get("number") or query.get("set")):
         return LessonMenu(page)
-    lesson = lesson_for(page.guest.progress.database, query)
+    # Only a pupil's stored task may name a part of an earlier edition.
+    wanted = {**query, "part": ""} if page.guest.may_roam else query
+    lesson = lesson_for(page.guest.progress.database, wanted)
     projector = link_as(_Link, query).projector
     if projector:
         page.guest.require_teacher()

@@ -4,12 +4,12 @@ from urllib.parse import parse_qsl
 import pytest
 
 import mototeach as mt
-from mototeach.learn.lessons.courses import earlier_editions, lessons
+from mototeach.learn.lessons.courses import lessons
 from mototeach.ui.lessons import cells
 from tests.support.visitor import Visitor, open_link
 
 LEARNER = "a" * 32
-WITH_A_GUESS = [one for one in (*lessons().values(), *earlier_editions()) if one.guess]
+WITH_A_GUESS = [one for one in lessons().values() if one.guess]
 
 
 def visit(folder, **query):
@@ -96,7 +96,7 @@ def test_each_part_has_its_address_but_no_link_skips_the_guess(tmp_path):
 
 @pytest.mark.parametrize(("hands", "ticks"), [("0=20", 0), ("2=20", 1), ("2=0", 0)])
 def test_a_projectors_last_page_ticks_only_what_most_hands_got_right(hands, ticks, tmp_path):
-    teacher = visit(tmp_path, number="2", part="exit-1", projector="yes").tap("hands", hands)
+    teacher = visit(tmp_path, number="2", part="check-1", projector="yes").tap("hands", hands)
     for _ in range(3):
         teacher.tap("check").tap("go", "next")
     assert teacher.scene["html"].count('href="#right"') == ticks
@@ -179,18 +179,8 @@ def test_a_function_that_fails_ends_the_tournament_with_its_line():
         mt.activity("lab", experiment="tournament", players=[broken])
 
 
-@pytest.mark.parametrize(
-    ("number", "names"),
-    [
-        ("1", "steps traffic reach guess roll answer find race talk exit-1 exit-2 exit-3"),
-        ("2", "safe guess roll answer word race talk exit-1 exit-2 exit-3"),
-    ],
-)
-def test_links_to_the_first_editions_parts_still_lead_to_them(number, names, tmp_path):
-    for name in names.split():
-        child = reloaded(visit(tmp_path, number=number, part=name), tmp_path)
-        assert (child.page.notice, child.page.screen.part.name) == (None, name)
-    assert visit(tmp_path, number=number).page.screen.part.name == "look"
+def test_a_link_to_a_retired_part_is_told_todays_parts(tmp_path):
+    assert "cannot be 'steps'. Choose from look," in visit(tmp_path, number="1", part="steps").text
 
 
 def test_a_child_says_when_she_has_found_every_stop(tmp_path):
