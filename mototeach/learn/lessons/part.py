@@ -60,8 +60,6 @@ class Part(Model):
     minutes: Annotated[Integer, Field(ge=0, le=90)] = 0
     skill: Skill | None = None
     say: Text = ""
-    recorded: str = ""
-    """The words that a report has always had for it, if `say` has been reworded."""
     teach: Annotated[str, Field(max_length=600)] = ""
     """What the teacher says, asks or watches for."""
     picture: Picture = Picture()
@@ -129,6 +127,6 @@ class Part(Model):
 
     @property
     def texts(self) -> list[str]:
-        own = [self.say, self.recorded, self.teach, self.then, self.wrong]
+        own = [self.say, self.teach, self.then, self.wrong]
         own += [*self.claims, *self.options, *self.notes]
         return [*own, *self.replies.values(), *self.prompts, *(cell.say for cell in self.cell)]

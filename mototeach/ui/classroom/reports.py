@@ -112,7 +112,7 @@ def _question(code: str, number: int, name: str) -> str:
     """A year's answers share a few dozen questions, whose blanks take long to fill."""
     lesson = lesson_numbered(number, name)
     part = lesson.part(name)
-    asked = words.said(part, part.recorded or part.say).replace("**", "")
+    asked = words.said(part, part.say).replace("**", "")
     asked = words.stage(lesson, part) if part.kind == "puzzle" else asked
     if sum(other.say == part.say for other in lesson.exits) > 1 and part.kind == "exit":
         asked += f" ({words.stage(lesson, part)})"
