@@ -36,12 +36,9 @@ class Library:
 
     def get(self, game_id: str) -> AnyPlay:
         play = self._open.get(game_id)
-        # Another copy of the program may have played on, and so may another page during a replay.
-        while play is None or len(play.log) != len(self.games.log(game_id)):
-            replayed = play_from(self.games.record(game_id))
-            if self._open.get(game_id) in (None, play):
-                self._keep(game_id, replayed)
-            play = self._open.get(game_id)
+        # Another copy of the program may have played on.
+        if play is None or len(play.log) != len(self.games.log(game_id)):
+            self._keep(game_id, play := play_from(self.games.record(game_id)))
         return play
 
     def unfinished(self, most: int) -> list[Unfinished]:

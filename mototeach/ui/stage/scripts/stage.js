@@ -55,7 +55,7 @@ class Stage {
       this.fillSlots();
       this.camera.aim();
     });
-    model.on("msg:custom", (message) => (message.name ? download(message) : this.hearBeat()));
+    model.on("msg:custom", (message) => (message.name ? this.hearSlice(message) : this.hearBeat()));
     // Fires on a resize, and also when a notebook's tab is hidden or shown.
     new ResizeObserver(() => {
       measure(this.el);
@@ -98,6 +98,14 @@ class Stage {
   hearBeat() {
     clearTimeout(this.unanswered);
     this.unanswered = null;
+  }
+
+  // The answer to a tap comes behind all of a large download, which is no sign of a dead connection.
+  hearSlice(message) {
+    download(message);
+    if (!this.silence) return;
+    clearTimeout(this.silence);
+    this.silence = setTimeout(() => this.goOffline(), NO_ANSWER_MS);
   }
 
   goBack() {
