@@ -24,6 +24,8 @@ MAX_CELLS = 4000
 
 _MAX_TAGS = 8 * MAX_CELLS
 """Parsing takes its time by the tag."""
+_BYTES_LIKE_A_TAG = 100
+"""So much text costs about as much as one tag."""
 _MAX_AREA = 25 * MAX_CELLS
 """openpyxl makes an object for each empty cell between the filled ones."""
 _MAX_WITH_EMPTY = 10 * MAX_UNPACKED
@@ -163,7 +165,7 @@ def _unpacked(data: bytes) -> io.BytesIO:
     The XML is counted as it comes out, because the sizes in a zip may be untrue.
     """
     copy, room, room_with_empty = io.BytesIO(), MAX_UNPACKED, _MAX_WITH_EMPTY
-    tags, sheets = [], 0
+    tags = sheets = largest = 0
     with zipfile.ZipFile(io.BytesIO(data)) as packed, zipfile.ZipFile(copy, "w") as plain:
         for part in packed.infolist():
             if not _NEEDED_PART.fullmatch(part.filename):
@@ -176,14 +178,14 @@ def _unpacked(data: bytes) -> io.BytesIO:
             _require_room(room_with_empty := room_with_empty - len(content))
             content = _EMPTY_ROW.sub(b"", _EMPTY_CELL.sub(b"", content))
             _require_room(room := room - len(content))
-            tags.append(content.count(b"<"))
-            if sum(tags) > _MAX_TAGS:
+            if (tags := tags + content.count(b"<")) > _MAX_TAGS:
                 raise _too_many_cells()
+            largest = max(largest, content.count(b"<"), len(content) // _BYTES_LIKE_A_TAG)
             _keep_only_values(root := fromstring(content))
             sheets += len(root.findall(".//{*}sheet"))
             plain.writestr(part.filename, tostring(root))
     # Any number of sheets can name the same part, which is then parsed for each.
-    if sheets * max(tags) > 5 * _MAX_TAGS:
+    if sheets * largest > 5 * _MAX_TAGS:
         raise _too_many_cells()
     return copy
 

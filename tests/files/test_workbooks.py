@@ -71,10 +71,11 @@ def test_cells_that_lie_far_apart_are_refused():
         sheets_in(with_rows(rows))
 
 
-def test_many_sheets_that_share_one_big_part_are_refused():
+@pytest.mark.parametrize("row", [[1] * 400, ["a" * 30_000] * 10], ids=["cells", "text"])
+def test_many_sheets_that_share_one_big_part_are_refused(row):
     copies = "".join(f'<sheet name="{n}" sheetId="{n}" r:id="rId1"/>' for n in range(2, 200))
     relations = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
     copies = copies.replace("<sheet ", f'<sheet xmlns:r="{relations}" ')
-    data = edited("xl/workbook.xml", "</sheets>", copies + "</sheets>", workbook([[1] * 400]))
+    data = edited("xl/workbook.xml", "</sheets>", copies + "</sheets>", workbook([row]))
     with pytest.raises(BadInput, match="too big"):
         sheets_in(data)
