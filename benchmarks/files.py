@@ -48,6 +48,7 @@ def files():
     bomb = with_rows(" " * 90_000_000)
     laughs = "".join(f'<!ENTITY a{n + 1} "{f"&a{n};" * 10}">' for n in range(9))
     long_text = f'<row><c t="inlineStr"><is><t>{"a" * 400_000}</t></is></c></row>'
+    far_cells = "".join(f'<row><c r="XFD{n}"><v>1</v></c></row>' for n in range(1, 5_001))
     return {
         "... x999999999": b"... x999999999",
         "100 MB of text": b"...\n" * 25_000_000,
@@ -64,7 +65,7 @@ def files():
         ),
         "a workbook with 110,000 empty cells": with_rows(f"<row>{'<c/>' * 110_000}</row>"),
         "a workbook with 31,000 empty cells": with_rows(f"<row>{'<c/>' * 31_000}</row>"),
-        "a workbook with 5,000 far cells": with_rows('<row><c r="XFD1"><v>1</v></c></row>' * 5_000),
+        "a workbook with 5,000 far cells": with_rows(far_cells),
         "a workbook with one huge cell": with_rows(long_text),
         "a workbook with 900 parts": with_parts(workbook([]), {f"{n}.xml": "" for n in range(900)}),
         "an ordinary xlsx deck, which is read": workbook([["Karta", "Liczba"], ["Policja", 1]]),
