@@ -17,7 +17,7 @@ from tornado.httpclient import HTTPClientError
 from tornado.iostream import StreamClosedError
 from tornado.websocket import WebSocketError
 
-from benchmarks.devices import Device
+from benchmarks.devices import PATIENCE, Device
 from benchmarks.measuring import report
 from benchmarks.schools import enrol, lead_vote, one_program, teacher_page
 from benchmarks.witnesses import WITNESSES, Voter
@@ -28,6 +28,9 @@ from tests.browser.harness import HOST, free_port
 
 KILLS_A_STORE = 100
 """After many more, a pupil would have used up the rolls that one may pool."""
+MAX_ACTIONS = 100
+"""A kill comes after up to this many. It is not timed, so a slow machine tests just as much."""
+RESTORE_EVERY = 10
 GAP = 0.15
 GONE = ConnectionError, StreamClosedError, HTTPClientError, WebSocketError
 PLANS, SIZE = [(witness.TASK, 1) for witness in WITNESSES], 5
@@ -56,7 +59,10 @@ def teachers_device(url, folder):
 
 
 async def lesson(folder, url, groups, mishap, dice):
-    """Plays until the server is gone, and counts each kind of action as seen and as lost."""
+    """Plays until the server is gone, and counts each kind of action as seen and as lost.
+
+    `mishap` is a coroutine function that ends the server. It is given the pupils' devices.
+    """
 
     async def play(device):
         with suppress(*GONE):
@@ -74,7 +80,7 @@ async def lesson(folder, url, groups, mishap, dice):
         for pupil, secret in zip(group.pupils, group.secrets, strict=True)
     }
     before, counts = stored_actions(folder, groups), Counter()
-    await asyncio.gather(mishap, lead(), *map(play, devices.values()))
+    await asyncio.gather(mishap(devices.values()), lead(), *map(play, devices.values()))
     after = stored_actions(folder, groups)
     for pupil, device in devices.items():
         counts[device.COUNTS, "seen"] += device.seen
@@ -95,12 +101,13 @@ async def kills(times):
         counts += await kill_in_a_new_store(serve_class, min(KILLS_A_STORE, times - done))
         print(f"After {counts['kills']} kills", flush=True)
         report_losses(counts)
-        report("  kills that left a class half restored or half deleted", counts["cut"], "")
+        report("  kills while a class was being restored and deleted", counts["restoring"], "")
+        report("  of those, kills that left hidden rows to clear away", counts["cut"], "")
 
 
 async def late_commits():
     """Checks that `kills` can fail: a server that commits late must lose every kind of action."""
-    counts = await kill_in_a_new_store(_serve_with_late_commits, 15)
+    counts = await kill_in_a_new_store(_serve_with_late_commits, 20, restores=False)
     report_losses(counts, target=None)
     assert all(counts[witness.COUNTS, "lost"] for witness in WITNESSES)
 
@@ -125,8 +132,8 @@ def _serve_with_late_commits(*arguments, browser, tell):
     serve_class(*arguments, browser=browser, tell=tell_and_begin)
 
 
-async def kill_in_a_new_store(serve, times):
-    """Starts and kills a server. Meanwhile the teacher keeps restoring a class and deleting it."""
+async def kill_in_a_new_store(serve, times, *, restores=True):
+    """Starts and kills a server so many times, and returns the counts."""
     # Forked from a process that has loaded everything, a server starts in a moment.
     forking = multiprocessing.get_context("forkserver")
     forking.set_forkserver_preload(["benchmarks.loaded"])
@@ -134,42 +141,68 @@ async def kill_in_a_new_store(serve, times):
     url = f"http://{HOST}:{port}"
     with tempfile.TemporaryDirectory() as name:
         groups = enrol(folder := Path(name), PLANS, size=SIZE)
-        for _ in range(times):
+        for number in range(1, times + 1):
             listening, told = forking.Pipe(duplex=False)
             options = {"browser": False, "tell": told.send}
             server = forking.Process(None, serve, None, (HOST, port, None, folder), options)
             server.start()
             assert listening.poll(30), "The server did not start."
-
-            async def kill(server=server):
-                await asyncio.sleep(dice.uniform(0, 2))
-                assert server.is_alive(), "The server ended by itself."
+            is_restoring = restores and number % RESTORE_EVERY == 0
+            if is_restoring:
+                mishap = partial(kill_while_restoring, server, teachers_device(url, folder), groups)
+            else:
+                mishap = partial(kill_while_playing, server)
+            try:
+                counts += await lesson(folder, url, groups, mishap, dice)
+            finally:
                 server.kill()
-                server.join()
-
-            mishap = asyncio.gather(kill(), restore_and_delete(url, folder, groups))
-            counts += await lesson(folder, url, groups, mishap, dice)
             sizes = read(folder, HALF_DONE)
-            counts += Counter(kills=1, cut=any(hidden for hidden, _ in sizes))
+            is_cut = is_restoring and any(hidden for hidden, _ in sizes)
+            counts += Counter(kills=1, restoring=is_restoring, cut=is_cut)
             assert {answers for hidden, answers in sizes if not hidden} <= {11}, sizes
         assert read(folder, "PRAGMA integrity_check") == [("ok",)]
     return counts
 
 
-async def restore_and_delete(url, folder, groups):
+def kill(server):
+    assert server.is_alive(), "The server ended by itself."
+    server.kill()
+    server.join()
+
+
+async def kill_while_playing(server, devices):
+    """Kills the server once the pupils have seen a random number of actions."""
+    wanted = random.randrange(MAX_ACTIONS)
+    async with asyncio.timeout(PATIENCE):
+        while sum(device.seen for device in devices) < wanted:
+            await asyncio.sleep(0.005)
+    kill(server)
+
+
+async def kill_while_restoring(server, page, groups, _devices):
+    """Keeps restoring a class and deleting it. The kill comes within a second of the first time."""
     saved = base64.b64encode((SAMPLES / "class-v2-busy.json").read_bytes()).decode()
-    page = teachers_device(url, folder)
     ours = {group.info.id for group in groups}
-    with suppress(*GONE):
-        await page.connect()
-        while True:
-            spare = [one for one in page.offers() if one[0] == "class" and one[1] not in ours]
-            for tap in [spare[0], ("dialog", "delete"), ("delete",)] if spare else ():
-                await page.tap(*tap)
-            await page.poll_until(lambda: ("new", "") in page.offers())
-            await page.tap("restore", saved)
-            await page.poll_until(lambda: "view=desk" in page.scene["address"])
-            await page.tap("view", "classes")
+
+    async def delete_and_restore():
+        spare = [one for one in page.offers() if one[0] == "class" and one[1] not in ours]
+        for tap in [spare[0], ("dialog", "delete"), ("delete",)] if spare else ():
+            await page.tap(*tap)
+        await page.tap("restore", saved)
+        await page.poll_until(lambda: "view=desk" in page.scene["address"])
+        await page.tap("view", "classes")
+
+    async def keep_on():
+        with suppress(*GONE):
+            while True:
+                await delete_and_restore()
+
+    await page.connect()
+    await delete_and_restore()
+    going_on = asyncio.create_task(keep_on())
+    await asyncio.sleep(random.random())
+    kill(server)
+    await going_on
 
 
 async def full_disk():
@@ -180,7 +213,7 @@ async def full_disk():
         def limit(most):
             server.process.rlimit(resource.RLIMIT_FSIZE, (most, resource.RLIM_INFINITY))
 
-        async def fill_up():
+        async def fill_up(_devices):
             desk = await teacher_page(server, "desk", groups[0])
             await asyncio.sleep(3)
             limit(4096)
@@ -194,6 +227,6 @@ async def full_disk():
             since = sum(stored_actions(folder, groups).values()) - stuck
             report("actions once there was room again", since, "")
 
-        counts = await lesson(folder, server.url, groups, fill_up(), random.Random(1))
+        counts = await lesson(folder, server.url, groups, fill_up, random.Random(1))
         assert read(folder, "PRAGMA integrity_check") == [("ok",)]
     report_losses(counts)
