@@ -187,10 +187,12 @@ def test_a_full_wall_is_small_and_draws_only_the_pictures_that_have_changed(day,
     children = at_a_guess(day, 30)
     assert len(day.teacher.tap("poll").stage.scene) < 70_000
     drawn, small = [], pictures.small
-    monkeypatch.setattr(pictures, "small", lambda thought: drawn.append(thought) or small(thought))
+    monkeypatch.setattr(
+        pictures, "small", lambda one: drawn.append(one) or small(one)
+    )
     children[0].tap("pick", "1")
     day.teacher.tap("poll").tap("poll")
-    assert [thought.given for thought in drawn] == [("L",)]
+    assert [snapshot.given for snapshot in drawn] == [("L",)]
 
 
 def test_answers_to_the_last_task_are_not_taken_for_the_next(day):

@@ -16,6 +16,7 @@ from mototeach.ui.cards import figure, sentences
 from mototeach.ui.cards.coach import CardCoach, reason
 from mototeach.ui.cards.curtain import Curtain, Looks
 from mototeach.ui.cards.rule_book import RULES
+from mototeach.ui.cards.snapshot import CardsSnapshot
 from mototeach.ui.cards.view import CardsView, Thinking
 from mototeach.ui.play.screen import RESULT_MS, GameScreen
 from mototeach.ui.stage import Link, Page, Policy, Scene, Screen, number_in, plays, render, thinks
@@ -106,6 +107,9 @@ class CardsScreen(GameScreen[CardPlay, CardsView]):
             super().stand_in()
         else:
             self._has_looked()
+
+    def snapshot(self) -> CardsSnapshot:
+        return CardsSnapshot(sides=self.play.table.sides)
 
     def draw(self, view: CardsView, html: Callable[[CardsView], str]) -> Scene:
         is_wanted = self.dialog == "winning" and view.may_forecast

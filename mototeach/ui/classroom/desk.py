@@ -151,7 +151,7 @@ class Desk(ClassScreen, MenuScreen):
             longest=LONGEST_NAME,
         )
         is_live = self.dialog in ("", "check")
-        return Scene(html, poll_after=WALL_MS if is_live else None)
+        return Scene(html, styles=wall.styles(glimpses), poll_after=WALL_MS if is_live else None)
 
     # Leading
 
@@ -253,12 +253,12 @@ class Desk(ClassScreen, MenuScreen):
 
     def _boards_of(self, pupil_ids: list[str]) -> list[Shown]:
         seen = (one for one in wall.glimpses(self.room) if one.pupil.id in pupil_ids)
-        return [Shown(one.pupil.id, one.thought) for one in seen if one.thought]
+        return [Shown(one.pupil.id, one.snapshot) for one in seen if one.snapshot]
 
     @action
     def on_show(self, value: str) -> None:
         """The open pupil's board, alone or "beside" the first one that is up."""
-        if self.dialog == "pupil" and self.board and self.board.thought.may_go_up:
+        if self.dialog == "pupil" and self.board and self.board.snapshot.may_go_up:
             kept = showing.on_show(self.room)[:1] if value == "beside" else []
             showing.put_up(self.room, [*kept, self.board])
             self.dialog = ""
@@ -266,7 +266,7 @@ class Desk(ClassScreen, MenuScreen):
     @action
     def on_show_chosen(self) -> None:
         boards = self._boards_of(self.chosen)
-        showing.put_up(self.room, [board for board in boards if board.thought.may_go_up])
+        showing.put_up(self.room, [board for board in boards if board.snapshot.may_go_up])
         self._chosen = set()
 
     @action
@@ -288,9 +288,9 @@ class Desk(ClassScreen, MenuScreen):
     def on_show_camps(self) -> None:
         if self.dialog == "answers" and self.camps:
             camps = (self.splits[self.split][index] for index in self.camps)
-            boards = [Shown(camp.pupils[0].id, camp.thought) for camp in camps]
+            boards = [Shown(camp.pupils[0].id, camp.snapshot) for camp in camps]
             # Not the commonest first, or the class would learn that A is mostly right.
-            showing.put_up(self.room, sorted(boards, key=lambda board: board.thought.given))
+            showing.put_up(self.room, sorted(boards, key=lambda board: board.snapshot.given))
             self.dialog = ""
 
     # Pupils

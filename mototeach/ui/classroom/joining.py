@@ -25,11 +25,12 @@ class CodeScreen(PupilScreen):
 
 
 class PickScreen(PupilScreen):
+    is_waiting = False
+
     def __init__(self, page: Page, room: Room) -> None:
         super().__init__(page)
         self.room = room
         self._picked = ""
-        self.is_waiting = False
 
     @property
     def picked(self) -> Pupil | None:

@@ -53,8 +53,8 @@ class Projector(ClassScreen):
         room, now = self.room, next(iter(model.under_way(self.room)), None)
         scene = Scene("", poll_after=WALL_MS)
         common = {"room": room, "url": self.network.url, "sending": now}
-        if thoughts := [one.thought for one in showing.on_show(room)]:
-            shown = {"thoughts": thoughts, "pictures": pictures, "sides": showing.SIDES}
+        if snapshots := [one.snapshot for one in showing.on_show(room)]:
+            shown = {"snapshots": snapshots, "pictures": pictures, "sides": showing.SIDES}
             scene.html = render("classroom/boards.html", **shown, **common)
         elif now and now.kind == "vote":
             voted = sum(model.votes(room, now, now.round))

@@ -5,29 +5,25 @@ They are frozen, so a child who goes on does not whisk one away, and they are ke
 
 from collections.abc import Sequence
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 from mototeach.classroom.room import Room
-from mototeach.ui.classroom.thoughts import Thought
+from mototeach.ui.stage import Snapshot
 
 SIDES = "AB"
 
 
 class Shown(NamedTuple):
     pupil_id: str
-    thought: Thought
-
-
-_up = WeakKeyDictionary[Room, tuple[object, Sequence[Shown]]]()
+    snapshot: Snapshot
 
 
 def put_up(room: Room, boards: Sequence[Shown]) -> None:
-    """In place of those that are there."""
-    _up[room] = occasion(room), boards[: len(SIDES)]
+    """Puts boards on the projector, in place of those that are there."""
+    room.projected = occasion(room), boards[: len(SIDES)]
 
 
 def on_show(room: Room) -> list[Shown]:
-    since, boards = _up.get(room, (None, ()))
+    since, boards = room.projected
     left = [one for one in boards if one.pupil_id in room.pupils and since == occasion(room)]
     put_up(room, left)
     return left

@@ -14,6 +14,7 @@ from mototeach.ui.lab.screen import ExperimentScreen
 from mototeach.ui.lab.words import label
 from mototeach.ui.lessons import words
 from mototeach.ui.lessons.picture import draw, still
+from mototeach.ui.lessons.snapshot import PartSnapshot
 from mototeach.ui.race.board import Mark, board_of
 from mototeach.ui.stage import Page, Policy, Right, Scene, Screen, action, number_in, render
 from mototeach.ui.stage.chart_data import CHOSEN, GOOD, PLAIN, Bar, BarChart
@@ -103,6 +104,23 @@ class VoteScreen(PupilScreen):
     @property
     def is_waiting(self) -> bool:
         return self.sending.stage != "hidden" or self._vote(self.sending) is not None
+
+    def snapshot(self) -> PartSnapshot:
+        sending, part = self.sending, model.question(self.guest.room, self.sending)
+        vote = self._vote(sending) if sending.stage != "hidden" else None
+        is_judged = vote is not None and part.right and sending.stage == "revealed"
+        return PartSnapshot(
+            question=sending.number,
+            lesson=None,
+            part=part,
+            given=() if vote is None else (part.options[vote],),
+            is_right=vote == part.right_option if is_judged else None,
+            is_sealed=self.is_waiting and vote is None,
+        )
+
+    def first_answers(self) -> list[PartSnapshot]:
+        snapshot = self.snapshot()
+        return [snapshot] if snapshot.given else []
 
     def scene(self) -> Scene:
         parts = vote_parts(self.guest.room, self.sending)

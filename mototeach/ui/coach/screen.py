@@ -51,6 +51,10 @@ class CoachScreen(MenuScreen, Generic[_H]):
         self.number = number_in(number, range(KEY_CHOICES)) or 0
 
     @property
+    def game_on_wall(self) -> AnyPlay:
+        return self.play
+
+    @property
     def place(self) -> str:
         return f"{self.tab}.{self.player}.{self.number}.{self.at}.{self.round}"
 

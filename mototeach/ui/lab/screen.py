@@ -14,6 +14,7 @@ from mototeach.ui.components import aims
 from mototeach.ui.components.road import thumbnail
 from mototeach.ui.components.words import estimate, odds_text
 from mototeach.ui.lab import results, words
+from mototeach.ui.lab.snapshot import LabSnapshot
 from mototeach.ui.race.names import track_name
 from mototeach.ui.stage import POLL_MS, Link, MappedScreen, Page, Scene, action, number_in, thinks
 
@@ -51,6 +52,19 @@ class ExperimentScreen(MappedScreen):
             "answered": "1" if bench.is_answered else "",
         }
         return {name: value for name, value in query.items() if value}
+
+    def snapshot(self) -> LabSnapshot:
+        bench, experiment = self.bench, self.bench.experiment
+        return LabSnapshot(
+            # In a search, each seed hides something else.
+            question=(bench.name, bench.seed if experiment.is_a_search else None),
+            about=words.OWN_TOURNAMENT if bench.own else words.WORDS[bench.name],
+            counts=dict(zip(experiment.outcomes, bench.counts.hits, strict=True)),
+            given=(bench.guess,) if bench.guess else (),
+        )
+
+    def first_answers(self) -> list[LabSnapshot]:
+        return [self.snapshot()] if self.bench.guess else []
 
     def scene(self) -> Scene:
         bench, experiment = self.bench, self.bench.experiment

@@ -1,8 +1,9 @@
 """The way through a lesson: from part to part, out to an activity, and back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from mototeach.core.catalogues import ngettext
 from mototeach.core.seats import HUMAN
 from mototeach.games.series import resume
 from mototeach.learn.lessons.part import Part
@@ -11,6 +12,7 @@ from mototeach.learn.tutorial.book import Place
 from mototeach.ui.components import aims
 from mototeach.ui.lessons import words
 from mototeach.ui.lessons.screen import address, first_try_at, part_names, part_screen
+from mototeach.ui.lessons.snapshot import PartSnapshot, snapshot_of
 from mototeach.ui.lessons.way import Way
 from mototeach.ui.play.games import games, start
 from mototeach.ui.stage import Frame, MenuScreen, Page, Scene, Screen, action, render
@@ -40,6 +42,26 @@ class Course:
             if at >= sitting.first and at in places and self._waits_for_an_answer(part)
         ]
 
+    @property
+    def caption(self) -> str:
+        """The stage that she is at, or how many questions she has skipped."""
+        sitting = self.sitting
+        if not sitting.is_finished:
+            return words.stage(sitting.lesson, sitting.lesson.parts[sitting.at])
+        skipped = len(self.unanswered)
+        return ngettext("Skipped {n} question", "Skipped {n} questions", skipped) if skipped else ""
+
+    @property
+    def is_finished(self) -> bool:
+        return self.sitting.is_finished and not self.unanswered
+
+    def first_answers(self) -> Iterator[PartSnapshot]:
+        """Gives her answers to the parts that have options to pick."""
+        for part in self.sitting.lesson.parts:
+            is_picked = part.options and part.kind not in ("puzzle", "game")
+            if is_picked and self.sitting.answer(part) is not None:
+                yield snapshot_of(self.sitting, part)
+
     def _waits_for_an_answer(self, part: Part) -> bool:
         sitting = self.sitting
         if not part.is_question or sitting.answer(part) is not None:
@@ -55,11 +77,15 @@ class Course:
         self.page.frames.pop(_FRAME, None)
         self.sitting.keep_within(self.places)
         parts, at = self.sitting.lesson.parts, self.sitting.at
+        screen: Screen
         if at == len(parts):
-            return EndScreen(self)
-        if parts[at].kind == "game":
-            return self._on_the_games_screen(at)
-        return part_screen(self.page, self.sitting, parts[at], self.go)
+            screen = EndScreen(self)
+        elif parts[at].kind == "game":
+            screen = self._on_the_games_screen(at)
+        else:
+            screen = part_screen(self.page, self.sitting, parts[at], self.go)
+        screen.task = self
+        return screen
 
     def _on_the_games_screen(self, at: int) -> Screen:
         ways = {-1: "back", 0: "map", 1: "next"}
@@ -106,10 +132,7 @@ class _AroundAStep(Way):
 
 def sitting_on(page: Page) -> Sitting | None:
     """The lesson that a page is in, even while one of its activities is open."""
-    frame = page.frames.get(_FRAME)
-    if isinstance(frame, _WayBack):
-        return frame.course.sitting
-    return getattr(getattr(page.screen, "within", page.screen), "sitting", None)
+    return page.task.sitting if isinstance(page.task, Course) else None
 
 
 def task_screen(page: Page, sitting: Sitting, part: Part) -> Screen:
@@ -132,7 +155,7 @@ def task_screen(page: Page, sitting: Sitting, part: Part) -> Screen:
 
 class _WayBack(Frame):
     def __init__(self, course: Course) -> None:
-        self.course = course
+        self.course = self.task = course
 
     @property
     def address(self) -> dict[str, str]:

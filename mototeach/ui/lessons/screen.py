@@ -16,8 +16,9 @@ from mototeach.ui.components import aims
 from mototeach.ui.lessons import words
 from mototeach.ui.lessons.picture import draw
 from mototeach.ui.lessons.recording import StepRecorder
+from mototeach.ui.lessons.snapshot import PartSnapshot, PuzzlePartSnapshot, snapshot_of
 from mototeach.ui.lessons.way import Way
-from mototeach.ui.logic.screen import LogicScreen
+from mototeach.ui.logic.screen import LogicScreen, Try
 from mototeach.ui.stage import Guest, MenuScreen, Page, Scene, Screen, action, number_in
 from mototeach.ui.stage.chart_data import PLAIN, Bar, BarChart
 
@@ -42,6 +43,10 @@ class PuzzlePartScreen(LogicScreen):
         self.letters = part.picture.letters
         self.sitting, self.part, self.go = sitting, part, go
         self.way, self.stage = Way(page.guest, sitting), partial(words.stage, sitting.lesson, part)
+
+    def _snapshot_of(self, tried: Try) -> PuzzlePartSnapshot:
+        fields = vars(super()._snapshot_of(tried))
+        return PuzzlePartSnapshot(**fields, lesson=self.sitting.lesson, part=self.part)
 
     @action
     def on_go(self, where: str) -> None:
@@ -99,6 +104,9 @@ class PartScreen(MenuScreen):
     @property
     def address(self) -> dict[str, str]:
         return address(self.sitting)
+
+    def snapshot(self) -> PartSnapshot:
+        return snapshot_of(self.sitting, self.part, self.picked)
 
     def scene(self) -> Scene:
         sitting, part = self.sitting, self.part

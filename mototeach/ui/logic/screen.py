@@ -16,6 +16,7 @@ from mototeach.ui.logic import words
 from mototeach.ui.logic.drawing import LOGIC
 from mototeach.ui.logic.picture import LogicBoard, done, picture
 from mototeach.ui.logic.recording import KeyRecorder, Recorder
+from mototeach.ui.logic.snapshot import LogicSnapshot
 from mototeach.ui.race.board import Spot
 from mototeach.ui.stage import Link, MappedScreen, Page, Scene, Screen, action, number_in
 
@@ -94,6 +95,29 @@ class LogicScreen(MappedScreen):
         if work == self._work_after_it:
             return last
         return last._replace(work=work) if last.is_right else Try(work)
+
+    @property
+    def misses(self) -> int:
+        attempt = self.attempt
+        return 0 if attempt.is_solved else attempt.misses - attempt.spare_tries
+
+    def snapshot(self) -> LogicSnapshot:
+        return self._snapshot_of(self.so_far)
+
+    def first_answers(self) -> list[LogicSnapshot]:
+        return [self._snapshot_of(self.first_try)] if self.first_try else []
+
+    def _snapshot_of(self, tried: Try) -> LogicSnapshot:
+        puzzle = self.attempt.puzzle
+        return LogicSnapshot(
+            question=puzzle,
+            puzzle=puzzle,
+            work=tried.work,
+            letters=self.letters,
+            # Only in a plan or a jam does the order matter.
+            given=tried.given if puzzle.kind in ("plan", "jam") else tuple(sorted(tried.given)),
+            is_right=tried.is_right,
+        )
 
     @cached_property
     def chain(self) -> list[Step]:

@@ -18,6 +18,7 @@ from mototeach.ui.stage import (
     Right,
     Scene,
     Screen,
+    Snapshot,
     action,
     number_in,
     render,
@@ -63,6 +64,10 @@ class GameScreen(MenuScreen, Generic[_P, _V]):
         self._bookmark: dict[str, str] = {}
         self._faulty_overlay: object = None
         play.watch(self._redraw)
+
+    @property
+    def game_on_wall(self) -> AnyPlay:
+        return self.play
 
     @property
     @abstractmethod
@@ -258,6 +263,13 @@ class AroundGame(Screen, Generic[_S]):
     @property
     def moment(self) -> int | str:
         return self.game.moment
+
+    @property
+    def game_on_wall(self) -> AnyPlay | None:
+        return self.game.game_on_wall
+
+    def snapshot(self) -> Snapshot | None:
+        return self.game.snapshot()
 
     def may(self, name: str) -> Action | None:
         return super().may(name) or self.game.may(name)

@@ -1,6 +1,7 @@
 """One puzzle: pick, check, test the answer, and try again."""
 
 from collections.abc import Callable
+from itertools import takewhile
 from typing import ClassVar
 
 from mototeach.core.dice import FACES
@@ -16,6 +17,7 @@ from mototeach.ui.components.words import odds_text
 from mototeach.ui.puzzles import words
 from mototeach.ui.puzzles.attempt import Attempt
 from mototeach.ui.puzzles.picture import picture
+from mototeach.ui.puzzles.snapshot import PuzzleSnapshot
 from mototeach.ui.race import names
 from mototeach.ui.stage import Link, MappedScreen, Page, Scene, Screen, action, number_in
 
@@ -45,6 +47,29 @@ class PuzzleScreen(MappedScreen):
     def address(self) -> dict[str, str]:
         key = {name: str(value) for name, value in self.key._asdict().items()}
         return {"activity": "puzzles", **key, **({"mixed": "yes"} if self._is_mixed else {})}
+
+    @property
+    def misses(self) -> int:
+        answers = reversed(self.guest.progress.answers)
+        return len(list(takewhile(lambda answer: not answer.right, answers)))
+
+    def snapshot(self) -> PuzzleSnapshot:
+        attempt = self.attempt
+        # At "Why?" her answer is the one that led there.
+        picked = attempt.puzzle.question.answer if attempt.asks_why else attempt.picked
+        is_checked = attempt.asks_why or attempt.state != "asking"
+        return self._snapshot_of(tuple(sorted(picked)), is_checked=is_checked)
+
+    def first_answers(self) -> list[PuzzleSnapshot]:
+        first_try = self.attempt.first_try
+        return [self._snapshot_of(first_try, is_checked=True)] if first_try else []
+
+    def _snapshot_of(self, given: tuple[str, ...], *, is_checked: bool) -> PuzzleSnapshot:
+        kind, puzzle = self.attempt.kind, self.attempt.puzzle
+        is_right = set(given) == puzzle.question.answer if is_checked else None
+        return PuzzleSnapshot(
+            question=self.key, kind=kind, puzzle=puzzle, given=given, is_right=is_right
+        )
 
     def scene(self) -> Scene:
         attempt, race = self.attempt, self.attempt.puzzle.race

@@ -20,6 +20,7 @@ from mototeach.ui.race.chooser import Chooser, Peek, Route
 from mototeach.ui.race.coach import RaceCoach
 from mototeach.ui.race.names import rider_name
 from mototeach.ui.race.rule_book import RULES
+from mototeach.ui.race.snapshot import RaceSnapshot
 from mototeach.ui.race.story import story
 from mototeach.ui.race.view import RaceView, Thinking
 from mototeach.ui.stage import (
@@ -64,6 +65,11 @@ class RaceScreen(GameScreen[RacePlay, RaceView]):
     @property
     def waits_for(self) -> int | None:
         return self.play.race.rider.team if self.play.history.player == HUMAN else None
+
+    def snapshot(self) -> RaceSnapshot:
+        race, move = self.play.race, self.choosing.chosen if self.choosing else None
+        given = (move.cell,) if move else ()
+        return RaceSnapshot(race=race, cell="".join(given), given=given, is_lit=not race.strict)
 
     def draw(self, view: RaceView, html: Callable[[RaceView], str]) -> Scene:
         history, race = view.history, view.race

@@ -8,3 +8,4 @@ from mototeach.ui.stage.markup import render
 from mototeach.ui.stage.menu import MappedScreen, MenuScreen
 from mototeach.ui.stage.page import Frame, Link, Page, Policy, Screen
 from mototeach.ui.stage.settings import Settings
+from mototeach.ui.stage.snapshot import Said, Snapshot

@@ -1,18 +1,20 @@
 """One open page: the screen that it shows, the ways to other screens, and who gets each tap."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
 from mototeach.core.catalogues import speaking
 from mototeach.core.errors import MotoTeachError
 from mototeach.core.host import ONE_AT_A_TIME
 from mototeach.games.library import Library
+from mototeach.games.play import AnyPlay
 from mototeach.ui.stage.actions import Action, Answering, Right, action
 from mototeach.ui.stage.channel import Channel, Scene, Tap
 from mototeach.ui.stage.guest import Guest
 from mototeach.ui.stage.markup import noting_folders, render, styles_of
 from mototeach.ui.stage.settings import Settings
+from mototeach.ui.stage.snapshot import Snapshot, Task
 
 Link = Mapping[str, str]
 """The query of an address."""
@@ -32,6 +34,8 @@ class Policy(NamedTuple):
 
 class Screen(Answering, ABC):
     policy = Policy()
+    task: Task | None = None
+    """The longer task that the screen is a step of."""
 
     def __init__(self, page: "Page") -> None:
         self.page, self.guest = page, page.guest
@@ -64,9 +68,37 @@ class Screen(Answering, ABC):
     def close(self) -> None:
         """Lets go of whatever the screen watches."""
 
+    # What the teacher sees. None of these may change anything.
+
+    def snapshot(self) -> Snapshot | None:
+        """Gives the pupil's work as it is now, for the wall and the projector."""
+        return None
+
+    def first_answers(self) -> Iterable[Snapshot]:
+        """Gives her first answers, to compare with others'. After a verdict, all grow alike."""
+        return ()
+
+    @property
+    def game_on_wall(self) -> AnyPlay | None:
+        """The game whose standing the wall shows, in place of the snapshot's thumbnail."""
+        return None
+
+    @property
+    def misses(self) -> int:
+        """How many wrong answers she has just given. A few flag her as stuck."""
+        return 0
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether she has nothing to do until somebody else acts."""
+        return False
+
 
 class Frame(Answering, ABC):
     """Stays above every screen, such as the way back to a lesson."""
+
+    task: Task | None = None
+    """The longer task that it leads back to."""
 
     @property
     def address(self) -> dict[str, str]:
@@ -99,6 +131,12 @@ class Page(Answering, ABC):
         self.notice: MotoTeachError | None = None
         self._screens_shown = 0
         self._is_answering = False
+
+    @property
+    def task(self) -> Task | None:
+        """The longer task that the page is in, even while another activity is open."""
+        holders = (*self.frames.values(), self.screen)
+        return next((one.task for one in holders if one and one.task), None)
 
     # Going places
 

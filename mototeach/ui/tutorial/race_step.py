@@ -12,6 +12,7 @@ from mototeach.ui.race.drawing import spots
 from mototeach.ui.race.screen import RaceScreen
 from mototeach.ui.race.view import RaceView
 from mototeach.ui.stage import Page, render
+from mototeach.ui.tutorial.snapshot import StepSnapshot
 from mototeach.ui.tutorial.step import NOT_THAT, StepScreen, policy_for
 
 _ROLL_FIRST = N_("Roll first: tap the big button.")
@@ -46,6 +47,31 @@ class RaceStepScreen(StepScreen[RaceScreen]):
         if step.ride and chooser and chooser.chosen:
             return (chooser.chosen.cell,)
         return tuple(map(str, sorted(chooser.guess))) if step.guess and chooser else super().given
+
+    @property
+    def game_on_wall(self) -> None:
+        """None, because her answer to the step says more than the race's standing."""
+        return None
+
+    def snapshot(self) -> StepSnapshot:
+        return self._snapshot_of(self.given)
+
+    def first_answers(self) -> list[StepSnapshot]:
+        return [self._snapshot_of(given) for given in list(self.tries)[:1]]
+
+    def _snapshot_of(self, given: tuple[str, ...]) -> StepSnapshot:
+        step, chooser = self.step, self.game.choosing
+        chosen = chooser.chosen.cell if chooser and chooser.chosen else ""
+        race = self.start.race if given else self.play.race
+        return StepSnapshot(
+            question=self.place.id,
+            place=self.place,
+            race=race,
+            cell=given[0] if given and (step.ride or step.find) else chosen,
+            is_lit=not (step.find or race.strict),
+            given=given,
+            is_right=self.tries.get(given),
+        )
 
     def markup(self, view: RaceView) -> str:
         board, race, step = view.picture[0], view.race, self.step

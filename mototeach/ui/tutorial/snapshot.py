@@ -1,0 +1,32 @@
+"""A step on the race's own screen, as the teacher's wall and the projector show it."""
+
+from dataclasses import dataclass
+
+from mototeach.core.catalogues import _, looked_up
+from mototeach.learn.tutorial.book import Place
+from mototeach.ui.race.snapshot import RaceSnapshot
+from mototeach.ui.stage import Said
+
+
+@dataclass(frozen=True, kw_only=True)
+class StepSnapshot(RaceSnapshot):
+    place: Place
+
+    @property
+    def title(self) -> str:
+        chapter = self.place.chapter
+        return _("A question") if chapter.is_own else looked_up(chapter.title)
+
+    @property
+    def icon(self) -> str:
+        return self.place.chapter.icon
+
+    @property
+    def asks(self) -> str:
+        return looked_up(self.place.step.say)
+
+    @property
+    def answer(self) -> Said:
+        if options := self.place.step.options:
+            return [looked_up(option) for option in options if option in self.given]
+        return super().answer
