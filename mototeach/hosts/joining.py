@@ -6,8 +6,8 @@ from urllib.parse import urlencode
 
 from mototeach.core.catalogues import _, speaking
 from mototeach.hosts.computer import computers_language
+from mototeach.hosts.notebook import NotebookGuest
 from mototeach.hosts.notebook_link import NotebookLink
-from mototeach.learn.progress import Progress
 
 
 class Seat:
@@ -43,5 +43,5 @@ def join(address: str, code: int | str, /) -> Seat:
     """
     line = NotebookLink(address)
     line.send()
-    Progress.also_tell = lambda answer: line.send(answer=answer)
+    NotebookGuest.joined = line
     return Seat(line, "".join(str(code).split()))

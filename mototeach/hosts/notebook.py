@@ -1,6 +1,6 @@
 """`activity`: a screen that is no game, for a notebook or a teacher's own page."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import param
 
@@ -10,9 +10,10 @@ from mototeach.core.host import host
 from mototeach.games.checked import sync
 from mototeach.games.library import library_in
 from mototeach.hosts import showing
+from mototeach.hosts.notebook_link import NotebookLink
 from mototeach.learn.lab.bench import Bench, table_of
 from mototeach.learn.logic.solving import puzzle_from
-from mototeach.learn.progress import Progress
+from mototeach.learn.progress import AnyAnswer, Progress, as_data
 from mototeach.ui.app import NotebookPage
 from mototeach.ui.lab.menu import open_tournament
 from mototeach.ui.lab.screen import ExperimentScreen
@@ -22,6 +23,16 @@ from mototeach.ui.stage import ACTIVITIES, Guest, Settings
 
 if TYPE_CHECKING:
     from pandas import DataFrame
+
+
+class NotebookGuest(Guest):
+    """The notebook's one user, whose answers go to the class that `join` has named."""
+
+    joined: ClassVar[NotebookLink | None] = None
+
+    def hand_in(self, answer: AnyAnswer) -> None:
+        if self.joined:
+            self.joined.send(answer=as_data(answer))
 
 
 class Output(param.Parameterized):
@@ -84,7 +95,8 @@ def activity(name: str, /, **options: object) -> Output:
     players, puzzle = options.pop("players", None), options.pop("puzzle", None)
     link = {key: str(value).lower() for key, value in options.items()}
     # A notebook has one user, so all its pages share one progress.
-    page = NotebookPage(Guest(learner=Progress(library_in(host().folder()).database, "notebook")))
+    learner = Progress(library_in(host().folder()).database, "notebook")
+    page = NotebookPage(NotebookGuest(learner=learner))
     if name not in ACTIVITIES.keys() - games().keys():
         raise BadInput("This MotoTeach has no activity called “{name}”.", name=excerpt(name))
     # A link may carry anything, but in code a stray option is a misspelt one.

@@ -9,7 +9,7 @@ import mototeach as mt
 from mototeach.classroom import tasks, together
 from mototeach.classroom.tables import lay_tables
 from mototeach.hosts import notebook_link
-from mototeach.learn.progress import Progress
+from mototeach.hosts.notebook import NotebookGuest
 from mototeach.store.drafts import Draft
 from tests.support.matches import QUICK_DECK, dealt
 from tests.support.visitor import Visitor
@@ -157,17 +157,16 @@ def door(day, monkeypatch):
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
             body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-            told, Progress.also_tell, why = Progress.also_tell, None, None
+            why = None
             try:
                 notebook_link.receive(day.school, notebook_link.Message(**body))
             except mt.MotoTeachError as error:
                 why = str(error)
-            Progress.also_tell = told
             self.send_response(400 if why else 200)
             self.end_headers()
             self.wfile.write(json.dumps({"why": why}).encode())
 
-    monkeypatch.setattr(Progress, "also_tell", None)
+    monkeypatch.setattr(NotebookGuest, "joined", None)
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"127.0.0.1:{server.server_port}"

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from mototeach.core.catalogues import SOURCE_LANGUAGE, explain, first_known
 from mototeach.core.errors import BadInput, MotoTeachError, StoreError
 from mototeach.learn import totals
-from mototeach.learn.progress import Answer, AnyAnswer, LogicAnswer, Progress, as_data
+from mototeach.learn.progress import Answer, AnyAnswer, LogicAnswer, Progress
 from mototeach.moto.track import Track
 from mototeach.ui.stage.settings import Settings
 
@@ -59,8 +59,6 @@ class Guest:
 
     def hand_in(self, answer: AnyAnswer) -> None:
         """Gives an answer to the teacher, if there is one. It comes before any verdict is shown."""
-        if Progress.also_tell:
-            Progress.also_tell(as_data(answer))
 
     def note(self, answer: Answer | LogicAnswer) -> None:
         """Adds an answer to the child's own progress, which is kept short."""

@@ -2,10 +2,17 @@
 
 from markupsafe import Markup
 
-from mototeach.ui.stage import Activity, Scene, Screen, action, number_in
+from mototeach.ui.stage import Activity, Scene, Screen, Snapshot, action, number_in
 
 HTML = Markup("""<main class="home coin"><h2 data-say>{tosses} tosses</h2>
 <button class="button main" data-do="toss">Toss</button></main>""")
+
+
+class CoinSnapshot(Snapshot):
+    asks = "How often did you toss?"
+
+    def thumbnail(self, *, is_large):
+        return Markup('<p class="coins">{}</p>').format("●" * int(self.given[0]))
 
 
 class CoinScreen(Screen):
@@ -19,6 +26,9 @@ class CoinScreen(Screen):
 
     def scene(self):
         return Scene(HTML.format(tosses=self.tosses), styles=".coin h2 { color: teal; }")
+
+    def snapshot(self):
+        return CoinSnapshot(given=(str(self.tosses),))
 
     @action
     def on_toss(self):

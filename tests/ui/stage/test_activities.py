@@ -47,6 +47,28 @@ def test_a_class_is_sent_it_and_keeps_its_place(tmp_path):
     assert "11 tosses" in day.device(fox.secret).text
 
 
+def test_a_pupils_work_is_on_the_wall_and_can_go_on_the_projector(tmp_path):
+    day = Day(tmp_path)
+    (fox,) = day.pupils(1)
+    day.send("lab", "Coins")
+    assert "●" * 10 in day.teacher.tap("poll").markup.texts
+    fox.tap("toss")
+    assert {"Coins", "●" * 11, "11"} <= set(day.teacher.tap("poll").markup.texts)
+    day.teacher.tap("pupil", fox.page.guest.pupil.id).tap("show")
+    fox.tap("toss")
+    shown = set(day.view("projector").markup.texts)
+    assert {"How often did you toss?", "●" * 11, "11"} <= shown
+
+
+def test_the_wall_has_an_activitys_styles_for_as_long_as_it_shows_its_picture(tmp_path):
+    day = Day(tmp_path)
+    (fox,) = day.pupils(1)
+    assert ".is-suspect" not in day.teacher.tap("poll").stage.sheet
+    day.send("puzzle", "Rewind ★★")
+    fox.wait()
+    assert ".is-suspect" in day.teacher.tap("poll").tap("poll").stage.sheet
+
+
 def test_a_handler_that_is_not_declared_is_refused_at_once():
     with pytest.raises(TypeError, match=r"Put @action above Careless\.on_toss"):
 
