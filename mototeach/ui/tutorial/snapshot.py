@@ -14,8 +14,9 @@ class StepSnapshot(RaceSnapshot):
 
     @property
     def title(self) -> str:
-        chapter = self.place.chapter
-        return _("A question") if chapter.is_own else looked_up(chapter.title)
+        if not self.place.chapter.is_own:
+            return looked_up(self.place.chapter.title)
+        return _("Your opinion") if self.place.step.is_opinion else _("A question")
 
     @property
     def icon(self) -> str:
