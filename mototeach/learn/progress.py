@@ -1,7 +1,7 @@
 """The kinds of answer that are stored, and a child's own log of them. They hold no name."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Annotated, Any, ClassVar, Literal, Self, TypedDict
 
 from pydantic import BeforeValidator, Field, StrictBool
@@ -283,9 +283,6 @@ class _Sorted:
 
 class Progress:
     """`name` is the unguessable word by which a browser comes back to it."""
-
-    also_tell: ClassVar[Callable[[dict[str, Any]], None] | None] = None
-    """Set in a notebook that has joined a class."""
 
     def __init__(self, database: Database, name: str) -> None:
         self.database, self.name, self.folder = database, name, database.path.parent
