@@ -70,7 +70,7 @@ class Device:
 
     async def poll_until(self, is_so):
         """Waits for work in the background, and polls whenever the page asks for that."""
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(5 * PATIENCE):  # Workers yield to everything else.
             while not is_so():
                 await self.until(lambda: is_so() or self.scene["pollAfter"])
                 if not is_so():

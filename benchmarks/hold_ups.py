@@ -153,9 +153,10 @@ async def _upload(server, game):
 
 async def _hint(server, game):
     page = await _upload(server, game)
+    await page.poll_until(lambda: ("hint", "") in page.offers())
     before = page.scene["moment"]
     await page.tap("hint")
-    await page.poll_until(lambda: page.scene["moment"] == before + 1)
+    assert page.scene["moment"] == before + 1
 
 
 async def _hold_the_lock(folder):
