@@ -13,7 +13,7 @@ from mototeach.core.errors import BadInput, StoreError
 from mototeach.core.models import Integer, Model
 from mototeach.learn.aims import Skill
 from mototeach.learn.lessons.courses import lesson_for, lessons
-from mototeach.learn.lessons.versions import Version, option_in, versions
+from mototeach.learn.lessons.versions import Version, may_have_versions, option_in, versions
 from mototeach.learn.logic import puzzle as logic
 from mototeach.learn.progress import (
     Answer,
@@ -115,7 +115,10 @@ class MarkBook(AnswerTable):
 
     def apply_keys(self, sending: Sending) -> None:
         """Judges her earlier answers by the keys of a set that has just been sent."""
-        if not ((set_id := sending.about.get("set")) and (met := self.set_questions())):
+        set_id = sending.about.get("set")
+        if not (set_id and may_have_versions(self.database, set_id)):
+            return  # Going through a year's answers would find none to change.
+        if not (met := self.set_questions()):
             return
         sets = self._sets(met, set_id)
         with suppress(BadInput):

@@ -44,9 +44,6 @@ class Host(Protocol):
     def start(self, function: Callable[..., _T], *arguments: object) -> Job[_T]:
         """Runs a long job where it holds up no tap."""
 
-    def prepare(self, fill_cache: Callable[[], object]) -> None:
-        """Does work ahead of its need, if there is a way to."""
-
     def has_semicolons(self) -> bool | None:
         """Whether a spreadsheet here parts a CSV file's cells by them. None if nobody knows."""
 

@@ -6,7 +6,6 @@ import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from threading import Thread
 from typing import TypeVar
 
 from babel import UnknownLocaleError, default_locale
@@ -31,9 +30,6 @@ class Computer:
 
     def start(self, function: Callable[..., _T], *arguments: object) -> Job[_T]:
         return workers.Job(function, *arguments)
-
-    def prepare(self, fill_cache: Callable[[], object]) -> None:
-        Thread(target=fill_cache, daemon=True).start()
 
     def has_semicolons(self) -> bool | None:
         if sys.platform == "win32":

@@ -10,18 +10,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mototeach.core.dice import FACES
-from mototeach.core.host import Lock, host
+from mototeach.core.worker_cache import WorkerCache
 from mototeach.moto.steps import LONG_MOVE, paths, straight_run
 from mototeach.moto.tokens import PRIZES, spendable
 from mototeach.moto.track import FINISH, Track
 
 Values = NDArray[np.float64]
 
-_USUAL_TOKENS = 32
+USUAL_TOKENS = 32
 # A move of six steps looks at most this many cells ahead, so older working arrays can go.
 _WINDOW = 512
-_LONG_TRACK = 1000
-_ONE_AT_A_TIME = Lock()
 
 
 class TurnsTable:
@@ -40,19 +38,13 @@ class TurnsTable:
         self._landing = lru_cache(_WINDOW)(self._work_out_landing)
         self._exactly = lru_cache(_WINDOW)(self._work_out_exactly)
         self._at_least = lru_cache(_WINDOW)(self._work_out_at_least)
-        self._unfilled = list(track.cells)
-
-    def fill(self) -> None:
-        """Pages that need it at the same time share the work."""
-        while self._unfilled:
+        for cell in reversed(track.cells):
             # Asking for both keeps the recursion along a lane one cell deep.
-            self._at_least(cell := self._unfilled[-1], False)
+            self._at_least(cell, False)
             self._at_least(cell, True)
             self.standings(cell)
-            self._unfilled.pop()
-            if not self._unfilled:
-                for working in (self._landing, self._exactly, self._at_least):
-                    working.cache_clear()
+        # They are large, and could not be sent back from a worker.
+        del self._landing, self._exactly, self._at_least
 
     def standing(self, cell: str, tokens: int, bonus_taken: int) -> float:
         """For a rider that is on `cell` and about to roll."""
@@ -135,25 +127,15 @@ def _or_spend_a_token(now: Values, one_step_more: Values) -> Values:
 
 def turns_table(track: Track, tokens: int = 0) -> TurnsTable:
     """The track's table, wide enough for a rider with this many tokens. It is kept."""
-    with _ONE_AT_A_TIME:
-        table = _table(track, _width(track, max(_USUAL_TOKENS, 1 << tokens.bit_length())))
-        table.fill()
-    return table
+    return tables(track, width_for(track, tokens))
 
 
-def begin_early(track: Track) -> None:
-    """A long track's table takes seconds, which can pass while the riders line up."""
-    if len(track.cells) > _LONG_TRACK:
-        host().prepare(lambda: turns_table(track))
-
-
-@lru_cache(maxsize=64)
-def _width(track: Track, tokens: int) -> int:
+@lru_cache(maxsize=256)
+def width_for(track: Track, tokens: int) -> int:
+    """Gives the width of the table that serves a rider with this many tokens."""
     green_rows = len({track[cell].piece for cell in track.greens})
-    most = tokens + max(PRIZES) + max(FACES) * green_rows
+    most = max(USUAL_TOKENS, 1 << tokens.bit_length()) + max(PRIZES) + max(FACES) * green_rows
     return min(most, max(map(len, track.lanes))) + 1
 
 
-@lru_cache(maxsize=6)
-def _table(track: Track, width: int) -> TurnsTable:
-    return TurnsTable(track, width)
+tables = WorkerCache(TurnsTable, maxsize=6)

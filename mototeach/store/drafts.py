@@ -111,6 +111,15 @@ def draft_ids(database: Database, maker: str | None) -> list[str]:
     return _drafts(database).ids() if maker is None else _drafts(database).ids(learner=maker)
 
 
+def latest_texts(database: Database, kind: Kind) -> Iterator[str]:
+    """Gives the text of everybody's drafts of one kind, the last one changed first."""
+    query = """SELECT id FROM drafts WHERE json_valid(data) AND json_extract(data, '$.kind') = ?
+        ORDER BY changed DESC, rowid DESC"""
+    for (draft_id,) in database.read(query, kind):
+        with suppress(BadInput):
+            yield Draft.stored(database, draft_id, "").text
+
+
 def shared_id(text: str) -> str:
     """It comes from the text, so one link is always one thing."""
     return hashlib.sha256(text.encode()).hexdigest()[:16]
@@ -121,6 +130,10 @@ def share(database: Database, kind: Kind, text: str) -> str:
     if not (table := Table(database, "shared", _Shared)).ids(kind=kind, id=shared_id(text)):
         table.put(_Shared(text=text), kind=kind, id=shared_id(text))
     return shared_id(text)
+
+
+def shared_ids(database: Database, kind: Kind) -> list[str]:
+    return Table(database, "shared", _Shared).ids(kind=kind)
 
 
 def shared_text(database: Database, kind: Kind, link_id: str) -> str:

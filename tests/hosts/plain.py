@@ -26,9 +26,6 @@ class Plain:
         result = function(*arguments)
         return SimpleNamespace(is_done=True, result=lambda: result, cancel=lambda: None)
 
-    def prepare(self, fill_cache):
-        pass
-
     def has_semicolons(self):
         return None
 

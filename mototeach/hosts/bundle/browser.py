@@ -49,9 +49,6 @@ class Browser:
         self._waiting.append(job := Job[_T](pickle.dumps((function, arguments))))
         return job
 
-    def prepare(self, fill_cache: Callable[[], object]) -> None:
-        """The second worker's caches are of no use to this one."""
-
     def has_semicolons(self) -> None:
         return None
 

@@ -25,7 +25,7 @@ from mototeach.hosts.school import handlers
 from mototeach.hosts.school.gate import Gate
 from mototeach.hosts.school.outbox import Outbox
 from mototeach.hosts.school.quiet_hours import QuietHours
-from mototeach.hosts.school.warming import warm_up
+from mototeach.hosts.school.warming import read_sent_sets, warm_up
 from mototeach.hosts.school.websocket import Socket
 from mototeach.store import clearing
 from mototeach.store.database import Database
@@ -57,6 +57,7 @@ def serve_class(
         school, key = School(library), keys.teachers_key(folder)
         _clear_away(library.database)
         warm_up()
+        read_sent_sets(school)
         gc.freeze()  # A collection then passes over all that is loaded, and no tap feels it.
         network.port, sockets = on_a_port(port, host, lambda at: (at, bind_sockets(at, host)))
         door = f"{network.own_url}/teacher?key={key}"

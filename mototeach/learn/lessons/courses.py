@@ -52,20 +52,26 @@ def rules_shown_by(lesson: Lesson) -> set[Rule]:
 
 def lesson_for(database: Database, link: Mapping[str, str]) -> Lesson:
     if link.get("set"):
-        return _stored_set(database, link["set"])
+        known, set_id = _sets_read_from(database), link["set"]
+        if set_id not in known:
+            known[set_id] = read_own(shared_text(database, "set", set_id), is_stored=True)
+        return known[set_id]
     return lesson_numbered(link["number"], link.get("part", ""))
 
 
 def shared_link(database: Database, lesson: Lesson) -> dict[str, str]:
     """Stores a teacher's own, so that its link leads to it."""
     if lesson.is_own:
-        share(database, "set", lesson.text)
+        set_id = share(database, "set", lesson.text)
+        # Its keys are worked out already, and the first pupil need not wait for them.
+        _sets_read_from(database).setdefault(set_id, lesson.model_copy(update={"file": ""}))
     return lesson.link
 
 
-@lru_cache(maxsize=256)
-def _stored_set(database: Database, set_id: str) -> Lesson:
-    return read_own(shared_text(database, "set", set_id), is_stored=True)
+@lru_cache(maxsize=2)
+def _sets_read_from(database: Database) -> dict[str, Lesson]:
+    """Keeps a store's sets by their ids. None is dropped, since a report goes round them all."""
+    return {}
 
 
 def _read(file: Path) -> Lesson:

@@ -20,7 +20,7 @@ from mototeach.learn.lessons.lesson import Lesson
 from mototeach.learn.lessons.part import Part
 from mototeach.learn.lessons.reading import written_in
 from mototeach.store.database import Database
-from mototeach.store.drafts import shared_id, shared_text
+from mototeach.store.drafts import shared_id, shared_ids, shared_text
 
 MAX_VERSIONS = 20
 """How many are compared, before a set and after it."""
@@ -61,6 +61,12 @@ def versions(database: Database, sets: tuple[str, ...], set_id: str, name: str) 
     at = sets.index(set_id)
     before = list(_follow(database, this, reversed(sets[:at])))
     return [*reversed(before), this, *_follow(database, this, sets[at + 1 :])]
+
+
+def may_have_versions(database: Database, set_id: str) -> bool:
+    """Says whether any other stored set is like enough to be a version of this one."""
+    others = (other for other in shared_ids(database, "set") if other != set_id)
+    return any(_are_related(database, set_id, other) for other in others)
 
 
 def option_in(later: Sequence[Version], given: int) -> int | None:

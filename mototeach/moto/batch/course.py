@@ -3,14 +3,16 @@
 from array import array
 from collections.abc import Callable
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
 from mototeach.core.arrays import Array
+from mototeach.core.worker_cache import Cached, WorkerCache
 from mototeach.moto.steps import LONG_MOVE, Path, paths
 from mototeach.moto.tokens import PRIZES, spendable
 from mototeach.moto.track import FINISH, Track
-from mototeach.moto.turns import TurnsTable, turns_table
+from mototeach.moto.turns import USUAL_TOKENS, TurnsTable, tables, turns_table, width_for
 
 OFF, FLAG, STAY = 0, 1, 2
 """Numbers that are no cell's: a rider that is off the track, and two ways for a move to end."""
@@ -62,7 +64,7 @@ class Course:
 
     def turns(self, end: Array, tokens: Array, bonus_taken: Array) -> Array:
         """`Move.turns` for landing on `end` with these tokens left."""
-        table = _landings(self, turns_table(self.track, int(tokens.max(initial=0))))
+        table = _landings(self, turns_table(self.track, int(tokens.max(initial=0)))).with_rows(end)
         _, layers, width = table.shape
         row = end.astype(np.intp) * layers + bonus_taken
         turns: Array = table.take(row * width + np.minimum(tokens, width - 1))
@@ -94,14 +96,28 @@ class Course:
         self.via, self.end, self.reach = np.array(rows, np.int16).reshape(-1, 3).T.copy()
 
 
-@lru_cache(maxsize=4)
-def course_of(track: Track) -> Course:
-    return Course(track)
+class _Landings:
+    """A table's `landings` in one array. A cell's row is filled when it is first asked for."""
+
+    def __init__(self, course: Course, table: TurnsTable) -> None:
+        self._names, self._table = course.names, table
+        self._turns = np.zeros((course.size, len(PRIZES), table.width), np.int32)
+        self._is_missing = course.each(bool, np.bool_)
+
+    def with_rows(self, cells: Array) -> Array:
+        """Gives the whole array, in which these cells' rows are now filled."""
+        for cell in set(cells[self._is_missing.take(cells)].tolist()):
+            self._turns[cell] = np.rint(self._table.landings(self._names[cell]) * ONE_TURN)
+            self._is_missing[cell] = False
+        return self._turns
 
 
-@lru_cache(maxsize=4)
-def _landings(course: Course, table: TurnsTable) -> Array:
-    found = np.zeros((course.size, len(PRIZES), table.width), np.int32)
-    for name in course.track.cells:
-        found[course.numbers[name]] = np.rint(table.landings(name) * ONE_TURN)
-    return found
+course_of = WorkerCache(Course, maxsize=4)
+_landings = lru_cache(maxsize=4)(_Landings)
+
+
+def tables_for(track: Track, tokens: int) -> list[Cached[Any]]:
+    """Lists what figures, hints and computer players need, for riders with up to so many tokens."""
+    purses = range(0, tokens + max(PRIZES) + 1, USUAL_TOKENS)
+    widths = {width_for(track, purse) for purse in purses}
+    return [course_of.entry(track), *(tables.entry(track, width) for width in widths)]

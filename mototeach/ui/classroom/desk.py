@@ -120,8 +120,9 @@ class Desk(ClassScreen, MenuScreen):
 
     def scene(self) -> Scene:
         room = self.room
+        offers = sending.Offers(self.school.library, room, self.seats)
         if self.dialog == "send":
-            self._offers = sending.Offers(self.school.library, room, self.seats).under(self.tab)
+            self._offers = offers.under(self.tab)
         glimpses, shown = wall.glimpses(room), showing.on_show(room)
         pupils = [seen.pupil for seen in glimpses]
         if self.dialog != "answers":
@@ -144,13 +145,14 @@ class Desk(ClassScreen, MenuScreen):
             step_name=step_name,
             titles=titles,
             offers=self._offers,
+            is_reading_sets=offers.is_waiting,
             sending=sending,
             animals=animals,
             clocks=CLOCKS,
             trouble=room.database.trouble and explain(room.database.trouble),
             longest=LONGEST_NAME,
         )
-        is_live = self.dialog in ("", "check")
+        is_live = self.dialog in ("", "check") or offers.is_waiting
         return Scene(html, styles=wall.styles(glimpses), poll_after=WALL_MS if is_live else None)
 
     # Leading

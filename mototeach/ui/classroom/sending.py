@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import islice
 from secrets import choice
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from mototeach.core.catalogues import N_, _
 from mototeach.core.dice import fresh_seed
 from mototeach.core.errors import BadInput
 from mototeach.core.verbatim import unstressed
+from mototeach.core.worker_cache import WorkerCache
 from mototeach.games.library import Library
 from mototeach.learn.lessons.courses import lessons, shared_link
 from mototeach.learn.lessons.lesson import Lesson
@@ -22,7 +24,7 @@ from mototeach.learn.puzzles.puzzle import SEEDS
 from mototeach.learn.tutorial.book import book_in
 from mototeach.moto.building import rows_to_add
 from mototeach.moto.track import BUILT_IN, Track, load_track
-from mototeach.store.drafts import Draft, draft_ids, share
+from mototeach.store.drafts import latest_texts, share
 from mototeach.ui.classroom.guest import MAX_CELLS
 from mototeach.ui.classroom.titles import title_and_icon
 from mototeach.ui.lessons import words
@@ -39,6 +41,10 @@ ABOUT = {
     "table": N_("Pupils play each other, each on their own device. The computer fills the gaps."),
 }
 _OWN_TRACKS, _OWN_SETS = 6, 40
+_LETTERS_IN_A_TAP = 20_000
+"""How much new text of sets one tap reads itself. The workers read the rest."""
+_LETTERS_A_PUZZLE = 4000
+"""A hard puzzle takes as long to make as this much text does to read."""
 
 
 class Offer(NamedTuple):
@@ -52,6 +58,8 @@ class Offer(NamedTuple):
 class Offers:
     def __init__(self, library: Library, room: Room, seats: int) -> None:
         self._library, self._room, self._seats = library, room, seats
+        self.is_waiting = False
+        """Whether the workers are still reading sets that `under` would have listed."""
 
     def under(self, tab: str) -> list[Offer]:
         """The class's own offers, and those of every activity."""
@@ -108,15 +116,22 @@ class Offers:
                 yield Offer(title, "chart", partial(send, "vote", {"part": part.name}))
 
     def _sets(self) -> list[Lesson]:
-        """The latest that are ready, and the chapters in the tutorial's folder."""
+        """Lists the latest that are ready, and the chapters in the tutorial's folder."""
         database, found = self._library.database, list[Lesson]()
-        for draft_id in draft_ids(database, None):
-            with suppress(BadInput):
-                draft = Draft.stored(database, draft_id, "")
-                if draft.kind == "set" and not (written := WrittenSet(draft.text)).is_kept_back:
-                    found.append(written.lesson())
-            if len(found) == _OWN_SETS:
+        letters = waiting = 0
+        for text in latest_texts(database, "set"):
+            entry = _sendable_sets.entry(text)
+            if not entry.is_known:
+                letters += len(text) + _LETTERS_A_PUZZLE * text.lower().count("puzzle")
+            if letters <= _LETTERS_IN_A_TAP or entry.poll():
+                found += entry.get()
+            else:
+                waiting += 1
+            if len(found) + waiting == _OWN_SETS:
                 break
+        self.is_waiting = waiting > 0
+        if self.is_waiting:
+            return []  # A list that grew would move under the teacher's finger.
         return found + [one for one in book_in(database.path.parent).chapters if one.is_own]
 
     def _lay(self, about: Link, chosen: Sequence[str]) -> None:
@@ -125,11 +140,20 @@ class Offers:
 
     def _tracks(self) -> list[Track]:
         """Ours, and the latest from the workshop that can be raced."""
-        database, own = self._library.database, list[Track]()
-        for draft_id in draft_ids(database, None)[: 3 * _OWN_TRACKS]:
+        own = list[Track]()
+        for text in islice(latest_texts(self._library.database, "track"), 3 * _OWN_TRACKS):
             with suppress(BadInput):
-                draft = Draft.stored(database, draft_id, "")
-                if draft.kind == "track":
-                    own.append(Track.parse(draft.text))
+                own.append(Track.parse(text))
         fit = [track for track in own if len(track.cells) <= MAX_CELLS and not rows_to_add(track)]
         return [*map(load_track, BUILT_IN), *fit[:_OWN_TRACKS]]
+
+
+def _read_if_sendable(text: str) -> list[Lesson]:
+    """Reads a draft's set. The list is empty if it needs mending, or has not been handed in."""
+    with suppress(BadInput):
+        if not (written := WrittenSet(text)).is_kept_back:
+            return [written.lesson()]
+    return []
+
+
+_sendable_sets = WorkerCache(_read_if_sendable, maxsize=1024)

@@ -7,12 +7,13 @@ from mototeach.core import dice
 from mototeach.core.catalogues import _
 from mototeach.core.errors import IllegalMove
 from mototeach.core.seats import HUMAN
+from mototeach.core.worker_cache import Cached
 from mototeach.games.race import RacePlay
+from mototeach.moto.batch.course import tables_for
 from mototeach.moto.figures import key_of
 from mototeach.moto.hints import Hint, hint, hint_for
 from mototeach.moto.situation import Move, Situation
 from mototeach.moto.track import FINISH, Square
-from mototeach.moto.turns import begin_early
 from mototeach.ui.components.road import beyond_the_flag, road
 from mototeach.ui.play.screen import RESULT_MS, GameScreen
 from mototeach.ui.race import explore, pacing
@@ -24,6 +25,7 @@ from mototeach.ui.race.snapshot import RaceSnapshot
 from mototeach.ui.race.story import story
 from mototeach.ui.race.view import RaceView, Thinking
 from mototeach.ui.stage import (
+    POLL_MS,
     Action,
     Page,
     Policy,
@@ -35,6 +37,9 @@ from mototeach.ui.stage import (
     render,
     thinks,
 )
+
+_LONG_TRACK = 400
+"""In cells. Up to here, working out a track's tables holds up the other pages for about 0.1 s."""
 
 
 class RaceScreen(GameScreen[RacePlay, RaceView]):
@@ -51,7 +56,8 @@ class RaceScreen(GameScreen[RacePlay, RaceView]):
         self._drawn = play.history
         self.tab = ""
         self._wants_forecast = False
-        begin_early(self._drawn.race.track)
+        self._tables: list[Cached[Any]] = []
+        """Held, so that races on other tracks cannot push them out of their caches."""
 
     @property
     def view(self) -> RaceView:
@@ -70,6 +76,16 @@ class RaceScreen(GameScreen[RacePlay, RaceView]):
         race, move = self.play.race, self.choosing.chosen if self.choosing else None
         given = (move.cell,) if move else ()
         return RaceSnapshot(race=race, cell="".join(given), given=given, is_lit=not race.strict)
+
+    def scene(self, html: Callable[[RaceView], str] | None = None) -> Scene:
+        """Draws the race, or a wait while the workers make a long track's tables."""
+        race = self.play.race
+        self._tables = tables_for(race.track, max(rider.tokens for rider in race.riders))
+        if self.page.IS_APP and not html and len(race.track.cells) > _LONG_TRACK:
+            are_ready = [table.poll() for table in self._tables]
+            if not all(are_ready):
+                return Scene(self.html("race/waiting.html"), poll_after=POLL_MS)
+        return super().scene(html)
 
     def draw(self, view: RaceView, html: Callable[[RaceView], str]) -> Scene:
         history, race = view.history, view.race
