@@ -10,7 +10,7 @@ from mototeach.ui.stage import Page
 
 stage = stage_for_session(host().folder())
 stage.servable(title=TITLE, location=False)
-if isinstance(stage.page, Page) and (learner := stage.page.guest.learner):
+if isinstance(stage.page, Page) and (learner := stage.page.viewer.learner):
     # Panel's own server lets an app set no header, so here a script must write the cookie.
     cookie = {"cookie": learner_cookie(learner.name)}
     curdoc().js_on_event("document_ready", CustomJS(args=cookie, code="document.cookie = cookie"))

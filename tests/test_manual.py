@@ -7,7 +7,7 @@ import pytest
 from bokeh.document import Document
 
 import mototeach as mt
-from mototeach.hosts.notebook import NotebookGuest
+from mototeach.hosts.notebook import NotebookViewer
 from mototeach.hosts.notebook_link import NotebookLink
 from mototeach.learn.lessons.reading import read_own
 from mototeach.mille.deck_files import parse_deck
@@ -36,7 +36,7 @@ WITH_PROMPTS = [page for page in PAGES if ">>>" in page.read_text(encoding="utf-
 def test_a_script_runs(name, monkeypatch):
     # The manual's class is at a made-up address.
     monkeypatch.setattr(NotebookLink, "send", lambda self, **what: None)
-    monkeypatch.setattr(NotebookGuest, "joined", None)
+    monkeypatch.setattr(NotebookViewer, "joined", None)
     script, page = SCRIPTS[name], Document()
     exec(script.replace(".servable()", ".server_doc(page)"), {"mt": mt, "page": page})
     assert bool(page.roots) == (".servable()" in script)

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 from mototeach.core.catalogues import _, speaking
 from mototeach.hosts.computer import computers_language
-from mototeach.hosts.notebook import NotebookGuest
+from mototeach.hosts.notebook import NotebookViewer
 from mototeach.hosts.notebook_link import NotebookLink
 
 
@@ -43,5 +43,5 @@ def join(address: str, code: int | str, /) -> Seat:
     """
     line = NotebookLink(address)
     line.send()
-    NotebookGuest.joined = line
+    NotebookViewer.joined = line
     return Seat(line, "".join(str(code).split()))

@@ -19,13 +19,13 @@ from mototeach.ui.lab.menu import open_tournament
 from mototeach.ui.lab.screen import ExperimentScreen
 from mototeach.ui.logic.screen import LogicScreen
 from mototeach.ui.play.games import games
-from mototeach.ui.stage import ACTIVITIES, Guest, Settings
+from mototeach.ui.stage import ACTIVITIES, Settings, Viewer
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
 
-class NotebookGuest(Guest):
+class NotebookViewer(Viewer):
     """The notebook's one user, whose answers go to the class that `join` has named."""
 
     joined: ClassVar[NotebookLink | None] = None
@@ -96,13 +96,13 @@ def activity(name: str, /, **options: object) -> Output:
     link = {key: str(value).lower() for key, value in options.items()}
     # A notebook has one user, so all its pages share one progress.
     learner = Progress(library_in(host().folder()).database, "notebook")
-    page = NotebookPage(NotebookGuest(learner=learner))
+    page = NotebookPage(NotebookViewer(learner=learner))
     if name not in ACTIVITIES.keys() - games().keys():
         raise BadInput("This MotoTeach has no activity called “{name}”.", name=excerpt(name))
     # A link may carry anything, but in code a stray option is a misspelt one.
     for key in link.keys() - {*Settings.model_fields, *ACTIVITIES[name].options}:
         raise BadInput("“{key}” is not a known name. Check its spelling.", key=key)
-    page.notice = page.guest.take_settings(link)
+    page.notice = page.viewer.take_settings(link)
     if puzzle is not None:
         if name != "puzzles" or players is not None or link.keys() - Settings.model_fields.keys():
             raise BadInput("“puzzle” goes with the puzzles, and with nothing that chooses another.")

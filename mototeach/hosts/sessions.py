@@ -10,7 +10,7 @@ from mototeach.hosts.cookies import LEARNER_COOKIE, learner_from
 from mototeach.hosts.listening import LOOPBACK_NAMES
 from mototeach.hosts.stage import Stage
 from mototeach.ui.app import open_link
-from mototeach.ui.stage import Guest
+from mototeach.ui.stage import Viewer
 from mototeach.ui.stage.props import TOO_OLD
 
 TITLE = "MotoTeach"
@@ -40,9 +40,9 @@ def stage_for_session(folder: Path) -> Stage:
     request = getattr(context, "request", None)
     # `panel serve` answers to any name, also to another site's that points at this computer.
     ends = (getattr(request, end, "").strip("[]") for end in ("remote_ip", "host_name"))
-    guest = Guest(_languages(), is_local=all(end in LOOPBACK_NAMES for end in ends))
+    viewer = Viewer(_languages(), is_local=all(end in LOOPBACK_NAMES for end in ends))
     learner = learner_from(pn.state.cookies.get(LEARNER_COOKIE, ""))
-    return Stage(open_link(query, folder, guest, learner))
+    return Stage(open_link(query, folder, viewer, learner))
 
 
 def _languages() -> str:

@@ -16,7 +16,7 @@ from mototeach.ui.paper.screen import PRINTING
 from mototeach.ui.play.games import stored_game
 from mototeach.ui.puzzles.menu import PUZZLES
 from mototeach.ui.race.activity import RACE
-from mototeach.ui.stage import Guest, Link, Page, Screen, open_activity, register
+from mototeach.ui.stage import Link, Page, Screen, Viewer, open_activity, register
 from mototeach.ui.tutorial.map import TUTORIAL
 from mototeach.ui.workshop.editors import DECK_EDITOR, SET_EDITOR, TRACK_EDITOR
 from mototeach.ui.workshop.shelf import WORKSHOP
@@ -66,19 +66,19 @@ class AppPage(Page):
         return screen
 
     def _for_the_browser(self) -> dict[str, object]:
-        return {"address": urlencode(self.place | self.guest.settings.query())}
+        return {"address": urlencode(self.place | self.viewer.settings.query())}
 
 
-def open_link(link: Link, folder: Path, guest: Guest, learner: str) -> AppPage:
+def open_link(link: Link, folder: Path, viewer: Viewer, learner: str) -> AppPage:
     """`learner` is the word by which a browser comes back to its progress."""
-    page = AppPage(guest)
+    page = AppPage(viewer)
     try:
         page.library = library_in(folder)
     except MotoTeachError as error:
-        guest.take_settings(link)
+        viewer.take_settings(link)
         page.notice = error
         page.open({})
     else:
-        guest.learner = Progress(page.library.database, learner)
+        viewer.learner = Progress(page.library.database, learner)
         page.enter(link)
     return page

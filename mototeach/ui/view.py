@@ -61,7 +61,7 @@ class View(Checked):
             return
         page = self._page
         own = {name: getattr(self, name) for name in _SETTINGS}
-        settings = checked(Settings, page.guest.settings.model_dump() | own)
+        settings = checked(Settings, page.viewer.settings.model_dump() | own)
         if self.lang is not None and settings.lang is None:
             raise _not_among("lang", self.lang, list(languages()))
         is_another = bool(changed.keys() & {"subject", "seat"})
@@ -73,7 +73,7 @@ class View(Checked):
             if is_another:
                 game.close()
             raise
-        page.guest.settings = settings
+        page.viewer.settings = settings
         if is_another:
             if isinstance(before := self._known.get("subject"), Checked):
                 before._verdict_watchers.discard(page.show_refusal)
@@ -120,8 +120,8 @@ class View(Checked):
         # A rematch is another game.
         subject = self.subject if game.play is self.subject._play else game_of(game.play)
         known = {"subject": subject, "seat": self.seat, "selected": selected, "face": face}
-        self._known = known | {name: getattr(page.guest.settings, name) for name in _SETTINGS}
-        with speaking(page.guest.language):
+        self._known = known | {name: getattr(page.viewer.settings, name) for name in _SETTINGS}
+        with speaking(page.viewer.language):
             narration = " ".join(game.news)
         news = {k: v for k, v in self._known.items() if getattr(self, k) != v}
         sync(self, **news, narration=narration)

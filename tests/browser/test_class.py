@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import mototeach as mt
-from mototeach.hosts.notebook import NotebookGuest
+from mototeach.hosts.notebook import NotebookViewer
 from tests.browser.harness import Server, Tab
 from tests.browser.link import PoorLink
 from tests.browser.test_access import violations_along
@@ -121,7 +121,7 @@ def teach(teacher, projector, pupils, mishap, check):
 
 def test_a_lesson_from_the_bell_to_the_report(start, new_tab, monkeypatch):
     """Half of the pupils are on a poor link, which drops in the middle of a card game."""
-    monkeypatch.setattr(NotebookGuest, "joined", None)
+    monkeypatch.setattr(NotebookViewer, "joined", None)
     link = PoorLink()
     server = start("--origin", link.url)
     link.server_port = server.port

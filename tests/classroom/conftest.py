@@ -14,9 +14,9 @@ from mototeach.games.library import Library
 from mototeach.hosts.network import Network
 from mototeach.store.database import Database
 from mototeach.ui.classroom import pupil
-from mototeach.ui.classroom.guest import PupilGuest
 from mototeach.ui.classroom.pupil import PupilPage
 from mototeach.ui.classroom.teacher import TeacherPage
+from mototeach.ui.classroom.viewer import PupilViewer
 from mototeach.ui.classroom.waiting import WaitingScreen
 from tests.support.visitor import Visitor
 
@@ -59,7 +59,7 @@ class Day:
 
     def device(self, secret=None, address="10.0.0.2", **query):
         secret = secret or fresh_id()
-        page = PupilPage(PupilGuest(self.school, secret, address), is_framed=False)
+        page = PupilPage(PupilViewer(self.school, secret, address), is_framed=False)
         page.enter(query)
         visitor = Visitor(page)
         visitor.secret = secret
@@ -73,7 +73,7 @@ class Day:
 
     def send(self, tab, title, to=()):
         for child in to:
-            self.teacher.tap("choose", child.page.guest.pupil.id)
+            self.teacher.tap("choose", child.page.viewer.pupil.id)
         desk = self.teacher.tap("dialog", "send").tap("tab", tab).page.screen
         titles = [f" {offer.title}" for offer in desk._offers]
         index = next(n for n, offered in enumerate(titles) if f" {title}" in offered)
@@ -94,7 +94,7 @@ class Day:
         return list(csv.DictReader(io.StringIO(self.exported("answers").removeprefix("\ufeff"))))
 
     def marks(self, child):
-        return self.room.marks(child.page.guest.pupil).all()
+        return self.room.marks(child.page.viewer.pupil).all()
 
     def let_pass(self, seconds):
         for _ in range(seconds):

@@ -26,7 +26,7 @@ def test_too_few_answers_say_so_and_enough_suggest_a_lesson(day):
     assert "secure5 out of 6" in report.text and "secure6 out of 6" in report.text
     assert (
         "Answer given: 6 · Correct: Both the same"
-        in report.tap("dialog", fox.page.guest.pupil.id).text
+        in report.tap("dialog", fox.page.viewer.pupil.id).text
     )
 
 
@@ -35,7 +35,7 @@ def test_a_name_stays_text_and_only_on_the_teachers_pages(day, name):
     (fox,) = day.pupils(1)
     day.send("exit", "4.")
     answer_all(fox, "111")
-    day.teacher.tap("pupil", fox.page.guest.pupil.id).tap("name", name)
+    day.teacher.tap("pupil", fox.page.viewer.pupil.id).tap("name", name)
     assert name in day.teacher.text and "<b>x" not in day.teacher.scene["html"]
     assert all(
         name not in page.tap("poll").text
@@ -53,9 +53,11 @@ def test_a_backup_comes_back_whole_beside_the_class(day):
     day.send("play", "Workshop")
     fox.page.go_to(fox.page.follow({"activity": "editor", "track": "warm-up"}))
     fox.tap("dialog", "save")
-    day.teacher.tap("pupil", fox.page.guest.pupil.id).tap("name", NAMES[0]).tap("level", "2")
+    day.teacher.tap("pupil", fox.page.viewer.pupil.id).tap("name", NAMES[0]).tap("level", "2")
     text = day.exported("backup")
-    assert fox.secret not in text and fox.page.guest.device not in text and '"kind":"track"' in text
+    assert (
+        fox.secret not in text and fox.page.viewer.device not in text and '"kind":"track"' in text
+    )
     restore_on(day.view("classes"), base64.b64encode(text.encode()).decode())
     day.restart()
     assert [backups.backup(room) for room in day.school.rooms.values()] == [text, text]
@@ -95,7 +97,7 @@ def test_the_stored_samples_still_open(day, tmp_path):
 def test_deleting_leaves_no_trace_in_the_files(day, whole_class):
     fox, frog = day.pupils(2)
     day.send("play", "Warm-up")
-    game, pupil_id = fox.tap("roll").page.address["game"], fox.page.guest.pupil.id
+    game, pupil_id = fox.tap("roll").page.address["game"], fox.page.viewer.pupil.id
     day.send("exit", "1.")
     answer_all(fox, "1")
     day.teacher.tap("pupil", pupil_id).tap("name", "Firstspelling").tap("name", "Secondspelling")
@@ -103,4 +105,4 @@ def test_deleting_leaves_no_trace_in_the_files(day, whole_class):
     day.teacher.tap("dialog", do).tap(do)
     files = b"".join(path.read_bytes() for path in day.folder.glob("mototeach.*"))
     assert not any(trace.encode() in files for trace in ("spelling", game, pupil_id))
-    assert (fox.page.guest.seat, frog.page.guest.seat is None) == (None, whole_class)
+    assert (fox.page.viewer.seat, frog.page.viewer.seat is None) == (None, whole_class)

@@ -163,10 +163,10 @@ def test_only_what_was_never_begun_is_cleared_and_only_after_30_days(day, monkey
         return game_id
 
     (fox,) = day.pupils(1)
-    database, pupil = day.room.database, fox.page.guest.pupil
+    database, pupil = day.room.database, fox.page.viewer.pupil
     day.send("play", "Warm-up")
     finished = game(moves=1, over=True, owner=pupil.id)
-    day.room.change_work(pupil, fox.page.guest.sending, place={"practice": f"{finished}.3"})
+    day.room.change_work(pupil, fox.page.viewer.sending, place={"practice": f"{finished}.3"})
     kept = {
         *(fox.page.address["game"], finished, game(moves=1, owner=pupil.id)),
         *(game(moves=1), game(moves=1, over=True), game(moves=0, series="a notebook's")),

@@ -25,7 +25,7 @@ def set_of(*steps, title="Quiz", **head):
 
 def send(day, *steps, to=(), **head):
     link = {"activity": "lesson", **shared_link(day.room.database, set_of(*steps, **head))}
-    tasks.send(day.room, "link", link, [child.page.guest.pupil.id for child in to])
+    tasks.send(day.room, "link", link, [child.page.viewer.pupil.id for child in to])
 
 
 def pick(child, place):
@@ -88,7 +88,7 @@ def test_a_corrected_key_judges_everybodys_answer_once(day):
         ("Panda", "Dog", "1", "1"),
     ]
     assert cells(day, "Animal", "Answer given", "Correct", "Counts") == expected
-    report = day.view("report").tap("dialog", frog.page.guest.pupil.id).text
+    report = day.view("report").tap("dialog", frog.page.viewer.pupil.id).text
     assert "Answer given: Cat · Correct: Dog" in report and report.count("1 out of 1") == 2
     day.room = restore(day.school, day.exported("backup").encode())
     assert cells(day, "Animal", "Answer given", "Correct", "Counts") == expected

@@ -65,7 +65,7 @@ def copies(day):
 
 
 def delete(day, child):
-    day.room.delete([child.page.guest.pupil.id])
+    day.room.delete([child.page.viewer.pupil.id])
     clearing.finish_erasing(day.room.database)
 
 

@@ -55,14 +55,14 @@ def test_games_go_on_after_finish_now_and_a_week(day, tab, title):
     day.teacher.tap("seats", "3")
     day.send(tab, title)
     children[0].tap("roll")
-    places = [(game_of(child), child.page.guest.work.seat) for child in children]
+    places = [(game_of(child), child.page.viewer.work.seat) for child in children]
     finish(day)
     day.send(tab, title)
-    assert [(game_of(child), child.page.guest.work.seat) for child in children] == places
+    assert [(game_of(child), child.page.viewer.work.seat) for child in children] == places
     finish(day), next_week(day)
     day.send(tab, title)  # Before any tablet is awake.
     children = [day.device(child.secret) for child in children]
-    assert [(game_of(child), child.page.guest.work.seat) for child in children] == places
+    assert [(game_of(child), child.page.viewer.work.seat) for child in children] == places
     restart_games(day)
     assert not {game_of(child) for child in children} & {game for game, _seat in places}
 
@@ -131,7 +131,7 @@ def test_a_board_stays_when_the_steps_or_the_level_change(day):
     day.teacher.tap("level", "2")
     keep_to(day)
     assert child.page.screen.picked == 1
-    assert child.page.guest.settings.level == child.page.guest.pupil.level == 2
+    assert child.page.viewer.settings.level == child.page.viewer.pupil.level == 2
 
 
 def test_a_half_solved_puzzle_stays_when_the_class_may_go_further(day):
@@ -344,7 +344,7 @@ def test_a_restored_task_that_is_not_here_shuts_no_teachers_page(day, tab, title
 def test_stars_in_a_name_are_not_read_as_bold(day):
     (fox,) = day.pupils(1)
     day.at_the_door().tap("animal", "0").tap("me")
-    day.teacher.tap("rename", "2**").tap("pupil", fox.page.guest.pupil.id).tap("name", "Ola**")
+    day.teacher.tap("rename", "2**").tap("pupil", fox.page.viewer.pupil.id).tap("name", "Ola**")
     assert "asks to be Ola**." in day.teacher.text
     assert "deletes Ola** for good" in day.teacher.tap("dialog", "delete_pupil").text
     assert "deletes 2** for good" in day.teacher.tap("dialog", "delete").text

@@ -32,7 +32,7 @@ def test_one_puzzle_for_all_reaches_the_report_with_its_hints(day):
     assert "Go back one roll" in projector.tap("why", "0").text
     report = day.view("report")
     assert "0 out of 1 · 2 hints" in report.text
-    assert "Not solved yet · 1 hint" in report.tap("dialog", stuck.page.guest.pupil.id).text
+    assert "Not solved yet · 1 hint" in report.tap("dialog", stuck.page.viewer.pupil.id).text
     day.room = restore(day.school, day.exported("backup").encode())
     assert cells(day, "Correct", "Hints", "Solved") == rows
 
@@ -42,9 +42,9 @@ def test_starting_again_does_not_turn_a_miss_into_a_success(day):
     day.send("puzzle", "In the fog ★")
     play(child, missing_taps).tap("hint")
     link = child.page.address
-    child.page.guest.progress.forget()
+    child.page.viewer.progress.forget()
     child.page.open(link)
-    assert play(child).page.guest.progress.logic_answers[0].right
+    assert play(child).page.viewer.progress.logic_answers[0].right
     assert cells(day, "Correct", "Hints", "Solved") == [("0", "1", "1")]
 
 

@@ -122,10 +122,10 @@ def test_a_restore_is_whole_whatever_happens_between_its_steps(day, monkeypatch)
 def test_two_tabs_that_send_at_once_each_reach_their_own_pupils(day):
     children, tabs = day.pupils(2), [day.view("desk"), day.view("desk")]
     for child, tab in zip(children, tabs, strict=True):
-        tab.tap("choose", child.page.guest.pupil.id).tap("dialog", "send").tap("tab", "lesson")
+        tab.tap("choose", child.page.viewer.pupil.id).tap("dialog", "send").tap("tab", "lesson")
     for index, tab in enumerate(tabs):
         tab.tap("send", str(index))
-    assert len({child.page.guest.sending.about["number"] for child in children}) == 2
+    assert len({child.page.viewer.sending.about["number"] for child in children}) == 2
     day.restart()
     assert len(day.room.sendings) == 2
 
@@ -135,8 +135,8 @@ def test_a_pupil_may_be_deleted_while_a_lesson_is_sent_again(day):
     day.send("lesson", "2.")
     frog.tap("pick", "0").tap("check").tap("go", "next")
     day.send("play", "Warm-up")
-    fox_id, other_tab = fox.page.guest.pupil.id, day.view("desk")
-    day.teacher.tap("choose", fox_id).tap("choose", frog.page.guest.pupil.id)
+    fox_id, other_tab = fox.page.viewer.pupil.id, day.view("desk")
+    day.teacher.tap("choose", fox_id).tap("choose", frog.page.viewer.pupil.id)
     desk = day.teacher.tap("dialog", "send").tap("tab", "lesson").page.screen
     index = next(n for n, offer in enumerate(desk._offers) if " 2." in f" {offer.title}")
     other_tab.tap("pupil", fox_id).tap("dialog", "delete_pupil").tap("delete_pupil")

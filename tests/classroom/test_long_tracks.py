@@ -59,7 +59,7 @@ def test_a_link_is_refused(day, pupil, activity):
     "tap", [("add", "row"), ("lanes", "5"), ("step", "test"), ("play", ""), ("print", "")]
 )
 def test_an_older_draft_opens_and_can_only_be_shortened(day, pupil, tap):
-    draft = Draft(day.room.database, "track", ".... x151\n", pupil.page.guest.progress.name)
+    draft = Draft(day.room.database, "track", ".... x151\n", pupil.page.viewer.progress.name)
     draft.keep()
     editor = go(pupil, activity="editor", draft=draft.id).page.screen
     assert REFUSAL in pupil.tap(*tap).text

@@ -64,7 +64,7 @@ def test_a_whole_set_reaches_the_report_and_the_backup(day, tmp_path):
         ("6", "1", "1", "", asked),
         ("The card race", "", "0", "", "opinion"),
     ]
-    missed = day.view("report").tap("dialog", fox.page.guest.pupil.id).text
+    missed = day.view("report").tap("dialog", fox.page.viewer.pupil.id).text
     assert (
         "Friday quiz 1: Which letter is the safest to stop on? Answer given: K · Correct: L"
         in missed
@@ -138,7 +138,7 @@ def test_her_text_stays_text_everywhere(day):
     pages += [fox.markup, day.view("projector").markup, day.teacher.tap("poll").markup]
     day.send("own", nasty)
     pages += [fox.markup, answer_all(fox, "0").markup]
-    pages.append(day.view("report").tap("dialog", fox.page.guest.pupil.id).markup)
+    pages.append(day.view("report").tap("dialog", fox.page.viewer.pupil.id).markup)
     lesson = editor.page.screen.written.lesson()
     pages += [Markup(page(lesson).html) for page in (documents.worksheet, documents.teachers_page)]
     for page in pages:

@@ -175,7 +175,7 @@ def follow(day, language, editor, title, step):
     assert after_a_miss <= own_on(fox.tap("pick", str(miss)).tap("check"))
     frog.tap("pick", str(key)).tap("check")
     assert options[miss] in own_on(day.teacher.tap("poll"))
-    assert {say, options[miss]} <= own_on(day.teacher.tap("pupil", fox.page.guest.pupil.id))
+    assert {say, options[miss]} <= own_on(day.teacher.tap("pupil", fox.page.viewer.pupil.id))
     day.teacher.tap("show")
     assert {say, options[miss]} <= own_on(projector.tap("poll"))
     assert {title, say, options[key]} <= own_on(fox.tap("go", "next"))
@@ -189,7 +189,7 @@ def follow(day, language, editor, title, step):
     assert {step["then"], options[key]} <= own_on(projector.tap("poll"))
 
     report = day.view("report").tap("set", f"lang={language}")
-    missed = shown(report.tap("dialog", fox.page.guest.pupil.id))
+    missed = shown(report.tap("dialog", fox.page.viewer.pupil.id))
     assert f"{title} 1: {say}" in missed.text and {options[miss], options[key]} <= {*missed.own}
     table = downloaded(report, "export", "answers").removeprefix("\ufeff")
     _head, *rows = csv.reader(io.StringIO(table), delimiter="," if language == "en" else ";")
@@ -245,7 +245,7 @@ def test_her_three_sentences_show_on_a_logic_puzzle(kind, day):
     puzzle = mt.puzzle(kind, 1, 3)
     child = playing(day, {"puzzle": dict(puzzle)})
     assert own_on(child) == {"Ours", "Help **them**!"}
-    assert "Help **them**!" in own_on(day.teacher.tap("pupil", child.page.guest.pupil.id))
+    assert "Help **them**!" in own_on(day.teacher.tap("pupil", child.page.viewer.pupil.id))
     assert "None" in set().union(*(own_on(child.tap(*tap)) for tap in missing_taps(puzzle)))
     for tap in solving_taps(puzzle):
         child.tap(*tap)

@@ -18,5 +18,5 @@ def test_a_pupils_practice_outlasts_a_reload_and_goes_with_the_pupil(day):
     assert child.tap("to_coach").wait().text == at_the_coach
     games = day.room.games
     assert [games.bookmark(game) for game in games.ids()] == [{}, {}]
-    day.room.delete([child.page.guest.pupil.id])
+    day.room.delete([child.page.viewer.pupil.id])
     assert games.ids() == []

@@ -44,7 +44,7 @@ def test_each_pool_has_only_its_own_rolls(day):
     fox.tap("pick", "6").tap("guess").tap("run", "10")
     day.send("pool", "The higher die", to=[fox])
     frog.tap("pick", "6").tap("guess").tap("run", "100")
-    pools = [sum(together.pooled(day.room, child.page.guest.sending)) for child in (fox, frog)]
+    pools = [sum(together.pooled(day.room, child.page.viewer.sending)) for child in (fox, frog)]
     assert pools == [0, 110]
 
 
@@ -57,7 +57,7 @@ def test_start_again_wipes_only_the_childs_own_ticks(day):
     before = day.answers()
     day.send("practise", "Learn to play")
     fox.tap("dialog", "forget").tap("forget")
-    assert fox.page.guest.progress.log == [] and day.answers() == before and len(before) == 4
+    assert fox.page.viewer.progress.log == [] and day.answers() == before and len(before) == 4
 
 
 def test_reading_the_answers_and_going_home_changes_nothing(day):
@@ -74,7 +74,7 @@ def test_a_question_that_is_met_again_is_kept_but_does_not_count(day):
     (fox,) = day.pupils(1)
     day.send("exit", "2.")
     answer_all(fox, WRONG)
-    day.room.store(sendings=[fox.page.guest.sending.replace(at=0)])
+    day.room.store(sendings=[fox.page.viewer.sending.replace(at=0)])
     day.send("exit", "2.")
     answer_all(fox, RIGHT)
     expected = [("0", "1", "1")] * 3 + [("1", "0", "2")] * 3
@@ -102,7 +102,7 @@ def test_every_answer_of_a_lesson_reaches_the_teacher_and_a_guess_is_marked(day)
     answer_all(fox, "0" * len(lessons()[5].parts))
     expected = [("guess", "0"), *[("lesson question", "1")] * 3, *[("exit question", "1")] * 3]
     assert columns(day, "Kind", "Counts") == expected
-    opened = day.view("report").tap("dialog", fox.page.guest.pupil.id).text
+    opened = day.view("report").tap("dialog", fox.page.viewer.pupil.id).text
     assert "Answers: 7." in opened and re.search("guess · [^·]* · does not count", opened)
 
 

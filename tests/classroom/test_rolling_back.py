@@ -18,15 +18,15 @@ def failing(database):
 def test_a_room_forgets_what_was_not_stored(day):
     (fox,) = day.pupils(1)
     day.send("vote", "2.")
-    room, guest = day.room, fox.page.guest
+    room, viewer = day.room, fox.page.viewer
 
     def held():
-        return room.info, room.pupils, room.sendings, set(room.present), guest.work
+        return room.info, room.pupils, room.sendings, set(room.present), viewer.work
 
     before = held()
     with failing(room.database):
-        room.change_work(guest.pupil, guest.sending, votes={0: 1})
-        room.store(room.info.replace(name="New"), sendings=[guest.sending.replace(round=1)])
+        room.change_work(viewer.pupil, viewer.sending, votes={0: 1})
+        room.store(room.info.replace(name="New"), sendings=[viewer.sending.replace(round=1)])
         room.add_pupils([""])
     assert held() == before
 

@@ -60,14 +60,14 @@ def test_an_animal_in_use_changes_hands_only_with_the_teachers_say(day, says):
     (fox,) = day.pupils(1)
     other = day.at_the_door().tap("animal", "0").tap("me")
     assert "Ask your teacher." in other.text and "You are Fox" in fox.text
-    day.teacher.tap(says, fox.page.guest.pupil.id)
+    day.teacher.tap(says, fox.page.viewer.pupil.id)
     has_it = ["You are Fox" in device.tap("poll").text for device in (fox, other)]
     assert has_it == [says == "refuse", says == "allow"]
 
 
 def test_last_weeks_tablet_holds_no_animal_but_a_live_hand_is_never_free(day, monkeypatch):
     fox, frog = day.pupils(2)
-    day.teacher.tap("choose", frog.page.guest.pupil.id)
+    day.teacher.tap("choose", frog.page.viewer.pupil.id)
     day.send("table", "Mille")
     monkeypatch.setattr(room, "AWAY_AFTER", 0)
     monkeypatch.setattr(room, "SEAT_KEPT", 0)
@@ -90,7 +90,7 @@ def test_a_pupils_links_reach_no_teachers_page_and_no_other_game(day):
     fox, frog = day.pupils(2)
     day.send("play", "Warm-up")
     theirs = frog.page.address["game"]
-    day.teacher.tap("choose", fox.page.guest.pupil.id)
+    day.teacher.tap("choose", fox.page.viewer.pupil.id)
     day.send("play", "Free choice")
     assert "Pick a race" in day.device(fox.secret, game=theirs, view="desk").text
     child = day.device(fox.secret, activity="lesson").tap("lesson", "2")
@@ -119,8 +119,8 @@ def test_each_pupil_has_a_level_and_keeps_the_game(day):
     fox, frog = day.pupils(2)
     day.send("play", "Warm-up")
     game = frog.game
-    day.teacher.tap("pupil", frog.page.guest.pupil.id).tap("level", "3")
-    assert (fox.page.guest.settings.level, frog.page.guest.settings.level) == (1, 3)
+    day.teacher.tap("pupil", frog.page.viewer.pupil.id).tap("level", "3")
+    assert (fox.page.viewer.settings.level, frog.page.viewer.settings.level) == (1, 3)
     assert frog.game is game
 
 
@@ -146,7 +146,7 @@ def test_one_child_cannot_take_the_servers_time(day, monkeypatch):
         start(fox.page, mt.MotoMasters(track=mt.Track.parse("..... x200"))._play)
     monkeypatch.setattr(pupil, "_WORK", RateLimit(burst=0.05, rate=1, clock=lambda: 0))
     numbers = [fox.tap("help", "on" if n < 3 else "off").scene["number"] for n in range(6)]
-    assert numbers == sorted(set(numbers)) and day.room.present[fox.page.guest.pupil.id].wants_help
+    assert numbers == sorted(set(numbers)) and day.room.present[fox.page.viewer.pupil.id].wants_help
 
 
 def test_a_full_disk_is_told_and_changes_nothing(day, monkeypatch):

@@ -53,8 +53,8 @@ def test_a_stored_class_opens_whole_in_the_middle_of_a_lesson(day, tmp_path, sam
     assert_has_the_busy_class(old)
     fox, frog, panda, owl, pig, lion = (old.device(letter * 32) for letter in "abcdef")
     assert [bar["title"] for bar in frog.scene["bars"]] == ["11 tries", "Our class: 111 tries"]
-    assert fox.page.screen.bench.counts.hits == fox.page.guest.work.hits
-    assert together.under_way(old.room) == [fox.page.guest.sending]
+    assert fox.page.screen.bench.counts.hits == fox.page.viewer.work.hits
+    assert together.under_way(old.room) == [fox.page.viewer.sending]
     assert panda.game is owl.game and owl.page.screen.seat == 1
     assert lion.game.actions == panda.game.actions == 1
     assert pig.tap("home").page.screen.sitting.real(pig.page.screen.part)["4"] == 1
@@ -173,7 +173,7 @@ def test_other_damage_stops_nothing(day, tmp_path, table, column, which, answers
     pupils = [day.device(letter * 32) for letter in "abcdef"]
     day.send("practise", "The next roll")
     assert all(child.page.screen.attempt for child in pupils)
-    report = day.view("report").tap("dialog", pupils[0].page.guest.pupil.id)
+    report = day.view("report").tap("dialog", pupils[0].page.viewer.pupil.id)
     assert ("could not be read, and are left out: 1." in report.text) == (table == "answers")
     assert ("that you sent could not be read" in day.teacher.text) == (table == "sendings")
     day.room = restore(day.school, day.exported("backup").encode())

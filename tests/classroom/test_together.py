@@ -9,14 +9,14 @@ import mototeach as mt
 from mototeach.classroom import tasks, together
 from mototeach.classroom.tables import lay_tables
 from mototeach.hosts import notebook_link
-from mototeach.hosts.notebook import NotebookGuest
+from mototeach.hosts.notebook import NotebookViewer
 from mototeach.store.drafts import Draft
 from tests.support.matches import QUICK_DECK, dealt
 from tests.support.visitor import Visitor
 
 
 def seat(day, pupils, game):
-    ids = [p.page.guest.pupil.id for p in pupils]
+    ids = [p.page.viewer.pupil.id for p in pupils]
     about = {"deal": str(len(day.room.sendings))}  # Sent as the same, the last game would go on.
     lay_tables(day.school.library, day.room, about, len(ids), lambda who: game(who)._play, ids)
 
@@ -67,7 +67,7 @@ def test_the_computer_finishes_for_a_pupil_who_leaves(day, game):
         )
     else:
         day.send("table", game)
-    day.room.present[frog.page.guest.pupil.id].heard -= 60
+    day.room.present[frog.page.viewer.pupil.id].heard -= 60
     dice = random.Random(1)
     for _ in range(400):
         if fox.game.phase != "over":
@@ -166,7 +166,7 @@ def door(day, monkeypatch):
             self.end_headers()
             self.wfile.write(json.dumps({"why": why}).encode())
 
-    monkeypatch.setattr(NotebookGuest, "joined", None)
+    monkeypatch.setattr(NotebookViewer, "joined", None)
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"127.0.0.1:{server.server_port}"
@@ -184,7 +184,7 @@ def test_a_notebooks_answers_and_rolls_count(day, door):
     seat.add_rolls(face for face in (2, 5, 3, 3))
     with pytest.raises(mt.MotoTeachError, match="1 to 6, not 7"):
         seat.add_rolls([1, 7])
-    assert together.pooled(day.room, frame.page.guest.sending) == [1, 0, 0, 0, 1, 0]
+    assert together.pooled(day.room, frame.page.viewer.sending) == [1, 0, 0, 0, 1, 0]
 
 
 @pytest.mark.parametrize("address", ["", "file:///etc/passwd", "our class", "host:port"])
@@ -198,7 +198,7 @@ def test_a_pupils_track_is_copied_only_when_it_is_sent(day, tab):
     (fox,) = day.pupils(1)
     database = day.room.database
     for text in ("name: Long Enough\n... x14\n", "name: Too Short\n... x12\n"):
-        Draft(database, "track", text, fox.page.guest.pupil.id).keep()
+        Draft(database, "track", text, fox.page.viewer.pupil.id).keep()
     offered = day.teacher.tap("dialog", "send").tap("tab", tab).text
     assert "Long Enough" in offered and "Too Short" not in offered
     assert database.read("SELECT id FROM shared") == []

@@ -66,7 +66,7 @@ def test_starting_again_gives_no_spare_tries_back(day):
 def test_a_board_with_too_many_taps_is_still_judged(day, monkeypatch):
     monkeypatch.setattr(recording, "MAX_TAPS", 2)
     child = sent(day, BY_TRYING["jam"]).tap("undo").tap("undo").tap("undo")
-    assert child.page.guest.progress.boards.all() == []
+    assert child.page.viewer.progress.boards.all() == []
     play(child)
     assert cells(day, "Correct") == [("1",)]
 
@@ -91,7 +91,7 @@ def test_a_lessons_puzzle_is_a_row_with_its_hints_and_stays_solved(day):
     expected = ("Lesson 10: Find out", " ".join(order), "0", "1", "1", "puzzle", "0")
     assert cells(day, *names) == [expected]
     assert "1 hint" in day.view("report").text
-    assert "Solved in the end" in day.view("report").tap("dialog", child.page.guest.pupil.id).text
+    assert "Solved in the end" in day.view("report").tap("dialog", child.page.viewer.pupil.id).text
     assert "That is right!" in reloaded(day, child).text
 
 
@@ -122,7 +122,7 @@ def test_an_answer_and_its_note_are_stored_together_or_not_at_all(day, task, tab
     assert child.tap("dismiss").tap(*second).tap(button).page.notice is None
     assert cells(day, "Answer given") == [("3" if task[0] == "exit" else "L",)]
     if button == "vote":
-        assert together.votes(day.room, child.page.guest.sending, 0)[:2] == [0, 1]
+        assert together.votes(day.room, child.page.viewer.sending, 0)[:2] == [0, 1]
 
 
 def test_a_tap_that_cannot_be_stored_is_not_shown(day):

@@ -17,7 +17,7 @@ VERDICTS = ("is-right", "is-wrong", "That is right", "Not quite")
 
 
 def id_of(child):
-    return child.page.guest.pupil.id
+    return child.page.viewer.pupil.id
 
 
 def tile(day, child):
@@ -81,7 +81,7 @@ def test_two_first_answers_to_a_logic_puzzle_go_up_without_names_or_verdicts(day
     day.teacher.tap("show_camps")
     html = projected(day)
     assert html.count('class="exhibit"') == 2 and "Which do you agree with?" in html
-    named = [animals.animal_name(child.page.guest.pupil.animal) for child in children]
+    named = [animals.animal_name(child.page.viewer.pupil.animal) for child in children]
     secrets = ("Zosia", "animal", *named, *map(id_of, children), *VERDICTS)
     assert [secret for secret in secrets if secret in html] == []
 
@@ -177,7 +177,7 @@ def test_wherever_a_pupil_wanders_she_can_be_watched_and_shown(day, tab, title):
     day.send(tab, title)
     projector, boards = day.view("projector"), set()
     for _ in child.wander(Random(2), 40):
-        if child.page.guest.seat:
+        if child.page.viewer.seat:
             day.teacher.tap("pupil", id_of(child)).tap("show").tap("dialog", "")
             boards.add(projector.tap("poll").scene["html"])
     assert sum("exhibit" in html for html in boards) > 1
@@ -187,9 +187,7 @@ def test_a_full_wall_is_small_and_draws_only_the_pictures_that_have_changed(day,
     children = at_a_guess(day, 30)
     assert len(day.teacher.tap("poll").stage.scene) < 70_000
     drawn, small = [], pictures.small
-    monkeypatch.setattr(
-        pictures, "small", lambda one: drawn.append(one) or small(one)
-    )
+    monkeypatch.setattr(pictures, "small", lambda one: drawn.append(one) or small(one))
     children[0].tap("pick", "1")
     day.teacher.tap("poll").tap("poll")
     assert [snapshot.given for snapshot in drawn] == [("L",)]

@@ -10,7 +10,7 @@ import psutil
 
 from mototeach.core.host import use
 from mototeach.ui.app import open_link
-from mototeach.ui.stage import Guest
+from mototeach.ui.stage import Viewer
 
 
 class Plain:
@@ -42,7 +42,7 @@ class Transport:
 
 use(host := Plain())
 link = {"activity": "race", "track": "warm-up", "players": "random,planner", "seed": "1"}
-page, transport = open_link(link, host.folder(), Guest(), "learner"), Transport()
+page, transport = open_link(link, host.folder(), Viewer(), "learner"), Transport()
 page.channel.connect(transport)
 while transport.scene["stepAfter"] is not None:
     transport.tap("step")

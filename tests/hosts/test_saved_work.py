@@ -79,18 +79,18 @@ def test_opening_a_file_loses_nothing_on_either_side(new_tab):
     for tab, game, text, step in ((school, here, "... x15", "a"), (home, there, "... x16", "b")):
         play(tab, game, 3)
         rewrite(tab, text)
-        tab._page.guest.progress.note(Visit(step=f"ride.{step}", done=True))
+        tab._page.viewer.progress.note(Visit(step=f"ride.{step}", done=True))
     for _ in range(2):
         opened(school, saved(home))
         assert lengths(school) == [4, 5]
         texts = [Draft.stored(school._database, row[0], "").text for row in dump(school)["drafts"]]
         assert sorted(texts) == ["... x15", "... x16"]
-        assert school._page.guest.progress.steps_done == {"ride.a", "ride.b"}
+        assert school._page.viewer.progress.steps_done == {"ride.a", "ride.b"}
 
 
 def test_an_old_file_and_a_shortened_log_count_each_puzzle_once(new_tab, monkeypatch):
     def solve(seeds):
-        progress = tab._page.guest.progress
+        progress = tab._page.viewer.progress
         progress.add(
             Answer(kind="due", hardness=0, seed=seed, given=(), right=True) for seed in seeds
         )
@@ -100,7 +100,7 @@ def test_an_old_file_and_a_shortened_log_count_each_puzzle_once(new_tab, monkeyp
     def solved_after_opening(tab, *files):
         for file in files:
             opened(tab, file)
-        return totals.of(tab._page.guest.progress, Kind("due")).right
+        return totals.of(tab._page.viewer.progress, Kind("due")).right
 
     monkeypatch.setattr(totals, "MAX_NOTES", 100)
     visit(tab := new_tab())

@@ -22,7 +22,7 @@ def test_going_back_to_a_solved_puzzle_gives_no_second_first_try(tmp_path):
 def test_a_missed_puzzle_earns_nothing_until_it_is_due(tmp_path):
     link = {"kind": "safer", "seed": 1}
     solve(solve(give(visit(tmp_path, **link), "L")).tap("next"))
-    answers = solve(visit(tmp_path, **link)).page.guest.progress.answers
+    answers = solve(visit(tmp_path, **link)).page.viewer.progress.answers
     assert [answer.right for answer in answers] == [False, True]
 
 
@@ -37,12 +37,12 @@ def test_a_clean_replay_wins_a_stops_star_back(tmp_path):
     assert state_of_stop_5(tmp_path) == "solved"
     child = logic.solve(logic.visit(tmp_path, stop=5))
     assert state_of_stop_5(tmp_path) == "starred"
-    assert [answer.right for answer in child.page.guest.progress.logic_answers] == [False]
+    assert [answer.right for answer in child.page.viewer.progress.logic_answers] == [False]
 
 
 def test_a_log_of_20_000_notes_takes_more_and_keeps_all_that_she_sees(tmp_path):
     dice, child = Random(1), visit(tmp_path)
-    progress = child.page.guest.progress
+    progress = child.page.viewer.progress
     stop = {"given": (), "solved": True}
     progress.add(
         [

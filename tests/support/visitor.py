@@ -10,12 +10,12 @@ from mototeach.ui import app
 from mototeach.ui.app import NotebookPage
 from mototeach.ui.play.games import start
 from mototeach.ui.play.screen import AroundGame
-from mototeach.ui.stage import Guest
+from mototeach.ui.stage import Viewer
 from tests.support.games import game_of
 
 
-def open_link(link, folder, learner="", **guest):
-    return app.open_link(link, folder, Guest(**guest), learner_from(learner))
+def open_link(link, folder, learner="", **viewer):
+    return app.open_link(link, folder, Viewer(**viewer), learner_from(learner))
 
 
 class Markup(HTMLParser):
@@ -42,8 +42,8 @@ class Visitor:
 
     @classmethod
     def at(cls, game, **settings):
-        page = NotebookPage(Guest())
-        page.guest.settings = page.guest.settings.model_copy(update=settings)
+        page = NotebookPage(Viewer())
+        page.viewer.settings = page.viewer.settings.model_copy(update=settings)
         page.go_to(start(page, game._play))
         return cls(page)
 

@@ -43,7 +43,7 @@ class WorkStrip(Frame):
 
     @action
     def on_save_work(self) -> None:
-        contents = self._page.guest.progress.database.contents()
+        contents = self._page.viewer.progress.database.contents()
         self._download = {"name": f"my-work-{date.today()}.mototeach", "text": contents}
 
     def take_download(self) -> dict[str, object] | None:
@@ -54,7 +54,7 @@ class WorkStrip(Frame):
     def open_file(self, data: bytes) -> None:
         """Adds a file's work to this browser's, and shows Home afresh."""
         try:
-            _add_work(self._page.guest.progress, data)
+            _add_work(self._page.viewer.progress, data)
         except (BadInput, StoreError) as error:
             self._page.notice = error
             self._page.redraw()

@@ -15,7 +15,7 @@ from mototeach.hosts.bundle.saved_work import WorkStrip
 from mototeach.hosts.plain_transport import Lasting
 from mototeach.store.database import FILE_NAME, Database
 from mototeach.ui.app import AppPage, open_link
-from mototeach.ui.stage import Guest, Scene
+from mototeach.ui.stage import Scene, Viewer
 
 
 class Tab:
@@ -77,7 +77,7 @@ class Tab:
     def _open(self, value: str) -> None:
         query, languages = json.loads(value)
         link = {name: text.strip() for name, text in parse_qsl(query, keep_blank_values=True)}
-        page = open_link(link, self._host.folder(), Guest(languages, has_python=False), "browser")
+        page = open_link(link, self._host.folder(), Viewer(languages, has_python=False), "browser")
         if self._page:
             self._page.leave()
         is_kept = self._strip is None or self._strip.is_kept

@@ -10,9 +10,9 @@ from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from mototeach.hosts.plain_transport import Lasting
 from mototeach.hosts.school.handlers import Handler
-from mototeach.ui.classroom.guest import PupilGuest
 from mototeach.ui.classroom.pupil import PupilPage
 from mototeach.ui.classroom.teacher import TeacherPage
+from mototeach.ui.classroom.viewer import PupilViewer
 from mototeach.ui.stage import Page, Scene
 
 _Message = str | dict[str, Any]
@@ -43,8 +43,8 @@ class Socket(Handler, WebSocketHandler):
         if who.is_teacher:
             page = TeacherPage(site.school, site.network, who.languages)
         else:
-            guest = PupilGuest(site.school, who.secret, who.address, who.languages)
-            page = PupilPage(guest, is_framed=who.is_framed)
+            viewer = PupilViewer(site.school, who.secret, who.address, who.languages)
+            page = PupilPage(viewer, is_framed=who.is_framed)
         self._page, self._lasting = page, Lasting()
         self._unsent = asyncio.Queue[_Message]()
         self._writer = asyncio.create_task(self._write_in_turn())

@@ -5,7 +5,7 @@ from mototeach.classroom.room import Room
 from mototeach.classroom.school import CODE_DIGITS
 from mototeach.classroom.tables import holds_cards
 from mototeach.ui.classroom import animals
-from mototeach.ui.classroom.guest import PupilScreen
+from mototeach.ui.classroom.viewer import PupilScreen
 from mototeach.ui.stage import Page, Scene, action, render
 
 _WAITING_MS = 1500
@@ -45,28 +45,28 @@ class PickScreen(PupilScreen):
     def on_animal(self, value: str) -> None:
         found = (pupil for pupil in self.room.pupils.values() if str(pupil.animal) == value)
         for presence in self.room.present.values():
-            if presence.asked_for_by == self.guest.device:
+            if presence.asked_for_by == self.viewer.device:
                 presence.asked_for_by = ""
         self._picked, self.is_waiting = next((pupil.id for pupil in found), ""), False
 
     @action
     def on_new(self) -> None:
         if self._is_let_in():
-            self.room.join_as_new(self.guest.device)
+            self.room.join_as_new(self.viewer.device)
         self.page.enter({})
 
     @action
     def on_me(self) -> None:
         if (pupil := self.picked) and self._is_let_in():
-            cards = holds_cards(self.guest.school.library, self.room, pupil)
-            self.is_waiting = not self.room.claim(pupil, self.guest.device, holds_cards=cards)
+            cards = holds_cards(self.viewer.school.library, self.room, pupil)
+            self.is_waiting = not self.room.claim(pupil, self.viewer.device, holds_cards=cards)
         if not self.is_waiting:
             self.page.enter({})
 
     @action
     def on_poll(self) -> None:
         pupil = self.picked
-        if not pupil or self.room.present[pupil.id].asked_for_by != self.guest.device:
+        if not pupil or self.room.present[pupil.id].asked_for_by != self.viewer.device:
             self.page.enter({})
 
     @action
@@ -75,7 +75,7 @@ class PickScreen(PupilScreen):
 
     def _is_let_in(self) -> bool:
         """The class may be gone, or another tab may have taken a seat meanwhile."""
-        school, device = self.guest.school, self.guest.device
+        school, device = self.viewer.school, self.viewer.device
         return school.room_of(device) is self.room and not school.seat_of(device)
 
 
@@ -89,7 +89,7 @@ class Message(PupilScreen):
         self._kind = kind
 
     def scene(self) -> Scene:
-        pupil = self.guest.pupil if self.guest.seat else None
+        pupil = self.viewer.pupil if self.viewer.seat else None
         html = render("classroom/message.html", kind=self._kind, pupil=pupil, animals=animals)
         return Scene(html)
 

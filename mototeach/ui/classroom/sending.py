@@ -25,8 +25,8 @@ from mototeach.learn.tutorial.book import book_in
 from mototeach.moto.building import rows_to_add
 from mototeach.moto.track import BUILT_IN, Track, load_track
 from mototeach.store.drafts import latest_texts, share
-from mototeach.ui.classroom.guest import MAX_CELLS
 from mototeach.ui.classroom.titles import title_and_icon
+from mototeach.ui.classroom.viewer import MAX_CELLS
 from mototeach.ui.lessons import words
 from mototeach.ui.play.games import games
 from mototeach.ui.race.names import track_name

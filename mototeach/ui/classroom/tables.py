@@ -3,7 +3,7 @@
 from typing import Any, Literal, NamedTuple
 
 from mototeach.classroom import tables
-from mototeach.ui.classroom.guest import PupilGuest
+from mototeach.ui.classroom.viewer import PupilViewer
 from mototeach.ui.play.games import game_for
 from mototeach.ui.play.screen import AroundGame, GameScreen
 from mototeach.ui.stage import Page, Policy, Right, Scene, action
@@ -17,9 +17,9 @@ class Rival(NamedTuple):
     state: Literal["here", "silent", "left"]
 
 
-def rivals(guest: PupilGuest) -> list[Rival]:
+def rivals(viewer: PupilViewer) -> list[Rival]:
     """The other pupils at this one's table."""
-    room, sending, work, found = guest.room, guest.sending, guest.work, []
+    room, sending, work, found = viewer.room, viewer.sending, viewer.work, []
     seated = {} if work.seat is None else tables.at_table(room, sending, work.game)
     for seat, pupil in sorted(seated.items()):
         if tables.has_left(room, sending, pupil):
@@ -31,9 +31,9 @@ def rivals(guest: PupilGuest) -> list[Rival]:
 
 
 class TableScreen(AroundGame[GameScreen[Any, Any]]):
-    def __init__(self, page: Page, guest: PupilGuest) -> None:
-        self._room, self._sending, self._game_id = guest.room, guest.sending, guest.work.game
-        self._library, self.seat = guest.school.library, guest.work.seat
+    def __init__(self, page: Page, viewer: PupilViewer) -> None:
+        self._room, self._sending, self._game_id = viewer.room, viewer.sending, viewer.work.game
+        self._library, self.seat = viewer.school.library, viewer.work.seat
         play = self._library.get(self._game_id)
         # Nobody at the table could check a typed die.
         policy = Policy((Right.THINK, Right.PLAY), self.seat, fixed={"dice": "screen"})

@@ -16,7 +16,7 @@ from mototeach.ui.classroom.projector import Blank, Projector
 from mototeach.ui.classroom.reports import ReportScreen
 from mototeach.ui.classroom.roster import NamesScreen
 from mototeach.ui.classroom.waiting import WaitingScreen, in_a_worker
-from mototeach.ui.stage import Frame, Guest, Link, Page, Scene, Screen, action, render
+from mototeach.ui.stage import Frame, Link, Page, Scene, Screen, Viewer, action, render
 from mototeach.ui.workshop.opening import uploaded
 
 _READING = 0.5
@@ -27,7 +27,7 @@ _VIEWS = {view.VIEW: view for view in (Desk, NamesScreen, Projector, ReportScree
 class TeacherPage(AppPage):
     def __init__(self, school: School, network: Addresses, languages: str = "") -> None:
         learner = Progress(school.library.database, "teacher")
-        super().__init__(Guest(languages, learner=learner), school.library)
+        super().__init__(Viewer(languages, learner=learner), school.library)
         self._school, self._network = school, network
 
     def follow(self, link: Link) -> Screen:
@@ -55,8 +55,8 @@ class Classes(Screen):
     @property
     def _language(self) -> str:
         """A new class's. English may only be the fallback, so it counts only if she chose it."""
-        spoken = self.guest.language
-        return self.guest.settings.lang or ("" if spoken == SOURCE_LANGUAGE else spoken)
+        spoken = self.viewer.language
+        return self.viewer.settings.lang or ("" if spoken == SOURCE_LANGUAGE else spoken)
 
     @action
     def on_class(self, class_id: str) -> None:

@@ -9,7 +9,7 @@ from mototeach.core.catalogues import _, ngettext, whole
 from mototeach.games.library import Library
 from mototeach.learn.lab.bench import EXPERIMENTS
 from mototeach.learn.puzzles.puzzle import LETTERS
-from mototeach.ui.classroom.guest import PupilGuest, PupilScreen
+from mototeach.ui.classroom.viewer import PupilScreen, PupilViewer
 from mototeach.ui.lab.screen import ExperimentScreen
 from mototeach.ui.lab.words import label
 from mototeach.ui.lessons import words
@@ -22,16 +22,16 @@ from mototeach.ui.stage.chart_data import CHOSEN, GOOD, PLAIN, Bar, BarChart
 _POOL_MS = 2000
 
 
-def together_screen(page: Page, guest: PupilGuest) -> Screen:
-    sending = guest.sending
+def together_screen(page: Page, viewer: PupilViewer) -> Screen:
+    sending = viewer.sending
     if sending.kind == "vote":
         return VoteScreen(page, sending)
     if sending.kind == "pool":
-        return PoolScreen(page, guest)
+        return PoolScreen(page, viewer)
     if sending.stage == "revealed":
         return ForkScreen(page)
-    screen = page.follow(guest.work.home or sending.about)
-    guest.room.change_work(guest.pupil, sending, home={"game": screen.address["game"]})
+    screen = page.follow(viewer.work.home or sending.about)
+    viewer.room.change_work(viewer.pupil, sending, home={"game": screen.address["game"]})
     return screen
 
 
@@ -99,14 +99,14 @@ class VoteScreen(PupilScreen):
         self.sending, self.picked = sending, self._vote(sending)
 
     def _vote(self, sending: Sending) -> int | None:
-        return self.guest.room.work(self.guest.pupil, sending).votes.get(sending.round)
+        return self.viewer.room.work(self.viewer.pupil, sending).votes.get(sending.round)
 
     @property
     def is_waiting(self) -> bool:
         return self.sending.stage != "hidden" or self._vote(self.sending) is not None
 
     def snapshot(self) -> PartSnapshot:
-        sending, part = self.sending, model.question(self.guest.room, self.sending)
+        sending, part = self.sending, model.question(self.viewer.room, self.sending)
         vote = self._vote(sending) if sending.stage != "hidden" else None
         is_judged = vote is not None and part.right and sending.stage == "revealed"
         return PartSnapshot(
@@ -123,25 +123,25 @@ class VoteScreen(PupilScreen):
         return [snapshot] if snapshot.given else []
 
     def scene(self) -> Scene:
-        parts = vote_parts(self.guest.room, self.sending)
+        parts = vote_parts(self.viewer.room, self.sending)
         return Scene(self.html("classroom/vote.html", **parts))
 
     @action
     def on_pick(self, value: str) -> None:
         if not self.is_waiting:
             self.picked = number_in(
-                value, range(len(model.question(self.guest.room, self.sending).options))
+                value, range(len(model.question(self.viewer.room, self.sending).options))
             )
 
     @action
     def on_letter(self, letter: str) -> None:
-        if letter in (options := model.question(self.guest.room, self.sending).options):
+        if letter in (options := model.question(self.viewer.room, self.sending).options):
             self.on_pick(str(options.index(letter)))
 
     @action
     def on_vote(self) -> None:
         if self.picked is not None and not self.is_waiting:
-            model.vote(self.guest.room, self.sending, self.guest.pupil, self.picked)
+            model.vote(self.viewer.room, self.sending, self.viewer.pupil, self.picked)
 
 
 class PoolScreen(ExperimentScreen):
@@ -149,8 +149,8 @@ class PoolScreen(ExperimentScreen):
 
     policy = Policy([Right.THINK])
 
-    def __init__(self, page: Page, guest: PupilGuest) -> None:
-        self._share = self._room, self._sending, _pupil = guest.room, guest.sending, guest.pupil
+    def __init__(self, page: Page, viewer: PupilViewer) -> None:
+        self._share = self._room, self._sending, _pupil = viewer.room, viewer.sending, viewer.pupil
         super().__init__(page, model.bench_of(*self._share))
 
     def scene(self) -> Scene:
@@ -177,9 +177,9 @@ class ForkScreen(PupilScreen):
 
     def scene(self) -> Scene:
         parts = fork_parts(
-            self.guest.school.library, self.guest.room, self.guest.sending, self._index
+            self.viewer.school.library, self.viewer.room, self.viewer.sending, self._index
         )
-        return Scene(render("classroom/fork.html", me=self.guest.pupil.id, **parts))
+        return Scene(render("classroom/fork.html", me=self.viewer.pupil.id, **parts))
 
     @action
     def on_fork(self, value: str) -> None:

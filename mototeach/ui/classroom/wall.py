@@ -138,7 +138,7 @@ def _tile(page: PupilPage, screen: Screen, snapshot: Snapshot | None) -> Tile:
         tile = Tile(_(activity.title), activity.icon) if activity.title else tile
     elif screen.is_waiting:
         tile = Tile(
-            _("Ready"), "person" if needs_seat(page.guest.room, page.guest.pupil) else "tick"
+            _("Ready"), "person" if needs_seat(page.viewer.room, page.viewer.pupil) else "tick"
         )
     if page.task:
         tile = tile._replace(doing=page.task.caption or tile.doing)

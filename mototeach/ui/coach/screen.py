@@ -78,7 +78,7 @@ class CoachScreen(MenuScreen, Generic[_H]):
 
     @property
     def may_ask_class(self) -> bool:
-        is_teacher = self.page.IS_APP and self.guest.may_teach
+        is_teacher = self.page.IS_APP and self.viewer.may_teach
         return is_teacher and self._shown is not None and bool(about(self.moments[self._shown]))
 
     @abstractmethod

@@ -90,23 +90,23 @@ class HomeScreen(OpensFiles):
         page = self.page
         if page.library and any(found.id == game_id for found in self._unfinished):
             link = page.library.games.bookmark(game_id) | {"game": game_id}
-            self.guest.take_settings({name: link[name] for name in link.keys() - set(self._given)})
+            self.viewer.take_settings({name: link[name] for name in link.keys() - set(self._given)})
             page.open(link)
 
     def _has_done_nothing(self) -> bool:
         """Games belong to the computer and not to a child, so only its own pages count them."""
         library = self.page.library
         try:
-            progress = self.guest.progress
+            progress = self.viewer.progress
             if progress.steps_done or progress.answers or progress.logic_answers:
                 return False
-            return not (library and self.guest.is_local and library.games.has_any())
+            return not (library and self.viewer.is_local and library.games.has_any())
         except StoreError:
             return False
 
     def _list(self, most: int) -> None:
         self._most = most
-        if self.page.library and self.guest.is_local:
+        if self.page.library and self.viewer.is_local:
             try:
                 # One more tells whether there are any.
                 self._unfinished = self.page.library.unfinished(most + 1)

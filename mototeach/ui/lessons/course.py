@@ -30,7 +30,7 @@ class Course:
 
     @property
     def places(self) -> range:
-        return Way(self.page.guest, self.sitting).places
+        return Way(self.page.viewer, self.sitting).places
 
     @property
     def unanswered(self) -> list[int]:
@@ -67,7 +67,7 @@ class Course:
         if not part.is_question or sitting.answer(part) is not None:
             return False
         if part.is_one_step_puzzle:
-            return not sitting.projector and first_try_at(self.page.guest, part) is None
+            return not sitting.projector and first_try_at(self.page.viewer, part) is None
         if part.kind == "guess" and (asked_again := sitting.lesson.first("answer")):
             return sitting.answer(asked_again) is None
         # A class at the projector solves a puzzle together, and nothing is noted.
@@ -92,7 +92,7 @@ class Course:
         screen = step_screen(
             self.page, Place(self.sitting.lesson, at), lambda by: self.go(ways[by])
         )
-        screen.within = _AroundAStep(self.page.guest, self.sitting)
+        screen.within = _AroundAStep(self.page.viewer, self.sitting)
         return screen
 
     def back_at(self, name: str) -> Screen:
@@ -108,7 +108,7 @@ class Course:
         if where == "map" or at < 0:
             if self.leave:
                 self.leave()
-            elif page.guest.may_roam:
+            elif page.viewer.may_roam:
                 page.open({"activity": "workshop" if sitting.lesson.is_own else "lesson"})
         elif where == "task" and sitting.lesson.parts[at].link:
             page.go_to(task_screen(page, sitting, sitting.lesson.parts[at]))
@@ -137,15 +137,15 @@ def sitting_on(page: Page) -> Sitting | None:
 
 def task_screen(page: Page, sitting: Sitting, part: Part) -> Screen:
     """The part's activity, where it was left."""
-    level = max(page.guest.settings.level, sitting.lesson.level)
-    mode = part.link.get("mode", page.guest.settings.mode)
-    page.guest.settings = page.guest.settings.changed("level", str(level)).changed("mode", mode)
+    level = max(page.viewer.settings.level, sitting.lesson.level)
+    mode = part.link.get("mode", page.viewer.settings.mode)
+    page.viewer.settings = page.viewer.settings.changed("level", str(level)).changed("mode", mode)
     if link := sitting.left(part):
         return page.follow(link)
     if "rival" not in part.link:
         return page.follow(part.link)
     game, players = games()[part.link["activity"]], [HUMAN, part.link["rival"]]
-    play = game.new(page.guest.progress.database, part.link, players)
+    play = game.new(page.viewer.progress.database, part.link, players)
     if not page.IS_APP:
         # A notebook's game goes on after a restart, but the next class must not find it finished.
         begun = resume(play, f"lesson {sitting.lesson.number}", is_seeded=False)
@@ -188,7 +188,7 @@ class EndScreen(MenuScreen):
     def scene(self) -> Scene:
         parts = {
             "sitting": self.sitting,
-            "way": Way(self.guest, self.sitting),
+            "way": Way(self.viewer, self.sitting),
             "unanswered": self._course.unanswered,
             "words": words,
             "aims": aims,

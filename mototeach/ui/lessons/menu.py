@@ -32,11 +32,11 @@ def open_lesson(page: Page, query: Link) -> Screen:
     if not (query.get("number") or query.get("set")):
         return LessonMenu(page)
     # Only a pupil's stored task may name a part of an earlier edition.
-    wanted = {**query, "part": ""} if page.guest.may_roam else query
-    lesson = lesson_for(page.guest.progress.database, wanted)
+    wanted = {**query, "part": ""} if page.viewer.may_roam else query
+    lesson = lesson_for(page.viewer.progress.database, wanted)
     projector = link_as(_Link, query).projector
     if projector:
-        page.guest.require_teacher()
+        page.viewer.require_teacher()
     if query.get("part") and not page.IS_APP:
         return open_cell(page, lesson, projector, query["part"])
     first = lesson.parts.index(lesson.part(query["part"])) if query.get("part") else 0
@@ -57,7 +57,7 @@ def stored_course(page: Page, sitting_id: str) -> Course:
 
 
 def _begin(page: Page, lesson: Lesson, projector: bool, first: int) -> Screen:
-    learner = page.guest.learner.name if page.guest.learner else ""
+    learner = page.viewer.learner.name if page.viewer.learner else ""
     sitting = Sitting.of(lesson, projector=projector)
     if page.library:
         sitting.keep_in(page.library.database, learner)
@@ -86,9 +86,9 @@ class LessonMenu(MenuScreen):
 
     def left_open(self, projector: bool) -> Sitting | None:
         page = self.page
-        if not (self.lesson and page.library and page.guest.learner):
+        if not (self.lesson and page.library and page.viewer.learner):
             return None
-        database, learner = page.library.database, page.guest.learner.name
+        database, learner = page.library.database, page.viewer.learner.name
         return Sitting.left_open(database, learner, self.lesson, projector=projector)
 
     @action
@@ -103,7 +103,7 @@ class LessonMenu(MenuScreen):
     @action
     def on_begin(self, projector: str) -> None:
         if projector:
-            self.guest.require_teacher()
+            self.viewer.require_teacher()
         if self.lesson and not self.lesson.needs_code:
             self.page.go_to(_begin(self.page, self.lesson, bool(projector), 0))
 

@@ -5,13 +5,13 @@ from mototeach.learn.lessons.sitting import Sitting
 from mototeach.learn.logic.attempts import AnyAttempt
 from mototeach.learn.progress import LessonPuzzleAnswer, SetAnswer, Verdict
 from mototeach.ui.logic.recording import Recorder, is_lost
-from mototeach.ui.stage import Guest
+from mototeach.ui.stage import Viewer
 
 
 class StepRecorder(Recorder):
-    def __init__(self, guest: Guest, sitting: Sitting, part: Part) -> None:
+    def __init__(self, viewer: Viewer, sitting: Sitting, part: Part) -> None:
         # A sitting's seed, unlike its id, is the same in a restored class.
-        super().__init__(guest, f"step {sitting.seed} {part.name}" if sitting.id else "")
+        super().__init__(viewer, f"step {sitting.seed} {part.name}" if sitting.id else "")
         self._sitting, self._part = sitting, part
 
     def hand_in(self, attempt: AnyAttempt, verdict: Verdict) -> None:
@@ -19,7 +19,7 @@ class StepRecorder(Recorder):
         if sitting.projector:
             return
         given = attempt.given
-        self.guest.hand_in(
+        self.viewer.hand_in(
             SetAnswer.to(lesson, part, None, tried=given, **verdict)
             if lesson.is_own
             else LessonPuzzleAnswer(lesson=lesson.number, part=part.name, given=given, **verdict)

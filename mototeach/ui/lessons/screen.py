@@ -19,7 +19,7 @@ from mototeach.ui.lessons.recording import StepRecorder
 from mototeach.ui.lessons.snapshot import PartSnapshot, PuzzlePartSnapshot, snapshot_of
 from mototeach.ui.lessons.way import Way
 from mototeach.ui.logic.screen import LogicScreen, Try
-from mototeach.ui.stage import Guest, MenuScreen, Page, Scene, Screen, action, number_in
+from mototeach.ui.stage import MenuScreen, Page, Scene, Screen, Viewer, action, number_in
 from mototeach.ui.stage.chart_data import PLAIN, Bar, BarChart
 
 _VERDICT_MS = 900
@@ -38,11 +38,11 @@ class PuzzlePartScreen(LogicScreen):
 
     def __init__(self, page: Page, sitting: Sitting, part: Part, go: Go | None = None) -> None:
         assert part.picture.puzzle
-        recorder = StepRecorder(page.guest, sitting, part)
+        recorder = StepRecorder(page.viewer, sitting, part)
         super().__init__(page, part.picture.puzzle, address=address(sitting), recorder=recorder)
         self.letters = part.picture.letters
         self.sitting, self.part, self.go = sitting, part, go
-        self.way, self.stage = Way(page.guest, sitting), partial(words.stage, sitting.lesson, part)
+        self.way, self.stage = Way(page.viewer, sitting), partial(words.stage, sitting.lesson, part)
 
     def _snapshot_of(self, tried: Try) -> PuzzlePartSnapshot:
         fields = vars(super()._snapshot_of(tried))
@@ -64,7 +64,7 @@ class PartScreen(MenuScreen):
     def __init__(self, page: Page, sitting: Sitting, part: Part, go: Go | None = None) -> None:
         super().__init__(page)
         self.sitting, self.part, self.go = sitting, part, go
-        self.way, self.stage = Way(page.guest, sitting), partial(words.stage, sitting.lesson, part)
+        self.way, self.stage = Way(page.viewer, sitting), partial(words.stage, sitting.lesson, part)
         self.picked: int | None = None
         self.peek: tuple[str, int] | None = None
         self._real_taps: list[str] = []
@@ -82,14 +82,14 @@ class PartScreen(MenuScreen):
         """Whether the verdict is out, and the child's answer was not the key."""
         part = self.part
         if part.is_one_step_puzzle:
-            return bool((tried := first_try_at(self.guest, part)) and not tried.right)
+            return bool((tried := first_try_at(self.viewer, part)) and not tried.right)
         return self.is_revealed and bool(part.right) and not self.sitting.is_right(part)
 
     @property
     def headline(self) -> str:
         """The question, and then its reason. A step that asks nothing keeps its sentence."""
         part = self.part
-        is_over = first_try_at(self.guest, part) if part.is_one_step_puzzle else self.is_revealed
+        is_over = first_try_at(self.viewer, part) if part.is_one_step_puzzle else self.is_revealed
         has_both = part.is_own and part.kind == "look"
         return (words.reason(part) if is_over and not has_both else "") or words.asked(part)
 
@@ -148,8 +148,8 @@ class PartScreen(MenuScreen):
         if sitting.projector:
             sitting.note("answer", part.name, part.right_option or 0)
         elif self.picked is not None:
-            with self.guest.progress.database.transaction():
-                self.guest.hand_in(answer_to(sitting.lesson, part, self.picked))
+            with self.viewer.progress.database.transaction():
+                self.viewer.hand_in(answer_to(sitting.lesson, part, self.picked))
                 sitting.note("answer", part.name, self.picked)
 
     @action
@@ -210,10 +210,10 @@ class PartScreen(MenuScreen):
             self.sitting.note(do, self.part.name, count, key)
 
 
-def first_try_at(guest: Guest, part: Part) -> Answer | None:
+def first_try_at(viewer: Viewer, part: Part) -> Answer | None:
     """The answer to a set's one-step puzzle, which is given on the puzzles' own screen."""
     key = one_step_key(part.link)
-    return next((answer for answer in guest.progress.answers if answer.key == key), None)
+    return next((answer for answer in viewer.progress.answers if answer.key == key), None)
 
 
 def address(sitting: Sitting) -> dict[str, str]:

@@ -1,17 +1,17 @@
 """Where a child may go from a part of a lesson."""
 
 from mototeach.learn.lessons.sitting import Sitting
-from mototeach.ui.stage import Guest
+from mototeach.ui.stage import Viewer
 
 
 class Way:
-    def __init__(self, guest: Guest, sitting: Sitting) -> None:
-        self._guest, self.sitting = guest, sitting
+    def __init__(self, viewer: Viewer, sitting: Sitting) -> None:
+        self._viewer, self.sitting = viewer, sitting
 
     @property
     def places(self) -> range:
         """The parts that the teacher allows. The end comes with the last."""
-        lesson, kept = self.sitting.lesson, self._guest.steps_allowed
+        lesson, kept = self.sitting.lesson, self._viewer.steps_allowed
         steps = (kept and lesson.steps[kept.start : kept.stop]) or lesson.steps
         is_to_the_end = steps[-1].stop == len(lesson.parts)
         return range(steps[0].start, steps[-1].stop + is_to_the_end)
@@ -19,7 +19,7 @@ class Way:
     @property
     def leads_out(self) -> bool:
         """One that is only being tried in its editor is not stored."""
-        return self._guest.may_roam or self.sitting.id is None
+        return self._viewer.may_roam or self.sitting.id is None
 
     @property
     def leads_on(self) -> bool:

@@ -51,21 +51,21 @@ def open_logic(page: Page, query: Link) -> Screen:
         return PathMap(page)
     if link.seed is None and link.hardness is None:
         return _endless(page, link.kind, choice(SEEDS), is_mixed=link.mixed)
-    hardness = page.guest.settings.level if link.hardness is None else link.hardness
+    hardness = page.viewer.settings.level if link.hardness is None else link.hardness
     key = Key(link.kind, hardness, choice(SEEDS) if link.seed is None else link.seed)
     return _by_key(page, key, is_mixed=link.mixed)
 
 
 def _at_stop(page: Page, stop: int) -> Screen:
     def after() -> Screen:
-        following = path.next_stop(page.guest.progress.logic_answers, stop)
+        following = path.next_stop(page.viewer.progress.logic_answers, stop)
         return _at_stop(page, following) if following else PathMap(page)
 
     return _screen_for(page, path.PATH[stop - 1], {"stop": str(stop)}, after)
 
 
 def _endless(page: Page, kind: Kind, seed: int, *, is_mixed: bool) -> Screen:
-    key = path.next_key(page.guest.progress.logic_answers, kind, seed)
+    key = path.next_key(page.viewer.progress.logic_answers, kind, seed)
     return _by_key(page, key, is_mixed=is_mixed)
 
 
@@ -88,7 +88,7 @@ class PathMap(MappedScreen):
         return {"activity": "puzzles", "path": "yes"}
 
     def scene(self) -> Scene:
-        progress = self.guest.progress
+        progress = self.viewer.progress
         answers = progress.logic_answers
         html = self.html(
             "logic/map.html",

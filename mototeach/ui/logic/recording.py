@@ -5,7 +5,7 @@ from mototeach.learn.boards import MAX_TAPS, Board, Tap
 from mototeach.learn.logic.attempts import AnyAttempt
 from mototeach.learn.logic.puzzle import Key
 from mototeach.learn.progress import MAX_HINTS, LogicAnswer, Verdict
-from mototeach.ui.stage import Guest
+from mototeach.ui.stage import Viewer
 
 
 class Recorder:
@@ -13,9 +13,9 @@ class Recorder:
 
     KEEPS_SOLVED = True
 
-    def __init__(self, guest: Guest, name: str = "") -> None:
-        self.guest = guest
-        self.board = guest.progress.boards.get(name) if name else Board(name="")
+    def __init__(self, viewer: Viewer, name: str = "") -> None:
+        self.viewer = viewer
+        self.board = viewer.progress.boards.get(name) if name else Board(name="")
 
     def verdict_on(self, attempt: AnyAttempt) -> Verdict:
         return Verdict(
@@ -28,7 +28,7 @@ class Recorder:
 
     def store(self, tap: Tap, attempt: AnyAttempt, before: Verdict) -> None:
         """Stores a tap that has just been made, and the answer if the tap changed its verdict."""
-        progress, verdict = self.guest.progress, self.verdict_on(attempt)
+        progress, verdict = self.viewer.progress, self.verdict_on(attempt)
         board = self.board.model_copy(update={"taps": (*self.board.taps, tap)})
         is_kept = len(board.taps) <= MAX_TAPS and (self.KEEPS_SOLVED or not attempt.is_solved)
         with progress.database.transaction():
@@ -54,12 +54,12 @@ class KeyRecorder(Recorder):
 
     KEEPS_SOLVED = False
 
-    def __init__(self, guest: Guest, key: Key) -> None:
-        super().__init__(guest, " ".join(map(str, key)))
+    def __init__(self, viewer: Viewer, key: Key) -> None:
+        super().__init__(viewer, " ".join(map(str, key)))
         self._key = key
 
     def hand_in(self, attempt: AnyAttempt, verdict: Verdict) -> None:
         answer = LogicAnswer(**self._key._asdict(), given=attempt.given, **verdict)
         if path.marked([answer]):
-            self.guest.hand_in(answer)
-        self.guest.note(answer)
+            self.viewer.hand_in(answer)
+        self.viewer.note(answer)

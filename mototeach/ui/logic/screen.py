@@ -63,7 +63,9 @@ class LogicScreen(MappedScreen):
         self.why: int | None = None
         """The step of the chain that is shown."""
         self.letters: Mapping[str, str] = {}
-        self._recorder = recorder or (KeyRecorder(self.guest, key) if key else Recorder(self.guest))
+        self._recorder = recorder or (
+            KeyRecorder(self.viewer, key) if key else Recorder(self.viewer)
+        )
         self._replay(puzzle)
 
     def _replay(self, puzzle: Puzzle) -> None:
@@ -86,7 +88,7 @@ class LogicScreen(MappedScreen):
     @property
     def may_skip(self) -> bool:
         """Whether another puzzle is offered. The very one that the teacher sent comes first."""
-        return self.guest.may_roam or not self.guest.may_open(self.address)
+        return self.viewer.may_roam or not self.viewer.may_open(self.address)
 
     @property
     def so_far(self) -> Try:
@@ -141,7 +143,7 @@ class LogicScreen(MappedScreen):
             says=self._says(step),
             is_wrong=bool(step and step.reason in _FAILURES),
             middle_line=middle_line(puzzle.course),
-            points=totals.of(self.guest.progress, puzzle.kind).points,
+            points=totals.of(self.viewer.progress, puzzle.kind).points,
             stops=len(path.PATH),
             finds_stops=isinstance(puzzle, Stops),
             practice=practice,

@@ -116,7 +116,7 @@ class PrintScreen(MenuScreen):
 
     def _make(self, link: _Link) -> Document:
         if link.what in _WITH_ANSWERS:
-            self.guest.require_teacher()
+            self.viewer.require_teacher()
         if link.what in ("course", "poster"):
             return documents.course() if link.what == "course" else documents.poster()
         if link.what == "puzzles":
@@ -124,13 +124,13 @@ class PrintScreen(MenuScreen):
         if link.what == "logic":
             return documents.logic_sheet(link.kind, link.hardness, link.seed)
         if link.what == "board":
-            track = track_for(self.guest.progress.database, link.track)
-            self.guest.allow_track(track)
+            track = track_for(self.viewer.progress.database, link.track)
+            self.viewer.allow_track(track)
             return documents.board(track)
         if link.what == "deck":
-            deck = deck_for(self.guest.progress.database, link.deck)
+            deck = deck_for(self.viewer.progress.database, link.deck)
             return documents.deck(deck.name, deck.copies)
-        lesson = lesson_for(self.guest.progress.database, {"number": link.number, "set": link.set})
+        lesson = lesson_for(self.viewer.progress.database, {"number": link.number, "set": link.set})
         return (documents.worksheet if link.what == "worksheet" else documents.teachers_page)(
             lesson
         )

@@ -56,4 +56,4 @@ def stored_game(page: Page, link: Link) -> Screen:
 
 def _linked(page: Page, link: Link) -> Screen:
     players = (link.get("players") or "human,planner").lower().replace(",", " ").split()
-    return start(page, games()[link["activity"]].new(page.guest.progress.database, link, players))
+    return start(page, games()[link["activity"]].new(page.viewer.progress.database, link, players))

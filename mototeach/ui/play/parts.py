@@ -12,7 +12,7 @@ from mototeach.core.catalogues import speaking
 from mototeach.core.errors import MotoTeachError
 from mototeach.core.host import ONE_AT_A_TIME
 from mototeach.ui.play.screen import GameScreen
-from mototeach.ui.stage import Guest, Link, Page, Scene, Screen, action, open_activity, render
+from mototeach.ui.stage import Link, Page, Scene, Screen, Viewer, action, open_activity, render
 from mototeach.ui.stage.channel import Channel
 from mototeach.ui.stage.markup import noting_folders, styles_of
 from mototeach.ui.stage.page import framed
@@ -51,7 +51,7 @@ class SharedPage(Page):
     game: GameScreen[Any, Any]
 
     def __init__(self, after_drawing: Callable[[], None]) -> None:
-        super().__init__(Guest())
+        super().__init__(Viewer())
         self.turn_die: Callable[[], None] | None = None
         self.is_replay = False
         self._after_drawing, self._parts = after_drawing, list[Part]()
@@ -120,7 +120,7 @@ class SharedPage(Page):
         super()._show(scene, about | ({"answersTap": False} if tapped else {}))
         if not self._parts:
             return
-        with speaking(self.guest.language):
+        with speaking(self.viewer.language):
             values = self.game.values(self._drawn or self.game.view)
             values |= {"alone": True, "is_replay": self.is_replay, "turns_die": self.turn_die}
             # Only a board has to finish acting a move out, so it asks for the next.
@@ -136,7 +136,7 @@ class SharedPage(Page):
         template = self.game.PARTS.get(part.name)
         with noting_folders() as folders:
             scene = Scene(render(template, **values) if template else "")
-        notice = self.guest.explain(self.notice) if self.notice and leads else None
+        notice = self.viewer.explain(self.notice) if self.notice and leads else None
         scene.charts = whole.charts if 'data-slot="charts"' in scene.html else ()
         scene.html, scene.styles = framed(scene, notice=notice), styles_of(folders)
         if part.name == "board":

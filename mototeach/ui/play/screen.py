@@ -162,7 +162,7 @@ class GameScreen(MenuScreen, Generic[_P, _V]):
 
     @property
     def may_ask_class(self) -> bool:
-        return self.page.IS_APP and self.guest.may_teach and bool(about(self.play.history))
+        return self.page.IS_APP and self.viewer.may_teach and bool(about(self.play.history))
 
     @property
     def may_save(self) -> bool:
@@ -241,9 +241,9 @@ class GameScreen(MenuScreen, Generic[_P, _V]):
     def _keep_bookmark(self) -> None:
         """A copy of the page's address, for Home. Only this computer's pages list games."""
         page = self.page
-        if not (page.library and self.guest.is_local and self._game_id):
+        if not (page.library and self.viewer.is_local and self._game_id):
             return
-        settings = self.guest.settings.model_dump(exclude={"lang"})
+        settings = self.viewer.settings.model_dump(exclude={"lang"})
         link = self.address | {name: str(value) for name, value in settings.items()}
         if link != self._bookmark:
             self._bookmark = link
@@ -286,7 +286,7 @@ class AroundGame(Screen, Generic[_S]):
 
 def stored_id(page: Page, play: AnyPlay) -> str:
     """The app stores a new game before it is shown. A notebook does not."""
-    page.guest.allow_track(play.track_in(dict(play.history.setup)))
+    page.viewer.allow_track(play.track_in(dict(play.history.setup)))
     if page.IS_APP and not page.library:
         raise StoreError("Nothing can be saved, so nothing can start. Reload to see why.")
     return page.library.add(play) if page.library else ""

@@ -43,7 +43,7 @@ def open_puzzles(page: Page, query: Link) -> Screen:
     only = None if link.mixed else link.kind
     if link.seed is None:
         return _next_puzzle(page, only, None) if link.kind else PuzzleMenu(page)
-    hardness = page.guest.settings.level - 1 if link.hardness is None else link.hardness
+    hardness = page.viewer.settings.level - 1 if link.hardness is None else link.hardness
     return _puzzle(page, only, Key(link.kind or practice.MIXED[0], hardness, link.seed))
 
 
@@ -54,7 +54,7 @@ def _puzzle(page: Page, only: Kind | None, key: Key) -> Screen:
 def _next_puzzle(page: Page, only: Kind | None, after: Key | None) -> Screen:
     seed = hashed(after.seed) % len(SEEDS) if after else choice(SEEDS)
     key = practice.next_key(
-        page.guest.progress.answers, page.guest.settings.level, seed, only, after
+        page.viewer.progress.answers, page.viewer.settings.level, seed, only, after
     )
     return _puzzle(page, only, key)
 
@@ -65,7 +65,7 @@ class PuzzleMenu(MenuScreen):
         return {"activity": "puzzles"}
 
     def scene(self) -> Scene:
-        progress = self.guest.progress
+        progress = self.viewer.progress
         won = {kind: totals.of(progress, kind) for kind in totals.KINDS}
         on_the_path = sum(one.solved and one.key in path.PATH for one in progress.logic_answers)
         html = self.html(

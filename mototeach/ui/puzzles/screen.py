@@ -31,7 +31,7 @@ class PuzzleScreen(MappedScreen):
         super().__init__(page)
         self.key, self._next, self._is_mixed = key, next, is_mixed
         self.attempt = Attempt(key.kind, make(key))
-        answers = page.guest.progress.answers
+        answers = page.viewer.progress.answers
         self._is_back, self._is_judged = practice.is_due(answers, key), False
 
     @property
@@ -50,7 +50,7 @@ class PuzzleScreen(MappedScreen):
 
     @property
     def misses(self) -> int:
-        answers = reversed(self.guest.progress.answers)
+        answers = reversed(self.viewer.progress.answers)
         return len(list(takewhile(lambda answer: not answer.right, answers)))
 
     def snapshot(self) -> PuzzleSnapshot:
@@ -82,7 +82,7 @@ class PuzzleScreen(MappedScreen):
             middle_line=middle_line(race.track) if race else "",
             says=words.feedback(attempt, shown),
             skill=SKILL_OF[attempt.kind],
-            points=totals.of(self.guest.progress, attempt.kind).points,
+            points=totals.of(self.viewer.progress, attempt.kind).points,
             is_back=self._is_back,
             level=self.settings.level,
             aims=aims,
@@ -119,13 +119,13 @@ class PuzzleScreen(MappedScreen):
 
     def _store(self, answer: Answer) -> None:
         """Stores a try. The log decides whether it earns points, however she came back here."""
-        progress = self.guest.progress
+        progress = self.viewer.progress
         answers = progress.answers
         is_new = not any(one.seed == answer.seed and one.key == self.key for one in answers)
         with progress.database.transaction():
-            self.guest.hand_in(answer)
+            self.viewer.hand_in(answer)
             if is_new or practice.is_due(answers, self.key):
-                self.guest.note(answer)
+                self.viewer.note(answer)
 
     @action
     def on_again(self) -> None:

@@ -20,7 +20,7 @@ class MenuScreen(Screen):
     @action
     def on_forget(self) -> None:
         if self.dialog == "forget":
-            self.guest.progress.forget()
+            self.viewer.progress.forget()
             self.dialog = ""
 
 
@@ -32,7 +32,7 @@ class MappedScreen(MenuScreen):
     @property
     def has_map(self) -> bool:
         """False for a pupil who would leave her task that way."""
-        return self.guest.may_open(self.MAP)
+        return self.viewer.may_open(self.MAP)
 
     @action
     def on_map(self) -> None:

@@ -11,10 +11,10 @@ from mototeach.games.library import Library
 from mototeach.games.play import AnyPlay
 from mototeach.ui.stage.actions import Action, Answering, Right, action
 from mototeach.ui.stage.channel import Channel, Scene, Tap
-from mototeach.ui.stage.guest import Guest
 from mototeach.ui.stage.markup import noting_folders, render, styles_of
 from mototeach.ui.stage.settings import Settings
 from mototeach.ui.stage.snapshot import Snapshot, Task
+from mototeach.ui.stage.viewer import Viewer
 
 Link = Mapping[str, str]
 """The query of an address."""
@@ -38,11 +38,11 @@ class Screen(Answering, ABC):
     """The longer task that the screen is a step of."""
 
     def __init__(self, page: "Page") -> None:
-        self.page, self.guest = page, page.guest
+        self.page, self.viewer = page, page.viewer
 
     @property
     def settings(self) -> Settings:
-        return self.guest.settings.model_copy(update=self.policy.fixed)
+        return self.viewer.settings.model_copy(update=self.policy.fixed)
 
     @property
     def moment(self) -> int | str:
@@ -120,8 +120,8 @@ class Page(Answering, ABC):
     IS_APP: ClassVar[bool] = False
     """A page in a notebook has no address, no home screen and no stored games."""
 
-    def __init__(self, guest: Guest, library: Library | None = None) -> None:
-        self.guest, self.library, self.channel = guest, library, Channel()
+    def __init__(self, viewer: Viewer, library: Library | None = None) -> None:
+        self.viewer, self.library, self.channel = viewer, library, Channel()
         self.screen: Screen | None = None
         self.frames: dict[str, Frame] = {}
         self.address: dict[str, str] = {}
@@ -154,8 +154,8 @@ class Page(Answering, ABC):
         self.go_to(self.follow(link))
 
     def enter(self, link: Link) -> None:
-        """The guest arrives by a link. A bad one leads to the first screen, and is explained."""
-        self.notice = self.guest.take_settings(link)
+        """The viewer arrives by a link. A bad one leads to the first screen, and is explained."""
+        self.notice = self.viewer.take_settings(link)
         try:
             self.open(link)
         except MotoTeachError as error:
@@ -188,17 +188,17 @@ class Page(Answering, ABC):
     def redraw(self, *, answers_tap: bool = False) -> None:
         if self._is_answering or self.screen is None:
             return
-        with speaking(self.guest.language), noting_folders() as folders:
+        with speaking(self.viewer.language), noting_folders() as folders:
             scene = self._scene(self.screen)
-            notice = self.guest.explain(self.notice) if self.notice else None
+            notice = self.viewer.explain(self.notice) if self.notice else None
             strips = [frame.strip() for frame in self.frames.values()]
             scene.html = framed(scene, strips, notice)
         scene.styles = styles_of(folders) + scene.styles
-        scene.settle *= max(1, self.guest.settings.slowness)
+        scene.settle *= max(1, self.viewer.settings.slowness)
         if notice:
             scene.step_after = scene.poll_after = None
         tapped = {"screen": self._screens_shown, "moment": self.screen.moment}
-        about = {"answersTap": answers_tap, "lang": self.guest.language, **tapped}
+        about = {"answersTap": answers_tap, "lang": self.viewer.language, **tapped}
         self._show(scene, about | self._for_the_browser())
 
     def _show(self, scene: Scene, about: dict[str, object]) -> None:
@@ -219,7 +219,7 @@ class Page(Answering, ABC):
 
     def _take(self, tap: Tap) -> None:
         """Every tap is answered with a scene, even one that is dropped."""
-        with ONE_AT_A_TIME, speaking(self.guest.language):
+        with ONE_AT_A_TIME, speaking(self.viewer.language):
             self._is_answering = True
             try:
                 if target := self._target(tap):
@@ -243,12 +243,12 @@ class Page(Answering, ABC):
     @action
     def on_set(self, value: str) -> None:
         name, _, choice = value.partition("=")
-        self.guest.settings = self.guest.settings.changed(name, choice)
+        self.viewer.settings = self.viewer.settings.changed(name, choice)
 
     @action
     def on_catch_up(self, languages: str) -> None:
         """A notebook's board has been drawn, and asks for the present scene."""
-        self.guest.languages = languages
+        self.viewer.languages = languages
 
     @action
     def on_dismiss(self) -> None:

@@ -27,7 +27,7 @@ from mototeach.ui.tutorial.step import StepScreen
 
 
 def open_tutorial(page: Page, query: Link) -> Screen:
-    book = book_in(page.guest.progress.folder)
+    book = book_in(page.viewer.progress.folder)
     if not (name := query.get("step")):
         return MapScreen(page, book)
     if place := book.find(name.lower()):
@@ -37,9 +37,9 @@ def open_tutorial(page: Page, query: Link) -> Screen:
 
 
 def _step_screen(page: Page, book: Book, place: Place) -> Screen:
-    last = page.guest.progress.last_visit
+    last = page.viewer.progress.last_visit
     if last is None or last.step != place.id:
-        page.guest.progress.note(Visit(step=place.id))
+        page.viewer.progress.note(Visit(step=place.id))
     return step_screen(page, place, partial(_go, page, book, place))
 
 
@@ -67,8 +67,8 @@ class MapScreen(MenuScreen):
     @property
     def onward(self) -> Place | None:
         """Where the child stopped, or else the first step after it that is not done."""
-        places, done = self._book.places, self.guest.progress.steps_done
-        visit = self.guest.progress.last_visit
+        places, done = self._book.places, self.viewer.progress.steps_done
+        visit = self.viewer.progress.last_visit
         last = self._book.find(visit.step) if visit else None
         start = places.index(last) + (last == self._left_behind) if last else 0
         return next((p for p in places[start:] + places[:start] if p.id not in done), None)
@@ -78,7 +78,7 @@ class MapScreen(MenuScreen):
         return {"activity": "tutorial"}
 
     def scene(self) -> Scene:
-        done = self.guest.progress.steps_done
+        done = self.viewer.progress.steps_done
         groups: dict[str, list[tuple[int, Lesson, list[bool]]]] = {}
         # A teacher's own come first, since that is what she has sent the class here for.
         for number, chapter in sorted(
@@ -105,7 +105,7 @@ class MapScreen(MenuScreen):
         number = number_in(value, range(len(self._book.chapters)))
         if number is None:
             return
-        chapter, progress = self._book.chapters[number], self.guest.progress
+        chapter, progress = self._book.chapters[number], self.viewer.progress
         if not is_played(chapter):
             self.page.open({"activity": "lesson", **shared_link(progress.database, chapter)})
         else:

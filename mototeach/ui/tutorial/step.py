@@ -74,7 +74,7 @@ class StepScreen(AroundGame[_S]):
     @property
     def lesson(self) -> dict[str, Any]:
         """What the templates need of the step."""
-        step, done = self.place.step, self.guest.progress.steps_done
+        step, done = self.place.step, self.viewer.progress.steps_done
         return {
             "aims": aims,
             "way": self.within,
@@ -104,11 +104,11 @@ class StepScreen(AroundGame[_S]):
     def judge(self, is_right: bool, why_not: str = "") -> bool:
         if self.is_done:
             return is_right
-        with self.guest.progress.database.transaction():
+        with self.viewer.progress.database.transaction():
             if why_not != NOT_THAT:
                 self._hand_in(is_right=is_right)
             if is_right:
-                self.guest.progress.note(Visit(step=self.place.id, done=True))
+                self.viewer.progress.note(Visit(step=self.place.id, done=True))
         if why_not != NOT_THAT and self.given:
             self.tries.setdefault(self.given, is_right)
         if is_right:
@@ -122,12 +122,12 @@ class StepScreen(AroundGame[_S]):
         chapter, step = self.place.chapter, self.place.step
         if not chapter.is_own or step.goal in ("roll", "press"):
             return
-        shared_link(self.guest.progress.database, chapter)
+        shared_link(self.viewer.progress.database, chapter)
         given = step.options.index(self._option) if self._option else None
         tried = () if self._option or hints else self.given
         answer = SetAnswer.to(chapter, step, given, tried=tried, right=is_right, hints=hints)
-        with self.guest.progress.database.transaction():
-            self.guest.hand_in(answer)
+        with self.viewer.progress.database.transaction():
+            self.viewer.hand_in(answer)
             if self.within:
                 self.within.note_first_try(is_right=is_right)
 

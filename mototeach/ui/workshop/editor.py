@@ -117,6 +117,6 @@ class GameEditor(Editor):
 
     def links(self) -> tuple[dict[str, str], dict[str, str]]:
         kind = self.draft.kind
-        shared: dict[str, str] = {kind: share(self.guest.progress.database, kind, self.draft.text)}
+        shared: dict[str, str] = {kind: share(self.viewer.progress.database, kind, self.draft.text)}
         paper = "board" if kind == "track" else "deck"
         return {"activity": self.GAME, **shared}, {"what": paper, **shared}

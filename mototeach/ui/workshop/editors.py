@@ -26,7 +26,7 @@ def open_track_editor(page: Page, link: Link) -> Screen:
     if draft_id := link.get("draft"):
         editor = stored_editor(page, draft_id)
     elif name := link.get("track"):
-        editor = new_editor(page, track_for(page.guest.progress.database, name), name)
+        editor = new_editor(page, track_for(page.viewer.progress.database, name), name)
     else:
         editor = new_editor(page, FIRST_PIECES)
     if isinstance(editor, TrackEditor):
@@ -38,7 +38,7 @@ def open_deck_editor(page: Page, link: Link) -> Screen:
     if draft_id := link.get("draft"):
         return stored_editor(page, draft_id)
     shared_id = link.get("deck", "")
-    return new_editor(page, deck_for(page.guest.progress.database, shared_id), shared_id)
+    return new_editor(page, deck_for(page.viewer.progress.database, shared_id), shared_id)
 
 
 def open_set_editor(page: Page, link: Link) -> Screen:
@@ -53,9 +53,9 @@ def open_set_editor(page: Page, link: Link) -> Screen:
 
 
 def _new_set(page: Page) -> SetEditor:
-    text = WrittenSet.first_text(_("Our questions"), is_kept_back=not page.guest.may_teach)
+    text = WrittenSet.first_text(_("Our questions"), is_kept_back=not page.viewer.may_teach)
     return SetEditor(
-        page, Draft(page.guest.progress.database, "set", text, page.guest.progress.name)
+        page, Draft(page.viewer.progress.database, "set", text, page.viewer.progress.name)
     )
 
 
@@ -64,11 +64,11 @@ class WhichSet(MenuScreen):
 
     def __init__(self, page: Page, about: str) -> None:
         super().__init__(page)
-        self.guest.require_teacher()
+        self.viewer.require_teacher()
         self._step = written_in(about)
         part_from([self._step], 1, is_own=True)
         self.sets: dict[str, str] = {}
-        for draft_id in draft_ids(self.guest.progress.database, self.guest.progress.name):
+        for draft_id in draft_ids(self.viewer.progress.database, self.viewer.progress.name):
             with suppress(BadInput):
                 if isinstance(editor := stored_editor(page, draft_id), SetEditor):
                     self.sets[draft_id] = editor.written.title
@@ -89,18 +89,18 @@ class WhichSet(MenuScreen):
 def new_editor(page: Page, made: Track | NamedDeck | WrittenSet, start: str = "") -> Editor:
     kind: Kind = "deck"
     if isinstance(made, WrittenSet):
-        progress = page.guest.progress
-        text = made.text if page.guest.may_teach else made.kept_back()
+        progress = page.viewer.progress
+        text = made.text if page.viewer.may_teach else made.kept_back()
         return SetEditor(page, Draft(progress.database, "set", text, progress.name))
     if isinstance(made, Track):
-        page.guest.allow_track(made)
+        page.viewer.allow_track(made)
         kind = "track"
-    progress = page.guest.progress
+    progress = page.viewer.progress
     return _EDITORS[kind](page, Draft(progress.database, kind, str(made), progress.name), start)
 
 
 def stored_editor(page: Page, draft_id: str) -> Editor:
-    draft = Draft.stored(page.guest.progress.database, draft_id.lower(), page.guest.progress.name)
+    draft = Draft.stored(page.viewer.progress.database, draft_id.lower(), page.viewer.progress.name)
     return _EDITORS[draft.kind](page, draft)
 
 

@@ -31,7 +31,7 @@ class OpensFiles(MenuScreen):
         """Starts the game in a file, or opens its editor. `upload` is its bytes in base 64."""
         data = uploaded(upload, MAX_RECORD_BYTES)
         is_a_set = looks_like_steps(data) or is_an_empty_set(data)
-        found = editable_set(text_in(data)) if is_a_set else read_any(data, self.guest.allow_track)
+        found = editable_set(text_in(data)) if is_a_set else read_any(data, self.viewer.allow_track)
         if isinstance(found, Play):
             self.page.way_back = self
             self.page.go_to(start(self.page, found))

@@ -83,9 +83,9 @@ class QuestionEditor(SetEditor):
 
     @property
     def tracks(self) -> list[tuple[str, Track]]:
-        database, own = self.guest.progress.database, list[Track]()
+        database, own = self.viewer.progress.database, list[Track]()
         for draft_id in draft_ids(
-            database, None if self.guest.is_local else self.guest.progress.name
+            database, None if self.viewer.is_local else self.viewer.progress.name
         )[:20]:
             with suppress(BadInput):
                 if (draft := Draft.stored(database, draft_id, "")).kind == "track":
@@ -213,7 +213,7 @@ class QuestionEditor(SetEditor):
     def on_track(self, value: str) -> None:
         tracks = self.tracks
         if self.tool and (number := number_in(value, range(len(tracks)))) is not None:
-            self.guest.allow_track(tracks[number][1])
+            self.viewer.allow_track(tracks[number][1])
             self._edit(lambda sketch: sketch.lay(tracks[number][1]))
 
     @action

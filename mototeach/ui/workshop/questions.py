@@ -61,7 +61,7 @@ class SetEditor(Editor):
         self.draft.write(self.written.titled(typed_text(typed) or _("Our questions")))
 
     def links(self) -> tuple[dict[str, str], dict[str, str]]:
-        shared = shared_link(self.guest.progress.database, self.written.lesson())
+        shared = shared_link(self.viewer.progress.database, self.written.lesson())
         return {"activity": "lesson", **shared}, {"what": "worksheet", **shared}
 
     def play(self, back_to: Screen) -> None:

@@ -39,8 +39,8 @@ class Workshop(OpensFiles):
     def __init__(self, page: Page) -> None:
         super().__init__(page)
         # A draft's id is its only lock, so another device sees only its own.
-        maker = None if page.guest.is_local else page.guest.progress.name
-        self._keys = [*draft_ids(page.guest.progress.database, maker), *BUILT_IN]
+        maker = None if page.viewer.is_local else page.viewer.progress.name
+        self._keys = [*draft_ids(page.viewer.progress.database, maker), *BUILT_IN]
         self._pages = range(ceil(len(self._keys) / _ON_A_PAGE))
         self.on_shelf("0")
 

@@ -98,7 +98,7 @@ class TrackEditor(GameEditor):
         self._change(Track(typed_name(typed), self.track.pieces))
 
     def line_up(self) -> LineUp:
-        self.guest.allow_track(self.track)
+        self.viewer.allow_track(self.track)
         self.on_step("build")
         return RaceLineUp(self.page, self.track)
 
@@ -106,7 +106,7 @@ class TrackEditor(GameEditor):
     def on_step(self, step: str) -> None:
         self.testing.job.stop()
         if step == "test" and self.is_playable:
-            self.guest.allow_track(self.track)
+            self.viewer.allow_track(self.track)
             self.step = step
             self.testing.start(self.track)
         elif step in STEPS:
@@ -210,7 +210,7 @@ class TrackEditor(GameEditor):
         elif self.step != "test":
             # A draft from elsewhere may be too long for this page. It can still be shortened.
             if len(result.cells) > len(self.track.cells):
-                self.guest.allow_track(result)
+                self.viewer.allow_track(result)
             # A changed copy must not pass for the built-in track.
             is_copy = result != self.track and self.track in map(load_track, BUILT_IN)
             self._change(Track("", result.pieces) if is_copy else result)

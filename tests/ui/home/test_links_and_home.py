@@ -30,7 +30,7 @@ def test_a_link_starts_a_game_and_its_address_resumes_it(visit):
     address = child.tap("roll").scene["address"]
     assert [name for name, _ in parse_qsl(address)] == ["game", "level"]
     assert visit(address).game is child.game
-    assert visit(address).page.guest.settings.level == 2
+    assert visit(address).page.viewer.settings.level == 2
 
 
 @pytest.mark.parametrize(

@@ -51,7 +51,7 @@ def test_each_roll_is_tried_after_both_moves_and_outlasts_a_reload(tmp_path):
 
 def test_an_activity_is_taken_up_where_it_was_left(tmp_path):
     child = go_to(visit(tmp_path, number="5"), "race").tap("go", "task").tap("roll")
-    assert child.page.guest.settings.mode == "show"
+    assert child.page.viewer.settings.mode == "show"
     game = child.game
     child = reloaded(child, tmp_path).tap("to_lesson")
     assert "Go back to it" in child.text and "in_lesson" not in child.scene["address"]
@@ -60,7 +60,7 @@ def test_an_activity_is_taken_up_where_it_was_left(tmp_path):
 
 def test_each_answer_is_handed_in_once(tmp_path):
     child, handed_in = visit(tmp_path, number="5"), []
-    child.page.guest.hand_in = handed_in.append
+    child.page.viewer.hand_in = handed_in.append
     go_to(child, "exit-3").tap("pick", "2").tap("check").tap("pick", "0").tap("check")
     found = [(a.part, a.right, a.idea) for a in handed_in]
     assert found[-1] == ("exit-3", False, "all_equal") and len(found) == 7

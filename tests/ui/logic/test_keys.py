@@ -148,7 +148,7 @@ def test_with_every_rider_placed_a_hint_points_at_check_and_costs_nothing(kind, 
     do(child, solving_taps(mt.puzzle(kind, 2, 2))[:-1]).tap("hint")
     assert child.scene["pointsAt"] == ["check", ""] and "Tap Check" in said(child)
     assert SOLVED in child.tap("check").text
-    assert child.page.guest.progress.logic_answers[-1].right
+    assert child.page.viewer.progress.logic_answers[-1].right
 
 
 def test_with_every_cell_of_lesson_1_found_a_hint_points_at_the_button(tmp_path):

@@ -57,7 +57,7 @@ def follow_the_hints(child):
 
 
 def answers(child):
-    return child.page.guest.progress.logic_answers
+    return child.page.viewer.progress.logic_answers
 
 
 @pytest.mark.parametrize("kind", Kind)

@@ -47,11 +47,11 @@ def test_a_game_comes_back_with_its_own_settings_unless_the_link_has_others(visi
     child.tap("real_face", "3").tap("roll")
     other = visit("activity=race&track=warm-up").tap("roll")
     own = {"dice": "real", "level": "2", "mode": "guess"}
-    assert go_on(visit(""), 1).page.guest.settings.query() == own
-    assert go_on(other.tap("home"), 1).page.guest.settings.query() == own
-    assert go_on(child.tap("home"), 0).page.guest.settings.query() == {}
+    assert go_on(visit(""), 1).page.viewer.settings.query() == own
+    assert go_on(other.tap("home"), 1).page.viewer.settings.query() == own
+    assert go_on(child.tap("home"), 0).page.viewer.settings.query() == {}
     linked = go_on(visit("level=1&lang=pl"), 1)
-    assert linked.page.guest.settings.query() == {"dice": "real", "mode": "guess", "lang": "pl"}
+    assert linked.page.viewer.settings.query() == {"dice": "real", "mode": "guess", "lang": "pl"}
 
 
 def test_a_page_on_another_device_leaves_no_bookmark(visit, library):

@@ -64,20 +64,20 @@ def test_a_mistaken_idea_is_named_tested_and_stored(tmp_path):
     assert "120 out of 120" in child.tap("test").text
     assert "why is K safer?" in give(child.tap("again"), "K").text
     assert "6 out of 6 safe" in give(child, ["rider"]).text
-    (answer,) = child.page.guest.progress.answers
+    (answer,) = child.page.viewer.progress.answers
     assert (answer.given, answer.right, answer.idea) == (("L",), False, "further_is_better")
 
 
 def test_the_right_move_for_a_wrong_reason_is_a_miss(tmp_path):
     child = give(give(visit(tmp_path, kind="safer", seed=1), "K"), ["red"])
-    assert [answer.right for answer in child.page.guest.progress.answers] == [False]
+    assert [answer.right for answer in child.page.viewer.progress.answers] == [False]
 
 
 def test_a_reload_gives_the_same_puzzle_and_no_second_first_try(tmp_path):
     child = give(visit(tmp_path, kind="safer", seed=1), "L")
     again = visit(tmp_path, **dict(parse_qsl(child.scene["address"])))
     assert again.page.screen.key == child.page.screen.key
-    assert [answer.right for answer in solve(again).page.guest.progress.answers] == [False]
+    assert [answer.right for answer in solve(again).page.viewer.progress.answers] == [False]
 
 
 def test_a_mix_goes_through_every_kind_and_fills_the_three_skills(tmp_path):

@@ -12,7 +12,7 @@ from mototeach.moto.score import settled_winner, standings
 from mototeach.store.records import parse_record, record_text
 from mototeach.ui.app import NotebookPage
 from mototeach.ui.race.screen import RaceScreen
-from mototeach.ui.stage import Guest, Policy, Right
+from mototeach.ui.stage import Policy, Right, Viewer
 from tests.support.races import STRAIGHT, midway, race_of, rolled
 from tests.support.visitor import Visitor
 
@@ -30,7 +30,7 @@ def first_home(*more, **options):
 
 
 def seated(game, seat):
-    page = NotebookPage(Guest())
+    page = NotebookPage(Viewer())
     page.go_to(RaceScreen(page, game._play, policy=Policy((Right.THINK, Right.PLAY), seat)))
     return Visitor(page)
 

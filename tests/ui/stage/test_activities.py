@@ -54,7 +54,7 @@ def test_a_pupils_work_is_on_the_wall_and_can_go_on_the_projector(tmp_path):
     assert "●" * 10 in day.teacher.tap("poll").markup.texts
     fox.tap("toss")
     assert {"Coins", "●" * 11, "11"} <= set(day.teacher.tap("poll").markup.texts)
-    day.teacher.tap("pupil", fox.page.guest.pupil.id).tap("show")
+    day.teacher.tap("pupil", fox.page.viewer.pupil.id).tap("show")
     fox.tap("toss")
     shown = set(day.view("projector").markup.texts)
     assert {"How often did you toss?", "●" * 11, "11"} <= shown

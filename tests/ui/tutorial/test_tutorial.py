@@ -95,7 +95,7 @@ def test_a_wrong_try_gets_a_reason_and_then_the_step_can_be_solved(place, tmp_pa
     assert (child.page.screen.is_done, child.game.actions) == (False, actions)
     assert expected in child.text and expected not in before if expected else reason(child)
     assert step.then in solve(child).text
-    assert child.page.guest.progress.steps_done == {place.id}
+    assert child.page.viewer.progress.steps_done == {place.id}
 
 
 @each_step
@@ -147,14 +147,14 @@ def test_the_place_is_remembered_for_each_learner(tmp_path):
 def test_progress_is_wiped_only_after_a_second_tap(tmp_path):
     solve(visit(tmp_path, step="ride.roll"))
     child = visit(tmp_path).tap("forget")
-    assert child.page.guest.progress.steps_done == {"ride.roll"}
+    assert child.page.viewer.progress.steps_done == {"ride.roll"}
     child.tap("dialog", "forget").tap("forget")
-    assert visit(tmp_path).page.guest.progress.steps_done == set()
+    assert visit(tmp_path).page.viewer.progress.steps_done == set()
 
 
 def test_progress_of_version_1_opens(tmp_path):
     shutil.copy(SAMPLES / "store-v1-progress.sqlite3", tmp_path / "mototeach.sqlite3")
-    progress = visit(tmp_path).page.guest.progress
+    progress = visit(tmp_path).page.viewer.progress
     assert (progress.steps_done, progress.last_visit.step) == ({"ride.roll"}, "ride.ride")
     assert [(a.kind, a.right, a.idea) for a in progress.answers] == [("due", False, "six_is_due")]
 

@@ -10,13 +10,13 @@ from mototeach.core.errors import BadInput, MotoTeachError
 from mototeach.learn.progress import AnyAnswer, SetAnswer
 from mototeach.learn.tutorial.book import book_in
 from mototeach.moto.track import Track
-from mototeach.ui.stage import Guest, Link, Screen
+from mototeach.ui.stage import Link, Screen, Viewer
 
 MAX_CELLS = 600
 """A longer track's tables would hold everybody up."""
 
 
-class PupilGuest(Guest):
+class PupilViewer(Viewer):
     def __init__(self, school: School, secret: str, address: str, languages: str = "") -> None:
         """`secret` is the device's."""
         super().__init__(languages, is_local=False, may_teach=False)
@@ -83,4 +83,4 @@ class PupilGuest(Guest):
 
 
 class PupilScreen(Screen):
-    guest: PupilGuest
+    viewer: PupilViewer

@@ -12,7 +12,7 @@ from mototeach.ui.stage.settings import Settings
 
 
 @dataclass
-class Guest:
+class Viewer:
     languages: str = ""
     """The browser's."""
     is_local: bool = True
@@ -70,7 +70,7 @@ class Guest:
             raise BadInput("This page is for the teacher.")
 
     def allow_track(self, track: Track | None) -> None:
-        """Raises if this guest may not work on the track."""
+        """Raises if this viewer may not work on the track."""
 
     def explain(self, error: MotoTeachError) -> str:
         return explain(error)
