@@ -31,6 +31,7 @@ class Database:
         """Why the file last failed, so that a teacher can be told."""
         self._is_writing = self._is_hurried = False
         self._undos: list[Callable[[], None]] = []
+        self._after_commit: list[Callable[[], None]] = []
         self._open()
 
     def _open(self) -> None:
@@ -99,7 +100,17 @@ class Database:
         else:
             self._wait_for_others(_SHORT_WAIT_MS)
         finally:
-            self._is_writing, self._undos = False, []
+            committed = self._after_commit
+            self._is_writing, self._undos, self._after_commit = False, [], []
+        for callback in committed:
+            callback()
+
+    def on_commit(self, callback: Callable[[], None]) -> None:
+        """Calls `callback` once the open transaction has committed, or at once if none is open."""
+        if self._is_writing:
+            self._after_commit.append(callback)
+        else:
+            callback()
 
     def on_rollback(self, undo: Callable[[], None]) -> None:
         """Calls `undo` if the open transaction fails, to put back what memory holds of it."""
