@@ -1,5 +1,7 @@
 """The error types. Each keeps its sentence as a template, so that a screen can translate it."""
 
+from collections.abc import Iterable
+
 
 class MotoTeachError(Exception):
     """Something that a user can put right. The message is a plain sentence.
@@ -38,6 +40,16 @@ class AnotherKind(BadInput):
 
 class StoreError(MotoTeachError):
     """Saved games cannot be read or written."""
+
+
+def not_among(key: str, value: object, choices: Iterable[str]) -> BadInput:
+    """Makes the error for a value that is none of the allowed choices."""
+    return BadInput(
+        "“{key}” cannot be {value}. Choose from {choices}.",
+        key=key,
+        value=excerpt(repr(value)),
+        choices=", ".join(choices),
+    )
 
 
 def excerpt(value: object) -> str:

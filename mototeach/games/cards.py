@@ -1,7 +1,8 @@
 """A match of Mille Bornes as it is played."""
 
 from collections import Counter
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, Self
 
 from mototeach.core.dice import fresh_seed
@@ -17,6 +18,14 @@ from mototeach.mille.setup import Midway, Setup
 from mototeach.mille.table import Table
 from mototeach.mille.view import Choice, SeatView
 from mototeach.store.records import Entry
+
+
+@dataclass
+class Looks:
+    """Records which seats have had a look at the last hazard. The devices at a table share it."""
+
+    hit: Table | None = None
+    seats: set[int] = field(default_factory=set)
 
 
 class CardPlay(Play[History]):
@@ -36,6 +45,10 @@ class CardPlay(Play[History]):
     @property
     def table(self) -> Table:
         return self.history.table
+
+    @cached_property
+    def looks(self) -> Looks:
+        return Looks()
 
     def make(self, move: Choice) -> None:
         card, on = move
