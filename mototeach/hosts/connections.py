@@ -20,7 +20,7 @@ OWN_FILES = 64
 """Left for the store, the workers and the files being sent."""
 
 
-def most_connections() -> int:
+def max_connections() -> int:
     """Asks the system for more open files first: macOS starts a program with 256."""
     if sys.platform == "win32":
         return 512 - OWN_FILES  # Its select() raises past 512 sockets.
@@ -67,18 +67,18 @@ class BoundedServer(HTTPServer):
         refusing = Application(default_handler_class=_ForeignHost, log_function=lambda _: None)
         router = RuleRouter([(_OwnHost(is_own_host), application), (AnyMatches(), refusing)])
         super().initialize(router, idle_connection_timeout=IDLE_SECONDS, **options)
-        self._most = most_connections()
+        self._limit = max_connections()
         self._open: set[IOStream] = set()
         self._plain: dict[Any, None] = {}
         """The connections that are no websockets, the longest unused first."""
 
     def handle_stream(self, stream: IOStream, address: tuple[Any, ...]) -> None:
         self._open = {other for other in self._open if not other.closed()}
-        if len(self._open) >= self._most:
+        if len(self._open) >= self._limit:
             streams = (connection.stream for connection in self._plain)
             idle = next((other for other in streams if other.reading()), None)
             if idle is None:
-                _say_full(self._most)
+                _say_full(self._limit)
                 stream.close()
                 return
             idle.close()
@@ -100,7 +100,7 @@ class BoundedServer(HTTPServer):
 
 
 @cache
-def _say_full(most: int) -> None:
+def _say_full(limit: int) -> None:
     logging.getLogger(__name__).warning(
-        "All %d connections are in use, so new ones are refused. Close some pages.", most
+        "All %d connections are in use, so new ones are refused. Close some pages.", limit
     )

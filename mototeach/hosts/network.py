@@ -8,7 +8,18 @@ import ifaddr
 from mototeach.core.errors import BadInput, excerpt
 from mototeach.hosts.listening import EVERYWHERE, LOOPBACK, LOOPBACK_NAMES
 
-_MADE_UP = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "vmware", "virtual", "utun", "tun")
+_VIRTUAL_ADAPTERS = (
+    "docker",
+    "br-",
+    "veth",
+    "virbr",
+    "vbox",
+    "vmnet",
+    "vmware",
+    "virtual",
+    "utun",
+    "tun",
+)
 _WINDOWS_HOTSPOT = IPv4Address("192.168.137.1")
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 _MAX_VISITORS = 1000
@@ -91,13 +102,13 @@ def own_addresses() -> list[str]:
         for ip in adapter.ips
         if isinstance(ip.ip, str)
     ]
-    return [str(address) for _name, address in sorted(found, key=lambda one: _doubts(*one))]
+    return [str(address) for _name, address in sorted(found, key=lambda one: _unlikeliness(*one))]
 
 
-def _doubts(adapter: str, address: IPv4Address) -> tuple[bool, ...]:
+def _unlikeliness(adapter: str, address: IPv4Address) -> tuple[bool, ...]:
     """Windows gives an unplugged adapter a link-local address, and calls its hotspot virtual."""
-    is_made_up = any(word in adapter for word in _MADE_UP)
-    return address.is_link_local, is_made_up, address != _WINDOWS_HOTSPOT and is_made_up
+    is_virtual = any(word in adapter for word in _VIRTUAL_ADAPTERS)
+    return address.is_link_local, is_virtual, address != _WINDOWS_HOTSPOT and is_virtual
 
 
 def _is_loopback(host: str) -> bool:

@@ -78,13 +78,13 @@ def _submit(call: Callable[[], _T]) -> Future[_T]:
         if _pool:
             with suppress(BrokenProcessPool):
                 return _pool.submit(call)
-        _pool = ProcessPoolExecutor(CORES, _Context(), initializer=_settle_in)
+        _pool = ProcessPoolExecutor(CORES, _Context(), initializer=_set_up_worker)
         return _pool.submit(call)
 
 
 class _Worker(SpawnProcess):
     def start(self) -> None:
-        with _main_hidden(), _deaf_to_ctrl_c():
+        with _main_hidden(), _ignoring_ctrl_c():
             super().start()
 
 
@@ -104,7 +104,7 @@ def _main_hidden() -> Iterator[None]:
 
 
 @contextmanager
-def _deaf_to_ctrl_c() -> Iterator[None]:
+def _ignoring_ctrl_c() -> Iterator[None]:
     """A worker inherits this, so Ctrl+C gets no traceback from one that is still loading."""
     if sys.platform == "win32":
         ignore = partial(ctypes.windll.kernel32.SetConsoleCtrlHandler, None)
@@ -121,9 +121,9 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _settle_in() -> None:
+def _set_up_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_leave_with_parent, daemon=True).start()
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
     if sys.platform == "win32":
         this_process, below_normal = ctypes.c_void_p(-1), 0x4000
         ctypes.windll.kernel32.SetPriorityClass(this_process, below_normal)
@@ -132,7 +132,7 @@ def _settle_in() -> None:
             os.nice(10)
 
 
-def _leave_with_parent() -> None:
+def _exit_with_parent() -> None:
     """A parent that is killed has no chance to end its workers."""
     parent = multiprocessing.parent_process()
     assert parent is not None

@@ -16,7 +16,7 @@ from mototeach.hosts.bundle import building, packages
 from mototeach.hosts.bundle.browser import Browser, work
 from mototeach.hosts.bundle.tab import Tab
 from mototeach.ui.components.chart_stills import drawn
-from mototeach.ui.stage.chart_data import Bar, BarChart, LineChart, Row, TallyChart
+from mototeach.ui.stage.chart_data import Bar, BarChart, LineChart, TallyChart, TallyRow
 from tests import SAMPLES
 
 
@@ -34,7 +34,7 @@ def scene_in(answer):
 def tap(tab, answer, name, stored=None):
     scene = scene_in(answer)
     said = {"do": name, "screen": scene["screen"], "moment": scene["moment"]}
-    return tab.answer("hear", json.dumps(said), stored)
+    return tab.answer("message", json.dumps(said), stored)
 
 
 def test_a_tab_that_is_behind_in_a_game_overwrites_nothing(new_tab):
@@ -71,7 +71,9 @@ def test_jobs_go_one_at_a_time_and_bring_their_faults_back(tmp_path):
 def test_a_still_chart_is_to_scale_and_keeps_text_as_text():
     bars = drawn([BarChart("<i>", (Bar("a", 10, "10", "red"), Bar("b", 5, "5", "red")))])
     assert "&lt;i&gt;" in bars and "height: 82.14%" in bars and "height: 41.07%" in bars
-    assert drawn([TallyChart("", (Row("a", 3, True), Row("b", 4, False)))]).count("<i>") == 7
+    assert (
+        drawn([TallyChart("", (TallyRow("a", 3, True), TallyRow("b", 4, False)))]).count("<i>") == 7
+    )
     assert drawn([LineChart("", "", (0.0, 0.0, 0.0), "0", "0")]).count("<circle") == 3
 
 
@@ -89,7 +91,7 @@ def test_webkit_alone_is_kept_from_what_crashes_ios_18():
         webkit("Linux; Android 10; K", "Chrome/133.0.0.0"): False,
         "Mozilla/5.0 (X11; Linux x86_64; rv:128.0) Gecko/20100101 Firefox/128.0": False,
     }
-    guarded = building._guarded(b"function getPyEMTrampolinePtr(){return 1}").decode()
+    guarded = building._with_ios_guard(b"function getPyEMTrampolinePtr(){return 1}").decode()
     script = f"""for (const userAgent of {json.dumps(list(is_guarded))}) {{
         const navigator = {{ userAgent }};
         console.log(({guarded})() === 0);
@@ -97,7 +99,7 @@ def test_webkit_alone_is_kept_from_what_crashes_ios_18():
     said = subprocess.run(["node"], input=script, text=True, capture_output=True, check=True)
     assert list(map(json.loads, said.stdout.split())) == list(is_guarded.values())
     with pytest.raises(mt.MotoTeachError, match="guard for iOS"):
-        building._guarded(b"function another(){}")
+        building._with_ios_guard(b"function another(){}")
 
 
 def test_building_says_what_stops_it(tmp_path, monkeypatch):

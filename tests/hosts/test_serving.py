@@ -97,15 +97,15 @@ def test_a_class_fits_in_256_files_and_past_the_limit_the_refusal_is_quiet(serve
 def test_the_usual_256_files_of_macos_are_raised():
     code = """if True:
         from resource import *
-        from mototeach.hosts.connections import most_connections
+        from mototeach.hosts.connections import max_connections
         setrlimit(RLIMIT_NOFILE, (256, 1024))
-        print(most_connections(), getrlimit(RLIMIT_NOFILE)[0])"""
+        print(max_connections(), getrlimit(RLIMIT_NOFILE)[0])"""
     assert subprocess.check_output([sys.executable, "-c", code]).split() == [b"960", b"1024"]
 
 
 def test_windows_is_kept_within_its_selector(monkeypatch):
     monkeypatch.setattr(sys, "platform", "win32")
-    assert 60 * 7 < connections.most_connections() < 500
+    assert 60 * 7 < connections.max_connections() < 500
 
 
 def test_an_idle_connection_is_closed(monkeypatch):

@@ -11,7 +11,7 @@ from mototeach.core.errors import MotoTeachError
 _T = TypeVar("_T")
 
 
-class Job(Generic[_T]):
+class QueuedJob(Generic[_T]):
     def __init__(self, call: bytes) -> None:
         self.call, self.outcome, self.is_wanted = call, b"", True
         self.is_done = False
@@ -36,8 +36,8 @@ class Browser:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._waiting: deque[Job[Any]] = deque()
-        self._running: Job[Any] | None = None
+        self._waiting: deque[QueuedJob[Any]] = deque()
+        self._running: QueuedJob[Any] | None = None
 
     def folder(self) -> Path:
         return self._folder
@@ -45,8 +45,8 @@ class Browser:
     def is_on_own_disk(self, folder: Path) -> bool:
         return True
 
-    def start(self, function: Callable[..., _T], *arguments: object) -> Job[_T]:
-        self._waiting.append(job := Job[_T](pickle.dumps((function, arguments))))
+    def start(self, function: Callable[..., _T], *arguments: object) -> QueuedJob[_T]:
+        self._waiting.append(job := QueuedJob[_T](pickle.dumps((function, arguments))))
         return job
 
     def has_semicolons(self) -> None:

@@ -59,7 +59,7 @@ def build() -> str:
         packages.run("node", "compile.mjs", folder=folder)
         runtime["python_stdlib.zip"] = _zipped(dict(_files_in(folder / "tree" / "standard")))
         site = dict(_files_in(folder / "tree" / "site"))
-    runtime["pyodide.asm.mjs"] = _guarded(runtime["pyodide.asm.mjs"])
+    runtime["pyodide.asm.mjs"] = _with_ios_guard(runtime["pyodide.asm.mjs"])
     parts = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
     page: Template = Template(_text("page.html"), autoescape=True)
     return page.render(
@@ -74,7 +74,7 @@ def build() -> str:
             "sprites": props.SPRITES,
         },
         script="\n".join([props.PLAIN_SCRIPT, *map(_text, ("python.js", "keeping.js", "page.js"))]),
-        troubles=list(_troubles()),
+        troubles=list(_start_up_messages()),
         licences=dict(_licences(libraries, texts)),
     )
 
@@ -85,7 +85,7 @@ def _is_used(name: str) -> bool:
     return not _UNUSED.search(name)
 
 
-def _guarded(runtime: bytes) -> bytes:
+def _with_ios_guard(runtime: bytes) -> bytes:
     """Makes Pyodide call C functions through JavaScript in WebKit, as it does in old browsers.
 
     Its quicker way uses WebAssembly's garbage collection, which crashes the tab on iOS 18. An iPad
@@ -98,7 +98,7 @@ def _guarded(runtime: bytes) -> bytes:
     return before + function + guard + after
 
 
-def _troubles() -> Iterator[tuple[str, str, str]]:
+def _start_up_messages() -> Iterator[tuple[str, str, str]]:
     """Gives each language's code, a state of the starting page, and what the page then says."""
     for code in languages():
         with speaking(code):

@@ -20,7 +20,7 @@ class Model extends PlainModel {
   toldKept = true;
 
   send_msg(message) {
-    this.order("hear", JSON.stringify(message));
+    this.order("message", JSON.stringify(message));
   }
 
   open() {

@@ -54,7 +54,7 @@ class WorkStrip(Frame):
     def open_file(self, data: bytes) -> None:
         """Adds a file's work to this browser's, and shows Home afresh."""
         try:
-            _add_work(self._page.viewer.progress, data)
+            _merge_file(self._page.viewer.progress, data)
         except (BadInput, StoreError) as error:
             self._page.notice = error
             self._page.redraw()
@@ -63,7 +63,7 @@ class WorkStrip(Frame):
             self._page.go_to(self._opened_on)
 
 
-def _add_work(progress: Progress, data: bytes) -> None:
+def _merge_file(progress: Progress, data: bytes) -> None:
     check_size(len(data), MAX_WORK_BYTES)
     if int.from_bytes(data[_VERSION_IN_HEADER]) > VERSION:
         raise BadInput("This file is for a newer MotoTeach. Update MotoTeach to open it.")
@@ -72,12 +72,12 @@ def _add_work(progress: Progress, data: bytes) -> None:
         try:
             with closing(Database(Path(folder))) as theirs, progress.database.transaction():
                 merge(progress.database, theirs)
-                _add_progress(progress, Progress(theirs, progress.name))
+                _merge_progress(progress, Progress(theirs, progress.name))
         except StoreError:
             raise BadInput("This file is damaged. Your work here is as it was.") from None
 
 
-def _add_progress(ours: Progress, theirs: Progress) -> None:
+def _merge_progress(ours: Progress, theirs: Progress) -> None:
     """Adds the notes that are missing, so that no total falls and no answer counts twice."""
     before = [(totals.of(ours, kind), totals.of(theirs, kind)) for kind in totals.KINDS]
     known, missing = Counter(note.model_dump_json() for note in ours.log), []

@@ -28,7 +28,7 @@ class Tab:
         self._lasting = Lasting()
         self._orders: dict[str, Callable[[Any], None]] = {
             "open": self._open,
-            "hear": self._hear,
+            "message": self._handle_message,
             "open_work": self._open_work,
             "kept": self._show_whether_kept,
             "done": host.finish,
@@ -37,7 +37,7 @@ class Tab:
     def answer(self, order: str, value: Any, stored: bytes | None = None) -> dict[str, object]:
         """`stored` is the browser's store, when it is not the one that this tab last saw."""
         if stored is not None:
-            self._take(stored)
+            self._load_store(stored)
         database = self._database
         before = database.changes if database else 0
         try:
@@ -67,7 +67,7 @@ class Tab:
             return library_in(self._host.folder()).database
         return None
 
-    def _take(self, stored: bytes) -> None:
+    def _load_store(self, stored: bytes) -> None:
         if self._page and self._page.library:
             self._page.library.database.replace_with(stored)
         else:
@@ -87,7 +87,7 @@ class Tab:
             page.redraw()
         page.channel.connect(self)
 
-    def _hear(self, value: str) -> None:
+    def _handle_message(self, value: str) -> None:
         assert self._page
         self._page.handle_message(json.loads(value))
 

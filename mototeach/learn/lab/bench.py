@@ -16,11 +16,11 @@ EXPERIMENTS: dict[str, Experiment] = {
     "six-due": dice.AfterALowRun(),
     "putting-back": cards.PUTTING_BACK,
     "two-piles": cards.TWO_PILES,
-    "lanes": races.Duel("first-lap", "inside", "outside"),
-    "tokens": races.Duel("club-circuit", "spender", "saver"),
+    "lanes": races.RoundRobin("first-lap", "inside", "outside"),
+    "tokens": races.RoundRobin("club-circuit", "spender", "saver"),
     "first-starter": races.FirstStarter("first-lap", "first", "second"),
-    "traffic": races.Duel("first-lap", "planner", "champion"),
-    "tournament": races.Tournament("first-lap", "random", "planner", "champion"),
+    "traffic": races.RoundRobin("first-lap", "planner", "champion"),
+    "tournament": races.RoundRobin("first-lap", "random", "planner", "champion"),
 }
 TESTED_BY = {
     Idea.FURTHER_IS_BETTER: "traffic",

@@ -9,7 +9,7 @@ from mototeach.learn.lab.experiment import Counts, Experiment
 from mototeach.mille.cards import GREEN_LIGHT, without
 
 
-class Drawing(Experiment):
+class CardExperiment(Experiment):
     def __init__(self, piles: Mapping[str, tuple[str, ...]]) -> None:
         self.piles = piles
         self.outcomes, self.guesses = tuple(piles), (*piles, SAME)
@@ -32,6 +32,6 @@ def pile_of(greens: int, cards: int) -> tuple[str, ...]:
     return (GREEN_LIGHT,) * greens + ("50",) * (cards - greens)
 
 
-PUTTING_BACK = Drawing({"back": pile_of(2, 4), "kept": without(pile_of(2, 4), GREEN_LIGHT)})
+PUTTING_BACK = CardExperiment({"back": pile_of(2, 4), "kept": without(pile_of(2, 4), GREEN_LIGHT)})
 """The draw after a green light."""
-TWO_PILES = Drawing({"small": pile_of(3, 10), "big": pile_of(4, 40)})
+TWO_PILES = CardExperiment({"small": pile_of(3, 10), "big": pile_of(4, 40)})

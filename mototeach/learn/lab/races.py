@@ -13,19 +13,20 @@ from mototeach.games.functions import Function, name_of, split_players
 from mototeach.learn.lab.experiment import Counts, Experiment
 from mototeach.moto.players import COMPUTERS
 
-FEWEST_TO_JUDGE = 30
+MIN_TRIES_TO_JUDGE = 30
 MAX_IN_A_TOURNAMENT = 5
 OWN = "own:"
 """In front of an outcome that is a pupil's own name for it."""
 
 
-class Racing(Experiment):
+class RaceExperiment(Experiment):
     is_slow = True
     at_once = 2500
 
     def __init__(self, track: str, *outcomes: str) -> None:
         self.track, self.outcomes = track, outcomes
         self.guesses = (*outcomes, SAME)
+        self.chances_a_try = len(outcomes) - 1
 
     def shares(self, counts: Counts) -> dict[str, Share]:
         found = zip(self.outcomes, counts.hits, strict=True)
@@ -35,10 +36,10 @@ class Racing(Experiment):
         shares = self.shares(counts)
         *_, second, best = sorted(shares, key=shares.__getitem__)
         is_clear = shares[best].is_clearly_above(shares[second])
-        return best if is_clear and counts.tries >= FEWEST_TO_JUDGE else None
+        return best if is_clear and counts.tries >= MIN_TRIES_TO_JUDGE else None
 
 
-class Duel(Racing):
+class RoundRobin(RaceExperiment):
     """Each pair races once in a try. Two tries share their dice, with the seats swapped."""
 
     def player(self, outcome: str) -> str | Function:
@@ -54,11 +55,7 @@ class Duel(Racing):
         return Counts(tries, tuple(wins.values()), tuple(last))
 
 
-class Tournament(Duel):
-    chances_a_try = 2
-
-
-class OwnTournament(Duel):
+class OwnTournament(RoundRobin):
     """With pupils' functions, which no worker can be sent. So it runs here, a little at a time."""
 
     is_slow = False
@@ -77,14 +74,13 @@ class OwnTournament(Duel):
                 outcome = f"{OWN}{outcome.removeprefix(OWN)} {index + 1}"
             self._players[outcome] = functions.get(index, name)
         super().__init__("first-lap", *self._players)
-        self.chances_a_try = len(names) - 1
         self.at_once = max(1, 20 // comb(len(names), 2))
 
     def player(self, outcome: str) -> str | Function:
         return self._players[outcome]
 
 
-class FirstStarter(Racing):
+class FirstStarter(RaceExperiment):
     def run(self, seed: int, first: int, tries: int) -> Counts:
         winners = race_results(self.track, ["planner"] * 2, seed, first, tries).winners
         wins = np.bincount(winners, minlength=2).tolist()

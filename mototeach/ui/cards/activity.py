@@ -9,7 +9,7 @@ from mototeach.store.database import Database
 from mototeach.ui.cards import names
 from mototeach.ui.cards.line_up import CardsLineUp
 from mototeach.ui.cards.screen import CardsScreen
-from mototeach.ui.play.games import GameActivity, Tile
+from mototeach.ui.play.games import GameActivity, HomeTile
 from mototeach.ui.stage import Link, render
 
 
@@ -18,9 +18,9 @@ def _new(database: Database, link: Link, players: Sequence[str]) -> CardPlay:
     return CardPlay.new(players=players, deck=deck_for(database, link.get("deck", "")).copies)
 
 
-def _tiles() -> list[Tile]:
+def _tiles() -> list[HomeTile]:
     fan = render("cards/fan.html", names=names)
-    return [Tile("cards", _("Mille Bornes"), _("The card race"), fan, CardsLineUp)]
+    return [HomeTile("cards", _("Mille Bornes"), _("The card race"), fan, CardsLineUp)]
 
 
 def _outline(play: CardPlay) -> tuple[str, str]:

@@ -32,16 +32,16 @@ class CardCoach(CoachScreen[History]):
         seen, settings = sight(moment, self.player), self.settings
         active = None if seen.round_is_over else moment.table.turn
         view = CardsView(seen, Thinking(), settings, active, curtain_is_down=False, only_looks=True)
-        parts = view.table_parts()
+        context = view.table_context()
         if self.decision and seen.own:
             own, options = seen.own, (self.decision.made, self.decision.other)
             moves = [option.move for option in options if isinstance(option.move, Choice)]
-            parts["moves"] = [
+            context["moves"] = [
                 (move, sentences.confirm(own, move), _does(own, move)) for move in moves
             ]
             better, worse = moves[::-1] if self.decision.grade is Grade.MISTAKE else moves
-            parts["reason"] = reason(own, better, worse)
-        return parts
+            context["reason"] = reason(own, better, worse)
+        return context
 
 
 def _does(view: SeatView, move: Choice) -> str:

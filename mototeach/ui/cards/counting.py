@@ -6,13 +6,15 @@ from mototeach.mille.cards import CARDS
 from mototeach.mille.odds import Chance
 from mototeach.mille.view import SeatView
 from mototeach.ui.cards.names import card_name
-from mototeach.ui.stage.chart_data import LineChart, Row, TallyChart
+from mototeach.ui.stage.chart_data import LineChart, TallyChart, TallyRow
 
 
 def unseen_chart(chance: Chance) -> TallyChart:
     kinds = [card for card in CARDS if chance.pool[card] or card in chance.wanted]
     kinds.sort(key=lambda card: card not in chance.wanted)
-    rows = tuple(Row(card_name(card), chance.pool[card], card in chance.wanted) for card in kinds)
+    rows = tuple(
+        TallyRow(card_name(card), chance.pool[card], card in chance.wanted) for card in kinds
+    )
     return TallyChart(_("These would help: {odds}", odds=_count(chance.odds)), rows)
 
 

@@ -63,24 +63,16 @@ def figure(view: SeatView, choice: Choice | None, level: int) -> Figure | None:
     side = odds.side_after(view, choice)
     if side.drives:
         question = _("Will you draw a blue card next?")
+    elif side.started:
+        question = _("Will you draw a card that fixes it?")
     else:
-        question = (
-            _("Will you draw a card that fixes it?")
-            if side.started
-            else _("Will you draw a green light?")
-        )
-    within = [
-        ngettext(
-            "{n} draw: **{chance}**",
-            "{n} draws: **{chance}**",
-            n,
-            chance=percent(as_odds(chance.among(n))),
-        )
-        for n in odds.draws_before_a_reshuffle(view)
-    ]
-    found, estimate = chance.odds, view.reshuffled is not None
-    details = within * (level > 2)
-    return Figure(chance, question, _count(found, level), likelihood(found), estimate, details)
+        question = _("Will you draw a green light?")
+    found, is_estimate = chance.odds, view.reshuffled is not None
+    details = []
+    for n in odds.draws_before_a_reshuffle(view) if level > 2 else ():
+        hit = percent(as_odds(chance.among(n)))
+        details.append(ngettext("{n} draw: **{chance}**", "{n} draws: **{chance}**", n, chance=hit))
+    return Figure(chance, question, _count(found, level), likelihood(found), is_estimate, details)
 
 
 def _count(found: Odds, level: int) -> str:

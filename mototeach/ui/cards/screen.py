@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, ClassVar
+from typing import ClassVar
 from weakref import WeakKeyDictionary
 
 from mototeach.core.errors import IllegalMove
@@ -19,7 +19,7 @@ from mototeach.ui.cards.rule_book import RULES
 from mototeach.ui.cards.snapshot import CardsSnapshot
 from mototeach.ui.cards.view import CardsView, Thinking
 from mototeach.ui.play.screen import RESULT_MS, GameScreen
-from mototeach.ui.stage import Link, Page, Policy, Scene, Screen, number_in, plays, render, thinks
+from mototeach.ui.stage import Link, Page, Policy, Scene, Screen, number_in, plays, thinks
 
 _COMPUTER_THINKS_MS = 2000
 _CURTAIN_STAYS_MS = 1500
@@ -28,6 +28,7 @@ _LOOKS: WeakKeyDictionary[CardPlay, Looks] = WeakKeyDictionary()
 
 class CardsScreen(GameScreen[CardPlay, CardsView]):
     DIALOGS = ("rules", "menu", "guide", "log", "scores", "seen", "unseen", "follow", "winning")
+    TEMPLATE = "cards/screen.html"
     RULE_PAGES = len(RULES)
     FILE_NAME = "cards.mototeach.json"
     PARTS: ClassVar = {name: f"cards/lone_{name}.html" for name in ("board", "hand", "odds")}
@@ -44,13 +45,13 @@ class CardsScreen(GameScreen[CardPlay, CardsView]):
     @property
     def moment(self) -> str:
         self._curtain.follow(self.play.history)
-        return f"{self._seen}.{self._curtain.looks}"
+        return f"{self._public_moment}.{self._curtain.looks}"
 
     @property
     def address(self) -> dict[str, str]:
         """A look at a hazard is no action, so the log does not hold it."""
         address, seats = super().address, self._curtain.who_looked
-        looked = f"{self._seen}-{'.'.join(map(str, seats))}"
+        looked = f"{self._public_moment}-{'.'.join(map(str, seats))}"
         return address | {"looked": looked} if address and seats else address
 
     @property
@@ -59,7 +60,7 @@ class CardsScreen(GameScreen[CardPlay, CardsView]):
 
     def resume(self, link: Link) -> Screen:
         seen, _dash, seats = link.get("looked", "").partition("-")
-        if seen == self._seen:
+        if seen == self._public_moment:
             self._curtain.recall(seats.split("."))
         return super().resume(link)
 
@@ -123,12 +124,6 @@ class CardsScreen(GameScreen[CardPlay, CardsView]):
             scene.settle = _CURTAIN_STAYS_MS
         return scene
 
-    def markup(self, view: CardsView) -> str:
-        return render("cards/screen.html", **self.values(view))
-
-    def values(self, view: CardsView) -> dict[str, Any]:
-        return view.parts() | {"screen": self}
-
     @property
     def choices(self) -> list[Choice]:
         return player.moves if (player := self.view.player) else []
@@ -148,7 +143,7 @@ class CardsScreen(GameScreen[CardPlay, CardsView]):
     def news(self) -> list[str]:
         table = self.play.table
         last = next((each.events for each in self.play.history.backwards() if each.events), ())
-        return [sentences.told(table.in_the_open, event) for event in last]
+        return [sentences.narrate(table.in_the_open, event) for event in last]
 
     # Actions
 
@@ -241,7 +236,7 @@ class CardsScreen(GameScreen[CardPlay, CardsView]):
         self.view.thinking.followed = card if card in CARDS else None
 
     @property
-    def _seen(self) -> str:
+    def _public_moment(self) -> str:
         """Counts only what everybody saw: the log's length would show an immunity that was kept."""
         history = self.play.history
         return f"{history.table.round}.{sum(bool(table.events) for table in history.backwards())}"

@@ -38,7 +38,7 @@ _ENDINGS = {
 }
 
 
-def told(table: OpenTable, event: Event) -> str:
+def narrate(table: OpenTable, event: Event) -> str:
     name = team_name(event.seat)
     match event:
         case events.Dealt(round=number):
@@ -77,11 +77,9 @@ def why_not(view: SeatView, card: str, on: int | None = None) -> str:
     if on is None:
         sides = view.rivals if card in HAZARDS else [view.home]
         reasons = list(dict.fromkeys(why_not(view, card, side) for side in sides))
-        return (
-            reasons[0]
-            if len(reasons) == 1
-            else _("It cannot stop anybody now. Tap a road to see why.")
-        )
+        if len(reasons) == 1:
+            return reasons[0]
+        return _("It cannot stop anybody now. Tap a road to see why.")
     refusal, side = view.refusal(card, on), view.table.sides[on]
     if refusal is None:
         return ""

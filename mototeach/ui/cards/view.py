@@ -1,4 +1,4 @@
-"""Puts the parts of the card screen together. It is handed a `Sight`, and no hidden card."""
+"""Puts the context of the card screen together. It is handed a `Sight`, and no hidden card."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -116,7 +116,7 @@ class CardsView:
             chart = counting.follow_chart(self.sight.views, self.followed)
         return (chart,) if chart else ()
 
-    def table_parts(self) -> dict[str, Any]:
+    def table_context(self) -> dict[str, Any]:
         """What the roads, the piles and the hand need."""
         return {
             "view": self,
@@ -133,7 +133,7 @@ class CardsView:
         sight, tally = self.sight, self.forecast.tally
         allowed = dict.fromkeys(("unseen", "follow"), self.may_count)
         allowed["winning"] = self.may_forecast
-        parts: dict[str, Any] = {
+        context: dict[str, Any] = {
             "dialog": self.dialog if allowed.get(self.dialog, True) else "",
             "settings": self.settings,
             "team_name": team_name,
@@ -143,27 +143,21 @@ class CardsView:
             "winning": self._winning(tally) if tally else [],
             "method": method(tally),
         }
-        return self.table_parts() | parts | self._prompt()
+        return self.table_context() | context | self._prompt()
 
     def _winning(self, tally: Tally) -> list[tuple[Choice, str, float, str, str]]:
         """In the order of the hand, so that no row moves under a finger as the figures sharpen."""
-        assert self.player is not None
-        chances = {move: tally.chances[move] for move in self.player.moves}
-        return [
-            (
-                move,
-                sentences.confirm(self.player, move),
-                c.win.value,
-                estimate(c.win, 3),
-                standing(c),
-            )
-            for move, c in chances.items()
-        ]
+        player, rows = self.player, []
+        assert player is not None
+        for move in player.moves:
+            chance, name = tally.chances[move], sentences.confirm(player, move)
+            rows.append((move, name, chance.win.value, estimate(chance.win, 3), standing(chance)))
+        return rows
 
-    def _story(self, most: int | None) -> list[Sentence]:
+    def _story(self, limit: int | None) -> list[Sentence]:
         return [
-            Sentence(event, sentences.told(self.sight.table, event), is_new=age == 0)
-            for age, events in enumerate(self.sight.news[:most])
+            Sentence(event, sentences.narrate(self.sight.table, event), is_new=age == 0)
+            for age, events in enumerate(self.sight.news[:limit])
             for event in events
         ]
 
@@ -193,10 +187,8 @@ class CardsView:
         elif sight.own and sight.own.side.hazard and (sight.may_answer or self.only_looks):
             hazard = sight.own.side.hazard
             immunity = names.card_name(cards.FAMILY_OF[hazard].immunity)
-            headline = (
-                _("{card}!", card=names.card_name(hazard)),
-                _("{name}, you are stopped.", name=name),
-            )
+            title = _("{card}!", card=names.card_name(hazard))
+            headline = title, _("{name}, you are stopped.", name=name)
             says = _("Only **{card}** could help right now. You do not have it.", card=immunity)
             if cards.FAMILY_OF[hazard].immunity in sight.own.hand:
                 says = _("You keep **{card}** in your hand.", card=immunity)
@@ -207,13 +199,8 @@ class CardsView:
         elif self.player:
             return self._turn(self.player, name)
         else:
-            headline, button = (
-                (
-                    name,
-                    _("It is their turn.") if self.is_anothers else _("The computer is thinking."),
-                ),
-                Button(_("Watch {team}", team=name)),
-            )
+            doing = _("It is their turn.") if self.is_anothers else _("The computer is thinking.")
+            headline, button = (name, doing), Button(_("Watch {team}", team=name))
         return {"headline": headline, "says": says, "button": button}
 
     def _turn(self, view: SeatView, name: str) -> dict[str, Any]:
@@ -229,16 +216,14 @@ class CardsView:
         says = says or self.labels.get(choice, "")
         if on is not None:
             says = says or sentences.effect(view, card, on)
-        elif not says:
-            says = (
-                _("You could play this card instead.") if targets else sentences.why_not(view, card)
-            )
+        elif targets:
+            says = says or _("You could play this card instead.")
+        else:
+            says = says or sentences.why_not(view, card)
         button = Button(sentences.confirm(view, choice), "confirm")
+        asks = _("Where does it go?") if targets else _("It cannot be played now.")
         return {
-            "headline": (
-                names.card_name(card),
-                _("Where does it go?") if targets else _("It cannot be played now."),
-            ),
+            "headline": (names.card_name(card), asks),
             "says": says,
             "button": Button(_("Tap your guess")) if self.guesses else button,
             "targets": targets,

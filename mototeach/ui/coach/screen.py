@@ -42,10 +42,10 @@ class CoachScreen(MenuScreen, Generic[_H]):
         everybody = self.moments[0].setup.players
         people = [number for number, who in enumerate(everybody) if who == HUMAN]
         self.players = people or list(range(len(everybody)))
-        self.tab, self.number, self.at = "verdict", 0, 0
+        self.tab = "verdict"
         self._reviews: dict[tuple[int, int], Review] = {}
         self._job = Background[Review]()
-        self._ask_about(number_in(player, tuple(self.players)) or self.players[0])
+        self._review_for(number_in(player, tuple(self.players)) or self.players[0])
         self.on_tab(tab)
         self.on_seek(at)
         self.number = number_in(number, range(KEY_CHOICES)) or 0
@@ -112,7 +112,7 @@ class CoachScreen(MenuScreen, Generic[_H]):
         )
         charts = (verdict.chart(found),) if found and shown is None else ()
         return Scene(
-            self._origin.marked(html, leads_back=False),
+            self._origin.with_practice_label(html, leads_back=False),
             self.backdrop(),
             charts=charts,
             poll_after=POLL_MS if self._job.is_running else None,
@@ -132,14 +132,14 @@ class CoachScreen(MenuScreen, Generic[_H]):
     def on_player(self, value: str) -> None:
         player = number_in(value, tuple(self.players))
         if player is not None:
-            self._ask_about(player)
+            self._review_for(player)
 
     @action
     def on_round(self, value: str) -> None:
         number = number_in(value, range(self.rounds))
         if number is not None:
             self.round, self.moments, self.at = number, self.moments_of(number), 0
-            self._ask_about(self.player)
+            self._review_for(self.player)
 
     @action
     def on_tab(self, name: str) -> None:
@@ -173,7 +173,7 @@ class CoachScreen(MenuScreen, Generic[_H]):
     def on_map(self) -> None:
         self.page.go_to(self._origin.afresh())
 
-    def _ask_about(self, player: int) -> None:
+    def _review_for(self, player: int) -> None:
         self.close()
         self.player, self.number = player, 0
         if not self.review:

@@ -35,7 +35,7 @@ _BARS = {
 _NOTICEABLE = 0.05
 
 
-class Part(NamedTuple):
+class GainBar(NamedTuple):
     """How far one thing moved the chance of winning, over the whole game."""
 
     name: str
@@ -68,7 +68,7 @@ def grade(decision: Decision, reason: str) -> str:
     return (_("Good choice!") if is_good else _("The other move was better.")) + " " + reason
 
 
-def parts(review: Review, level: int, *, with_dice: bool) -> list[Part]:
+def parts(review: Review, level: int, *, with_dice: bool) -> list[GainBar]:
     """Gives the bars. Together they lead from the start to the result."""
     present = {Cause.LUCK, Cause.OWN, Cause.RIVALS, *(step.cause for step in review.steps)}
     gains = {cause: review.total(cause) for cause in _BARS if cause in present}
@@ -77,7 +77,7 @@ def parts(review: Review, level: int, *, with_dice: bool) -> list[Part]:
         name, look = _BARS[cause]
         name = _(name) if name else _("Dice") if with_dice else _("Cards")
         word = _(_CHOICES[review.verdict.choices][1]) if cause is Cause.OWN else _word(gain)
-        found.append(Part(name, look, gain, points if level == 3 else word))
+        found.append(GainBar(name, look, gain, points if level == 3 else word))
     return found
 
 

@@ -49,6 +49,10 @@ def beyond_the_flag(track: Track, lane: int) -> Square:
     return last.square.step(last.heading)
 
 
+def finish_squares(track: Track) -> list[Square]:
+    return [beyond_the_flag(track, lane) for lane in range(len(track.lanes))]
+
+
 def polyline(points: Iterable[Square]) -> str:
     return " ".join(f"{x},{y}" for x, y in points)
 
@@ -56,8 +60,7 @@ def polyline(points: Iterable[Square]) -> str:
 @lru_cache(maxsize=32)
 def corners(track: Track) -> tuple[Square, Square]:
     """The centres of two opposite corner squares, with the row behind the flag."""
-    flag = [beyond_the_flag(track, lane) for lane in range(len(track.lanes))]
-    box = Box.around(map(centre, [*track.squares, *flag]), margin=0)
+    box = Box.around(map(centre, [*track.squares, *finish_squares(track)]), margin=0)
     return Square(box.left, box.top), Square(box.right, box.bottom)
 
 
@@ -133,12 +136,8 @@ def _edge(track: Track, lane: int, right: int) -> Iterator[Square]:
 
 def _trees(track: Track) -> Iterator[tuple[int, int, float]]:
     """The same scattering every time, clear of the road and of both its ends."""
-    lanes = range(len(track.lanes))
-    taken = {
-        *track.squares,
-        *(beyond_the_flag(track, lane) for lane in lanes),
-        *(ORIGIN.step(UP, -row, lane) for lane in lanes for row in (1, 2)),
-    }
+    start = (ORIGIN.step(UP, -row, lane) for lane in range(len(track.lanes)) for row in (1, 2))
+    taken = {*track.squares, *finish_squares(track), *start}
     for lane, side in ((0, -1), (-1, 1)):
         for cell in (track[name] for name in track.lanes[lane]):
             chance = hashed(cell.count, side)

@@ -8,15 +8,15 @@ from mototeach.core.errors import StoreError
 from mototeach.core.seats import HUMAN
 from mototeach.games.library import Unfinished
 from mototeach.store.records import MAX_RECORD_BYTES
-from mototeach.ui.play.games import Tile, game_for, games
+from mototeach.ui.play.games import HomeTile, game_for, games
 from mototeach.ui.stage import ACTIVITIES, Page, Scene, action
 from mototeach.ui.workshop.opening import OpensFiles
 
-_AT_HAND, _MORE = 2, 10
+_SHOWN_AT_FIRST, _SHOWN_PER_TAP = 2, 10
 """How many unfinished games the home screen shows, and how many each tap adds to their list."""
 
 
-class Outline(NamedTuple):
+class GameSummary(NamedTuple):
     """What tells one unfinished game from another."""
 
     id: str
@@ -28,16 +28,16 @@ class Outline(NamedTuple):
     when: str
 
 
-def outline(found: Unfinished) -> Outline:
+def _summary(found: Unfinished) -> GameSummary:
     game = game_for(found.play)
     name, standing = game.outline(found.play)
     practice, real = _("Practice: {track}", track=name), _("Go on: {track}", track=name)
     people = [who == HUMAN for who in found.play.players]
     title = practice if found.is_practice else real
-    return Outline(found.id, title, game.vehicle, people, standing, time_ago(found.played))
+    return GameSummary(found.id, title, game.vehicle, people, standing, time_ago(found.played))
 
 
-def _tiles() -> list[Tile]:
+def _tiles() -> list[HomeTile]:
     return [tile for game in games().values() for tile in game.tiles()]
 
 
@@ -47,22 +47,22 @@ class HomeScreen(OpensFiles):
         super().__init__(page)
         self._given = given
         self._unfinished: list[Unfinished] = []
-        self._list(_AT_HAND)
+        self._load_unfinished(_SHOWN_AT_FIRST)
         self._is_first_visit = self._has_done_nothing()
 
     def scene(self) -> Scene:
         first = ACTIVITIES.get("tutorial") if self._is_first_visit else None
-        unfinished = [outline(found) for found in self._unfinished[: self._most]]
+        unfinished = [_summary(found) for found in self._unfinished[: self._limit]]
         return Scene(
             self.html(
                 "home/screen.html",
                 tiles=_tiles(),
                 first=first,
                 ways=[way for way in ACTIVITIES.values() if way.blurb and way is not first],
-                at_hand=unfinished[:_AT_HAND],
-                listed=unfinished if self._most > _AT_HAND else [],
-                has_more=len(self._unfinished) > self._most,
-                has_others=len(self._unfinished) > _AT_HAND,
+                at_hand=unfinished[:_SHOWN_AT_FIRST],
+                listed=unfinished if self._limit > _SHOWN_AT_FIRST else [],
+                has_more=len(self._unfinished) > self._limit,
+                has_others=len(self._unfinished) > _SHOWN_AT_FIRST,
                 limit=MAX_RECORD_BYTES,
             )
         )
@@ -79,11 +79,11 @@ class HomeScreen(OpensFiles):
 
     @action
     def on_more(self) -> None:
-        self._list(self._most + _MORE)
+        self._load_unfinished(self._limit + _SHOWN_PER_TAP)
 
     @action
     def on_dialog(self, name: str) -> None:
-        self._list(_AT_HAND)
+        self._load_unfinished(_SHOWN_AT_FIRST)
 
     @action
     def on_resume(self, game_id: str) -> None:
@@ -104,11 +104,11 @@ class HomeScreen(OpensFiles):
         except StoreError:
             return False
 
-    def _list(self, most: int) -> None:
-        self._most = most
+    def _load_unfinished(self, limit: int) -> None:
+        self._limit = limit
         if self.page.library and self.viewer.is_local:
             try:
                 # One more tells whether there are any.
-                self._unfinished = self.page.library.unfinished(most + 1)
+                self._unfinished = self.page.library.unfinished(limit + 1)
             except StoreError as error:
                 self.page.notice = error

@@ -12,16 +12,7 @@ from mototeach.learn.lab.bench import EXPERIMENTS, MAX_REAL_ROLLS, MAX_TRIES, Be
 from mototeach.learn.lab.races import OwnTournament
 from mototeach.ui.lab.screen import ExperimentScreen
 from mototeach.ui.lab.words import WORDS
-from mototeach.ui.stage import (
-    Activity,
-    Link,
-    MenuScreen,
-    Page,
-    Scene,
-    Screen,
-    action,
-    link_as,
-)
+from mototeach.ui.stage import Activity, Link, MenuScreen, Page, Scene, Screen, action, link_as
 
 
 class _Link(Model):
@@ -41,7 +32,7 @@ def open_lab(page: Page, query: Link) -> Screen:
     experiment = EXPERIMENTS[name]
     if link.guess:
         _require("guess", link.guess, list(experiment.guesses))
-    faces = [mark for mark in link.rolls if mark not in " ,;()[]"]
+    faces = [char for char in link.rolls if char not in " ,;()[]"]
     if len(faces) > MAX_REAL_ROLLS:
         raise BadInput("The limit is {limit} real rolls.", limit=MAX_REAL_ROLLS)
     if faces and not experiment.takes_real_dice:
@@ -82,7 +73,7 @@ class LabMenu(MenuScreen):
         self.page.go_to(open_lab(self.page, {"experiment": name}))
 
 
-def _named(link: Link) -> tuple[str, str]:
+def _title_and_icon(link: Link) -> tuple[str, str]:
     words = WORDS[link["experiment"]]
     return _(words.title), words.icon
 
@@ -95,6 +86,6 @@ LAB = Activity(
     icon="flask",
     blurb=N_("Guess, then test"),
     sends={"lab": lambda: [{"experiment": name} for name in WORDS]},
-    name_part=_named,
+    name_part=_title_and_icon,
     is_progress=lambda sent, place: place.get("experiment") == sent["experiment"],
 )

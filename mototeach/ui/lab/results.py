@@ -2,7 +2,7 @@
 
 from mototeach.core.catalogues import _, ngettext, whole
 from mototeach.learn.lab.bench import Bench
-from mototeach.learn.lab.races import Racing
+from mototeach.learn.lab.races import RaceExperiment
 from mototeach.ui.components.spreadsheets import csv_text
 from mototeach.ui.lab.words import label
 from mototeach.ui.stage.chart_data import CHOSEN, PLAIN, Bar, BarChart
@@ -20,7 +20,7 @@ def chart(bench: Bench, *, with_answer: bool) -> BarChart:
         )
         for outcome, hits in zip(bench.experiment.outcomes, counts.hits, strict=True)
     )
-    if isinstance(bench.experiment, Racing):
+    if isinstance(bench.experiment, RaceExperiment):
         races = sum(counts.hits)
         title = ngettext("Wins in {many} race", "Wins in {many} races", races, many=whole(races))
     else:
@@ -51,7 +51,7 @@ def verdict(bench: Bench) -> str:
 def as_csv(bench: Bench, *, with_answer: bool) -> str:
     """Whole numbers only, since a spreadsheet reads 1/6 as a date and 0.5 by its language."""
     experiment, real, counts = bench.experiment, bench.real, bench.counts
-    if isinstance(experiment, Racing):
+    if isinstance(experiment, RaceExperiment):
         ridden = counts.tries * experiment.chances_a_try
         wins = zip(map(label, experiment.outcomes), counts.hits, strict=True)
         heading = _("Who"), _("Races won"), _("Races ridden")

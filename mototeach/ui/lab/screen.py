@@ -6,8 +6,8 @@ from mototeach.core.dice import FACES, fresh_seed
 from mototeach.core.errors import BadInput
 from mototeach.learn.lab import bench as lab
 from mototeach.learn.lab.bench import Bench
-from mototeach.learn.lab.cards import Drawing
-from mototeach.learn.lab.races import Racing
+from mototeach.learn.lab.cards import CardExperiment
+from mototeach.learn.lab.races import RaceExperiment
 from mototeach.moto.track import load_track
 from mototeach.ui.cards import names as card_names
 from mototeach.ui.components import aims
@@ -58,7 +58,7 @@ class ExperimentScreen(MappedScreen):
         return LabSnapshot(
             # In a search, each seed hides something else.
             question=(bench.name, bench.seed if experiment.is_a_search else None),
-            about=words.OWN_TOURNAMENT if bench.own else words.WORDS[bench.name],
+            about=words.about(bench),
             counts=dict(zip(experiment.outcomes, bench.counts.hits, strict=True)),
             given=(bench.guess,) if bench.guess else (),
         )
@@ -68,17 +68,17 @@ class ExperimentScreen(MappedScreen):
 
     def scene(self) -> Scene:
         bench, experiment = self.bench, self.bench.experiment
-        racing = experiment if isinstance(experiment, Racing) else None
+        racing = experiment if isinstance(experiment, RaceExperiment) else None
         track = load_track(racing.track) if racing else None
         html = self.html(
             "lab/screen.html",
             bench=bench,
             lab=lab,
-            about=words.OWN_TOURNAMENT if bench.own else words.WORDS[bench.name],
+            about=words.about(bench),
             words=words,
             aims=aims,
             card_names=card_names,
-            piles=experiment.piles if isinstance(experiment, Drawing) else {},
+            piles=experiment.piles if isinstance(experiment, CardExperiment) else {},
             track=(track_name(track), thumbnail(track)) if track else None,
             last=(bench.real if self.uses_real_dice else bench.on_screen).last,
             figures=self._figures(racing) if self.shows_answer else {},
@@ -150,7 +150,7 @@ class ExperimentScreen(MappedScreen):
         bench = Bench(self.bench.name, fresh_seed(), own=self.bench.own)
         self.page.go_to(ExperimentScreen(self.page, bench))
 
-    def _figures(self, racing: Racing | None) -> dict[str, str]:
+    def _figures(self, racing: RaceExperiment | None) -> dict[str, str]:
         bench, level = self.bench, self.settings.level
         if racing:
             return {name: estimate(s, level) for name, s in racing.shares(bench.counts).items()}

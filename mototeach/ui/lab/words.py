@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from mototeach.core.catalogues import N_, _
 from mototeach.learn.aims import Skill
+from mototeach.learn.lab.bench import Bench
 from mototeach.learn.lab.races import OWN
 
 
@@ -128,6 +129,10 @@ _OUTCOMES = {
     "planner": (N_("Clever"), "robot"),
     "champion": (N_("Champion"), "robot-champion"),
 }
+
+
+def about(bench: Bench) -> Words:
+    return OWN_TOURNAMENT if bench.own else WORDS[bench.name]
 
 
 def label(outcome: str) -> str:

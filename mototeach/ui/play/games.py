@@ -10,7 +10,7 @@ from mototeach.ui.play.screen import GameScreen, stored_id
 from mototeach.ui.stage import ACTIVITIES, Activity, Link, Page, Screen
 
 
-class Tile(NamedTuple):
+class HomeTile(NamedTuple):
     """A way in from the home screen."""
 
     key: str
@@ -27,12 +27,12 @@ class GameActivity(Activity):
     vehicle: str
     new: Callable[[Database, Link, Sequence[str]], AnyPlay]
     """The game that a link's options ask for, with these players."""
-    tiles: Callable[[], Iterable[Tile]]
+    tiles: Callable[[], Iterable[HomeTile]]
     outline: Callable[[Any], tuple[str, str]]
     """A game's name, and how far it has come."""
     glimpse: Callable[[Any], str]
     """A small picture of a game, which shows no secret."""
-    open: Callable[[Page, Link], Screen] = lambda page, link: _linked(page, link)
+    open: Callable[[Page, Link], Screen] = lambda page, link: _start_from_link(page, link)
     is_progress: Callable[[Link, Link], bool] = lambda sent, place: place.keys() == {"game"}
 
 
@@ -54,6 +54,6 @@ def stored_game(page: Page, link: Link) -> Screen:
     return game_for(play).screen(page, play, link["game"]).resume(link)
 
 
-def _linked(page: Page, link: Link) -> Screen:
+def _start_from_link(page: Page, link: Link) -> Screen:
     players = (link.get("players") or "human,planner").lower().replace(",", " ").split()
     return start(page, games()[link["activity"]].new(page.viewer.progress.database, link, players))

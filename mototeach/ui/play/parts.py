@@ -121,21 +121,23 @@ class SharedPage(Page):
         if not self._parts:
             return
         with speaking(self.viewer.language):
-            values = self.game.values(self._drawn or self.game.view)
-            values |= {"alone": True, "is_replay": self.is_replay, "turns_die": self.turn_die}
+            context = self.game.context(self._drawn or self.game.view)
+            context |= {"alone": True, "is_replay": self.is_replay, "turns_die": self.turn_die}
             # Only a board has to finish acting a move out, so it asks for the next.
             leader = max(self._parts, key=lambda part: (part.is_open, part.name == "board"))
             for part in list(self._parts):
-                own = self._cut(part, scene, values, leads=part is leader)
+                own = self._scene_of_part(part, scene, context, leads=part is leader)
                 shown = own, about["screen"], about["moment"]
                 if part is tapped or shown != part.shown:
                     part.shown = shown
                     part.channel.show(own, about | {"answersTap": part is tapped})
 
-    def _cut(self, part: Part, whole: Scene, values: dict[str, Any], *, leads: bool) -> Scene:
+    def _scene_of_part(
+        self, part: Part, whole: Scene, context: dict[str, Any], *, leads: bool
+    ) -> Scene:
         template = self.game.PARTS.get(part.name)
         with noting_folders() as folders:
-            scene = Scene(render(template, **values) if template else "")
+            scene = Scene(render(template, **context) if template else "")
         notice = self.viewer.explain(self.notice) if self.notice and leads else None
         scene.charts = whole.charts if 'data-slot="charts"' in scene.html else ()
         scene.html, scene.styles = framed(scene, notice=notice), styles_of(folders)

@@ -50,6 +50,7 @@ class Practice(NamedTuple):
 
 
 class GameScreen(MenuScreen, Generic[_P, _V]):
+    TEMPLATE: ClassVar[str]
     RULE_PAGES: ClassVar[int]
     FILE_NAME: ClassVar[str]
     PARTS: ClassVar[Mapping[str, str]]
@@ -84,14 +85,7 @@ class GameScreen(MenuScreen, Generic[_P, _V]):
         """The browser asks for each computer action, so an unwatched game stands still."""
 
     @abstractmethod
-    def markup(self, view: _V) -> str: ...
-
-    @abstractmethod
     def coach(self, place: str = "") -> Screen: ...
-
-    @abstractmethod
-    def values(self, view: _V) -> dict[str, Any]:
-        """What the templates need."""
 
     @property
     @abstractmethod
@@ -112,6 +106,13 @@ class GameScreen(MenuScreen, Generic[_P, _V]):
     def news(self) -> list[str]:
         """What the last action caused."""
 
+    def context(self, view: Any) -> dict[str, Any]:
+        """Gives the values that the templates draw a view with."""
+        return view.parts() | {"screen": self}
+
+    def markup(self, view: _V) -> str:
+        return render(self.TEMPLATE, **self.context(view))
+
     def stand_in(self) -> None:
         """Acts for a person who has left."""
         self.play.stand_in()
@@ -124,7 +125,7 @@ class GameScreen(MenuScreen, Generic[_P, _V]):
 
     def practise(self, again: _P, place: str, advice: str = "") -> Self:
         """The screen for another try from that place in the coach. Each leads to the real game."""
-        screen = type(self)(self.page, again, stored_id(self.page, again))
+        screen = self._screen_for(again)
         way_back = self.practice or Practice(
             f"{self._game_id}.{place}", lambda: self.afresh().resume({"coach": place})
         )
@@ -176,17 +177,15 @@ class GameScreen(MenuScreen, Generic[_P, _V]):
             scene.step_after = None
         scene.poll_after = self.forecast.poll_after
         # At the end, the way back is the big button.
-        scene.html = self.marked(scene.html, leads_back=not self.has_ended)
+        scene.html = self.with_practice_label(scene.html, leads_back=not self.has_ended)
         self._keep_bookmark()
         return scene
 
-    def marked(self, html: str, *, leads_back: bool) -> str:
+    def with_practice_label(self, html: str, *, leads_back: bool) -> str:
         """Practice must not pass for the real game."""
-        return (
-            render("play/practice.html", screen=html, leads_back=leads_back)
-            if self.practice
-            else html
-        )
+        if not self.practice:
+            return html
+        return render("play/practice.html", screen=html, leads_back=leads_back)
 
     def labels(self, moves: Iterable[_M]) -> dict[_M, str]:
         """What a pupil's own overlay says. One that fails is reported once, and then left off."""
@@ -223,8 +222,7 @@ class GameScreen(MenuScreen, Generic[_P, _V]):
 
     @action
     def on_rematch(self) -> None:
-        again = self.play.rematch()
-        self.page.go_to(type(self)(self.page, again, stored_id(self.page, again)))
+        self.page.go_to(self._screen_for(self.play.rematch()))
 
     @action
     def on_coach(self) -> None:
@@ -234,6 +232,9 @@ class GameScreen(MenuScreen, Generic[_P, _V]):
     def on_to_coach(self) -> None:
         if self.practice:
             self.page.go_to(self.practice.coach())
+
+    def _screen_for(self, new_game: _P) -> Self:
+        return type(self)(self.page, new_game, stored_id(self.page, new_game))
 
     def _redraw(self) -> None:
         self.page.refresh()

@@ -11,7 +11,7 @@ from mototeach.moto.routes import cells_to_flag
 from mototeach.moto.track import BUILT_IN, load_track
 from mototeach.store.database import Database
 from mototeach.ui.components.road import middle_line, thumbnail
-from mototeach.ui.play.games import GameActivity, Tile
+from mototeach.ui.play.games import GameActivity, HomeTile
 from mototeach.ui.race.board import board_of
 from mototeach.ui.race.line_up import RaceLineUp
 from mototeach.ui.race.names import track_name
@@ -26,10 +26,10 @@ def _new(database: Database, link: Link, players: Sequence[str]) -> RacePlay:
     return RacePlay.new(track=str(track), players=players, seed=link.get("seed") or fresh_seed())
 
 
-def _tiles() -> Iterator[Tile]:
+def _tiles() -> Iterator[HomeTile]:
     for key, track, blurb in zip(BUILT_IN, map(load_track, BUILT_IN), _BLURBS, strict=True):
         line_up = partial(RaceLineUp, track=track)
-        yield Tile(key, track_name(track), _(blurb), thumbnail(track), line_up)
+        yield HomeTile(key, track_name(track), _(blurb), thumbnail(track), line_up)
 
 
 def _outline(play: RacePlay) -> tuple[str, str]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from mototeach.moto.race import Race, Rider
+from mototeach.moto.situation import Move
 from mototeach.moto.steps import Path
 from mototeach.moto.track import FINISH, ORIGIN, UP, Square, Track
 from mototeach.ui.components.road import (
@@ -15,6 +16,7 @@ from mototeach.ui.components.road import (
     beyond_the_flag,
     centre,
     corners,
+    finish_squares,
     polyline,
 )
 from mototeach.ui.race.names import rider_name
@@ -101,7 +103,7 @@ class Board:
     def heading(self, piece: Piece) -> int:
         """The way that a rider faces, in degrees clockwise from up."""
         track, square = self.track, Square(piece.at.x // CELL, piece.at.y // CELL)
-        if any(square == beyond_the_flag(track, lane) for lane in range(len(track.lanes))):
+        if square in finish_squares(track):
             return ANGLES[track[track.lanes[0][-1]].heading]
         return ANGLES[track.squares[square].heading if square in track.squares else UP]
 
@@ -111,6 +113,9 @@ class Board:
             lane = self.track[(start, *path)[-2]].lane
             points.append(centre(beyond_the_flag(self.track, lane)))
         return points
+
+    def end_of(self, move: Move) -> Square:
+        return self.points(move.situation.at, move.path)[-1]
 
     def add_trail(self, start: str, path: Path, look: str = "") -> list[Square]:
         points = self.points(start, path)

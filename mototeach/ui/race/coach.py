@@ -69,9 +69,9 @@ class RaceCoach(CoachScreen[History]):
 
     def picture(self, moment: History) -> dict[str, Any]:
         race, decision = moment.race, self.decision
-        parts = {"race": race, "names": names, "middle_line": middle_line(race.track)}
+        context = {"race": race, "names": names, "middle_line": middle_line(race.track)}
         if decision is None:
-            return parts | {"board": draw_race(race, None), "story": story(moment, 3)}
+            return context | {"board": draw_race(race, None), "story": story(moment, 3)}
         now = choice_in(race)
         cells = (str(decision.made.move), str(decision.other.move))
         moves = [now.moves.get(cell) or Move(now, (), 0) for cell in cells]
@@ -84,7 +84,7 @@ class RaceCoach(CoachScreen[History]):
         better, worse = moves[::-1] if decision.grade is Grade.MISTAKE else moves
         why = reason(race, better, worse, self.settings.level)
         board.show_named(why, says)
-        return parts | {
+        return context | {
             "board": board,
             "says": says,
             "peek": peek,
@@ -140,8 +140,7 @@ def _six_futures(move: Move) -> list[tuple[str, str]]:
 def _both_moves(race: Race, moves: list[Move]) -> Board:
     board = board_of(race)
     for move in moves:
-        start, letter = move.situation.at, _letter(move)
-        end = board.points(start, move.path)[-1]
+        end, letter = board.end_of(move), _letter(move)
         board.marks.append(Mark(move.cell, end, letter, letter, chosen=move is moves[0]))
         board.focus += [end, *next_roll(board, move.cell)]
     board.add_trail(moves[0].situation.at, moves[0].path)

@@ -23,8 +23,7 @@ def draw_race(race: Race, overlay: Overlay | None) -> Board:
     if overlay:
         _draw_choices(overlay, board)
     elif race.situation:
-        free = [move for move in race.situation.moves.values() if not move.tokens]
-        board.dots = [board.points(race.situation.at, move.path)[-1] for move in free]
+        board.dots = [board.end_of(m) for m in race.situation.moves.values() if not m.tokens]
         board.focus += board.dots
     elif race.phase != "over":
         board.focus += [piece.at for piece in board.pieces if piece.rider.is_waiting]
@@ -67,10 +66,11 @@ def _draw_choices(overlay: Overlay, board: Board) -> None:
         board.focus += board.points(start, straight_run(board.track, start, steps + 1))
         board.spots = _in_reach(overlay.race, start, steps)
         if chosen and chosen.path:
-            end = board.points(start, chosen.path)[-1]
-            board.marks = [Mark(chosen.cell, end, "?", _("Your choice"), chosen=True)]
+            board.marks = [
+                Mark(chosen.cell, board.end_of(chosen), "?", _("Your choice"), chosen=True)
+            ]
         return
-    ends = {move: board.points(start, move.path)[-1] for move in chooser.lit}
+    ends = {move: board.end_of(move) for move in chooser.lit}
     board.marks = [overlay.mark(move, at) for move, at in ends.items()]
     board.must_see = list(ends.values())
     board.focus += board.must_see

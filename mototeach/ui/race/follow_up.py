@@ -36,16 +36,12 @@ def block_test(history: History) -> BlockTest | None:
         return None
     rider = rider_name(race.rider)
     if race.die is None:
-        return BlockTest(
-            move.stops, _("A roll with a stop sign blocks {rider}. Watch!", rider=rider)
-        )
-    if race.die in move.stops:
-        return BlockTest(
-            move.stops, _("The {face} has a stop sign. Your block worked!", face=race.die)
-        )
-    return BlockTest(
-        move.stops, _("The {face} has no stop sign, so {rider} rides.", face=race.die, rider=rider)
-    )
+        text = _("A roll with a stop sign blocks {rider}. Watch!", rider=rider)
+    elif race.die in move.stops:
+        text = _("The {face} has a stop sign. Your block worked!", face=race.die)
+    else:
+        text = _("The {face} has no stop sign, so {rider} rides.", face=race.die, rider=rider)
+    return BlockTest(move.stops, text)
 
 
 def _move_made(then: Race, now: Race) -> Move | None:

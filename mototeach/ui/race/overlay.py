@@ -39,7 +39,7 @@ _HOW_LIKELY = {
 }
 
 
-class Face(NamedTuple):
+class DieFace(NamedTuple):
     number: int
     look: str
     label: str
@@ -48,13 +48,13 @@ class Face(NamedTuple):
 
 
 @dataclass
-class Card:
+class MoveCard:
     cell: str
     letter: str
     chosen: bool
     tokens: int
     warning: str = ""
-    faces: list[Face] = field(default_factory=list)
+    faces: list[DieFace] = field(default_factory=list)
     count: str = ""
     word: str = ""
     cells: str = ""
@@ -127,21 +127,14 @@ class Overlay:
         if own := self._in_place_of_the_odds(move):
             text, says = fill(own, _LETTERS_IN_A_LINE, max_lines=2, placeholder="…"), own
             icon, badge, look = "", icon or badge, "miss" if move.misses_turn else ""
-        return Mark(
-            move.cell,
-            at,
-            letter,
-            label=f"{letter}. {says}".strip(),
-            text=text,
-            icon=icon,
-            badge=badge,
-            look=look,
-            chosen=move is chooser.chosen,
-        )
+        label = f"{letter}. {says}".strip()
+        return Mark(move.cell, at, letter, label, text, icon, badge, look, move is chooser.chosen)
 
-    def card(self, move: Move) -> Card:
+    def card(self, move: Move) -> MoveCard:
         chooser = self.chooser
-        card = Card(move.cell, chooser.letters.get(move, ""), move is chooser.chosen, move.tokens)
+        card = MoveCard(
+            move.cell, chooser.letters.get(move, ""), move is chooser.chosen, move.tokens
+        )
         if move.misses_turn:
             card.warning = _("You will miss a turn here!")
         if not move.finishes:
@@ -193,12 +186,12 @@ class Overlay:
         safe, block = _HOW_LIKELY[odds.likelihood]
         return _(block) if self.chooser.question == "rival" else _(safe)
 
-    def _face_to_guess(self, face: int) -> Face:
+    def _face_to_guess(self, face: int) -> DieFace:
         picked = face in self.chooser.guess
         look = "guess picked" if picked else "guess"
-        return Face(face, look, _("Roll {face}", face=face), pressed=picked)
+        return DieFace(face, look, _("Roll {face}", face=face), pressed=picked)
 
-    def _face(self, move: Move, face: int) -> Face:
+    def _face(self, move: Move, face: int) -> DieFace:
         chooser, pointer = self.chooser, self.chooser.pointer
         hit = face in chooser.answer(move)
         if chooser.question == "rival":
@@ -216,7 +209,7 @@ class Overlay:
         elif self.settings.level == 1:
             badge = ""
         label = _("Roll {face}: {result}", face=face, result=says)
-        return Face(face, look, label, badge, pointer == Peek(move, face))
+        return DieFace(face, look, label, badge, pointer == Peek(move, face))
 
     def _gain(self, move: Move) -> str:
         if move.finishes:

@@ -73,20 +73,12 @@ def point(race: Race, chooser: Chooser, board: Board, level: int) -> str:
                 move.cells,
             )
         case Refused(cell, why):
-            board.trails.clear()
-            if (
-                cell != FINISH
-                and cell != chooser.situation.at
-                and not isinstance(why, refusals.Blocked)
-            ):
-                board.crosses.append(board.at(cell))
-            return _refuse(race, chooser, cell, why, board)
+            return _refuse(race, chooser.situation, cell, why, board)
         case Hint(move, reason, against):
             other = chooser.letters[against] if against else ""
             hints = _HINTS if level == 1 else _HINTS | _HINTS_IN_TURNS
-            return _(hints[reason], best=chooser.letters.get(move), other=other) + _price(
-                move.tokens
-            )
+            advice = _(hints[reason], best=chooser.letters.get(move), other=other)
+            return advice + _price(move.tokens)
         case Guessed(move, faces):
             wrong = sorted(faces ^ set(chooser.answer(move)))
             if not wrong:
@@ -127,8 +119,7 @@ def _peek(race: Race, move: Move, face: int, board: Board) -> str:
     board.focus = board.add_trail(
         move.cell, result.path, "blocked" if result.fate is Fate.PENALTY else "open"
     )
-    free = [other for other in situation.moves.values() if not other.tokens]
-    board.dots = [board.points(move.cell, other.path)[-1] for other in free]
+    board.dots = [board.end_of(other) for other in situation.moves.values() if not other.tokens]
     return _(_FATES[result.fate], face=face) + _price(result.tokens)
 
 
@@ -148,13 +139,15 @@ def _peek_at_rival(race: Race, move: Move, face: int, board: Board) -> str:
     return _("With a **{face}**, {rider} blocks {rival}.", face=face, rider=blocker, rival=rival)
 
 
-def _refuse(race: Race, chooser: Chooser, cell: str, why: refusals.Refusal, board: Board) -> str:
-    situation = chooser.situation
-    if cell == situation.at:
+def _refuse(race: Race, now: Situation, cell: str, why: refusals.Refusal, board: Board) -> str:
+    board.trails.clear()
+    if cell == now.at:
         return _("A way is free, so you must ride.")
     if isinstance(why, refusals.Blocked):
-        return _("{rider} is in the way.", rider=_show_block(race, situation.at, why.path, board))
-    return out_of_reach(situation, cell, why, board)
+        return _("{rider} is in the way.", rider=_show_block(race, now.at, why.path, board))
+    if cell != FINISH:
+        board.crosses.append(board.at(cell))
+    return out_of_reach(now, cell, why, board)
 
 
 def out_of_reach(situation: Situation, cell: str, why: refusals.Refusal, board: Board) -> str:

@@ -13,20 +13,19 @@ from mototeach.ui.race.names import rider_name
 from mototeach.ui.race.overlay import Overlay
 
 
-def headline(history: History, mine: bool) -> tuple[str, str]:
+def headline(history: History, is_mine: bool) -> tuple[str, str]:
     race = history.race
     rider, team = rider_name(race.rider), team_name(race.rider.team)
     if race.situation:
-        if race.situation.may_stay and not (race.strict and mine):
+        if race.situation.may_stay and not (race.strict and is_mine):
             blocker = rider_name(race.rider_on(first_blocker(race.situation).at))
             return _("Blocked!"), _("{other} is in {rider}’s way.", other=blocker, rider=rider)
-        if mine:
-            return _("You rolled {die}!", die=race.die), _(
-                "{rider}, where will you go?", rider=rider
-            )
+        if is_mine:
+            title = _("You rolled {die}!", die=race.die)
+            return title, _("{rider}, where will you go?", rider=rider)
         return _("{rider} rolled {die}", rider=rider, die=race.die), _("Where will it go?")
     if race.purpose is Purpose.ORDER:
-        if mine and history.setup.players.count(HUMAN) == 1:
+        if is_mine and history.setup.players.count(HUMAN) == 1:
             return _("You are {team}", team=team), _("Roll! The highest roll starts.")
         return _("Who starts?"), _("{team} rolls. The highest roll starts.", team=team)
     if race.purpose is Purpose.OPENING:
@@ -35,10 +34,9 @@ def headline(history: History, mine: bool) -> tuple[str, str]:
         return _("Off we go!"), _("{team} rolls two dice.", team=team)
     if race.purpose is Purpose.GREEN:
         return _("A green circle!"), _("{rider} rolls for tokens.", rider=rider)
-    if not mine:
-        return rider, _("It is their turn.") if history.player == HUMAN else _(
-            "The computer is rolling."
-        )
+    if not is_mine:
+        is_person = history.player == HUMAN
+        return rider, _("It is their turn.") if is_person else _("The computer is rolling.")
     owners = history.setup.owners
     title = _("Player {number}", number=owners[race.rider.team] + 1) if owners else _("Your turn!")
     return title, _("{rider}, roll the die.", rider=rider)
@@ -48,7 +46,7 @@ def questions(overlay: Overlay) -> list[tuple[str, str]]:
     """What can be asked about the moves."""
     found = [("mine", _("My rolls"))]
     if overlay.is_on and overlay.chooser.has_rival:
-        found.append(("rival", _("{rider}’s rolls", rider=rival_name(overlay))))
+        found.append(("rival", _("{rider}’s rolls", rider=_rival_name(overlay))))
     return found + [("forecast", _("Forecast"))] * overlay.may_forecast
 
 
@@ -66,7 +64,7 @@ def question(overlay: Overlay) -> str:
     if not overlay.is_on:
         return _("Ready? Tap the big button.")
     if chooser.question == "rival":
-        rival = rival_name(overlay)
+        rival = _rival_name(overlay)
         if overlay.wants_guess:
             return _("Which rolls will you block? Tap your guess.")
         if chooser.situation.next_rider == race.riders[race.rider.mate].cell:
@@ -96,7 +94,7 @@ def about_tokens(overlay: Overlay) -> str:
     return ""
 
 
-def rival_name(overlay: Overlay) -> str:
+def _rival_name(overlay: Overlay) -> str:
     cell = overlay.chooser.situation.next_rider
     return rider_name(overlay.race.rider_on(cell)) if cell else ""
 

@@ -45,13 +45,9 @@ class Rule:
         if self.to is None:
             board.crosses = board.add_trail(self.at, first_blocker(situation).path, "blocked")[-1:]
             return board
-        move = situation.moves[self.to]
-        board.add_trail(self.at, move.path)
-        board.dots = [
-            board.points(self.at, other.path)[-1]
-            for other in situation.moves.values()
-            if self.lights_all
-        ]
+        board.add_trail(self.at, situation.moves[self.to].path)
+        if self.lights_all:
+            board.dots = [board.end_of(move) for move in situation.moves.values()]
         return board
 
 

@@ -14,7 +14,7 @@ from mototeach.moto.figures import key_of
 from mototeach.moto.hints import Hint, hint, hint_for
 from mototeach.moto.situation import Move, Situation
 from mototeach.moto.track import FINISH, Square
-from mototeach.ui.components.road import beyond_the_flag, road
+from mototeach.ui.components.road import finish_squares, road
 from mototeach.ui.play.screen import RESULT_MS, GameScreen
 from mototeach.ui.race import explore, pacing
 from mototeach.ui.race.chooser import Chooser, Peek, Route
@@ -34,7 +34,6 @@ from mototeach.ui.stage import (
     action,
     number_in,
     plays,
-    render,
     thinks,
 )
 
@@ -44,6 +43,7 @@ _LONG_TRACK = 400
 
 class RaceScreen(GameScreen[RacePlay, RaceView]):
     DIALOGS = ("rules", "menu")
+    TEMPLATE = "race/screen.html"
     RULE_PAGES = len(RULES)
     FILE_NAME = "race.mototeach.json"
     PARTS: ClassVar = {name: f"race/lone_{name}.html" for name in ("board", "die", "odds")}
@@ -104,12 +104,6 @@ class RaceScreen(GameScreen[RacePlay, RaceView]):
         scene.charts = explore.charts(view.open_tab, history, view.overlay)
         return scene
 
-    def markup(self, view: RaceView) -> str:
-        return render("race/screen.html", **view.parts())
-
-    def values(self, view: RaceView) -> dict[str, Any]:
-        return view.parts()
-
     @property
     def choices(self) -> list[str]:
         return list(map(key_of, self.choosing.situation.choices)) if self.choosing else []
@@ -131,7 +125,7 @@ class RaceScreen(GameScreen[RacePlay, RaceView]):
         if face and (found is None or found.finishes):
             raise IllegalMove("Only a selected move that does not finish has a next roll.")
         if chooser and found:
-            self._turn_to(found)
+            self._choose(found)
             chooser.pointer = Peek(found, face) if face else None
         elif chooser:
             chooser.let_go()
@@ -210,7 +204,7 @@ class RaceScreen(GameScreen[RacePlay, RaceView]):
             return
         if square in track.squares:
             self.on_cell(track.squares[square].name)
-        elif any(square == beyond_the_flag(track, lane) for lane in range(len(track.lanes))):
+        elif square in finish_squares(track):
             self.on_cell(FINISH)
         else:
             self.on_put_away()
@@ -237,10 +231,14 @@ class RaceScreen(GameScreen[RacePlay, RaceView]):
     def on_face(self, value: str) -> None:
         """A die on a card, as "cell:face"."""
         cell, _, number = value.partition(":")
-        overlay, move, face = self.view.overlay, self._card(cell), number_in(number, dice.FACES)
+        overlay, move, face = (
+            self.view.overlay,
+            self._move_on_card(cell),
+            number_in(number, dice.FACES),
+        )
         if not (overlay and move and face and overlay.chooser.asks_about(move)):
             return
-        self._turn_to(move)
+        self._choose(move)
         if overlay.wants_guess:
             overlay.chooser.guess ^= {face}
         elif overlay.is_revealed:
@@ -248,8 +246,8 @@ class RaceScreen(GameScreen[RacePlay, RaceView]):
 
     @thinks
     def on_route(self, cell: str) -> None:
-        if (chooser := self.view.thinking.chooser) and (move := self._card(cell)):
-            self._turn_to(move)
+        if (chooser := self.view.thinking.chooser) and (move := self._move_on_card(cell)):
+            self._choose(move)
             chooser.point(Route(move))
 
     @thinks
@@ -286,12 +284,12 @@ class RaceScreen(GameScreen[RacePlay, RaceView]):
             return hint_for(*moves, self.settings.level)
         return hint(now, self.settings.level)
 
-    def _turn_to(self, move: Move) -> None:
+    def _choose(self, move: Move) -> None:
         """The board and the big button must speak of the same move."""
         if (chooser := self.choosing) and move is not chooser.chosen:
             chooser.choose(move, self.settings.level)
 
-    def _card(self, cell: str) -> Move | None:
+    def _move_on_card(self, cell: str) -> Move | None:
         chooser = self.view.thinking.chooser
         cards = filter(None, [chooser.chosen, *chooser.cards] if chooser else [])
         return next((move for move in cards if move.cell == cell), None)

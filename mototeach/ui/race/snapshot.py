@@ -45,10 +45,9 @@ class RaceSnapshot(Snapshot):
         for cell, letter in ({self.cell: ""} | self._letters).items():
             is_picked = cell == self.cell or letter in self.given
             if now and self.is_lit and (move := now.moves.get(cell)):
-                at = board.points(now.at, move.path)[-1]
                 if cell == self.cell:
                     board.add_trail(now.at, move.path)
-                board.marks.append(Mark(cell, at, letter, letter, chosen=is_picked))
+                board.marks.append(Mark(cell, board.end_of(move), letter, letter, chosen=is_picked))
             elif cell in board.track.cells:
                 rings.append(board.at(cell))
         is_long = len(board.track.cells) > _MAX_CELLS_SHOWN and bool(board.focus)

@@ -1,4 +1,4 @@
-"""Puts the parts of the race screen together into a scene."""
+"""Puts the context of the race screen together into a scene."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -115,11 +115,8 @@ class RaceView:
     def picture(self) -> tuple[Board, str]:
         """The board, and the sentence that explains what is pointed at."""
         board = draw_race(self.race, self.choosing)
-        says = (
-            point(self.race, self.overlay.chooser, board, self.settings.level)
-            if self.overlay
-            else ""
-        )
+        overlay = self.overlay
+        says = point(self.race, overlay.chooser, board, self.settings.level) if overlay else ""
         if self.open_tab == "map":
             explore.draw_map(self.race, board)
         if self.settings.names == "on":
@@ -128,7 +125,7 @@ class RaceView:
 
     def parts(self) -> dict[str, Any]:
         board, says = self.picture
-        parts: dict[str, Any] = {
+        context: dict[str, Any] = {
             "view": self,
             "race": self.race,
             "settings": self.settings,
@@ -142,21 +139,25 @@ class RaceView:
             "story": story(self.history, _STORY_LINES[self.settings.level]),
         }
         if self.race.phase == "over":
-            parts |= {"podium": podium(self.history)}
+            context["podium"] = podium(self.history)
         else:
-            parts |= {
-                "headline": prompts.headline(self.history, self.thinking.is_mine),
-                "button": self._button(),
-            }
-            parts |= self._move_parts(self.choosing) if self.choosing else self._roll_parts()
-            board.show_named(*_sentences(parts))
+            context["headline"] = prompts.headline(self.history, self.thinking.is_mine)
+            context["button"] = self._button()
+            context |= self._move_context(self.choosing) if self.choosing else self._roll_context()
+            board.show_named(*_sentences(context))
         if self.open_tab:
-            parts["tabs"] = [(tab, _(explore.TABS[tab])) for tab in explore.open_tabs(self.overlay)]
-            parts["sheet"] = explore.sheet(self.open_tab, self.history, self.overlay)
+            context["tabs"] = [
+                (tab, _(explore.TABS[tab])) for tab in explore.open_tabs(self.overlay)
+            ]
+            context["sheet"] = explore.sheet(self.open_tab, self.history, self.overlay)
         if self.screen.dialog == "rules":
             picture = RULES[self.screen.rule].picture()
-            parts |= {"rules": RULES, "picture": picture, "road": road(picture.track, trees=False)}
-        return parts
+            context |= {
+                "rules": RULES,
+                "picture": picture,
+                "road": road(picture.track, trees=False),
+            }
+        return context
 
     def _button(self) -> Button:
         if self.choosing:
@@ -165,7 +166,7 @@ class RaceView:
             return Button(_("Watch {team}", team=team_name(self.race.rider.team)))
         return prompts.roll_button(real_die=self.real_die, face=self.thinking.real_face)
 
-    def _move_parts(self, overlay: Overlay) -> dict[str, Any]:
+    def _move_context(self, overlay: Overlay) -> dict[str, Any]:
         chooser = overlay.chooser
         shows_cards = (overlay.is_on or overlay.labels) and chooser.chosen
         return {
@@ -180,26 +181,26 @@ class RaceView:
             ],
         }
 
-    def _roll_parts(self) -> dict[str, Any]:
-        overlay, parts = self.overlay, dict[str, Any](card=None, block_test=None)
+    def _roll_context(self) -> dict[str, Any]:
+        overlay, context = self.overlay, dict[str, Any](card=None, block_test=None)
         if self.settings.mode == "off" or self.race.strict or self.real_die:
-            return parts
+            return context
         if overlay and (here := overlay.chooser.chosen):
             card, change = overlay.card(here), follow_up.what_changed(self.history, here)
             card.note = change or card.note
             if change or self.settings.mode == "show":
-                parts["card"] = card
+                context["card"] = card
         else:
-            parts["block_test"] = follow_up.block_test(self.history)
-        return parts
+            context["block_test"] = follow_up.block_test(self.history)
+        return context
 
 
-def _sentences(parts: dict[str, Any]) -> list[str]:
+def _sentences(context: dict[str, Any]) -> list[str]:
     """What the panel says about this turn. The story is left out, since it tells of the past."""
-    cards = [*parts.get("cards", ()), parts.get("card")]
+    cards = [*context.get("cards", ()), context.get("card")]
     return [
-        *parts["headline"],
-        parts["says"] or parts.get("question", ""),
+        *context["headline"],
+        context["says"] or context.get("question", ""),
         *(card.note for card in cards if card and card.chosen),
-        parts["block_test"].text if parts.get("block_test") else "",
+        context["block_test"].text if context.get("block_test") else "",
     ]

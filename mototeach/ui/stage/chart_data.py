@@ -37,8 +37,8 @@ class BarChart(NamedTuple):
         """The columns of each layer, by the names that they have in the browser."""
         top = max(self.top, 1, *(max(bar.height, bar.expected or 0) for bar in self.bars))
         # A label stays with its bar, unless a dash or the line would strike it out there.
-        marks = [(bar.height, bar.expected or self.line or 0) for bar in self.bars]
-        tops = [mark if 0 < mark - y < top / 6 else y for y, mark in marks]
+        dashes = [(bar.height, bar.expected or self.line or 0) for bar in self.bars]
+        tops = [dash if 0 < dash - y < top / 6 else y for y, dash in dashes]
         layers = {
             "bars": {
                 "height": [bar.height for bar in self.bars],
@@ -53,7 +53,7 @@ class BarChart(NamedTuple):
         return {"title": self.title, "top": top * 1.4, "layers": layers}
 
 
-class Row(NamedTuple):
+class TallyRow(NamedTuple):
     name: str
     things: int
     wanted: bool
@@ -63,7 +63,7 @@ class TallyChart(NamedTuple):
     """One square for each thing, to be counted. Wanted ones are filled."""
 
     title: str
-    rows: tuple[Row, ...]
+    rows: tuple[TallyRow, ...]
 
     @property
     def sentence(self) -> str:
@@ -106,9 +106,9 @@ class SwingChart(NamedTuple):
         tallest = max(0.05, *(abs(gain) for push in self.pushes for gain in push[1:]))
         return [
             (push.moment, FLOOR + 0.36 * gain / tallest, colour)
-            for part, colour in ((1, PLAIN), (3, "#c9cdd4"), (2, INK))
+            for column, colour in ((1, PLAIN), (3, "#c9cdd4"), (2, INK))
             for push in self.pushes
-            if (gain := push[part])
+            if (gain := push[column])
         ]
 
     @property

@@ -163,18 +163,16 @@ class Page(Answering, ABC):
             self.open({})
 
     def go_to(self, screen: Screen) -> None:
-        self.close_screen()
+        if self.screen:
+            self.screen.close()
         self.screen = screen
         self._screens_shown += 1
         self.redraw()
 
-    def close_screen(self) -> None:
-        if self.screen:
-            self.screen.close()
-
     def leave(self) -> None:
         """The browser has gone."""
-        self.close_screen()
+        if self.screen:
+            self.screen.close()
 
     def come_back(self) -> None:
         """A browser shows the page, perhaps again, as when a tab is turned back to."""

@@ -54,9 +54,7 @@ def open_set_editor(page: Page, link: Link) -> Screen:
 
 def _new_set(page: Page) -> SetEditor:
     text = WrittenSet.first_text(_("Our questions"), is_kept_back=not page.viewer.may_teach)
-    return SetEditor(
-        page, Draft(page.viewer.progress.database, "set", text, page.viewer.progress.name)
-    )
+    return SetEditor(page, _draft(page, "set", text))
 
 
 class WhichSet(MenuScreen):
@@ -87,16 +85,17 @@ class WhichSet(MenuScreen):
 
 
 def new_editor(page: Page, made: Track | NamedDeck | WrittenSet, start: str = "") -> Editor:
-    kind: Kind = "deck"
     if isinstance(made, WrittenSet):
-        progress = page.viewer.progress
         text = made.text if page.viewer.may_teach else made.kept_back()
-        return SetEditor(page, Draft(progress.database, "set", text, progress.name))
+        return SetEditor(page, _draft(page, "set", text))
     if isinstance(made, Track):
         page.viewer.allow_track(made)
-        kind = "track"
-    progress = page.viewer.progress
-    return _EDITORS[kind](page, Draft(progress.database, kind, str(made), progress.name), start)
+        return TrackEditor(page, _draft(page, "track", str(made)), start)
+    return DeckEditor(page, _draft(page, "deck", str(made)), start)
+
+
+def _draft(page: Page, kind: Kind, text: str) -> Draft:
+    return Draft(page.viewer.progress.database, kind, text, page.viewer.progress.name)
 
 
 def stored_editor(page: Page, draft_id: str) -> Editor:

@@ -1,7 +1,6 @@
 """Opens an uploaded file of any kind."""
 
 import base64
-import binascii
 
 from mototeach.core.errors import BadInput
 from mototeach.files.limits import check_size, too_big
@@ -19,7 +18,7 @@ def uploaded(upload: str, limit: int) -> bytes:
     check_size(len(upload) * 3 // 4 - 2, limit)
     try:
         return base64.b64decode(upload, validate=True)
-    except (binascii.Error, ValueError):
+    except ValueError:
         raise BadInput("The file did not arrive whole. Try again.") from None
 
 

@@ -16,7 +16,7 @@ QUESTIONS = ("length", "jams", "fairness")
 SAME = "same"
 
 
-class Testing:
+class TrackTest:
     def __init__(self) -> None:
         self.teams = MIN_TEAMS
         self.team_counts = range(0)

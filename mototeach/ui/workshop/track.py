@@ -15,8 +15,8 @@ from mototeach.ui.race.line_up import RaceLineUp
 from mototeach.ui.stage import POLL_MS, Action, Page, Scene, action, number_in
 from mototeach.ui.workshop import words
 from mototeach.ui.workshop.editor import GameEditor
-from mototeach.ui.workshop.site import Site
-from mototeach.ui.workshop.testing import Testing
+from mototeach.ui.workshop.picture import EditorPicture
+from mototeach.ui.workshop.testing import TrackTest
 
 STEPS = ("build", "paint", "test")
 
@@ -32,7 +32,7 @@ class TrackEditor(GameEditor):
         self._places: list[int] = []
         self.step, self.brush = "build", Kind.OIL
         self.misfit: Misfit | None = None
-        self.testing = Testing()
+        self.testing = TrackTest()
 
     @property
     def track(self) -> Track:
@@ -60,15 +60,15 @@ class TrackEditor(GameEditor):
     def scene(self) -> Scene:
         track, level = self.track, self.settings.level
         is_testing = self.step == "test"
-        site = Site(track, self.at)
+        picture = EditorPicture(track, self.at)
         if is_testing:
-            site.show_jams(self.testing.found if self.testing.question == "jams" else None)
+            picture.show_jams(self.testing.found if self.testing.question == "jams" else None)
         else:
-            site.show_work(self.misfit, is_painting=self.step == "paint")
+            picture.show_work(self.misfit, is_painting=self.step == "paint")
         html = self.html(
             "workshop/track.html",
             track=track,
-            site=site,
+            picture=picture,
             testing=self.testing,
             level=level,
             building=building,
@@ -135,9 +135,9 @@ class TrackEditor(GameEditor):
         self._at = self.at + (1 if way == "on" else -1)
 
     @Action(any_time=True)
-    def on_brush(self, mark: str) -> None:
-        if mark in PAINTS:
-            self.brush = Kind(mark)
+    def on_brush(self, symbol: str) -> None:
+        if symbol in PAINTS:
+            self.brush = Kind(symbol)
 
     @action
     def on_look(self, square: str) -> None:

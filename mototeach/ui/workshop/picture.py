@@ -17,7 +17,7 @@ _WITHIN_REACH = 2
 """The same while painting, when a cell must be big enough to tap."""
 
 
-class Site:
+class EditorPicture:
     def __init__(self, track: Track, at: int) -> None:
         self._track, self._at = track, at
         self._cells = building.cells_of(track, at)
