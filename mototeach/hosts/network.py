@@ -8,7 +8,7 @@ import ifaddr
 from mototeach.core.errors import BadInput, excerpt
 from mototeach.hosts.listening import EVERYWHERE, LOOPBACK, LOOPBACK_NAMES
 
-_VIRTUAL_ADAPTERS = (
+_VIRTUAL = (
     "docker",
     "br-",
     "veth",
@@ -107,7 +107,7 @@ def own_addresses() -> list[str]:
 
 def _unlikeliness(adapter: str, address: IPv4Address) -> tuple[bool, ...]:
     """Windows gives an unplugged adapter a link-local address, and calls its hotspot virtual."""
-    is_virtual = any(word in adapter for word in _VIRTUAL_ADAPTERS)
+    is_virtual = any(word in adapter for word in _VIRTUAL)
     return address.is_link_local, is_virtual, address != _WINDOWS_HOTSPOT and is_virtual
 
 

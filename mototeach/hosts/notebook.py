@@ -1,4 +1,4 @@
-"""`activity`: a screen that is no game, for a notebook or a teacher's own page."""
+"""Provides `activity`, which shows a screen that is no game in a notebook or a Panel page."""
 
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -26,7 +26,11 @@ if TYPE_CHECKING:
 
 
 class NotebookViewer(Viewer):
-    """The notebook's one user, whose answers go to the class that `join` has named."""
+    """Hands a notebook's answers in to the class that `join` has named.
+
+    The link is shared by the whole process, because `join` holds for every activity in the
+    notebook, whether it was opened before or after.
+    """
 
     joined: ClassVar[NotebookLink | None] = None
 
@@ -36,7 +40,7 @@ class NotebookViewer(Viewer):
 
 
 class Output(param.Parameterized):
-    """Shows itself, and in the lab gives its counts. Panel is not loaded until it is shown."""
+    """Shows an activity, and gives the lab's counts. It loads Panel only when it is shown."""
 
     counts = param.Dict({}, constant=True, doc="In the lab, how often each outcome has come up.")
     tries = param.Integer(0, constant=True, doc="In the lab, how many tries have been made.")
@@ -47,7 +51,7 @@ class Output(param.Parameterized):
         self._follow()
 
     def to_frame(self) -> "DataFrame":
-        """A row for each outcome of the lab's experiment.
+        """Gives a DataFrame with a row for each outcome of the lab's experiment.
 
         >>> mt.activity("lab", experiment="one-die", tries=60, seed=1).to_frame()["count"].tolist()
         [12, 12, 9, 6, 10, 11]
@@ -55,7 +59,7 @@ class Output(param.Parameterized):
         return frame(table_of(self._bench))
 
     def plot(self) -> Any:
-        """HoloViews bars of the lab's counts.
+        """Draws the lab's counts as HoloViews bars.
 
         >>> print(mt.activity("lab", experiment="one-die", tries=60).plot())
         :Bars   [outcome]   (count)
@@ -87,7 +91,11 @@ class Output(param.Parameterized):
 
 
 def activity(name: str, /, **options: object) -> Output:
-    """The tutorial, the puzzles, the lab or an editor. The options are those of its link.
+    """Opens a screen that is no game, such as the tutorial, the puzzles, the lab or an editor.
+
+    `name` is the activity's name in a link, and `options` are that link's other names, with
+    settings such as `level` and `lang`. The puzzles also take a `puzzle` to show, and the lab's
+    tournament takes two to five `players`.
 
     >>> mt.activity("lab", experiment="two-dice", tries=360, seed=1).counts
     {'double': 67, '2': 16, '3': 47, '4': 60, '5': 74, '6': 96}

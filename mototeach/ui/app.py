@@ -1,4 +1,4 @@
-"""The app: its activities, and the pages that lead to them."""
+"""Registers the activities, and defines the pages that open them: the app's and a notebook's."""
 
 from collections.abc import Callable
 from itertools import chain
@@ -27,6 +27,8 @@ register(PRINTING, TRACK_EDITOR, DECK_EDITOR, SET_EDITOR)
 
 
 class NotebookPage(Page):
+    """Shows one activity in a notebook's output. It has no address and stores no game."""
+
     after_drawing: Callable[[], None] | None = None
 
     def redraw(self, *, answers_tap: bool = False) -> None:
@@ -39,13 +41,13 @@ class NotebookPage(Page):
 
 
 class AppPage(Page):
-    """A page with an address, a home screen and stored games."""
+    """Fills a browser's tab, with an address, a home screen and stored games."""
 
     IS_APP = True
 
     @property
     def place(self) -> dict[str, str]:
-        """The link that brings the page back, apart from its settings."""
+        """Gives the link that brings the page back, apart from its settings."""
         framing = (frame.address.items() for frame in self.frames.values())
         return self.address | dict(chain(*framing))
 
@@ -70,7 +72,7 @@ class AppPage(Page):
 
 
 def open_link(link: Link, folder: Path, viewer: Viewer, learner: str) -> AppPage:
-    """`learner` is the word by which a browser comes back to its progress."""
+    """Makes the page for a link. `learner` is the id under which a browser's progress is kept."""
     page = AppPage(viewer)
     try:
         page.library = library_in(folder)

@@ -6,7 +6,7 @@ import param
 
 from mototeach.core.catalogues import languages, speaking
 from mototeach.core.dice import FACES
-from mototeach.core.errors import BadInput, MotoTeachError, excerpt
+from mototeach.core.errors import BadInput, MotoTeachError, excerpt, not_among
 from mototeach.core.models import checked, whole_number
 from mototeach.games.cards import CardPlay
 from mototeach.games.checked import Checked, Count, OneOf, sync
@@ -63,7 +63,7 @@ class View(Checked):
         own = {name: getattr(self, name) for name in _SETTINGS}
         settings = checked(Settings, page.viewer.settings.model_dump() | own)
         if self.lang is not None and settings.lang is None:
-            raise _not_among("lang", self.lang, list(languages()))
+            raise not_among("lang", self.lang, map(repr, languages()))
         is_another = bool(changed.keys() & {"subject", "seat"})
         game = self._screen() if is_another else page.game
         try:
@@ -106,9 +106,8 @@ class View(Checked):
         move = tuple(move) if isinstance(move, list) else move
         choices = [None, *game.choices]
         if move not in choices:
-            raise _not_among(
-                "selected", move, [tuple(c) if isinstance(c, tuple) else c for c in choices]
-            )
+            plain = (tuple(c) if isinstance(c, tuple) else c for c in choices)
+            raise not_among("selected", move, map(repr, plain))
         face = changed.get("face")
         opened = None if face is None else whole_number("face", face, range(1, 7))
         game.select(choices[choices.index(move)], opened)
@@ -149,12 +148,3 @@ class GamesOwnView(View):
     """A game that shows itself helps a child as the app does."""
 
     _PICKS_LONE_MOVE = True
-
-
-def _not_among(key: str, value: object, choices: list[Any]) -> BadInput:
-    return BadInput(
-        "“{key}” cannot be {value}. Choose from {choices}.",
-        key=key,
-        value=excerpt(repr(value)),
-        choices=", ".join(map(repr, choices)),
-    )

@@ -1,4 +1,4 @@
-"""The strip that saves all of a browser's work to a file, and the opening of such a file."""
+"""Saves all of a browser's work to a file, and merges such a file back in."""
 
 from collections import Counter
 from contextlib import closing
@@ -22,7 +22,7 @@ _VERSION_IN_HEADER = slice(60, 64)
 
 
 class WorkStrip(Frame):
-    """Shows on Home, and everywhere while the browser refuses to store."""
+    """Offers to save and open work: on Home, and everywhere while the browser refuses to store."""
 
     def __init__(self, page: Page, *, is_kept: bool) -> None:
         self._page = page

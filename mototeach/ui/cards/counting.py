@@ -15,7 +15,7 @@ def unseen_chart(chance: Chance) -> TallyChart:
     rows = tuple(
         TallyRow(card_name(card), chance.pool[card], card in chance.wanted) for card in kinds
     )
-    return TallyChart(_("These would help: {odds}", odds=_count(chance.odds)), rows)
+    return TallyChart(_("These would help: {odds}", odds=_count(chance.odds)), tuple(rows))
 
 
 def follow_chart(views: list[SeatView], card: str) -> LineChart | None:

@@ -1,20 +1,11 @@
 """Whose hand one device shows. With several people at it, that is nobody's until its owner asks."""
 
 from collections.abc import Container
-from dataclasses import dataclass, field
 
 from mototeach.core.seats import HUMAN
+from mototeach.games.cards import Looks
 from mototeach.mille.history import History
 from mototeach.mille.sight import last_hit
-from mototeach.mille.table import Table
-
-
-@dataclass
-class Looks:
-    """Who has had a look at the last hazard. The devices at one table share it."""
-
-    hit: Table | None = None
-    seats: set[int] = field(default_factory=set)
 
 
 class Curtain:
@@ -40,10 +31,6 @@ class Curtain:
     @property
     def is_down(self) -> bool:
         return self.due is not None and self.shown is None
-
-    @property
-    def looks(self) -> int:
-        return len(self._looks.seats)
 
     @property
     def who_looked(self) -> list[int]:

@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from dataclasses import replace
 from typing import ClassVar
-from weakref import WeakKeyDictionary
 
 from mototeach.core.errors import IllegalMove
-from mototeach.games.cards import CardPlay
+from mototeach.games.cards import CardPlay, Looks
 from mototeach.mille.cards import CARDS
 from mototeach.mille.history import History
 from mototeach.mille.players import plan
@@ -14,7 +13,7 @@ from mototeach.mille.sight import sight
 from mototeach.mille.view import Choice, SeatView
 from mototeach.ui.cards import figure, sentences
 from mototeach.ui.cards.coach import CardCoach, reason
-from mototeach.ui.cards.curtain import Curtain, Looks
+from mototeach.ui.cards.curtain import Curtain
 from mototeach.ui.cards.rule_book import RULES
 from mototeach.ui.cards.snapshot import CardsSnapshot
 from mototeach.ui.cards.view import CardsView, Thinking
@@ -23,7 +22,6 @@ from mototeach.ui.stage import Link, Page, Policy, Scene, Screen, number_in, pla
 
 _COMPUTER_THINKS_MS = 2000
 _CURTAIN_STAYS_MS = 1500
-_LOOKS: WeakKeyDictionary[CardPlay, Looks] = WeakKeyDictionary()
 
 
 class CardsScreen(GameScreen[CardPlay, CardsView]):
@@ -37,7 +35,7 @@ class CardsScreen(GameScreen[CardPlay, CardsView]):
         self, page: Page, play: CardPlay, game_id: str = "", policy: Policy = Policy()
     ) -> None:
         super().__init__(page, play, game_id, policy)
-        looks = Looks() if policy.seat is None else _LOOKS.setdefault(play, Looks())
+        looks = Looks() if policy.seat is None else play.looks
         self._curtain = Curtain(play.history, looks, policy.seat)
         self._thinking = Thinking()
         self._thinking_about: tuple[History, int | None] | None = None
@@ -45,7 +43,7 @@ class CardsScreen(GameScreen[CardPlay, CardsView]):
     @property
     def moment(self) -> str:
         self._curtain.follow(self.play.history)
-        return f"{self._public_moment}.{self._curtain.looks}"
+        return f"{self._public_moment}.{len(self._curtain.who_looked)}"
 
     @property
     def address(self) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""What the coach's screen is for either game. The review is worked out in a worker."""
+"""Runs the coach's screen for either game, while a worker makes the review."""
 
 from abc import abstractmethod
 from collections.abc import Hashable, Sequence
@@ -22,6 +22,8 @@ _H = TypeVar("_H", bound=Race | Match)
 
 
 class CoachScreen(MenuScreen, Generic[_H]):
+    """Shows a finished game in three tabs: the verdict, the big choices and the replay."""
+
     TEMPLATE: ClassVar[str]
     WITH_DICE: ClassVar[bool]
 
@@ -56,6 +58,7 @@ class CoachScreen(MenuScreen, Generic[_H]):
 
     @property
     def place(self) -> str:
+        """Encodes what is shown as text, for the address and for coming back from practice."""
         return f"{self.tab}.{self.player}.{self.number}.{self.at}.{self.round}"
 
     @property
@@ -69,11 +72,13 @@ class CoachScreen(MenuScreen, Generic[_H]):
 
     @property
     def decision(self) -> Decision | None:
+        """Gives the big choice that is shown, if that tab is open."""
         choices = self.review.key_choices if self.review and self.tab == "choices" else []
         return choices[self.number] if choices else None
 
     @property
     def _shown(self) -> int | None:
+        """Gives the index of the moment that is drawn, or None while the chart is."""
         return self.decision.moment if self.decision else self.at if self.tab == "replay" else None
 
     @property
@@ -91,7 +96,7 @@ class CoachScreen(MenuScreen, Generic[_H]):
 
     @abstractmethod
     def picture(self, moment: _H) -> dict[str, Any]:
-        """What the template needs to draw that moment, and the decision if there is one."""
+        """Gives the template's values for a moment, and for the decision if there is one."""
 
     def backdrop(self) -> str:
         return ""

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from mototeach.core.catalogues import N_, _
 from mototeach.core.dice import FACES, fresh_seed
-from mototeach.core.errors import BadInput, excerpt
+from mototeach.core.errors import BadInput, not_among
 from mototeach.core.models import Integer, Model, checked
 from mototeach.learn.lab.bench import EXPERIMENTS, MAX_REAL_ROLLS, MAX_TRIES, Bench
 from mototeach.learn.lab.races import OwnTournament
@@ -52,12 +52,7 @@ def open_tournament(page: Page, query: Link, players: object) -> Screen:
 
 def _require(key: str, value: str, choices: list[str]) -> None:
     if value not in choices:
-        raise BadInput(
-            "“{key}” cannot be {value}. Choose from {choices}.",
-            key=key,
-            value=excerpt(repr(value)),
-            choices=", ".join(choices),
-        )
+        raise not_among(key, value, choices)
 
 
 class LabMenu(MenuScreen):

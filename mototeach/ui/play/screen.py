@@ -1,8 +1,8 @@
-"""What the screens of both games share: watching a game, dialogs, saving and pacing."""
+"""Holds what the screens of both games share: watching a game, dialogs, saving and practice."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from mototeach.core.errors import IllegalMove, MotoTeachError, StoreError
 from mototeach.games.play import AnyPlay
@@ -28,13 +28,18 @@ RESULT_MS = 2500
 """How long a result stays before the big button can move on."""
 
 _P = TypeVar("_P", bound=AnyPlay)
-_V = TypeVar("_V")
+_V = TypeVar("_V", bound="GameView")
 _M = TypeVar("_M")
 _S = TypeVar("_S", bound="GameScreen[Any, Any]")
 
 
+class GameView(Protocol):
+    def parts(self) -> dict[str, Any]:
+        """Gives the values that the game's templates need."""
+
+
 class Practice(NamedTuple):
-    """The way back from another try at a choice."""
+    """Records the way back to the coach from a game in which a choice is tried again."""
 
     link: str
     """The real game's id, a full stop, and the place in its coach."""
@@ -50,6 +55,8 @@ class Practice(NamedTuple):
 
 
 class GameScreen(MenuScreen, Generic[_P, _V]):
+    """Shows a game that is being played, and redraws whenever the game changes."""
+
     TEMPLATE: ClassVar[str]
     RULE_PAGES: ClassVar[int]
     FILE_NAME: ClassVar[str]
@@ -64,7 +71,7 @@ class GameScreen(MenuScreen, Generic[_P, _V]):
         self.practice: Practice | None = None
         self._bookmark: dict[str, str] = {}
         self._faulty_overlay: object = None
-        play.watch(self._redraw)
+        play.watchers.add(self._redraw)
 
     @property
     def game_on_wall(self) -> AnyPlay:
@@ -73,40 +80,45 @@ class GameScreen(MenuScreen, Generic[_P, _V]):
     @property
     @abstractmethod
     def view(self) -> _V:
-        """All that is drawn."""
+        """Gives all that is drawn at this moment."""
 
     @property
     @abstractmethod
     def waits_for(self) -> int | None:
-        """The seat of the person whose turn it is."""
+        """Gives the seat of the person whose turn it is, if it is a person's."""
 
     @abstractmethod
     def draw(self, view: _V, html: Callable[[_V], str]) -> Scene:
-        """The browser asks for each computer action, so an unwatched game stands still."""
+        """Makes the scene for a view, with the markup that `html` gives.
+
+        The scene says when the browser is to ask for the computer's next action, so a game that
+        nobody watches stands still.
+        """
 
     @abstractmethod
-    def coach(self, place: str = "") -> Screen: ...
+    def coach(self, place: str = "") -> Screen:
+        """Opens the coach's review, at a `place` that it gave earlier."""
 
     @property
     @abstractmethod
     def choices(self) -> list[Any]:
-        """What `selected` may be."""
+        """Lists the moves that may be selected."""
 
     @property
     @abstractmethod
     def selected(self) -> tuple[Any, int | None]:
-        """The chosen move, and the face of the next roll that is opened."""
+        """Gives the selected move, and the opened face of its next roll."""
 
     @abstractmethod
     def select(self, move: Any, face: int | None) -> None:
-        """Does what taps on them would. The move is one of `choices`, or None."""
+        """Selects a move from `choices`, or none, and opens a face, as taps on them would."""
 
     @property
     @abstractmethod
     def news(self) -> list[str]:
-        """What the last action caused."""
+        """Tells what the last action caused, in sentences."""
 
-    def context(self, view: Any) -> dict[str, Any]:
+    def context(self, view: _V) -> dict[str, Any]:
         """Gives the values that the templates draw a view with."""
         return view.parts() | {"screen": self}
 
@@ -114,17 +126,17 @@ class GameScreen(MenuScreen, Generic[_P, _V]):
         return render(self.TEMPLATE, **self.context(view))
 
     def stand_in(self) -> None:
-        """Acts for a person who has left."""
+        """Lets the computer act for a person who has left."""
         self.play.stand_in()
 
     def afresh(self) -> Self:
-        """The same game's screen, to come back to."""
+        """Makes a new screen for the same game, since a closed one no longer watches it."""
         screen = type(self)(self.page, self.play, self._game_id)
         screen.practice = self.practice
         return screen
 
     def practise(self, again: _P, place: str, advice: str = "") -> Self:
-        """The screen for another try from that place in the coach. Each leads to the real game."""
+        """Makes the screen for trying a choice again, with a way back to the real game's coach."""
         screen = self._screen_for(again)
         way_back = self.practice or Practice(
             f"{self._game_id}.{place}", lambda: self.afresh().resume({"coach": place})
@@ -133,7 +145,7 @@ class GameScreen(MenuScreen, Generic[_P, _V]):
         return screen
 
     def resume(self, link: Link) -> Screen:
-        """Goes back to where `address`, or the coach's, was given."""
+        """Gives the screen that a link to this game asks for: this one, or the coach's."""
         if practice := link.get("practice"):
             game_id, _stop, place = practice.partition(".")
             back = {"game": game_id, "coach": place}
@@ -167,11 +179,11 @@ class GameScreen(MenuScreen, Generic[_P, _V]):
 
     @property
     def may_save(self) -> bool:
-        """A record holds the seed, and so the dice to come and every hidden card."""
+        """Whether the viewer may download the record, whose seed gives away dice and cards."""
         return self.play.is_over or not (self.play.HAS_SECRETS or self.policy.seat is not None)
 
     def scene(self, html: Callable[[_V], str] | None = None) -> Scene:
-        """`html` draws it in a template other than its own."""
+        """Draws the game. A caller with a template of its own passes `html`."""
         scene = self.draw(self.view, html or self.markup)
         if self.dialog:
             scene.step_after = None
@@ -182,13 +194,13 @@ class GameScreen(MenuScreen, Generic[_P, _V]):
         return scene
 
     def with_practice_label(self, html: str, *, leads_back: bool) -> str:
-        """Practice must not pass for the real game."""
+        """Frames a practice game's markup, so that it cannot pass for the real game."""
         if not self.practice:
             return html
         return render("play/practice.html", screen=html, leads_back=leads_back)
 
     def labels(self, moves: Iterable[_M]) -> dict[_M, str]:
-        """What a pupil's own overlay says. One that fails is reported once, and then left off."""
+        """Gives each move's label from a pupil's overlay. One that fails is reported once."""
         if self.play.overlay not in (None, self._faulty_overlay):
             try:
                 return {move: self.play.label(move) for move in moves}
@@ -198,7 +210,7 @@ class GameScreen(MenuScreen, Generic[_P, _V]):
 
     def close(self) -> None:
         self.forecast.follow(None)
-        self.play.unwatch(self._redraw)
+        self.play.watchers.discard(self._redraw)
 
     @Action(Right.THINK, any_time=True)
     def on_poll(self) -> None:
@@ -240,7 +252,7 @@ class GameScreen(MenuScreen, Generic[_P, _V]):
         self.page.refresh()
 
     def _keep_bookmark(self) -> None:
-        """A copy of the page's address, for Home. Only this computer's pages list games."""
+        """Stores the page's link with the game, so that Home can resume it as it was left."""
         page = self.page
         if not (page.library and self.viewer.is_local and self._game_id):
             return
@@ -255,7 +267,7 @@ class GameScreen(MenuScreen, Generic[_P, _V]):
 
 
 class AroundGame(Screen, Generic[_S]):
-    """Puts something round a game's own screen, and passes on the taps that are not its own."""
+    """Wraps a game's own screen, and passes on to it the taps that it does not answer itself."""
 
     def __init__(self, page: Page, game: _S) -> None:
         super().__init__(page)
@@ -286,7 +298,7 @@ class AroundGame(Screen, Generic[_S]):
 
 
 def stored_id(page: Page, play: AnyPlay) -> str:
-    """The app stores a new game before it is shown. A notebook does not."""
+    """Stores a new game and gives its id. A notebook stores none, and gets an empty id."""
     page.viewer.allow_track(play.track_in(dict(play.history.setup)))
     if page.IS_APP and not page.library:
         raise StoreError("Nothing can be saved, so nothing can start. Reload to see why.")

@@ -1,4 +1,4 @@
-"""Who is at a page, and what they may do. A host says who has come."""
+"""Describes who is at a page, and what they may do."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -13,10 +13,12 @@ from mototeach.ui.stage.settings import Settings
 
 @dataclass
 class Viewer:
+    """Stands for the person at a page. A class overrides it, to limit and record a pupil."""
+
     languages: str = ""
-    """The browser's."""
+    """The browser's languages, as in an Accept-Language header."""
     is_local: bool = True
-    """A game's id is its only lock, so what is saved is listed on this computer alone."""
+    """Whether the browser is on this computer. Only then are stored games listed."""
     may_teach: bool = True
     has_python: bool = True
     """False in the single file, which can open no notebook and lead no class."""
@@ -35,7 +37,7 @@ class Viewer:
 
     @property
     def may_roam(self) -> bool:
-        """False while a pupil has to stay with what the teacher sent."""
+        """Whether the viewer may go anywhere, and need not stay with what the teacher sent."""
         return True
 
     def may_open(self, link: Mapping[str, str]) -> bool:
@@ -44,11 +46,11 @@ class Viewer:
 
     @property
     def steps_allowed(self) -> range | None:
-        """The steps of a lesson that the teacher keeps the class to, if she does."""
+        """Gives the steps of a lesson that the teacher keeps the class to, if she does."""
         return None
 
     def take_settings(self, link: Mapping[str, str]) -> BadInput | None:
-        """Takes the sound ones, and gives what is wrong with another."""
+        """Applies a link's valid settings, and gives the error for an invalid one."""
         fault = None
         for name in Settings.model_fields.keys() & link.keys():
             try:

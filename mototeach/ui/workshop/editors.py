@@ -1,4 +1,4 @@
-"""The right editor for whatever is being made, and the links to the editors."""
+"""Opens the right editor for a track, a deck or a set of questions."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -58,7 +58,7 @@ def _new_set(page: Page) -> SetEditor:
 
 
 class WhichSet(MenuScreen):
-    """Where a question about a game's position is to go."""
+    """Asks the teacher which set is to get a question about a game's position."""
 
     def __init__(self, page: Page, about: str) -> None:
         super().__init__(page)
@@ -85,6 +85,7 @@ class WhichSet(MenuScreen):
 
 
 def new_editor(page: Page, made: Track | NamedDeck | WrittenSet, start: str = "") -> Editor:
+    """Opens an editor on a new draft. `start` is the name that a link gave for `made`."""
     if isinstance(made, WrittenSet):
         text = made.text if page.viewer.may_teach else made.kept_back()
         return SetEditor(page, _draft(page, "set", text))

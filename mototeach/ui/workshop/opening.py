@@ -15,6 +15,7 @@ from mototeach.ui.workshop.editors import new_editor
 
 
 def uploaded(upload: str, limit: int) -> bytes:
+    """Decodes a file that came in base 64, unless it has more than `limit` bytes."""
     check_size(len(upload) * 3 // 4 - 2, limit)
     try:
         return base64.b64decode(upload, validate=True)
@@ -23,7 +24,7 @@ def uploaded(upload: str, limit: int) -> bytes:
 
 
 class OpensFiles(MenuScreen):
-    """A menu with the button "Open a file"."""
+    """Gives a screen's menu the button "Open a file"."""
 
     @action
     def on_open(self, upload: str) -> None:
@@ -41,5 +42,5 @@ class OpensFiles(MenuScreen):
 
     @action
     def on_too_big(self) -> None:
-        """The browser held back a file that is over the limit."""
+        """Reports a file that the browser held back for being over the limit."""
         raise too_big(MAX_RECORD_BYTES)
