@@ -1,4 +1,4 @@
-"""The `mototeach` command."""
+"""Defines the `mototeach` command and its subcommands."""
 
 import io
 import json
@@ -21,6 +21,8 @@ from mototeach.moto.track import load_track
 
 
 class _PlainErrors(click.Group):
+    """Reports our own errors in one sentence, with no traceback."""
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)

@@ -1,1 +1,1 @@
-"""Where a page runs. Only these modules know sockets, cookies, processes and folders."""
+"""Runs pages in a notebook, a server or a single file. Only hosts know sockets and processes."""

@@ -1,4 +1,4 @@
-"""Every patch or private call of Panel, Bokeh and Tornado. See to it at an upgrade."""
+"""Holds every patch or private call of Panel, Bokeh and Tornado. Check it at each upgrade."""
 
 from asyncio import Future
 from functools import cache
@@ -16,13 +16,13 @@ from tornado.websocket import WebSocketHandler
 
 
 class Component(JSComponent):
-    """Panel's hooks for messages are private, and it has none for a view's start and end."""
+    """Gives a Panel component public hooks for messages, and for being opened and closed."""
 
     def opened(self, *, in_notebook: bool) -> None:
         raise NotImplementedError
 
     def closed(self) -> None:
-        """Its last view has gone."""
+        """Is called when the last browser view of the component has gone."""
         raise NotImplementedError
 
     def received(self, message: object) -> None:
@@ -47,7 +47,7 @@ class Component(JSComponent):
 
 @cache
 def keep_styles_inline() -> None:
-    """Despite `inline=True`, a notebook's chart or redrawn pane would ask a CDN for styles."""
+    """Stops a notebook's charts and redrawn panes from asking a CDN, despite `inline=True`."""
     process = Syncable._process_param_change
 
     def inline(sheet: Any) -> object:
@@ -68,7 +68,7 @@ def keep_styles_inline() -> None:
 
 @cache
 def send_without_delay() -> None:
-    """Bokeh sends a message in three parts, and TCP would hold the last two back for 40 ms."""
+    """Turns on TCP_NODELAY. Else two of a Bokeh message's three parts would wait 40 ms."""
     opened = WSHandler.open
 
     def open_without_delay(socket: WSHandler) -> None:
@@ -80,7 +80,7 @@ def send_without_delay() -> None:
 
 @cache
 def close_quietly() -> None:
-    """If a page closes between two parts, Panel abandons the first, and asyncio would report it."""
+    """Keeps asyncio from reporting a write that Panel abandons when a page closes mid-message."""
     write = WebSocketHandler.write_message
 
     def write_and_listen(socket: WebSocketHandler, *message: Any, **options: Any) -> Future[None]:

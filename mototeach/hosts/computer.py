@@ -1,4 +1,4 @@
-"""The host for Python on an ordinary computer: its folders, cores, language and region."""
+"""Provides the host for Python on an ordinary computer: its folders, cores and region."""
 
 import ctypes
 import locale
@@ -45,7 +45,7 @@ class Computer:
 
 
 def computers_language() -> str:
-    """Windows' display language, and elsewhere `LANGUAGE`, `LC_ALL`, `LC_CTYPE` or `LANG`."""
+    """Gives our language for this computer's, from Windows or from variables such as `LANG`."""
     if sys.platform == "win32":
         name = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage())
     else:

@@ -1,4 +1,4 @@
-"""The HTTP server of the game and of a class: which connections and requests it accepts."""
+"""Limits which connections and requests the game's server and a class's server accept."""
 
 import logging
 import sys
@@ -21,7 +21,7 @@ OWN_FILES = 64
 
 
 def max_connections() -> int:
-    """Asks the system for more open files first: macOS starts a program with 256."""
+    """Raises the limit on open files, which is 256 on macOS, and gives how many sockets fit."""
     if sys.platform == "win32":
         return 512 - OWN_FILES  # Its select() raises past 512 sockets.
     import resource  # noqa: PLC0415  (Windows has none)
@@ -88,19 +88,20 @@ class BoundedServer(HTTPServer):
     def start_request(
         self, server_conn: object, request_conn: HTTPConnection
     ) -> HTTPMessageDelegate:
-        """Tornado calls this when it begins to wait for a connection's next request."""
+        """Notes a connection as just used. Tornado calls this when it waits for a next request."""
         self._plain.pop(server_conn, None)
         self._plain[server_conn] = None
         return super().start_request(server_conn, request_conn)
 
     def on_close(self, server_conn: object) -> None:
-        """Also called when a connection becomes a websocket."""
+        """Forgets a connection that has closed, or has become a websocket."""
         del self._plain[server_conn]
         super().on_close(server_conn)
 
 
 @cache
 def _say_full(limit: int) -> None:
+    """Warns, only once, that connections are being refused."""
     logging.getLogger(__name__).warning(
         "All %d connections are in use, so new ones are refused. Close some pages.", limit
     )

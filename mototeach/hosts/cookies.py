@@ -1,4 +1,4 @@
-"""The cookie by which a browser comes back to its progress and its seat."""
+"""Sets and reads the cookie by which a browser comes back to its progress and its seat."""
 
 import re
 import secrets
@@ -13,7 +13,7 @@ _LONGEST_LIFE = 400 * 24 * 3600
 
 
 def learner_from(cookie: str) -> str:
-    """The browser's own id, or a fresh one if it brought none of ours."""
+    """Gives the id in a browser's cookie, or a fresh one if it brought none of ours."""
     return cookie if re.fullmatch("[0-9a-f]{32}", cookie) else secrets.token_hex(16)
 
 

@@ -1,4 +1,4 @@
-"""Opens JupyterLab, which is an extra."""
+"""Starts JupyterLab, an optional dependency, so that it calls no outside host."""
 
 import os
 import subprocess
@@ -17,13 +17,13 @@ OFFLINE = (
 
 
 def environment() -> dict[str, str]:
-    """Only a file stops JupyterLab from asking every child whether they want its news."""
+    """Adds our settings folder to the environment, since only a file turns off the news prompt."""
     folders = [str(Path(__file__).with_name("jupyter_config")), os.getenv("JUPYTER_CONFIG_PATH")]
     return os.environ | {"JUPYTER_CONFIG_PATH": os.pathsep.join(filter(None, folders))}
 
 
 def open_lab(path: Path | str, *flags: str) -> int:
-    """Runs it on a folder or a notebook until it is stopped, and gives its exit status."""
+    """Runs JupyterLab on a folder or a notebook until it is stopped, and gives its exit status."""
     if find_spec("jupyterlab") is None:
         raise BadInput("JupyterLab is not installed. Add it with: pip install jupyterlab")
     lab = subprocess.Popen(

@@ -1,4 +1,4 @@
-"""The teacher's key, and the lock that keeps a second copy out of the same folder."""
+"""Keeps the teacher's key, and locks a second class server out of the same folder."""
 
 import os
 import re
@@ -14,7 +14,7 @@ KEY_FILE = "teacher.key"
 
 
 def teachers_key(folder: Path) -> str:
-    """Made at the first start. Deleting its file makes a new one, and locks the old one out."""
+    """Reads the teacher's key, or makes one. Deleting its file locks the old key out."""
     path = folder / KEY_FILE
     try:
         with suppress(FileNotFoundError):
@@ -30,7 +30,7 @@ def teachers_key(folder: Path) -> str:
 
 
 def lock(folder: Path) -> sqlite3.Connection:
-    """Held while the connection is open. The system lets go of it even after a kill."""
+    """Locks the folder for as long as the connection is open. Even a kill releases it."""
     try:
         held = sqlite3.connect(folder / "class.lock", timeout=0, isolation_level=None)
         held.execute("PRAGMA journal_mode = OFF")

@@ -1,4 +1,4 @@
-"""What the game's server and the class's share: finding a port, and saying where things are."""
+"""Finds a port and opens a browser, for both the game's server and a class's."""
 
 import errno
 import os
@@ -25,7 +25,7 @@ _T = TypeVar("_T")
 
 
 def on_a_port(port: int | None, address: str, listen: Callable[[int], _T]) -> _T:
-    """With no `port`, it takes the first usual one that is free."""
+    """Calls `listen` with the given port, or else with the first usual one that is free."""
     for candidate in [port] if port else _USUAL_PORTS:
         try:
             if address in _OVERLAPS:
@@ -39,7 +39,7 @@ def on_a_port(port: int | None, address: str, listen: Callable[[int], _T]) -> _T
 
 
 def _require_free(address: str, port: int) -> None:
-    """On macOS and Windows, the game and a class could share a port, and the game get its links."""
+    """Raises if the port is taken at an overlapping address, which macOS and Windows allow."""
     # It never listens, so no firewall asks about it.
     with socket.socket() as probe:
         # As in Tornado. On Windows, this option would let it bind a port that is taken.
@@ -48,7 +48,7 @@ def _require_free(address: str, port: int) -> None:
 
 
 def true_folder(library: Library) -> Path:
-    """Python from the Microsoft Store has its files put elsewhere, which shows once they exist."""
+    """Gives the store's real folder, which Python from the Microsoft Store redirects."""
     return library.database.path.resolve().parent
 
 

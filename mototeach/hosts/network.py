@@ -1,4 +1,4 @@
-"""This computer's addresses, and which devices have reached it. It never calls anybody."""
+"""Finds this computer's addresses, and notes which devices reach it. It calls nobody."""
 
 from ipaddress import IPv4Address, ip_address
 from urllib.parse import urlsplit
@@ -26,8 +26,9 @@ _MAX_VISITORS = 1000
 
 
 class Network:
+    """Knows the addresses of a class's server. `origin` is that of a reverse proxy, if any."""
+
     def __init__(self, host: str, origin: str | None) -> None:
-        """`origin` is the public address of a reverse proxy."""
         self.host, self.port = host, 0
         self.origin = _origin(origin) if origin else None
         self.visitors: set[str] = set()
@@ -37,7 +38,7 @@ class Network:
 
     @property
     def urls(self) -> list[str]:
-        """Those that pupils could use, the likeliest first."""
+        """Lists the addresses that pupils could use, the likeliest first."""
         if self.origin:
             return [self.origin]
         hosts = self._own if self.host == EVERYWHERE else [self.host]
@@ -45,6 +46,7 @@ class Network:
 
     @property
     def url(self) -> str:
+        """Gives the address that pupils are shown: the teacher's choice, or else the likeliest."""
         return self._chosen if self._chosen in self.urls else next(iter(self.urls), self.own_url)
 
     @property
@@ -53,7 +55,7 @@ class Network:
 
     @property
     def own_url(self) -> str:
-        """The address of the teacher's pages."""
+        """Gives the address of the teacher's pages."""
         host = LOOPBACK if self.host == EVERYWHERE else self.host
         return self.origin if self.origin and self.has_https else f"http://{host}:{self.port}"
 
@@ -61,11 +63,11 @@ class Network:
         self._chosen = url
 
     def look_around(self) -> None:
-        """A laptop may join the school's network after the start."""
+        """Reads the addresses again, since a laptop may join the school's network later."""
         self._own = own_addresses()
 
     def is_own(self, origin: str) -> bool:
-        """Whether a page that came from there is one of ours."""
+        """Whether an Origin header names one of this server's own addresses."""
         address = urlsplit(origin.lower()).netloc
         return not {address, f"{address}:80"}.isdisjoint(self.origins(self.port))
 
@@ -90,6 +92,7 @@ class Network:
         return [f"{host}:{port}" for host in sorted(self._hosts)] + public
 
     def note(self, address: str) -> None:
+        """Counts an address among the visitors, unless it is this computer's."""
         is_other = address not in self._own and not _is_loopback(address)
         if is_other and len(self.visitors) < _MAX_VISITORS:
             self.visitors.add(address)
@@ -106,7 +109,10 @@ def own_addresses() -> list[str]:
 
 
 def _unlikeliness(adapter: str, address: IPv4Address) -> tuple[bool, ...]:
-    """Windows gives an unplugged adapter a link-local address, and calls its hotspot virtual."""
+    """Gives a sort key that puts last the addresses that pupils are least likely to reach.
+
+    Windows gives an unplugged adapter a link-local address, and calls its hotspot virtual.
+    """
     is_virtual = any(word in adapter for word in _VIRTUAL)
     return address.is_link_local, is_virtual, address != _WINDOWS_HOTSPOT and is_virtual
 
@@ -119,6 +125,7 @@ def _is_loopback(host: str) -> bool:
 
 
 def _origin(text: str) -> str:
+    """Checks a typed address, and gives it as a browser's Origin header would."""
     try:
         parts = urlsplit(text.strip().lower())
         if (

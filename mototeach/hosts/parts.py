@@ -1,4 +1,4 @@
-"""`Board`, `Die`, `Odds` and `Hand`: the parts of a game's screen, for any Panel layout."""
+"""Provides `Board`, `Die`, `Odds` and `Hand`: the parts of a game's screen, for Panel layouts."""
 
 import sys
 from copy import deepcopy
@@ -36,7 +36,7 @@ _LaidOut: Any = param.parameterized_class("_LaidOut", _layout_parameters(), View
 class _Part(_LaidOut):  # type: ignore[misc]
     _NAME: ClassVar[str]
     _SIZES: ClassVar[dict[str, tuple[int, int | None]]]
-    """For each kind of game. With no height, it takes what it needs."""
+    """The usual width and height for each kind of game. With no height, it takes what it needs."""
 
     view: Any = param.ClassSelector(class_=View, constant=True, doc="The view that it draws.")
 
@@ -62,6 +62,7 @@ class _Part(_LaidOut):  # type: ignore[misc]
 
     @param.depends(*_LAYOUT, watch=True)
     def _fit(self) -> None:
+        """Passes the layout on to the stage, with the usual size where none is given."""
         layout = {name: getattr(self, name) for name in _LAYOUT}
         usual_width, usual_height = self._size
         usual_sizes = usual_width, None if self.aspect_ratio else usual_height
@@ -89,7 +90,10 @@ class _Part(_LaidOut):  # type: ignore[misc]
 
 
 class Board(_Part):
-    """The track with its lit moves, or the card table. A tap selects a move.
+    """Shows the track with its lit moves, or the card table. A tap selects a move.
+
+    `view` is a `View`, or a game, a position or a replay. Other keywords are Panel's layout
+    parameters, such as `width`.
 
     >>> mt.Board(mt.Position(at="B2", die=4), width=300, height=400)
     <Board of <Position: a 4 from B2>>
@@ -99,7 +103,9 @@ class Board(_Part):
 
 
 class Die(_Part):
-    """The roll. A tap rolls it in a game, and turns it to the next face in a position.
+    """Shows the roll. A tap rolls the die in a game, and turns it to the next face in a position.
+
+    It takes the same arguments as `Board`.
 
     >>> mt.Die(mt.Position(at="B2", die=4))
     <Die of <Position: a 4 from B2>>
@@ -109,7 +115,9 @@ class Die(_Part):
 
 
 class Odds(_Part):
-    """The moves' figures at the view's level, and in a game the button that makes the move.
+    """Shows the moves' figures at the view's level, and in a game the button that makes the move.
+
+    It takes the same arguments as `Board`.
 
     >>> mt.Odds(mt.View(mt.Position(at="B2", die=4), level=2, mode="guess"))
     <Odds of <Position: a 4 from B2>>
@@ -119,7 +127,9 @@ class Odds(_Part):
 
 
 class Hand(_Part):
-    """One seat's cards. No other seat's reach the browser.
+    """Shows one seat's cards. No other seat's cards reach the browser.
+
+    It takes the same arguments as `Board`.
 
     >>> mt.Hand(mt.View(mt.MilleBornes(), seat=0))
     <Hand of <MilleBornes: 2 players, phase 'play'>>
@@ -129,7 +139,7 @@ class Hand(_Part):
 
 
 def laid_out(thing: View | Subject) -> Any:
-    """A game gets its whole screen, and anything else its parts."""
+    """Gives a game's whole screen, or a position's or a replay's parts in their usual layout."""
     view = (
         thing
         if isinstance(thing, View)

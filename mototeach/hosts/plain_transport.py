@@ -1,11 +1,11 @@
-"""What the hosts with no Panel share. `stage/scripts/plain.js` is the other end."""
+"""Serves the hosts that have no Panel. `stage/scripts/plain.js` is the other end."""
 
 from mototeach.ui.components.chart_stills import drawn
 from mototeach.ui.stage import Scene
 
 
 class Lasting:
-    """What outlasts scenes, so that it is sent only when it changes."""
+    """Remembers the backdrop, styles and charts last sent, so that only changes are sent."""
 
     def __init__(self) -> None:
         self._shown: dict[str, object] = {}

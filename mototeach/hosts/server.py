@@ -27,7 +27,7 @@ from mototeach.store.clearing import clear_unused
 
 
 def serve(port: int | None, folder: Path, *, browser: bool, tell: Callable[[str], None]) -> None:
-    """Runs until it is interrupted."""
+    """Serves the game until it is interrupted. `tell` prints a line for the user."""
     library = library_in(folder)  # A damaged store is better reported here than on a page.
     with suppress(StoreError):
         clear_unused(library.database)

@@ -1,4 +1,4 @@
-"""Makes a page for a request to Panel's server, and says who has come."""
+"""Makes a page for each request to Panel's server, for the viewer who sent it."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""How an object shows itself. It imports this late, and this loads a library only when it must."""
+"""Shows our objects in notebooks. They import this late, and it loads libraries on demand."""
 
 import builtins
 from functools import cache
@@ -13,6 +13,7 @@ def laid_out(thing: Any) -> Any:
 
 
 def bundle(thing: Any) -> object:
+    """Gives the MIME bundle that Jupyter shows for an object with a `__panel__`."""
     found = thing.__panel__()._repr_mimebundle_()
     if found:
         found[0]["text/plain"] = repr(thing)
@@ -35,7 +36,7 @@ def still(thing: Any) -> str:
 
 
 def load_panel() -> None:
-    """In a notebook, once for each load of its page, which makes it forget Panel's scripts."""
+    """Sends Panel's scripts to a notebook, once for each time that its page is loaded."""
     if shell := _shell():
         _load_panel(getattr(shell, "parent_header", {}).get("header", {}).get("session"))
 
@@ -46,6 +47,7 @@ def _shell() -> object:
 
 @cache
 def _load_panel(browser_session: object) -> None:
+    """Loads the extension. The argument is only the cache's key."""
     import panel as pn  # noqa: PLC0415
 
     from mototeach.hosts.compat import keep_styles_inline  # noqa: PLC0415

@@ -1,4 +1,4 @@
-"""One shared pool of worker processes, so that long work never holds up a tap."""
+"""Runs long jobs in one shared pool of worker processes, so that they hold up no tap."""
 
 import ctypes
 import multiprocessing
@@ -28,7 +28,7 @@ _pool: ProcessPoolExecutor | None = None
 
 
 class Job(Generic[_T]):
-    """`function(*arguments)` in a worker. It starts again if a worker dies under it."""
+    """Runs `function(*arguments)` in a worker, and starts again if the worker dies under it."""
 
     def __init__(self, function: Callable[..., _T], *arguments: object) -> None:
         self._call = partial(function, *arguments)
@@ -51,7 +51,7 @@ class Job(Generic[_T]):
         return self._future.result()
 
     def cancel(self) -> None:
-        """Drops it, unless it has begun."""
+        """Drops the job, unless it has begun."""
         self._future.cancel()
 
     @property
@@ -94,7 +94,7 @@ class _Context(SpawnContext):
 
 @contextmanager
 def _main_hidden() -> Iterator[None]:
-    """A new worker runs the main script again if it can see one, and a pupil's has no guard."""
+    """Hides `__main__`, which a new worker would run again. A pupil's script has no guard."""
     main = sys.modules["__main__"]
     sys.modules["__main__"] = ModuleType("__main__")
     try:
@@ -105,7 +105,7 @@ def _main_hidden() -> Iterator[None]:
 
 @contextmanager
 def _ignoring_ctrl_c() -> Iterator[None]:
-    """A worker inherits this, so Ctrl+C gets no traceback from one that is still loading."""
+    """Blocks Ctrl+C while a worker starts, so that one still loading prints no traceback."""
     if sys.platform == "win32":
         ignore = partial(ctypes.windll.kernel32.SetConsoleCtrlHandler, None)
         ignore(True)
@@ -133,7 +133,7 @@ def _set_up_worker() -> None:
 
 
 def _exit_with_parent() -> None:
-    """A parent that is killed has no chance to end its workers."""
+    """Ends this worker when its parent has gone, since a killed parent cannot."""
     parent = multiprocessing.parent_process()
     assert parent is not None
     parent.join()

@@ -1,4 +1,4 @@
-"""A track tested by many races: how long they take, where riders jam, and who wins."""
+"""Tests a track by many races: how long they take, where riders jam, and who wins."""
 
 from dataclasses import dataclass
 from math import ceil
@@ -21,7 +21,7 @@ _JAMS = 5
 
 
 class Lengths(NamedTuple):
-    """The races that took from `low` to `high` rolls."""
+    """Counts the races that took from `low` to `high` rolls."""
 
     low: int
     high: int
@@ -30,11 +30,13 @@ class Lengths(NamedTuple):
 
 @dataclass(frozen=True)
 class Survey:
+    """Holds what the test races on one track have shown."""
+
     wins: tuple[int, ...]
-    """In start order."""
+    """Each team's wins, in start order."""
     lengths: tuple[Lengths, ...]
     usual: tuple[int, int, int]
-    """Rolls: the middle race's, between the two that hold 9 races in 10."""
+    """The rolls in a race at the 5th, 50th and 95th percentiles."""
     blocked: dict[str, int]
     """The turns lost on each cell for want of an open path, the worst cell first."""
 
@@ -57,13 +59,13 @@ class Survey:
 
     @property
     def favourite(self) -> int | None:
-        """The start that wins most, if the races can tell it from the next best."""
+        """Gives the start that wins most, if the races can tell it from the next best."""
         *_, second, best = sorted(self.shares)
         return self.shares.index(best) if best.is_clearly_above(second) else None
 
 
 def survey(track: Track, teams: int) -> Survey:
-    """`planner` rides for every team, so only the start order and its lane set them apart."""
+    """Runs the races, with `planner` for every team, so that only their starts set them apart."""
     found = race_results(track, ["planner"] * teams, _SEED, 0, RACES)
     low, middle, high = np.quantile(found.turns, (0.05, 0.5, 0.95), method="nearest").tolist()
     return Survey(
@@ -75,7 +77,7 @@ def survey(track: Track, teams: int) -> Survey:
 
 
 def _lengths(rolls: list[int]) -> tuple[Lengths, ...]:
-    """Bars of one width, with round ends. The last also takes in the few very long races."""
+    """Sorts the races into bars of one round width. The last takes in the few very long ones."""
     least, most = min(rolls), int(np.quantile(rolls, 0.995))
     widths = (step * 10**power for power in range(5) for step in (1, 2, 3, 4, 5, 8))
     width = next(width for width in widths if most // width - least // width < _MAX_BARS)

@@ -1,1 +1,1 @@
-"""The screens. Python decides what is shown; the browser draws it and reports taps."""
+"""Holds the screens. Python decides what is shown, and the browser draws it and reports taps."""

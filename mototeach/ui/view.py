@@ -1,4 +1,4 @@
-"""`View`: the Param face of one viewer's screen."""
+"""Provides `View`, which mirrors one viewer's screen in Param parameters."""
 
 from typing import Any
 
@@ -24,9 +24,11 @@ _SETTINGS = ("level", "mode", "lang")
 
 
 class View(Checked):
-    """One viewer of a game, a position or a replay. Parts that share a view share its choice.
+    """Holds how one viewer sees a game, a position or a replay, and what they have selected.
 
-    Setting a parameter does what a tap does, and a tap sets it.
+    `subject` is the game, the position or the replay, and each keyword sets one of the parameters
+    below. Setting a parameter does what a tap does, and a tap sets it. Parts that share a view
+    share its selection.
 
     >>> spot = mt.Position(track="... x12", at="B1", die=2, others=["C4"])
     >>> view = mt.View(spot, level=2)
@@ -145,6 +147,6 @@ class View(Checked):
 
 
 class GamesOwnView(View):
-    """A game that shows itself helps a child as the app does."""
+    """Shows a bare game as the app does, which picks a lone move for the child."""
 
     _PICKS_LONE_MOVE = True

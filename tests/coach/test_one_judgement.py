@@ -61,8 +61,8 @@ def reviewed(table, seed, *, is_short=True, **runs):
 
 def check_adds_up(review, won):
     """The printed bars lead from the start to the result, and the dice's agrees with the graph."""
-    chart, bars = verdict.chart(review), verdict.parts(review, 3, with_dice=True)
-    start, end = map(int, re.findall(r"(\d+)%", verdict.key(review, 3)))
+    chart, bars = verdict.chart(review), verdict.bars(review, 3, with_dice=True)
+    start, end = map(int, re.findall(r"(\d+)%", verdict.footnote(review, 3)))
     points = [int(bar.word[1:].replace("−", "-")) for bar in bars]
     assert start + sum(points) == end == 100 * won
     assert points == pytest.approx([100 * bar.gain for bar in bars], abs=1)
@@ -82,8 +82,8 @@ def check_agrees(review, actors, won):
     """Goes by what the child is shown. Gives the headline."""
     check_adds_up(review, won)
     headline = verdict.sentence(review, with_dice=True).partition(".")[0]
-    _, bar, *_ = verdict.parts(review, 1, with_dice=True)
-    _, figure, *_ = verdict.parts(review, 3, with_dice=True)
+    _, bar, *_ = verdict.bars(review, 1, with_dice=True)
+    _, figure, *_ = verdict.bars(review, 3, with_dice=True)
     chart = verdict.chart(review)
     line, own = dict(chart.line), {push.moment: push.own for push in chart.pushes if push.own}
     told = [verdict.grade(choice, "").strip() for choice in review.key_choices]
@@ -122,7 +122,7 @@ def test_a_partners_blunder_is_the_partners():
     game.discard("200")
     game.play("100")
     child, partner = (review_round(game._play, seat, None, seed=1, runs=100) for seat in (0, 2))
-    bars = {part.name: part.word for part in verdict.parts(child, 1, with_dice=False)}
+    bars = {part.name: part.word for part in verdict.bars(child, 1, with_dice=False)}
     assert bars["Your choices"] == "cost you nothing"
     assert bars["Your partner’s choices"] == "cost you"
     assert partner.key_choices[0].other.move == Choice("200", 0)

@@ -1,1 +1,1 @@
-"""One HTML file that runs the app under Pyodide, with no server: its building, and its host."""
+"""Builds and hosts the single HTML file, which runs the app under Pyodide with no server."""

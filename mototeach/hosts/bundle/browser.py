@@ -1,4 +1,4 @@
-"""The host inside a browser's worker: no server, thread or process, and no lasting disk."""
+"""Provides the host inside a browser's worker, which has no thread, process or lasting disk."""
 
 import pickle
 from collections import deque
@@ -12,12 +12,14 @@ _T = TypeVar("_T")
 
 
 class QueuedJob(Generic[_T]):
+    """Holds a pickled call until the second worker has run it, and then its outcome."""
+
     def __init__(self, call: bytes) -> None:
         self.call, self.outcome, self.is_wanted = call, b"", True
         self.is_done = False
 
     def result(self) -> _T:
-        """Nothing can wait in a worker, so this is for a job that is done."""
+        """Gives the outcome of a job that is done. It cannot wait, as nothing in a worker can."""
         if not self.outcome:
             raise MotoTeachError("The computer could not finish working this out. Try again.")
         outcome: _T = pickle.loads(self.outcome)
@@ -30,7 +32,7 @@ class QueuedJob(Generic[_T]):
 
 
 class Browser:
-    """The page carries long jobs, one at a time, to a second worker, which calls `work`."""
+    """Queues long jobs, which the page carries one at a time to a second worker."""
 
     cores = 1
 
@@ -53,6 +55,7 @@ class Browser:
         return None
 
     def next_call(self) -> bytes | None:
+        """Gives the next job's pickled call, unless one is still running."""
         while self._waiting and not self._running:
             if (job := self._waiting.popleft()).is_wanted:
                 self._running = job
@@ -60,13 +63,14 @@ class Browser:
         return None
 
     def finish(self, outcome: bytes) -> None:
-        """It is empty if the second worker failed."""
+        """Ends the running job with its pickled outcome, which is empty if the worker failed."""
         job, self._running = self._running, None
         if job:
             job.outcome, job.is_done = outcome, True
 
 
 def work(call: bytes) -> bytes:
+    """Runs a pickled call in the second worker, and pickles its result or its error."""
     function, arguments = pickle.loads(call)
     try:
         return pickle.dumps(function(*arguments))

@@ -1,4 +1,4 @@
-"""Builds the single file."""
+"""Builds the single file: Pyodide, the libraries and our package, inside one HTML page."""
 
 import base64
 import gzip
@@ -146,7 +146,7 @@ def _unzipped(file: Path | io.BytesIO) -> Iterator[tuple[str, bytes]]:
 
 
 def _zipped(files: Files) -> bytes:
-    """Not compressed: the browser unpacks the whole far faster than Python would each part."""
+    """Zips without compressing, since the browser unpacks the whole far faster than Python."""
     with ZipFile(made := io.BytesIO(), "w") as archive:
         for name, data in files.items():
             archive.writestr(ZipInfo(name), data)

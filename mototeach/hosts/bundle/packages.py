@@ -29,7 +29,7 @@ _FOR_PYODIDE = (
 
 
 def from_npm(package: str, folder: Path) -> dict[str, bytes]:
-    """The package's files, by name."""
+    """Downloads a pinned package into the folder, and gives its files by name."""
     name = run("npm", "pack", "--prefer-offline", "--silent", package, folder=folder).strip()
     digest = hashlib.sha512((folder / name).read_bytes()).digest()
     if base64.b64encode(digest).decode() != _SHA512[package]:

@@ -1,4 +1,4 @@
-"""The transport in the single file: one browser tab's page, and its copy of the store."""
+"""Connects a page to one browser tab of the single file, and to that tab's copy of the store."""
 
 import json
 import traceback
@@ -19,6 +19,8 @@ from mototeach.ui.stage import Scene, Viewer
 
 
 class Tab:
+    """Carries out the orders of `page.js`, and is the transport of the tab's page."""
+
     def __init__(self, host: Browser) -> None:
         use(host)
         self._host = host
@@ -35,7 +37,10 @@ class Tab:
         }
 
     def answer(self, order: str, value: Any, stored: bytes | None = None) -> dict[str, object]:
-        """`stored` is the browser's store, when it is not the one that this tab last saw."""
+        """Carries out an order, and gives the browser what to show, store, run and download.
+
+        `stored` is the browser's store, when it is not the one that this tab last saw.
+        """
         if stored is not None:
             self._load_store(stored)
         database = self._database
@@ -62,7 +67,7 @@ class Tab:
 
     @property
     def _database(self) -> Database | None:
-        """None if it is damaged, or a newer MotoTeach's. The page then says so."""
+        """Gives the store, or None if it is damaged or too new. The page then says so."""
         with suppress(StoreError):
             return library_in(self._host.folder()).database
         return None

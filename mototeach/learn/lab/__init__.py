@@ -1,1 +1,1 @@
-"""Experiments: guess, run many times, and compare with the exact answer."""
+"""Runs the lab's experiments, in which a child guesses, tries many times and compares."""

@@ -1,4 +1,4 @@
-"""The experiments by name, and one child's work on one of them."""
+"""Lists the experiments by name, and keeps one child's work on one of them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -35,7 +35,7 @@ MAX_REAL_ROLLS = 1500
 
 @dataclass
 class Bench:
-    """The counts follow from the other fields, so those alone bring an experiment back."""
+    """Holds a child's guess and tries at an experiment. The fields alone fix its counts."""
 
     name: str
     seed: int
@@ -54,6 +54,7 @@ class Bench:
 
     @property
     def real(self) -> Counts:
+        """Counts the tries that were made with real dice."""
         return self.experiment.count(self.real_rolls)
 
     @property
@@ -73,7 +74,7 @@ class Bench:
         self.poll()
 
     def poll(self) -> None:
-        """Never waits for races: they run in a worker, one job at a time."""
+        """Takes in finished tries and starts more. It never waits, as races run in a worker."""
         self._add(self._job.take)
         if self._job.is_running or not self.is_running:
             return
@@ -97,6 +98,7 @@ class Bench:
 
 
 def table_of(bench: Bench | None) -> Rows:
+    """Gives a row for each outcome, with its count and share. With no bench, it is empty."""
     rows = []
     if bench:
         experiment, counts = bench.experiment, bench.counts

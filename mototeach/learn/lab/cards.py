@@ -1,4 +1,4 @@
-"""Experiments that draw for a green light in two ways, once each in every try."""
+"""Defines the experiments that draw for a green light."""
 
 from collections.abc import Mapping
 
@@ -10,6 +10,8 @@ from mototeach.mille.cards import GREEN_LIGHT, without
 
 
 class CardExperiment(Experiment):
+    """Draws once from each pile in every try, and counts the green lights."""
+
     def __init__(self, piles: Mapping[str, tuple[str, ...]]) -> None:
         self.piles = piles
         self.outcomes, self.guesses = tuple(piles), (*piles, SAME)
@@ -33,5 +35,5 @@ def pile_of(greens: int, cards: int) -> tuple[str, ...]:
 
 
 PUTTING_BACK = CardExperiment({"back": pile_of(2, 4), "kept": without(pile_of(2, 4), GREEN_LIGHT)})
-"""The draw after a green light."""
+"""The two piles to draw from after a green light: with it put back, and without."""
 TWO_PILES = CardExperiment({"small": pile_of(3, 10), "big": pile_of(4, 40)})

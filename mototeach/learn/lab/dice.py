@@ -1,4 +1,4 @@
-"""Experiments with dice alone."""
+"""Defines the experiments with dice alone."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
@@ -17,16 +17,17 @@ HIGHEST_LOW = 3
 
 
 class Rolling(Experiment):
-    """Real dice and the screen's go through the same counting."""
+    """Counts tries in a stream of rolls, in the same way for real dice and the screen's."""
 
     outcomes: tuple[str, ...] = tuple(map(str, FACES))
     takes_real_dice = True
 
     @abstractmethod
     def tries_in(self, faces: Array) -> Array:
-        """A row for each whole try in a stream of rolls."""
+        """Cuts a stream of rolls into tries, with a row of faces for each whole one."""
 
     def outcome_of(self, tries: Array) -> Array:
+        """Gives each try's index in `outcomes`."""
         return tries[:, -1] - 1
 
     def rolls(self, seed: int, many: int) -> Array:
@@ -57,7 +58,7 @@ class OneDie(Rolling):
 
 
 class LoadedDie(OneDie):
-    """It is as if it had a seventh face, a copy of one of the others."""
+    """Rolls a die that seems to have a seventh face, a copy of one of the others."""
 
     guesses = Rolling.outcomes
     takes_real_dice = False
@@ -72,7 +73,7 @@ class LoadedDie(OneDie):
 
 
 class TwoDice(Rolling):
-    """As in the opening: the higher of two, with the doubles counted apart."""
+    """Counts the higher of two dice, as in a race's opening, with the doubles apart."""
 
     outcomes = (DOUBLE, *Rolling.outcomes[1:])
     guesses = ("2", "4", "6", SAME)
@@ -93,7 +94,7 @@ class TwoDice(Rolling):
 
 
 class AfterALowRun(Rolling):
-    """Only a roll that follows three low ones is counted."""
+    """Counts only a roll that follows three low ones."""
 
     guesses = ("1", "6", SAME)
 

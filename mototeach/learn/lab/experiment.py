@@ -1,4 +1,4 @@
-"""What every experiment has: outcomes to count, guesses, and perhaps an exact answer."""
+"""Defines what every experiment has: outcomes to count, guesses, and perhaps an exact answer."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -8,6 +8,8 @@ from mototeach.core.dice import Odds, likeliest_of
 
 
 class Counts(NamedTuple):
+    """Says how often each outcome has come up in a number of tries."""
+
     tries: int
     hits: tuple[int, ...]
     """For each outcome. A try may count for several, or for none."""
@@ -15,12 +17,13 @@ class Counts(NamedTuple):
     """What the last try showed: faces, cards, or the winners of its races."""
 
     def then(self, later: "Counts") -> "Counts":
+        """Adds the counts of later tries to these."""
         hits = tuple(map(sum, zip(self.hits, later.hits, strict=True)))
         return Counts(self.tries + later.tries, hits, later.last or self.last)
 
 
 class Experiment(ABC):
-    """A seed fixes every try, so a longer run begins with the tries of a shorter one."""
+    """Makes tries and counts their outcomes. A seed fixes each try, however long the run."""
 
     outcomes: tuple[str, ...]
     guesses: tuple[str, ...]
@@ -36,10 +39,11 @@ class Experiment(ABC):
     """How often one try can count for one outcome."""
 
     @abstractmethod
-    def run(self, seed: int, first: int, tries: int) -> Counts: ...
+    def run(self, seed: int, first: int, tries: int) -> Counts:
+        """Counts `tries` tries, beginning with the one numbered `first`."""
 
     def answer(self, seed: int, counts: Counts) -> str | None:
-        """The right guess. None if only the counts can tell, and they are too close."""
+        """Gives the right guess, or None if only the counts can tell and they are too close."""
         exact = self.exact(seed)
         return likeliest_of(exact) if exact else None
 
@@ -47,9 +51,9 @@ class Experiment(ABC):
         return None
 
     def count(self, faces: Sequence[int]) -> Counts:
-        """The tries that these rolls make."""
+        """Counts the tries that these rolls of a real die make."""
         return Counts(0, (0,) * len(self.outcomes))
 
     def towards_next(self, faces: Sequence[int]) -> tuple[int, int]:
-        """How many rolls the next try has, and how many it needs before the one that ends it."""
+        """Gives how many rolls the next try has, and how many it needs before its last one."""
         return 0, 0

@@ -1,4 +1,4 @@
-"""Experiments that run whole races. They have no exact answer, only an estimate."""
+"""Defines the experiments that run whole races, whose answers are only estimates."""
 
 from itertools import combinations
 from math import comb
@@ -20,6 +20,8 @@ OWN = "own:"
 
 
 class RaceExperiment(Experiment):
+    """Counts wins on a track, and names the best only once it is clearly ahead."""
+
     is_slow = True
     at_once = 2500
 
@@ -40,7 +42,7 @@ class RaceExperiment(Experiment):
 
 
 class RoundRobin(RaceExperiment):
-    """Each pair races once in a try. Two tries share their dice, with the seats swapped."""
+    """Races each pair of players once in a try. Two tries share their dice, with seats swapped."""
 
     def player(self, outcome: str) -> str | Function:
         return outcome
@@ -56,7 +58,7 @@ class RoundRobin(RaceExperiment):
 
 
 class OwnTournament(RoundRobin):
-    """With pupils' functions, which no worker can be sent. So it runs here, a little at a time."""
+    """Races pupils' own functions. No worker can be sent those, so it runs here in small lots."""
 
     is_slow = False
     run_sizes = (1, 10, 100, 500)

@@ -1,1 +1,1 @@
-"""The Mille Bornes screen and its parts."""
+"""Shows Mille Bornes."""

@@ -1,4 +1,4 @@
-"""Mille Bornes, as the rest of the app knows it."""
+"""Describes Mille Bornes to the rest of the app."""
 
 from collections.abc import Sequence
 
@@ -14,7 +14,7 @@ from mototeach.ui.stage import Link, render
 
 
 def _new(database: Database, link: Link, players: Sequence[str]) -> CardPlay:
-    """A link's seed is ignored, because whoever knew it would know every hand."""
+    """Starts the game in a link. Its seed is ignored, since that would give away every hand."""
     return CardPlay.new(players=players, deck=deck_for(database, link.get("deck", "")).copies)
 
 

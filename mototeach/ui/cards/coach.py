@@ -1,4 +1,4 @@
-"""The coach's pictures of a round of cards: the table as the player saw it at a moment."""
+"""Reviews a round of cards, and shows the table as the player saw it at each moment."""
 
 from typing import Any
 
@@ -50,7 +50,7 @@ def _does(view: SeatView, move: Choice) -> str:
 
 
 def reason(view: SeatView, better: Choice, worse: Choice) -> str:
-    """What the better move does that the worse one does not."""
+    """Says what the better move does that the worse one does not."""
     card, on = better
     if on is None:
         if card == worse.card:

@@ -1,4 +1,4 @@
-"""The pictures behind a figure: the unseen cards, and one card's chance through the round."""
+"""Makes the charts behind a chance: the unseen cards, and one card's chance through the round."""
 
 from mototeach.core.catalogues import _
 from mototeach.core.dice import Odds
@@ -19,7 +19,7 @@ def unseen_chart(chance: Chance) -> TallyChart:
 
 
 def follow_chart(views: list[SeatView], card: str) -> LineChart | None:
-    """`views` has the latest first. A moment with an empty pile has no point."""
+    """Charts the chance to draw a card whenever there was a pile. `views` has the latest first."""
     pools = [view.pile_pool for view in reversed(views) if view.table.pile_size]
     chances = [Odds(pool[card], pool.total()) for pool in pools if pool]
     if not chances:

@@ -1,4 +1,4 @@
-"""Whose hand one device shows. With several people at it, that is nobody's until its owner asks."""
+"""Decides whose hand a device shows."""
 
 from collections.abc import Container
 
@@ -9,8 +9,12 @@ from mototeach.mille.sight import last_hit
 
 
 class Curtain:
+    """Hides every hand on a shared device until the person whose turn it is asks for theirs.
+
+    A device with its `own` seat always shows that hand, and no other.
+    """
+
     def __init__(self, history: History, looks: Looks, own: int | None) -> None:
-        """A device with its `own` seat always shows that hand, and no other."""
         self._own, self._looks = own, looks
         self._people = [seat for seat, who in enumerate(history.setup.players) if who == HUMAN]
         self._lifted: int | None = None
@@ -24,6 +28,7 @@ class Curtain:
 
     @property
     def shown(self) -> int | None:
+        """Gives the seat whose hand may be shown now."""
         if self._own is not None:
             return self._own
         return self._lifted if self.is_shared else next(iter(self._people), None)
@@ -37,11 +42,14 @@ class Curtain:
         return sorted(self._looks.seats)
 
     def recall(self, seats: Container[str]) -> None:
-        """Takes back from a link who had looked."""
+        """Restores which seats have looked at the last hazard, from a page's link."""
         self._looks.seats |= {seat for seat in self._people if str(seat) in seats}
 
     def follow(self, history: History) -> None:
-        """After a hazard, all whom it hit get a look, so the curtain shows nobody's immunity."""
+        """Works out who is due to look or act, and drops the curtain if that has changed.
+
+        After a hazard, all whom it hit get a look, so that nobody can tell who holds an immunity.
+        """
         hit, victims = last_hit(history)
         if hit is not self._looks.hit:
             self._looks.hit, self._looks.seats = hit, set()

@@ -1,4 +1,4 @@
-"""A chance, worded for the viewer's level, and what a discard gives up."""
+"""Words a chance for the viewer's level, and says what a discard gives up."""
 
 from dataclasses import dataclass, field
 
@@ -36,6 +36,8 @@ _LOSSES = {
 
 @dataclass
 class Figure:
+    """Holds a chance, with the words in which it is shown."""
+
     chance: Chance
     question: str
     count: str
@@ -50,7 +52,7 @@ class Figure:
 
 
 def figure(view: SeatView, choice: Choice | None, level: int) -> Figure | None:
-    """With no choice, the chance of drawing what the side needs as it stands."""
+    """Gives the chance that matters after a move. With no move, it is that of the side as it is."""
     # A discard changes nothing on the road.
     choice = choice or Choice("", None)
     if choice.on not in (None, view.home):
@@ -83,7 +85,7 @@ def _count(found: Odds, level: int) -> str:
 
 
 def guesses(found: Odds) -> list[int]:
-    """Three counts, with the true one as often first, second or third where there is room."""
+    """Offers three counts to guess from, with the true one in no fixed place."""
     gap = max(1, min(found.cases // 10, found.hits // 2))
     runs = [[found.hits + gap * (i - place) for i in range(3)] for place in range(3)]
     runs = [run for run in runs if run[0] >= 0 and run[-1] <= found.cases]
@@ -91,6 +93,7 @@ def guesses(found: Odds) -> list[int]:
 
 
 def guess_checked(view: SeatView, chance: Chance, guess: int) -> str:
+    """Says whether a guess was right, and shows the counting."""
     hits = chance.odds.hits
     verdict = _("**Right!**") if guess == hits else _("**Not {guess}.**", guess=guess)
     if chance.pool != view.unseen:
@@ -118,7 +121,7 @@ def gives_up(view: SeatView, card: str) -> str:
 
 
 def tag(view: SeatView, card: str, level: int, *, with_odds: bool) -> str:
-    """A word or two under a card in the hand: what playing it does, or what discarding it loses."""
+    """Gives the word under a card in the hand: what playing it does, or discarding it loses."""
     if not view.targets(card):
         return _(_LOSS_TAGS[odds.loss(view, card)]) if with_odds else ""
     if card in DISTANCES:

@@ -1,4 +1,4 @@
-"""Who plays cards."""
+"""Asks who plays cards, and under which rules."""
 
 from typing import ClassVar
 

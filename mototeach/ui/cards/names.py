@@ -1,4 +1,4 @@
-"""What cards and sides are called, and what each kind of card looks like."""
+"""Names the cards, their kinds and the sides."""
 
 from mototeach.core.catalogues import N_, _
 from mototeach.mille.cards import DISTANCES, FAMILY_OF, HAZARDS, REMEDIES
@@ -40,7 +40,7 @@ def kind(card: str) -> str:
 
 
 def family_sign(card: str) -> str:
-    """The small picture that a hazard shares with its two cures."""
+    """Names the small picture that a hazard shares with its two cures."""
     return f"sign-{FAMILY_OF[card].hazard}" if card in FAMILY_OF else ""
 
 

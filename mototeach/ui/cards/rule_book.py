@@ -1,4 +1,4 @@
-"""The rules, each with the cards that it speaks of."""
+"""Lists the rules, each with the cards that it speaks of."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""The card screen: turns taps into actions, and checks each against the seat that is shown."""
+"""Turns taps on the card screen into actions, and checks each against the seat that is shown."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -47,7 +47,7 @@ class CardsScreen(GameScreen[CardPlay, CardsView]):
 
     @property
     def address(self) -> dict[str, str]:
-        """A look at a hazard is no action, so the log does not hold it."""
+        """Adds to the link who has looked at the last hazard, which the log does not hold."""
         address, seats = super().address, self._curtain.who_looked
         looked = f"{self._public_moment}-{'.'.join(map(str, seats))}"
         return address | {"looked": looked} if address and seats else address
@@ -201,7 +201,7 @@ class CardsScreen(GameScreen[CardPlay, CardsView]):
 
     @thinks
     def on_place(self, value: str) -> None:
-        """A side's index, or anything else for the discard pile."""
+        """Aims the picked card at the side with this index, or else at the discard pile."""
         view = self.view
         thinking, on = view.thinking, number_in(value, range(len(view.sight.table.sides)))
         if view.player and thinking.choice:
@@ -214,7 +214,7 @@ class CardsScreen(GameScreen[CardPlay, CardsView]):
 
     @thinks
     def on_move(self, value: str) -> None:
-        """A row of the chances of winning."""
+        """Selects the move in a tapped row of the chances of winning."""
         view = self.view
         moves = view.player.moves if view.player else []
         if (number := number_in(value, range(len(moves)))) is not None:
@@ -235,7 +235,7 @@ class CardsScreen(GameScreen[CardPlay, CardsView]):
 
     @property
     def _public_moment(self) -> str:
-        """Counts only what everybody saw: the log's length would show an immunity that was kept."""
+        """Counts the actions that everybody saw. The log's length would betray a kept immunity."""
         history = self.play.history
         return f"{history.table.round}.{sum(bool(table.events) for table in history.backwards())}"
 
@@ -249,7 +249,7 @@ class CardsScreen(GameScreen[CardPlay, CardsView]):
         return advice.choice, sentences.hint(player, advice)
 
     def _has_looked(self) -> None:
-        """A look is no action, so the game itself would not tell the other devices."""
+        """Notes a look at a hazard, and tells the other devices, since it is no logged action."""
         self._curtain.has_looked()
         self.play.tell()
 

@@ -1,4 +1,4 @@
-"""The card game in words: what happened, why a card cannot go, what a choice does, and hints."""
+"""Puts the card game into words: what happened, why a card cannot go, and what a move does."""
 
 from mototeach.core.catalogues import N_, _, ngettext
 from mototeach.mille import events
@@ -73,7 +73,7 @@ def _played(table: OpenTable, event: events.Played, name: str) -> str:
 
 
 def why_not(view: SeatView, card: str, on: int | None = None) -> str:
-    """With no side given, the reason where the card would belong."""
+    """Says why a card cannot go on a side, or with no side given, on any where it belongs."""
     if on is None:
         sides = view.rivals if card in HAZARDS else [view.home]
         reasons = list(dict.fromkeys(why_not(view, card, side) for side in sides))
@@ -111,6 +111,7 @@ def effect(view: SeatView, card: str, on: int) -> str:
 
 
 def situation(view: SeatView) -> str:
+    """Tells the player what their car needs now."""
     side = view.side
     if not view.plays:
         return _waiting_for(view) + " " + _("Discard a card to draw another.")
@@ -150,6 +151,7 @@ def advice(choice: Choice) -> str:
 
 
 def confirm(view: SeatView, choice: Choice) -> str:
+    """Gives the text of the button that makes a move."""
     if choice.on is None:
         return _("Discard it")
     if choice.on == view.home:
@@ -158,7 +160,7 @@ def confirm(view: SeatView, choice: Choice) -> str:
 
 
 def result(sight: Sight) -> tuple[str, str]:
-    """The title and the reason, at the end of a round."""
+    """Gives the headline and the reason for the end of a round."""
     last = sight.results[-1]
     winners = sight.winners or last.winners
     names = ", ".join(side_name(sight.table, side) for side in winners)

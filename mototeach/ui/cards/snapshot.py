@@ -1,4 +1,4 @@
-"""A card table as the projector shows it, with no hand."""
+"""Shows a card table on the projector, with no hand."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from mototeach.ui.stage import Snapshot, render
 @dataclass(frozen=True, kw_only=True)
 class CardsSnapshot(Snapshot):
     sides: Sequence[Side]
-    """What lies face up."""
+    """The cards that lie face up."""
 
     @property
     def title(self) -> str:

@@ -1,4 +1,4 @@
-"""Puts the context of the card screen together. It is handed a `Sight`, and no hidden card."""
+"""Works out all that the card screen shows, from a `Sight`, which holds no hidden card."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -25,7 +25,7 @@ _STORY_LINES = 7
 
 @dataclass
 class Thinking:
-    """What a viewer has done since the last action. None of it is part of the game."""
+    """Holds what a viewer has picked since the last action. None of it is part of the game."""
 
     place: int | None = None
     """Which card of the sorted hand is picked."""
@@ -43,17 +43,19 @@ class Sentence(NamedTuple):
 
 @dataclass
 class CardsView:
+    """Gives the templates the table, the hand and the prompt, as one viewer may see them."""
+
     sight: Sight
     thinking: Thinking
     settings: Settings
     active: int | None
-    """Whom the screen waits for."""
+    """The seat that the screen waits for."""
     curtain_is_down: bool
     only_looks: bool
-    """The person was hit, and has no immunity to answer with."""
+    """Whether the person was hit, and has no immunity to answer with."""
     dialog: str = ""
     is_anothers: bool = False
-    """The game waits for a person at another device."""
+    """Whether the game waits for a person at another device."""
     is_practice: bool = False
     forecast: Forecast = field(default_factory=Forecast)
     label: Callable[[Iterable[Choice]], dict[Choice, str]] = lambda moves: {}
@@ -64,7 +66,7 @@ class CardsView:
 
     @property
     def player(self) -> SeatView | None:
-        """The seat's view, while it is that seat's turn."""
+        """Gives the seat's view, while it is that seat's turn."""
         return self.sight.own if self.sight.may_play and not self.only_looks else None
 
     @property
@@ -79,13 +81,13 @@ class CardsView:
 
     @property
     def holds_what_it_needs(self) -> bool:
-        """Then the chance of drawing it would only distract, until a card is picked."""
+        """Whether no card is picked and the hand has a needed one, so its odds would distract."""
         view = self.player
         return bool(view and not self.thinking.choice and set(view.hand) & set(view.side.needs))
 
     @property
     def guesses(self) -> list[int]:
-        """The counts to guess from, while a guess is wanted."""
+        """Lists the counts to guess from, while a guess is wanted."""
         wanted = self.settings.mode == "guess" and self.thinking.choice and not self.shows_odds
         return figure.guesses(self.figure.odds) if wanted and self.figure else []
 
@@ -117,7 +119,7 @@ class CardsView:
         return (chart,) if chart else ()
 
     def table_context(self) -> dict[str, Any]:
-        """What the roads, the piles and the hand need."""
+        """Gives the values that the roads, the piles and the hand are drawn with."""
         return {
             "view": self,
             "sight": self.sight,
@@ -146,7 +148,7 @@ class CardsView:
         return self.table_context() | context | self._prompt()
 
     def _winning(self, tally: Tally) -> list[tuple[Choice, str, float, str, str]]:
-        """In the order of the hand, so that no row moves under a finger as the figures sharpen."""
+        """Lists each move's chance of winning in the hand's order, so that no row jumps about."""
         player, rows = self.player, []
         assert player is not None
         for move in player.moves:
@@ -169,7 +171,7 @@ class CardsView:
         return own or figure.tag(view, card, self.settings.level, with_odds=self.shows_odds)
 
     def _prompt(self) -> dict[str, Any]:
-        """The one instruction and the one big button."""
+        """Gives the screen's one instruction and its one big button."""
         sight, says = self.sight, ""
         name = "" if self.active is None else team_name(self.active)
         if sight.round_is_over:

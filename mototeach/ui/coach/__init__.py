@@ -1,1 +1,1 @@
-"""The coach: a game's review, its three biggest choices, and its replay."""
+"""Shows a game's review: the verdict, the three biggest choices, and a replay."""

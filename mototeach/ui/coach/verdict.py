@@ -1,4 +1,4 @@
-"""A review in words, and its graph."""
+"""Puts a review into words, bars and a chart."""
 
 from itertools import accumulate, pairwise
 from typing import NamedTuple
@@ -36,7 +36,7 @@ _NOTICEABLE = 0.05
 
 
 class GainBar(NamedTuple):
-    """How far one thing moved the chance of winning, over the whole game."""
+    """Shows how far one cause moved the chance of winning, over the whole game."""
 
     name: str
     look: str
@@ -68,8 +68,8 @@ def grade(decision: Decision, reason: str) -> str:
     return (_("Good choice!") if is_good else _("The other move was better.")) + " " + reason
 
 
-def parts(review: Review, level: int, *, with_dice: bool) -> list[GainBar]:
-    """Gives the bars. Together they lead from the start to the result."""
+def bars(review: Review, level: int, *, with_dice: bool) -> list[GainBar]:
+    """Gives a bar for each cause. Together they lead from the starting chance to the result."""
     present = {Cause.LUCK, Cause.OWN, Cause.RIVALS, *(step.cause for step in review.steps)}
     gains = {cause: review.total(cause) for cause in _BARS if cause in present}
     found = []
@@ -96,7 +96,7 @@ def _points(review: Review, gains: dict[Cause, float]) -> list[str]:
     return [f"≈{each:+d}".replace("-", "−") if each else "≈0" for each in points]
 
 
-def key(review: Review, level: int) -> str:
+def footnote(review: Review, level: int) -> str:
     """Gives the small print under the bars."""
     helped = sum(bool(decision.helped) for decision in review.decisions)
     said = _("Each move is compared with the best one found.")
@@ -113,6 +113,7 @@ def key(review: Review, level: int) -> str:
 
 
 def help_at(review: Review, moment: int) -> str:
+    """Says whether the player took a hint or used Undo at a moment."""
     helped = next((d.helped for d in review.decisions if d.moment == moment), None)
     words = {Help.HINT: _("Here you took a hint."), Help.UNDO: _("Here you used Undo.")}
     return words[helped] if helped else ""

@@ -1,1 +1,1 @@
-"""Parts that several activities draw with."""
+"""Holds the boards, cards, charts and words that several activities share."""

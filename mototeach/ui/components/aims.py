@@ -1,4 +1,4 @@
-"""The three skills and the five mistaken ideas, in words and pictures."""
+"""Names the three skills and the five mistaken ideas, and corrects each idea."""
 
 from mototeach.core.catalogues import N_, _
 from mototeach.learn.aims import Idea, Skill

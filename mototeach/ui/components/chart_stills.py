@@ -1,4 +1,4 @@
-"""The charts as plain markup, for a host that has no Bokeh. Places are shares of the box."""
+"""Draws the charts as plain markup, for a host that has no Bokeh."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,6 +8,8 @@ from mototeach.ui.stage.markup import render
 
 
 class Scale(NamedTuple):
+    """Turns a value into a place in the chart's box, as a percentage."""
+
     start: float
     end: float
 

@@ -1,4 +1,4 @@
-"""HoloViews charts for children: numbers on the picture, and nothing to drag."""
+"""Draws HoloViews charts for children, with numbers on the picture and nothing to drag."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -76,7 +76,7 @@ def _bars(chart: BarChart) -> Any:
 
 
 def _named(name: str) -> dict[str, Any]:
-    """Options that let the browser find a layer's data, to change it in place."""
+    """Gives options that name a layer's data, so that the browser can change it in place."""
 
     def hook(plot: Any, element: object) -> None:
         plot.handles["source"].name, plot.state.name = name, "chart"
@@ -127,7 +127,7 @@ def _line(chart: LineChart) -> Any:
 
 
 def _swings(chart: SwingChart) -> Any:
-    """The chance as a line, and under it a bar for each thing that pushed it up or down."""
+    """Draws the chance as a line, and under it a bar for each thing that pushed it up or down."""
     first, last = chart.line[0][0], chart.line[-1][0]
     half = max(0.45, (last - first) / 250)
     bars = [(at - half, FLOOR, at + half, end, colour) for at, end, colour in chart.push_bars]
@@ -173,7 +173,7 @@ def _fit_words(plot: Any, element: object) -> None:
 
 
 def plain_bars(table: Any, across: str, *up: str) -> Any:
-    """One element, to be overlaid and restyled. A screen reader is told its figures."""
+    """Draws a table's bars as one element, to overlay or restyle, with text for a screen reader."""
     sentence = "; ".join(
         f"{name}: {value:.3g}" for name, value in zip(table[across], table[up[0]], strict=True)
     )

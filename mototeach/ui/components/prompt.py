@@ -1,4 +1,4 @@
-"""The one big button of a screen."""
+"""Describes the one big button of a screen."""
 
 from typing import NamedTuple
 
@@ -6,4 +6,4 @@ from typing import NamedTuple
 class Button(NamedTuple):
     text: str
     do: str = ""
-    """Empty while there is nothing to press."""
+    """The action that it taps. It is empty while there is nothing to press."""

@@ -1,4 +1,4 @@
-"""The picture of an empty track. A cell is 100 units wide, with its centre on a multiple of 100."""
+"""Draws an empty track in SVG. A cell is 100 units wide, and centred on a multiple of 100."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -59,7 +59,7 @@ def polyline(points: Iterable[Square]) -> str:
 
 @lru_cache(maxsize=32)
 def corners(track: Track) -> tuple[Square, Square]:
-    """The centres of two opposite corner squares, with the row behind the flag."""
+    """Gives the centres of the track's two opposite corner squares, with the row past the flag."""
     box = Box.around(map(centre, [*track.squares, *finish_squares(track)]), margin=0)
     return Square(box.left, box.top), Square(box.right, box.bottom)
 
@@ -98,7 +98,7 @@ def middle_line(track: Track) -> str:
 
 @lru_cache(maxsize=64)
 def small_road(track: Track) -> Markup:
-    """For a board the size of a stamp. A lane is one line, and each of its dashes is a cell."""
+    """Draws a track the size of a stamp. A lane is one line, and each dash is a cell."""
     lanes = [polyline(_edge(track, lane, 0)) for lane in range(len(track.lanes))]
     signed = (cell for cell in track.cells.values() if cell.kind in SYMBOLS)
     symbols = [(SYMBOLS[cell.kind], *centre(cell.square)) for cell in signed]
@@ -123,7 +123,7 @@ def _arrow(cell: Cell) -> str:
 
 
 def _edge(track: Track, lane: int, right: int) -> Iterator[Square]:
-    """The corners of a line that runs beside a lane, `right` units from its middle."""
+    """Gives the corners of a line that runs beside a lane, `right` units from its middle."""
     cells = [track[name] for name in track.lanes[lane]]
     heading = UP
     yield centre(cells[0].square).step(heading, -HALF, right)
@@ -135,7 +135,7 @@ def _edge(track: Track, lane: int, right: int) -> Iterator[Square]:
 
 
 def _trees(track: Track) -> Iterator[tuple[int, int, float]]:
-    """The same scattering every time, clear of the road and of both its ends."""
+    """Scatters trees clear of the road and its ends, in the same places every time."""
     start = (ORIGIN.step(UP, -row, lane) for lane in range(len(track.lanes)) for row in (1, 2))
     taken = {*track.squares, *finish_squares(track), *start}
     for lane, side in ((0, -1), (-1, 1)):

@@ -1,4 +1,4 @@
-"""Tables to download, as a spreadsheet in this computer's region expects them."""
+"""Writes tables as CSV, in the form that a spreadsheet in this computer's region expects."""
 
 import csv
 import io
@@ -53,7 +53,7 @@ def _would_change(text: str) -> bool:
 
 @cache
 def _value_words() -> set[str]:
-    """The words that a number, a date or a time may hold, in any of our languages."""
+    """Gives the words that a number, a date or a time may hold, in any of our languages."""
     months = {
         name.casefold().rstrip(".")
         for code in languages()

@@ -1,4 +1,4 @@
-"""Words that both games use: the players' names, and chances at each level."""
+"""Names the teams, and words a chance for each level, in both games."""
 
 from fractions import Fraction
 from math import ceil

@@ -1,1 +1,1 @@
-"""The home screen."""
+"""Shows the home screen."""

@@ -1,4 +1,4 @@
-"""The home screen: a game, then who plays. Two taps start a race."""
+"""Offers the games, the other activities and the unfinished games."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -17,7 +17,7 @@ _SHOWN_AT_FIRST, _SHOWN_PER_TAP = 2, 10
 
 
 class GameSummary(NamedTuple):
-    """What tells one unfinished game from another."""
+    """Holds what tells one unfinished game from another."""
 
     id: str
     title: str
@@ -42,8 +42,9 @@ def _tiles() -> list[HomeTile]:
 
 
 class HomeScreen(OpensFiles):
+    """Shows the tiles. Settings named in `given` came from a link, and outrank a resumed game's."""
+
     def __init__(self, page: Page, given: Collection[str] = ()) -> None:
-        """The settings that were `given` by a link count for more than a game's own."""
         super().__init__(page)
         self._given = given
         self._unfinished: list[Unfinished] = []
@@ -94,7 +95,7 @@ class HomeScreen(OpensFiles):
             page.open(link)
 
     def _has_done_nothing(self) -> bool:
-        """Games belong to the computer and not to a child, so only its own pages count them."""
+        """Whether this is a first visit. Stored games count only on the computer's own pages."""
         library = self.page.library
         try:
             progress = self.viewer.progress

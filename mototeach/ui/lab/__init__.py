@@ -1,1 +1,1 @@
-"""The lab: its menu, and one experiment at a time."""
+"""Shows the lab's menu, and one experiment at a time."""

@@ -1,4 +1,4 @@
-"""The list of experiments, and the links to them."""
+"""Lists the experiments, and opens the one that a link names."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""An experiment's counts as a chart, as a verdict, and as a table for a spreadsheet."""
+"""Gives an experiment's counts as a chart, as a verdict, and as a table for a spreadsheet."""
 
 from mototeach.core.catalogues import _, ngettext, whole
 from mototeach.learn.lab.bench import Bench
@@ -29,7 +29,7 @@ def chart(bench: Bench, *, with_answer: bool) -> BarChart:
 
 
 def progress(bench: Bench) -> str:
-    """Typed rolls show here at once, though it may take many to make a try."""
+    """Says how many real rolls were typed, and how near they are to making the next try."""
     has, needs = bench.experiment.towards_next(bench.real_rolls)
     so_far = ngettext("{n} roll so far", "{n} rolls so far", len(bench.real_rolls)) + ". "
     if has == needs:
@@ -49,7 +49,7 @@ def verdict(bench: Bench) -> str:
 
 
 def as_csv(bench: Bench, *, with_answer: bool) -> str:
-    """Whole numbers only, since a spreadsheet reads 1/6 as a date and 0.5 by its language."""
+    """Writes the counts in whole numbers, since a spreadsheet may misread 1/6 or 0.5."""
     experiment, real, counts = bench.experiment, bench.real, bench.counts
     if isinstance(experiment, RaceExperiment):
         ridden = counts.tries * experiment.chances_a_try

@@ -1,4 +1,4 @@
-"""One experiment: guess, run, compare. Its address holds all of it, so a reload loses nothing."""
+"""Runs one experiment on the screen."""
 
 from typing import ClassVar
 
@@ -20,6 +20,8 @@ from mototeach.ui.stage import POLL_MS, Link, MappedScreen, Page, Scene, action,
 
 
 class ExperimentScreen(MappedScreen):
+    """Lets a child guess, run and compare. Its address holds it all, so a reload loses nothing."""
+
     MAP: ClassVar[Link] = {"activity": "lab"}
     MAX_TRIES: ClassVar[int] = lab.MAX_TRIES
 
@@ -146,7 +148,7 @@ class ExperimentScreen(MappedScreen):
 
     @action
     def on_afresh(self) -> None:
-        """A new screen, so that the browser's Back still leads to the old counts."""
+        """Starts again on a new screen, so that the browser's Back leads to the old counts."""
         bench = Bench(self.bench.name, fresh_seed(), own=self.bench.own)
         self.page.go_to(ExperimentScreen(self.page, bench))
 

@@ -1,4 +1,4 @@
-"""An experiment as the teacher's wall and the projector show it."""
+"""Shows an experiment on the teacher's wall and the projector."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""The experiments in words and pictures."""
+"""Gives each experiment and each outcome its words and its icon."""
 
 from typing import NamedTuple
 

@@ -1,1 +1,1 @@
-"""What the screens of every game share."""
+"""Holds what the screens of every game share."""

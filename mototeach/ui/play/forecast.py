@@ -1,4 +1,4 @@
-"""The estimates for the turn that is on the screen. They are dropped when that turn ends."""
+"""Estimates each move's chances for the turn that is on the screen."""
 
 from collections.abc import Sequence
 
@@ -9,6 +9,8 @@ from mototeach.ui.stage import POLL_MS
 
 
 class Forecast:
+    """Keeps one position's estimates going in the background, and drops them when it changes."""
+
     def __init__(self) -> None:
         self._position: Position | None = None
         self._estimating: Estimating | None = None
@@ -22,7 +24,7 @@ class Forecast:
         return POLL_MS if self._estimating and not self._estimating.is_done else None
 
     def follow(self, position: Position | None, owners: Sequence[int] | None = None) -> None:
-        """None stops the work."""
+        """Starts estimating a position, unless it is the present one. None stops the work."""
         if position != self._position:
             if self._estimating:
                 self._estimating.stop()
@@ -35,12 +37,14 @@ class Forecast:
 
 
 def standing(chance: MoveChance) -> str:
+    """Says whether a move is the best, or too close to call."""
     if chance.too_close:
         return _("too close to call")
     return _("best") if chance.is_best else ""
 
 
 def method(tally: Tally | None) -> str:
+    """Says how many games the estimates rest on."""
     if tally is None:
         return ""
     return ngettext(

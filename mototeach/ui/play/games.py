@@ -1,4 +1,4 @@
-"""The table of games: an activity with all that the rest of the app must know of its game."""
+"""Describes each game to the rest of the app, and opens its screen."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from mototeach.ui.stage import ACTIVITIES, Activity, Link, Page, Screen
 
 
 class HomeTile(NamedTuple):
-    """A way in from the home screen."""
+    """Leads from the home screen to a game's line-up."""
 
     key: str
     title: str
@@ -22,16 +22,18 @@ class HomeTile(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class GameActivity(Activity):
+    """Describes an activity that is a game, which can be started, stored and resumed."""
+
     kind: type[AnyPlay]
     screen: Callable[..., GameScreen[Any, Any]]
     vehicle: str
     new: Callable[[Database, Link, Sequence[str]], AnyPlay]
-    """The game that a link's options ask for, with these players."""
+    """Makes the game that a link's options ask for, with these players."""
     tiles: Callable[[], Iterable[HomeTile]]
     outline: Callable[[Any], tuple[str, str]]
-    """A game's name, and how far it has come."""
+    """Gives a game's name, and how far it has come."""
     glimpse: Callable[[Any], str]
-    """A small picture of a game, which shows no secret."""
+    """Draws a small picture of a game, which shows no secret."""
     open: Callable[[Page, Link], Screen] = lambda page, link: _start_from_link(page, link)
     is_progress: Callable[[Link, Link], bool] = lambda sent, place: place.keys() == {"game"}
 
@@ -45,6 +47,7 @@ def game_for(play: AnyPlay) -> GameActivity:
 
 
 def start(page: Page, play: AnyPlay) -> GameScreen[Any, Any]:
+    """Stores a new game, if the page stores any, and makes its screen."""
     return game_for(play).screen(page, play, stored_id(page, play))
 
 

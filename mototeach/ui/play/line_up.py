@@ -1,4 +1,4 @@
-"""Who plays: a ready-made line-up in one tap, or any other seat by seat."""
+"""Asks who plays: a ready-made line-up in one tap, or any other seat by seat."""
 
 from abc import abstractmethod
 from typing import ClassVar
@@ -14,7 +14,7 @@ PAIRS = (0, 1, 0, 1)
 
 
 class LineUp(Screen):
-    """`paired` is the game's way to put four colours on two sides."""
+    """Sets a game up. `paired` puts four colours on two sides, in the game's own way."""
 
     VEHICLE: ClassVar[str]
     COMPUTERS: ClassVar[tuple[str, ...]]
@@ -42,12 +42,12 @@ class LineUp(Screen):
 
     @property
     def seats(self) -> list[tuple[str, list[int]]]:
-        """Each player's name and colours."""
+        """Lists each player's name and colours."""
         return [(team_name(seat), [seat]) for seat in range(self.count)]
 
     @property
     def address(self) -> dict[str, str]:
-        """A reload comes back to the editor that this was reached from."""
+        """Gives the link of the editor that this was reached from, for a reload to go back to."""
         return self.back_to.address if self.back_to else {}
 
     def scene(self) -> Scene:

@@ -1,4 +1,4 @@
-"""A game's own screen, cut into parts that a teacher lays out herself.
+"""Cuts a game's own screen into parts that a teacher lays out herself.
 
 A `View` owns a `SharedPage` and mirrors its screen's state in parameters. Each part has a channel
 of its own, and draws one of the screen's `PARTS` templates. A position and a replay are each a
@@ -19,7 +19,7 @@ from mototeach.ui.stage.page import framed
 
 
 class Part:
-    """To a host it is like a page. Its taps go to the screen that all the parts share."""
+    """Stands in for a page towards a host, and sends its taps to the screen that parts share."""
 
     IS_APP = False
 
@@ -46,7 +46,7 @@ class Part:
 
 
 class SharedPage(Page):
-    """One screen, shown whole through the page's own channel, or in parts, or both."""
+    """Shows one screen whole through the page's own channel, or in parts, or both."""
 
     game: GameScreen[Any, Any]
 
@@ -90,7 +90,7 @@ class SharedPage(Page):
         self.redraw()
 
     def leave(self) -> None:
-        """Code may still read the view, so the screen stays open."""
+        """Keeps the screen open when the browser goes, since code may still read the view."""
 
     def handle_message_from(self, part: Part, message: object) -> None:
         with ONE_AT_A_TIME:

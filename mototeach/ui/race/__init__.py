@@ -1,1 +1,1 @@
-"""The race screen and its parts."""
+"""Shows Moto Masters."""

@@ -1,4 +1,4 @@
-"""Moto Masters, as the rest of the app knows it."""
+"""Describes Moto Masters to the rest of the app."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -33,7 +33,7 @@ def _tiles() -> Iterator[HomeTile]:
 
 
 def _outline(play: RacePlay) -> tuple[str, str]:
-    """It counts from the leading rider who is still on the track."""
+    """Gives the track's name, and the cells left for the leading rider who is still on it."""
     track = play.race.track
     cells = [cells_to_flag(track, rider.cell) for rider in play.race.riders if rider.cell]
     if not cells:

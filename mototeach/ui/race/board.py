@@ -1,4 +1,4 @@
-"""What lies on the road: riders, lit moves and paths. It is handed all of them."""
+"""Holds what is drawn on the road, such as riders, lit moves and paths. It knows no rule."""
 
 import re
 from dataclasses import dataclass, field
@@ -28,15 +28,17 @@ _MAX_NAMED_DISTANCE = 16 * CELL
 
 
 class Piece(NamedTuple):
+    """Places a rider on the board. `look` is a CSS class, here and in the other shapes."""
+
     rider: Rider
     at: Square
     look: str = ""
     die: int = 0
-    """One that it carries."""
+    """The face of a die that it carries, or 0."""
 
 
 class Mark(NamedTuple):
-    """A possible move, lit on its cell."""
+    """Lights a possible move on its cell."""
 
     cell: str
     at: Square
@@ -51,7 +53,7 @@ class Mark(NamedTuple):
 
 
 class Spot(NamedTuple):
-    """A cell that is not lit, but that a finger or a keyboard can pick."""
+    """Lets a finger or a keyboard pick a cell that is not lit."""
 
     cell: str
     at: Square
@@ -73,6 +75,8 @@ class Trail(NamedTuple):
 
 @dataclass
 class Board:
+    """Collects the layers that `components/board.html` draws, and what the camera must show."""
+
     track: Track
     pieces: list[Piece] = field(default_factory=list)
     marks: list[Mark] = field(default_factory=list)
@@ -101,13 +105,14 @@ class Board:
         return centre(self.track[cell].square)
 
     def heading(self, piece: Piece) -> int:
-        """The way that a rider faces, in degrees clockwise from up."""
+        """Gives the way that a rider faces, in degrees clockwise from up."""
         track, square = self.track, Square(piece.at.x // CELL, piece.at.y // CELL)
         if square in finish_squares(track):
             return ANGLES[track[track.lanes[0][-1]].heading]
         return ANGLES[track.squares[square].heading if square in track.squares else UP]
 
     def points(self, start: str, path: Path) -> list[Square]:
+        """Gives the centres of the start cell and of each step of a path."""
         points = [self.at(cell) for cell in (start, *path) if cell != FINISH]
         if FINISH in path:
             lane = self.track[(start, *path)[-2]].lane
@@ -135,14 +140,14 @@ class Board:
 
     @property
     def _acting(self) -> list[Square]:
-        """Where the rider that acts stands, or is imagined to stand."""
+        """Gives where the rider that acts stands, or is imagined to stand."""
         return [piece.at for piece in self.pieces if piece.look in ("active", "imagined")]
 
     def line(self, trail: Trail) -> str:
         return polyline(trail.points)
 
     def steps(self, trail: Trail) -> list[Square]:
-        """Where each step's number goes: on its cell, in the corner if the middle is taken."""
+        """Places each step's number on its cell, in the corner if the middle is taken."""
         taken = {*(m.at for m in self.marks), *(p.at for p in self.pieces)}
         places = {at: Square(at.x - _CORNER, at.y - _CORNER) for at in taken}
         places |= {tag.at: Square(tag.at.x - _CORNER, tag.at.y + _CORNER) for tag in self.tags}
@@ -155,7 +160,7 @@ class Board:
 
     @property
     def shots(self) -> dict[str, object]:
-        """The boxes that the camera tries to show, from the largest to the one that it must.
+        """Gives the boxes that the camera tries to show, from the largest to the one that it must.
 
         The small map keeps clear of `cells`.
         """
@@ -176,7 +181,7 @@ def waiting_place(race: Race, rider: Rider) -> Square:
 
 
 def board_of(race: Race) -> Board:
-    """The riders where they stand, with the camera on the one that acts."""
+    """Makes a board with the riders where they stand, and the camera on the one that acts."""
     board = Board(race.track)
     for rider in race.riders:
         if rider.place is None:

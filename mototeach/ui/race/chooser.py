@@ -1,4 +1,4 @@
-"""One viewer's thinking during one turn: what is picked, compared, guessed and pointed at."""
+"""Keeps what one viewer has picked, compared, guessed and pointed at during one turn."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -14,7 +14,7 @@ Question = Literal["mine", "rival"]
 
 @dataclass(frozen=True)
 class Peek:
-    """What one face would do after a move."""
+    """Asks what one face would do after a move."""
 
     move: Move
     face: int
@@ -22,11 +22,15 @@ class Peek:
 
 @dataclass(frozen=True)
 class Route:
+    """Asks for the shortest way to the flag after a move."""
+
     move: Move
 
 
 @dataclass(frozen=True)
 class Refused:
+    """Asks why a tapped cell cannot be reached."""
+
     cell: str
     why: Refusal
 
@@ -42,6 +46,8 @@ Pointer = Peek | Route | Refused | Hint | Guessed
 
 @dataclass
 class Chooser:
+    """Follows a viewer's taps from the roll to the move. It changes nothing in the game."""
+
     situation: Situation
     highlights: bool = True
     picks_lone_move: bool = True
@@ -66,7 +72,7 @@ class Chooser:
 
     @classmethod
     def before_the_roll(cls, race: Race) -> "Chooser":
-        """Only the rider's own cell, so that its next roll can be looked into like any move's."""
+        """Makes a chooser of the rider's own cell, so that its roll can be looked into too."""
         rider = race.rider
         assert rider.cell is not None
         here = Situation(
@@ -76,7 +82,7 @@ class Chooser:
 
     @property
     def prices(self) -> list[int]:
-        """The numbers of tokens that buy a move."""
+        """Lists the numbers of tokens that buy a move."""
         situation = self.situation if self.highlights else self.situation.unblocked
         return sorted({choice.tokens for choice in situation.choices})
 
@@ -93,7 +99,7 @@ class Chooser:
         return self.situation.next_rider is not None and not self.situation.others_all_miss
 
     def answer(self, move: Move) -> list[int]:
-        """The faces that the present question asks for."""
+        """Gives the faces that answer the present question about a move."""
         if self.question == "rival":
             return move.stops or []
         return move.next.safe if move.next else []
@@ -113,6 +119,7 @@ class Chooser:
             self.pointer = Refused(cell, why_not(situation, cell))
 
     def choose(self, move: Move, level: int, against: Move | None = None) -> None:
+        """Picks a move, and a second one to compare it with: `against`, if that is given."""
         before = self.chosen or next(iter(self.cards), None)
         if move is not self.chosen:
             self.guess, self.trial = set(), []
@@ -146,7 +153,7 @@ class Chooser:
             self.pointer = self.checked = Guessed(self.chosen, frozenset(self.guess))
 
     def point(self, pointer: Pointer) -> None:
-        """A second tap on the same thing puts it away."""
+        """Points at something, or puts it away at a second tap."""
         self.pointer = None if pointer == self.pointer else pointer
 
     def _choose_if_alone(self) -> None:

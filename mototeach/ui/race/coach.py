@@ -1,4 +1,4 @@
-"""The coach's pictures of a race: the board at a moment, and a choice's six futures."""
+"""Reviews a race: the board at each moment, and what each face would do after a choice."""
 
 from typing import Any
 
@@ -94,7 +94,7 @@ class RaceCoach(CoachScreen[History]):
 
     @action
     def on_face(self, value: str) -> None:
-        """A future, as "row:face"."""
+        """Opens or closes one face of a move's next roll, given as "row:face"."""
         row, _, number = value.partition(":")
         which, face = number_in(row, range(2)), number_in(number, FACES)
         if which is not None and face:
@@ -103,7 +103,7 @@ class RaceCoach(CoachScreen[History]):
 
 
 def reason(race: Race, better: Move, worse: Move, level: int) -> str:
-    """What the better move does that the worse one does not."""
+    """Says what the better move does that the worse one does not."""
     # In cells at every level, because those are what the two moves show.
     if plain := _REASONS.get(reason_for(better, worse, level=1)):
         return _(plain)
@@ -127,12 +127,12 @@ def reason(race: Race, better: Move, worse: Move, level: int) -> str:
 
 
 def _letter(move: Move) -> str:
-    """Staying has none in the game either."""
+    """Gives a move's letter, or a dash for staying, which has none in the game either."""
     return letters_in(move.situation).get(move, "–")
 
 
 def _six_futures(move: Move) -> list[tuple[str, str]]:
-    """The look and the badge of each face of the rider's next roll."""
+    """Gives the look and the badge of each face of the rider's next roll."""
     faces = () if move.finishes else FACES
     return [_FUTURES[outcome(move.rolls_again(face)).fate] for face in faces]
 

@@ -18,7 +18,7 @@ _PIECES_NAMED = 40
 
 
 def draw_race(race: Race, overlay: Overlay | None) -> Board:
-    """`overlay` is None unless a person is choosing a move."""
+    """Makes the board for a moment. `overlay` is None unless a person is choosing a move."""
     board = board_of(race)
     if overlay:
         _draw_choices(overlay, board)
@@ -34,7 +34,7 @@ def draw_race(race: Race, overlay: Overlay | None) -> Board:
 
 
 def name_cells(race: Race, board: Board) -> None:
-    """On a long track, only near the rider that acts."""
+    """Writes the cells' names on the board. On a long track, it names only those nearby."""
     track = race.track
     here = track[race.rider.cell].piece if race.rider.cell else 0
     board.names = [
@@ -53,7 +53,7 @@ def spots(race: Race, cells: Iterable[str], picked: Container[str] = ()) -> list
 
 
 def next_roll(board: Board, cell: str) -> list[Square]:
-    """The cells that a roll from `cell` would run along."""
+    """Gives the centres of the cells that a roll from `cell` would run along."""
     return [] if cell == FINISH else board.points(cell, straight_run(board.track, cell, 6))
 
 
@@ -84,7 +84,7 @@ def _draw_choices(overlay: Overlay, board: Board) -> None:
 
 
 def _in_reach(race: Race, start: str, steps: int) -> list[Spot]:
-    """Every cell of the pieces that the steps could reach, so that none gives a move away."""
+    """Makes every cell of the pieces in reach tappable, so that none gives a move away."""
     track, first = race.track, race.track[start].piece
     near = range(first, first + steps + 1)
     found = spots(race, (name for name, cell in track.cells.items() if cell.piece in near))

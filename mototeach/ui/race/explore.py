@@ -1,4 +1,4 @@
-"""The "Test it" sheet: try rolls on a frozen board, two rolls in a row, charts and a map."""
+"""Fills the "Test it" sheet: trial rolls, two rolls in a row, charts and a map."""
 
 from collections import Counter
 from typing import Any
@@ -32,7 +32,7 @@ _MAP_PIECES = 60
 
 
 def open_tabs(overlay: Overlay | None) -> list[str]:
-    """The tabs that have something to show, and that give away no guess."""
+    """Lists the tabs that have something to show, and that give away no guess."""
     if overlay is None or not overlay.is_on:
         return ["dice"]
     chooser, level, shown = overlay.chooser, overlay.settings.level, overlay.is_revealed
@@ -48,7 +48,7 @@ def open_tabs(overlay: Overlay | None) -> list[str]:
 
 
 def sheet(tab: str, history: History, overlay: Overlay | None) -> dict[str, Any]:
-    """What the template needs for a tab."""
+    """Gives the values that the template needs for a tab."""
     move = overlay.chooser.chosen if overlay else None
     if overlay and move and tab == "try":
         return _trial(overlay, move)
@@ -65,7 +65,7 @@ def charts(tab: str, history: History, overlay: Overlay | None) -> tuple[BarChar
 
 
 def draw_map(race: Race, board: Board) -> None:
-    """The turns to the flag from each cell ahead, for a rider that lands there as it is now."""
+    """Shades each cell ahead by the turns to the flag, if the rider were to land there."""
     track, rider = race.track, race.rider
     assert rider.cell is not None
     first, turns = track[rider.cell].piece, {}

@@ -1,4 +1,4 @@
-"""Comes back to a move's two questions, once the race has gone on."""
+"""Tells how a move's safe rolls and its block have turned out, once the race has gone on."""
 
 from typing import NamedTuple
 
@@ -28,7 +28,7 @@ def what_changed(history: History, now: Move) -> str:
 
 
 def block_test(history: History) -> BlockTest | None:
-    """The faces that a person's move has just blocked, while the next rider's roll tests them."""
+    """Gives the faces that a person's move has just blocked, while the next rider rolls."""
     race = history.race
     last = next((h for h in history.backwards() if h is not history and h.race.die), None)
     move = _move_made(last.race, race) if last and last.player == HUMAN else None
@@ -45,7 +45,7 @@ def block_test(history: History) -> BlockTest | None:
 
 
 def _move_made(then: Race, now: Race) -> Move | None:
-    """The choice in `then`, by a rider that has not moved since."""
+    """Finds the move that was made in `then`, by a rider that has not moved since."""
     assert then.situation is not None
     cell = now.riders[then.turn].cell
     return then.situation.moves.get(cell or "finish", then.situation.stay)

@@ -1,4 +1,4 @@
-"""A move's estimates in words: losing the next turn from level 2, and winning at level 3."""
+"""Words a move's estimates: losing the next turn from level 2, and winning at level 3."""
 
 from mototeach.coach.tally import MoveChance, Tally
 from mototeach.core.catalogues import _
@@ -21,7 +21,7 @@ def short(chance: MoveChance, level: int) -> str:
 
 
 def lines(chance: MoveChance, level: int) -> list[tuple[float, str, str]]:
-    """Each with its bar's length, and a word on how the move compares."""
+    """Gives each estimate as its bar's length, its sentence, and how the move compares."""
     found = []
     if level == 3:
         wins = _("You win: **{chance}**", chance=estimate(chance.win, level))

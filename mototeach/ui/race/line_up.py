@@ -1,4 +1,4 @@
-"""Who races."""
+"""Asks who races, and under which rules."""
 
 from typing import ClassVar
 

@@ -1,4 +1,4 @@
-"""What riders, tracks and places are called."""
+"""Names riders, tracks and places."""
 
 from mototeach.core.catalogues import N_, _
 from mototeach.moto.race import Rider

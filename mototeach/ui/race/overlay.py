@@ -1,4 +1,4 @@
-"""A move's figures, worded for the viewer's level: on its cell and on its card."""
+"""Words a move's figures for the viewer's level, on its cell and on its card."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -49,6 +49,8 @@ class DieFace(NamedTuple):
 
 @dataclass
 class MoveCard:
+    """Holds the texts and dice of the panel that describes one move."""
+
     cell: str
     letter: str
     chosen: bool
@@ -66,17 +68,19 @@ class MoveCard:
 
 @dataclass(frozen=True)
 class Overlay:
+    """Decides which figures a viewer sees during a turn, and makes the lit cells and the cards."""
+
     race: Race
     chooser: Chooser
     settings: Settings
     forecast: Forecast | None = None
-    """If the viewer has asked for it."""
+    """The estimates, if the viewer has asked for them."""
     labels: Mapping[Move, str] = field(default_factory=dict)
-    """From a pupil's own overlay."""
+    """The labels from a pupil's own overlay function."""
 
     @property
     def is_on(self) -> bool:
-        """A hint brings the figures back for one turn, because its reason quotes them."""
+        """Whether the figures are on. A hint turns them on for a turn, as it quotes them."""
         wanted = self.settings.mode != "off" or bool(self.chooser.revealed)
         return wanted and not self.race.strict
 
@@ -95,7 +99,7 @@ class Overlay:
 
     @property
     def may_forecast(self) -> bool:
-        """It would give a guess away, so it waits for that."""
+        """Whether a forecast may be offered. It waits for a guess, which it would give away."""
         has_guessed = self.settings.mode != "guess" or "mine" in self.chooser.revealed
         return self.settings.level > 1 and self.is_on and has_guessed and bool(self.race.die)
 

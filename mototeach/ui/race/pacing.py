@@ -1,4 +1,4 @@
-"""How an action is acted out, and how long a child gets to follow the computer."""
+"""Times the animations of an action, and the pauses that let a child follow the computer."""
 
 from typing import Any
 
@@ -25,7 +25,7 @@ def ride_points(race: Race, board: Board, ride: events.Rode) -> list[Square]:
 
 
 def cues(race: Race, board: Board, settings: Settings) -> dict[str, Any]:
-    """The animations for the action that led to `race`."""
+    """Gives the animations for the action that led to `race`."""
     slowness = settings.slowness
     found: dict[str, Any] = {"rides": [], "moments": []}
     for event in race.events:
@@ -44,7 +44,7 @@ def cues(race: Race, board: Board, settings: Settings) -> dict[str, Any]:
 
 
 def _moment(event: events.Event) -> dict[str, object]:
-    """The sign that springs up over a rider, and the small things that fly out from it."""
+    """Gives the sign that springs up over a rider, and the small things that fly out from it."""
     match event:
         case events.HitObstacle(kind=kind):
             return {"sign": SYMBOLS[kind], "bits": [], "skids": True}
@@ -56,7 +56,7 @@ def _moment(event: events.Event) -> dict[str, object]:
 
 
 def pause(race: Race, settings: Settings) -> int:
-    """The wait before the computer's next action. News takes time to read."""
+    """Gives the milliseconds before the computer's next action, with time to read the news."""
     news = sum(not isinstance(e, events.Rode) and bool(sentence(race, e)) for e in race.events)
     blocked = bool(race.situation and not race.situation.moves)
     return round((_PAUSE + _READ_NEWS * (news + blocked)) * settings.slowness)

@@ -1,4 +1,4 @@
-"""The end of a race: who won, and the adding-up that shows why."""
+"""Says who won a race, and by which sum."""
 
 from typing import NamedTuple
 

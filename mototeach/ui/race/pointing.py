@@ -1,4 +1,4 @@
-"""Answers a tap on a face, a figure, a wrong cell or Hint: a picture and a sentence."""
+"""Answers a tap on a face, a figure, a wrong cell or Hint, with a picture and a sentence."""
 
 from mototeach.core.catalogues import N_, _, listed, ngettext
 from mototeach.moto import refusals

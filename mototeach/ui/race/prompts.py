@@ -1,4 +1,4 @@
-"""The one instruction and the one big button of each moment in a race."""
+"""Words the one instruction and the one big button of each moment in a race."""
 
 from mototeach.core.catalogues import _, ngettext
 from mototeach.core.seats import HUMAN
@@ -43,7 +43,7 @@ def headline(history: History, is_mine: bool) -> tuple[str, str]:
 
 
 def questions(overlay: Overlay) -> list[tuple[str, str]]:
-    """What can be asked about the moves."""
+    """Lists what can be asked about the moves, as each tab's value and name."""
     found = [("mine", _("My rolls"))]
     if overlay.is_on and overlay.chooser.has_rival:
         found.append(("rival", _("{rider}’s rolls", rider=_rival_name(overlay))))
@@ -80,7 +80,7 @@ def question(overlay: Overlay) -> str:
 
 
 def about_tokens(overlay: Overlay) -> str:
-    """What a child would otherwise miss: that tokens finish the race, or do not work here."""
+    """Points out that tokens would finish the race, or that they do not work here."""
     now = overlay.chooser.situation
     if overlay.race.strict or not now.tokens:
         return ""

@@ -1,4 +1,4 @@
-"""The rules with pictures. The real move generator draws each picture, so none can be wrong."""
+"""Lists the rules with pictures, which the real move generator draws so that none is wrong."""
 
 from dataclasses import dataclass
 
@@ -21,7 +21,7 @@ class Rule:
     at: str
     die: int
     to: str | None
-    """None shows the rider blocked. OPENING shows how it left the start line."""
+    """The move's last cell. None shows the rider blocked, and OPENING its ride from the start."""
     rival: str | None = None
     mate: str | None = None
     tokens: int = 0

@@ -1,4 +1,4 @@
-"""The race screen: watches a game, and turns taps into actions and into a viewer's thinking."""
+"""Turns taps on the race screen into actions, and into a viewer's picks and guesses."""
 
 from collections.abc import Callable
 from typing import Any, ClassVar
@@ -196,7 +196,7 @@ class RaceScreen(GameScreen[RacePlay, RaceView]):
 
     @thinks
     def on_square(self, value: str) -> None:
-        """A tap on the board, as "x,y" in cells."""
+        """Answers a tap on the board, given as "x,y" in cells."""
         track = self.view.race.track
         try:
             square = Square(*map(int, value.split(",")))
@@ -229,7 +229,7 @@ class RaceScreen(GameScreen[RacePlay, RaceView]):
 
     @thinks
     def on_face(self, value: str) -> None:
-        """A die on a card, as "cell:face"."""
+        """Guesses or opens a face on a move's card, given as "cell:face"."""
         cell, _, number = value.partition(":")
         overlay, move, face = (
             self.view.overlay,
@@ -285,7 +285,7 @@ class RaceScreen(GameScreen[RacePlay, RaceView]):
         return hint(now, self.settings.level)
 
     def _choose(self, move: Move) -> None:
-        """The board and the big button must speak of the same move."""
+        """Chooses a move, so that the board and the big button speak of the same one."""
         if (chooser := self.choosing) and move is not chooser.chosen:
             chooser.choose(move, self.settings.level)
 

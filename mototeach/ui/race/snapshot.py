@@ -1,4 +1,4 @@
-"""A race, and any board, as the teacher's wall and the projector show it."""
+"""Shows a race, or any board, on the teacher's wall and the projector."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ _MAX_CELLS_SHOWN, _CELLS_AROUND = 130, 4
 class RaceSnapshot(Snapshot):
     race: Race
     cell: str = ""
-    """The one that she has picked."""
+    """The cell that the pupil has picked."""
     is_lit: bool = True
     """Whether she is shown her moves."""
 

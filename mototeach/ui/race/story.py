@@ -24,21 +24,21 @@ class Sentence(NamedTuple):
     is_new: bool
 
 
-def story(history: History, most: int) -> list[Sentence]:
-    """The latest action first, with each action's own sentences in order."""
+def story(history: History, count: int) -> list[Sentence]:
+    """Tells the latest actions, newest first, until there are at least `count` sentences."""
     race = history.race
     lines: list[Sentence] = []
     for moment in history.backwards():
         for event in moment.race.events:
             if text := sentence(race, event):
                 lines.append(Sentence(race.riders[event.rider], text, moment is history))
-        if len(lines) >= most:
+        if len(lines) >= count:
             break
     return lines
 
 
 def sentence(race: Race, event: Event) -> str:
-    """Empty for a roll that the screen shows as a die."""
+    """Tells an event, or gives nothing for a roll that the screen shows as a die."""
     who = race.riders[event.rider]
     rider, team = rider_name(who), team_name(who.team)
     match event:

@@ -1,4 +1,4 @@
-"""Puts the context of the race screen together into a scene."""
+"""Works out all that the race screen shows."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -32,7 +32,7 @@ _STORY_LINES = {1: 4, 2: 6, 3: 6}
 
 @dataclass
 class Thinking:
-    """What a viewer has done since the last action. None of it is part of the game."""
+    """Holds what a viewer has picked since the last action. None of it is part of the game."""
 
     history: History
     chooser: Chooser | None
@@ -42,7 +42,7 @@ class Thinking:
 
     @classmethod
     def about(cls, history: History, policy: Policy = Policy()) -> "Thinking":
-        """A page plays for every person, unless its policy gives it one team."""
+        """Starts on a new moment. A page plays for every person, unless its policy names a team."""
         race, chooser = history.race, None
         is_mine = history.player == HUMAN and policy.seat in (None, race.rider.team)
         if is_mine and race.situation:
@@ -54,11 +54,13 @@ class Thinking:
 
 @dataclass
 class RaceView:
+    """Gives the templates the board, the cards and the prompt, as one viewer sees them."""
+
     thinking: Thinking
     screen: GameScreen[RacePlay, Any]
     tab: str
     forecast: Forecast | None
-    """If the viewer has asked for the chances of winning."""
+    """The estimates, if the viewer has asked for them."""
 
     @cached_property
     def settings(self) -> Settings:
@@ -96,13 +98,13 @@ class RaceView:
 
     @property
     def winner(self) -> int | None:
-        """While the others ride on. A position that began with riders missing has none."""
+        """Gives the team that is sure to win while others ride on, unless it was from the start."""
         is_news = not self.history.is_over and settled_winner(self.screen.play.first.race) is None
         return settled_winner(self.race) if is_news else None
 
     @property
     def may_leave(self) -> bool:
-        """A seat at a table gives up only its own riders."""
+        """Whether the viewer may leave a settled race. A seat gives up only its own riders."""
         seat, people = self.screen.policy.seat, self.history.people
         return self.winner is not None and (seat is None or seat in people or not people)
 
@@ -113,7 +115,7 @@ class RaceView:
 
     @cached_property
     def picture(self) -> tuple[Board, str]:
-        """The board, and the sentence that explains what is pointed at."""
+        """Gives the board, and the sentence that explains what is pointed at."""
         board = draw_race(self.race, self.choosing)
         overlay = self.overlay
         says = point(self.race, overlay.chooser, board, self.settings.level) if overlay else ""
@@ -196,7 +198,7 @@ class RaceView:
 
 
 def _sentences(context: dict[str, Any]) -> list[str]:
-    """What the panel says about this turn. The story is left out, since it tells of the past."""
+    """Lists what the panel says about this turn, without the story, which tells of the past."""
     cards = [*context.get("cards", ()), context.get("card")]
     return [
         *context["headline"],

@@ -1,4 +1,4 @@
-"""What every screen is made with: a scene out, a tap in."""
+"""Provides what every screen is made with: pages, scenes that go out, and taps that come in."""
 
 from mototeach.ui.stage.actions import Action, Right, action, number_in, plays, thinks
 from mototeach.ui.stage.activity import ACTIVITIES, Activity, link_as, open_activity, register

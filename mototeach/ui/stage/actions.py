@@ -1,4 +1,4 @@
-"""How a screen declares the taps that it answers."""
+"""Lets a screen declare the taps that it answers, and the right that each needs."""
 
 from collections import ChainMap
 from collections.abc import Callable, Iterable
@@ -10,7 +10,7 @@ _F = TypeVar("_F", bound=Callable[..., None])
 
 
 class Right(Enum):
-    """What a viewer needs for an action. A policy lists those that the viewer has."""
+    """Names what a viewer needs for an action. A policy lists those that the viewer has."""
 
     THINK = auto()
     """To look, pick and guess."""
@@ -38,6 +38,8 @@ action, thinks, plays = Action(), Action(Right.THINK), Action(Right.PLAY)
 
 
 class Answering:
+    """Gathers a class's `on_name` methods into `ACTIONS`, and calls them by name."""
+
     ACTIONS: ClassVar[dict[str, Action]] = {}
 
     def __init_subclass__(cls, **options: object) -> None:
@@ -55,5 +57,5 @@ class Answering:
 
 
 def number_in(value: str, allowed: Iterable[int]) -> int | None:
-    """A tapped number, if it is one that the screen offers."""
+    """Reads a tapped number, or gives None unless it is one that the screen offers."""
     return next((number for number in allowed if str(number) == value), None)

@@ -1,4 +1,4 @@
-"""The one description of each activity. Home, links, `mt.activity` and a class all read it."""
+"""Keeps the table of activities, which Home, links, `mt.activity` and a class all read."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
@@ -14,19 +14,21 @@ _M = TypeVar("_M", bound=Model)
 
 @dataclass(frozen=True, kw_only=True)
 class Activity:
+    """Describes something to do in the app: how it is opened, named and sent to a class."""
+
     name: str
-    """As in the link `?activity=name`."""
+    """Its name in the link `?activity=name`."""
     open: Callable[[Page, Link], Screen]
     options: tuple[str, ...] = ()
     """What else its link may say, and `mt.activity` takes."""
     title: str = ""
     icon: str = ""
     blurb: str = ""
-    """With one, it has a tile on the home screen."""
+    """A few words for its tile on the home screen. Without them, it has no tile."""
     sends: Mapping[str, Callable[[], Iterable[Link]]] = field(default_factory=dict)
     """The options of each link that a class may be sent, by the tab of the teacher's dialog."""
     name_part: Callable[[Link], tuple[str, str] | None] = lambda link: None
-    """The title and the icon of what a link's options choose, such as one lesson."""
+    """Gives the title and the icon of what a link's options choose, such as one lesson."""
     is_progress: Callable[[Link, Link], bool] = lambda sent, place: False
     """Whether a place is within the task that was sent, so that a pupil's Home leads back to it."""
 
@@ -48,5 +50,5 @@ def open_activity(page: Page, name: str, link: Link) -> Screen:
 
 
 def link_as(model: type[_M], link: Link) -> _M:
-    """The options that the model knows. A link may carry anything else."""
+    """Checks the options of a link that the model knows, and ignores the rest."""
     return checked(model, {key: link[key].lower() for key in model.model_fields if link.get(key)})

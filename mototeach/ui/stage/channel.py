@@ -1,4 +1,4 @@
-"""The channel to the browser: scenes go out, taps come in. A host brings the transport."""
+"""Sends scenes to the browser and reads its taps, over a transport that the host brings."""
 
 import json
 from dataclasses import dataclass, field
@@ -14,8 +14,11 @@ _SLICE = 500_000
 
 @dataclass
 class Scene:
+    """Holds all that the browser needs to show a screen at one moment."""
+
     html: str
     backdrop: str = ""
+    """SVG that outlasts scenes, such as the road, and is sent only when it changes."""
     styles: str = ""
     """CSS, beyond what every screen shares. A template brings its folder's."""
     cues: dict[str, Any] = field(default_factory=dict)
@@ -41,12 +44,14 @@ class Tap(NamedTuple):
 
 class Transport(Protocol):
     def draw(self, message: str, scene: Scene) -> None:
-        """The scene's backdrop, styles and charts are sent only when they change."""
+        """Sends a scene's message, with its backdrop, styles and charts if they have changed."""
 
     def send(self, message: dict[str, object]) -> None: ...
 
 
 class Channel:
+    """Numbers one page's scenes, and keeps the latest for a transport that connects later."""
+
     def __init__(self) -> None:
         self.transport: Transport | None = None
         self.scene = Scene("")
@@ -75,7 +80,7 @@ class Channel:
         return Tap(name, value, said.get("screen"), said.get("moment"))
 
     def show(self, scene: Scene, about: dict[str, object]) -> None:
-        """`about` is what the page adds to its screen's scene."""
+        """Sends a scene, together with what the page adds to it in `about`."""
         self.scene, self._about = scene, about
         if self.transport is None or self._is_held:
             return
@@ -95,10 +100,11 @@ class Channel:
         self.transport.draw(json.dumps(message | about), scene)
 
     def say_again(self) -> None:
-        """Answers a tap at next to no cost."""
+        """Answers a tap by sending the last scene again, without drawing it."""
         self.show(self.scene, self._about | {"answersTap": True, "cues": {}})
 
     def beat(self) -> None:
+        """Sends an empty message, to show that the server is still there."""
         self._send({})
 
     def download(self, name: str, text: str) -> None:

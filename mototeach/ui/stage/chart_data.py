@@ -1,4 +1,4 @@
-"""What a chart shows. Kept apart from `charts`, which is slow to import."""
+"""Describes what each chart shows, apart from `components/charts.py`, which is slow to import."""
 
 from collections.abc import Iterable
 from typing import Any, NamedTuple
@@ -29,12 +29,12 @@ class BarChart(NamedTuple):
 
     @property
     def shape(self) -> object:
-        """Charts of one shape differ only in `figures`, so one can be changed into another."""
+        """Gives what must be equal for the browser to change one chart into another in place."""
         return self.line, [(bar.name, bar.expected is None) for bar in self.bars]
 
     @property
     def figures(self) -> dict[str, Any]:
-        """The columns of each layer, by the names that they have in the browser."""
+        """Gives the columns of each layer, by the names that they have in the browser."""
         top = max(self.top, 1, *(max(bar.height, bar.expected or 0) for bar in self.bars))
         # A label stays with its bar, unless a dash or the line would strike it out there.
         dashes = [(bar.height, bar.expected or self.line or 0) for bar in self.bars]
@@ -60,7 +60,7 @@ class TallyRow(NamedTuple):
 
 
 class TallyChart(NamedTuple):
-    """One square for each thing, to be counted. Wanted ones are filled."""
+    """Shows one square for each thing, to be counted. Wanted ones are filled."""
 
     title: str
     rows: tuple[TallyRow, ...]
@@ -84,7 +84,7 @@ class LineChart(NamedTuple):
 
 
 class Push(NamedTuple):
-    """What moved a chance at one moment."""
+    """Says how far luck and each side's choices moved a chance at one moment."""
 
     moment: int
     luck: float
@@ -93,6 +93,8 @@ class Push(NamedTuple):
 
 
 class SwingChart(NamedTuple):
+    """Shows a chance of winning through a game, above bars for what moved it."""
+
     title: str
     heights: tuple[str, str, str]
     """The words for 0, a half and 1."""
@@ -102,7 +104,7 @@ class SwingChart(NamedTuple):
 
     @property
     def push_bars(self) -> list[tuple[int, float, str]]:
-        """Each one's moment, far end and colour, in the order of drawing."""
+        """Gives each bar's moment, far end and colour, in the order of drawing."""
         tallest = max(0.05, *(abs(gain) for push in self.pushes for gain in push[1:]))
         return [
             (push.moment, FLOOR + 0.36 * gain / tallest, colour)
@@ -118,7 +120,7 @@ class SwingChart(NamedTuple):
 
     @property
     def sentence(self) -> str:
-        """The nearest word at the line's ends, and at up to four places between."""
+        """Tells a screen reader the chance at the line's ends, and at up to four places between."""
         some = [*self.line[:-1][:: len(self.line) // 5 + 1], self.line[-1]]
         return f"{self.title}: " + " → ".join(self.heights[round(2 * at)] for _, at in some)
 

@@ -86,7 +86,7 @@ def noting_folders() -> Iterator[set[str]]:
 
 
 def styles_of(folders: Iterable[str]) -> str:
-    """Those of `stage` and `components` are always there."""
+    """Joins the folders' style sheets. Every page has those of `stage` and `components`."""
     return static_text(*(f"{folder}/styles.css" for folder in sorted(folders)))
 
 

@@ -1,4 +1,4 @@
-"""A screen with a menu, and perhaps other dialogs."""
+"""Gives screens a menu, other dialogs, and a way back to their map."""
 
 from collections.abc import Collection
 from typing import ClassVar
@@ -25,13 +25,13 @@ class MenuScreen(Screen):
 
 
 class MappedScreen(MenuScreen):
-    """One of several things on a map or in a list, with a button that leads back there."""
+    """Shows one item of a map or a list, with a button that leads back there."""
 
     MAP: ClassVar[Link]
 
     @property
     def has_map(self) -> bool:
-        """False for a pupil who would leave her task that way."""
+        """Whether the button is shown. It is not for a pupil who would leave her task by it."""
         return self.viewer.may_open(self.MAP)
 
     @action

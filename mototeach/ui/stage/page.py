@@ -1,4 +1,4 @@
-"""One open page: the screen that it shows, the ways to other screens, and who gets each tap."""
+"""Defines pages and screens: what is shown, how to go elsewhere, and who gets each tap."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -21,7 +21,7 @@ Link = Mapping[str, str]
 
 
 class Policy(NamedTuple):
-    """What a viewer may do on a screen. By default, everything."""
+    """Says what a viewer may do on a screen. By default, that is everything."""
 
     rights: Collection[Right] = tuple(Right)
     seat: int | None = None
@@ -33,6 +33,8 @@ class Policy(NamedTuple):
 
 
 class Screen(Answering, ABC):
+    """Draws one thing to do as a scene, and answers taps with its `on_name` methods."""
+
     policy = Policy()
     task: Task | None = None
     """The longer task that the screen is a step of."""
@@ -46,12 +48,12 @@ class Screen(Answering, ABC):
 
     @property
     def moment(self) -> int | str:
-        """A tap carries the moment that it answers, and is dropped if that has passed."""
+        """Names the present state. A tap carries it, and is dropped if it has since changed."""
         return 0
 
     @property
     def address(self) -> dict[str, str]:
-        """The link that leads back here, as after a reload."""
+        """Gives the link that leads back here, as after a reload."""
         return {}
 
     @abstractmethod
@@ -61,7 +63,7 @@ class Screen(Answering, ABC):
         return render(template, screen=self, **values)
 
     def may(self, name: str) -> Action | None:
-        """The action of that name, if the viewer has the right to it."""
+        """Gives the action of that name, if the viewer has the right to it."""
         found = self.ACTIONS.get(name)
         return found if found and found.needs in self.policy.rights else None
 
@@ -80,12 +82,12 @@ class Screen(Answering, ABC):
 
     @property
     def game_on_wall(self) -> AnyPlay | None:
-        """The game whose standing the wall shows, in place of the snapshot's thumbnail."""
+        """Gives the game whose standing the wall shows, in place of the snapshot's thumbnail."""
         return None
 
     @property
     def misses(self) -> int:
-        """How many wrong answers she has just given. A few flag her as stuck."""
+        """Counts the wrong answers that she has just given. A few flag her as stuck."""
         return 0
 
     @property
@@ -95,7 +97,7 @@ class Screen(Answering, ABC):
 
 
 class Frame(Answering, ABC):
-    """Stays above every screen, such as the way back to a lesson."""
+    """Adds a strip that stays above every screen, such as the way back to a lesson."""
 
     task: Task | None = None
     """The longer task that it leads back to."""
@@ -108,7 +110,7 @@ class Frame(Answering, ABC):
     def strip(self) -> str: ...
 
     def before_leaving(self) -> None:
-        """The present screen is about to be left for Home."""
+        """Is called just before the present screen is left for Home."""
 
 
 def framed(scene: Scene, strips: Sequence[str] = (), notice: str | None = None) -> str:
@@ -117,8 +119,10 @@ def framed(scene: Scene, strips: Sequence[str] = (), notice: str | None = None) 
 
 
 class Page(Answering, ABC):
+    """Shows one screen at a time to one viewer, in a browser's tab or a notebook's output."""
+
     IS_APP: ClassVar[bool] = False
-    """A page in a notebook has no address, no home screen and no stored games."""
+    """Whether it has an address, a home screen and stored games, as a notebook's has not."""
 
     def __init__(self, viewer: Viewer, library: Library | None = None) -> None:
         self.viewer, self.library, self.channel = viewer, library, Channel()
@@ -134,7 +138,7 @@ class Page(Answering, ABC):
 
     @property
     def task(self) -> Task | None:
-        """The longer task that the page is in, even while another activity is open."""
+        """Gives the longer task that the page is in, even while another activity is open."""
         holders = (*self.frames.values(), self.screen)
         return next((one.task for one in holders if one and one.task), None)
 
@@ -148,13 +152,14 @@ class Page(Answering, ABC):
         return self.way_back
 
     @abstractmethod
-    def follow(self, link: Link) -> Screen: ...
+    def follow(self, link: Link) -> Screen:
+        """Makes the screen that a link leads to."""
 
     def open(self, link: Link) -> None:
         self.go_to(self.follow(link))
 
     def enter(self, link: Link) -> None:
-        """The viewer arrives by a link. A bad one leads to the first screen, and is explained."""
+        """Opens the link that the viewer arrives by. A bad one leads Home, and is explained."""
         self.notice = self.viewer.take_settings(link)
         try:
             self.open(link)
@@ -170,17 +175,17 @@ class Page(Answering, ABC):
         self.redraw()
 
     def leave(self) -> None:
-        """The browser has gone."""
+        """Closes the screen, because the browser has gone."""
         if self.screen:
             self.screen.close()
 
     def come_back(self) -> None:
-        """A browser shows the page, perhaps again, as when a tab is turned back to."""
+        """Is called when a browser shows the page, also when it shows it again."""
 
     # Drawing
 
     def refresh(self) -> None:
-        """Redraws it, because of something that another page may have done."""
+        """Redraws the page, because of something that another page may have done."""
         self.redraw()
 
     def redraw(self, *, answers_tap: bool = False) -> None:
@@ -216,7 +221,7 @@ class Page(Answering, ABC):
         self._take(self.channel.read(message))
 
     def _take(self, tap: Tap) -> None:
-        """Every tap is answered with a scene, even one that is dropped."""
+        """Carries out a tap, and answers it with a scene even if it is stale or not allowed."""
         with ONE_AT_A_TIME, speaking(self.viewer.language):
             self._is_answering = True
             try:
@@ -245,7 +250,7 @@ class Page(Answering, ABC):
 
     @action
     def on_catch_up(self, languages: str) -> None:
-        """A notebook's board has been drawn, and asks for the present scene."""
+        """Takes the browser's languages, when a notebook's board asks for its first scene."""
         self.viewer.languages = languages
 
     @action

@@ -1,4 +1,4 @@
-"""What every page is given once, whichever host shows it."""
+"""Holds the scripts, styles and sprites that every page is given once."""
 
 from mototeach.core.catalogues import N_
 from mototeach.ui.stage.markup import static_text

@@ -1,4 +1,4 @@
-"""What belongs to the viewer and not to the game. The page's address carries it over a reload."""
+"""Defines the settings that belong to the viewer and not to the game."""
 
 from typing import Literal, Self
 
@@ -9,6 +9,8 @@ from mototeach.core.models import Model, checked
 
 
 class Settings(Model):
+    """Holds a viewer's choices, which the page's address carries over a reload."""
+
     level: Literal[1, 2, 3] = 1
     mode: Literal["show", "guess", "off"] = "show"
     dice: Literal["screen", "real", "all-real"] = "screen"
@@ -30,7 +32,7 @@ class Settings(Model):
 
     @property
     def slowness(self) -> float:
-        """How much longer than normal each pause and animation takes."""
+        """Gives how many times as long as normal each pause and animation takes."""
         return {"slow": 1.7, "normal": 1.0, "fast": 0.2}[self.pace]
 
     def changed(self, name: str, value: str) -> Self:

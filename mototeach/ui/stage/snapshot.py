@@ -1,4 +1,4 @@
-"""What a screen tells the teacher's wall and the projector about a pupil's work."""
+"""Defines what a screen tells the teacher's wall and the projector about a pupil's work."""
 
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ Said = Sequence[str | int | Rider]
 
 @dataclass(frozen=True, kw_only=True)
 class Snapshot:
-    """A pupil's work at one moment: the question, her answer and a picture.
+    """Holds a pupil's work at one moment: the question, her answer and a picture.
 
     An activity subclasses it, and overrides what it has to show. A snapshot never changes, and
     holds no name, no card hand and no hidden vote. Its words and pictures tell no verdict, so it
@@ -21,7 +21,7 @@ class Snapshot:
     """
 
     question: Hashable = None
-    """The same for all whose answers can be compared."""
+    """A key that is the same for all whose answers can be compared."""
     given: tuple[str, ...] = ()
     is_right: bool | None = None
     """For the teacher alone, and only once the answer is handed in."""
@@ -30,7 +30,7 @@ class Snapshot:
 
     @property
     def title(self) -> str:
-        """The task's name. Without one, the wall shows the activity's."""
+        """Gives the task's name. Without one, the wall shows the activity's."""
         return ""
 
     @property
@@ -39,12 +39,12 @@ class Snapshot:
 
     @property
     def asks(self) -> str:
-        """The question, in words."""
+        """Gives the question in words."""
         return ""
 
     @property
     def answer(self) -> Said:
-        """Her answer as it is shown."""
+        """Gives her answer as it is shown."""
         return self.given
 
     @property
@@ -83,11 +83,11 @@ class Snapshot:
 
 
 class Task(Protocol):
-    """A piece of work that takes several screens, such as a lesson."""
+    """Reports on a piece of work that takes several screens, such as a lesson."""
 
     @property
     def caption(self) -> str:
-        """How far she has come, in words, or nothing once all is done."""
+        """Says how far she has come, or nothing once all is done."""
 
     @property
     def is_finished(self) -> bool: ...

@@ -1,1 +1,1 @@
-"""The workshop, where a class makes tracks and decks of its own."""
+"""Lets a class make tracks, decks and questions of its own."""

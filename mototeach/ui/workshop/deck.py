@@ -1,4 +1,4 @@
-"""The deck editor: choose a card, change its copies, and see its odds move."""
+"""Edits a deck: a child chooses a card, changes its copies, and sees its odds move."""
 
 from mototeach.core.catalogues import _, explain
 from mototeach.core.errors import BadInput
@@ -81,7 +81,7 @@ class DeckEditor(GameEditor):
 
 
 def as_csv(deck: NamedDeck) -> str:
-    """In the reader's language, which the deck's reader understands too."""
+    """Writes a deck in the viewer's language, which `load_deck` understands too."""
     rows = [(names.card_name(card), copies) for card, copies in deck.copies.items()]
     return csv_text([(_("Card"), _("Copies")), *rows], deck.name and f"name: {deck.name}")
 

@@ -1,4 +1,4 @@
-"""What the editors share: a draft that saves itself, undo, a name, a file and a link."""
+"""Holds what the editors share: a draft that saves itself, undo, a name, a file and a link."""
 
 import re
 from abc import abstractmethod
@@ -13,11 +13,12 @@ _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 
 
 class Editor(MenuScreen):
+    """Edits a draft. `start` is what a link gave as the track or deck to begin from."""
+
     ACTIVITY: ClassVar[str]
     DIALOGS = ("menu", "save", "delete")
 
     def __init__(self, page: Page, draft: Draft, start: str = "") -> None:
-        """`start` is what a link gave as the track or deck to begin from."""
         super().__init__(page)
         self.draft, self._start = draft, start
         self.link = ""
@@ -36,7 +37,7 @@ class Editor(MenuScreen):
 
     @abstractmethod
     def links(self) -> tuple[dict[str, str], dict[str, str]]:
-        """To play it and to print it, as it is now."""
+        """Gives the links to play and to print the draft as it is now."""
 
     @property
     def address(self) -> dict[str, str]:
@@ -48,7 +49,7 @@ class Editor(MenuScreen):
         super().answer(name, value)
 
     def catch_up(self) -> None:
-        """Another page may have changed the draft."""
+        """Reads the draft again, since another page may have changed it."""
         self.draft.catch_up()
 
     def download(self, name: str, ending: str, text: str) -> None:
@@ -95,13 +96,15 @@ class Editor(MenuScreen):
         self.page.open({"activity": "workshop"})
 
     def _share(self) -> None:
-        """A notebook has no address to hand out."""
+        """Makes the link to hand out, unless this is a notebook, which has no address."""
         self.link = ""
         if self.page.IS_APP and self.is_playable:
             self.link = "?" + urlencode(self.links()[0])
 
 
 class GameEditor(Editor):
+    """Edits a track or a deck, on which a game can then be started."""
+
     GAME: ClassVar[str]
     """The activity that plays with what is made."""
 

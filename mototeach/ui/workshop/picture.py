@@ -1,4 +1,4 @@
-"""The building site: what the editor lays on the road."""
+"""Draws what the track editor lays on the road."""
 
 from collections.abc import Iterable
 
@@ -18,6 +18,8 @@ _WITHIN_REACH = 2
 
 
 class EditorPicture:
+    """Marks the chosen piece, a piece that does not fit, or the jams that a test has found."""
+
     def __init__(self, track: Track, at: int) -> None:
         self._track, self._at = track, at
         self._cells = building.cells_of(track, at)
@@ -30,7 +32,7 @@ class EditorPicture:
 
     @property
     def angle(self) -> int:
-        """The way that the road runs out of the chosen piece. The buttons' pictures turn to it."""
+        """Gives the road's heading after the chosen piece, for the buttons' pictures to turn to."""
         return ANGLES[self._cells[-1].heading]
 
     def show_work(self, misfit: Misfit | None, *, is_painting: bool) -> None:
@@ -66,14 +68,14 @@ class EditorPicture:
             self.board.focus = [at for near in around for at in near]
 
     def _near(self, pieces: int, middle: int) -> list[Square]:
-        """With a square more at both ends, where the riders wait and the flag stands."""
+        """Gives the squares within some pieces of one, and one more at each end."""
         cells = [cell for cell in self._track.cells.values() if abs(cell.piece - middle) <= pieces]
         ends = cells[0].square.step(cells[0].heading, -1), cells[-1].square.step(cells[-1].heading)
         return list(map(centre, [*(cell.square for cell in cells), *ends]))
 
 
 def _outline(squares: Iterable[Square]) -> str:
-    """An SVG path along the edges that have one of the squares on one side only."""
+    """Gives an SVG path round the squares."""
     inside, edges = set(squares), []
     for square in sorted(inside):
         for way in ANGLES:

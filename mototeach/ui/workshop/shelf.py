@@ -1,4 +1,4 @@
-"""The shelf of home-made tracks, decks and questions."""
+"""Lists the home-made tracks, decks and questions."""
 
 from contextlib import suppress
 from math import ceil
@@ -34,7 +34,7 @@ class _Shelved(NamedTuple):
 
 
 class Workshop(OpensFiles):
-    """The built-in tracks come last, to be copied and changed."""
+    """Shows the shelf of drafts, and then the built-in tracks, to be copied and changed."""
 
     def __init__(self, page: Page) -> None:
         super().__init__(page)

@@ -1,4 +1,4 @@
-"""“Test my track”: races in a worker, and then three questions, one at a time."""
+"""Runs “Test my track”, and puts its results into words and charts."""
 
 from itertools import pairwise
 
@@ -17,6 +17,8 @@ SAME = "same"
 
 
 class TrackTest:
+    """Races on a track in a worker, and then answers three questions, one at a time."""
+
     def __init__(self) -> None:
         self.teams = MIN_TEAMS
         self.team_counts = range(0)

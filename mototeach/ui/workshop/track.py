@@ -1,4 +1,4 @@
-"""The track editor: build, paint, test. Every tap leaves a whole track."""
+"""Edits a track: a child builds, paints and tests it. Every tap leaves a whole track."""
 
 from collections.abc import Sequence
 
@@ -42,7 +42,7 @@ class TrackEditor(GameEditor):
 
     @property
     def at(self) -> int:
-        """The chosen piece. A new one goes after it."""
+        """Gives the index of the chosen piece. A new one goes after it."""
         return max(0, min(self._at, len(self.track.pieces) - 1))
 
     @property
@@ -141,7 +141,7 @@ class TrackEditor(GameEditor):
 
     @action
     def on_look(self, square: str) -> None:
-        """A tap on the zoomed-out track, whose cells are too small to paint."""
+        """Chooses the tapped piece on the zoomed-out track, whose cells are too small to paint."""
         if cell := self._cell_on(square):
             self._at = cell.piece
 
@@ -204,7 +204,7 @@ class TrackEditor(GameEditor):
             self._edit(building.paint(self.track, cells, self.brush))
 
     def _edit(self, result: Track | Misfit) -> bool:
-        """Whether the track was changed."""
+        """Takes an edit's new track or shows why it does not fit, and says whether it was taken."""
         if isinstance(result, Misfit):
             self.misfit = result
         elif self.step != "test":

@@ -1,4 +1,4 @@
-"""What the editors say."""
+"""Words what the track and deck editors say."""
 
 from fractions import Fraction
 
@@ -38,7 +38,7 @@ def cell_label(cell: Cell) -> str:
 
 
 def of_hands(chance: Fraction, level: int) -> str:
-    """An exact chance whose own numbers are far too big to count."""
+    """Words an exact chance as a share of 100, since its own numbers are too big to count."""
     odds = as_odds(chance)
     if level == 3:
         return percent(odds)
