@@ -11,8 +11,8 @@ import numpy as np
 
 import mototeach as mt
 from benchmarks.measuring import machine, report
-from mototeach.learn.logic.making import make
-from mototeach.learn.logic.puzzle import Key, Kind
+from mototeach.learn.puzzles.kinds import LOGIC_KINDS, make
+from mototeach.learn.puzzles.puzzle import Key
 
 SEEDS = range(300)
 WIDE = "..... x40"
@@ -44,7 +44,9 @@ def solve_or_refuse(puzzle):
 def main():
     print(machine())
     gc.freeze()  # As the class server does.
-    times = {(k, h): [timed(make, Key(k, h, s)) for s in SEEDS] for k in Kind for h in range(5)}
+    times = {
+        (k, h): [timed(make, Key(k, h, s)) for s in SEEDS] for k in LOGIC_KINDS for h in range(5)
+    }
     kind, hardness = max(times, key=lambda sort: np.median(times[sort]))
     report("making one, median of all", np.median(list(times.values())), "ms", 50)
     report(f"  of the slowest sort, {kind} {hardness}", np.median(times[kind, hardness]), "ms", 50)

@@ -23,9 +23,8 @@ from mototeach.classroom.school import School
 from mototeach.classroom.tables import lay_tables
 from mototeach.games.library import Library
 from mototeach.games.race import RacePlay
-from mototeach.learn.logic import puzzle as logic
-from mototeach.learn.progress import Answer, LogicAnswer, Progress
-from mototeach.learn.puzzles.puzzle import Kind
+from mototeach.learn.progress import Answer, Progress
+from mototeach.learn.puzzles.kinds import LOGIC_KINDS, ONE_STEP_KINDS
 from mototeach.moto.track import load_track
 from mototeach.store.database import Database
 from tests.browser.harness import Server
@@ -88,9 +87,9 @@ def _add_a_year(room, pupils):
     database, dice, (*others, last) = room.database, random.Random(1), pupils
     year = []
     for seed in range(ANSWERS):
-        model, kinds = (Answer, Kind) if seed % 4 else (LogicAnswer, logic.Kind)
+        kinds = ONE_STEP_KINDS if seed % 4 else LOGIC_KINDS
         tried = {"hardness": 1, "seed": seed, "given": ("K",), "right": dice.random() < 0.7}
-        year.append(model(kind=dice.choice(list(kinds)), **tried))
+        year.append(Answer(kind=dice.choice(kinds), **tried))
     Progress(database, last).add(year)
     when = {"occasion": Occasion.PUZZLE, "sending": 0, "at": time.time()}
     room.marks(room.pupils[last]).add(Mark(answer=one, **when) for one in year)

@@ -78,7 +78,7 @@ _LATER = {
     "join": "hosts.joining",
     "puzzle": "hosts.logic",
     "questions": "hosts.questions",
-    "solve": "learn.logic.solving",
+    "solve": "learn.puzzles.solving",
 }
 
 

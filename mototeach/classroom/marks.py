@@ -14,18 +14,17 @@ from mototeach.core.models import Integer, Model
 from mototeach.learn.aims import Skill
 from mototeach.learn.lessons.courses import lesson_for, lessons
 from mototeach.learn.lessons.versions import Version, may_have_versions, option_in, versions
-from mototeach.learn.logic import puzzle as logic
 from mototeach.learn.progress import (
     Answer,
     AnyAnswer,
     CheckedAnswer,
     LessonAnswer,
     LessonPuzzleAnswer,
-    LogicAnswer,
     SetAnswer,
-    Worked,
-    kinds_of,
+    is_worked,
 )
+from mototeach.learn.puzzles.kinds import kinds_of
+from mototeach.learn.puzzles.puzzle import Key
 from mototeach.store.answers import AnswerRow, AnswerTable, Pick, StoredAnswer
 
 MAX_ANSWERS = 200_000
@@ -68,9 +67,7 @@ def occasion_of(answer: AnyAnswer) -> Occasion:
 
 def level_of(answer: AnyAnswer) -> int:
     """The level at which practice begins with such a puzzle. It is 0 for what a teacher asks."""
-    if isinstance(answer, Answer):
-        return answer.hardness + 1
-    return answer.hardness if isinstance(answer, LogicAnswer) else 0
+    return answer.hardness + answer.is_one_step if isinstance(answer, Answer) else 0
 
 
 @dataclass
@@ -104,9 +101,9 @@ class MarkBook(AnswerTable):
             self._judge_again(found, {*known, answer.question})
 
     def _add_try(self, mark: Mark) -> None:
-        if isinstance(later := mark.answer, Worked):
+        if is_worked(later := mark.answer):
             for number, first in _numbered(self.read_questions([_row(mark).question])):
-                if isinstance(answer := first.answer, Worked) and (
+                if is_worked(answer := first.answer) and (
                     answer.is_same_attempt(later) or _when(first) == _when(mark)
                 ):
                     self.amend(number, _row(first.with_answer(answer.followed_by(later))))
@@ -146,11 +143,11 @@ class MarkBook(AnswerTable):
                 if answer != mark.answer:
                     self.amend(number, _row(mark.with_answer(answer)))
 
-    def has_solved(self, key: logic.Key, sending: int) -> bool:
+    def has_solved(self, key: Key, sending: int) -> bool:
         """Whether she solved it in that sending, or finished then the board of an earlier one."""
-        marks = _marks(self.read_questions([" ".join(map(str, key))]))
+        marks = _marks(self.read_questions([str(key)]))
         tries = [mark.answer for mark in marks if (mark.sending or 0) <= sending]
-        return bool(tries) and isinstance(last := tries[-1], Worked) and last.solved
+        return bool(tries) and is_worked(last := tries[-1]) and last.solved
 
     def all(self) -> list[Mark]:
         """Of those that can be read. `len` counts damaged ones too."""
@@ -195,7 +192,7 @@ def _row(mark: Mark) -> AnswerRow:
     elif isinstance(answer, SetAnswer):
         topic, question = f"set {answer.skill}", answer.question
     else:
-        topic, question = str(answer.kind), " ".join(map(str, answer.key))
+        topic, question = str(answer.kind), str(answer.key)
     # A guess and a "Find out" come before the teaching, so they say nothing of what was learnt.
     is_early = mark.occasion is Occasion.GUESS or isinstance(answer, LessonPuzzleAnswer)
     return AnswerRow(

@@ -17,7 +17,7 @@ from mototeach.core.dice import Odds
 from mototeach.learn.aims import Idea, Skill
 from mototeach.learn.lessons.courses import lessons
 from mototeach.learn.practice import POINTS_A_STAR
-from mototeach.learn.progress import AnyAnswer, Worked
+from mototeach.learn.progress import AnyAnswer, WorkedAnswer
 from mototeach.store.answers import Pick
 
 FEWEST_ANSWERS = 4
@@ -78,7 +78,7 @@ def profile(pupil: Pupil, book: MarkBook) -> Profile:
             judged = book.latest(skill, Pick.ALL_BUT_HARDER_MISSES, level, LATEST)
         skills[skill], harder[skill] = _odds(judged), _odds(above)
         latest += [*(answer for answer in judged if level_of(answer) <= level), *above]
-    worked = (one for one in (*latest, *book.lesson_puzzles()) if isinstance(one, Worked))
+    worked = (one for one in (*latest, *book.lesson_puzzles()) if isinstance(one, WorkedAnswer))
     return Profile(pupil, skills, harder, latest, sum(answer.hints for answer in worked))
 
 

@@ -21,7 +21,8 @@ from mototeach.learn.lessons.courses import lesson_for, lesson_numbered
 from mototeach.learn.lessons.part import Part
 from mototeach.learn.lessons.pictures import Picture
 from mototeach.learn.progress import Answer, AnyAnswer, answer_to
-from mototeach.learn.puzzles.making import make
+from mototeach.learn.puzzles.kinds import make_as
+from mototeach.learn.puzzles.one_step.puzzle import OneStepPuzzle
 from mototeach.learn.puzzles.puzzle import Key, Kind
 from mototeach.moto.race import Race
 from mototeach.moto.score import standings
@@ -68,7 +69,7 @@ def question(room: Room, sending: Sending) -> Part:
 @lru_cache(maxsize=8)
 def _fresh_position(seed: int) -> Part:
     """Lesson 2's question, about the position of a puzzle."""
-    puzzle, asked = make(Key(Kind.SAFER, 0, seed)), lesson_numbered(2).guess
+    puzzle, asked = make_as(OneStepPuzzle, Key(Kind.SAFER, 0, seed)), lesson_numbered(2).guess
     assert asked and puzzle.race and puzzle.race.die
     first, *others = [rider.cell for rider in puzzle.race.riders if rider.cell]
     picture = Picture(
@@ -108,7 +109,7 @@ def _as_answer(room: Room, sending: Sending, option: int) -> AnyAnswer:
     if "seed" not in sending.about:
         return answer_to(lesson_for(room.database, sending.about), question(room, sending), option)
     key = Key(Kind.SAFER, 0, int(sending.about["seed"]))
-    asked = make(key).question
+    asked = make_as(OneStepPuzzle, key).question
     given = (asked.options[option],)
     right, idea = set(given) == asked.answer, asked.idea_behind(given)
     return Answer(**key._asdict(), given=given, right=right, idea=idea)

@@ -5,10 +5,10 @@ from typing import Any
 
 from mototeach.core.models import whole_number
 from mototeach.hosts import showing
-from mototeach.learn.logic.making import make
-from mototeach.learn.logic.puzzle import Key
-from mototeach.learn.logic.solving import kind_named, puzzle_from
-from mototeach.learn.puzzles.puzzle import HARDNESS, SEEDS
+from mototeach.learn.puzzles.kinds import make_as
+from mototeach.learn.puzzles.logic.puzzle import LogicPuzzle
+from mototeach.learn.puzzles.puzzle import HARDNESS, SEEDS, Key
+from mototeach.learn.puzzles.solving import kind_named, puzzle_from
 
 
 class _Drawn(dict[str, Any]):
@@ -24,4 +24,4 @@ def puzzle(kind: str, hardness: int = 0, seed: int | None = None) -> dict[str, A
     """
     seed = choice(SEEDS) if seed is None else whole_number("seed", seed, SEEDS)
     key = Key(kind_named(kind), whole_number("hardness", hardness, HARDNESS), seed)
-    return _Drawn(make(key).model_dump(mode="json", by_alias=True))
+    return _Drawn(make_as(LogicPuzzle, key).model_dump(mode="json", by_alias=True))

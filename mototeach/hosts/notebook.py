@@ -12,8 +12,8 @@ from mototeach.games.library import library_in
 from mototeach.hosts import showing
 from mototeach.hosts.notebook_link import NotebookLink
 from mototeach.learn.lab.bench import Bench, table_of
-from mototeach.learn.logic.solving import puzzle_from
 from mototeach.learn.progress import AnyAnswer, Progress, as_data
+from mototeach.learn.puzzles.solving import puzzle_from
 from mototeach.ui.app import NotebookPage
 from mototeach.ui.lab.menu import open_tournament
 from mototeach.ui.lab.screen import ExperimentScreen

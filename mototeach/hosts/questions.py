@@ -19,8 +19,8 @@ from mototeach.learn.lessons.courses import shared_link
 from mototeach.learn.lessons.from_games import about_a_race
 from mototeach.learn.lessons.lesson import Lesson
 from mototeach.learn.lessons.reading import MAX_BYTES, VERSION, Written, read_own, text_in
-from mototeach.learn.logic.puzzle import Kind
-from mototeach.learn.logic.solving import puzzle_from
+from mototeach.learn.puzzles.kinds import LOGIC_KINDS
+from mototeach.learn.puzzles.solving import puzzle_from
 from mototeach.moto import positions
 from mototeach.store.records import write_file
 
@@ -77,7 +77,7 @@ def _step(item: object) -> Written:
         raise BadInput("{value} is no position, puzzle or step.", value=excerpt(repr(item)))
     if isinstance(item, Position):
         return about_a_race(checked(positions.Position, as_data(item)).situation())
-    if item.get("kind") in list(Kind):
+    if item.get("kind") in LOGIC_KINDS:
         item = {"puzzle": item}
     step = dict(item)
     if "position" in step:

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from mototeach.learn import practice
-from mototeach.learn.logic.puzzle import Key, Kind
-from mototeach.learn.progress import LogicAnswer
-from mototeach.learn.puzzles.puzzle import HARDNESS, SEEDS
+from mototeach.learn.progress import Answer
+from mototeach.learn.puzzles.kinds import LOGIC_KINDS
+from mototeach.learn.puzzles.puzzle import HARDNESS, Key, Kind
 
-_MUST, _PLAN, _JAM, _BACK, _FOG, _WALL = Kind
+_MUST, _PLAN, _JAM, _BACK, _FOG, _WALL = LOGIC_KINDS
 
 # The seeds are chosen so that each kind and each rule is met first in its simplest form.
 PATH = tuple(
@@ -28,28 +28,21 @@ PATH = tuple(
 )
 
 
-def marked(answers: Sequence[LogicAnswer]) -> list[LogicAnswer]:
-    """A guess may solve hardness 0."""
-    return [answer for answer in answers if answer.hardness]
-
-
-def next_stop(answers: Sequence[LogicAnswer], after: int = 0) -> int | None:
+def next_stop(answers: Sequence[Answer], after: int = 0) -> int | None:
     """The first that is not solved. Stops count from 1."""
     solved = {answer.key for answer in answers if answer.solved}
     return next((n for n, key in enumerate(PATH, 1) if n > after and key not in solved), None)
 
 
-def next_key(answers: Sequence[LogicAnswer], kind: Kind, seed: int) -> Key:
+def next_key(answers: Sequence[Answer], kind: Kind, seed: int) -> Key:
     """A new one, as hard as the child's success in that kind allows."""
     met = [answer for answer in answers if answer.kind is kind]
-    while any(answer.seed == seed for answer in met):
-        seed = (seed + 1) % len(SEEDS)
+    seed = practice.unmet_seed(met, kind, seed)
     if not any(answer.solved for answer in met):
         return Key(kind, 0, seed)
-    points = practice.points_over_time(marked(met), kind)[-1]
+    points = practice.points_over_time([one for one in met if one.is_marked], kind)[-1]
     return Key(kind, min(1 + points // practice.POINTS_A_STAR, HARDNESS[-1]), seed)
 
 
 def kind_after(kind: Kind) -> Kind:
-    kinds = list(Kind)
-    return kinds[(kinds.index(kind) + 1) % len(kinds)]
+    return LOGIC_KINDS[(LOGIC_KINDS.index(kind) + 1) % len(LOGIC_KINDS)]

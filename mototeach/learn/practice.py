@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
-from mototeach.learn.progress import Answer, LogicAnswer
+from mototeach.learn.progress import Answer
 from mototeach.learn.puzzles.puzzle import SEEDS, Key, Kind
 
 STARS = 3
@@ -18,13 +18,13 @@ MIXED = (
 """Each leans on the ones before it."""
 
 
-def points_over_time(answers: Sequence[Answer | LogicAnswer], kind: str) -> list[int]:
+def points_over_time(answers: Sequence[Answer], kind: str) -> list[int]:
     """One up for a puzzle that is right at the first try, and one down for a miss."""
     changes = (1 if answer.right else -1 for answer in answers if answer.kind == kind)
     return list(accumulate(changes, lambda a, b: min(max(a + b, 0), FULL_POINTS), initial=0))
 
 
-def best_points(answers: Sequence[Answer | LogicAnswer], kind: str) -> int:
+def best_points(answers: Sequence[Answer], kind: str) -> int:
     """What a child is shown, so that a miss never takes anything away."""
     return max(points_over_time(answers, kind))
 
@@ -54,11 +54,16 @@ def next_key(
             if since >= COMES_BACK_AFTER and only in (None, key.kind) and key != after:
                 return key
     kind = only or _next_kind(answers, after)
+    return Key(kind, hardness_for(answers, kind, level), unmet_seed(answers, kind, seed))
+
+
+def unmet_seed(answers: Sequence[Answer], kind: Kind, seed: int) -> int:
+    """Gives the first seed, from this one on, that the child has not answered in that kind."""
     # Each seed follows from the last, so a puzzle that came back would bring its old followers.
     met = {answer.seed for answer in answers if answer.kind is kind}
     while seed in met:
         seed = (seed + 1) % len(SEEDS)
-    return Key(kind, hardness_for(answers, kind, level), seed)
+    return seed
 
 
 def _next_kind(answers: Sequence[Answer], after: Key | None) -> Kind:

@@ -2,9 +2,16 @@
 
 import json
 from collections.abc import Iterable
-from typing import Annotated, Any, ClassVar, Literal, Self, TypedDict
+from typing import Annotated, Any, ClassVar, Literal, Self, TypedDict, TypeGuard
 
-from pydantic import BeforeValidator, Field, StrictBool
+from pydantic import (
+    BeforeValidator,
+    Field,
+    SerializerFunctionWrapHandler,
+    StrictBool,
+    model_serializer,
+    model_validator,
+)
 
 from mototeach.core.errors import BadInput, excerpt
 from mototeach.core.models import Integer, Model, checked
@@ -15,8 +22,8 @@ from mototeach.learn.lessons.lesson import Lesson
 from mototeach.learn.lessons.part import Part, Text
 from mototeach.learn.lessons.skills import skill_of
 from mototeach.learn.lessons.versions import question_id
-from mototeach.learn.logic import puzzle as logic
-from mototeach.learn.puzzles.puzzle import HARDNESS, KINDS_OF, SEEDS, SKILL_OF, Key, Kind
+from mototeach.learn.puzzles.kinds import KINDS, LOGIC_KINDS
+from mototeach.learn.puzzles.puzzle import HARDNESS, SEEDS, Key, Kind
 from mototeach.store.database import Database
 from mototeach.store.tables import Log
 
@@ -32,27 +39,7 @@ class Visit(Model):
     done: StrictBool = False
 
 
-class Answer(Model):
-    """The first try at a puzzle."""
-
-    do: Literal["puzzle"] = "puzzle"
-    kind: Kind
-    hardness: Integer
-    seed: Integer
-    given: tuple[str, ...]
-    right: StrictBool
-    idea: Idea | None = None
-
-    @property
-    def key(self) -> Key:
-        return Key(self.kind, self.hardness, self.seed)
-
-    @property
-    def skill(self) -> Skill:
-        return SKILL_OF[self.kind]
-
-
-class Verdict(TypedDict):
+class AttemptResult(TypedDict):
     """How an attempt at a board stands, in the fields of its answer."""
 
     right: bool
@@ -62,7 +49,7 @@ class Verdict(TypedDict):
     attempt: int
 
 
-class Worked(Model):
+class WorkedAnswer(Model):
     """An answer that is handed in again as the child goes on, at each miss, hint or success."""
 
     right: StrictBool | None = None
@@ -72,11 +59,10 @@ class Worked(Model):
     attempt: Integer | None = None
     """The number of the board on which it was given. A board that is begun afresh has another."""
 
-    idea: ClassVar[None] = None
     _TRIED: ClassVar[str] = "given"
     """The field that holds what she did on the board."""
 
-    def followed_by(self, later: "Worked") -> Self:
+    def followed_by(self, later: "WorkedAnswer") -> Self:
         """Adds a later try. Only the attempt that missed can still use its spare tries."""
         if self.solved:
             return self
@@ -92,11 +78,11 @@ class Worked(Model):
             changes[self._TRIED] = getattr(later, self._TRIED)
         return self.model_copy(update=changes)
 
-    def is_same_attempt(self, other: "Worked") -> bool:
+    def is_same_attempt(self, other: "WorkedAnswer") -> bool:
         return self.attempt is not None and self.attempt == other.attempt
 
 
-class SetAnswer(Worked):
+class SetAnswer(WorkedAnswer):
     """An answer to a teacher's own question. It names the set by whose key it was judged."""
 
     do: Literal["set"] = "set"
@@ -113,6 +99,7 @@ class SetAnswer(Worked):
     """None for an opinion."""
     kind: Literal["guess", "exit"] | None = None
 
+    idea: ClassVar[None] = None
     _TRIED: ClassVar[str] = "tried"
 
     @classmethod
@@ -129,20 +116,47 @@ class SetAnswer(Worked):
         )
 
 
-class LogicAnswer(Worked):
-    do: Literal["logic"] = "logic"
-    kind: logic.Kind
+class Answer(WorkedAnswer):
+    """The answer to a puzzle that is made from a key. Of a one-step puzzle it is the first try."""
+
+    do: Literal["puzzle", "logic"] = "puzzle"
+    kind: Kind
     hardness: Integer
     seed: Integer
     given: tuple[str, ...]
     right: StrictBool
     """Solved with no hint, and within the tries that its kind allows."""
-
-    skill: ClassVar[Skill] = Skill.REASONING
+    idea: Idea | None = None
 
     @property
-    def key(self) -> logic.Key:
-        return logic.Key(self.kind, self.hardness, self.seed)
+    def key(self) -> Key:
+        return Key(self.kind, self.hardness, self.seed)
+
+    @property
+    def skill(self) -> Skill:
+        return KINDS[self.kind].skill
+
+    @property
+    def is_one_step(self) -> bool:
+        return self.do == "puzzle"
+
+    @property
+    def is_marked(self) -> bool:
+        """Whether it wins points and goes to the teacher. A guess may solve logic of hardness 0."""
+        return self.is_one_step or self.hardness > 0
+
+    @model_validator(mode="before")
+    @classmethod
+    def _tag_by_kind(cls, data: Any) -> Any:
+        if isinstance(data, dict):
+            return data | {"do": "logic" if data.get("kind") in LOGIC_KINDS else "puzzle"}
+        return data
+
+    @model_serializer(mode="wrap")
+    def _as_stored(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        """Leaves out what a one-step puzzle has no use for."""
+        unused = ("hints", "solved", "misses", "attempt") if self.is_one_step else ()
+        return {name: value for name, value in dump(self).items() if name not in unused}
 
 
 class _OfALesson(Model):
@@ -172,41 +186,45 @@ class LessonAnswer(_OfALesson):
         return cls(lesson=lesson.number, part=part.name, given=given, right=right, idea=idea)
 
 
-class LessonPuzzleAnswer(_OfALesson, Worked):
+class LessonPuzzleAnswer(_OfALesson, WorkedAnswer):
     """The work on the puzzle in a lesson's "Find out"."""
 
     do: Literal["lesson-puzzle"] = "lesson-puzzle"
     given: Annotated[tuple[Text, ...], Field(max_length=MAX_TRIED)]
     right: StrictBool
 
+    idea: ClassVar[None] = None
+
 
 class Totals(Model):
     """What a child has won in one kind of puzzle. In her log it stands for the oldest answers."""
 
     do: Literal["totals"] = "totals"
-    kind: Kind | logic.Kind
+    kind: Kind
     points: Annotated[Integer, Field(ge=0)] = 0
     """The most that she has had."""
     right: Annotated[Integer, Field(ge=0)] = 0
     """How many puzzles were right at the first try."""
 
 
-AnyAnswer = Answer | LogicAnswer | LessonAnswer | LessonPuzzleAnswer | SetAnswer
+AnyAnswer = Answer | LessonAnswer | LessonPuzzleAnswer | SetAnswer
 Note = Visit | Totals | AnyAnswer
 _NOTES: dict[object, type[Note]] = {
     "step": Visit,
     "totals": Totals,
     "puzzle": Answer,
-    "logic": LogicAnswer,
+    "logic": Answer,
     "set": SetAnswer,
     "exit": LessonAnswer,
     "lesson-puzzle": LessonPuzzleAnswer,
 }
 
 
-def kinds_of(skill: Skill) -> list[Kind | logic.Kind]:
-    """The kinds of puzzle that train a skill."""
-    return [*KINDS_OF[skill], *(logic.Kind if skill is LogicAnswer.skill else ())]
+def is_worked(answer: AnyAnswer) -> TypeGuard[Answer | SetAnswer | LessonPuzzleAnswer]:
+    """Whether later tries may add to an answer."""
+    return (
+        not answer.is_one_step if isinstance(answer, Answer) else isinstance(answer, WorkedAnswer)
+    )
 
 
 def answer_to(lesson: Lesson, part: Part, given: int) -> AnyAnswer:
@@ -260,19 +278,19 @@ class _Sorted:
         self.log: list[Note | None] = []
         self.visits: list[Visit] = []
         self.answers: list[Answer] = []
-        self.logic_answers: dict[logic.Key, LogicAnswer] = {}
-        self.starred: set[logic.Key] = set()
+        self.logic_answers: dict[Key, Answer] = {}
+        self.starred: set[Key] = set()
         self.totals: dict[str, Totals] = {}
         for note in notes:
             self.add(note)
 
     def add(self, note: Note | None) -> None:
         self.log.append(note)
-        if type(note) is Answer:
+        if type(note) is Answer and note.is_one_step:
             self.answers.append(note)
         elif type(note) is Visit:
             self.visits.append(note)
-        elif type(note) is LogicAnswer:
+        elif type(note) is Answer:
             first = self.logic_answers.get(note.key)
             self.logic_answers[note.key] = first.followed_by(note) if first else note
             if note.right:
@@ -303,16 +321,16 @@ class Progress:
         return list(self._read().answers)
 
     @property
-    def logic_answers(self) -> list[LogicAnswer]:
+    def logic_answers(self) -> list[Answer]:
         """One for each puzzle, in the order that they were met."""
         return list(self._read().logic_answers.values())
 
     @property
-    def starred(self) -> set[logic.Key]:
+    def starred(self) -> set[Key]:
         """The logic puzzles that she has got right, at the first attempt or a later one."""
         return set(self._read().starred)
 
-    def carried(self, kind: Kind | logic.Kind) -> Totals:
+    def carried(self, kind: Kind) -> Totals:
         """What she won with answers that the log no longer holds."""
         return self._read().totals.get(kind) or Totals(kind=kind)
 
@@ -324,7 +342,7 @@ class Progress:
         """From a backup."""
         self._stored.extend(len(self._stored), map(as_data, notes))
 
-    def note(self, note: Visit | Answer | LogicAnswer) -> None:
+    def note(self, note: Visit | Answer) -> None:
         notes = self._read()
         self._stored.extend(len(notes.log), [as_data(note)])
         notes.add(note)

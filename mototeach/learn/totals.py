@@ -3,19 +3,18 @@
 from collections.abc import Sequence
 
 from mototeach.learn import path, practice
-from mototeach.learn.logic import puzzle as logic
-from mototeach.learn.progress import Answer, LogicAnswer, Note, Progress, Totals, Visit
+from mototeach.learn.progress import Answer, Note, Progress, Totals, Visit
+from mototeach.learn.puzzles.kinds import LOGIC_KINDS
 from mototeach.learn.puzzles.puzzle import Kind
 
-KINDS: tuple[Kind | logic.Kind, ...] = (*Kind, *logic.Kind)
 MAX_NOTES = 1500
 KEPT_OF_A_KIND = 40
 """Enough answers to choose her next puzzle by."""
 
 
-def of(progress: Progress, kind: Kind | logic.Kind) -> Totals:
+def of(progress: Progress, kind: Kind) -> Totals:
     """All that she has ever won in a kind."""
-    answers = progress.answers if isinstance(kind, Kind) else progress.logic_answers
+    answers = progress.logic_answers if kind in LOGIC_KINDS else progress.answers
     carried, recent = progress.carried(kind), _won(answers, kind)
     points = min(max(carried.points, recent.points), practice.FULL_POINTS)
     return Totals(kind=kind, points=points, right=carried.right + recent.right)
@@ -26,13 +25,13 @@ def compact(progress: Progress) -> None:
     if len(progress.log) <= MAX_NOTES:
         return
     answers, starred = progress.answers, progress.starred
-    every: list[Answer | LogicAnswer] = [*answers, *progress.logic_answers]
-    places = {kind: [n for n, one in enumerate(every) if one.kind is kind] for kind in KINDS}
+    every = [*answers, *progress.logic_answers]
+    places = {kind: [n for n, one in enumerate(every) if one.kind is kind] for kind in Kind}
     recent = {n for some in places.values() for n in some[-KEPT_OF_A_KIND:]}
     kept = [one for n, one in enumerate(every) if n in recent or one.key in path.PATH]
     notes: list[Note] = [Visit(step=step, done=True) for step in sorted(progress.steps_done)]
     notes += filter(None, [progress.last_visit])
-    for kind in KINDS:
+    for kind in Kind:
         won = of(progress, kind)
         notes.append(won.model_copy(update={"right": won.right - _won(kept, kind).right}))
     notes += kept
@@ -41,7 +40,7 @@ def compact(progress: Progress) -> None:
     progress.replace([*notes, *(one.model_copy(update={"right": True}) for one in won_back)])
 
 
-def _won(answers: Sequence[Answer | LogicAnswer], kind: Kind | logic.Kind) -> Totals:
-    marked = [one for one in answers if one.kind is kind and (one.hardness or type(one) is Answer)]
+def _won(answers: Sequence[Answer], kind: Kind) -> Totals:
+    marked = [one for one in answers if one.kind is kind and one.is_marked]
     firsts = {(one.hardness, one.seed): one.right for one in reversed(marked)}
     return Totals(kind=kind, points=practice.best_points(marked, kind), right=sum(firsts.values()))

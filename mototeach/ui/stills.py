@@ -2,7 +2,7 @@
 
 from mototeach.coach.results import Result
 from mototeach.core.catalogues import _, whole
-from mototeach.learn.logic.puzzle import Puzzle
+from mototeach.learn.puzzles.logic.puzzle import LogicPuzzle
 from mototeach.moto.figures import letters_in
 from mototeach.moto.race import Rider
 from mototeach.moto.situation import Move
@@ -17,8 +17,8 @@ from mototeach.ui.race.drawing import next_roll
 from mototeach.ui.stage import render
 
 
-def still(thing: Track | Move | Result | Puzzle) -> str:
-    if isinstance(thing, Puzzle):
+def still(thing: Track | Move | Result | LogicPuzzle) -> str:
+    if isinstance(thing, LogicPuzzle):
         return logic.still(thing)
     if isinstance(thing, Result):
         return _result(thing)

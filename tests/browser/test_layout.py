@@ -9,7 +9,7 @@ import pytest
 import mototeach as mt
 from mototeach.core.catalogues import languages
 from mototeach.learn.lessons.courses import lessons
-from mototeach.learn.logic import puzzle as logic
+from mototeach.learn.puzzles.kinds import LOGIC_KINDS, ONE_STEP_KINDS
 from mototeach.learn.puzzles.puzzle import Kind
 from mototeach.learn.tutorial.book import built_in, places_in
 from mototeach.store.database import FILE_NAME
@@ -165,7 +165,7 @@ def test_the_maps(new_tour, url):
 
 def test_the_puzzles(new_tour, url):
     tour = new_tour("pl")
-    for kind in tour.some(Kind, Kind.OPENING):
+    for kind in tour.some(ONE_STEP_KINDS, Kind.OPENING):
         for hardness, level in tour.some([(0, 1), (2, 3)], (2, 3)):
             tour.open(f"{url}/?activity=puzzles&{kind=!s}&{hardness=}&{level=}&seed=7")
             tour.skip(do("pick") + ", .spot")
@@ -176,7 +176,7 @@ def test_the_puzzles(new_tour, url):
 
 def test_the_logic_puzzles(new_tour, url):
     tour = new_tour("pl").open(f"{url}/?activity=puzzles&path=yes")
-    for kind in tour.some(logic.Kind, "fog", "must"):
+    for kind in tour.some(LOGIC_KINDS, "fog", "must"):
         tour.tab.open(f"{url}/?activity=puzzles&kind={kind}&hardness=4&seed=7")
         tour.wait_for(".track")
         *first, last = (do(*tap) for tap in solving_taps(mt.puzzle(kind, 4, 7)))

@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 import mototeach as mt
 from mototeach.core.catalogues import speaking
 from mototeach.learn.lessons.courses import lessons
-from mototeach.learn.logic.must import Stops
-from mototeach.learn.logic.puzzle import Kind
+from mototeach.learn.puzzles.logic.must import StopsPuzzle
+from mototeach.learn.puzzles.puzzle import Kind
 from mototeach.mille.cards import STANDARD_DECK
 from mototeach.ui.paper import documents
 from tests.browser.test_access import violations_along
@@ -23,7 +23,7 @@ def taps_for(part):
     if part.kind != "puzzle":
         answer = [do("pick", part.right_option), ".main"] if part.options else []
         return {"tally": [do("roll")], "do": [".main", do("to_lesson")]}.get(part.kind, answer)
-    if isinstance(puzzle := part.picture.puzzle, Stops):
+    if isinstance(puzzle := part.picture.puzzle, StopsPuzzle):
         return [*(do("cell", case.end) for case in puzzle.cases if case.path), ".main"]
     return [do(*tap) for tap in solving_taps(puzzle.model_dump(mode="json", by_alias=True))]
 

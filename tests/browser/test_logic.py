@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 import mototeach as mt
-from mototeach.learn.logic.puzzle import Kind
+from mototeach.learn.puzzles.kinds import LOGIC_KINDS
 from tests.browser.test_access import violations_along
 from tests.browser.tour import do
 from tests.support.logic import solving_taps
@@ -20,7 +20,7 @@ def open_puzzle(tab, server, kind, hardness):
 
 def test_each_kind_is_solved_by_tapping_and_then_by_hints_alone(new_tab, server):
     tab = new_tab("upright", locale="uk")
-    for kind in Kind:
+    for kind in LOGIC_KINDS:
         for name, value in solving_taps(open_puzzle(tab, server, kind, 4)):
             tab.tap(do(name, value) + ":not([aria-disabled])")
         expect(tab.find(SOLVED)).to_be_visible()

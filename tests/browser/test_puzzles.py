@@ -3,7 +3,7 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from mototeach.learn.puzzles.making import make
+from mototeach.learn.puzzles.kinds import ONE_STEP_KINDS, make
 from mototeach.learn.puzzles.puzzle import Key, Kind
 from tests.browser.tour import faults
 
@@ -24,7 +24,7 @@ def give(tab, options):
 def test_each_kind_is_missed_tested_and_solved(new_tab, server, size, locale, level):
     tab = new_tab(size, locale=locale).open(f"{server.url}/?activity=puzzles&seed=7&level={level}")
     kinds = set()
-    while len(kinds) < len(Kind):
+    while len(kinds) < len(ONE_STEP_KINDS):
         puzzle = puzzle_on(tab)
         question, is_new = puzzle.question, tab.text("h1") not in kinds
         kinds.add(tab.text("h1"))

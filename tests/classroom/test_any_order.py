@@ -21,8 +21,7 @@ from mototeach.classroom.rate_limits import RateLimit
 from mototeach.classroom.register import fresh_id
 from mototeach.learn.lessons.courses import lessons
 from mototeach.ui.classroom import pupil, sending
-from mototeach.ui.logic import map as logic_map
-from mototeach.ui.puzzles import menu
+from mototeach.ui.puzzles import series
 from tests.classroom.conftest import Day
 from tests.classroom.test_edited_sets import send as send_set
 from tests.support.logic import missing_taps, solving_taps
@@ -104,7 +103,7 @@ class AnyOrder(RuleBasedStateMachine):
         self.folder = tempfile.TemporaryDirectory()
         self.patches = [
             patch.object(pupil, "_WORK", RateLimit(burst=1e9, rate=1)),
-            *(patch.object(one, "choice", lambda seeds: 7) for one in (menu, sending, logic_map)),
+            *(patch.object(one, "choice", lambda seeds: 7) for one in (series, sending)),
         ]
         for one in self.patches:
             one.start()

@@ -1,7 +1,7 @@
 import mototeach as mt
 from mototeach.classroom.restoring import restore
-from mototeach.learn.logic.attempts import BackAttempt
-from mototeach.learn.logic.solving import puzzle_from
+from mototeach.learn.puzzles.logic.back import BackAttempt
+from mototeach.learn.puzzles.solving import puzzle_from
 from tests.support.logic import missing_taps, solving_taps
 
 

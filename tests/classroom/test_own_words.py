@@ -16,7 +16,7 @@ from mototeach.classroom.restoring import restore
 from mototeach.core.catalogues import languages, speaking
 from mototeach.core.verbatim import Verbatim
 from mototeach.learn.lessons.reading import read_own
-from mototeach.learn.puzzles.making import make
+from mototeach.learn.puzzles.kinds import make
 from mototeach.learn.puzzles.puzzle import Key, Kind
 from mototeach.learn.tutorial.book import OWN_FOLDER
 from mototeach.ui.components.spreadsheets import csv_text

@@ -10,8 +10,8 @@ from mototeach.classroom.report import Report, Standing, profile, standing
 from mototeach.learn import path, practice
 from mototeach.learn.aims import Idea, Skill
 from mototeach.learn.lessons.courses import lessons
-from mototeach.learn.logic import puzzle as logic
-from mototeach.learn.progress import Answer, LessonAnswer, LogicAnswer
+from mototeach.learn.progress import Answer, LessonAnswer
+from mototeach.learn.puzzles.kinds import ONE_STEP_KINDS
 from mototeach.learn.puzzles.puzzle import Key, Kind
 
 CHILDREN = 60
@@ -70,9 +70,9 @@ def test_an_able_child_is_secure_in_the_endless_logic_puzzles(day):
     for pupil in day.room.add_pupils([""] * 20):
         answers = []
         for seed in range(60):
-            key = path.next_key(answers, logic.Kind.JAM, seed)
+            key = path.next_key(answers, Kind.JAM, seed)
             right = dice.random() < (1, 0.95, 0.8, 0.4, 0.2)[key.hardness]
-            answers.append(LogicAnswer(**key._asdict(), given=(), right=right, solved=True))
+            answers.append(Answer(**key._asdict(), given=(), right=right, solved=True))
         store(day, pupil, path.marked(answers))
         found[standings(day, pupil)[Skill.REASONING]] += 1
     assert found == {Standing.SECURE: 20}
@@ -81,7 +81,7 @@ def test_an_able_child_is_secure_in_the_endless_logic_puzzles(day):
 def test_a_miss_at_a_harder_puzzle_changes_no_standing(day):
     dice, (pupil,) = Random(4), day.room.add_pupils([""])
     for seed in range(80):
-        key, right = Key(dice.choice(list(Kind)), dice.randrange(3), seed), dice.random() < 0.6
+        key, right = Key(dice.choice(ONE_STEP_KINDS), dice.randrange(3), seed), dice.random() < 0.6
         before = standings(day, pupil)
         store(day, pupil, [Answer(**key._asdict(), given=(), right=right)])
         assert right or not key.hardness or standings(day, pupil) == before

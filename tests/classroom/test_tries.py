@@ -16,7 +16,7 @@ BY_TRYING = {"jam": "Traffic jam ★★", "plan": "Reach the ring ★★", "wall
 
 @pytest.fixture(autouse=True)
 def known_seed(monkeypatch):
-    monkeypatch.setattr("mototeach.ui.logic.map.choice", lambda seeds: 2)
+    monkeypatch.setattr("mototeach.ui.puzzles.series.choice", lambda seeds: 2)
 
 
 def sent(day, title):

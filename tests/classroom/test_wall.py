@@ -6,8 +6,7 @@ import pytest
 
 import mototeach as mt
 from mototeach.classroom.tables import lay_tables
-from mototeach.learn.logic import puzzle as logic
-from mototeach.learn.puzzles.puzzle import Kind
+from mototeach.learn.puzzles.kinds import LOGIC_KINDS, ONE_STEP_KINDS
 from mototeach.ui.classroom import animals, pictures
 from tests.support.logic import missing_taps, solving_taps
 from tests.support.matches import dealt
@@ -52,7 +51,7 @@ def guess(child, option):
     return child.tap("pick", str(option)).tap("check")
 
 
-@pytest.mark.parametrize("kind", Kind)
+@pytest.mark.parametrize("kind", ONE_STEP_KINDS)
 def test_a_chance_puzzle_looks_the_same_on_the_projector_before_and_after_its_verdict(day, kind):
     (child,) = day.pupils(1)
     child.page.open({"activity": "puzzles", "kind": kind, "hardness": "1", "seed": "5"})
@@ -65,7 +64,7 @@ def test_a_chance_puzzle_looks_the_same_on_the_projector_before_and_after_its_ve
     assert show(day, child) == before
 
 
-@pytest.mark.parametrize("kind", logic.Kind)
+@pytest.mark.parametrize("kind", LOGIC_KINDS)
 def test_two_first_answers_to_a_logic_puzzle_go_up_without_names_or_verdicts(day, kind):
     children = day.pupils(3)
     for child in children:

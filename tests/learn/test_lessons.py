@@ -19,7 +19,7 @@ from mototeach.learn.lessons.courses import (
     rules_shown_by,
 )
 from mototeach.learn.lessons.figures import figures
-from mototeach.learn.logic.must import Stops
+from mototeach.learn.puzzles.logic.must import StopsPuzzle
 from tests.learn.logic import twin
 
 PAIRS = [pair for pair in product(FACES, FACES) if pair[0] != pair[1]]
@@ -295,7 +295,7 @@ def test_no_question_needs_a_rule_that_comes_later():
 def test_what_a_child_finds_out_has_one_answer(lesson):
     puzzle = lesson.first("puzzle").picture.puzzle
     assert (
-        isinstance(puzzle, Stops)
+        isinstance(puzzle, StopsPuzzle)
         or len(twin.solve(puzzle.model_dump(mode="json", by_alias=True))) == 1
     )
 

@@ -5,8 +5,8 @@ from random import Random
 import mototeach as mt
 from mototeach.learn import totals
 from mototeach.learn.path import PATH
-from mototeach.learn.progress import Answer, LogicAnswer, Visit
-from mototeach.learn.puzzles.puzzle import Kind
+from mototeach.learn.progress import Answer, Visit
+from mototeach.learn.puzzles.kinds import ONE_STEP_KINDS
 from tests.support.logic import missing_taps
 from tests.ui.logic import test_screen as logic
 from tests.ui.puzzles.test_screen import give, solve, visit
@@ -48,18 +48,18 @@ def test_a_log_of_20_000_notes_takes_more_and_keeps_all_that_she_sees(tmp_path):
         [
             Visit(step="ride.roll", done=True),
             Visit(step="ride.ride"),
-            *(LogicAnswer(**key._asdict(), **stop, right=n != 4) for n, key in enumerate(PATH[:9])),
-            LogicAnswer(**PATH[4]._asdict(), **stop, right=True),
+            *(Answer(**key._asdict(), **stop, right=n != 4) for n, key in enumerate(PATH[:9])),
+            Answer(**PATH[4]._asdict(), **stop, right=True),
         ]
     )
     # She was better at first, so her best points are among the answers that are dropped.
     year = [
-        Answer(kind=dice.choice(list(Kind)), hardness=0, seed=n, given=(), right=n < 2000)
+        Answer(kind=dice.choice(ONE_STEP_KINDS), hardness=0, seed=n, given=(), right=n < 2000)
         for n in range(20_000)
     ]
     progress.add(year)
     progress.add(
-        LogicAnswer(kind="plan", hardness=1, seed=n, **stop, right=True) for n in range(99, 199)
+        Answer(kind="plan", hardness=1, seed=n, **stop, right=True) for n in range(99, 199)
     )
 
     def seen():

@@ -8,14 +8,14 @@ from itertools import product
 
 import pytest
 
-from mototeach.core.dice import FACES
+from mototeach.core.dice import FACES, SAME
 from mototeach.core.errors import IllegalMove
 from mototeach.learn import practice
 from mototeach.learn.aims import Idea
 from mototeach.learn.progress import Answer
-from mototeach.learn.puzzles.making import make
-from mototeach.learn.puzzles.puzzle import HARDNESS, SAME, Key, Kind
-from mototeach.learn.puzzles.trials import trial
+from mototeach.learn.puzzles.kinds import ONE_STEP_KINDS, make
+from mototeach.learn.puzzles.one_step.sampling import sample
+from mototeach.learn.puzzles.puzzle import HARDNESS, Key, Kind
 from mototeach.mille import rules as card_rules
 from mototeach.mille.rule_options import RuleOptions
 from mototeach.mille.sides import Side
@@ -153,7 +153,7 @@ def test_which_card_is_likelier():
         confirm(puzzle, chances)
 
 
-@pytest.mark.parametrize("kind", Kind)
+@pytest.mark.parametrize("kind", ONE_STEP_KINDS)
 def test_no_one_answer_is_nearly_always_right_and_no_idea_sits_on_a_right_one(kind):
     ((_, commonest),) = Counter(puzzle.question.answer for puzzle in puzzles(kind)).most_common(1)
     assert commonest < 600
@@ -161,7 +161,9 @@ def test_no_one_answer_is_nearly_always_right_and_no_idea_sits_on_a_right_one(ki
 
 
 def test_wrong_answers_point_at_all_five_ideas():
-    found = {idea for kind in Kind for p in puzzles(kind) for idea in p.question.ideas.values()}
+    found = {
+        idea for kind in ONE_STEP_KINDS for p in puzzles(kind) for idea in p.question.ideas.values()
+    }
     assert found == set(Idea)
 
 
@@ -180,10 +182,10 @@ def test_the_gap_is_wide_at_first_and_narrow_at_last(kind):
     assert max(gaps(4)) <= 2
 
 
-@pytest.mark.parametrize("kind", sorted(set(Kind) - {Kind.MOVES, Kind.TOKENS}))
+@pytest.mark.parametrize("kind", sorted(set(ONE_STEP_KINDS) - {Kind.MOVES, Kind.TOKENS}))
 def test_a_long_test_comes_close_to_the_exact_odds(kind):
     for puzzle in puzzles(kind)[:5]:
-        long, short = trial(puzzle, 1, 1200), trial(puzzle, 1, 12)
+        long, short = sample(puzzle, 1, 1200), sample(puzzle, 1, 12)
         for option, odds in puzzle.odds.items():
             share = sum(one.hit for one in long[option]) / 1200
             assert share == pytest.approx(odds.hits / odds.cases, abs=0.05)
@@ -216,4 +218,4 @@ def test_a_missed_puzzle_comes_back_until_it_is_right():
 
 
 def test_a_child_who_misses_everything_still_meets_new_puzzles_of_every_kind():
-    assert {answer.kind for answer in practise([False] * 24)} == set(Kind)
+    assert {answer.kind for answer in practise([False] * 24)} == set(ONE_STEP_KINDS)

@@ -5,8 +5,8 @@ import json
 
 import pytest
 
-from mototeach.learn.puzzles.making import make
-from mototeach.learn.puzzles.puzzle import HARDNESS, Key, Kind
+from mototeach.learn.puzzles.kinds import ONE_STEP_KINDS, make
+from mototeach.learn.puzzles.puzzle import HARDNESS, Key
 
 RELEASED = {
     "moves": "f4316bc6ccfb7126",
@@ -48,6 +48,6 @@ def digest(kind):
     return hashlib.sha256(json.dumps(found).encode()).hexdigest()[:16]
 
 
-@pytest.mark.parametrize("kind", Kind)
+@pytest.mark.parametrize("kind", ONE_STEP_KINDS)
 def test_a_seed_gives_the_puzzle_and_the_answer_that_were_released(kind):
     assert digest(kind) == RELEASED[kind]

@@ -9,8 +9,8 @@ from click.testing import CliRunner
 import mototeach as mt
 from mototeach.cli import main
 from mototeach.learn.lessons.reading import read_own, text_in
-from mototeach.learn.puzzles.making import make
-from mototeach.learn.puzzles.puzzle import Key, Kind
+from mototeach.learn.puzzles.kinds import ONE_STEP_KINDS, make
+from mototeach.learn.puzzles.puzzle import Key
 from tests import ROOT, SAMPLES
 from tests.learn.logic import twin
 
@@ -49,7 +49,7 @@ QUESTIONS = {
     "experiment": ({"experiment": "two-dice"}, 6, 2),
     "seeded": ({"puzzle": {"kind": "back", "hardness": 2, "seed": 3}}, logic("back")[1], "A9"),
     **{kind: logic(kind) for kind in twin.KINDS},
-    **{str(kind): one_step(kind) for kind in Kind},
+    **{str(kind): one_step(kind) for kind in ONE_STEP_KINDS},
 }
 
 

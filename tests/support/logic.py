@@ -3,8 +3,7 @@
 from itertools import combinations
 
 import mototeach as mt
-from mototeach.learn.logic.puzzle import Work
-from mototeach.learn.logic.solving import puzzle_from
+from mototeach.learn.puzzles.solving import puzzle_from
 
 
 def solving_taps(puzzle):
@@ -37,6 +36,6 @@ def missing_taps(puzzle):
         order = next(model.orders())[::-1]
         stopped = next(n for n, who in enumerate(order) if model.rides(who, order[:n])[0].fault)
         return [("cell", cell) for cell in answer[::-1][: stopped + 1]] + [("undo", "")] * stopped
-    wrong = next(step for step in model.chain(Work()) if step.out and not step.work.rides)
+    wrong = next(step for step in model.chain() if step.out and not step.work.rides)
     rides = [("cell", ride.end) for ride in wrong.rides if not ride.fault]
     return rides + [("undo", "")] * len(rides)

@@ -10,6 +10,7 @@ from mototeach.core.errors import BadInput, StoreError
 from mototeach.files.limits import check_size
 from mototeach.learn import totals
 from mototeach.learn.progress import Progress, Totals
+from mototeach.learn.puzzles.puzzle import Kind
 from mototeach.store.database import FILE_NAME, Database
 from mototeach.store.merging import merge
 from mototeach.store.migration import VERSION
@@ -79,7 +80,7 @@ def _merge_file(progress: Progress, data: bytes) -> None:
 
 def _merge_progress(ours: Progress, theirs: Progress) -> None:
     """Adds the notes that are missing, so that no total falls and no answer counts twice."""
-    before = [(totals.of(ours, kind), totals.of(theirs, kind)) for kind in totals.KINDS]
+    before = [(totals.of(ours, kind), totals.of(theirs, kind)) for kind in Kind]
     known, missing = Counter(note.model_dump_json() for note in ours.log), []
     for note in theirs.log:
         known[text := note.model_dump_json()] -= 1

@@ -12,14 +12,13 @@ from mototeach.core.errors import BadInput, excerpt
 from mototeach.learn.lab.bench import EXPERIMENTS
 from mototeach.learn.lessons.part import MAX_OPTIONS, Ask, Part
 from mototeach.learn.lessons.pictures import Picture
-from mototeach.learn.logic.back import SUSPECTS, Back
-from mototeach.learn.logic.jam import Jam
-from mototeach.learn.logic.must import Must
-from mototeach.learn.logic.plan import Plan
-from mototeach.learn.logic.puzzle import Puzzle
-from mototeach.learn.puzzles import puzzle as one_step
-from mototeach.learn.puzzles.making import make
-from mototeach.learn.puzzles.puzzle import LETTERS
+from mototeach.learn.puzzles.kinds import make
+from mototeach.learn.puzzles.logic.back import BackPuzzle
+from mototeach.learn.puzzles.logic.jam import JamPuzzle
+from mototeach.learn.puzzles.logic.must import MustPuzzle
+from mototeach.learn.puzzles.logic.plan import PlanPuzzle
+from mototeach.learn.puzzles.logic.puzzle import LogicPuzzle
+from mototeach.learn.puzzles.puzzle import LETTERS, Key
 from mototeach.mille.view import SeatView
 from mototeach.moto.situation import Move
 
@@ -219,7 +218,7 @@ _ASKS: dict[Ask, Callable[[Picture], _Key]] = {
 # Puzzles and the lab
 
 
-def _of_logic(puzzle: Puzzle, written: object) -> _Key:
+def _of_logic(puzzle: LogicPuzzle, written: object) -> _Key:
     """It is solved on the board. The options are for a vote, where a kind has any."""
     if not (answers := puzzle.answers()):
         raise BadInput("This puzzle has no answer.")
@@ -231,24 +230,24 @@ def _of_logic(puzzle: Puzzle, written: object) -> _Key:
     return _Key(options, min(votes)) if len(set(options)) > 1 and len(votes) == 1 else _Key()
 
 
-def _votes(puzzle: Puzzle, answers: list[Any]) -> tuple[tuple[str, ...], set[str]]:
+def _votes(puzzle: LogicPuzzle, answers: list[Any]) -> tuple[tuple[str, ...], set[str]]:
     match puzzle:
-        case Must():
+        case MustPuzzle():
             return tuple(_VERDICTS.values()), {_VERDICTS[one] for one in answers}
-        case Plan():
+        case PlanPuzzle():
             return tuple(map(str, dict.fromkeys(puzzle.dice))), {str(a[0][0]) for a in answers}
-        case Jam() if len(puzzle.riders) <= len(TEAMS):
+        case JamPuzzle() if len(puzzle.riders) <= len(TEAMS):
             teams = {rider.at: team for rider, team in zip(puzzle.riders, TEAMS, strict=False)}
             return tuple(teams.values()), {teams[one[0]] for one in answers}
-        case Back() if len(puzzle.suspects) <= MAX_OPTIONS:
-            letters = dict(zip(puzzle.suspects, SUSPECTS, strict=False))
+        case BackPuzzle() if len(puzzle.suspects) <= MAX_OPTIONS:
+            letters = puzzle.letters
             return tuple(letters.values()), {letters[one] for one in answers}
     return (), set()
 
 
-def _spellings(puzzle: Puzzle, answer: Any) -> Iterator[object]:
+def _spellings(puzzle: LogicPuzzle, answer: Any) -> Iterator[object]:
     yield answer
-    if isinstance(puzzle, Plan):
+    if isinstance(puzzle, PlanPuzzle):
         yield from zip(*answer, strict=True)
 
 
@@ -266,11 +265,7 @@ def _of_experiment(name: str) -> _Key:
     return _Key(experiment.guesses, (is_known and experiment.answer(0, experiment.count(()))) or "")
 
 
-def one_step_key(link: Mapping[str, str]) -> one_step.Key:
-    return one_step.Key(one_step.Kind(link["kind"]), int(link["hardness"]), int(link["seed"]))
-
-
 def _check_one_step(link: Mapping[str, str], written: object) -> None:
-    answer = sorted(make(one_step_key(link)).question.answer)
+    (answer,) = make(Key.from_link(link)).answers()
     given = None if written is None else sorted(_words(written))
     _check(given, " ".join(answer), sorted(_words(answer)))

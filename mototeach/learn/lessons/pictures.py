@@ -7,9 +7,9 @@ from pydantic import BeforeValidator, Field, SerializeAsAny
 from mototeach.core.dice import FACES, Odds
 from mototeach.core.errors import BadInput
 from mototeach.core.models import Integer, Model, checked
-from mototeach.learn.logic.must import Stops
-from mototeach.learn.logic.puzzle import Cell, Cells, Puzzle
-from mototeach.learn.logic.solving import puzzle_from
+from mototeach.learn.puzzles.logic.must import StopsPuzzle
+from mototeach.learn.puzzles.logic.puzzle import Cell, Cells, LogicPuzzle
+from mototeach.learn.puzzles.solving import puzzle_from
 from mototeach.mille.cards import CARDS, GREEN_LIGHT, Card
 from mototeach.mille.positions import Position
 from mototeach.moto.positions import BonusTaken, Tokens, one_rider_each, track_text
@@ -25,11 +25,11 @@ class Thing(NamedTuple):
     is_gone: bool = False
 
 
-def _puzzle(data: object) -> Puzzle:
+def _puzzle(data: object) -> LogicPuzzle:
     if isinstance(data, dict) and data.get("kind") == "stops":
-        (puzzle := checked(Stops, {**data, "kind": "must"})).check()
+        (puzzle := checked(StopsPuzzle, {**data, "kind": "must"})).check()
         return puzzle
-    return data if isinstance(data, Puzzle) else puzzle_from(data)
+    return data if isinstance(data, LogicPuzzle) else puzzle_from(data)
 
 
 class Picture(Model):
@@ -46,7 +46,7 @@ class Picture(Model):
     """As in "2 1 ?" or "-50*3 green_light": dice, and cards. A minus marks those that are gone."""
     counts: tuple[int, ...] = ()
     track: str = ""
-    puzzle: Annotated[SerializeAsAny[Puzzle], BeforeValidator(_puzzle)] | None = None
+    puzzle: Annotated[SerializeAsAny[LogicPuzzle], BeforeValidator(_puzzle)] | None = None
     cards: Position | None = None
     card: Card | None = None
     """The one that a question is about."""

@@ -18,9 +18,8 @@ from mototeach.learn.lessons.lesson import MAX_STEPS, Lesson
 from mototeach.learn.lessons.own_words import as_typed, check_letters, check_options
 from mototeach.learn.lessons.part import Part
 from mototeach.learn.lessons.pictures import Picture
-from mototeach.learn.logic import puzzle as logic
-from mototeach.learn.logic.making import make
-from mototeach.learn.puzzles.puzzle import HARDNESS, LETTERS, SEEDS, Kind
+from mototeach.learn.puzzles.kinds import LOGIC_KINDS, make
+from mototeach.learn.puzzles.puzzle import HARDNESS, LETTERS, SEEDS, Key, Kind
 from mototeach.mille.positions import Position
 from mototeach.moto.track import BUILT_IN
 
@@ -77,7 +76,7 @@ class _OwnKind(Model):
 
 
 class _Seeded(Model):
-    kind: Literal[(*logic.Kind, *Kind)]  # type: ignore[valid-type]
+    kind: Kind
     hardness: Annotated[Integer, Field(ge=0, le=HARDNESS[-1])] = 0
     seed: Annotated[Integer, Field(ge=0, le=SEEDS[-1])]
 
@@ -230,8 +229,8 @@ def _beside_a_picture(step: Written) -> Part:
         step["link"] = {"activity": "lab", "experiment": str(step.pop("experiment")).lower()}
     if isinstance(drawn.get("puzzle"), dict) and "seed" in drawn["puzzle"]:
         key = checked(_Seeded, drawn.pop("puzzle"))
-        if isinstance(key.kind, logic.Kind):
-            drawn["puzzle"] = make(logic.Key(key.kind, key.hardness, key.seed))
+        if key.kind in LOGIC_KINDS:
+            drawn["puzzle"] = make(Key(key.kind, key.hardness, key.seed))
         else:
             step["link"] = {"activity": "puzzles", **{name: str(value) for name, value in key}}
     if "track" in step.get("link", {}):

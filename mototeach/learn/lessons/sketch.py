@@ -8,12 +8,13 @@ from mototeach.core.errors import BadInput
 from mototeach.learn.lessons.answer_boxes import AnswerBoxes
 from mototeach.learn.lessons.pictures import Picture
 from mototeach.learn.lessons.reading import Written
-from mototeach.learn.logic.jam import Mover
-from mototeach.learn.logic.placing import Clue
-from mototeach.learn.logic.puzzle import MAX_DICE, Kind, Puzzle
-from mototeach.learn.logic.roads import ways_from
-from mototeach.learn.logic.solving import MODELS
-from mototeach.learn.puzzles.puzzle import LETTERS
+from mototeach.learn.puzzles.kinds import LOGIC_KINDS
+from mototeach.learn.puzzles.logic.jam import Mover
+from mototeach.learn.puzzles.logic.placing import Clue
+from mototeach.learn.puzzles.logic.puzzle import MAX_DICE, LogicPuzzle
+from mototeach.learn.puzzles.logic.roads import ways_from
+from mototeach.learn.puzzles.puzzle import LETTERS, Kind
+from mototeach.learn.puzzles.solving import model_of
 from mototeach.moto.positions import track_text
 from mototeach.moto.track import Track, cell_named
 
@@ -63,7 +64,7 @@ def _keys_of(sort: str) -> set[str]:
     if sort not in TOOLS:
         return {"options", "right"} if sort == "vote" else {"experiment"}
     tapped = {"at", "others", "letters"}.intersection(TOOLS[sort])
-    tokens = () if sort in list(Kind) else ("tokens", "bonus_taken")
+    tokens = () if sort in LOGIC_KINDS else ("tokens", "bonus_taken")
     return {"track", *FIRST[sort], *tapped, *tokens}
 
 
@@ -126,12 +127,12 @@ class Sketch:
         return Track.parse(str(track_text(self.board["track"])))
 
     @property
-    def puzzle(self) -> Puzzle:
+    def puzzle(self) -> LogicPuzzle:
         """Unchecked, to be drawn."""
         board: Written = self.board | {"kind": Kind(self.sort), "track": str(self.track)}
         board["riders"] = [Mover.model_validate(rider) for rider in board.get("riders", ())]
         board["clues"] = [Clue.model_validate(clue) for clue in board.get("clues", ())]
-        return MODELS[Kind(self.sort)].model_construct(**board)
+        return model_of(Kind(self.sort)).model_construct(**board)
 
     @property
     def letters(self) -> dict[str, str]:
@@ -173,7 +174,7 @@ class Sketch:
             self.step |= first | hers
             return
         board = _board_around(hers, sort)
-        is_logic = sort in list(Kind)
+        is_logic = sort in LOGIC_KINDS
         self.step |= {"puzzle": {"kind": sort, **board}} if is_logic else {"ask": sort, **board}
         self._fit_to(self.track)
 

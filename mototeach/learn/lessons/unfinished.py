@@ -14,9 +14,9 @@ from mototeach.learn.lessons.part import MAX_OPTIONS, Ask
 from mototeach.learn.lessons.reading import Written, read_own, written_in
 from mototeach.learn.lessons.sketch import FIRST, TOOLS, Sketch
 from mototeach.learn.lessons.writing import WrittenSet
-from mototeach.learn.logic.jam import Mover
-from mototeach.learn.logic.placing import Clue
-from mototeach.learn.logic.puzzle import Kind
+from mototeach.learn.puzzles.kinds import LogicKind
+from mototeach.learn.puzzles.logic.jam import Mover
+from mototeach.learn.puzzles.logic.placing import Clue
 
 _MAX_ENTRIES = 1000
 _UNKNOWN_NAME = "“{key}” is not a known name. Check its spelling."
@@ -51,7 +51,7 @@ class _Board(Model):
 
 
 class _Puzzle(_Board):
-    kind: Annotated[Kind, Field(strict=False)]
+    kind: LogicKind
     track: str
 
 

@@ -1,1 +1,1 @@
-"""Puzzles that are made from a seed and answered by the engine."""
+"""Puzzles that are made from a seed and judged by the engine. `kinds.py` lists every kind."""

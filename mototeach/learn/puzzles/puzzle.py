@@ -1,17 +1,9 @@
-"""A puzzle, as data. A screen puts it into words and pictures."""
+"""What every puzzle has: a kind, the key that it is made from, and a child's attempt at it."""
 
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
 from enum import StrEnum, auto
-from fractions import Fraction
-from typing import NamedTuple
-
-from mototeach.core.dice import SAME as SAME  # noqa: PLC0414
-from mototeach.core.dice import Odds, likeliest_of
-from mototeach.learn.aims import Idea, Skill
-from mototeach.mille.odds import Chance
-from mototeach.moto.race import Race
-from mototeach.moto.situation import Move
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 HARDNESS = range(5)
 SEEDS = range(10**9)
@@ -19,7 +11,7 @@ LETTERS = "KLMNP"
 
 
 class Kind(StrEnum):
-    """Links and stored progress hold these values."""
+    """The name of a kind of puzzle. Links and stored answers hold these values."""
 
     MOVES = auto()
     TOKENS = auto()
@@ -30,80 +22,112 @@ class Kind(StrEnum):
     SAFER = auto()
     BLOCK = auto()
     LUCKY = auto()
-
-
-KINDS_OF = {
-    Skill.OBSERVATION: (Kind.MOVES, Kind.TOKENS),
-    Skill.PREDICTION: (Kind.FACES, Kind.DUE, Kind.OPENING, Kind.CARDS),
-    Skill.REASONING: (Kind.SAFER, Kind.BLOCK, Kind.LUCKY),
-}
-SKILL_OF = {kind: skill for skill, kinds in KINDS_OF.items() for kind in kinds}
+    MUST = auto()
+    PLAN = auto()
+    JAM = auto()
+    BACK = auto()
+    FOG = auto()
+    WALL = auto()
 
 
 class Key(NamedTuple):
+    """Names one puzzle for ever, so that links and stored answers need not hold the puzzle."""
+
     kind: Kind
     hardness: int
     seed: int
 
+    def __str__(self) -> str:
+        return f"{self.kind} {self.hardness} {self.seed}"
 
-@dataclass(frozen=True)
-class Question:
-    options: tuple[str, ...]
-    answer: frozenset[str]
-    ideas: Mapping[str, Idea] = field(default_factory=dict)
-    """What a wrong option points at."""
-    picks_many: bool = False
+    @classmethod
+    def from_link(cls, link: Mapping[str, str]) -> Self:
+        return cls(Kind(link["kind"]), int(link["hardness"]), int(link["seed"]))
 
-    def idea_behind(self, given: Collection[str]) -> Idea | None:
-        return next((self.ideas[option] for option in given if option in self.ideas), None)
+    @property
+    def link(self) -> dict[str, str]:
+        return {"activity": "puzzles", **{name: str(one) for name, one in self._asdict().items()}}
 
 
 class Reason(StrEnum):
-    """Why one of two moves is the safer."""
+    """Why a choice is right or wrong. A screen puts it into words."""
 
+    # Why one of two moves is the safer. Stored answers hold these three values.
     RIDER = auto()
     RED = auto()
     DISTANCE = auto()
+    # The child's work leads to no answer.
+    GO_BACK = auto()
+    WRONG_MARK = auto()
+    # must
+    CASES = auto()
+    STAYS = auto()
+    VERDICT = auto()
+    # plan
+    KEEP = auto()
+    NO_MOVE = auto()
+    DEAD_END = auto()
+    WRONG_CELL = auto()
+    RIDE = auto()
+    # jam
+    WAITS = auto()
+    SUPPOSE = auto()
+    SHUTS_IN = auto()
+    JAMS = auto()
+    GOES = auto()
+    # back
+    CAME_FROM = auto()
+    NOT_THIS = auto()
+    STARTED = auto()
+    # fog and wall
+    KEPT_FREE = auto()
+    NEEDED = auto()
+    NONE_SPARE = auto()
+    EMPTY_BY_MANY = auto()
+    TAKEN_BY_MANY = auto()
+    ONLY_LEFT = auto()
+    FREE_CHOICE = auto()
+    # What came of a child's try. No chain has these.
+    RODE = auto()
+    STOPPED = auto()
+    OUT_OF_REACH = auto()
+    STUCK = auto()
+    MISSED = auto()
+    NO_SUSPECT = auto()
+    WRONG_SUSPECT = auto()
+    EXCEPTION = auto()
+    ONE_MORE = auto()
+    BROKEN = auto()
+    ALL_PLACED = auto()
+    NOT_MIGHT = auto()
+    # Her work is complete, and only the button is left.
+    READY_TO_CHECK = auto()
+    ALL_FOUND = auto()
 
 
-class PairDie(NamedTuple):
-    """One of two different dice shows a face."""
+class Puzzle(ABC):
+    """A puzzle as immutable data. A screen puts it into words and pictures."""
 
-    higher: bool
-    face: int
+    kind: Kind
 
-    def holds_for(self, pair: tuple[int, int]) -> bool:
-        return (max(pair) if self.higher else min(pair)) == self.face
-
-
-@dataclass(frozen=True)
-class Puzzle:
-    """The mappings go by option. A kind fills only those that it needs."""
-
-    question: Question
-    why: Question | None = None
-    """Asked once the first question is answered."""
-    odds: Mapping[str, Odds] = field(default_factory=dict)
-    race: Race | None = None
-    moves: Mapping[str, Move] = field(default_factory=dict)
-    faces: Mapping[str, Collection[int]] = field(default_factory=dict)
-    """The rolls that count."""
-    rolled: tuple[int, ...] = ()
-    """What has come up so far: a run of rolls, or one roll after each move."""
-    pair_dice: Mapping[str, PairDie] = field(default_factory=dict)
-    draws: Mapping[str, Chance] = field(default_factory=dict)
-    face_up: tuple[str, ...] = ()
+    @abstractmethod
+    def answers(self) -> list[Any]:
+        """Lists every right answer, in order, as plain data."""
 
 
-def gap(odds: Mapping[str, Odds]) -> Fraction:
-    """How far the best option is ahead of the next."""
-    *_, second, best = sorted(found.fraction for found in odds.values())
-    return best - second
+P = TypeVar("P", bound=Puzzle)
 
 
-def likeliest(odds: Mapping[str, Odds], tempts: Mapping[str, Idea]) -> Question:
-    """Asks which of two is likelier, or whether they are the same."""
-    answer = likeliest_of(odds)
-    ideas = {SAME: Idea.ALL_EQUAL, **tempts}
-    ideas.pop(answer, None)
-    return Question((*odds, SAME), frozenset({answer}), ideas)
+class Attempt(Generic[P]):
+    """A child's attempt at a puzzle. A subclass takes her taps, and judges what she gives."""
+
+    def __init__(self, puzzle: P) -> None:
+        self.puzzle = puzzle
+        self.given: tuple[str, ...] = ()
+        """The answer that was judged last."""
+        self.is_solved = False
+        self.misses = 0
+
+    def _judge(self, given: Iterable[str], *, is_right: bool) -> None:
+        self.given, self.is_solved = tuple(given), is_right
+        self.misses += not is_right

@@ -8,14 +8,15 @@ from markupsafe import Markup
 from mototeach.classroom import together as model
 from mototeach.classroom.register import Sending
 from mototeach.classroom.school import School
-from mototeach.learn.logic.making import make
-from mototeach.learn.logic.puzzle import Key, Step, Work
+from mototeach.learn.puzzles.kinds import make, make_as
+from mototeach.learn.puzzles.logic.puzzle import Explanation, LogicPuzzle
+from mototeach.learn.puzzles.puzzle import Key
 from mototeach.ui.classroom import pictures, showing, titles, together
 from mototeach.ui.classroom.desk import WALL_MS, ClassScreen
 from mototeach.ui.lab.words import WORDS
 from mototeach.ui.logic.drawing import LOGIC
-from mototeach.ui.logic.map import key_in
-from mototeach.ui.logic.picture import done
+from mototeach.ui.puzzle_views.board import done
+from mototeach.ui.puzzles.menu import key_in
 from mototeach.ui.stage import Page, Scene, Screen, action, number_in, render
 
 
@@ -109,5 +110,5 @@ def _picture_code(link: str) -> Markup:
 
 
 @lru_cache(maxsize=32)
-def _chain(key: Key) -> tuple[Step, ...]:
-    return tuple(make(key).chain(Work()))
+def _chain(key: Key) -> tuple[Explanation, ...]:
+    return tuple(make_as(LogicPuzzle, key).chain())

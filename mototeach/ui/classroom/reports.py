@@ -15,6 +15,7 @@ from mototeach.classroom.report import Profile, Report, Standing, standing
 from mototeach.classroom.room import Room
 from mototeach.classroom.school import School
 from mototeach.core.catalogues import N_, _, explain, language, ngettext, speaking, time_ago
+from mototeach.core.dice import SAME
 from mototeach.core.errors import BadInput
 from mototeach.core.host import OnProgress, ignore_progress
 from mototeach.core.verbatim import Verbatim, unstressed
@@ -26,12 +27,11 @@ from mototeach.learn.progress import (
     AnyAnswer,
     LessonAnswer,
     LessonPuzzleAnswer,
-    LogicAnswer,
     SetAnswer,
-    Worked,
+    is_worked,
 )
-from mototeach.learn.puzzles.making import make
-from mototeach.learn.puzzles.puzzle import SAME
+from mototeach.learn.puzzles.kinds import make_as
+from mototeach.learn.puzzles.one_step.puzzle import OneStepPuzzle
 from mototeach.store.database import Database
 from mototeach.store.scratch import ScratchDatabase
 from mototeach.ui.classroom import animals
@@ -40,8 +40,7 @@ from mototeach.ui.classroom.waiting import WaitingScreen, in_a_worker
 from mototeach.ui.components import aims
 from mototeach.ui.components.spreadsheets import csv_text
 from mototeach.ui.lessons import words
-from mototeach.ui.logic import words as logic_words
-from mototeach.ui.puzzles.words import kind_name
+from mototeach.ui.puzzle_views.view import kind_name
 from mototeach.ui.stage import Link, Scene, action, render
 
 _STANDINGS = {
@@ -86,10 +85,7 @@ def told(answer: AnyAnswer, database: Database) -> Told:
         )
     if isinstance(answer, LessonPuzzleAnswer):
         return Told(_question(language(), answer.lesson, answer.part), " ".join(answer.given), {})
-    link = {"activity": "puzzles", **{k: str(v) for k, v in answer.key._asdict().items()}}
-    if isinstance(answer, LogicAnswer):
-        return Told(logic_words.kind_name(answer.kind), " ".join(answer.given), link)
-    return Told(kind_name(answer.kind), _options(answer.given), link)
+    return Told(kind_name(answer.kind), _options(answer.given), answer.key.link)
 
 
 def _of_a_set(answer: SetAnswer, database: Database) -> Told:
@@ -122,9 +118,9 @@ def _question(code: str, number: int, name: str) -> str:
 def right_answer(answer: AnyAnswer) -> str:
     if isinstance(answer, LessonAnswer):
         return _(answer.asked.right)
-    if isinstance(answer, Worked):
+    if not (isinstance(answer, Answer) and answer.is_one_step):
         return ""  # It means nothing without the board, which the link opens.
-    puzzle = make(answer.key)
+    puzzle = make_as(OneStepPuzzle, answer.key)
     asked = puzzle.why if puzzle.why and set(answer.given) <= set(puzzle.why.options) else None
     return _options(tuple(sorted((asked or puzzle.question).answer)))
 
@@ -283,7 +279,7 @@ def _cells(mark: Mark, database: Database) -> list[object]:
         aims.idea_name(answer.idea) if answer.idea else "",
         mark.at and time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(mark.at)),
         _("opinion") if answer.right is None else occasion_name(mark.occasion),
-        *((answer.seed, answer.hardness) if isinstance(answer, Answer | LogicAnswer) else ("", "")),
+        *((answer.seed, answer.hardness) if isinstance(answer, Answer) else ("", "")),
         *(int(mark.counts), mark.sending),
         *_hints(answer),
     ]
@@ -292,6 +288,6 @@ def _cells(mark: Mark, database: Database) -> list[object]:
 def _hints(answer: AnyAnswer) -> tuple[object, object]:
     """An option that was simply picked has none."""
     is_picked = isinstance(answer, SetAnswer) and answer.given is not None and not answer.hints
-    if isinstance(answer, Worked) and not is_picked:
+    if is_worked(answer) and not is_picked:
         return answer.hints, int(answer.solved)
     return "", ""

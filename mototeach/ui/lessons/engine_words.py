@@ -1,14 +1,14 @@
 """The question and the reason that the engine gives, where a teacher has written none."""
 
 from mototeach.core.catalogues import N_, _, listed
-from mototeach.learn.lessons.keys import one_step_key, playable
+from mototeach.learn.lessons.keys import playable
 from mototeach.learn.lessons.part import Part
 from mototeach.learn.lessons.pictures import Picture
-from mototeach.learn.logic.puzzle import Work
+from mototeach.learn.puzzles.puzzle import Key
 from mototeach.ui.cards.names import card_name
 from mototeach.ui.lab.words import WORDS
-from mototeach.ui.logic import words as logic
-from mototeach.ui.puzzles.words import kind_name
+from mototeach.ui.puzzle_views.logic import LogicView
+from mototeach.ui.puzzle_views.view import kind_name
 
 _QUESTIONS = {
     "moves": N_("How many cells can Purple stop on?"),
@@ -23,7 +23,7 @@ _QUESTIONS = {
 def question(part: Part) -> str:
     picture = part.picture
     if picture.puzzle:
-        return logic.question(picture.puzzle)
+        return LogicView.of(picture.puzzle).question
     if part.experiment:
         return _(WORDS[part.experiment].question)
     if part.ask == "safe" and picture.letters:
@@ -36,7 +36,7 @@ def question(part: Part) -> str:
         )
     if part.ask:
         return _(_QUESTIONS[part.ask])
-    return kind_name(one_step_key(part.link).kind) if "seed" in part.link else ""
+    return kind_name(Key.from_link(part.link).kind) if "seed" in part.link else ""
 
 
 def reason(part: Part) -> str:
@@ -46,8 +46,8 @@ def reason(part: Part) -> str:
     if part.is_opinion:
         return _("This is an opinion. No answer is wrong.")
     if picture.puzzle and part.is_own:
-        *_before, last = picture.puzzle.chain(Work())
-        return logic.sentence(picture.puzzle, last) if picture.puzzle.kind == "must" else ""
+        *_before, last = picture.puzzle.chain()
+        return LogicView.of(picture.puzzle).sentence(last) if picture.puzzle.kind == "must" else ""
     match part.ask:
         case "moves" | "reach":
             return _("The dots show every cell that a {die} can stop on.", die=picture.die)

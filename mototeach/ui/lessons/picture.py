@@ -8,8 +8,9 @@ from markupsafe import Markup
 from mototeach.core.catalogues import _, listed
 from mototeach.core.dice import FACES
 from mototeach.learn.lessons.pictures import Picture, Thing
-from mototeach.learn.logic.puzzle import Reason, Step, Work
-from mototeach.learn.logic.roads import Fault, Road
+from mototeach.learn.puzzles.logic.puzzle import BoardState, Explanation
+from mototeach.learn.puzzles.logic.roads import Fault, Road
+from mototeach.learn.puzzles.puzzle import Reason
 from mototeach.mille.cards import HAND
 from mototeach.mille.positions import Position
 from mototeach.moto.steps import straight_run
@@ -17,8 +18,15 @@ from mototeach.moto.track import FINISH, load_track
 from mototeach.ui.cards import names as card_names
 from mototeach.ui.components.road import CELL, Box, corners, road
 from mototeach.ui.logic.drawing import LOGIC, drawn, drawn_answer
-from mototeach.ui.logic.picture import MOVER, STANDING, LogicBoard, done, draw_rides, rider_name
-from mototeach.ui.logic.words import describe
+from mototeach.ui.puzzle_views.board import (
+    MOVER,
+    STANDING,
+    LogicBoard,
+    done,
+    draw_rides,
+    rider_name,
+)
+from mototeach.ui.puzzle_views.logic import LogicView
 from mototeach.ui.race import names
 from mototeach.ui.race.board import Board, Trail
 from mototeach.ui.stage import render
@@ -37,9 +45,9 @@ class Drawn(NamedTuple):
 
 def draw(picture: Picture, *, revealed: bool = False, peek: tuple[str, int] | None = None) -> Drawn:
     if puzzle := picture.puzzle:
-        label, step = describe(puzzle, picture.letters), None
+        label, step = LogicView.of(puzzle).describe(picture.letters), None
         if revealed and picture.shows_step >= 0:
-            step = done(list(puzzle.chain(Work()))[picture.shows_step])
+            step = done(list(puzzle.chain())[picture.shows_step])
         elif revealed and len(puzzle.answers()) == 1:
             return Drawn(drawn_answer(puzzle, picture.letters, label))
         return Drawn(drawn(puzzle, step, picture.letters, label))
@@ -111,7 +119,7 @@ def position_board(
 def _try_a_roll(board: LogicBoard, road: Road, start: str, face: int) -> str:
     rides = road.every_ride(start, face)
     safe = tuple(ride for ride in rides if not ride.fault)
-    draw_rides(board, Step(Reason.RODE, Work(), rides=safe[:1] or rides))
+    draw_rides(board, Explanation(Reason.RODE, BoardState(), rides=safe[:1] or rides))
     if safe:
         return _("A **{face}** is safe. You can ride it.", face=face)
     if any(ride.fault is Fault.RED for ride in rides):

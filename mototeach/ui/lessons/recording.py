@@ -1,10 +1,12 @@
 """Stores the work on a logic puzzle that is a step of a lesson or of a teacher's own set."""
 
+from typing import Any
+
 from mototeach.learn.lessons.part import Part
 from mototeach.learn.lessons.sitting import Sitting
-from mototeach.learn.logic.attempts import AnyAttempt
-from mototeach.learn.progress import LessonPuzzleAnswer, SetAnswer, Verdict
-from mototeach.ui.logic.recording import Recorder, is_lost
+from mototeach.learn.progress import AttemptResult, LessonPuzzleAnswer, SetAnswer
+from mototeach.learn.puzzles.logic.attempt import LogicAttempt
+from mototeach.ui.logic.recording import Recorder
 from mototeach.ui.stage import Viewer
 
 
@@ -14,7 +16,7 @@ class StepRecorder(Recorder):
         super().__init__(viewer, f"step {sitting.seed} {part.name}" if sitting.id else "")
         self._sitting, self._part = sitting, part
 
-    def hand_in(self, attempt: AnyAttempt, verdict: Verdict) -> None:
+    def hand_in(self, attempt: LogicAttempt[Any], verdict: AttemptResult) -> None:
         sitting, lesson, part = self._sitting, self._sitting.lesson, self._part
         if sitting.projector:
             return
@@ -24,5 +26,5 @@ class StepRecorder(Recorder):
             if lesson.is_own
             else LessonPuzzleAnswer(lesson=lesson.number, part=part.name, given=given, **verdict)
         )
-        if attempt.is_solved or is_lost(attempt):
+        if attempt.is_solved or attempt.is_lost:
             sitting.note_first_try(part, is_right=verdict["right"])

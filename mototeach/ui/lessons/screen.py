@@ -8,17 +8,17 @@ from mototeach.core.catalogues import ngettext, whole
 from mototeach.core.dice import FACES
 from mototeach.core.errors import BadInput, excerpt
 from mototeach.learn.lessons import tally
-from mototeach.learn.lessons.keys import one_step_key
 from mototeach.learn.lessons.part import Part
 from mototeach.learn.lessons.sitting import MAX_COUNTED, MAX_SCREEN_ROLLS, Sitting, What
 from mototeach.learn.progress import Answer, answer_to
+from mototeach.learn.puzzles.puzzle import Key
 from mototeach.ui.components import aims
 from mototeach.ui.lessons import words
 from mototeach.ui.lessons.picture import draw
 from mototeach.ui.lessons.recording import StepRecorder
 from mototeach.ui.lessons.snapshot import PartSnapshot, PuzzlePartSnapshot, snapshot_of
 from mototeach.ui.lessons.way import Way
-from mototeach.ui.logic.screen import LogicScreen, Try
+from mototeach.ui.logic.screen import LogicScreen, Submission
 from mototeach.ui.stage import MenuScreen, Page, Scene, Screen, Viewer, action, number_in
 from mototeach.ui.stage.chart_data import PLAIN, Bar, BarChart
 
@@ -44,7 +44,7 @@ class PuzzlePartScreen(LogicScreen):
         self.sitting, self.part, self.go = sitting, part, go
         self.way, self.stage = Way(page.viewer, sitting), partial(words.stage, sitting.lesson, part)
 
-    def _snapshot_of(self, tried: Try) -> PuzzlePartSnapshot:
+    def _snapshot_of(self, tried: Submission) -> PuzzlePartSnapshot:
         fields = vars(super()._snapshot_of(tried))
         return PuzzlePartSnapshot(**fields, lesson=self.sitting.lesson, part=self.part)
 
@@ -212,7 +212,7 @@ class PartScreen(MenuScreen):
 
 def first_try_at(viewer: Viewer, part: Part) -> Answer | None:
     """The answer to a set's one-step puzzle, which is given on the puzzles' own screen."""
-    key = one_step_key(part.link)
+    key = Key.from_link(part.link)
     return next((answer for answer in viewer.progress.answers if answer.key == key), None)
 
 

@@ -8,11 +8,10 @@ from mototeach.learn.lessons import tally
 from mototeach.learn.lessons.lesson import Lesson
 from mototeach.learn.lessons.part import Part
 from mototeach.learn.lessons.sitting import Sitting
-from mototeach.learn.logic.puzzle import Work
 from mototeach.ui.lessons import words
 from mototeach.ui.lessons.picture import draw, position_board
-from mototeach.ui.logic import picture as logic_picture
 from mototeach.ui.logic.snapshot import LogicSnapshot, givens_of, painted_thumbnail
+from mototeach.ui.puzzle_views.logic import LogicView
 from mototeach.ui.stage import Said, Snapshot
 
 
@@ -52,7 +51,7 @@ class PartSnapshot(Snapshot):
     def thumbnail(self, *, is_large: bool) -> str:
         picture = self.part.picture
         if picture.puzzle:
-            board = logic_picture.picture(picture.puzzle, Work(), letters=picture.letters)
+            board = LogicView.of(picture.puzzle).draw(letters=picture.letters)
         elif picture.road:
             board = position_board(picture, self.part.kind == "look", None)[0]
         else:

@@ -5,14 +5,28 @@ from types import SimpleNamespace
 
 from markupsafe import Markup
 
-from mototeach.learn.logic.puzzle import Kind, Puzzle, Step, Work
+from mototeach.learn.puzzles.logic.puzzle import UNTOUCHED, BoardState, Explanation, LogicPuzzle
+from mototeach.learn.puzzles.puzzle import Kind
 from mototeach.ui.components.road import road
 from mototeach.ui.components.stills import standing_alone
-from mototeach.ui.logic import answers, picture, reminders, words
+from mototeach.ui.logic import reminders
+from mototeach.ui.puzzle_views import board as picture
+from mototeach.ui.puzzle_views.board import LogicBoard
+from mototeach.ui.puzzle_views.logic import LogicView
+from mototeach.ui.puzzle_views.must import VERDICTS
+from mototeach.ui.puzzle_views.placing import constraint_text
+from mototeach.ui.puzzle_views.view import kind_name
 from mototeach.ui.stage import render
 
 LOGIC = SimpleNamespace(
-    answers=answers, picture=picture, words=words, reminders=reminders, road=road, Work=Work
+    view=LogicView.of,
+    picture=picture,
+    reminders=reminders,
+    road=road,
+    kind_name=kind_name,
+    constraint_text=constraint_text,
+    VERDICTS=VERDICTS,
+    UNTOUCHED=UNTOUCHED,
 )
 """A template that imports `logic/drawing.html` takes this as `logic`."""
 
@@ -21,23 +35,26 @@ _MAX_IN_A_ROW = 3
 
 
 def drawn(
-    puzzle: Puzzle, step: Step | None = None, letters: Mapping[str, str] = {}, label: str = ""
+    puzzle: LogicPuzzle,
+    step: Explanation | None = None,
+    letters: Mapping[str, str] = {},
+    label: str = "",
 ) -> Markup:
     """One SVG with the board, and beside it the dice or the clues."""
-    board = picture.picture(puzzle, Work(), step, letters=letters)
-    work = step.work._replace(crossed=step.work.crossed.union(step.out)) if step else Work()
+    board = LogicView.of(puzzle).draw(step=step, letters=letters)
+    work = step.work._replace(crossed=step.work.crossed.union(step.out)) if step else UNTOUCHED
     return _with_givens(puzzle, board, work, letters, label)
 
 
-def drawn_answer(puzzle: Puzzle, letters: Mapping[str, str], label: str) -> Markup:
+def drawn_answer(puzzle: LogicPuzzle, letters: Mapping[str, str], label: str) -> Markup:
     """As `drawn`, with the puzzle's first answer on it."""
-    answer = puzzle.answers()[0]
-    board = answers.answer_picture(puzzle, answer, letters)
-    return _with_givens(puzzle, board, answers.answer_work(puzzle, answer), letters, label)
+    view, answer = LogicView.of(puzzle), puzzle.answers()[0]
+    board = view.draw_answer(answer, letters)
+    return _with_givens(puzzle, board, view.answer_work(answer), letters, label)
 
 
 def _with_givens(
-    puzzle: Puzzle, board: picture.LogicBoard, work: Work, letters: Mapping[str, str], label: str
+    puzzle: LogicPuzzle, board: LogicBoard, work: BoardState, letters: Mapping[str, str], label: str
 ) -> Markup:
     left, top, right, bottom = board.whole
     width, height, rolls = right - left, bottom - top, len(puzzle.rolls)
@@ -58,12 +75,12 @@ def _with_givens(
         board=board,
         work=work,
         letters=letters,
-        label=label or words.question(puzzle).replace("**", ""),
+        label=label or LogicView.of(puzzle).question.replace("**", ""),
         view=f"0 0 {start + pitch * columns - _GAP * (not start)} {tallest}",
         size=(width, height, tallest),
         beside=(start, pitch, rows),
     )
 
 
-def still(puzzle: Puzzle) -> str:
+def still(puzzle: LogicPuzzle) -> str:
     return standing_alone(drawn(puzzle), "logic/styles.css")

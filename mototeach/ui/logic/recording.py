@@ -1,10 +1,11 @@
 """Stores each tap on a logic puzzle together with the answer that it makes, in one transaction."""
 
-from mototeach.learn import path
+from typing import Any
+
 from mototeach.learn.boards import MAX_TAPS, Board, Tap
-from mototeach.learn.logic.attempts import AnyAttempt
-from mototeach.learn.logic.puzzle import Key
-from mototeach.learn.progress import MAX_HINTS, LogicAnswer, Verdict
+from mototeach.learn.progress import MAX_HINTS, Answer, AttemptResult
+from mototeach.learn.puzzles.logic.attempt import LogicAttempt
+from mototeach.learn.puzzles.puzzle import Key
 from mototeach.ui.stage import Viewer
 
 
@@ -17,36 +18,31 @@ class Recorder:
         self.viewer = viewer
         self.board = viewer.progress.boards.get(name) if name else Board(name="")
 
-    def verdict_on(self, attempt: AnyAttempt) -> Verdict:
-        return Verdict(
-            right=attempt.is_solved and not is_lost(attempt),
+    def result_of(self, attempt: LogicAttempt[Any]) -> AttemptResult:
+        return AttemptResult(
+            right=attempt.is_solved and not attempt.is_lost,
             solved=attempt.is_solved,
             hints=min(len(attempt.hinted), MAX_HINTS),
             misses=attempt.misses,
             attempt=self.board.attempt,
         )
 
-    def store(self, tap: Tap, attempt: AnyAttempt, before: Verdict) -> None:
-        """Stores a tap that has just been made, and the answer if the tap changed its verdict."""
-        progress, verdict = self.viewer.progress, self.verdict_on(attempt)
+    def store(self, tap: Tap, attempt: LogicAttempt[Any], before: AttemptResult) -> None:
+        """Stores a tap that has just been made, and the answer if the tap changed its result."""
+        progress, result = self.viewer.progress, self.result_of(attempt)
         board = self.board.model_copy(update={"taps": (*self.board.taps, tap)})
         is_kept = len(board.taps) <= MAX_TAPS and (self.KEEPS_SOLVED or not attempt.is_solved)
         with progress.database.transaction():
-            if verdict != before:
-                self.hand_in(attempt, verdict)
+            if result != before:
+                self.hand_in(attempt, result)
             if board.name and is_kept:
                 progress.boards.add([board])
             elif board.name:
                 progress.boards.delete(board.name)
         self.board = board
 
-    def hand_in(self, attempt: AnyAttempt, verdict: Verdict) -> None:
+    def hand_in(self, attempt: LogicAttempt[Any], result: AttemptResult) -> None:
         """Stores the answer. A puzzle that belongs to no key or lesson has none."""
-
-
-def is_lost(attempt: AnyAttempt) -> bool:
-    """Whether it can no longer count as right."""
-    return bool(attempt.hinted) or attempt.misses > attempt.spare_tries
 
 
 class KeyRecorder(Recorder):
@@ -55,11 +51,11 @@ class KeyRecorder(Recorder):
     KEEPS_SOLVED = False
 
     def __init__(self, viewer: Viewer, key: Key) -> None:
-        super().__init__(viewer, " ".join(map(str, key)))
+        super().__init__(viewer, str(key))
         self._key = key
 
-    def hand_in(self, attempt: AnyAttempt, verdict: Verdict) -> None:
-        answer = LogicAnswer(**self._key._asdict(), given=attempt.given, **verdict)
-        if path.marked([answer]):
+    def hand_in(self, attempt: LogicAttempt[Any], result: AttemptResult) -> None:
+        answer = Answer(**self._key._asdict(), given=attempt.given, **result)
+        if answer.is_marked:
             self.viewer.hand_in(answer)
         self.viewer.note(answer)

@@ -3,11 +3,13 @@
 from typing import NamedTuple
 
 from mototeach.core.catalogues import N_, _
-from mototeach.learn.logic.puzzle import Kind, Puzzle, Reason, Step, Work
-from mototeach.learn.logic.roads import Road
+from mototeach.learn.puzzles.kinds import KINDS
+from mototeach.learn.puzzles.logic.puzzle import UNTOUCHED, Explanation, LogicPuzzle
+from mototeach.learn.puzzles.logic.roads import Road
+from mototeach.learn.puzzles.puzzle import Reason
 from mototeach.moto.steps import LONG_MOVE, paths
 from mototeach.moto.track import Track
-from mototeach.ui.logic.picture import MOVER, STANDING, LogicBoard, draw_rides
+from mototeach.ui.puzzle_views.board import MOVER, STANDING, LogicBoard, draw_rides
 from mototeach.ui.race.board import Trail
 
 
@@ -34,7 +36,10 @@ class Reminder(NamedTuple):
                 board.lines.append(Trail(board.points(self.at, way), "route"))
         board.paint("maybe", ends)
         if not ends:
-            draw_rides(board, Step(Reason.STAYS, Work(), rides=road.every_ride(self.at, self.die)))
+            draw_rides(
+                board,
+                Explanation(Reason.STAYS, UNTOUCHED, rides=road.every_ride(self.at, self.die)),
+            )
         board.put(MOVER, self.at, die=self.die)
         for cell in self.others:
             board.put(STANDING, cell)
@@ -65,9 +70,9 @@ BY_NAME = {
 }
 
 
-def for_puzzle(puzzle: Puzzle) -> Reminder:
+def for_puzzle(puzzle: LogicPuzzle) -> Reminder:
     """Gives the hardest rule of moving that a puzzle needs, and any ban on red circles."""
-    bans_red = bool(puzzle.course.penalties) and puzzle.kind in (Kind.PLAN, Kind.BACK)
+    bans_red = bool(puzzle.course.penalties) and "no red" in KINDS[puzzle.kind].rules
     also = RED.text if bans_red else ""
     if any(piece.is_bend for piece in puzzle.course.pieces):
         return BEND._replace(also=also)

@@ -2,21 +2,25 @@
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, cast
 
 from mototeach.core.catalogues import _, ngettext
 from mototeach.core.errors import MotoTeachError
 from mototeach.learn import path, practice, totals
 from mototeach.learn.boards import MAX_VALUE, Do
-from mototeach.learn.logic.attempts import MustAttempt, PlacingAttempt, attempt_at
-from mototeach.learn.logic.must import Stops
-from mototeach.learn.logic.puzzle import Key, Kind, Puzzle, Reason, Step, Work
+from mototeach.learn.puzzles.kinds import attempt_at
+from mototeach.learn.puzzles.logic.attempt import LogicAttempt
+from mototeach.learn.puzzles.logic.must import MustAttempt, StopsPuzzle
+from mototeach.learn.puzzles.logic.placing import PlacingAttempt
+from mototeach.learn.puzzles.logic.puzzle import UNTOUCHED, BoardState, Explanation, LogicPuzzle
+from mototeach.learn.puzzles.puzzle import Key, Kind, Reason
 from mototeach.ui.components.road import middle_line, road
-from mototeach.ui.logic import words
 from mototeach.ui.logic.drawing import LOGIC
-from mototeach.ui.logic.picture import LogicBoard, done, picture
 from mototeach.ui.logic.recording import KeyRecorder, Recorder
 from mototeach.ui.logic.snapshot import LogicSnapshot
+from mototeach.ui.puzzle_views.board import LogicBoard, done
+from mototeach.ui.puzzle_views.logic import LogicView, refusal
+from mototeach.ui.puzzle_views.placing import constraint_text
 from mototeach.ui.race.board import Spot
 from mototeach.ui.stage import Link, MappedScreen, Page, Scene, Screen, action, number_in
 
@@ -33,10 +37,10 @@ _BUTTONS = {
 }
 
 
-class Try(NamedTuple):
+class Submission(NamedTuple):
     """A child's own work, without what a verdict adds to the board."""
 
-    work: Work
+    work: BoardState
     given: tuple[str, ...] = ()
     is_right: bool | None = None
 
@@ -50,7 +54,7 @@ class LogicScreen(MappedScreen):
     def __init__(
         self,
         page: Page,
-        puzzle: Puzzle,
+        puzzle: LogicPuzzle,
         key: Key | None = None,
         address: dict[str, str] | None = None,
         next: Callable[[], Screen] | None = None,
@@ -59,6 +63,7 @@ class LogicScreen(MappedScreen):
         super().__init__(page)
         self.key, self._address, self._next = key, address or {}, next
         self.stop = int(self._address.get("stop", 0))
+        self.view = LogicView.of(puzzle)
         self.answers = len(puzzle.answers())
         self.why: int | None = None
         """The step of the chain that is shown."""
@@ -68,11 +73,11 @@ class LogicScreen(MappedScreen):
         )
         self._replay(puzzle)
 
-    def _replay(self, puzzle: Puzzle) -> None:
+    def _replay(self, puzzle: LogicPuzzle) -> None:
         """Sets the board out as the stored taps left it."""
-        self.attempt = attempt_at(puzzle)
-        self.first_try: Try | None = None
-        self._last_try, self._work_after_it = Try(Work()), Work()
+        self.attempt = cast(LogicAttempt[Any], attempt_at(puzzle))
+        self.first_try: Submission | None = None
+        self._last_try, self._work_after_it = Submission(UNTOUCHED), UNTOUCHED
         for tap in self._recorder.board.taps:
             self._apply(*tap)
         self._is_news = False
@@ -91,12 +96,12 @@ class LogicScreen(MappedScreen):
         return self.viewer.may_roam or not self.viewer.may_open(self.address)
 
     @property
-    def so_far(self) -> Try:
+    def so_far(self) -> Submission:
         """A wrong answer stands only until she changes the board."""
         work, last = self.attempt.work, self._last_try
         if work == self._work_after_it:
             return last
-        return last._replace(work=work) if last.is_right else Try(work)
+        return last._replace(work=work) if last.is_right else Submission(work)
 
     @property
     def misses(self) -> int:
@@ -109,32 +114,31 @@ class LogicScreen(MappedScreen):
     def first_answers(self) -> list[LogicSnapshot]:
         return [self._snapshot_of(self.first_try)] if self.first_try else []
 
-    def _snapshot_of(self, tried: Try) -> LogicSnapshot:
+    def _snapshot_of(self, tried: Submission) -> LogicSnapshot:
         puzzle = self.attempt.puzzle
         return LogicSnapshot(
             question=puzzle,
             puzzle=puzzle,
             work=tried.work,
             letters=self.letters,
-            # Only in a plan or a jam does the order matter.
-            given=tried.given if puzzle.kind in ("plan", "jam") else tuple(sorted(tried.given)),
+            given=tried.given if puzzle.IS_ORDERED else tuple(sorted(tried.given)),
             is_right=tried.is_right,
         )
 
     @cached_property
-    def chain(self) -> list[Step]:
-        return list(self.attempt.puzzle.chain(Work()))
+    def chain(self) -> list[Explanation]:
+        return list(self.attempt.puzzle.chain())
 
     def scene(self) -> Scene:
         attempt, puzzle = self.attempt, self.attempt.puzzle
         step = attempt.shown if self.why is None else done(self.chain[self.why])
         is_placing = isinstance(attempt, PlacingAttempt)
-        trial = attempt.picked if is_placing else None
-        board = picture(puzzle, attempt.work, step, trial, self.letters)
+        constraint = attempt.picked if is_placing else None
+        board = self.view.draw(attempt.work, step, constraint, self.letters)
         if not attempt.is_solved:
             self._offer(board)
         if step and step.reason is Reason.OUT_OF_REACH:
-            words.refusal(step.rides[0], board)
+            refusal(step.rides[0], board)
         html = self.html(
             self.TEMPLATE,
             attempt=attempt,
@@ -145,9 +149,9 @@ class LogicScreen(MappedScreen):
             middle_line=middle_line(puzzle.course),
             points=totals.of(self.viewer.progress, puzzle.kind).points,
             stops=len(path.PATH),
-            finds_stops=isinstance(puzzle, Stops),
+            finds_stops=isinstance(puzzle, StopsPuzzle),
             practice=practice,
-            words=words,
+            view=self.view,
             logic=LOGIC,
         )
         scene = Scene(html, road(puzzle.course, trees=False), points_at=self._pointed(step))
@@ -168,29 +172,26 @@ class LogicScreen(MappedScreen):
         if attempt.puzzle.kind is Kind.PLAN:
             board.dots = [spot.at for spot in board.spots]
 
-    def _says(self, step: Step | None) -> str:
+    def _says(self, step: Explanation | None) -> str:
         attempt, puzzle = self.attempt, self.attempt.puzzle
-        if step and (said := words.sentence(puzzle, step)) and not self._is_plainly_solved:
+        is_explaining = self.why is not None or not attempt.is_solved
+        if step and is_explaining and (said := self.view.sentence(step)):
             return said
         if attempt.is_solved:
             return _("Tap **Why?** to see the thinking, step by step.")
         if isinstance(attempt, MustAttempt) and attempt.claim == "might":
             return _("Show it! Can you stop on a star? And with no star?")
         if isinstance(attempt, PlacingAttempt) and attempt.picked is not None:
-            return words.of_trial(puzzle.trials[attempt.picked])
+            return constraint_text(puzzle.constraints[attempt.picked])
         if not self.answers:
             return _("This puzzle has no answer.")
         if self.answers > 1:
             return ngettext(
                 "This puzzle has {n} answer.", "This puzzle has {n} answers.", self.answers
             )
-        return words.how_to_play(puzzle)
+        return self.view.tip
 
-    @property
-    def _is_plainly_solved(self) -> bool:
-        return self.attempt.is_solved and self.why is None
-
-    def _pointed(self, step: Step | None) -> tuple[str, str] | None:
+    def _pointed(self, step: Explanation | None) -> tuple[str, str] | None:
         if step is None or self.attempt.is_solved:
             return None
         if step.tap:
@@ -214,7 +215,7 @@ class LogicScreen(MappedScreen):
         """Acts on a tap and stores it. What cannot be stored is taken back before it is shown."""
         if self.attempt.is_solved or len(value) > MAX_VALUE:
             return
-        before = self._recorder.verdict_on(self.attempt)
+        before = self._recorder.result_of(self.attempt)
         self._apply(do, value)
         try:
             self._recorder.store((do, value), self.attempt, before)
@@ -242,9 +243,8 @@ class LogicScreen(MappedScreen):
             case "tool", PlacingAttempt() as placing:
                 placing.is_crossing = value == "cross"
         if attempt.given != given or attempt.misses > misses:
-            is_ridden = attempt.puzzle.kind in (Kind.PLAN, Kind.JAM)
-            own = attempt.work if is_ridden else work
-            self._last_try = Try(own, attempt.given, attempt.misses == misses)
+            own = attempt.work if attempt.puzzle.IS_ORDERED else work
+            self._last_try = Submission(own, attempt.given, attempt.misses == misses)
             self.first_try, self._work_after_it = self.first_try or self._last_try, attempt.work
 
     @action

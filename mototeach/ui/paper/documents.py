@@ -8,18 +8,17 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from mototeach.core.catalogues import _
-from mototeach.core.dice import hashed
+from mototeach.core.dice import SAME, hashed
 from mototeach.learn import practice
 from mototeach.learn.aims import Skill
 from mototeach.learn.lessons.courses import lessons, rules_shown_by
-from mototeach.learn.lessons.keys import one_step_key
 from mototeach.learn.lessons.lesson import Lesson
 from mototeach.learn.lessons.part import Part
 from mototeach.learn.lessons.tally import bars, experiment_for
-from mototeach.learn.logic import puzzle as logic
-from mototeach.learn.logic.making import make as make_logic
-from mototeach.learn.puzzles.making import make
-from mototeach.learn.puzzles.puzzle import KINDS_OF, SAME, SEEDS, Key, Kind
+from mototeach.learn.puzzles.kinds import LOGIC_KINDS, ONE_STEP_KINDS, kinds_of, make, make_as
+from mototeach.learn.puzzles.one_step.attempt import OneStepAttempt
+from mototeach.learn.puzzles.one_step.puzzle import OneStepPuzzle
+from mototeach.learn.puzzles.puzzle import SEEDS, Key, Kind
 from mototeach.mille import cards
 from mototeach.moto.track import Track
 from mototeach.ui.cards import names as card_names
@@ -32,9 +31,9 @@ from mototeach.ui.logic import reminders
 from mototeach.ui.logic.drawing import LOGIC
 from mototeach.ui.paper import rules
 from mototeach.ui.paper.tiling import tiles
+from mototeach.ui.puzzle_views.one_step import OneStepView
+from mototeach.ui.puzzle_views.view import View, kind_name
 from mototeach.ui.puzzles import words as puzzle_words
-from mototeach.ui.puzzles.attempt import Attempt
-from mototeach.ui.puzzles.picture import picture
 from mototeach.ui.race import names
 from mototeach.ui.race.board import Board
 from mototeach.ui.stage import render
@@ -111,7 +110,7 @@ def deck(name: str, copies: Mapping[str, int]) -> Document:
 
 
 def puzzle_sheet(skill: Skill | None, level: int, seed: int) -> Document:
-    kinds = islice(cycle(KINDS_OF[skill] if skill else practice.MIXED), PUZZLES)
+    kinds = islice(cycle(kinds_of(skill, ONE_STEP_KINDS) if skill else practice.MIXED), PUZZLES)
     keys = [Key(kind, level - 1, hashed(seed, n) % len(SEEDS)) for n, kind in enumerate(kinds)]
     return _document(
         "paper/puzzles.html",
@@ -120,20 +119,20 @@ def puzzle_sheet(skill: Skill | None, level: int, seed: int) -> Document:
             [(key.kind, _task(key, level, is_key=is_key), _rules_of(key)) for key in keys]
             for is_key in (False, True)
         ],
-        words=puzzle_words,
+        kind_name=kind_name,
     )
 
 
 def _one_step(part: Part, *, is_key: bool) -> Markup:
-    return _task(one_step_key(part.link), 1, is_key=is_key)
+    return _task(Key.from_link(part.link), 1, is_key=is_key)
 
 
 def _one_step_rules(part: Part) -> list[str]:
-    return _rules_of(one_step_key(part.link))
+    return _rules_of(Key.from_link(part.link))
 
 
 def _rules_of(key: Key) -> list[str]:
-    return rules.for_one_step(key.kind, make(key))
+    return rules.for_one_step(make_as(OneStepPuzzle, key))
 
 
 def _task(key: Key, level: int, *, is_key: bool) -> Markup:
@@ -141,6 +140,7 @@ def _task(key: Key, level: int, *, is_key: bool) -> Markup:
     return render(
         "paper/puzzle.html",
         attempt=attempt,
+        view=View.of(attempt.puzzle),
         board=drawn,
         is_key=is_key,
         level=level,
@@ -153,19 +153,19 @@ def _task(key: Key, level: int, *, is_key: bool) -> Markup:
     )
 
 
-def logic_sheet(kind: logic.Kind | None, hardness: int, seed: int) -> Document:
-    kinds = [kind] * LOGIC_PUZZLES if kind else Random(seed).sample(list(logic.Kind), LOGIC_PUZZLES)
-    keys = (logic.Key(one, hardness, hashed(seed, n) % len(SEEDS)) for n, one in enumerate(kinds))
+def logic_sheet(kind: Kind | None, hardness: int, seed: int) -> Document:
+    kinds = [kind] * LOGIC_PUZZLES if kind else Random(seed).sample(LOGIC_KINDS, LOGIC_PUZZLES)
+    keys = (Key(one, hardness, hashed(seed, n) % len(SEEDS)) for n, one in enumerate(kinds))
     title = _("Thinking sheet {number}, hardness {hardness}", number=seed, hardness=hardness)
-    return _document("paper/logic.html", title, puzzles=list(map(make_logic, keys)), logic=LOGIC)
+    return _document("paper/logic.html", title, puzzles=list(map(make, keys)), logic=LOGIC)
 
 
-def _puzzle(key: Key, *, solved: bool) -> tuple[Attempt, Board | None]:
-    attempt = Attempt(key.kind, make(key))
+def _puzzle(key: Key, *, solved: bool) -> tuple[OneStepAttempt, Board | None]:
+    attempt = OneStepAttempt(make_as(OneStepPuzzle, key))
     if solved:
-        attempt.picked, attempt.state = set(attempt.question.answer), "solved"
+        attempt.picked, attempt.is_solved = set(attempt.question.answer), True
         attempt.checks = 1
-    drawn = picture(attempt)[0] if attempt.puzzle.race else None
+    drawn, _says = OneStepView.of(attempt.puzzle).draw(attempt)
     if drawn and key.kind is Kind.MOVES:
         drawn.spots, drawn.dots = [], [drawn.at(cell) for cell in sorted(attempt.picked)]
     return attempt, drawn

@@ -5,9 +5,11 @@ from collections.abc import Collection
 from mototeach.core.catalogues import N_, _
 from mototeach.core.dice import FACES
 from mototeach.learn.lessons.pictures import Picture
-from mototeach.learn.logic import puzzle as logic
-from mototeach.learn.logic.placing import Fog
-from mototeach.learn.puzzles.puzzle import Kind, Puzzle
+from mototeach.learn.puzzles.kinds import KINDS
+from mototeach.learn.puzzles.logic.placing import FogPuzzle
+from mototeach.learn.puzzles.logic.puzzle import LogicPuzzle
+from mototeach.learn.puzzles.one_step.puzzle import OneStepPuzzle
+from mototeach.learn.puzzles.puzzle import Kind
 from mototeach.moto.steps import steps_that_may_turn
 from mototeach.moto.track import Track
 from mototeach.ui.logic.reminders import BEND, BLOCKED, LONG, ONE, RED, RIDER, SHORT
@@ -15,31 +17,33 @@ from mototeach.ui.logic.reminders import BEND, BLOCKED, LONG, ONE, RED, RIDER, S
 _SAFE = N_("A roll is safe if you can ride it, and need not stop on a red circle.")
 
 
-def for_logic(puzzle: logic.Puzzle) -> list[str]:
+def for_logic(puzzle: LogicPuzzle) -> list[str]:
     """Lists the rules that a logic puzzle needs, as sentences."""
-    kind, track = puzzle.kind, puzzle.course
-    has_riders = bool(puzzle.others) or kind in (logic.Kind.JAM, logic.Kind.FOG, logic.Kind.WALL)
+    needs, track = KINDS[puzzle.kind].rules, puzzle.course
+    has_riders = bool(puzzle.others) or "riders" in needs
     rules = _of_moving(track, puzzle.rolls, has_riders=has_riders)
-    if has_riders and kind in (logic.Kind.MUST, logic.Kind.WALL):
+    if has_riders and "blocked" in needs:
         rules.append(BLOCKED.sentence)
     if track.penalties:
-        bans_red = kind in (logic.Kind.PLAN, logic.Kind.BACK)
-        rules.append(RED.sentence if bans_red else _("Here you may stop on a red circle."))
-    if isinstance(puzzle, Fog) and any(len(puzzle.ways(trial)) > 1 for trial in puzzle.trials):
+        rules.append(RED.sentence if "no red" in needs else _("Here you may stop on a red circle."))
+    if isinstance(puzzle, FogPuzzle) and any(
+        len(puzzle.ways(one)) > 1 for one in puzzle.constraints
+    ):
         rules.append(_("“Free” means that at least one of the paths is free."))
     return rules
 
 
-def for_one_step(kind: Kind, puzzle: Puzzle) -> list[str]:
+def for_one_step(puzzle: OneStepPuzzle) -> list[str]:
     """Lists the rules that a one-step puzzle needs. One without a board needs none."""
     if not (race := puzzle.race):
         return []
-    rolls = [race.die] if kind is Kind.MOVES and race.die else FACES
+    needs = KINDS[puzzle.kind].rules
+    rolls = [race.die] if puzzle.kind is Kind.MOVES and race.die else FACES
     has_riders = sum(bool(rider.cell) for rider in race.riders) > 1
     rules = _of_moving(race.track, rolls, has_riders=has_riders)
-    if kind in (Kind.FACES, Kind.SAFER, Kind.LUCKY):
+    if "safe" in needs:
         rules.append(_(_SAFE))
-    return [*rules, BLOCKED.sentence] if kind is Kind.BLOCK else rules
+    return [*rules, BLOCKED.sentence] if "blocked" in needs else rules
 
 
 def for_picture(picture: Picture) -> list[str]:

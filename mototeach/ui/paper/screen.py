@@ -11,13 +11,13 @@ from mototeach.core.models import Integer, Model, checked
 from mototeach.games.home_made import deck_for, track_for
 from mototeach.learn.aims import Skill
 from mototeach.learn.lessons.courses import lesson_for, lessons
-from mototeach.learn.logic.puzzle import Kind
+from mototeach.learn.puzzles.kinds import LOGIC_KINDS, LogicKind
 from mototeach.learn.puzzles.puzzle import HARDNESS
 from mototeach.moto.track import BUILT_IN, load_track
 from mototeach.ui.components import aims
-from mototeach.ui.logic.words import kind_name
 from mototeach.ui.paper import documents
 from mototeach.ui.paper.documents import Document
+from mototeach.ui.puzzle_views.view import kind_name
 from mototeach.ui.race.names import track_name
 from mototeach.ui.stage import Activity, MenuScreen, Page, Scene, action, link_as
 
@@ -46,7 +46,7 @@ class _Link(Model):
     draft: str = ""
     """The editor's draft that was printed, to lead back to."""
     skill: Skill | None = None
-    kind: Kind | None = None
+    kind: LogicKind | None = None
     hardness: Annotated[Integer, Field(ge=0, le=HARDNESS[-1])] = 1
     seed: Annotated[Integer, Field(ge=0, le=_SHEETS[-1])] = Field(
         default_factory=lambda: choice(_SHEETS)
@@ -74,7 +74,7 @@ class PrintScreen(MenuScreen):
             document=self._document(link),
             numbers=list(map(str, lessons())),
             tracks=[(name, track_name(load_track(name))) for name in BUILT_IN],
-            kinds=[(kind, kind_name(kind)) for kind in Kind],
+            kinds=[(kind, kind_name(kind)) for kind in LOGIC_KINDS],
             hardnesses=HARDNESS,
             skills=[(skill, aims.skill_name(skill)) for skill in Skill],
         )

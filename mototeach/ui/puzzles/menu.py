@@ -1,21 +1,19 @@
 """The kinds of puzzle, with a child's progress in the three skills."""
 
-from functools import partial
-from secrets import choice
 from typing import Annotated
 
 from pydantic import Field
 
 from mototeach.core.catalogues import N_, _
-from mototeach.core.dice import hashed
 from mototeach.core.models import Integer, Model
 from mototeach.learn import path, practice, totals
-from mototeach.learn.progress import kinds_of
-from mototeach.learn.puzzles.puzzle import HARDNESS, KINDS_OF, SEEDS, Key, Kind
+from mototeach.learn.aims import Skill
+from mototeach.learn.puzzles.kinds import LOGIC_KINDS, ONE_STEP_KINDS, kinds_of
+from mototeach.learn.puzzles.puzzle import HARDNESS, SEEDS, Key, Kind
 from mototeach.ui.components import aims
-from mototeach.ui.logic import map as logic
-from mototeach.ui.puzzles import words
-from mototeach.ui.puzzles.screen import PuzzleScreen
+from mototeach.ui.puzzle_views.view import kind_icon, kind_name
+from mototeach.ui.puzzles.path_map import STOPS, PathMap, stop_screen
+from mototeach.ui.puzzles.series import any_seed, next_screen, puzzle_screen
 from mototeach.ui.stage import (
     Activity,
     Link,
@@ -32,31 +30,35 @@ class _Link(Model):
     kind: Kind | None = None
     seed: Annotated[Integer, Field(ge=0, le=SEEDS[-1])] | None = None
     hardness: Annotated[Integer, Field(ge=0, le=HARDNESS[-1])] | None = None
+    stop: Annotated[Integer, Field(ge=1, le=STOPS[-1])] | None = None
     mixed: bool = False
 
 
 def open_puzzles(page: Page, query: Link) -> Screen:
-    """A link with a seed gives every child of one level the same first puzzle."""
-    if logic.is_logic(query):
-        return logic.open_logic(page, query)
+    """Opens a menu or a puzzle. A seed gives every child of one level the same first puzzle."""
     link = link_as(_Link, query)
-    only = None if link.mixed else link.kind
-    if link.seed is None:
-        return _next_puzzle(page, only, None) if link.kind else PuzzleMenu(page)
-    hardness = page.viewer.settings.level - 1 if link.hardness is None else link.hardness
-    return _puzzle(page, only, Key(link.kind or practice.MIXED[0], hardness, link.seed))
+    kind, seed, hardness = link.kind, link.seed, link.hardness
+    is_logic, is_mixed = kind in LOGIC_KINDS, link.mixed or kind is None
+    if link.stop:
+        return stop_screen(page, link.stop)
+    if kind is None and query.get("path"):
+        return PathMap(page)
+    if seed is None and (hardness is None or not is_logic):
+        return next_screen(page, kind, is_mixed=is_mixed) if kind else PuzzleMenu(page)
+    if hardness is None:
+        level = page.viewer.settings.level
+        hardness = level if is_logic else level - 1
+    key = Key(kind or practice.MIXED[0], hardness, any_seed() if seed is None else seed)
+    return puzzle_screen(page, key, is_mixed=is_mixed)
 
 
-def _puzzle(page: Page, only: Kind | None, key: Key) -> Screen:
-    return PuzzleScreen(page, key, partial(_next_puzzle, page, only, key), is_mixed=only is None)
-
-
-def _next_puzzle(page: Page, only: Kind | None, after: Key | None) -> Screen:
-    seed = hashed(after.seed) % len(SEEDS) if after else choice(SEEDS)
-    key = practice.next_key(
-        page.viewer.progress.answers, page.viewer.settings.level, seed, only, after
-    )
-    return _puzzle(page, only, key)
+def key_in(link: Link) -> Key | None:
+    """Gives the key of a link that opens one and the same logic puzzle for everybody."""
+    if link.get("activity") == "puzzles":
+        found = link_as(_Link, link)
+        if found.kind in LOGIC_KINDS and found.seed is not None and found.hardness is not None:
+            return Key(found.kind, found.hardness, found.seed)
+    return None
 
 
 class PuzzleMenu(MenuScreen):
@@ -66,16 +68,17 @@ class PuzzleMenu(MenuScreen):
 
     def scene(self) -> Scene:
         progress = self.viewer.progress
-        won = {kind: totals.of(progress, kind) for kind in totals.KINDS}
+        won = {kind: totals.of(progress, kind) for kind in Kind}
         on_the_path = sum(one.solved and one.key in path.PATH for one in progress.logic_answers)
         html = self.html(
             "puzzles/menu.html",
             aims=aims,
-            words=words,
+            kind_name=kind_name,
+            kind_icon=kind_icon,
             practice=practice,
-            skills=KINDS_OF,
+            skills={skill: kinds_of(skill, ONE_STEP_KINDS) for skill in Skill},
             points={kind: won[kind].points for kind in Kind},
-            solved={skill: sum(won[kind].right for kind in kinds_of(skill)) for skill in KINDS_OF},
+            solved={skill: sum(won[kind].right for kind in kinds_of(skill)) for skill in Skill},
             on_the_path=on_the_path,
             stops=len(path.PATH),
         )
@@ -83,25 +86,33 @@ class PuzzleMenu(MenuScreen):
 
     @action
     def on_kind(self, value: str) -> None:
-        only = next((kind for kind in Kind if kind == value), None)
-        self.page.go_to(_next_puzzle(self.page, only, None))
+        only = next((kind for kind in ONE_STEP_KINDS if kind == value), None)
+        self.page.go_to(next_screen(self.page, only or practice.MIXED[0], is_mixed=not only))
 
     @action
     def on_path(self) -> None:
-        self.page.go_to(logic.PathMap(self.page))
+        self.page.go_to(PathMap(self.page))
 
 
 def _sendable() -> list[Link]:
-    kinds = ({"kind": kind.value} for kind in Kind)
-    return [{"kind": Kind.MOVES.value, "mixed": "yes"}, *kinds, *logic.sendable()]
+    one_step, logic = ([{"kind": k.value} for k in some] for some in (ONE_STEP_KINDS, LOGIC_KINDS))
+    return [{"kind": Kind.MOVES.value, "mixed": "yes"}, *one_step, {"path": "yes"}, *logic]
+
+
+def _one_for_all() -> list[Link]:
+    seed = str(any_seed())
+    return [
+        {"kind": k.value, "hardness": str(h), "seed": seed} for k in LOGIC_KINDS for h in (1, 2, 3)
+    ]
 
 
 def _named(link: Link) -> tuple[str, str]:
-    if logic.is_logic(link):
-        return logic.named(link)
-    if "mixed" in link:
-        return _("A mix"), "jigsaw"
-    return words.kind_name(Kind(link["kind"])), words.kind_icon(Kind(link["kind"]))
+    if "kind" not in link:
+        return _("The thinking path"), "logic"
+    kind = Kind(link["kind"])
+    if kind in LOGIC_KINDS:
+        return f"{kind_name(kind)} {'★' * int(link.get('hardness', 0))}".strip(), kind_icon(kind)
+    return (_("A mix"), "jigsaw") if "mixed" in link else (kind_name(kind), kind_icon(kind))
 
 
 PUZZLES = Activity(
@@ -111,6 +122,6 @@ PUZZLES = Activity(
     title=N_("Puzzles"),
     icon="jigsaw",
     blurb=N_("They never run out"),
-    sends={"practise": _sendable, "puzzle": logic.one_for_all},
+    sends={"practise": _sendable, "puzzle": _one_for_all},
     name_part=_named,
 )

@@ -4,20 +4,22 @@ from collections.abc import Callable
 from itertools import takewhile
 from typing import ClassVar
 
-from mototeach.core.dice import FACES
+from mototeach.core.dice import FACES, SAME
 from mototeach.learn import practice, totals
 from mototeach.learn.lab.bench import TESTED_BY
 from mototeach.learn.progress import Answer
-from mototeach.learn.puzzles.making import make
-from mototeach.learn.puzzles.puzzle import SAME, SKILL_OF, Key
+from mototeach.learn.puzzles.kinds import KINDS, make_as
+from mototeach.learn.puzzles.one_step.attempt import OneStepAttempt
+from mototeach.learn.puzzles.one_step.puzzle import OneStepPuzzle
+from mototeach.learn.puzzles.puzzle import Key
 from mototeach.ui.cards import names as card_names
 from mototeach.ui.components import aims
 from mototeach.ui.components.road import middle_line, road
 from mototeach.ui.components.words import odds_text
+from mototeach.ui.puzzle_views.one_step import OneStepView
+from mototeach.ui.puzzle_views.view import kind_icon, kind_name
 from mototeach.ui.puzzles import words
-from mototeach.ui.puzzles.attempt import Attempt
-from mototeach.ui.puzzles.picture import picture
-from mototeach.ui.puzzles.snapshot import PuzzleSnapshot
+from mototeach.ui.puzzles.snapshot import OneStepSnapshot
 from mototeach.ui.race import names
 from mototeach.ui.stage import Link, MappedScreen, Page, Scene, Screen, action, number_in
 
@@ -27,12 +29,14 @@ _VERDICT_MS = 900
 class PuzzleScreen(MappedScreen):
     MAP: ClassVar[Link] = {"activity": "puzzles"}
 
-    def __init__(self, page: Page, key: Key, next: Callable[[], Screen], *, is_mixed: bool) -> None:
+    def __init__(
+        self, page: Page, key: Key, address: dict[str, str], next: Callable[[], Screen]
+    ) -> None:
         super().__init__(page)
-        self.key, self._next, self._is_mixed = key, next, is_mixed
-        self.attempt = Attempt(key.kind, make(key))
+        self.key, self._address, self._next = key, address, next
+        self.attempt = OneStepAttempt(make_as(OneStepPuzzle, key))
         answers = page.viewer.progress.answers
-        self._is_back, self._is_judged = practice.is_due(answers, key), False
+        self._is_back = practice.is_due(answers, key)
 
     @property
     def moment(self) -> int:
@@ -45,35 +49,32 @@ class PuzzleScreen(MappedScreen):
 
     @property
     def address(self) -> dict[str, str]:
-        key = {name: str(value) for name, value in self.key._asdict().items()}
-        return {"activity": "puzzles", **key, **({"mixed": "yes"} if self._is_mixed else {})}
+        return self._address
 
     @property
     def misses(self) -> int:
         answers = reversed(self.viewer.progress.answers)
         return len(list(takewhile(lambda answer: not answer.right, answers)))
 
-    def snapshot(self) -> PuzzleSnapshot:
+    def snapshot(self) -> OneStepSnapshot:
         attempt = self.attempt
         # At "Why?" her answer is the one that led there.
         picked = attempt.puzzle.question.answer if attempt.asks_why else attempt.picked
         is_checked = attempt.asks_why or attempt.state != "asking"
         return self._snapshot_of(tuple(sorted(picked)), is_checked=is_checked)
 
-    def first_answers(self) -> list[PuzzleSnapshot]:
+    def first_answers(self) -> list[OneStepSnapshot]:
         first_try = self.attempt.first_try
         return [self._snapshot_of(first_try, is_checked=True)] if first_try else []
 
-    def _snapshot_of(self, given: tuple[str, ...], *, is_checked: bool) -> PuzzleSnapshot:
-        kind, puzzle = self.attempt.kind, self.attempt.puzzle
+    def _snapshot_of(self, given: tuple[str, ...], *, is_checked: bool) -> OneStepSnapshot:
+        puzzle = self.attempt.puzzle
         is_right = set(given) == puzzle.question.answer if is_checked else None
-        return PuzzleSnapshot(
-            question=self.key, kind=kind, puzzle=puzzle, given=given, is_right=is_right
-        )
+        return OneStepSnapshot(question=self.key, puzzle=puzzle, given=given, is_right=is_right)
 
     def scene(self) -> Scene:
         attempt, race = self.attempt, self.attempt.puzzle.race
-        board, shown = picture(attempt) if race else (None, "")
+        board, shown = OneStepView.of(attempt.puzzle).draw(attempt)
         html = self.html(
             "puzzles/screen.html",
             attempt=attempt,
@@ -81,12 +82,14 @@ class PuzzleScreen(MappedScreen):
             board=board,
             middle_line=middle_line(race.track) if race else "",
             says=words.feedback(attempt, shown),
-            skill=SKILL_OF[attempt.kind],
-            points=totals.of(self.viewer.progress, attempt.kind).points,
+            skill=KINDS[self.key.kind].skill,
+            points=totals.of(self.viewer.progress, self.key.kind).points,
             is_back=self._is_back,
             level=self.settings.level,
             aims=aims,
             words=words,
+            kind_name=kind_name,
+            kind_icon=kind_icon,
             practice=practice,
             names=names,
             card_names=card_names,
@@ -111,10 +114,9 @@ class PuzzleScreen(MappedScreen):
         attempt = self.attempt
         if attempt.state != "asking" or not attempt.picked:
             return
-        if not self._is_judged and (attempt.solves_it or not attempt.is_right):
+        if not (attempt.misses or attempt.leads_to_why):
             given, right = tuple(sorted(attempt.picked)), attempt.is_right
             self._store(Answer(**self.key._asdict(), given=given, right=right, idea=attempt.idea))
-            self._is_judged = True
         attempt.check()
 
     def _store(self, answer: Answer) -> None:

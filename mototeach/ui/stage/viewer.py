@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from mototeach.core.catalogues import SOURCE_LANGUAGE, explain, first_known
 from mototeach.core.errors import BadInput, MotoTeachError, StoreError
 from mototeach.learn import totals
-from mototeach.learn.progress import Answer, AnyAnswer, LogicAnswer, Progress
+from mototeach.learn.progress import Answer, AnyAnswer, Progress
 from mototeach.moto.track import Track
 from mototeach.ui.stage.settings import Settings
 
@@ -62,7 +62,7 @@ class Viewer:
     def hand_in(self, answer: AnyAnswer) -> None:
         """Gives an answer to the teacher, if there is one. It comes before any verdict is shown."""
 
-    def note(self, answer: Answer | LogicAnswer) -> None:
+    def note(self, answer: Answer) -> None:
         """Adds an answer to the child's own progress, which is kept short."""
         self.progress.note(answer)
         totals.compact(self.progress)

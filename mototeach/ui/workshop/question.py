@@ -14,8 +14,8 @@ from mototeach.learn.lessons.part import MAX_OPTIONS
 from mototeach.learn.lessons.reading import Written
 from mototeach.learn.lessons.sketch import Sketch
 from mototeach.learn.lessons.writing import typed_text
-from mototeach.learn.logic.placing import Fog
-from mototeach.learn.logic.puzzle import Kind, Work
+from mototeach.learn.puzzles.kinds import LOGIC_KINDS
+from mototeach.learn.puzzles.logic.placing import FogPuzzle
 from mototeach.mille.cards import CARDS
 from mototeach.moto.track import BUILT_IN, Square, Track, load_track
 from mototeach.store.drafts import Draft, draft_ids
@@ -25,7 +25,8 @@ from mototeach.ui.lab.words import WORDS
 from mototeach.ui.lessons import words
 from mototeach.ui.lessons.picture import draw, position_board
 from mototeach.ui.logic.drawing import LOGIC
-from mototeach.ui.logic.picture import LogicBoard, picture
+from mototeach.ui.puzzle_views.board import LogicBoard
+from mototeach.ui.puzzle_views.logic import LogicView
 from mototeach.ui.race.board import Spot
 from mototeach.ui.race.names import track_name
 from mototeach.ui.stage import Action, Page, Scene, action, number_in
@@ -140,10 +141,10 @@ class QuestionEditor(SetEditor):
         return Scene(html, road(board.track, trees=False) if board else "")
 
     def _board(self, sketch: Sketch, verdict: question_words.Verdict) -> LogicBoard:
-        if sketch.sort in list(Kind):
-            board = picture(puzzle := sketch.puzzle, Work())
-            for clue in range(len(puzzle.clues) if isinstance(puzzle, Fog) else 0):
-                shown = picture(puzzle, Work(), trial=clue)
+        if sketch.sort in LOGIC_KINDS:
+            board = LogicView.of(puzzle := sketch.puzzle).draw()
+            for clue in range(len(puzzle.clues) if isinstance(puzzle, FogPuzzle) else 0):
+                shown = LogicView.of(puzzle).draw(constraint=clue)
                 board.lines += shown.lines
                 board.pieces += shown.pieces
                 board.signs += [sign for sign in shown.signs if sign.what.startswith("end")]

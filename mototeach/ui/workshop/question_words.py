@@ -7,9 +7,9 @@ from mototeach.core.errors import MotoTeachError
 from mototeach.core.verbatim import Verbatim
 from mototeach.learn.lessons.part import Part
 from mototeach.learn.lessons.writing import WrittenSet
-from mototeach.learn.logic.puzzle import Kind
+from mototeach.learn.puzzles.puzzle import Kind
 from mototeach.ui.lessons import words
-from mototeach.ui.logic.words import kind_icon, kind_name
+from mototeach.ui.puzzle_views.view import kind_icon, kind_name
 
 _SORTS = {
     "moves": (N_("How many stops?"), "swerve"),

@@ -11,11 +11,11 @@ from xml.etree import ElementTree
 import pytest
 
 import mototeach as mt
-from mototeach.learn.logic import making
-from mototeach.learn.logic.puzzle import Kind, Reason, Work
-from mototeach.learn.logic.roads import Fault
-from mototeach.learn.logic.solving import puzzle_from
 from mototeach.learn.path import PATH
+from mototeach.learn.puzzles.kinds import LOGIC_KINDS, make
+from mototeach.learn.puzzles.logic.roads import Fault
+from mototeach.learn.puzzles.puzzle import Reason
+from mototeach.learn.puzzles.solving import puzzle_from
 from mototeach.moto.steps import paths, straight_run
 from tests.learn.logic import twin
 
@@ -34,7 +34,7 @@ def some(kind, hardness, many=12):
 
 
 def chain_of(puzzle):
-    return list(puzzle_from(puzzle).chain(Work()))
+    return list(puzzle_from(puzzle).chain())
 
 
 @pytest.mark.parametrize(("kind", "hardness"), EVERY)
@@ -207,11 +207,11 @@ def test_a_puzzle_that_does_not_exist_is_refused(wrong):
 
 def test_the_path_meets_each_idea_in_its_simplest_form():
     assert len(set(PATH)) == len(PATH) == 42
-    for kind in Kind:
+    for kind in LOGIC_KINDS:
         climb = [key.hardness for key in PATH if key.kind is kind]
         assert climb == sorted(climb) and set(climb) == set(range(5))
     met = set()
-    for puzzle in map(making.make, PATH):
+    for puzzle in map(make, PATH):
         ideas = {
             puzzle.kind,
             *["long move"] * (max(puzzle.rolls) > 3),
@@ -219,5 +219,5 @@ def test_the_path_meets_each_idea_in_its_simplest_form():
         }
         assert len(ideas - met) <= 1
         met |= ideas
-    assert len(met) == len(Kind) + 3
+    assert len(met) == len(LOGIC_KINDS) + 3
     assert mean(key.hardness for key in PATH[:14]) < 1

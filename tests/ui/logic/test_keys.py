@@ -8,8 +8,8 @@ import tomlkit
 
 import mototeach as mt
 from mototeach.learn.lessons.reading import read_own
-from mototeach.learn.logic.puzzle import Kind
 from mototeach.learn.path import PATH
+from mototeach.learn.puzzles.kinds import LOGIC_KINDS
 from mototeach.ui.paper import documents
 from tests.learn.logic import twin
 from tests.support.logic import solving_taps
@@ -111,7 +111,7 @@ def rules_needed(puzzle):
         yield "You stay."
 
 
-@pytest.mark.parametrize("kind", Kind)
+@pytest.mark.parametrize("kind", LOGIC_KINDS)
 def test_a_sheet_prints_every_rule_that_its_key_needs(kind, monkeypatch):
     made, make = [], documents.make_logic
     monkeypatch.setattr(documents, "make_logic", lambda key: made.append(key) or make(key))

@@ -6,9 +6,9 @@ from urllib.parse import parse_qsl
 import pytest
 
 import mototeach as mt
-from mototeach.learn.logic import making
-from mototeach.learn.logic.puzzle import Key, Kind
 from mototeach.learn.path import PATH
+from mototeach.learn.puzzles.kinds import LOGIC_KINDS, make
+from mototeach.learn.puzzles.puzzle import Key, Kind
 from mototeach.ui.paper import documents
 from tests.learn.logic import twin
 from tests.support.logic import missing_taps, solving_taps
@@ -60,7 +60,7 @@ def answers(child):
     return child.page.viewer.progress.logic_answers
 
 
-@pytest.mark.parametrize("kind", Kind)
+@pytest.mark.parametrize("kind", LOGIC_KINDS)
 def test_a_miss_is_acted_out_with_its_reason_and_then_it_is_solved(kind, tmp_path):
     for hardness in range(1, 5):
         child, puzzle = (
@@ -76,7 +76,7 @@ def test_a_miss_is_acted_out_with_its_reason_and_then_it_is_solved(kind, tmp_pat
         assert SOLVED not in child.text and SOLVED in solve(child).text
 
 
-@pytest.mark.parametrize("kind", Kind)
+@pytest.mark.parametrize("kind", LOGIC_KINDS)
 def test_hints_alone_solve_it_and_why_plays_the_chain(kind, tmp_path):
     for hardness in range(5):
         child = visit(tmp_path, kind=kind, hardness=hardness, seed=4)
@@ -89,7 +89,7 @@ def test_hints_alone_solve_it_and_why_plays_the_chain(kind, tmp_path):
         assert SOLVED in child.tap("why", str(len(hints))).text
 
 
-@pytest.mark.parametrize("kind", Kind)
+@pytest.mark.parametrize("kind", LOGIC_KINDS)
 def test_hints_go_on_from_wherever_the_child_has_got_to(kind, tmp_path):
     chance = Random(kind)
     for seed in range(4):
@@ -211,7 +211,7 @@ def test_a_bad_link_says_why(tmp_path, link):
 
 
 def test_a_hard_puzzle_is_on_the_first_screen(tmp_path):
-    making.make.cache_clear()
+    make.cache_clear()
     link = {"activity": "puzzles", "kind": "fog", "hardness": "3", "seed": "1"}
     assert Visitor(open_link(link, tmp_path)).page.screen.key == Key(Kind.FOG, 3, 1)
 

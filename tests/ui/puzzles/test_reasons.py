@@ -7,7 +7,7 @@ import pytest
 import tomlkit
 
 from mototeach.learn.lessons.reading import read_own
-from mototeach.learn.puzzles.making import make
+from mototeach.learn.puzzles.kinds import ONE_STEP_KINDS, make
 from mototeach.learn.puzzles.puzzle import HARDNESS, Key, Kind
 from mototeach.ui.paper import documents
 from tests.moto import twin
@@ -70,7 +70,7 @@ def test_only_the_accepted_reason_is_true_and_it_tells_the_letters_apart(hardnes
                 assert found[letter][int(face) - 1] == ("rider" if "in the way" in said else "red")
 
 
-@pytest.mark.parametrize("kind", Kind)
+@pytest.mark.parametrize("kind", ONE_STEP_KINDS)
 def test_a_printed_key_marks_the_answer_that_the_rules_give(kind):
     for seed in range(10):
         key = Key(kind, seed % len(HARDNESS), seed)

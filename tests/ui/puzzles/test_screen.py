@@ -4,7 +4,7 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from mototeach.learn.puzzles.puzzle import Kind
+from mototeach.learn.puzzles.kinds import ONE_STEP_KINDS
 from tests.support.visitor import Visitor, open_link
 
 
@@ -33,7 +33,7 @@ def sentence(child, look):
     return re.sub("<.*?>", "", found[2]).strip()
 
 
-@pytest.mark.parametrize("kind", Kind)
+@pytest.mark.parametrize("kind", ONE_STEP_KINDS)
 def test_every_wrong_answer_gets_more_than_a_no(kind, tmp_path):
     for seed in range(10):
         child = visit(tmp_path, kind=kind, seed=seed, hardness=seed % 5)
@@ -47,7 +47,7 @@ def test_every_wrong_answer_gets_more_than_a_no(kind, tmp_path):
         assert "That is right!" in solve(child).text
 
 
-@pytest.mark.parametrize("kind", Kind)
+@pytest.mark.parametrize("kind", ONE_STEP_KINDS)
 def test_random_taps_break_nothing_and_level_1_has_no_fractions(kind, tmp_path):
     child, dice = visit(tmp_path, kind=kind, seed=1), random.Random(kind)
     for _ in range(80):
@@ -82,11 +82,11 @@ def test_a_reload_gives_the_same_puzzle_and_no_second_first_try(tmp_path):
 
 def test_a_mix_goes_through_every_kind_and_fills_the_three_skills(tmp_path):
     child = visit(tmp_path).tap("kind", "mixed")
-    for _ in range(2 * len(Kind)):
+    for _ in range(2 * len(ONE_STEP_KINDS)):
         solve(child).tap("next")
     child.tap("map")
     assert re.findall(r"Right at once: (\d+)", child.text) == ["4", "8", "6"]
-    assert child.markup.labels.count("1 star") == len(Kind)
+    assert child.markup.labels.count("1 star") == len(ONE_STEP_KINDS)
 
 
 def test_a_missed_puzzle_says_that_it_is_back(tmp_path):

@@ -1,0 +1,114 @@
+"""A child at a logic puzzle: her work so far, what came of her last tap, and the hints."""
+
+from abc import ABC, abstractmethod
+
+from mototeach.learn.puzzles.logic.puzzle import (
+    UNTOUCHED,
+    AnyLogic,
+    BoardState,
+    Explanation,
+)
+from mototeach.learn.puzzles.logic.roads import Dice, Ride, Road, ways_from
+from mototeach.learn.puzzles.puzzle import Attempt, Reason
+
+
+class LogicAttempt(Attempt[AnyLogic], ABC):
+    def __init__(self, puzzle: AnyLogic) -> None:
+        super().__init__(puzzle)
+        self.work = UNTOUCHED
+        self.shown: Explanation | None = None
+        self.picked: int | None = None
+        """The die or the clue that she is looking at."""
+        self.hinted: set[Explanation] = set()
+        self._earlier: list[BoardState] = []
+        self._begin()
+
+    @property
+    def spare_tries(self) -> int:
+        """Where a guess seldom solves it, so many may fail and the puzzle still count as right."""
+        return 0
+
+    @property
+    def is_lost(self) -> bool:
+        """Whether it can no longer count as right."""
+        return bool(self.hinted) or self.misses > self.spare_tries
+
+    @property
+    def may_undo(self) -> bool:
+        return bool(self._earlier) and not self.is_solved
+
+    @property
+    @abstractmethod
+    def tappable(self) -> list[str]:
+        """The cells that a keyboard is offered."""
+
+    @abstractmethod
+    def tap(self, cell: str) -> None: ...
+
+    def pick(self, number: int) -> None:
+        self.picked, self.shown = number, None
+
+    def undo(self) -> None:
+        if self.may_undo:
+            self.work, self.shown = self._earlier.pop(), None
+            self._begin()
+
+    def hint(self) -> None:
+        """The next step that she has not seen. One that asks for a tap stays until she makes it."""
+        if reason := self._ready:
+            self._show(reason, ())
+            return
+        for step in self.puzzle.chain(self.work):
+            self.shown = step
+            if step.tap or _gist(step) not in self.hinted:
+                break
+        else:
+            return
+        self.hinted.add(_gist(step))
+        self._take(step)
+
+    @property
+    def _ready(self) -> Reason | None:
+        """What a hint says if her work is complete. It helps with no step, so it is not counted."""
+        return None
+
+    def _begin(self) -> None:
+        """Gets ready for the next tap."""
+
+    def _take(self, step: Explanation) -> None:
+        """Keeps what a hint has found."""
+        self._change(self.work._replace(crossed=self.work.crossed.union(step.out)))
+
+    def _change(self, work: BoardState) -> None:
+        if work != self.work:
+            self._earlier.append(self.work)
+            self.work = work
+
+    def _show(self, reason: Reason, about: tuple[int, ...], rides: tuple[Ride, ...] = ()) -> None:
+        self.shown = Explanation(reason, self.work, about, rides)
+
+    def _ride(self, road: Road, start: str, die: int, end: str) -> Ride | None:
+        """Shows why not, if it cannot be ridden."""
+        rides = road.rides(start, die, end)
+        if not rides:
+            self._show(Reason.OUT_OF_REACH, (die,), (Ride(start, die, end, ()),))
+        elif rides[0].fault:
+            self._show(Reason.STOPPED, (die,), rides)
+        else:
+            return rides[0]
+        return None
+
+    def _die_for(self, start: str, dice: Dice, end: str) -> int:
+        """The picked one, unless only another leads there."""
+        fits = [die for die in dice if end in ways_from(self.puzzle.course, start, die)]
+        return (
+            self.picked if self.picked and (self.picked in fits or not fits) else (*fits, *dice)[0]
+        )
+
+    def _free_cells(self) -> list[str]:
+        return [cell for cell in self.puzzle.course.cells if cell not in self.puzzle.others]
+
+
+def _gist(step: Explanation) -> Explanation:
+    """Crosses on the board do not make it another hint."""
+    return step._replace(work=BoardState(step.work.rides))

@@ -1,0 +1,146 @@
+"""Who must go first? Each rider moves once, to its own goal."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated
+
+from pydantic import Field
+
+from mototeach.core.models import Model
+from mototeach.learn.puzzles.logic.attempt import LogicAttempt
+from mototeach.learn.puzzles.logic.puzzle import (
+    UNTOUCHED,
+    BoardState,
+    Cell,
+    Explanation,
+    LogicPuzzle,
+)
+from mototeach.learn.puzzles.logic.roads import Ride, Road, ways_from
+from mototeach.learn.puzzles.puzzle import Reason
+from mototeach.moto.positions import Face
+
+MAX_RIDERS = 7
+"""They have 5,040 orders."""
+
+Order = tuple[int, ...]
+"""Riders, by their places in the puzzle."""
+
+
+class Mover(Model):
+    at: Cell
+    die: Face
+    goal: Cell
+
+
+class JamPuzzle(LogicPuzzle):
+    riders: Annotated[tuple[Mover, ...], Field(min_length=1, max_length=MAX_RIDERS)]
+
+    IS_ORDERED = True
+
+    @property
+    def rolls(self) -> tuple[int, ...]:
+        return tuple(rider.die for rider in self.riders)
+
+    def who(self, cell: str) -> int:
+        """Gives the place of the rider who starts on a cell."""
+        return [rider.at for rider in self.riders].index(cell)
+
+    def gone(self, work: BoardState) -> Order:
+        return tuple(self.who(ride.start) for ride in work.rides)
+
+    def waiting(self, gone: Order) -> list[int]:
+        return [who for who in range(len(self.riders)) if who not in gone]
+
+    def rides(self, who: int, gone: Order, ignoring: Sequence[int] = ()) -> tuple[Ride, ...]:
+        """As `Road.rides`. There is none if the die does not lead to the goal at all."""
+        cells = (
+            rider.goal if n in gone else rider.at
+            for n, rider in enumerate(self.riders)
+            if n != who and n not in ignoring
+        )
+        rider = self.riders[who]
+        road = Road(self.course, frozenset((*self.others, *cells)))
+        return road.rides(rider.at, rider.die, rider.goal)
+
+    def orders(self, gone: Order = ()) -> Iterator[Order]:
+        """Each way to finish, from there."""
+        track, riders = self.course, self.riders
+        ways = [ways_from(track, rider.at, rider.die).get(rider.goal, ()) for rider in riders]
+
+        def go_on(order: Order) -> Iterator[Order]:
+            if len(order) == len(riders):
+                yield order
+            taken = {r.goal if n in order else r.at for n, r in enumerate(riders)}.union(
+                self.others
+            )
+            for who in self.waiting(order):
+                if any(map(taken.isdisjoint, ways[who])):
+                    yield from go_on((*order, who))
+
+        return go_on(gone)
+
+    def check(self) -> None:
+        self._check_riders(*(rider.at for rider in self.riders))
+        for rider in self.riders:
+            self.course.find(rider.goal)
+
+    def answers(self) -> list[list[str]]:
+        return sorted([self.riders[who].at for who in order] for order in self.orders())
+
+    def chain(self, work: BoardState = UNTOUCHED) -> Iterator[Explanation]:
+        gone = self.gone(work)
+        order = next(self.orders(gone), None)
+        if order is None:
+            yield Explanation(Reason.GO_BACK, work)
+            return
+        for who in order[len(gone) :]:
+            rides = {n: self.rides(n, gone) for n in self.waiting(gone)}
+            if stuck := tuple(n for n in rides if rides[n][0].fault):
+                yield Explanation(
+                    Reason.WAITS, work, stuck, tuple(r for n in stuck for r in rides[n])
+                )
+            for rival, ride in rides.items():
+                if rival not in stuck and not any(self.orders((*gone, rival))):
+                    supposed = BoardState(work.rides + ride)
+                    yield Explanation(Reason.SUPPOSE, supposed, (rival,), ride)
+                    yield self._too_early(supposed)
+            yield Explanation(Reason.GOES, work, (who,), rides[who], tap=self.riders[who].at)
+            work, gone = BoardState(work.rides + rides[who]), (*gone, who)
+
+    def _too_early(self, work: BoardState) -> Explanation:
+        """What comes of the last ride."""
+        gone = self.gone(work)
+        waiting = self.waiting(gone)
+        for other in waiting:
+            # Shut in even if all who still wait were out of the way.
+            if (rides := self.rides(other, gone, waiting))[0].fault:
+                return Explanation(Reason.SHUTS_IN, work, (gone[-1], other), rides)
+        return Explanation(Reason.JAMS, work, gone[-1:])
+
+
+class JamAttempt(LogicAttempt[JamPuzzle]):
+    @property
+    def spare_tries(self) -> int:
+        return max(len(self.puzzle.riders) - 2, 0)
+
+    @property
+    def tappable(self) -> list[str]:
+        puzzle = self.puzzle
+        return [puzzle.riders[who].at for who in puzzle.waiting(puzzle.gone(self.work))]
+
+    def tap(self, cell: str) -> None:
+        if cell not in self.tappable:
+            return
+        puzzle, given = self.puzzle, [*(ride.start for ride in self.work.rides), cell]
+        who = puzzle.who(cell)
+        rides = puzzle.rides(who, puzzle.gone(self.work))
+        if not rides:
+            die, goal = puzzle.riders[who].die, puzzle.riders[who].goal
+            self._show(Reason.OUT_OF_REACH, (die,), (Ride(cell, die, goal, ()),))
+        elif rides[0].fault:
+            self._judge(given, is_right=False)
+            self._show(Reason.STOPPED, (rides[0].die,), rides)
+        else:
+            self._change(BoardState(self.work.rides + rides))
+            self._show(Reason.RODE, (rides[0].die,), rides)
+            if not self.tappable:
+                self._judge(given, is_right=True)

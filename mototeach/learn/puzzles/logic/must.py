@@ -1,0 +1,172 @@
+"""Must, might or can't? One example of each sort shows "might". The others need every case."""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated
+
+from pydantic import Field
+
+from mototeach.learn.puzzles.logic.attempt import LogicAttempt
+from mototeach.learn.puzzles.logic.puzzle import (
+    UNTOUCHED,
+    BoardState,
+    Cell,
+    Explanation,
+    LogicPuzzle,
+)
+from mototeach.learn.puzzles.logic.roads import Ride, Road
+from mototeach.learn.puzzles.puzzle import Kind, Reason
+from mototeach.moto.positions import Face
+from mototeach.moto.track import FINISH
+
+CLAIMS = ("must", "might", "cannot")
+_MAX_MARKED = 200
+
+
+def claim_for(are_marked: Iterable[bool]) -> str:
+    sorts = set(are_marked)
+    return "might" if len(sorts) > 1 else "must" if True in sorts else "cannot"
+
+
+class MustPuzzle(LogicPuzzle):
+    at: Cell
+    faces: Annotated[tuple[Face, ...], Field(min_length=1, max_length=6)]
+    marked: Annotated[tuple[Cell, ...], Field(max_length=_MAX_MARKED)]
+
+    @property
+    def rolls(self) -> tuple[int, ...]:
+        return self.faces
+
+    @property
+    def road(self) -> Road:
+        return Road(self.course, frozenset(self.others))
+
+    @property
+    def cases(self) -> list[Ride]:
+        """On a blocked face, the ride has no steps."""
+        road = self.road
+        return [
+            case
+            for face in sorted(set(self.faces))
+            for case in [road.rides(self.at, face, end)[0] for end in road.ends(self.at, face)]
+            or [Ride(self.at, face, self.at, ())]
+        ]
+
+    def check(self) -> None:
+        self._check_riders(self.at)
+        for cell in self.marked:
+            if cell != FINISH:
+                self.course.find(cell)
+
+    def answers(self) -> list[str]:
+        return [claim_for(case.end in self.marked for case in self.cases)]
+
+    def chain(self, work: BoardState = UNTOUCHED) -> Iterator[Explanation]:
+        cases, found = self.cases, work.rides
+        for face in sorted(set(self.faces)):
+            if claim_for(ride.end in self.marked for ride in found) == "might":
+                break
+            rides = tuple(case for case in cases if case.die == face)
+            if new := tuple(ride for ride in rides if ride not in found):
+                found += new
+                if rides[0].path:
+                    yield Explanation(Reason.CASES, BoardState(found), (face,), rides)
+                else:
+                    yield Explanation(
+                        Reason.STAYS,
+                        BoardState(found),
+                        (face,),
+                        self.road.every_ride(self.at, face),
+                    )
+        yield Explanation(Reason.VERDICT, BoardState(found))
+
+
+class StopsPuzzle(MustPuzzle):
+    """The cases alone: find every cell that the rolls can stop on. Only a lesson sets it."""
+
+    kind: Kind = Kind.MUST
+    marked: tuple[()] = ()
+
+    def chain(self, work: BoardState = UNTOUCHED) -> Iterator[Explanation]:
+        return (step for step in super().chain(work) if step.reason is not Reason.VERDICT)
+
+
+class MustAttempt(LogicAttempt[MustPuzzle]):
+    claim = ""
+
+    @property
+    def tappable(self) -> list[str]:
+        return [cell for cell in self._free_cells() if cell != self.puzzle.at]
+
+    @property
+    def sorts_found(self) -> set[bool]:
+        return {ride.end in self.puzzle.marked for ride in self.work.rides}
+
+    def pick(self, number: int) -> None:
+        puzzle = self.puzzle
+        if number in puzzle.faces:
+            super().pick(number)
+            if not puzzle.road.ends(puzzle.at, number):
+                self._found(Ride(puzzle.at, number, puzzle.at, ()))
+                self._show(Reason.STAYS, (number,), puzzle.road.every_ride(puzzle.at, number))
+                self._refute_might()
+
+    def tap(self, cell: str) -> None:
+        puzzle = self.puzzle
+        if cell == puzzle.at:
+            stays = (case.die for case in puzzle.cases if not case.path)
+            self.pick(next(stays, self.picked or 0))
+            return
+        self.picked = die = self._die_for(puzzle.at, puzzle.faces, cell)
+        if ride := self._ride(puzzle.road, puzzle.at, die, cell):
+            self._found(ride)
+            self._show(Reason.RODE, (die,), (ride,))
+            self._refute_might()
+        elif not puzzle.road.ends(puzzle.at, die):
+            self.pick(die)
+
+    def say(self, claim: str) -> None:
+        """A “might” solves it only once an example of each sort backs it."""
+        if claim not in CLAIMS:
+            return
+        puzzle, self.claim, self.shown = self.puzzle, claim, None
+        self._judge([claim], is_right=[claim] == puzzle.answers())
+        if claim == "might":
+            self.is_solved = len(self.sorts_found) > 1
+            self._refute_might()
+        elif not self.is_solved:
+            case = next(c for c in puzzle.cases if claim_for([c.end in puzzle.marked]) != claim)
+            self._found(case)
+            self._show(Reason.EXCEPTION, (case.die,), (case,))
+
+    def _refute_might(self) -> None:
+        """Shows that a “might” is wrong, once she has tried every stop and all are of one sort."""
+        tried = {ride.end for ride in self.work.rides}
+        has_all = tried == {case.end for case in self.puzzle.cases}
+        if self.claim == "might" and has_all and not self.is_solved:
+            self.claim = ""
+            self._show(Reason.NOT_MIGHT, ())
+
+    def _found(self, case: Ride) -> None:
+        if case not in self.work.rides:
+            self._change(BoardState((*self.work.rides, case)))
+        self.is_solved = self.claim == "might" and len(self.sorts_found) > 1
+
+    def _take(self, step: Explanation) -> None:
+        self._change(step.work)
+        self.claim = ""
+
+
+class StopsAttempt(MustAttempt):
+    def say(self, claim: str) -> None:
+        """Her one claim is that she has them all."""
+        missing = self._missing
+        self._judge([ride.end for ride in self.work.rides], is_right=not missing)
+        self.shown = Explanation(Reason.ONE_MORE, self.work, (missing[0].die,)) if missing else None
+
+    @property
+    def _missing(self) -> list[Ride]:
+        return [case for case in self.puzzle.cases if case not in self.work.rides and case.path]
+
+    @property
+    def _ready(self) -> Reason | None:
+        return Reason.ALL_FOUND if self.work.rides and not self._missing else None

@@ -1,0 +1,97 @@
+"""What the six kinds share: a track with riders on it, a child's work, and steps of reasoning."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator
+from typing import Annotated, ClassVar, NamedTuple, TypeVar
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from mototeach.core.errors import BadInput
+from mototeach.core.models import Model
+from mototeach.learn.puzzles.logic.roads import Ride
+from mototeach.learn.puzzles.puzzle import Kind, Puzzle, Reason
+from mototeach.moto.positions import one_rider_each, track_text
+from mototeach.moto.track import Track, cell_named
+
+MAX_CELLS = 30
+MAX_DICE = 6
+MAX_ANSWERS = 20_000
+
+Cell = Annotated[str, AfterValidator(cell_named)]
+Cells = Annotated[tuple[Cell, ...], Field(max_length=MAX_CELLS)]
+
+
+class BoardState(NamedTuple):
+    """How far a child has got."""
+
+    rides: tuple[Ride, ...] = ()
+    placed: frozenset[str] = frozenset()
+    crossed: frozenset[str] = frozenset()
+
+
+UNTOUCHED = BoardState()
+
+
+class Explanation(NamedTuple):
+    """One link of a chain of reasoning, with what its picture needs."""
+
+    reason: Reason
+    work: BoardState
+    """The board as the step finds it."""
+    about: tuple[int, ...] = ()
+    """The dice that it speaks of, or the riders or the clues by their places in the puzzle."""
+    rides: tuple[Ride, ...] = ()
+    out: tuple[str, ...] = ()
+    """The cells that it rules out."""
+    maybe: tuple[str, ...] = ()
+    """The cells that it leaves possible."""
+    tap: str = ""
+    """The cell that it settles on."""
+
+
+class LogicPuzzle(Model, Puzzle):
+    kind: Kind
+    track: Annotated[str, BeforeValidator(track_text)]
+    others: Cells = ()
+
+    IS_ORDERED: ClassVar[bool] = False
+    """Whether an answer is a series of moves, and not a set of cells or one choice."""
+
+    @property
+    def course(self) -> Track:
+        return Track.parse(self.track)
+
+    @property
+    @abstractmethod
+    def rolls(self) -> tuple[int, ...]:
+        """Every face that it uses."""
+
+    @abstractmethod
+    def check(self) -> None:
+        """Raises unless it is well formed."""
+
+    @abstractmethod
+    def chain(self, work: BoardState = UNTOUCHED) -> Iterator[Explanation]:
+        """The reasoning from there to an answer. The puzzle must have one."""
+
+    def _check_riders(self, *cells: str) -> None:
+        one_rider_each(self.course, [*cells, *self.others])
+
+    def _check_empty(self, key: str, cells: tuple[str, ...], riders: Iterable[str] = ()) -> None:
+        for cell in map(self.course.find, cells):
+            if cell in (*self.others, *riders):
+                raise BadInput("“{key}” has {cell}, where a rider stands.", key=key, cell=cell)
+            if cells.count(cell) > 1:
+                raise BadInput("“{key}” has {cell} twice.", key=key, cell=cell)
+
+
+AnyLogic = TypeVar("AnyLogic", bound=LogicPuzzle)
+
+
+def check_answers(count: int) -> None:
+    if count > MAX_ANSWERS:
+        raise BadInput(
+            "This puzzle has {count} answers. The limit is {limit}.",
+            count=count,
+            limit=MAX_ANSWERS,
+        )

@@ -1,0 +1,1 @@
+"""Puzzles that ask one question about a position, some dice or some cards."""

@@ -1,0 +1,93 @@
+"""Draws and words “Rewind”."""
+
+from collections.abc import Mapping, Sequence
+
+from mototeach.core.catalogues import N_, _
+from mototeach.learn.puzzles.logic.back import BackPuzzle
+from mototeach.learn.puzzles.logic.puzzle import BoardState, Explanation
+from mototeach.learn.puzzles.logic.roads import Road, Routes
+from mototeach.learn.puzzles.puzzle import Reason
+from mototeach.moto.track import FINISH
+from mototeach.ui.puzzle_views.board import MOVER, LogicBoard
+from mototeach.ui.puzzle_views.logic import Described, LogicView, faults
+from mototeach.ui.stage import Said
+
+_SENTENCES = {
+    Reason.CAME_FROM: N_("Go back one roll. Before the **{die}**, Purple was on a dot."),
+    Reason.STARTED: N_("So it started on **{letter}**."),
+    Reason.WRONG_SUSPECT: N_("Not **{letter}**. From there, Purple cannot get here."),
+    Reason.NO_SUSPECT: N_("It started on a letter. Tap one."),
+    Reason.RODE: N_("Yes, it could have come from there."),
+    Reason.NOT_THIS: N_("Not **{letter}**. From there, a {die} ends somewhere else."),
+}
+
+
+class BackView(LogicView[BackPuzzle]):
+    """Shows the lettered suspects, and the way that has been traced back so far."""
+
+    @property
+    def tip(self) -> str:
+        if len(self.puzzle.dice) > 1:
+            return _("Tap where it was one roll ago. Or tap a letter.")
+        return super().tip
+
+    def draw_unjudged(
+        self, work: BoardState, given: Sequence[str], letters: Mapping[str, str]
+    ) -> LogicBoard:
+        # Only a hint or a verdict crosses a suspect out.
+        return self.draw(BoardState(work.rides), letters=letters)
+
+    def answer_work(self, answer: str) -> BoardState:
+        return BoardState(crossed=frozenset(self.puzzle.suspects).difference(self.puzzle.answers()))
+
+    def answer_text(self, answer: str) -> str:
+        return self.puzzle.letters[answer]
+
+    def summary(self, work: BoardState, given: Sequence[str]) -> Said:
+        return list(map(self.answer_text, given))
+
+    def describe(self, letters: Mapping[str, str] = {}) -> str:
+        return super().describe({letter: cell for cell, letter in self.puzzle.letters.items()})
+
+    def _described(self) -> Described:
+        return self._purple_on(self.puzzle.at)
+
+    def _paint(
+        self, board: LogicBoard, work: BoardState, step: Explanation | None, about: Sequence[int]
+    ) -> None:
+        for cell, letter in self.puzzle.letters.items():
+            board.paint("suspect", [cell], letter)
+        board.draw(work.rides, "past")
+        board.paint("stop", (ride.end for ride in work.rides))
+        # The first piece of a rider is the one that is moved.
+        if (
+            step
+            and step.reason in (Reason.WRONG_SUSPECT, Reason.STOPPED, Reason.RODE)
+            and step.rides
+        ):
+            board.put(MOVER, step.rides[0].start, "left")
+        elif work.rides:
+            board.put(MOVER, work.rides[-1].start, "imagined")
+        board.put(MOVER, self.puzzle.at)
+
+    def _paint_answer(self, board: LogicBoard, answer: str) -> None:
+        routes = self.puzzle.routes_to(self.puzzle.at)
+        empty = Road(self.puzzle.course, riders=frozenset(), no_stopping=frozenset({FINISH}))
+        on_an_empty_road = Routes(empty, self.puzzle.at, in_order=True)
+        for suspect in self.puzzle.suspects:
+            route = next(on_an_empty_road.every(suspect, self.puzzle.dice), None)
+            if route and not routes.count(suspect, self.puzzle.dice):
+                board.draw_stopped(routes.road.follow(suspect, route))
+        for ride in routes.furthest(answer, self.puzzle.dice):
+            board.add_trail(ride.start, ride.path, "route")
+
+    def _sentence(self, step: Explanation) -> str:
+        letters = self.puzzle.letters
+        if step.reason is Reason.STARTED and len(answers := self.puzzle.answers()) > 1:
+            starts = ", ".join(letters[cell] for cell in letters if cell in answers)
+            return _("It could have started on any of these: **{letters}**.", letters=starts)
+        letter = letters.get(step.tap or min(step.out, default=""))
+        if step.reason is Reason.NOT_THIS and all(ride.fault for ride in step.rides):
+            return _("Not **{letter}**.", letter=letter) + " " + faults(step)
+        said = _(_SENTENCES[step.reason], letter=letter, die=min(step.about, default=0))
+        return f"{said} {faults(step)}".strip() if step.reason is Reason.WRONG_SUSPECT else said

@@ -1,0 +1,94 @@
+"""Draws and words “Traffic jam”."""
+
+from collections.abc import Mapping, Sequence
+from itertools import takewhile
+
+from mototeach.core.catalogues import N_, _
+from mototeach.learn.puzzles.logic.jam import JamPuzzle
+from mototeach.learn.puzzles.logic.puzzle import BoardState, Explanation
+from mototeach.learn.puzzles.puzzle import Reason
+from mototeach.moto.race import Rider
+from mototeach.ui.components.words import TEAMS
+from mototeach.ui.puzzle_views.board import LogicBoard, rider_name
+from mototeach.ui.puzzle_views.logic import Described, LogicView, ride_text
+from mototeach.ui.race.board import Note
+from mototeach.ui.stage import Said
+
+_SENTENCES = {
+    Reason.WAITS: N_("**{rider}** cannot go yet. A rider is in the way."),
+    Reason.SUPPOSE: N_("What if **{rider}** goes now?"),
+    Reason.SHUTS_IN: N_("Then **{other}** can never get through. So {rider} must wait."),
+    Reason.JAMS: N_("Then the rest are in each other’s way. So {rider} must wait."),
+    Reason.GOES: N_("So **{rider}** goes now."),
+}
+
+
+class JamView(LogicView[JamPuzzle]):
+    """Shows each rider with its die, and its goal in its own colour."""
+
+    def rider(self, who: int) -> Rider:
+        """Gives the piece of the rider at that place. It has a number if colours run out."""
+        return Rider(who % TEAMS, 0 if len(self.puzzle.riders) <= TEAMS else 1 + who // TEAMS)
+
+    def draw_unjudged(
+        self, work: BoardState, given: Sequence[str], letters: Mapping[str, str]
+    ) -> LogicBoard:
+        # A blocked rider never moves, so a board with moves on it would tell the verdict.
+        _number(board := self.draw(), self.moves(work, given))
+        return board
+
+    def answer_text(self, answer: list[str]) -> str:
+        return ", ".join(rider_name(self.rider(self.puzzle.who(cell))) for cell in answer)
+
+    def summary(self, work: BoardState, given: Sequence[str]) -> Said:
+        return [self.rider(self.puzzle.who(cell)) for cell in self.moves(work, given)]
+
+    def moves(self, work: BoardState, given: Sequence[str]) -> Sequence[str]:
+        return given or [ride.start for ride in work.rides]
+
+    def _described(self) -> Described:
+        for who, rider in enumerate(self.puzzle.riders):
+            yield rider_name(self.rider(who)), [ride_text(rider.die, rider.at, rider.goal)]
+
+    def _paint(
+        self, board: LogicBoard, work: BoardState, step: Explanation | None, about: Sequence[int]
+    ) -> None:
+        gone = self.puzzle.gone(work)
+        taken = [self.puzzle.riders[who].at for who in self.puzzle.waiting(gone)]
+        is_supposed = step and step.reason in (Reason.SUPPOSE, Reason.SHUTS_IN, Reason.JAMS)
+        for who, rider in enumerate(self.puzzle.riders):
+            piece = self.rider(who)
+            what = "covered" if rider.goal in taken else "goal"
+            board.paint(f"{what}-{piece.team}", [rider.goal], piece.number or "")
+            if who not in gone:
+                board.put(piece, rider.at, "small", rider.die)
+            else:
+                board.put(
+                    piece, rider.goal, "active" if is_supposed and who == gone[-1] else "small"
+                )
+            if step and step.rides and step.rides[0].start == rider.at:
+                board.actor = piece
+
+    def _paint_answer(self, board: LogicBoard, answer: list[str]) -> None:
+        # A die beside its number would hide the rider.
+        board.pieces = [piece._replace(die=0) for piece in board.pieces]
+        _number(board, answer)
+        # The way that a rider would shut by going first, or else those that are shut now.
+        first = list(takewhile(lambda s: s.reason is not Reason.GOES, self.puzzle.chain()))
+        if too_early := next((step for step in first if step.reason is Reason.SHUTS_IN), None):
+            board.draw(too_early.work.rides, "past")
+            board.draw_stopped(too_early.rides)
+        elif first and first[0].reason is Reason.WAITS:
+            board.draw_stopped(first[0].rides)
+
+    def _sentence(self, step: Explanation) -> str:
+        if step.reason is Reason.RODE:
+            return ""
+        riders = [rider_name(self.rider(who)) for who in step.about]
+        if step.reason is Reason.WAITS and len(riders) > 1:
+            return _("These cannot go yet: **{riders}**.", riders=", ".join(riders))
+        return _(_SENTENCES[step.reason], rider=riders[0], other=riders[-1])
+
+
+def _number(board: LogicBoard, order: Sequence[str]) -> None:
+    board.tags += [Note(board.at(cell), str(place)) for place, cell in enumerate(order, start=1)]

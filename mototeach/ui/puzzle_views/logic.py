@@ -1,0 +1,141 @@
+"""What the views of all logic puzzles share."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from mototeach.core.catalogues import N_, _
+from mototeach.learn.puzzles.logic.puzzle import UNTOUCHED, AnyLogic, BoardState, Explanation
+from mototeach.learn.puzzles.logic.roads import Fault, Ride
+from mototeach.learn.puzzles.puzzle import Reason
+from mototeach.moto.refusals import why_not
+from mototeach.moto.situation import Situation
+from mototeach.ui.components.road import centre
+from mototeach.ui.puzzle_views.board import MOVER, STANDING, LogicBoard, draw_rides, rider_name
+from mototeach.ui.puzzle_views.view import View
+from mototeach.ui.race.pointing import out_of_reach
+from mototeach.ui.stage import Said
+
+_FAULTS = {
+    Fault.RIDER: N_("A rider is in the way."),
+    Fault.RED: N_("You may not stop on a red circle."),
+    Fault.FINISH: N_("You may not cross the finish."),
+}
+
+Described = Iterable[tuple[str, Iterable[object]]]
+"""The things on a board, each as its name and its cells or faces."""
+
+
+class LogicView(View[AnyLogic], ABC):
+    """Draws a logic puzzle with a child's work on it, and words each step of its reasoning."""
+
+    def draw(
+        self,
+        work: BoardState = UNTOUCHED,
+        step: Explanation | None = None,
+        constraint: int | None = None,
+        letters: Mapping[str, str] = {},
+    ) -> LogicBoard:
+        """Draws the work, or the board that `step` explains.
+
+        `constraint` is the clue or the roll that the child looks at, and `letters` name cells.
+        """
+        board, work = LogicBoard(self.puzzle.course), step.work if step else work
+        about = step.about if step else () if constraint is None else (constraint,)
+        self._paint(board, work, step, about)
+        for letter, cell in letters.items():
+            board.paint("letter", [cell], letter)
+        for cell in self.puzzle.others:
+            board.put(STANDING, cell)
+        if step:
+            board.paint("maybe", (c for c in step.maybe if board.at(c) not in board.taken))
+            board.paint("out", step.out)
+            draw_rides(board, step)
+        board.paint("crossed", sorted(work.crossed.difference(step.out if step else ())))
+        board.keep_signs_in_sight()
+        # A puzzle is reasoned out as a whole, so none of it may be out of sight.
+        board.focus, board.zoom_out = [*map(centre, board.track.squares), *board.beyond], True
+        return board
+
+    def draw_answer(self, answer: Any, letters: Mapping[str, str] = {}) -> LogicBoard:
+        """Draws one of `puzzle.answers()`, with what stops the other choices."""
+        board = self.draw(self.answer_work(answer), letters=letters)
+        self._paint_answer(board, answer)
+        board.keep_signs_in_sight()
+        return board
+
+    def draw_unjudged(
+        self, work: BoardState, given: Sequence[str], letters: Mapping[str, str]
+    ) -> LogicBoard:
+        """Draws a child's work for the class to see, with nothing that tells the verdict."""
+        return self.draw(work, letters=letters)
+
+    def answer_work(self, answer: Any) -> BoardState:
+        """Gives the marks that a child who gives that answer has made on the board."""
+        return UNTOUCHED
+
+    def answer_text(self, answer: Any) -> str:
+        """Words one of `puzzle.answers()`, if that needs no cell's name. Paper shows none."""
+        return ""
+
+    def summary(self, work: BoardState, given: Sequence[str]) -> Said:
+        """Gives a child's answer so far in short, for the teacher's wall."""
+        return ()
+
+    def moves(self, work: BoardState, given: Sequence[str]) -> Sequence[str]:
+        """Lists the moves so far of an answer whose order matters, written as in `given`."""
+        return given
+
+    def describe(self, letters: Mapping[str, str] = {}) -> str:
+        """Describes the board by cell names, for those who cannot see it."""
+        named = [(_("A rider"), self.puzzle.others), *self._described()]
+        named += [(letter, [cell]) for letter, cell in letters.items()]
+        listed = ((name, ", ".join(map(str, things))) for name, things in named)
+        return "; ".join(f"{name}: {things}" for name, things in listed if things)
+
+    def sentence(self, step: Explanation) -> str:
+        """Words a step of the reasoning, or what came of a tap."""
+        match step.reason:
+            case Reason.OUT_OF_REACH:
+                return refusal(step.rides[0], LogicBoard(self.puzzle.course))
+            case Reason.STOPPED:
+                return faults(step) or _(_FAULTS[Fault.RED])
+            case Reason.GO_BACK:
+                return _("It cannot be done from here. Tap **Undo**.")
+        return self._sentence(step)
+
+    @abstractmethod
+    def _paint(
+        self, board: LogicBoard, work: BoardState, step: Explanation | None, about: Sequence[int]
+    ) -> None:
+        """Paints what only this kind has. `about` is the dice or the clues that are looked at."""
+
+    def _paint_answer(self, board: LogicBoard, answer: Any) -> None:
+        """Adds whatever `answer_work` does not show."""
+
+    @abstractmethod
+    def _sentence(self, step: Explanation) -> str: ...
+
+    @abstractmethod
+    def _described(self) -> Described: ...
+
+    def _purple_on(self, cell: str) -> Described:
+        return [(rider_name(MOVER), [cell]), (_("Dice"), self.puzzle.rolls)]
+
+
+def refusal(ride: Ride, board: LogicBoard) -> str:
+    """Draws and says why the die does not lead to the end of a ride."""
+    situation = Situation(board.track, ride.start, ride.die)
+    says = out_of_reach(situation, ride.end, why_not(situation, ride.end), board)
+    board.keep_signs_in_sight()
+    return says
+
+
+def faults(step: Explanation) -> str:
+    """Says what stops the rides of a step, if anything does."""
+    found = {ride.fault for ride in step.rides}
+    return " ".join(_(text) for fault, text in _FAULTS.items() if fault in found)
+
+
+def ride_text(die: int, start: str, end: str | None) -> str:
+    return _("A {die} from {start} to {end}.", die=die, start=start, end=end)

@@ -1,0 +1,92 @@
+"""Draws and words “Must or might?”."""
+
+from collections.abc import Sequence
+
+from mototeach.core.catalogues import N_, _, ngettext
+from mototeach.learn.puzzles.logic.must import MustPuzzle, StopsPuzzle
+from mototeach.learn.puzzles.logic.puzzle import BoardState, Explanation
+from mototeach.learn.puzzles.puzzle import Reason
+from mototeach.moto.track import FINISH
+from mototeach.ui.components.road import beyond_the_flag, centre
+from mototeach.ui.puzzle_views.board import MOVER, LogicBoard
+from mototeach.ui.puzzle_views.logic import Described, LogicView
+from mototeach.ui.stage import Said
+
+VERDICTS = {"must": N_("Must"), "might": N_("Might"), "cannot": N_("Can’t")}
+_CONCLUSIONS = {
+    "must": N_("Every stop is a star. So you **must** stop on one."),
+    "might": N_("One stop is a star, and one is not. So you **might**."),
+    "cannot": N_("No stop is a star. So you **can’t** stop on one."),
+}
+_SENTENCES = {
+    Reason.STAYS: N_("With a **{die}**, a rider is in the way. You stay where you are."),
+    Reason.ALL_FOUND: N_("There are no more. Tap **I have them all**."),
+    Reason.CASES: N_("With a **{die}**, Purple can stop on these cells."),
+    Reason.RODE: N_("Yes! With a **{die}**, Purple can stop here."),
+    Reason.ONE_MORE: N_("There are more. Where can Purple go with a **{die}**?"),
+}
+
+
+class MustView(LogicView[MustPuzzle]):
+    """Shows the stars, and each stop that has been found with the die that leads there."""
+
+    @property
+    def question(self) -> str:
+        if isinstance(self.puzzle, StopsPuzzle):
+            return _("Find **every** cell that Purple can stop on.")
+        return super().question
+
+    def answer_work(self, answer: str) -> BoardState:
+        return BoardState(tuple(self.puzzle.cases))
+
+    def answer_text(self, answer: str) -> str:
+        return _(VERDICTS[answer])
+
+    def summary(self, work: BoardState, given: Sequence[str]) -> Said:
+        if isinstance(self.puzzle, StopsPuzzle):
+            return [ngettext("{n} cell", "{n} cells", len(work.rides))] if work.rides else ()
+        return list(map(self.answer_text, given))
+
+    def _described(self) -> Described:
+        return [*self._purple_on(self.puzzle.at), (_("a star"), self.puzzle.marked)]
+
+    def _paint(
+        self, board: LogicBoard, work: BoardState, step: Explanation | None, about: Sequence[int]
+    ) -> None:
+        board.paint("star", self.puzzle.marked)
+        for lane in range(len(board.track.lanes) if FINISH in self.puzzle.marked else 0):
+            board.paint_past_the_flag("star", centre(beyond_the_flag(board.track, lane)))
+        for ride in work.rides:
+            if ride.path:
+                board.paint_end("found", ride.start, ride.path, ride.die)
+        # A stay is a stop too: Purple carries the blocked die, and its way ends at a cross.
+        blocked = [ride.die for ride in work.rides if not ride.path]
+        die = next((die for die in about if die in blocked), None)
+        die = die or min(blocked, default=0)
+        board.put(MOVER, self.puzzle.at, die=die)
+        if die and not (step and step.reason is Reason.STAYS):
+            board.draw_stopped(self.puzzle.road.every_ride(self.puzzle.at, die))
+
+    def _sentence(self, step: Explanation) -> str:
+        if step.reason is Reason.VERDICT:
+            return _(_CONCLUSIONS[self.puzzle.answers()[0]])
+        if step.reason is Reason.NOT_MIGHT:
+            return _("You have tried every stop.") + " " + _(_CONCLUSIONS[self.puzzle.answers()[0]])
+        if step.reason is Reason.ALL_FOUND:
+            return _(_SENTENCES[step.reason])
+        (die,), sorts = step.about, {ride.end in self.puzzle.marked for ride in step.rides}
+        if isinstance(self.puzzle, StopsPuzzle):
+            return _(_SENTENCES[step.reason], die=die)
+        if step.reason is Reason.STAYS or not step.rides[0].path:
+            is_star = self.puzzle.at in self.puzzle.marked
+            ending = _("That is a star.") if is_star else _("That is not a star.")
+            return f"{_(_SENTENCES[Reason.STAYS], die=die)} {ending}"
+        if step.reason is not Reason.CASES:
+            if True in sorts:
+                return _("A **{die}** can stop here, on a star.", die=die)
+            return _("A **{die}** can stop here, with no star.", die=die)
+        if len(sorts) > 1:
+            return _("A **{die}** can stop on a star, or with no star.", die=die)
+        if True in sorts:
+            return _("A **{die}** always stops on a star.", die=die)
+        return _("A **{die}** never stops on a star.", die=die)

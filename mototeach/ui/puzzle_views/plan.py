@@ -1,0 +1,62 @@
+"""Draws and words “Reach the ring”."""
+
+from collections.abc import Sequence
+
+from mototeach.core.catalogues import N_, _
+from mototeach.learn.puzzles.logic.plan import PlanPuzzle, written
+from mototeach.learn.puzzles.logic.puzzle import BoardState, Explanation
+from mototeach.learn.puzzles.logic.roads import Route
+from mototeach.learn.puzzles.puzzle import Reason
+from mototeach.ui.puzzle_views.board import MOVER, LogicBoard
+from mototeach.ui.puzzle_views.logic import Described, LogicView, faults
+from mototeach.ui.stage import Said
+
+_SENTENCES = {
+    Reason.KEEP: N_("Only a **{die}** can end on the ring. Keep it for last."),
+    Reason.NO_MOVE: N_("The **{die}** cannot go now."),
+    Reason.DEAD_END: N_("If the **{die}** goes now, you never reach the ring."),
+    Reason.WRONG_CELL: N_(
+        "The **{die}** must not stop on a cross. From there you never reach the ring."
+    ),
+    Reason.RIDE: N_("So ride the **{die}** to here."),
+    Reason.STUCK: N_("Now you are stuck. Tap **Undo**."),
+    Reason.MISSED: N_("That is not the ring. Tap **Undo**."),
+}
+
+
+class PlanView(LogicView[PlanPuzzle]):
+    """Shows the ring, and the way that Purple has ridden so far."""
+
+    def answer_text(self, answer: Route) -> str:
+        return ", ".join(str(die) for die, _cell in answer)
+
+    def summary(self, work: BoardState, given: Sequence[str]) -> Said:
+        return [ride.die for ride in work.rides]
+
+    def moves(self, work: BoardState, given: Sequence[str]) -> Sequence[str]:
+        return written(work.rides)
+
+    def _described(self) -> Described:
+        return [*self._purple_on(self.puzzle.at), (_("The ring"), [self.puzzle.goal])]
+
+    def _paint(
+        self, board: LogicBoard, work: BoardState, step: Explanation | None, about: Sequence[int]
+    ) -> None:
+        board.paint("ring", [self.puzzle.goal])
+        board.draw(work.rides, "past")
+        board.paint("stop", (ride.start for ride in work.rides))
+        board.put(MOVER, self.puzzle.after(work)[0])
+
+    def _paint_answer(self, board: LogicBoard, answer: Route) -> None:
+        road = self.puzzle.routes.road
+        for die in sorted(set(self.puzzle.dice)):
+            if not road.ends(self.puzzle.at, die):
+                board.draw_stopped(road.every_ride(self.puzzle.at, die))
+        for ride in road.follow(self.puzzle.at, answer):
+            board.add_trail(ride.start, ride.path, "route")
+
+    def _sentence(self, step: Explanation) -> str:
+        if step.reason is Reason.RODE:
+            return ""
+        said = _(_SENTENCES[step.reason], die=step.about[0])
+        return f"{said} {faults(step)}".strip() if step.reason is Reason.NO_MOVE else said
