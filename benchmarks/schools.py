@@ -16,10 +16,11 @@ import mototeach as mt
 from benchmarks.devices import Device
 from benchmarks.measuring import peak_mb
 from benchmarks.samples import finished
-from mototeach.classroom import tasks
+from mototeach.classroom.assignments import Tables, type_of
 from mototeach.classroom.marks import Mark, Occasion
 from mototeach.classroom.register import ClassInfo, fresh_id, hash_of
 from mototeach.classroom.school import School
+from mototeach.classroom.sending import send
 from mototeach.classroom.tables import lay_tables
 from mototeach.games.library import Library
 from mototeach.games.race import RacePlay
@@ -60,8 +61,8 @@ def enrol(folder, plans, *, with_a_year=False, size=CLASS):
         for plan in plans:
             room, secrets = school.add("A class"), [fresh_id() for _ in range(size)]
             for secret in secrets:
-                room.admit(hash_of(secret))
-                room.join_as_new(hash_of(secret))
+                room.seating.admit(hash_of(secret))
+                room.seating.join_as_new(hash_of(secret))
             _assign(school, room, plan)
             groups.append(Group(room.info, secrets, list(room.pupils)))
         if with_a_year:
@@ -73,9 +74,9 @@ def _assign(school, room, plan):
     (kind, about), level = plan
     room.set_level(pupils := list(room.pupils), level)
     if kind == "table":
-        lay_tables(school.library, room, about, 3, _a_race, pupils)
+        lay_tables(school.library, room, Tables(about=about | {"seats": "3"}), _a_race, pupils)
     else:
-        tasks.send(room, kind, about)
+        send(room, type_of(kind, about)(about=about))
 
 
 def _a_race(players):

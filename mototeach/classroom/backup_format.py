@@ -6,8 +6,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, StrictBool
 
+from mototeach.classroom.assignments import PupilState, SavedAssignment
 from mototeach.classroom.marks import MAX_ANSWERS
-from mototeach.classroom.register import MAX_PUPILS, Animal, Link, Name, Sending, Work
+from mototeach.classroom.register import MAX_PUPILS, Animal, Link, Name
 from mototeach.core.models import Integer, Model
 from mototeach.learn.boards import MAX_BOARDS, Board
 from mototeach.learn.lessons import sitting
@@ -24,13 +25,17 @@ _NAMING = ("game", "practice", "sitting", "in_lesson", "draft")
 _Text = Annotated[str, Field(max_length=100_000)]
 
 
-class Made(Model):
+class SavedDraft(Model):
+    """A track, a deck or a set of questions that a pupil has made."""
+
     id: str = ""
     kind: Kind
     text: _Text
 
 
 class SavedGame(Model):
+    """A game's record. Pupils name it by `id`, since several may share it."""
+
     id: str
     is_over: StrictBool
     game: str
@@ -39,32 +44,36 @@ class SavedGame(Model):
 
 
 class SavedLesson(Model):
+    """What one pupil did in one go at a lesson."""
+
     id: str
     setup: sitting.Setup
     log: Annotated[list[sitting.Note], Field(max_length=MAX_ENTRIES)]
 
 
 class SavedPupil(Model):
-    """Here and below, the items of a long list are checked one by one, as they are stored."""
+    """A pupil with all her work. The items of a `list[Any]` are checked as they are stored."""
 
     animal: Animal
     name: Name = ""
     level: Literal[1, 2, 3] = 1
     sending: Integer = 0
-    work: dict[int, Work] = Field({})
+    work: dict[int, PupilState] = Field({})
     games: list[str] = Field(default=[])
     lessons: list[SavedLesson] = Field(default=[])
-    made: list[Made] = Field(default=[])
+    made: list[SavedDraft] = Field(default=[])
     boards: Annotated[list[Board], Field(max_length=MAX_BOARDS)] = Field(default=[])
     progress: Annotated[list[Any], Field(max_length=MAX_ENTRIES)] = Field(default=[])
     answers: Annotated[list[Any], Field(max_length=MAX_ANSWERS)] = Field(default=[])
 
 
 class Backup(Model):
+    """The whole file. Its games and pupils are checked one by one, as they are stored."""
+
     format: Literal["mototeach-class"] = "mototeach-class"
     version: Literal[1, 2, 3] = 1
     name: Name
-    sendings: list[Sending] = Field(default=[])
+    sendings: list[SavedAssignment] = Field(default=[])
     sets: list[Annotated[str, Field(max_length=MAX_BYTES)]] = Field(default=[])
     """The text of each set of questions that was sent or answered."""
     tracks: list[_Text] = Field(default=[])
@@ -73,21 +82,24 @@ class Backup(Model):
     pupils: Annotated[list[Any], Field(max_length=MAX_PUPILS)]
 
 
-class Renaming(defaultdict[str, str]):
-    """An id is a link's only lock. So a backup holds none, and a restored class shares none."""
+class NewIds(defaultdict[str, str]):
+    """Gives each id a new one, and rewrites links to match.
+
+    An id is a link's only lock. So a backup holds none, and a restored class shares none.
+    """
 
     def __init__(self, fresh: Callable[[], str]) -> None:
         super().__init__(fresh)
         self.links: list[Link] = []
-        """All that it has seen."""
+        """The links that it has been given."""
 
     def link(self, link: Link) -> Link:
         self.links.append(link)
         named = ((key, link[key].partition(".")) for key in _NAMING if link.get(key))
         return link | {key: self[old] + dot + rest for key, (old, dot, rest) in named}
 
-    def work(self, work: Work) -> Work:
-        return work.replace(place=self.link(work.place), home=self.link(work.home))
+    def state(self, state: PupilState) -> PupilState:
+        return state.replace(place=self.link(state.place), home=self.link(state.home))
 
     def note(self, note: sitting.Note) -> sitting.Note:
         if isinstance(note.value, int):

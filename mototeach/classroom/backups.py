@@ -7,13 +7,13 @@ from itertools import count
 from mototeach.classroom.backup_format import (
     MAX_BACKUP_BYTES,
     Backup,
-    Made,
-    Renaming,
+    NewIds,
+    SavedDraft,
     SavedGame,
     SavedLesson,
     SavedPupil,
 )
-from mototeach.classroom.register import Pupil, Work
+from mototeach.classroom.register import Pupil
 from mototeach.classroom.room import Room
 from mototeach.core.errors import BadInput
 from mototeach.core.host import OnProgress, ignore_progress
@@ -27,17 +27,19 @@ from mototeach.store.drafts import Draft, Kind, draft_ids, shared_text
 
 def backup(room: Room, on_progress: OnProgress = ignore_progress) -> str:
     """Gives a class as JSON, one game or pupil a line. A damaged row costs only what it held."""
-    return _Packing(room).text(on_progress)
+    return _BackupWriter(room).text(on_progress)
 
 
 def _listed(things: Iterable[Model]) -> str:
     return ",".join(thing.model_dump_json(exclude_none=True) for thing in things)
 
 
-class _Packing:
+class _BackupWriter:
+    """Goes through the pupils, and collects the games and sets that their work names."""
+
     def __init__(self, room: Room) -> None:
         self._room, self._database = room, room.database
-        self._names = Renaming(map(str, count(1)).__next__)
+        self._names = NewIds(map(str, count(1)).__next__)
         self._games: dict[str, str] = {}
         self._sets: set[str] = set()
 
@@ -49,7 +51,7 @@ class _Packing:
         head = Backup(
             version=3,
             name=room.info.name,
-            sendings=list(room.sendings.values()),
+            sendings=[assignment.saved() for assignment in room.assignments.values()],
             sets=list(self._shared("set", self._sets)),
             tracks=list(self._shared("track")),
             decks=list(self._shared("deck")),
@@ -64,7 +66,7 @@ class _Packing:
     def _pupil(self, pupil: Pupil) -> str:
         room, marks = self._room, self._room.marks(pupil).all()
         self._sets |= {mark.answer.set for mark in marks if type(mark.answer) is SetAnswer}
-        done = ((n, room.work(pupil, sending)) for n, sending in room.sendings.items())
+        states = ((n, room.state(pupil, one)) for n, one in room.assignments.items())
         head = SavedPupil(
             animal=pupil.animal,
             name=pupil.name,
@@ -74,7 +76,7 @@ class _Packing:
             lessons=list(self._lessons_of(pupil)),
             made=list(self._made_by(pupil)),
             boards=Boards(self._database, pupil.id).all(),
-            work={number: self._names.work(work) for number, work in done if work != Work()},
+            work={number: self._names.state(state) for number, state in states if state.has_begun},
         ).model_dump_json(exclude_none=True, exclude={"progress", "answers"})
         notes = _listed(Progress(self._database, pupil.id).log)
         return f'{head[:-1]},"progress":[{notes}],"answers":[{_listed(marks)}]}}'
@@ -99,16 +101,18 @@ class _Packing:
                     self._sets.add(setup.set)
                     yield SavedLesson(id=self._names[sitting_id], setup=setup, log=log)
 
-    def _made_by(self, pupil: Pupil) -> Iterator[Made]:
+    def _made_by(self, pupil: Pupil) -> Iterator[SavedDraft]:
         for draft_id in reversed(draft_ids(self._database, pupil.id)):
             with suppress(BadInput):
                 draft = Draft.stored(self._database, draft_id, pupil.id)
                 yield checked(
-                    Made, {"id": self._names[draft_id], "kind": draft.kind, "text": draft.text}
+                    SavedDraft,
+                    {"id": self._names[draft_id], "kind": draft.kind, "text": draft.text},
                 )
 
     def _shared(self, kind: Kind, more: Iterable[str] = ()) -> Iterator[str]:
-        links = [*self._names.links, *(sent.about for sent in self._room.sendings.values())]
+        """Yields the text of each track, deck or set that a link or `more` names."""
+        links = [*self._names.links, *(sent.about for sent in self._room.assignments.values())]
         for link_id in sorted({*more, *(link[kind] for link in links if kind in link)}):
             with suppress(BadInput):  # It is built in, or from a pupil's own notebook.
                 yield shared_text(self._database, kind, link_id)

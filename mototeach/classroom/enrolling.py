@@ -78,10 +78,11 @@ class Enrolling:
         return None
 
     def finish(self) -> None:
-        """Adding comes last, so that trying again after a failure adds nobody twice."""
+        """Stores the ticked names, on the matched animals and on new ones."""
         if refusal := self.refusal():
             raise refusal
-        for newcomer in self.ticked:
-            if pupil := self.pupil_for(newcomer):
-                self._room.change_pupil(pupil.id, name=newcomer.name)
-        self._room.add_pupils(self.new_names)
+        with self._room.database.transaction():
+            for newcomer in self.ticked:
+                if pupil := self.pupil_for(newcomer):
+                    self._room.change_pupil(pupil.id, name=newcomer.name)
+            self._room.add_pupils(self.new_names)

@@ -8,7 +8,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from mototeach.classroom.register import Sending, Time
+from mototeach.classroom.assignments import Assignment
+from mototeach.classroom.register import Time
 from mototeach.core.errors import BadInput, StoreError
 from mototeach.core.models import Integer, Model
 from mototeach.learn.aims import Skill
@@ -74,7 +75,7 @@ def level_of(answer: AnyAnswer) -> int:
 class MarkBook(AnswerTable):
     """One pupil's part of the record."""
 
-    sendings: Mapping[int, Sending] = field(default_factory=dict)
+    assignments: Mapping[int, Assignment] = field(default_factory=dict)
     """The class's, which say which version of a teacher's set is the latest."""
 
     def add(self, marks: Iterable[Mark]) -> None:
@@ -110,9 +111,9 @@ class MarkBook(AnswerTable):
                     return
         self.add([mark])
 
-    def apply_keys(self, sending: Sending) -> None:
+    def apply_keys(self, assignment: Assignment) -> None:
         """Judges her earlier answers by the keys of a set that has just been sent."""
-        set_id = sending.about.get("set")
+        set_id = assignment.set_id
         if not (set_id and may_have_versions(self.database, set_id)):
             return  # Going through a year's answers would find none to change.
         if not (met := self.set_questions()):
@@ -125,9 +126,7 @@ class MarkBook(AnswerTable):
 
     def _sets(self, met: Iterable[tuple[str, str]], present: str) -> tuple[str, ...]:
         """The sets that she has answered or the class was sent, with the latest sent at the end."""
-        sent = (
-            sending.about["set"] for sending in self.sendings.values() if "set" in sending.about
-        )
+        sent = (one.set_id for one in self.assignments.values() if one.set_id)
         every = [*(set_id for set_id, _part in met), present, *sent]
         return tuple(reversed(dict.fromkeys(reversed(every))))
 

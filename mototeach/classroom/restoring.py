@@ -6,17 +6,18 @@ from collections.abc import Generator
 from contextlib import closing, suppress
 from typing import NamedTuple
 
+from mototeach.classroom.assignments import Assignment, PupilState, SavedAssignment, Together
 from mototeach.classroom.backup_format import (
     FORMAT,
     MAX_BACKUP_BYTES,
     VERSION,
     Backup,
-    Renaming,
+    NewIds,
     SavedGame,
     SavedPupil,
 )
 from mototeach.classroom.marks import Mark, MarkBook, Occasion, occasion_of
-from mototeach.classroom.register import Pupil, Sending, Work
+from mototeach.classroom.register import Pupil
 from mototeach.classroom.room import Room
 from mototeach.classroom.school import School
 from mototeach.core.errors import BadInput, MotoTeachError, StoreError
@@ -48,9 +49,9 @@ class Unpacked(NamedTuple):
     """A backup that has been read and checked."""
 
     name: str
-    sendings: list[Sending]
-    task: int
-    """The sending that most pupils go on with. Newcomers and the projector get it too."""
+    assignments: list[Assignment]
+    commonest: int
+    """The number of the assignment that most pupils go on with. Newcomers get it too."""
     store: bytes
     """A store that holds only its pupils, their work, and the tracks, decks and sets."""
 
@@ -59,10 +60,11 @@ def unpack(data: bytes, on_progress: OnProgress = ignore_progress) -> Unpacked:
     """Reads and checks a backup. It leaves the real store alone, so a worker can do it."""
     saved = _read(data)
     with closing(ScratchDatabase()) as database:
-        unpacking = _Unpacking(database, saved)
+        loader = _BackupLoader(database, saved)
         with database.transaction():
-            unpacking.run(on_progress)
-        return Unpacked(saved.name, saved.sendings, unpacking.commonest_task, database.contents())
+            loader.run(on_progress)
+        assignments = list(loader.assignments.values())
+        return Unpacked(saved.name, assignments, loader.commonest, database.contents())
 
 
 def add_class(
@@ -81,10 +83,11 @@ def add_class(
             for copied in importing.copy_pupils(source, database):
                 yield from_share + (1 - from_share) * copied
             info = school.new_class(unpacked.name, language)
-            info = info.replace(sending=unpacked.task, shown=unpacked.task, restored=time.time())
+            number = unpacked.commonest
+            info = info.replace(sending=number, shown=number, restored=time.time())
             with database.transaction():
                 importing.copy_shared(source, database)
-                Room(database, info).store(info, sendings=unpacked.sendings)
+                Room(database, info).store(info, assignments=unpacked.assignments)
                 clearing.move(database, pupils, info.id)
         except (MotoTeachError, GeneratorExit):
             with suppress(StoreError):  # The next start does it, then.
@@ -94,28 +97,28 @@ def add_class(
     return room
 
 
-class _Unpacking:
+class _BackupLoader:
     """Checks each part of a backup, and writes it into a store."""
 
     def __init__(self, database: Database, saved: Backup) -> None:
-        self._database, self._saved, self._names = database, saved, Renaming(fresh_id)
-        self._sendings = {sending.number: sending for sending in saved.sendings}
+        self._database, self._saved, self._names = database, saved, NewIds(fresh_id)
+        self.assignments = {one.number: one.load() for one in saved.sendings}
         self._owners = defaultdict[str, list[str]](list)
         self._stored: set[str] = set()
         self._animals: set[int] = set()
-        self._tasks = Counter[int]()
+        self._pupils_with = Counter[int]()
 
     @property
-    def commonest_task(self) -> int:
-        return max(self._tasks, key=self._tasks.__getitem__, default=0)
+    def commonest(self) -> int:
+        return max(self._pupils_with, key=self._pupils_with.__getitem__, default=0)
 
     def run(self, on_progress: OnProgress) -> None:
         saved = self._saved
         for kind, texts in (("set", saved.sets), ("track", saved.tracks), ("deck", saved.decks)):
             for text in texts:
                 share(self._database, kind, text)  # type: ignore[arg-type]
-        for sending in saved.sendings:
-            self._check_steps(sending)
+        for assignment in saved.sendings:
+            self._check_steps(assignment)
         clearing.open_hidden(self._database, clearing.ARRIVING)
         for done, pupil in enumerate(saved.pupils):
             on_progress(done / len(saved.pupils))
@@ -123,20 +126,21 @@ class _Unpacking:
         for game in saved.games:
             self._game(checked(SavedGame, game))
 
-    def _check_steps(self, sending: Sending) -> None:
-        if sending.steps:
-            first, last = sending.steps
-            is_lesson = sending.about.keys() & {"number", "set"}
-            steps = lesson_for(self._database, sending.about).steps if is_lesson else []
+    def _check_steps(self, saved: SavedAssignment) -> None:
+        if saved.steps:
+            first, last = saved.steps
+            steps = (
+                lesson_for(self._database, saved.about).steps if saved.load().uses_lesson else []
+            )
             if not 0 <= first <= last < len(steps):
                 raise BadInput("The class is kept to a step that its lesson does not have.")
 
     def _going_on(self, number: int) -> int:
-        """What a class does together is over by the time that it is restored."""
-        if (sending := self._sendings.get(number)) is None or sending.is_together:
+        """Gives the number of the assignment to go on with. A vote, say, is over by now."""
+        if (assignment := self.assignments.get(number)) is None or isinstance(assignment, Together):
             return 0
-        if sending.about.keys() & {"number", "set"}:
-            lesson_for(self._database, sending.about)  # The teacher's page will need it.
+        if assignment.uses_lesson:
+            lesson_for(self._database, assignment.about)  # The teacher's page will need it.
         return number
 
     def _pupil(self, saved: SavedPupil) -> None:
@@ -147,13 +151,13 @@ class _Unpacking:
         pupil = Pupil(animal=saved.animal, name=saved.name).replace(**about)
         Table(database, "pupils", Pupil).put(pupil, class_id=clearing.ARRIVING, id=pupil.id)
         self._animals.add(pupil.animal)
-        self._tasks[pupil.sending] += 1
+        self._pupils_with[pupil.sending] += 1
         self._answers(saved, pupil.id)
         Boards(database, pupil.id).add(saved.boards)
-        for number, work in saved.work.items():
-            if number in self._sendings:
+        for number, state in saved.work.items():
+            if number in self.assignments:
                 keys = {"pupil": pupil.id, "sending": number}
-                Table(database, "work", Work).put(self._names.work(work), **keys)
+                Table(database, "work", PupilState).put(self._names.state(state), **keys)
         for lesson in saved.lessons:
             log = (self._names.note(note).model_dump(exclude_defaults=True) for note in lesson.log)
             sittings(database).add(lesson.setup, log, self._new(lesson.id), learner=pupil.id)
@@ -168,12 +172,12 @@ class _Unpacking:
         if self._saved.version == 1:
             book.add(_mark(note) for note in notes if isinstance(note, AnyAnswer))
         marks = [checked(Mark, one) for one in saved.answers]
-        if any(mark.sending and mark.sending not in self._sendings for mark in marks):
+        if any(mark.sending and mark.sending not in self.assignments for mark in marks):
             raise BadInput("This answer belongs to no question.")
         book.add(marks)
 
     def _game(self, saved: SavedGame) -> None:
-        """Its moves are checked when it is opened, as any stored game's are."""
+        """Stores a game for its pupils. Its moves are checked when it is opened."""
         if owners := self._owners[saved.id]:
             record = Record(game=saved.game, setup=saved.setup, log=saved.log)
             table = GameTable(self._database)
@@ -182,6 +186,7 @@ class _Unpacking:
                 table.give(game_id, pupil_id)
 
     def _new(self, name: str) -> str:
+        """Gives the new id for one of the backup's, which only one thing may have."""
         if name in self._stored:
             raise BadInput("“{key}” is given twice.", key="id")
         self._stored.add(name)
@@ -189,7 +194,7 @@ class _Unpacking:
 
 
 def _mark(answer: AnyAnswer) -> Mark:
-    """Version 1 kept answers with the ticks, and a lesson's guess only if it was a vote."""
+    """Makes a mark of an answer from version 1, which kept a guess only if it was a vote."""
     occasion = occasion_of(answer)
     return Mark(answer=answer, occasion=Occasion.VOTE if occasion is Occasion.GUESS else occasion)
 

@@ -1,13 +1,14 @@
-"""Games across devices. The computer plays empty seats, and those of pupils who have left."""
+"""Seats pupils at games across devices. The computer plays the empty and the deserted seats."""
 
 import time
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from math import ceil
 
-from mototeach.classroom.register import MAX_AT_A_TABLE, Link, Pupil, Sending, Work
+from mototeach.classroom.assignments import Assignment, PupilState, Tables
+from mototeach.classroom.register import Pupil
 from mototeach.classroom.room import Room
-from mototeach.classroom.tasks import latest_work, new_sending
+from mototeach.classroom.sending import latest_states
 from mototeach.core.errors import BadInput
 from mototeach.core.seats import HUMAN
 from mototeach.games.library import Library
@@ -21,109 +22,107 @@ NewGame = Callable[[list[str]], AnyPlay]
 
 
 def lay_tables(
-    library: Library, room: Room, about: Link, seats: int, new_game: NewGame, chosen: Sequence[str]
+    library: Library, room: Room, tables: Tables, new_game: NewGame, chosen: Sequence[str]
 ) -> None:
     """Sends pupils back to their unfinished tables, and seats the others at new ones.
 
     With none chosen, those who are away get no new seat.
     """
-    sending = new_sending(room, "table", about | {"seats": str(seats)})
-    work = _unfinished_tables(room, sending, chosen or room.pupils)
-    standing = [one for one in chosen or [pupil.id for pupil in room.here] if one not in work]
-    if not (work or standing):
+    seats = _unfinished_tables(room, tables, chosen or room.pupils)
+    standing = [one for one in chosen or [p.id for p in room.seating.here] if one not in seats]
+    if not (seats or standing):
         raise BadInput("Nobody is here to sit at a table.")
-    work |= _new_tables(library, sending, new_game, standing)
-    # Those who have stayed at a table come along, since all at one table share a sending.
-    room.send(sending, work, list(work) if chosen else ())
+    with room.database.transaction():
+        seats |= _new_tables(library, tables, new_game, standing)
+        # Those who have stayed at a table come along, since all at one table share an assignment.
+        room.send(tables, seats, list(seats) if chosen else ())
 
 
-def lay_again(library: Library, room: Room, sending: Sending, new_game: NewGame) -> None:
-    """Starts new games for those who have this sending, and leaves the old ones."""
-    again = new_sending(room, "table", sending.about)
-    if not (here := [pupil.id for pupil in room.here if pupil.sending == sending.number]):
+def lay_again(library: Library, room: Room, tables: Tables, new_game: NewGame) -> None:
+    """Starts new games for those who have this assignment, and leaves the old ones."""
+    if not (here := [pupil.id for pupil in room.seating.here if pupil.sending == tables.number]):
         raise BadInput("Nobody is here to sit at a table.")
-    is_for_all = all(pupil.sending == sending.number for pupil in room.pupils.values())
-    room.send(again, _new_tables(library, again, new_game, here), () if is_for_all else here)
+    chosen = () if len(room.ids_with(tables)) == len(room.pupils) else here
+    with room.database.transaction():
+        room.send(tables, _new_tables(library, tables, new_game, here), chosen)
 
 
-def seat_latecomers(library: Library, room: Room, sending: Sending, new_game: NewGame) -> None:
-    work = _new_tables(library, sending, new_game, latecomers(room, sending))
-    room.store(work={(one, sending.number): seat for one, seat in work.items()})
-    room.send_to_places(work)
+def seat_latecomers(library: Library, room: Room, tables: Tables, new_game: NewGame) -> None:
+    with room.database.transaction():
+        seats = _new_tables(library, tables, new_game, latecomers(room, tables))
+        room.store(states={(one, tables.number): seat for one, seat in seats.items()})
+    room.seating.send_to_places(seats)
 
 
-def latecomers(room: Room, sending: Sending) -> list[str]:
+def latecomers(room: Room, tables: Tables) -> list[str]:
     """Lists those who came after the tables were laid."""
-    return [p.id for p in room.here if p.sending == sending.number and needs_seat(room, p)]
+    return [p.id for p in room.seating.here if p.sending == tables.number and needs_seat(room, p)]
 
 
 def needs_seat(room: Room, pupil: Pupil) -> bool:
-    return room.sending(pupil.sending).kind == "table" and room.work(pupil).seat is None
-
-
-def seats_at(sending: Sending) -> int:
-    """Gives the size of its tables. A sending from before that was stored counts as pairs."""
-    sizes = range(2, MAX_AT_A_TABLE + 1)
-    return next((size for size in sizes if str(size) == sending.about.get("seats")), 2)
+    return isinstance(room.assignment(pupil.sending), Tables) and room.state(pupil).seat is None
 
 
 def _new_tables(
-    library: Library, sending: Sending, new_game: NewGame, pupil_ids: Sequence[str]
-) -> dict[str, Work]:
-    """Seats the pupils as evenly as it can."""
-    seats, work = seats_at(sending), dict[str, Work]()
-    tables = ceil(len(pupil_ids) / seats)
-    for group in (pupil_ids[first::tables] for first in range(tables)):
-        game_id = library.add(new_game([HUMAN] * len(group) + ["planner"] * (seats - len(group))))
-        work |= {one: Work(home={"game": game_id}, seat=seat) for seat, one in enumerate(group)}
-    return work
+    library: Library, tables: Tables, new_game: NewGame, pupil_ids: Sequence[str]
+) -> dict[str, PupilState]:
+    """Stores new games, and shares the pupils among them as evenly as it can."""
+    seats, games = dict[str, PupilState](), ceil(len(pupil_ids) / tables.seats)
+    for group in (pupil_ids[first::games] for first in range(games)):
+        players = [HUMAN] * len(group) + ["planner"] * (tables.seats - len(group))
+        home = {"game": library.add(new_game(players))}
+        seats |= {one: PupilState(home=home, seat=seat) for seat, one in enumerate(group)}
+    return seats
 
 
-def _unfinished_tables(room: Room, sending: Sending, pupil_ids: Collection[str]) -> dict[str, Work]:
+def _unfinished_tables(
+    room: Room, tables: Tables, pupil_ids: Collection[str]
+) -> dict[str, PupilState]:
     """Gives the seats at each table of this game and size that these pupils would make whole."""
-    # An older sending names no size, and so matches any.
-    same = [
-        sent
-        for sent in room.sendings.values()
-        if sent.kind == "table" and {"seats": sending.about["seats"]} | sent.about == sending.about
-    ]
-    tables = defaultdict[str, dict[str, Work]](dict)
-    for pupil in room.pupils.values():
-        if earlier := latest_work(room, pupil, same):
-            tables[earlier.work.game][pupil.id] = earlier.work
-    kept: dict[str, Work] = {}
-    for game_id, table in tables.items():
-        elsewhere = [one for one in table if room.work(room.pupils[one]).game != game_id]
+    # An older assignment names no size, and so matches any.
+    sent = (one for one in room.assignments.values() if isinstance(one, Tables))
+    same = [one for one in sent if {"seats": str(tables.seats)} | one.about == tables.about]
+    games = defaultdict[str, dict[str, PupilState]](dict)
+    for pupil_id, earlier in latest_states(room, room.pupils, same).items():
+        games[earlier.state.game][pupil_id] = earlier.state
+    kept: dict[str, PupilState] = {}
+    for game_id, table in games.items():
+        elsewhere = [one for one in table if room.state(room.pupils[one]).game != game_id]
         is_called = all(one in pupil_ids for one in elsewhere or table)
         if is_called and room.games.is_unfinished(game_id):
             kept |= table
     return kept
 
 
-def at_table(room: Room, sending: Sending, game_id: str) -> dict[int, Pupil]:
-    """By seat. Some may have been sent elsewhere since."""
-    shares = ((room.work(pupil, sending), pupil) for pupil in room.pupils.values())
-    return {w.seat: pupil for w, pupil in shares if w.game == game_id and w.seat is not None}
+def at_table(room: Room, tables: Assignment, game_id: str) -> dict[int, Pupil]:
+    """Gives the pupils of one game, by seat. Some may have been sent elsewhere since."""
+    states = ((room.state(pupil, tables), pupil) for pupil in room.pupils.values())
+    return {s.seat: pupil for s, pupil in states if s.game == game_id and s.seat is not None}
 
 
-def play_again(room: Room, sending: Sending, game_id: str, rematch_id: str) -> None:
-    pupils = at_table(room, sending, game_id)
-    again = {seat: Work(home={"game": rematch_id}, seat=seat) for seat in pupils}
-    room.store(work={(pupils[seat].id, sending.number): work for seat, work in again.items()})
-    room.send_to_places(p.id for p in pupils.values() if p.sending == sending.number)
+def play_again(library: Library, room: Room, tables: Assignment, game_id: str) -> None:
+    """Moves the pupils of a finished game to its rematch, in the same seats."""
+    pupils = at_table(room, tables, game_id)
+    with room.database.transaction():
+        home = {"game": library.add(library.get(game_id).rematch())}
+        again = {pupil.id: PupilState(home=home, seat=seat) for seat, pupil in pupils.items()}
+        room.store(states={(one, tables.number): state for one, state in again.items()})
+    room.seating.send_to_places(one for one in room.ids_with(tables) if one in again)
 
 
-def has_left(room: Room, sending: Sending, pupil: Pupil | None) -> bool:
-    return pupil is None or pupil.sending != sending.number or not room.is_here(pupil)
+def has_left(room: Room, tables: Assignment, pupil: Pupil | None) -> bool:
+    """Whether a pupil of a table is deleted, sent elsewhere or away."""
+    return pupil is None or pupil.sending != tables.number or not room.seating.is_here(pupil)
 
 
 def is_silent(room: Room, pupil: Pupil) -> bool:
-    presence = room.present[pupil.id]
-    return presence.device is None or time.monotonic() - presence.heard > SILENT_AFTER
+    """Whether her page is closed or has missed a beat, so that she may soon count as away."""
+    presence = room.seating.presence[pupil.id]
+    return presence.page is None or time.monotonic() - presence.heard > SILENT_AFTER
 
 
 def holds_cards(library: Library, room: Room, pupil: Pupil) -> bool:
     """Whether others at a table would gain by seeing this pupil's screen."""
-    work = room.work(pupil)
-    play = None if work.seat is None else library.get(work.game)
+    state = room.state(pupil)
+    play = None if state.seat is None else library.get(state.game)
     return play is not None and play.HAS_SECRETS and not play.is_over

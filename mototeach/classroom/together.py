@@ -1,15 +1,14 @@
 """What a whole class does at once: votes, pooled rolls, and races on the same dice."""
 
-import time
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from mototeach.classroom.marks import Mark, Occasion
-from mototeach.classroom.register import Pupil, Sending, Stage, Work
+from mototeach.classroom.assignments import Assignment, Pool, Stage, Together, Vote
+from mototeach.classroom.marks import Occasion
+from mototeach.classroom.register import Pupil
 from mototeach.classroom.room import Room
 from mototeach.core.dice import FACES, hashed
 from mototeach.core.errors import BadInput, IllegalMove
@@ -17,138 +16,99 @@ from mototeach.core.seats import HUMAN
 from mototeach.games.library import Library
 from mototeach.games.race import RacePlay
 from mototeach.learn.lab.bench import EXPERIMENTS, MAX_REAL_ROLLS, Bench
-from mototeach.learn.lessons.courses import lesson_for, lesson_numbered
-from mototeach.learn.lessons.part import Part
-from mototeach.learn.lessons.pictures import Picture
-from mototeach.learn.progress import Answer, AnyAnswer, answer_to
-from mototeach.learn.puzzles.kinds import make_as
-from mototeach.learn.puzzles.one_step.puzzle import OneStepPuzzle
-from mototeach.learn.puzzles.puzzle import Key, Kind
 from mototeach.moto.race import Race
 from mototeach.moto.score import standings
 
 POOLED = tuple(name for name, experiment in EXPERIMENTS.items() if experiment.takes_real_dice)
 MAX_POOLED_TRIES = 1000
-"""On one pupil's screen, so that no one child outweighs the class."""
+"""The limit for one pupil, so that no one child outweighs the class."""
 
 _MAX_FORKS = 3
 
 
-def under_way(room: Room) -> list[Sending]:
-    """The one for the projector comes first. Pupils who were away all along keep none going."""
-    numbers = {p.sending for p in room.pupils.values() if room.is_here(p) or room.work(p) != Work()}
-    if room.info.shown == room.info.sending == max(room.sendings, default=0):
+def under_way(room: Room) -> list[Together]:
+    """Lists the votes, pools and same-dice races that pupils have, the projector's first.
+
+    Pupils who were away all along keep none going.
+    """
+    pupils = room.pupils.values()
+    numbers = {p.sending for p in pupils if room.seating.is_here(p) or room.state(p).has_begun}
+    if room.info.shown == room.info.sending == max(room.assignments, default=0):
         numbers.add(room.info.shown)
-    found = [sending for sending in map(room.sending, numbers) if sending.is_together]
-    return sorted(found, key=lambda s: (s.number == room.info.shown, s.number), reverse=True)
+    found = [one for one in map(room.assignment, numbers) if isinstance(one, Together)]
+    return sorted(found, key=lambda one: (one.number == room.info.shown, one.number), reverse=True)
 
 
-def taking_part(room: Room, sending: Sending) -> list[Pupil]:
-    """Those who have it on their screens, and those who have done something in it."""
-    at_it = [pupil for pupil in room.here if pupil.sending == sending.number]
-    return [p for p in room.pupils.values() if p in at_it or room.work(p, sending) != Work()]
-
-
-def go_on(room: Room, sending: Sending, stage: Stage) -> None:
-    """Going back to "hidden" begins another round."""
-    if stage != sending.stage:
-        again = stage == "hidden"
-        room.go_on(sending.replace(stage=stage, round=sending.round + again), lets_go_on=again)
+def set_stage(room: Room, assignment: Together, stage: Stage) -> None:
+    """Shows more or less of the results. Going back to "hidden" begins another round."""
+    if stage != assignment.stage:
+        is_new_round, ids = stage == "hidden", room.ids_with(assignment)
+        changed = assignment.replace(stage=stage, round=assignment.round + is_new_round)
+        with room.database.transaction():
+            room.store(room.info.replace(shown=assignment.number), assignments=[changed])
+            if is_new_round:
+                room.clock.excuse(ids)
+        room.seating.send_to_places(ids)
 
 
 # Votes
 
 
-def question(room: Room, sending: Sending) -> Part:
-    about = sending.about
-    if "seed" in about:
-        return _fresh_position(int(about["seed"]))
-    return lesson_for(room.database, about).part(about["part"])
-
-
-@lru_cache(maxsize=8)
-def _fresh_position(seed: int) -> Part:
-    """Lesson 2's question, about the position of a puzzle."""
-    puzzle, asked = make_as(OneStepPuzzle, Key(Kind.SAFER, 0, seed)), lesson_numbered(2).guess
-    assert asked and puzzle.race and puzzle.race.die
-    first, *others = [rider.cell for rider in puzzle.race.riders if rider.cell]
-    picture = Picture(
-        road=str(puzzle.race.track),
-        at=first,
-        others=tuple(others),
-        die=puzzle.race.die,
-        letters={letter: move.cell for letter, move in puzzle.moves.items()},
-        shows="rolls",
-    )
-    right = asked.options[puzzle.question.options.index(min(puzzle.question.answer))]
-    return asked.model_copy(update={"picture": picture, "right": right, "then": ""})
-
-
-def vote(room: Room, sending: Sending, pupil: Pupil, option: int) -> None:
-    """`sending` is the vote as the pupil saw it."""
-    given = room.work(pupil, sending).votes
-    if (
-        sending != room.sending(pupil.sending)
-        or sending.stage != "hidden"
-        or sending.round in given
-    ):
+def cast_vote(room: Room, vote: Vote, pupil: Pupil, option: int) -> None:
+    """Records a pupil's choice, unless the vote has moved on from `vote`, which is what she saw."""
+    given = room.state(pupil, vote).votes
+    if vote != room.assignment(pupil.sending) or vote.stage != "hidden" or vote.round in given:
         raise IllegalMove("This vote is closed.")
-    mark = Mark(
-        answer=_as_answer(room, sending, option),
-        occasion=Occasion.VOTE,
-        sending=sending.number,
-        round=sending.round or None,
-        at=time.time(),
-    )
     with room.database.transaction():
-        room.marks(pupil).hand_in(mark)
-        room.change_work(pupil, sending, votes=given | {sending.round: option})
+        room.mark(pupil, vote.answer(room.database, option), Occasion.VOTE, vote.round)
+        room.change_state(pupil, vote, votes=given | {vote.round: option})
 
 
-def _as_answer(room: Room, sending: Sending, option: int) -> AnyAnswer:
-    if "seed" not in sending.about:
-        return answer_to(lesson_for(room.database, sending.about), question(room, sending), option)
-    key = Key(Kind.SAFER, 0, int(sending.about["seed"]))
-    asked = make_as(OneStepPuzzle, key).question
-    given = (asked.options[option],)
-    right, idea = set(given) == asked.answer, asked.idea_behind(given)
-    return Answer(**key._asdict(), given=given, right=right, idea=idea)
+def votes(room: Room, vote: Vote, round_: int) -> list[int]:
+    """Counts one round's votes for each option."""
+    given = [room.state(pupil, vote).votes.get(round_) for pupil in room.pupils.values()]
+    return [given.count(option) for option in range(len(vote.question(room.database).options))]
 
 
-def votes(room: Room, sending: Sending, round_: int) -> list[int]:
-    given = [room.work(pupil, sending).votes.get(round_) for pupil in room.pupils.values()]
-    return [given.count(option) for option in range(len(question(room, sending).options))]
+def turnout(room: Room, vote: Vote) -> tuple[int, int]:
+    """Counts this round's votes, and the pupils who have the vote on screen or have ever voted."""
+    at_it = {pupil.id for pupil in room.seating.here if pupil.sending == vote.number}
+    voters = [p for p in room.pupils.values() if p.id in at_it or room.state(p, vote).has_begun]
+    return sum(votes(room, vote, vote.round)), len(voters)
 
 
 # Pooled experiments
 
 
-def bench_of(room: Room, sending: Sending, pupil: Pupil) -> Bench:
-    work, seed = room.work(pupil, sending), hashed(sending.seed, pupil.animal) >> 1
-    return Bench(sending.about["experiment"], seed, work.guess, work.tries, list(work.real_rolls))
+def bench_of(room: Room, pool: Pool, pupil: Pupil) -> Bench:
+    """Gives a pupil's own run of the experiment, as it was last stored."""
+    state, seed = room.state(pupil, pool), hashed(pool.seed, pupil.animal) >> 1
+    return Bench(pool.experiment, seed, state.guess, state.tries, list(state.real_rolls))
 
 
-def keep_bench(room: Room, sending: Sending, pupil: Pupil, bench: Bench) -> None:
+def store_bench(room: Room, pool: Pool, pupil: Pupil, bench: Bench) -> None:
     rolled = {"tries": bench.wanted, "real_rolls": tuple(bench.real_rolls)}
-    room.change_work(pupil, sending, guess=bench.guess, hits=bench.counts.hits, **rolled)
+    room.change_state(pupil, pool, guess=bench.guess, hits=bench.counts.hits, **rolled)
 
 
 def add_rolls(room: Room, pupil: Pupil, faces: Sequence[int]) -> None:
-    if (sending := room.sending(pupil.sending)).kind != "pool":
+    """Adds rolls of real dice to a pupil's share of the pool that she has."""
+    if not isinstance(pool := room.assignment(pupil.sending), Pool):
         raise IllegalMove("The class is not pooling rolls now.")
-    bench = bench_of(room, sending, pupil)
+    bench = bench_of(room, pool, pupil)
     for face in set(faces) - set(FACES):
         raise IllegalMove("A die shows 1 to 6, not {face}.", face=face)
     if len(bench.real_rolls) + len(faces) > MAX_REAL_ROLLS:
         raise BadInput("The limit is {limit} real rolls.", limit=MAX_REAL_ROLLS)
     bench.real_rolls += faces
     bench.poll()
-    keep_bench(room, sending, pupil, bench)
+    store_bench(room, pool, pupil, bench)
 
 
-def pooled(room: Room, sending: Sending) -> list[int]:
-    outcomes = EXPERIMENTS[sending.about["experiment"]].outcomes
-    shares = [hits for pupil in room.pupils.values() if (hits := room.work(pupil, sending).hits)]
+def pooled(room: Room, pool: Pool) -> list[int]:
+    """Counts how often each outcome has come up in the whole class."""
+    outcomes = EXPERIMENTS[pool.experiment].outcomes
+    shares = [hits for pupil in room.pupils.values() if (hits := room.state(pupil, pool).hits)]
     return [sum(hits[index] for hits in shares) for index in range(len(outcomes))]
 
 
@@ -164,17 +124,20 @@ class PupilsRace(NamedTuple):
 
 
 class Fork(NamedTuple):
+    """A position that several pupils reached, and at which they chose different moves."""
+
     race: Race
     ways: dict[str, list[PupilsRace]]
-    """By the cell that was chosen, the commonest first."""
+    """The races, by the cell that was chosen, the commonest first."""
 
 
-def paths(library: Library, room: Room, sending: Sending) -> list[PupilsRace]:
+def races(library: Library, room: Room, assignment: Assignment) -> list[PupilsRace]:
+    """Lists the race of each pupil who has begun this same-dice race."""
     found = []
     for pupil in room.pupils.values():
         play = None
         with suppress(BadInput):  # Not begun, or damaged.
-            play = library.get(room.work(pupil, sending).game)
+            play = library.get(room.state(pupil, assignment).game)
         if isinstance(play, RacePlay):
             choices = [
                 (before.race, after.race.riders[before.race.turn].cell or "finish")
@@ -187,7 +150,7 @@ def paths(library: Library, room: Room, sending: Sending) -> list[PupilsRace]:
 
 
 def forks(group: list[PupilsRace]) -> list[Fork]:
-    """Where the class first split, and then where its largest group split again."""
+    """Finds where the class first split, and then where its largest group split again."""
     found: list[Fork] = []
     turn = 0
     while len(group) > 1 and len(found) < _MAX_FORKS:

@@ -23,32 +23,35 @@ from mototeach.store.database import cannot_save
 ROUTE = "/notebook"
 MAX_MESSAGE_BYTES = 20_000
 
-_PATIENCE = 4
+_TIMEOUT_SECONDS = 4
 
 
-class Message(Model):
+class NotebookMessage(Model):
+    """An answer or some rolls, from the notebook whose secret is `device`."""
+
     device: Annotated[str, Field(pattern="^[0-9a-f]{32}$")]
     answer: dict[str, Any] | None = None
     rolls: tuple[Integer, ...] = ()
 
 
-def receive(school: School, message: Message) -> None:
+def receive(school: School, message: NotebookMessage) -> None:
+    """Stores a notebook's answer or rolls, for the pupil who is seated in that notebook."""
     if message.answer is None and not message.rolls:
         return  # It only asks whether a class is here.
     if not (seat := school.seat_of(hash_of(message.device))):
         raise BadInput("Tap your animal in the class’s window first.")
     room, pupil = seat
-    if room.holds(pupil):
+    if room.clock.holds(pupil):
         raise BadInput("Your teacher has paused the class.")
     if message.answer:
-        room.mark(pupil, room.sending(pupil.sending), answer_from(message.answer))
+        room.mark(pupil, answer_from(message.answer))
     if message.rolls:
         add_rolls(room, pupil, message.rolls)
-        room.send_to_places([pupil.id])
+        room.seating.send_to_places([pupil.id])
 
 
 class NotebookLink:
-    """The notebook's end."""
+    """Sends a notebook's messages to the class at an address."""
 
     def __init__(self, address: object) -> None:
         text = str(address).strip()
@@ -65,11 +68,11 @@ class NotebookLink:
         self.device = _secret_for(self.url)
 
     def send(self, **what: object) -> None:
-        body = checked(Message, {"device": self.device, **what}).model_dump_json().encode()
+        body = checked(NotebookMessage, {"device": self.device, **what}).model_dump_json().encode()
         request = Request(self.url + ROUTE, body, {"Content-Type": "application/json"})
         try:
             # A school's proxy leads to the internet, and not to the teacher's laptop.
-            build_opener(ProxyHandler({})).open(request, timeout=_PATIENCE).close()
+            build_opener(ProxyHandler({})).open(request, timeout=_TIMEOUT_SECONDS).close()
         except (OSError, HTTPException) as error:
             if isinstance(error, HTTPError):
                 with error, suppress(ValueError, KeyError, TypeError):
@@ -80,7 +83,7 @@ class NotebookLink:
 
 
 def _secret_for(url: str) -> str:
-    """Kept, so that a new kernel gets the same seat. Each address has its own."""
+    """Gives this computer's secret for one class. It is kept, so a new kernel has the same seat."""
     path = host().folder() / "device.key"
     try:
         if not path.exists():

@@ -13,7 +13,6 @@ from mototeach.core.host import host
 from mototeach.games.library import Library
 from mototeach.hosts.network import Network
 from mototeach.store.database import Database
-from mototeach.ui.classroom import pupil
 from mototeach.ui.classroom.pupil import PupilPage
 from mototeach.ui.classroom.teacher import TeacherPage
 from mototeach.ui.classroom.viewer import PupilViewer
@@ -48,6 +47,7 @@ class Day:
 
     def restart(self):
         self.school = School(Library(Database(self.folder)))
+        self.school.tap_time = RateLimit(burst=1e9, rate=1)  # Tests tap faster than any child may.
         self.room = next(iter(self.school.rooms.values()), None) or self.school.add("Ours")
         self.teacher = self.view("desk")
 
@@ -98,8 +98,8 @@ class Day:
 
     def let_pass(self, seconds):
         for _ in range(seconds):
-            self.room._ticked -= 1
-            self.room.tick()
+            self.room.clock._ticked -= 1
+            self.room.clock.tick()
 
 
 def answer_all(child, options):
@@ -109,7 +109,7 @@ def answer_all(child, options):
 
 
 @pytest.fixture
-def day(tmp_path, monkeypatch):
-    # Tests tap faster than any child may.
-    monkeypatch.setattr(pupil, "_WORK", RateLimit(burst=1e9, rate=1))
-    return Day(tmp_path)
+def day(tmp_path, caplog):
+    yield Day(tmp_path)
+    # A pupil's page that cannot be drawn raises nothing, but is logged.
+    assert not [one for one in caplog.get_records("call") if one.name == PupilPage.__module__]

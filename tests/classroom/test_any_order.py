@@ -17,10 +17,9 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 import mototeach as mt
-from mototeach.classroom.rate_limits import RateLimit
 from mototeach.classroom.register import fresh_id
 from mototeach.learn.lessons.courses import lessons
-from mototeach.ui.classroom import pupil, sending
+from mototeach.ui.classroom import offers
 from mototeach.ui.puzzles import series
 from tests.classroom.conftest import Day
 from tests.classroom.test_edited_sets import send as send_set
@@ -101,10 +100,7 @@ class AnyOrder(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.folder = tempfile.TemporaryDirectory()
-        self.patches = [
-            patch.object(pupil, "_WORK", RateLimit(burst=1e9, rate=1)),
-            *(patch.object(one, "choice", lambda seeds: 7) for one in (series, sending)),
-        ]
+        self.patches = [patch.object(one, "choice", lambda seeds: 7) for one in (series, offers)]
         for one in self.patches:
             one.start()
         self.day = Day(Path(self.folder.name))

@@ -27,7 +27,7 @@ def back_in(day):
     """A device for each pupil, in the order of their animals."""
     day.teacher, found = day.view("desk"), []
     for pupil in day.room.pupils.values():
-        day.room.seat(pupil.id, hash_of(secret := fresh_id()))
+        day.room.seating.seat(pupil.id, hash_of(secret := fresh_id()))
         found.append(day.device(secret))
     return found
 
@@ -166,7 +166,7 @@ def test_only_what_was_never_begun_is_cleared_and_only_after_30_days(day, monkey
     database, pupil = day.room.database, fox.page.viewer.pupil
     day.send("play", "Warm-up")
     finished = game(moves=1, over=True, owner=pupil.id)
-    day.room.change_work(pupil, fox.page.viewer.sending, place={"practice": f"{finished}.3"})
+    day.room.change_state(pupil, fox.page.viewer.assignment, place={"practice": f"{finished}.3"})
     kept = {
         *(fox.page.address["game"], finished, game(moves=1, owner=pupil.id)),
         *(game(moves=1), game(moves=1, over=True), game(moves=0, series="a notebook's")),

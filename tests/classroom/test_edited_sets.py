@@ -3,7 +3,8 @@
 import pytest
 import tomlkit
 
-from mototeach.classroom import tasks
+from mototeach.classroom import sending
+from mototeach.classroom.assignments import WholeLesson
 from mototeach.classroom.restoring import restore
 from mototeach.learn.aims import Skill
 from mototeach.learn.lessons.courses import shared_link
@@ -25,7 +26,7 @@ def set_of(*steps, title="Quiz", **head):
 
 def send(day, *steps, to=(), **head):
     link = {"activity": "lesson", **shared_link(day.room.database, set_of(*steps, **head))}
-    tasks.send(day.room, "link", link, [child.page.viewer.pupil.id for child in to])
+    sending.send(day.room, WholeLesson(about=link), [child.page.viewer.pupil.id for child in to])
 
 
 def pick(child, place):

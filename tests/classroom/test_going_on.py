@@ -55,14 +55,14 @@ def test_games_go_on_after_finish_now_and_a_week(day, tab, title):
     day.teacher.tap("seats", "3")
     day.send(tab, title)
     children[0].tap("roll")
-    places = [(game_of(child), child.page.viewer.work.seat) for child in children]
+    places = [(game_of(child), child.page.viewer.state.seat) for child in children]
     finish(day)
     day.send(tab, title)
-    assert [(game_of(child), child.page.viewer.work.seat) for child in children] == places
+    assert [(game_of(child), child.page.viewer.state.seat) for child in children] == places
     finish(day), next_week(day)
     day.send(tab, title)  # Before any tablet is awake.
     children = [day.device(child.secret) for child in children]
-    assert [(game_of(child), child.page.viewer.work.seat) for child in children] == places
+    assert [(game_of(child), child.page.viewer.state.seat) for child in children] == places
     restart_games(day)
     assert not {game_of(child) for child in children} & {game for game, _seat in places}
 

@@ -125,9 +125,9 @@ def test_two_tabs_that_send_at_once_each_reach_their_own_pupils(day):
         tab.tap("choose", child.page.viewer.pupil.id).tap("dialog", "send").tap("tab", "lesson")
     for index, tab in enumerate(tabs):
         tab.tap("send", str(index))
-    assert len({child.page.viewer.sending.about["number"] for child in children}) == 2
+    assert len({child.page.viewer.assignment.about["number"] for child in children}) == 2
     day.restart()
-    assert len(day.room.sendings) == 2
+    assert len(day.room.assignments) == 2
 
 
 def test_a_pupil_may_be_deleted_while_a_lesson_is_sent_again(day):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from mototeach.classroom import room
+from mototeach.classroom import seating
 from mototeach.hosts import network
 from tests.classroom.conftest import answer_all
 
@@ -18,7 +18,7 @@ def finish(day):
 
 
 def next_week(day):
-    day.room.store(sendings=[s.replace(at=0) for s in day.room.sendings.values()])
+    day.room.store(assignments=[s.replace(at=0) for s in day.room.assignments.values()])
     day.restart()
 
 
@@ -151,7 +151,7 @@ def test_a_tile_shows_the_step_and_the_end(day):
     fox = in_the_lessons_race(day)
     assert "Fox Try it out" in day.teacher.tap("poll").text
     answer_all(fox.tap("to_lesson"), "11111")
-    day.room.present[fox.page.viewer.pupil.id].tapped -= 600
+    day.room.seating.presence[fox.page.viewer.pupil.id].tapped -= 600
     assert "Fox Finished" in day.teacher.tap("poll").text
 
 
@@ -175,10 +175,10 @@ def test_a_table_says_who_the_rival_is_and_what_happens_when_one_drops_out(day, 
     fox, frog = day.pupils(2)
     day.send("table", game)
     assert "Frog" in fox.text and "away" not in fox.text
-    presence = day.room.present[frog.page.viewer.pupil.id]
+    presence = day.room.seating.presence[frog.page.viewer.pupil.id]
     presence.heard -= 10
     assert "Frog is away. Soon the computer will play instead." in fox.tap("poll").text
-    presence.heard -= room.AWAY_AFTER
+    presence.heard -= seating.AWAY_AFTER
     assert "Frog is away. The computer plays instead." in fox.tap("poll").text
     frog.tap("beat")
     assert "away" not in fox.tap("poll").text

@@ -44,7 +44,7 @@ def test_each_pool_has_only_its_own_rolls(day):
     fox.tap("pick", "6").tap("guess").tap("run", "10")
     day.send("pool", "The higher die", to=[fox])
     frog.tap("pick", "6").tap("guess").tap("run", "100")
-    pools = [sum(together.pooled(day.room, child.page.viewer.sending)) for child in (fox, frog)]
+    pools = [sum(together.pooled(day.room, child.page.viewer.assignment)) for child in (fox, frog)]
     assert pools == [0, 110]
 
 
@@ -74,7 +74,7 @@ def test_a_question_that_is_met_again_is_kept_but_does_not_count(day):
     (fox,) = day.pupils(1)
     day.send("exit", "2.")
     answer_all(fox, WRONG)
-    day.room.store(sendings=[fox.page.viewer.sending.replace(at=0)])
+    day.room.store(assignments=[fox.page.viewer.assignment.replace(at=0)])
     day.send("exit", "2.")
     answer_all(fox, RIGHT)
     expected = [("0", "1", "1")] * 3 + [("1", "0", "2")] * 3

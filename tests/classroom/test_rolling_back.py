@@ -21,12 +21,12 @@ def test_a_room_forgets_what_was_not_stored(day):
     room, viewer = day.room, fox.page.viewer
 
     def held():
-        return room.info, room.pupils, room.sendings, set(room.present), viewer.work
+        return room.info, room.pupils, room.assignments, set(room.seating.presence), viewer.state
 
     before = held()
     with failing(room.database):
-        room.change_work(viewer.pupil, viewer.sending, votes={0: 1})
-        room.store(room.info.replace(name="New"), sendings=[viewer.sending.replace(round=1)])
+        room.change_state(viewer.pupil, viewer.assignment, votes={0: 1})
+        room.store(room.info.replace(name="New"), assignments=[viewer.assignment.replace(round=1)])
         room.add_pupils([""])
     assert held() == before
 

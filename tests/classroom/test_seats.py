@@ -3,11 +3,10 @@ import sqlite3
 import pytest
 
 import mototeach as mt
-from mototeach.classroom import room
+from mototeach.classroom import seating
 from mototeach.classroom.rate_limits import RateLimit
 from mototeach.hosts import keys
 from mototeach.hosts.network import Network
-from mototeach.ui.classroom import pupil
 from mototeach.ui.play.games import start
 
 
@@ -69,8 +68,8 @@ def test_last_weeks_tablet_holds_no_animal_but_a_live_hand_is_never_free(day, mo
     fox, frog = day.pupils(2)
     day.teacher.tap("choose", frog.page.viewer.pupil.id)
     day.send("table", "Mille")
-    monkeypatch.setattr(room, "AWAY_AFTER", 0)
-    monkeypatch.setattr(room, "SEAT_KEPT", 0)
+    monkeypatch.setattr(seating, "AWAY_AFTER", 0)
+    monkeypatch.setattr(seating, "SEAT_KEPT", 0)
     assert "You are Fox" in day.at_the_door().tap("animal", "0").tap("me").text
     assert "Tap your animal" in fox.text
     frog.tap("next_child", "sure")
@@ -144,9 +143,12 @@ def test_one_child_cannot_take_the_servers_time(day, monkeypatch):
     assert "too big" in fox.tap("open", "A" * 200_000).text
     with pytest.raises(mt.MotoTeachError, match="at most 600 cells"):
         start(fox.page, mt.MotoMasters(track=mt.Track.parse("..... x200"))._play)
-    monkeypatch.setattr(pupil, "_WORK", RateLimit(burst=0.05, rate=1, clock=lambda: 0))
+    monkeypatch.setattr(day.school, "tap_time", RateLimit(burst=0.05, rate=1, clock=lambda: 0))
     numbers = [fox.tap("help", "on" if n < 3 else "off").scene["number"] for n in range(6)]
-    assert numbers == sorted(set(numbers)) and day.room.present[fox.page.viewer.pupil.id].wants_help
+    assert (
+        numbers == sorted(set(numbers))
+        and day.room.seating.presence[fox.page.viewer.pupil.id].wants_help
+    )
 
 
 def test_a_full_disk_is_told_and_changes_nothing(day, monkeypatch):
@@ -163,7 +165,7 @@ def test_a_full_disk_is_told_and_changes_nothing(day, monkeypatch):
     real = day.room.database._db
     monkeypatch.setattr(day.room.database, "_db", Full())
     assert "disk is full" in day.teacher.tap("pause", "on").text
-    assert not day.room.is_paused and "You are Fox" in fox.text
+    assert not day.room.clock.is_paused and "You are Fox" in fox.text
 
 
 def test_the_key_lasts_and_a_second_copy_is_refused(tmp_path):

@@ -6,7 +6,8 @@ import pytest
 import tomlkit
 
 import mototeach as mt
-from mototeach.classroom import tasks
+from mototeach.classroom import sending
+from mototeach.classroom.assignments import SoloActivity
 from mototeach.classroom.marks import Mark, MarkBook, Occasion
 from mototeach.core.host import host
 from mototeach.core.worker_cache import WorkerCache
@@ -75,7 +76,7 @@ def test_a_class_waits_for_one_making_of_a_long_tracks_tables(day, jobs, calls_o
     pupils = day.pupils(3)
     track = share(day.room.database, "track", "name: Long\n" + "g.... x2\n..... x100\n")
     made = calls_of(TurnsTable, "__init__"), calls_of(Course, "__init__")
-    tasks.send(day.room, "link", {"activity": "race", "track": track, "seed": "1"})
+    sending.send(day.room, SoloActivity(about={"activity": "race", "track": track, "seed": "1"}))
     assert all("Getting the track ready" in child.tap("poll").text for child in pupils)
     assert (len(jobs), made) == (2, ([], []))
     for job in jobs:

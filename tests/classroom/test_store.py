@@ -53,8 +53,8 @@ def test_a_stored_class_opens_whole_in_the_middle_of_a_lesson(day, tmp_path, sam
     assert_has_the_busy_class(old)
     fox, frog, panda, owl, pig, lion = (old.device(letter * 32) for letter in "abcdef")
     assert [bar["title"] for bar in frog.scene["bars"]] == ["11 tries", "Our class: 111 tries"]
-    assert fox.page.screen.bench.counts.hits == fox.page.viewer.work.hits
-    assert together.under_way(old.room) == [fox.page.viewer.sending]
+    assert fox.page.screen.bench.counts.hits == fox.page.viewer.state.hits
+    assert together.under_way(old.room) == [fox.page.viewer.assignment]
     assert panda.game is owl.game and owl.page.screen.seat == 1
     assert lion.game.actions == panda.game.actions == 1
     assert pig.tap("home").page.screen.sitting.real(pig.page.screen.part)["4"] == 1

@@ -6,7 +6,9 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 import mototeach as mt
-from mototeach.classroom import tasks, together
+from mototeach.classroom import together
+from mototeach.classroom.assignments import PuzzleVote, SameDiceRace, Tables
+from mototeach.classroom.sending import send
 from mototeach.classroom.tables import lay_tables
 from mototeach.hosts import notebook_link
 from mototeach.hosts.notebook import NotebookViewer
@@ -17,8 +19,9 @@ from tests.support.visitor import Visitor
 
 def seat(day, pupils, game):
     ids = [p.page.viewer.pupil.id for p in pupils]
-    about = {"deal": str(len(day.room.sendings))}  # Sent as the same, the last game would go on.
-    lay_tables(day.school.library, day.room, about, len(ids), lambda who: game(who)._play, ids)
+    about = {"deal": str(len(day.room.assignments))}  # Sent as the same, the last game would go on.
+    tables = Tables(about=about | {"seats": str(len(ids))})
+    lay_tables(day.school.library, day.room, tables, lambda who: game(who)._play, ids)
 
 
 def play_on(child, dice):
@@ -67,7 +70,7 @@ def test_the_computer_finishes_for_a_pupil_who_leaves(day, game):
         )
     else:
         day.send("table", game)
-    day.room.present[frog.page.viewer.pupil.id].heard -= 60
+    day.room.seating.presence[frog.page.viewer.pupil.id].heard -= 60
     dice = random.Random(1)
     for _ in range(400):
         if fox.game.phase != "over":
@@ -115,7 +118,7 @@ def test_votes_stay_on_the_server_until_shown_and_count_once(day):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_a_fresh_position_is_answered_by_its_safe_rolls(day, seed):
-    part = together.question(day.room, tasks.send(day.room, "vote", {"seed": str(seed)}))
+    part = send(day.room, PuzzleVote(about={"seed": str(seed)})).question(day.room.database)
     safe = part.picture.safe_faces
     assert part.right == max(safe, key=lambda letter: len(safe[letter]))
 
@@ -132,7 +135,7 @@ def test_everybodys_rolls_grow_one_chart(day):
 
 def test_on_the_same_dice_the_class_sees_where_its_choices_parted(day):
     pupils = day.pupils(3)
-    sent = tasks.send(day.room, "same-dice", {"activity": "race", "track": "warm-up", "seed": "1"})
+    sent = send(day.room, SameDiceRace(about={"activity": "race", "track": "warm-up", "seed": "1"}))
     for child, choose in zip(pupils, (min, min, max), strict=True):
         game = child.game
         while game.phase != "over":
@@ -143,7 +146,7 @@ def test_on_the_same_dice_the_class_sees_where_its_choices_parted(day):
             else:
                 game.move(choose(game.moves)) if game.moves else game.stay()
     day.stage("revealed")
-    (fork,) = together.forks(together.paths(day.school.library, day.room, sent))
+    (fork,) = together.forks(together.races(day.school.library, day.room, sent))
     moves = fork.race.situation.moves
     assert {cell: len(way) for cell, way in fork.ways.items()} == {min(moves): 2, max(moves): 1}
     assert "L 1 pupil · yours too · won" in pupils[2].text
@@ -159,7 +162,7 @@ def door(day, monkeypatch):
             body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
             why = None
             try:
-                notebook_link.receive(day.school, notebook_link.Message(**body))
+                notebook_link.receive(day.school, notebook_link.NotebookMessage(**body))
             except mt.MotoTeachError as error:
                 why = str(error)
             self.send_response(400 if why else 200)
@@ -184,7 +187,7 @@ def test_a_notebooks_answers_and_rolls_count(day, door):
     seat.add_rolls(face for face in (2, 5, 3, 3))
     with pytest.raises(mt.MotoTeachError, match="1 to 6, not 7"):
         seat.add_rolls([1, 7])
-    assert together.pooled(day.room, frame.page.viewer.sending) == [1, 0, 0, 0, 1, 0]
+    assert together.pooled(day.room, frame.page.viewer.assignment) == [1, 0, 0, 0, 1, 0]
 
 
 @pytest.mark.parametrize("address", ["", "file:///etc/passwd", "our class", "host:port"])

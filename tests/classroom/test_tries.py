@@ -122,7 +122,7 @@ def test_an_answer_and_its_note_are_stored_together_or_not_at_all(day, task, tab
     assert child.tap("dismiss").tap(*second).tap(button).page.notice is None
     assert cells(day, "Answer given") == [("3" if task[0] == "exit" else "L",)]
     if button == "vote":
-        assert together.votes(day.room, child.page.viewer.sending, 0)[:2] == [0, 1]
+        assert together.votes(day.room, child.page.viewer.assignment, 0)[:2] == [0, 1]
 
 
 def test_a_tap_that_cannot_be_stored_is_not_shown(day):

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 import mototeach as mt
+from mototeach.classroom.assignments import Tables
 from mototeach.classroom.tables import lay_tables
 from mototeach.learn.puzzles.kinds import LOGIC_KINDS, ONE_STEP_KINDS
 from mototeach.ui.classroom import animals, pictures
@@ -118,7 +119,7 @@ def test_a_card_table_goes_up_without_a_hand(day):
         def new(who):
             return dealt([hand, "25"], players=who)._play
 
-        lay_tables(day.school.library, day.room, {}, 2, new, ids)
+        lay_tables(day.school.library, day.room, Tables(about={"seats": "2"}), new, ids)
         return show(day, *children), tile(day, children[0])
 
     assert seen("50 50 75 75 100") == seen("f1_pro police 300 300 200")

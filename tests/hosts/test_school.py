@@ -13,7 +13,8 @@ from tornado.httpclient import AsyncHTTPClient, HTTPClientError, HTTPRequest
 from tornado.websocket import websocket_connect
 
 from benchmarks.devices import Device
-from mototeach.classroom import tasks
+from mototeach.classroom import sending
+from mototeach.classroom.assignments import PuzzleVote, SameDiceRace, SoloActivity
 from mototeach.classroom.register import fresh_id
 from mototeach.core.errors import StoreError
 from mototeach.hosts.network import Network
@@ -42,14 +43,16 @@ def test_pages_may_take_their_turns_in_any_order(day):
     dice, pupils = random.Random(4), day.pupils(4)
     teachers = [day.teacher, day.view("projector"), day.view("report")]
     track = share(day.room.database, "track", "name: Not yet worked out\n... x9\nleft\n.g. x8")
+    assign = partial(sending.send, day.room)
     sent = [
         partial(day.send, "table", "Warm-up"),
         partial(
-            tasks.send, day.room, "same-dice", {"activity": "race", "track": track, "seed": "1"}
+            assign,
+            SameDiceRace(about={"activity": "race", "track": track, "seed": "1"}),
         ),
-        partial(tasks.send, day.room, "link", {"activity": "puzzles", "kind": "block"}),
-        partial(tasks.send, day.room, "link", {"activity": "puzzles", "kind": "jam"}),
-        partial(tasks.send, day.room, "vote", {"seed": "7"}),
+        partial(assign, SoloActivity(about={"activity": "puzzles", "kind": "block"})),
+        partial(assign, SoloActivity(about={"activity": "puzzles", "kind": "jam"})),
+        partial(assign, PuzzleVote(about={"seed": "7"})),
     ]
     for send in sent:
         send()

@@ -110,8 +110,8 @@ def test_a_migrated_class_takes_all_its_things_with_it(tmp_path):
     with closing(Database(copied(BUSY, tmp_path))) as database:
         school = School(Library(database))
         (room,) = school.rooms.values()
-        shared = next(game for pupil in room.pupils.values() if (game := room.work(pupil).game))
-        first, second = (p.id for p in room.pupils.values() if room.work(p).game == shared)
+        shared = next(game for pupil in room.pupils.values() if (game := room.state(pupil).game))
+        first, second = (p.id for p in room.pupils.values() if room.state(p).game == shared)
         room.delete([first])
         assert shared in room.games.ids()
         room.delete([second])

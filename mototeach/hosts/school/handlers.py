@@ -29,25 +29,28 @@ _TEMPLATES = Environment(loader=FileSystemLoader(_HERE), autoescape=True, auto_r
 _YEAR = 365 * 24 * 3600
 
 
-class Site(NamedTuple):
+class Services(NamedTuple):
     """What the handlers share."""
 
     school: School
     network: Network
     gate: Gate
     outbox: Outbox
+    redraw_turn: asyncio.Lock
+    """Pupils' pages queue at it, when the teacher has changed what they show."""
+    notebook_rate: RateLimit
 
 
 class Handler(RequestHandler):
-    def initialize(self, site: Site) -> None:
-        self.site = site
+    def initialize(self, services: Services) -> None:
+        self.services = services
 
 
 class PageHandler(Handler):
     """The page holds nothing but a script, which opens the websocket."""
 
     def get(self) -> None:
-        visitor = self.site.gate.visitor(self.request)
+        visitor = self.services.gate.visitor(self.request)
         wished = self.request.arguments.get("lang", [b""])[-1].decode(errors="replace")
         language = first_known(f"{wished},{visitor.languages}") or SOURCE_LANGUAGE
         with speaking(language):
@@ -59,11 +62,11 @@ class PageHandler(Handler):
         self.finish(page.render(language=language, version=script().version, **said))
 
     def _refusal(self, visitor: Visitor) -> str | None:
-        if failure := self.site.outbox.failure:
+        if failure := self.services.outbox.failure:
             to_a_pupil = _("That could not be saved. Please tell your teacher.")
             why = explain(failure) if visitor.is_teacher else to_a_pupil
             return why + " " + _("This page will try again by itself.")
-        refusal = self.site.gate.refusal(visitor)
+        refusal = self.services.gate.refusal(visitor)
         return refusal and _(refusal)
 
 
@@ -101,7 +104,7 @@ class TeacherHandler(Handler):
     """Swaps the key for a cookie that no script can read, and takes it out of the address."""
 
     def get(self) -> None:
-        languages = self.site.gate.visitor(self.request).languages
+        languages = self.services.gate.visitor(self.request).languages
         with speaking(first_known(languages) or SOURCE_LANGUAGE):
             refusal = self._refusal(key := self.get_argument("key", ""))
         if refusal:
@@ -109,7 +112,7 @@ class TeacherHandler(Handler):
             self.set_header("Content-Type", "text/plain; charset=utf-8")
             self.finish(refusal)
             return
-        secure = self.site.network.has_https
+        secure = self.services.network.has_https
         self.set_cookie(
             TEACHER_COOKIE, key, max_age=_YEAR, httponly=True, samesite="Lax", secure=secure
         )
@@ -117,29 +120,29 @@ class TeacherHandler(Handler):
         self.redirect("/")
 
     def _refusal(self, key: str) -> str | None:
-        if not self.site.gate.is_private(self.request):
+        if not self.services.gate.is_private(self.request):
             return _("The teacher’s pages open only on the computer that runs MotoTeach.")
-        if not self.site.gate.is_key(key):
+        if not self.services.gate.is_key(key):
             return _("This page needs the teacher’s key. MotoTeach prints its link at the start.")
         return None
 
 
 class NotebookHandler(Handler):
-    _RATE = RateLimit(burst=10, rate=2)
+    """Takes a message from a pupil's own notebook, and answers once it is on the disk."""
 
     async def post(self) -> None:
         try:
             check_size(len(self.request.body), notebook_link.MAX_MESSAGE_BYTES)
-            message = checked(notebook_link.Message, parse_json(self.request.body))
-            if not self._RATE.has_left(message.device):
+            message = checked(notebook_link.NotebookMessage, parse_json(self.request.body))
+            if not self.services.notebook_rate.has_left(message.device):
                 raise MotoTeachError("That is too fast. Send many rolls at once, as a list.")
-            self._RATE.spend(message.device)
-            notebook_link.receive(self.site.school, message)
+            self.services.notebook_rate.spend(message.device)
+            notebook_link.receive(self.services.school, message)
         except MotoTeachError as error:
             self.set_status(400)
             self.write({"why": str(error)})
         is_stored = asyncio.Future[bool]()
-        self.site.outbox.post(
+        self.services.outbox.post(
             lambda: is_stored.set_result(True), lambda: is_stored.set_result(False)
         )
         if not await is_stored:

@@ -13,6 +13,7 @@ from tornado.ioloop import PeriodicCallback
 from tornado.netutil import bind_sockets
 from tornado.web import Application
 
+from mototeach.classroom.rate_limits import RateLimit
 from mototeach.classroom.school import School
 from mototeach.core.errors import StoreError
 from mototeach.games.library import library_in
@@ -80,11 +81,12 @@ def _clear_away(database: Database) -> None:
 
 async def _serve(school: School, network: Network, key: str, sockets: list[socket]) -> None:
     outbox = Outbox(school.library.database)
-    site = handlers.Site(school, network, Gate(school, network, key), outbox)
+    gate, notebook_rate = Gate(school, network, key), RateLimit(burst=10, rate=2)
+    services = handlers.Services(school, network, gate, outbox, asyncio.Lock(), notebook_rate)
     # The threads that flush and that hear from workers should not wait long for Python's lock.
     sys.setswitchinterval(0.001)
     application = Application(
-        [(path, handler, {"site": site}) for path, handler in _ROUTES.items()],
+        [(path, handler, {"services": services}) for path, handler in _ROUTES.items()],
         transforms=[RememberLearner],
         log_function=lambda handler: None,  # The teacher's link holds the key.
         websocket_max_message_size=MAX_MESSAGE_BYTES,

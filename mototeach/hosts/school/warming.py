@@ -29,6 +29,6 @@ def read_sent_sets(school: School) -> None:
     """Works out the keys of the sets that pupils will come back to after a restart."""
     for room in school.rooms.values():
         for number in {room.info.sending, *(pupil.sending for pupil in room.pupils.values())}:
-            if "set" in (about := room.sending(number).about):
+            if (assignment := room.assignment(number)).set_id:
                 with suppress(BadInput):  # Its pupils' pages will say what is wrong.
-                    lesson_for(room.database, about)
+                    lesson_for(room.database, assignment.about)

@@ -2,10 +2,12 @@
 
 import asyncio
 import json
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from tornado.ioloop import IOLoop
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from mototeach.hosts.plain_transport import Lasting
@@ -15,7 +17,7 @@ from mototeach.ui.classroom.teacher import TeacherPage
 from mototeach.ui.classroom.viewer import PupilViewer
 from mototeach.ui.stage import Page, Scene
 
-_Message = str | dict[str, Any]
+_Outgoing = str | dict[str, Any]
 
 _BETWEEN_MESSAGES = 0.01
 """Seconds. Tornado would else read all that one device has sent, before anybody else's."""
@@ -26,27 +28,27 @@ class Socket(Handler, WebSocketHandler):
 
     def check_origin(self, origin: str) -> bool:
         """Another site's page would come with the teacher's cookie."""
-        return self.site.network.is_own(origin)
+        return self.services.network.is_own(origin)
 
     def get_compression_options(self) -> dict[str, Any]:
         return {"compression_level": 1, "mem_level": 5}
 
     def open(self, *_path: str, **_named: str) -> None:
-        site = self.site
-        self._visitor = who = site.gate.visitor(self.request)
-        if site.gate.refusal(who):
+        services = self.services
+        self._visitor = who = services.gate.visitor(self.request)
+        if services.gate.refusal(who):
             self.close()  # The page reloads, and is told why.
             return
-        site.gate.enter(who)
+        services.gate.enter(who)
         self.set_nodelay(True)
         page: Page
         if who.is_teacher:
-            page = TeacherPage(site.school, site.network, who.languages)
+            page = TeacherPage(services.school, services.network, who.languages)
         else:
-            viewer = PupilViewer(site.school, who.secret, who.address, who.languages)
-            page = PupilPage(viewer, is_framed=who.is_framed)
+            viewer = PupilViewer(services.school, who.secret, who.address, who.languages)
+            page = PupilPage(viewer, is_framed=who.is_framed, call_soon=self._call_soon)
         self._page, self._lasting = page, Lasting()
-        self._unsent = asyncio.Queue[_Message]()
+        self._unsent = asyncio.Queue[_Outgoing]()
         self._writer = asyncio.create_task(self._write_in_turn())
         page.channel.transport = self
         arguments = self.request.arguments.items()
@@ -67,9 +69,19 @@ class Socket(Handler, WebSocketHandler):
     def on_close(self) -> None:
         if page := self._page:
             self._page = page.channel.transport = None
-            self.site.gate.leave(self._visitor)
+            self.services.gate.leave(self._visitor)
             self._writer.cancel()
             page.leave()
+
+    def _call_soon(self, redraw: Callable[[], None]) -> None:
+        """Runs `redraw` after those of other pages, and lets any waiting tap in between them."""
+
+        async def in_turn() -> None:
+            async with self.services.redraw_turn:
+                await asyncio.sleep(0)
+                redraw()
+
+        IOLoop.current().spawn_callback(in_turn)
 
     def draw(self, message: str, scene: Scene) -> None:
         self._post(f"{json.dumps(self._lasting.changes(scene))}\n{message}")
@@ -77,9 +89,9 @@ class Socket(Handler, WebSocketHandler):
     def send(self, message: dict[str, object]) -> None:
         self._post({"custom": message})
 
-    def _post(self, message: _Message) -> None:
+    def _post(self, message: _Outgoing) -> None:
         # A page that is closed reloads, and is told why.
-        self.site.outbox.post(partial(self._unsent.put_nowait, message), self.close)
+        self.services.outbox.post(partial(self._unsent.put_nowait, message), self.close)
 
     async def _write_in_turn(self) -> None:
         """Writes the messages in order. Other pages get a turn between a download's slices."""

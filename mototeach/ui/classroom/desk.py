@@ -1,33 +1,30 @@
 """The teacher's desk: the wall of pupils, and all that leads a lesson."""
 
-import time
 from datetime import date
-from functools import partial
-from typing import Protocol, get_args
+from typing import Protocol, TypeVar, get_args
 
 from babel.dates import format_date
 
-from mototeach.classroom import tables, tasks, together
-from mototeach.classroom.register import (
-    LONGEST_NAME,
-    MAX_AT_A_TABLE,
-    ClassInfo,
-    Pupil,
-    Sending,
-    Stage,
-)
+from mototeach.classroom import sending, tables, together
+from mototeach.classroom.assignments import SameDiceRace, Stage, Tables, Vote, WholeLesson
+from mototeach.classroom.register import LONGEST_NAME, MAX_AT_A_TABLE, ClassInfo, Pupil
 from mototeach.classroom.room import Room
 from mototeach.classroom.rosters import tidy_name
 from mototeach.classroom.school import School
 from mototeach.core.catalogues import _, explain, language, languages
-from mototeach.ui.classroom import animals, pictures, sending, showing, titles, wall
-from mototeach.ui.classroom.showing import Shown
+from mototeach.learn.lessons.courses import lesson_for
+from mototeach.ui.classroom import animals, pictures, showing, titles, wall
+from mototeach.ui.classroom.offers import ABOUT, Offer, Offers, game_maker
+from mototeach.ui.classroom.showing import ProjectedBoard
 from mototeach.ui.lessons.words import step_name
-from mototeach.ui.play.games import games
 from mototeach.ui.stage import MenuScreen, Page, Scene, Screen, action, number_in
+from mototeach.ui.stage.channel import POLL_MS
 
 WALL_MS = 2000
 CLOCKS = (0, 5, 10, 15)
+"""The countdowns on offer, in minutes."""
+
+_A = TypeVar("_A")
 
 
 class Addresses(Protocol):
@@ -63,13 +60,13 @@ class ClassScreen(Screen):
         return {"view": self.VIEW, "class": self.room.info.id}
 
     def answer(self, name: str, value: str) -> None:
-        """The class may have been deleted from another page."""
+        """Answers a tap, unless another page has deleted the class."""
         is_there = self.room.info.id in self.school.rooms
         super().answer(name, value) if is_there else self.on_view(self.VIEW)
 
     @action
     def on_poll(self) -> None:
-        """The scene that answers it shows what has changed."""
+        """Does nothing, since the scene that answers any tap shows what has changed."""
 
     @action
     def on_view(self, view: str) -> None:
@@ -81,15 +78,20 @@ class ClassScreen(Screen):
 
     @action
     def on_stage(self, value: str) -> None:
-        """`value` is "number:stage", because the class may have moved on since it was drawn."""
+        """Shows more or less of some results. `value` is "number:stage"."""
         number, _, name = value.partition(":")
         for sent in together.under_way(self.room):
             for stage in get_args(Stage):
                 if (str(sent.number), stage) == (number, name):
-                    together.go_on(self.room, sent, stage)
+                    together.set_stage(self.room, sent, stage)
 
 
 class Desk(ClassScreen, MenuScreen):
+    """Shows the teacher every pupil, and lets her send, pause, project and manage the class.
+
+    A tap names its assignment by number, because the class may have moved on since it was drawn.
+    """
+
     DIALOGS = ("send", "pupil", "check", "menu", "finish", "delete", "delete_pupil")
     VIEW = "desk"
 
@@ -97,14 +99,14 @@ class Desk(ClassScreen, MenuScreen):
         super().__init__(page, school, room, network)
         school.last_opened = room.info.id
         # Tables go on when they are sent again in the same size, so the last size is offered.
-        sizes = [tables.seats_at(sent) for sent in room.sendings.values() if sent.kind == "table"]
+        sizes = [sent.seats for sent in room.assignments.values() if isinstance(sent, Tables)]
         self.tab, self.seats = "lesson", sizes[-1] if sizes else 2
-        self.to_restart: Sending | None = None
+        self.to_restart: Tables | SameDiceRace | None = None
         self._chosen: set[str] = set()
         self._opened = ""
-        self._offers: list[sending.Offer] = []
+        self._offers: list[Offer] = []
         # A dialog stands still, so that what the teacher sees in it is what goes up.
-        self.board: Shown | None = None
+        self.board: ProjectedBoard | None = None
         self.splits: list[list[wall.Camp]] = []
         self.split = 0
         self.camps: list[int] = []
@@ -112,21 +114,25 @@ class Desk(ClassScreen, MenuScreen):
 
     @property
     def chosen(self) -> list[str]:
+        """The ids of the pupils whom the teacher has ticked on the wall."""
         return [pupil_id for pupil_id in self.room.pupils if pupil_id in self._chosen]
 
     @property
     def opened(self) -> Pupil | None:
+        """The pupil whose dialog was opened last."""
         return self.room.pupils.get(self._opened)
 
     def scene(self) -> Scene:
         room = self.room
-        offers = sending.Offers(self.school.library, room, self.seats)
+        offers = Offers(self.school.library, room, self.seats)
         if self.dialog == "send":
             self._offers = offers.under(self.tab)
         glimpses, shown = wall.glimpses(room), showing.on_show(room)
         pupils = [seen.pupil for seen in glimpses]
         if self.dialog != "answers":
             self.splits = wall.splits(room)
+        votes = [one for one in together.under_way(room) if isinstance(one, Vote)]
+        lessons = self._under_way(WholeLesson)
         html = self.html(
             "classroom/desk.html",
             room=room,
@@ -134,26 +140,31 @@ class Desk(ClassScreen, MenuScreen):
             shown=shown,
             sides=showing.SIDES,
             pictures=pictures,
-            asked_for=[pupil for pupil in pupils if room.present[pupil.id].asked_for_by],
+            asked_for=[pupil for pupil in pupils if room.seating.presence[pupil.id].asked_for_by],
             calling=[seen.pupil for seen in glimpses if seen.flag == "help"],
             has_twin=sum(one.info.name == room.info.name for one in self.school.rooms.values()) > 1,
             restored_on=restored_on,
-            at_tables=[(sent, tables.latecomers(room, sent)) for sent in self._tables_under_way()],
+            at_tables=[(sent, tables.latecomers(room, sent)) for sent in self._under_way(Tables)],
             under_way=together.under_way(room),
-            together=together,
-            lessons=tasks.lessons_under_way(room),
+            turnouts={one.number: together.turnout(room, one) for one in votes},
+            lessons=[(one, lesson_for(room.database, one.about)) for one in lessons],
             step_name=step_name,
             titles=titles,
             offers=self._offers,
             is_reading_sets=offers.is_waiting,
-            sending=sending,
+            tab_notes=ABOUT,
             animals=animals,
             clocks=CLOCKS,
             trouble=room.database.trouble and explain(room.database.trouble),
             longest=LONGEST_NAME,
         )
-        is_live = self.dialog in ("", "check") or offers.is_waiting
-        return Scene(html, styles=wall.styles(glimpses), poll_after=WALL_MS if is_live else None)
+        scene = Scene(html, styles=wall.styles(glimpses))
+        if self.dialog in ("", "check") or offers.is_waiting:
+            scene.poll_after = POLL_MS if any(seen.is_behind for seen in glimpses) else WALL_MS
+        return scene
+
+    def _under_way(self, kind: type[_A]) -> list[_A]:
+        return [sent for sent in sending.under_way(self.room) if isinstance(sent, kind)]
 
     # Leading
 
@@ -171,11 +182,10 @@ class Desk(ClassScreen, MenuScreen):
 
     @action
     def on_send(self, value: str) -> None:
-        if (
-            self.dialog == "send"
-            and (index := number_in(value, range(len(self._offers)))) is not None
-        ):
-            self._offers[index].send(self.chosen)
+        index = number_in(value, range(len(self._offers)))
+        if self.dialog == "send" and index is not None:
+            with self.room.database.transaction():
+                self._offers[index].send(self.chosen)
             self.dialog, self._chosen = "", set()
 
     @action
@@ -184,36 +194,31 @@ class Desk(ClassScreen, MenuScreen):
 
     @action
     def on_project(self, value: str) -> None:
-        self.room.change(shown=number_in(value, tuple(self.room.sendings)) or 0)
+        self.room.change(shown=number_in(value, tuple(self.room.assignments)) or 0)
 
     @action
     def on_keep_to(self, value: str) -> None:
-        """`value` is "number:first:last". With no steps, the pupils go at their own pace."""
+        """Keeps pupils to a lesson's steps, as "number:first:last". The number alone frees them."""
         number, *ends = value.split(":")
-        for sent, lesson in tasks.lessons_under_way(self.room):
-            steps = [number_in(end, range(len(lesson.steps))) for end in ends]
-            match steps if str(sent.number) == number else None:
+        for sent in self._under_way(WholeLesson):
+            allowed = range(len(lesson_for(self.room.database, sent.about).steps))
+            match [number_in(end, allowed) for end in ends] if str(sent.number) == number else None:
                 case [int(first), int(last)] if first <= last:
-                    tasks.keep_to(self.room, sent, (first, last))
+                    sending.keep_to(self.room, sent, (first, last))
                 case []:
-                    tasks.keep_to(self.room, sent, None)
-
-    def _tables_under_way(self) -> list[Sending]:
-        return [sent for sent in tasks.under_way(self.room) if sent.kind == "table"]
-
-    def _new_game(self, sent: Sending) -> tables.NewGame:
-        return partial(games()[sent.about["activity"]].new, self.room.database, sent.about)
+                    sending.keep_to(self.room, sent, None)
 
     @action
     def on_seat_latecomers(self, number: str) -> None:
-        for sent in self._tables_under_way():
+        for sent in self._under_way(Tables):
             if str(sent.number) == number:
-                tables.seat_latecomers(self.school.library, self.room, sent, self._new_game(sent))
+                new_game = game_maker(self.room.database, sent)
+                tables.seat_latecomers(self.school.library, self.room, sent, new_game)
 
     @action
     def on_ask_restart(self, number: str) -> None:
-        for sent in self._tables_under_way() + together.under_way(self.room):
-            if str(sent.number) == number and sent.kind in ("table", "same-dice"):
+        for sent in [*self._under_way(Tables), *together.under_way(self.room)]:
+            if str(sent.number) == number and isinstance(sent, Tables | SameDiceRace):
                 self.dialog, self.to_restart = "restart", sent
 
     @action
@@ -221,45 +226,47 @@ class Desk(ClassScreen, MenuScreen):
         """Begins new games, where sending the same thing again would go on with the old."""
         if self.dialog == "restart" and (sent := self.to_restart):
             self.dialog = ""
-            if sent.kind == "table":
-                tables.lay_again(self.school.library, self.room, sent, self._new_game(sent))
+            if isinstance(sent, Tables):
+                new_game = game_maker(self.room.database, sent)
+                tables.lay_again(self.school.library, self.room, sent, new_game)
             else:
-                tasks.send_new_dice(self.room, sent)
+                sending.send_new_dice(self.room, sent)
 
     @action
     def on_pause(self, value: str) -> None:
-        self.room.pause(value == "on")
+        self.room.clock.pause(value == "on")
 
     @action
     def on_clock(self, value: str) -> None:
-        self.room.set_clock(60 * (number_in(value, CLOCKS) or 0) or None)
+        self.room.clock.set(60 * (number_in(value, CLOCKS) or 0) or None)
 
     @action
     def on_finish(self) -> None:
         if self.dialog == "finish":
-            tasks.finish(self.room)
+            sending.finish(self.room)
             self.on_view("report")
 
     @action
     def on_noted(self) -> None:
+        """Dismisses the warning about the disk, or about damaged rows."""
         self.room.database.trouble, self.room.damaged = None, []
 
     @action
     def on_level(self, value: str) -> None:
-        """For the pupil whose card is open, or else as for sending."""
+        """Sets the level of the pupil whose dialog is open, or else of the chosen, or of all."""
         ids = [self._opened] if self.dialog == "pupil" else self.chosen or list(self.room.pupils)
         if level := number_in(value, (1, 2, 3)):
             self.room.set_level([i for i in ids if i in self.room.pupils], level)
 
     # Showing pupils' boards
 
-    def _boards_of(self, pupil_ids: list[str]) -> list[Shown]:
+    def _boards_of(self, pupil_ids: list[str]) -> list[ProjectedBoard]:
         seen = (one for one in wall.glimpses(self.room) if one.pupil.id in pupil_ids)
-        return [Shown(one.pupil.id, one.snapshot) for one in seen if one.snapshot]
+        return [ProjectedBoard(one.pupil.id, one.snapshot) for one in seen if one.snapshot]
 
     @action
     def on_show(self, value: str) -> None:
-        """The open pupil's board, alone or "beside" the first one that is up."""
+        """Projects the open pupil's board, alone or "beside" the first one that is up."""
         if self.dialog == "pupil" and self.board and self.board.snapshot.may_go_up:
             kept = showing.on_show(self.room)[:1] if value == "beside" else []
             showing.put_up(self.room, [*kept, self.board])
@@ -290,7 +297,7 @@ class Desk(ClassScreen, MenuScreen):
     def on_show_camps(self) -> None:
         if self.dialog == "answers" and self.camps:
             camps = (self.splits[self.split][index] for index in self.camps)
-            boards = [Shown(camp.pupils[0].id, camp.snapshot) for camp in camps]
+            boards = [ProjectedBoard(camp.pupils[0].id, camp.snapshot) for camp in camps]
             # Not the commonest first, or the class would learn that A is mostly right.
             showing.put_up(self.room, sorted(boards, key=lambda board: board.snapshot.given))
             self.dialog = ""
@@ -305,10 +312,9 @@ class Desk(ClassScreen, MenuScreen):
 
     @action
     def on_helped(self, pupil_id: str) -> None:
-        if presence := self.room.present.get(pupil_id):
-            presence.wants_help, presence.tapped, self.dialog = False, time.monotonic(), ""
-            if presence.device:
-                presence.device.refresh()
+        if pupil_id in self.room.pupils:
+            self.room.seating.presence[pupil_id].wants_help, self.dialog = False, ""
+            self.room.seating.update_pages([pupil_id], lambda page: page.redraw())
 
     @action
     def on_name(self, text: str) -> None:
@@ -317,19 +323,19 @@ class Desk(ClassScreen, MenuScreen):
 
     @action
     def on_allow(self, pupil_id: str) -> None:
-        presence = self.room.present.get(pupil_id)
+        presence = self.room.seating.presence.get(pupil_id)
         if presence and presence.asked_for_by in self.room.info.devices:
-            self.room.seat(pupil_id, presence.asked_for_by)
+            self.room.seating.seat(pupil_id, presence.asked_for_by)
 
     @action
     def on_refuse(self, pupil_id: str) -> None:
-        if presence := self.room.present.get(pupil_id):
+        if presence := self.room.seating.presence.get(pupil_id):
             presence.asked_for_by = ""
 
     @action
     def on_free(self) -> None:
         if self.opened:
-            self.room.seat(self._opened, "")
+            self.room.seating.seat(self._opened, "")
             self.dialog = ""
 
     @action
@@ -346,7 +352,8 @@ class Desk(ClassScreen, MenuScreen):
 
     @action
     def on_language(self, code: str) -> None:
-        self.room.set_language(code if code in languages() else "")
+        self.room.change(language=code if code in languages() else "")
+        self.room.seating.redraw_all()
 
     @action
     def on_rename(self, text: str) -> None:

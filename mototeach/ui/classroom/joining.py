@@ -1,4 +1,6 @@
-"""Getting in: the class's code, then an animal. And the short messages between tasks."""
+"""The screens by which a pupil joins a class, and the short messages between assignments."""
+
+from typing import Literal
 
 from mototeach.classroom.register import Pupil
 from mototeach.classroom.room import Room
@@ -12,6 +14,8 @@ _WAITING_MS = 1500
 
 
 class CodeScreen(PupilScreen):
+    """A keypad for the class's code."""
+
     typed = ""
 
     def scene(self) -> Scene:
@@ -25,6 +29,8 @@ class CodeScreen(PupilScreen):
 
 
 class PickScreen(PupilScreen):
+    """Lets a child pick her animal, and waits for the teacher if another device has it."""
+
     is_waiting = False
 
     def __init__(self, page: Page, room: Room) -> None:
@@ -44,7 +50,7 @@ class PickScreen(PupilScreen):
     @action
     def on_animal(self, value: str) -> None:
         found = (pupil for pupil in self.room.pupils.values() if str(pupil.animal) == value)
-        for presence in self.room.present.values():
+        for presence in self.room.seating.presence.values():
             if presence.asked_for_by == self.viewer.device:
                 presence.asked_for_by = ""
         self._picked, self.is_waiting = next((pupil.id for pupil in found), ""), False
@@ -52,21 +58,22 @@ class PickScreen(PupilScreen):
     @action
     def on_new(self) -> None:
         if self._is_let_in():
-            self.room.join_as_new(self.viewer.device)
+            self.room.seating.join_as_new(self.viewer.device)
         self.page.enter({})
 
     @action
     def on_me(self) -> None:
         if (pupil := self.picked) and self._is_let_in():
             cards = holds_cards(self.viewer.school.library, self.room, pupil)
-            self.is_waiting = not self.room.claim(pupil, self.viewer.device, holds_cards=cards)
+            seating, device = self.room.seating, self.viewer.device
+            self.is_waiting = not seating.claim(pupil, device, holds_cards=cards)
         if not self.is_waiting:
             self.page.enter({})
 
     @action
     def on_poll(self) -> None:
         pupil = self.picked
-        if not pupil or self.room.present[pupil.id].asked_for_by != self.viewer.device:
+        if not pupil or self.room.seating.presence[pupil.id].asked_for_by != self.viewer.device:
             self.page.enter({})
 
     @action
@@ -74,17 +81,17 @@ class PickScreen(PupilScreen):
         self.page.go_to(CodeScreen(self.page))
 
     def _is_let_in(self) -> bool:
-        """The class may be gone, or another tab may have taken a seat meanwhile."""
+        """Whether the class is still there, and no other tab has taken a seat meanwhile."""
         school, device = self.viewer.school, self.viewer.device
         return school.room_of(device) is self.room and not school.seat_of(device)
 
 
-class Message(PupilScreen):
-    """`kind` is "rest", "paused", "elsewhere" or "leaving"."""
+class MessageScreen(PupilScreen):
+    """A short message in place of any work, such as "Eyes on your teacher"."""
 
     is_waiting = True
 
-    def __init__(self, page: Page, kind: str) -> None:
+    def __init__(self, page: Page, kind: Literal["rest", "paused", "elsewhere", "leaving"]) -> None:
         super().__init__(page)
         self._kind = kind
 

@@ -6,7 +6,7 @@ import segno
 from markupsafe import Markup
 
 from mototeach.classroom import together as model
-from mototeach.classroom.register import Sending
+from mototeach.classroom.assignments import Assignment, Pool, SameDiceRace, Vote
 from mototeach.classroom.school import School
 from mototeach.learn.puzzles.kinds import make, make_as
 from mototeach.learn.puzzles.logic.puzzle import Explanation, LogicPuzzle
@@ -20,7 +20,7 @@ from mototeach.ui.puzzles.menu import key_in
 from mototeach.ui.stage import Page, Scene, Screen, action, number_in, render
 
 
-class Blank(Screen):
+class BlankProjector(Screen):
     """Waits, after its class has gone, for the next one that the teacher opens.
 
     Her list of classes is not for the big screen.
@@ -44,40 +44,42 @@ class Blank(Screen):
 
 
 class Projector(ClassScreen):
+    """Shows pupils' boards, or what the class does together, or else how to join."""
+
     VIEW = "projector"
 
     _fork = 0
     _why: tuple[int, int | None] = (0, None)
-    """A sending, and the step of its puzzle's reasoning that is shown."""
+    """An assignment's number, and the step of its puzzle's reasoning that is shown."""
 
     def scene(self) -> Scene:
         room, now = self.room, next(iter(model.under_way(self.room)), None)
         scene = Scene("", poll_after=WALL_MS)
-        common = {"room": room, "url": self.network.url, "sending": now}
+        common = {"room": room, "url": self.network.url}
         if snapshots := [one.snapshot for one in showing.on_show(room)]:
             shown = {"snapshots": snapshots, "pictures": pictures, "sides": showing.SIDES}
             scene.html = render("classroom/boards.html", **shown, **common)
-        elif now and now.kind == "vote":
-            voted = sum(model.votes(room, now, now.round))
-            parts = together.vote_parts(room, now) | {"voters": len(model.taking_part(room, now))}
-            scene.html = render("classroom/vote.html", screen=None, voted=voted, **common | parts)
+        elif isinstance(now, Vote):
+            values = together.vote_values(room, now) | {"turnout": model.turnout(room, now)}
+            scene.html = render("classroom/vote.html", screen=None, **values, **common)
             scene.charts = together.vote_charts(room, now)
-        elif now and now.kind == "pool":
-            about, is_out = WORDS[now.about["experiment"]], now.stage == "revealed"
-            scene.html = render("classroom/pool.html", about=about, is_out=is_out, **common)
+        elif isinstance(now, Pool):
+            about, is_out = WORDS[now.experiment], now.stage == "revealed"
+            scene.html = render("classroom/pool.html", pool=now, about=about, **common)
             scene.charts = (together.pool_chart(room, now, with_answer=is_out),)
-        elif now and now.stage == "revealed":
-            parts = together.fork_parts(self.school.library, room, now, self._fork)
-            scene.html = render("classroom/fork.html", me=None, **parts, **common)
-        elif key := key_in((sent := room.sending(room.info.sending)).about):
+        elif isinstance(now, SameDiceRace) and now.stage == "revealed":
+            values = together.fork_values(self.school.library, room, now, self._fork)
+            scene.html = render("classroom/fork.html", me=None, **values, **common)
+        elif key := key_in((sent := room.assignment(room.info.sending)).about):
             scene.html = self._puzzle(key, sent)
         else:
             code = _picture_code(f"{self.network.url}/?join={room.info.ticket}")
-            task = titles.heading(room.database, now or room.sending(room.info.sending))
+            task = titles.heading(room.database, now or room.assignment(room.info.sending))
             scene.html = render("classroom/projector.html", picture=code, task=task, **common)
         return scene
 
-    def _puzzle(self, key: Key, sent: Sending) -> str:
+    def _puzzle(self, key: Key, sent: Assignment) -> str:
+        """Draws the one puzzle that everybody has, or a step of the reasoning that solves it."""
         room, puzzle, chain = self.room, make(key), _chain(key)
         at = self._why[1] if self._why[0] == sent.number else None
         at = at if at in range(len(chain)) else None

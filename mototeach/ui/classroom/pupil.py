@@ -1,18 +1,22 @@
 """A pupil's page. Its place is kept with the pupil and not in the address, to follow the child."""
 
+import logging
+import operator
 import time
+from collections import deque
+from collections.abc import Callable
 from urllib.parse import urlencode
 
-from mototeach.classroom.rate_limits import RateLimit
+from mototeach.classroom.assignments import Pool, SameDiceRace, SoloActivity, Tables, Vote
 from mototeach.classroom.room import Room
 from mototeach.core.errors import MotoTeachError
 from mototeach.files.limits import too_big
 from mototeach.learn.progress import Progress
 from mototeach.ui.app import AppPage
 from mototeach.ui.classroom import animals
-from mototeach.ui.classroom.joining import CodeScreen, Message, PickScreen
+from mototeach.ui.classroom.joining import CodeScreen, MessageScreen, PickScreen
 from mototeach.ui.classroom.tables import TableScreen, rivals
-from mototeach.ui.classroom.together import together_screen
+from mototeach.ui.classroom.together import ForkScreen, PoolScreen, VoteScreen
 from mototeach.ui.classroom.viewer import PupilViewer
 from mototeach.ui.components.words import team_name
 from mototeach.ui.lessons.course import sitting_on
@@ -23,25 +27,36 @@ from mototeach.ui.stage.actions import Answering
 
 BEAT_MS = 5000
 LONGEST_TAP = 140_000
-"""An upload of 100 kB, in base 64."""
+"""Letters in a tap's value: enough for an upload of 100 kB, in base 64."""
 
 _CHEAPEST_TAP = 0.02
+"""Seconds of `School.tap_time` that any tap costs, which allows ten taps a second."""
 _MS_A_POLL = 60
-"""For each pupil in the room, so that all their estimates together leave time for taps."""
+"""The least time between a page's polls, for each pupil who is here. It leaves time for taps."""
 _SHAREABLE = ("activity", "track", "deck", "set")
-# Seconds of the server's time, for each device: a fifth of it, or ten taps a second.
-_WORK = RateLimit(burst=3, rate=0.2)
 
 
 class PupilPage(AppPage):
+    """Shows a pupil her assignment, or else the way into a class.
+
+    A page that `is_framed` in a notebook keeps its device's secret in its link. `call_soon` is
+    how the host runs a function in a turn of its own. By default it runs at once.
+    """
+
     viewer: PupilViewer
 
-    def __init__(self, viewer: PupilViewer, *, is_framed: bool) -> None:
-        """A page that `is_framed` in a notebook keeps its device's secret in its link."""
+    def __init__(
+        self,
+        viewer: PupilViewer,
+        *,
+        is_framed: bool,
+        call_soon: Callable[[Callable[[], None]], object] = operator.call,
+    ) -> None:
         super().__init__(viewer, viewer.school.library)
         self._is_framed, self._devices_languages = is_framed, viewer.languages
+        self._call_soon, self._updates = call_soon, deque[Callable[[], None]]()
         self.is_covered = False
-        """By the pause."""
+        """Whether the pause hides her screen."""
 
     def enter(self, link: Link) -> None:
         """Goes to the device's seat, or as far towards one as it can."""
@@ -63,42 +78,78 @@ class PupilPage(AppPage):
             self.go_to(CodeScreen(self))
 
     def home(self) -> Screen:
-        """The task that was sent."""
-        if self.viewer.seat is None:
+        """Opens the pupil's assignment, where she has got to in it."""
+        viewer = self.viewer
+        if viewer.seat is None:
             return CodeScreen(self)
-        self.frames = {"class": _Strip(self)}
-        sending, work = self.viewer.sending, self.viewer.work
-        if sending.is_together:
-            return together_screen(self, self.viewer)
-        if work.seat is not None:
-            return TableScreen(self, self.viewer)
-        if sending.kind != "link":
-            return Message(self, "rest")
-        is_over = work.game and not self.viewer.room.games.is_unfinished(work.game)
-        begun = self._opened(work.home) if work.home and not is_over else None
-        return begun or self.follow(sending.about)
+        self.frames, state = {"class": _ClassStrip(self)}, viewer.state
+        match assignment := viewer.assignment:
+            case SoloActivity():
+                is_over = state.game and not viewer.room.games.is_unfinished(state.game)
+                begun = self._opened(state.home) if state.home and not is_over else None
+                return begun or self.follow(assignment.about)
+            case Tables() if state.seat is not None:
+                return TableScreen(self, viewer)
+            case Vote():
+                return VoteScreen(self, assignment)
+            case Pool():
+                return PoolScreen(self, viewer, assignment)
+            case SameDiceRace(stage="revealed"):
+                return ForkScreen(self)
+            case SameDiceRace():
+                screen = self.follow(state.home or assignment.about)
+                home = {"game": screen.address["game"]}
+                viewer.room.change_state(viewer.pupil, assignment, home=home)
+                return screen
+        return MessageScreen(self, "rest")
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether the class has changed in a way that this page has yet to show."""
+        return bool(self._updates)
+
+    def update_soon(self, update: Callable[[], None]) -> None:
+        """Runs `update`, which must redraw the page, outside the tap of whoever caused it."""
+        self._updates.append(update)
+        self._catch_up() if self._is_answering else self._call_soon(self._catch_up)
+
+    def refresh(self) -> None:
+        self._updates.append(self.redraw)
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        """Runs the waiting updates. One that fails is told on this page, and stops no other."""
+        while self._updates:
+            try:
+                self._updates.popleft()()
+            except Exception:
+                logging.getLogger(__name__).exception("A pupil's page could not be drawn.")
+                self.notice = MotoTeachError("That could not be shown. Please tell your teacher.")
+                self.go_to(MessageScreen(self, "rest") if self.viewer.seat else CodeScreen(self))
 
     def go_to_place(self) -> None:
-        self._go_back_to(self.viewer.work.place if self._has_places else {})
+        """Goes to where the pupil last was in her assignment, or to its start."""
+        self._go_back_to(self.viewer.state.place if self.viewer.assignment.keeps_place else {})
 
     def keep_to_steps(self) -> None:
         """Moves the pupil only if her step is not allowed, since a move clears her board."""
         sitting = sitting_on(self)
         may_stay = sitting and sitting.at in Way(self.viewer, sitting).places
-        self.refresh() if may_stay else self.go_to_place()
+        self.redraw() if may_stay else self.go_to_place()
 
     def show_level(self, level: int) -> None:
         self.viewer.settings = self.viewer.settings.changed("level", str(level))
-        self.refresh()
+        self.redraw()
 
     def lose_seat(self) -> None:
+        """Forgets the pupil, and goes back to the way in."""
         self._stand_up()
         self.viewer.settings = Settings()
-        self.enter({})
+        self.update_soon(lambda: self.enter({}))
 
     def leave(self) -> None:
-        if self.viewer.seat and self.viewer.presence.device is self:
-            self.viewer.presence.device = None
+        if self.viewer.seat and self.viewer.presence.page is self:
+            self.viewer.presence.page = None
         self._stand_up()
         super().leave()
         self.screen = None
@@ -106,37 +157,36 @@ class PupilPage(AppPage):
     def redraw(self, *, answers_tap: bool = False) -> None:
         if self.viewer.seat:
             self._speak_as(self.viewer.room)
-        super().redraw(answers_tap=answers_tap)
+        # Else the old screen's place would be stored under the new assignment.
+        if not self.is_behind:
+            super().redraw(answers_tap=answers_tap)
 
     def _speak_as(self, room: Room | None) -> None:
         """Puts the class's language before the device's. A child's own choice comes before both."""
         self.viewer.languages = (room and room.info.language) or self._devices_languages
 
     def _sit(self, room: Room, pupil_id: str, shared: Link) -> None:
-        presence = room.present[pupil_id]
-        if isinstance(other := presence.device, PupilPage) and other is not self:
+        """Takes a seat, from another tab if need be. With a free choice, it opens `shared`."""
+        presence = room.seating.presence[pupil_id]
+        if isinstance(other := presence.page, PupilPage) and other is not self:
             other._stand_up()
-            other.go_to(Message(other, "elsewhere"))
-        presence.device, presence.heard = self, time.monotonic()
+            other.go_to(MessageScreen(other, "elsewhere"))
+        presence.page, presence.heard = self, time.monotonic()
         self.viewer.seat, self.viewer.learner = (room, pupil_id), Progress(room.database, pupil_id)
         self._go_back_to(shared) if shared and self.viewer.may_roam else self.go_to_place()
 
     def _stand_up(self) -> None:
         self.viewer.seat, self.viewer.learner, self.frames = None, None, {}
-
-    @property
-    def _has_places(self) -> bool:
-        """Else the sending has one screen, which the pupil cannot leave."""
-        sending = self.viewer.sending
-        return sending.kind == "link" or (sending.kind, sending.stage) == ("same-dice", "hidden")
+        self._updates.clear()
 
     def _go_back_to(self, place: Link) -> None:
-        self.frames = {"class": _Strip(self)}
+        self.frames = {"class": _ClassStrip(self)}
         self.viewer.settings = Settings(lang=self.viewer.settings.lang)
         self.viewer.take_settings(self.viewer.pupil.settings)
-        self.go_to(self._opened(place) or self._opened({}) or Message(self, "rest"))
+        self.go_to(self._opened(place) or self._opened({}) or MessageScreen(self, "rest"))
 
     def _opened(self, place: Link) -> Screen | None:
+        """Gives the screen of a place. If it cannot be opened, the page will say why."""
         try:
             return self.follow(place) if place else self.home()
         except MotoTeachError as error:
@@ -145,13 +195,13 @@ class PupilPage(AppPage):
 
     def _scene(self, screen: Screen) -> Scene:
         viewer = self.viewer
-        is_covered = bool(viewer.seat and viewer.room.holds(viewer.pupil))
+        is_covered = bool(viewer.seat and viewer.room.clock.holds(viewer.pupil))
         self._screens_shown += is_covered != self.is_covered
         self.is_covered = is_covered
-        scene = super()._scene(Message(self, "paused") if is_covered else screen)
+        scene = super()._scene(MessageScreen(self, "paused") if is_covered else screen)
         if viewer.seat and not is_covered:
             if scene.poll_after:
-                scene.poll_after = max(scene.poll_after, _MS_A_POLL * len(viewer.room.here))
+                scene.poll_after = max(scene.poll_after, _MS_A_POLL * len(viewer.room.seating.here))
             try:
                 self._keep_place()
             except MotoTeachError as error:
@@ -159,33 +209,38 @@ class PupilPage(AppPage):
         return scene
 
     def _keep_place(self) -> None:
-        viewer, place = self.viewer, self.place
-        if "game" in place:
-            viewer.room.games.give(place["game"], viewer.pupil.id)
-        viewer.room.change_pupil(viewer.pupil.id, settings=viewer.settings.query())
-        if self._has_places and not isinstance(self.screen, Message):
-            sending = viewer.sending
-            task = sending.kind == "link" and ACTIVITIES.get(sending.about.get("activity", ""))
-            home = place if task and task.is_progress(sending.about, place) else viewer.work.home
-            viewer.room.change_work(viewer.pupil, sending, place=place, home=home)
+        """Stores where the pupil is, and her settings, so that they follow her to any device."""
+        viewer, room, place = self.viewer, self.viewer.room, self.place
+        assignment, home = viewer.assignment, viewer.state.home
+        activity = ACTIVITIES.get(assignment.about.get("activity", ""))
+        if isinstance(assignment, SoloActivity) and activity:
+            home = place if activity.is_progress(assignment.about, place) else home
+        with room.database.transaction():
+            if "game" in place:
+                room.games.give(place["game"], viewer.pupil.id)
+            room.change_pupil(viewer.pupil.id, settings=viewer.settings.query())
+            if assignment.keeps_place and not isinstance(self.screen, MessageScreen):
+                room.change_state(viewer.pupil, assignment, place=place, home=home)
 
     def _for_the_browser(self) -> dict[str, object]:
         address = {"device": self.viewer.secret} if self._is_framed else {}
         return {"address": urlencode(address), "beatMs": BEAT_MS}
 
     def _take(self, tap: Tap) -> None:
+        self._catch_up()
+        tap_time = self.viewer.school.tap_time
         if self.viewer.seat:
             presence = self.viewer.presence
             presence.heard = time.monotonic()
             presence.tapped = presence.tapped if tap.name in ("beat", "poll") else presence.heard
         if tap.name == "beat":
             self.channel.beat()
-        elif not _WORK.has_left(self.viewer.device):
+        elif not tap_time.has_left(self.viewer.device):
             self.channel.say_again()
         else:
             began = time.thread_time()
             super()._take(tap)
-            _WORK.spend(self.viewer.device, max(_CHEAPEST_TAP, time.thread_time() - began))
+            tap_time.spend(self.viewer.device, max(_CHEAPEST_TAP, time.thread_time() - began))
 
     def _target(self, tap: Tap) -> Answering | None:
         if len(tap.value) > LONGEST_TAP:
@@ -194,13 +249,15 @@ class PupilPage(AppPage):
         return None if is_barred else super()._target(tap)
 
 
-class _Strip(Frame):
+class _ClassStrip(Frame):
+    """The strip above a pupil's screen, with her animal, her table and the button for help."""
+
     def __init__(self, page: PupilPage) -> None:
         self._page, self._viewer = page, page.viewer
 
     def strip(self) -> str:
         names = {"animals": animals, "team_name": team_name, "rivals": rivals(self._viewer)}
-        game = games().get(self._viewer.sending.about.get("activity", ""))
+        game = games().get(self._viewer.assignment.about.get("activity", ""))
         return render("classroom/strip.html", page=self._page, game=game, **names)
 
     @action
@@ -210,6 +267,6 @@ class _Strip(Frame):
     @action
     def on_next_child(self, value: str) -> None:
         if value == "sure":
-            self._viewer.room.seat(self._viewer.pupil.id, "", left_at=self._viewer.device)
+            self._viewer.room.seating.seat(self._viewer.pupil.id, "", left_at=self._viewer.device)
         else:
-            self._page.go_to(Message(self._page, "leaving"))
+            self._page.go_to(MessageScreen(self._page, "leaving"))

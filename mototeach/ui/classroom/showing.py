@@ -6,30 +6,35 @@ They are frozen, so a child who goes on does not whisk one away, and they are ke
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from mototeach.classroom.assignments import Together
 from mototeach.classroom.room import Room
 from mototeach.ui.stage import Snapshot
 
 SIDES = "AB"
 
 
-class Shown(NamedTuple):
+class ProjectedBoard(NamedTuple):
+    """One pupil's work, as it was when the teacher picked it."""
+
     pupil_id: str
     snapshot: Snapshot
 
 
-def put_up(room: Room, boards: Sequence[Shown]) -> None:
+def put_up(room: Room, boards: Sequence[ProjectedBoard]) -> None:
     """Puts boards on the projector, in place of those that are there."""
-    room.projected = occasion(room), boards[: len(SIDES)]
+    room.projected = _moment(room), boards[: len(SIDES)]
 
 
-def on_show(room: Room) -> list[Shown]:
+def on_show(room: Room) -> list[ProjectedBoard]:
+    """Lists the boards that are up. They come down when the class moves on."""
     since, boards = room.projected
-    left = [one for one in boards if one.pupil_id in room.pupils and since == occasion(room)]
+    left = [one for one in boards if one.pupil_id in room.pupils and since == _moment(room)]
     put_up(room, left)
     return left
 
 
-def occasion(room: Room) -> object:
-    """It changes when the teacher sends something, or moves on what the projector would show."""
-    shown = room.sending(room.info.shown)
-    return max(room.sendings, default=0), shown.number, shown.stage, shown.round
+def _moment(room: Room) -> object:
+    """Gives a value that changes when the teacher sends anything, or moves the projector on."""
+    shown = room.assignment(room.info.shown)
+    stage = (shown.stage, shown.round) if isinstance(shown, Together) else None
+    return max(room.assignments, default=0), shown.number, stage

@@ -12,28 +12,32 @@ _STILL_THERE_MS = 3000
 
 
 class Rival(NamedTuple):
+    """Another pupil at the same table, as the strip above the game shows her."""
+
     seat: int
     animal: int
     state: Literal["here", "silent", "left"]
 
 
 def rivals(viewer: PupilViewer) -> list[Rival]:
-    """The other pupils at this one's table."""
-    room, sending, work, found = viewer.room, viewer.sending, viewer.work, []
-    seated = {} if work.seat is None else tables.at_table(room, sending, work.game)
+    """Lists the other pupils at this one's table."""
+    room, assignment, own, found = viewer.room, viewer.assignment, viewer.state, []
+    seated = {} if own.seat is None else tables.at_table(room, assignment, own.game)
     for seat, pupil in sorted(seated.items()):
-        if tables.has_left(room, sending, pupil):
+        if tables.has_left(room, assignment, pupil):
             found.append(Rival(seat, pupil.animal, "left"))
-        elif seat != work.seat:
+        elif seat != own.seat:
             is_silent = tables.is_silent(room, pupil)
             found.append(Rival(seat, pupil.animal, "silent" if is_silent else "here"))
     return found
 
 
 class TableScreen(AroundGame[GameScreen[Any, Any]]):
+    """Lets a pupil play her own seat, and has the computer move for those who have left."""
+
     def __init__(self, page: Page, viewer: PupilViewer) -> None:
-        self._room, self._sending, self._game_id = viewer.room, viewer.sending, viewer.work.game
-        self._library, self.seat = viewer.school.library, viewer.work.seat
+        self._room, self._tables, self._game_id = viewer.room, viewer.assignment, viewer.state.game
+        self._library, self.seat = viewer.school.library, viewer.state.seat
         play = self._library.get(self._game_id)
         # Nobody at the table could check a typed die.
         policy = Policy((Right.THINK, Right.PLAY), self.seat, fixed={"dice": "screen"})
@@ -50,8 +54,8 @@ class TableScreen(AroundGame[GameScreen[Any, Any]]):
     @property
     def _waits_for_one_who_left(self) -> bool:
         other = self.game.waits_for if self.is_waiting else None
-        seated = tables.at_table(self._room, self._sending, self._game_id)
-        return other is not None and tables.has_left(self._room, self._sending, seated.get(other))
+        seated = tables.at_table(self._room, self._tables, self._game_id)
+        return other is not None and tables.has_left(self._room, self._tables, seated.get(other))
 
     def scene(self) -> Scene:
         scene = self.game.scene()
@@ -68,5 +72,4 @@ class TableScreen(AroundGame[GameScreen[Any, Any]]):
 
     @action
     def on_rematch(self) -> None:
-        again = self._library.add(self.play.rematch())
-        tables.play_again(self._room, self._sending, self._game_id, again)
+        tables.play_again(self._library, self._room, self._tables, self._game_id)

@@ -12,7 +12,7 @@ from mototeach.files.limits import too_big
 from mototeach.learn.progress import Progress
 from mototeach.ui.app import AppPage
 from mototeach.ui.classroom.desk import Addresses, Desk, restored_on
-from mototeach.ui.classroom.projector import Blank, Projector
+from mototeach.ui.classroom.projector import BlankProjector, Projector
 from mototeach.ui.classroom.reports import ReportScreen
 from mototeach.ui.classroom.roster import NamesScreen
 from mototeach.ui.classroom.waiting import WaitingScreen, in_a_worker
@@ -33,12 +33,12 @@ class TeacherPage(AppPage):
     def follow(self, link: Link) -> Screen:
         view, room = link.get("view"), self._school.rooms.get(link.get("class", ""))
         if view == "app" or (view is None and link.keys() & {"activity", "game", "track"}):
-            self.frames.setdefault("desk", _WayBack(self, room.info.id if room else ""))
+            self.frames.setdefault("desk", _BackToDesk(self, room.info.id if room else ""))
             return super().follow(link)
         self.frames.clear()
         if view in _VIEWS and room:
             return _VIEWS[view](self, self._school, room, self._network)
-        return (Blank if view == Projector.VIEW else Classes)(self, self._school)
+        return (BlankProjector if view == Projector.VIEW else Classes)(self, self._school)
 
 
 class Classes(Screen):
@@ -90,7 +90,7 @@ class Classes(Screen):
         raise too_big(MAX_BACKUP_BYTES)
 
 
-class _WayBack(Frame):
+class _BackToDesk(Frame):
     def __init__(self, page: Page, class_id: str) -> None:
         self._page, self._class_id = page, class_id
 

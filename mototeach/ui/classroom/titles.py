@@ -1,8 +1,15 @@
-"""What the teacher and the projector call a thing that is sent."""
+"""What the teacher and the projector call an assignment."""
 
 from contextlib import suppress
 
-from mototeach.classroom.register import Link, Sending
+from mototeach.classroom.assignments import (
+    Assignment,
+    ExitQuestions,
+    FreeChoice,
+    LessonVote,
+    Pool,
+    PuzzleVote,
+)
 from mototeach.core.catalogues import N_, _
 from mototeach.core.errors import BadInput
 from mototeach.core.verbatim import unstressed
@@ -28,26 +35,30 @@ TABS = {
 }
 
 
-def title_and_icon(database: Database, about: Link) -> tuple[str, str]:
-    if "set" in about:
+def title_and_icon(database: Database, assignment: Assignment) -> tuple[str, str]:
+    about = assignment.about
+    if assignment.set_id:
         lesson = lesson_for(database, about)
         asked = words.as_a_vote(lesson.part(about["part"])) if "part" in about else ""
         return unstressed(asked) or words.heading(lesson), lesson.icon
     if "track" in about:
         return track_name(track_for(database, about["track"])), "flag"
-    # A vote and a pool name no activity, but are made of a lesson's question or an experiment.
-    source = "lesson" if "number" in about else "lab" if "experiment" in about else ""
-    if activity := ACTIVITIES.get(about.get("activity", source)):
-        return activity.describe(about)
-    return (_("A fresh position"), "shield") if "seed" in about else (_("Free choice"), "house")
+    match assignment:
+        case FreeChoice():
+            return _("Free choice"), "house"
+        case PuzzleVote():
+            return _("A fresh position"), "shield"
+        case LessonVote():
+            return ACTIVITIES["lesson"].describe(about)
+        case Pool():
+            return ACTIVITIES["lab"].describe(about)
+    return ACTIVITIES[about["activity"]].describe(about)
 
 
-def heading(database: Database, sending: Sending) -> str:
-    if sending.kind == "rest":
-        return ""
-    tab = "exit" if sending.kind == "link" and "part" in sending.about else sending.kind
-    title = ""
+def heading(database: Database, assignment: Assignment) -> str:
+    """Names an assignment with its kind, as in "Same dice: Warm-up". A rest has no name."""
+    tab, title = "exit" if isinstance(assignment, ExitQuestions) else assignment.KIND, ""
     # A restored class may name a track or a puzzle that is not here. Its pages must still open.
     with suppress(BadInput, KeyError, ValueError):
-        title = title_and_icon(database, sending.about)[0] if sending.about or tab == "link" else ""
+        title = title_and_icon(database, assignment)[0]
     return ": ".join(filter(None, (_(TABS[tab]) if tab in TABS else "", title)))

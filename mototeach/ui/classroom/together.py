@@ -3,7 +3,7 @@
 from typing import Any
 
 from mototeach.classroom import together as model
-from mototeach.classroom.register import Sending
+from mototeach.classroom.assignments import Assignment, Pool, Vote
 from mototeach.classroom.room import Room
 from mototeach.core.catalogues import _, ngettext, whole
 from mototeach.games.library import Library
@@ -16,42 +16,30 @@ from mototeach.ui.lessons import words
 from mototeach.ui.lessons.picture import draw, still
 from mototeach.ui.lessons.snapshot import PartSnapshot
 from mototeach.ui.race.board import Mark, board_of
-from mototeach.ui.stage import Page, Policy, Right, Scene, Screen, action, number_in, render
+from mototeach.ui.stage import Page, Policy, Right, Scene, action, number_in, render
 from mototeach.ui.stage.chart_data import CHOSEN, GOOD, PLAIN, Bar, BarChart
 
 _POOL_MS = 2000
 
 
-def together_screen(page: Page, viewer: PupilViewer) -> Screen:
-    sending = viewer.sending
-    if sending.kind == "vote":
-        return VoteScreen(page, sending)
-    if sending.kind == "pool":
-        return PoolScreen(page, viewer)
-    if sending.stage == "revealed":
-        return ForkScreen(page)
-    screen = page.follow(viewer.work.home or sending.about)
-    viewer.room.change_work(viewer.pupil, sending, home={"game": screen.address["game"]})
-    return screen
-
-
-def vote_parts(room: Room, sending: Sending) -> dict[str, Any]:
-    """Until the teacher shows them, the votes do not leave the server."""
-    part, rounds = model.question(room, sending), range(sending.round + (sending.stage != "hidden"))
+def vote_values(room: Room, vote: Vote) -> dict[str, Any]:
+    """Gives what a vote's template needs. It holds no count until the teacher shows the votes."""
+    part, rounds = vote.question(room.database), range(vote.round + (vote.stage != "hidden"))
     return {
         "part": part,
-        "sending": sending,
-        "drawn": draw(part.picture, revealed=sending.stage == "revealed"),
-        "rounds": [model.votes(room, sending, number) for number in rounds[-2:]],
+        "vote": vote,
+        "drawn": draw(part.picture, revealed=vote.stage == "revealed"),
+        "rounds": [model.votes(room, vote, number) for number in rounds[-2:]],
         "words": words,
     }
 
 
-def vote_charts(room: Room, sending: Sending) -> tuple[BarChart, ...]:
-    if sending.stage == "hidden":
+def vote_charts(room: Room, vote: Vote) -> tuple[BarChart, ...]:
+    """Gives the chart of this round's votes, or none while they are hidden."""
+    if vote.stage == "hidden":
         return ()
-    part, counts = model.question(room, sending), model.votes(room, sending, sending.round)
-    right = part.right if sending.stage == "revealed" else None
+    part, counts = vote.question(room.database), model.votes(room, vote, vote.round)
+    right = part.right if vote.stage == "revealed" else None
     bars = (
         Bar(words.option(part, option), votes, whole(votes), GOOD if option == right else PLAIN)
         for option, votes in zip(part.options, counts, strict=True)
@@ -59,8 +47,9 @@ def vote_charts(room: Room, sending: Sending) -> tuple[BarChart, ...]:
     return (BarChart(ngettext("{n} vote", "{n} votes", sum(counts)), tuple(bars)),)
 
 
-def pool_chart(room: Room, sending: Sending, *, with_answer: bool) -> BarChart:
-    experiment, counts = EXPERIMENTS[sending.about["experiment"]], model.pooled(room, sending)
+def pool_chart(room: Room, pool: Pool, *, with_answer: bool) -> BarChart:
+    """Charts the whole class's outcomes. `with_answer` adds the counts that the odds predict."""
+    experiment, counts = EXPERIMENTS[pool.experiment], model.pooled(room, pool)
     exact, tries = experiment.exact(0) if with_answer else None, sum(counts)
     bars = (
         Bar(
@@ -76,8 +65,9 @@ def pool_chart(room: Room, sending: Sending, *, with_answer: bool) -> BarChart:
     return BarChart(title, tuple(bars), top=4)
 
 
-def fork_parts(library: Library, room: Room, sending: Sending, index: int) -> dict[str, Any]:
-    found = model.forks(model.paths(library, room, sending))
+def fork_values(library: Library, room: Room, sent: Assignment, index: int) -> dict[str, Any]:
+    """Gives what the template needs to show one position at which pupils' choices parted."""
+    found = model.forks(model.races(library, room, sent))
     index = min(index, max(len(found) - 1, 0))
     parts: dict[str, Any] = {"forks": len(found), "index": index}
     if not found:
@@ -94,28 +84,32 @@ def fork_parts(library: Library, room: Room, sending: Sending, index: int) -> di
 
 
 class VoteScreen(PupilScreen):
-    def __init__(self, page: Page, sending: Sending) -> None:
-        super().__init__(page)
-        self.sending, self.picked = sending, self._vote(sending)
+    """Takes a pupil's vote, and then shows her as much as the teacher has shown."""
 
-    def _vote(self, sending: Sending) -> int | None:
-        return self.viewer.room.work(self.viewer.pupil, sending).votes.get(sending.round)
+    def __init__(self, page: Page, vote: Vote) -> None:
+        super().__init__(page)
+        self._vote, self._question = vote, vote.question(self.viewer.room.database)
+        self.picked = self._cast
+
+    @property
+    def _cast(self) -> int | None:
+        """The option that she has voted for in this round, if any."""
+        return self.viewer.room.state(self.viewer.pupil, self._vote).votes.get(self._vote.round)
 
     @property
     def is_waiting(self) -> bool:
-        return self.sending.stage != "hidden" or self._vote(self.sending) is not None
+        return self._vote.stage != "hidden" or self._cast is not None
 
     def snapshot(self) -> PartSnapshot:
-        sending, part = self.sending, model.question(self.viewer.room, self.sending)
-        vote = self._vote(sending) if sending.stage != "hidden" else None
-        is_judged = vote is not None and part.right and sending.stage == "revealed"
+        part, cast = self._question, self._cast if self._vote.stage != "hidden" else None
+        is_judged = cast is not None and part.right and self._vote.stage == "revealed"
         return PartSnapshot(
-            question=sending.number,
+            question=self._vote.number,
             lesson=None,
             part=part,
-            given=() if vote is None else (part.options[vote],),
-            is_right=vote == part.right_option if is_judged else None,
-            is_sealed=self.is_waiting and vote is None,
+            given=() if cast is None else (part.options[cast],),
+            is_right=cast == part.right_option if is_judged else None,
+            is_sealed=self.is_waiting and cast is None,
         )
 
     def first_answers(self) -> list[PartSnapshot]:
@@ -123,47 +117,46 @@ class VoteScreen(PupilScreen):
         return [snapshot] if snapshot.given else []
 
     def scene(self) -> Scene:
-        parts = vote_parts(self.viewer.room, self.sending)
-        return Scene(self.html("classroom/vote.html", **parts))
+        return Scene(self.html("classroom/vote.html", **vote_values(self.viewer.room, self._vote)))
 
     @action
     def on_pick(self, value: str) -> None:
         if not self.is_waiting:
-            self.picked = number_in(
-                value, range(len(model.question(self.viewer.room, self.sending).options))
-            )
+            self.picked = number_in(value, range(len(self._question.options)))
 
     @action
     def on_letter(self, letter: str) -> None:
-        if letter in (options := model.question(self.viewer.room, self.sending).options):
+        if letter in (options := self._question.options):
             self.on_pick(str(options.index(letter)))
 
     @action
     def on_vote(self) -> None:
         if self.picked is not None and not self.is_waiting:
-            model.vote(self.viewer.room, self.sending, self.viewer.pupil, self.picked)
+            model.cast_vote(self.viewer.room, self._vote, self.viewer.pupil, self.picked)
 
 
 class PoolScreen(ExperimentScreen):
+    """The lab's experiment, with the whole class's chart beside the pupil's own."""
+
     MAX_TRIES = model.MAX_POOLED_TRIES
 
     policy = Policy([Right.THINK])
 
-    def __init__(self, page: Page, viewer: PupilViewer) -> None:
-        self._share = self._room, self._sending, _pupil = viewer.room, viewer.sending, viewer.pupil
+    def __init__(self, page: Page, viewer: PupilViewer, pool: Pool) -> None:
+        self._share = self._room, self._pool, _pupil = viewer.room, pool, viewer.pupil
         super().__init__(page, model.bench_of(*self._share))
 
     def scene(self) -> Scene:
         scene = super().scene()
         if scene.charts:
-            scene.charts += (pool_chart(self._room, self._sending, with_answer=self.shows_answer),)
+            scene.charts += (pool_chart(self._room, self._pool, with_answer=self.shows_answer),)
             scene.poll_after = _POOL_MS
         return scene
 
     def answer(self, name: str, value: str) -> None:
         super().answer(name, value)
         try:
-            model.keep_bench(*self._share, self.bench)
+            model.store_bench(*self._share, self.bench)
         except Exception:
             # What could not be stored must not be shown.
             self.bench = model.bench_of(*self._share)
@@ -172,14 +165,15 @@ class PoolScreen(ExperimentScreen):
 
 
 class ForkScreen(PupilScreen):
+    """Shows where the class's choices parted in a same-dice race, and which was the pupil's."""
+
     is_waiting = True
     _index = 0
 
     def scene(self) -> Scene:
-        parts = fork_parts(
-            self.viewer.school.library, self.viewer.room, self.viewer.sending, self._index
-        )
-        return Scene(render("classroom/fork.html", me=self.viewer.pupil.id, **parts))
+        viewer = self.viewer
+        values = fork_values(viewer.school.library, viewer.room, viewer.assignment, self._index)
+        return Scene(render("classroom/fork.html", me=viewer.pupil.id, **values))
 
     @action
     def on_fork(self, value: str) -> None:

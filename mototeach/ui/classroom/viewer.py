@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
-from mototeach.classroom.register import Pupil, Sending, Work, hash_of
-from mototeach.classroom.room import Presence, Room
+from mototeach.classroom.assignments import Assignment, FreeChoice, PupilState, WholeLesson
+from mototeach.classroom.register import Pupil, hash_of
+from mototeach.classroom.room import Room
 from mototeach.classroom.school import School
+from mototeach.classroom.seating import Presence
 from mototeach.core.catalogues import _
 from mototeach.core.errors import BadInput, MotoTeachError
 from mototeach.learn.progress import AnyAnswer, SetAnswer
@@ -13,20 +15,21 @@ from mototeach.moto.track import Track
 from mototeach.ui.stage import Link, Screen, Viewer
 
 MAX_CELLS = 600
-"""A longer track's tables would hold everybody up."""
+"""The longest track in a class. A longer one's tables would hold everybody up."""
 
 
 class PupilViewer(Viewer):
+    """The pupil at a device, whose assignment decides what she may open.
+
+    `secret` is the device's cookie, and `address` is its IP address.
+    """
+
     def __init__(self, school: School, secret: str, address: str, languages: str = "") -> None:
-        """`secret` is the device's."""
         super().__init__(languages, is_local=False, may_teach=False)
-        self.school, self.secret, self.device, self.remote = (
-            school,
-            secret,
-            hash_of(secret),
-            address,
-        )
+        self.school, self.remote = school, address
+        self.secret, self.device = secret, hash_of(secret)
         self.seat: tuple[Room, str] | None = None
+        """Her class and her id. The properties below need it."""
 
     @property
     def room(self) -> Room:
@@ -40,37 +43,37 @@ class PupilViewer(Viewer):
 
     @property
     def presence(self) -> Presence:
-        return self.room.present[self.pupil.id]
+        return self.room.seating.presence[self.pupil.id]
 
     @property
-    def sending(self) -> Sending:
-        return self.room.sending(self.pupil.sending)
+    def assignment(self) -> Assignment:
+        return self.room.assignment(self.pupil.sending)
 
     @property
-    def work(self) -> Work:
-        return self.room.work(self.pupil)
+    def state(self) -> PupilState:
+        return self.room.state(self.pupil)
 
     @property
     def may_roam(self) -> bool:
-        return self.sending.is_free_choice
+        return isinstance(self.assignment, FreeChoice)
 
     def may_open(self, link: Link) -> bool:
-        return self.may_roam or link == self.sending.about
+        return self.may_roam or link == self.assignment.about
 
     @property
     def steps_allowed(self) -> range | None:
-        steps = self.sending.steps
+        steps = self.assignment.steps if isinstance(self.assignment, WholeLesson) else None
         return range(steps[0], steps[1] + 1) if steps else None
 
     @property
     def _teachers_sets(self) -> Iterator[str | None]:
-        yield from (sent.about.get("set") for sent in reversed(self.room.sendings.values()))
+        yield from (sent.set_id for sent in reversed(self.room.assignments.values()))
         yield from (one.link.get("set") for one in book_in(self.progress.folder).chapters)
 
     def hand_in(self, answer: AnyAnswer) -> None:
         if isinstance(answer, SetAnswer) and answer.set not in self._teachers_sets:
             return  # Her own questions, or a friend's, say nothing of what she has learnt.
-        self.room.mark(self.pupil, self.sending, answer)
+        self.room.mark(self.pupil, answer)
 
     def allow_track(self, track: Track | None) -> None:
         if track and len(track.cells) > MAX_CELLS:
@@ -83,4 +86,6 @@ class PupilViewer(Viewer):
 
 
 class PupilScreen(Screen):
+    """A screen that only a pupil's page shows."""
+
     viewer: PupilViewer

@@ -6,6 +6,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from mototeach.classroom.assignments import Together
 from mototeach.classroom.register import Pupil
 from mototeach.classroom.room import Room
 from mototeach.classroom.tables import needs_seat
@@ -38,6 +39,8 @@ class Glimpse(NamedTuple):
     """It is "help", "unseated", "stuck", "away" or nothing."""
     tile: Tile = Tile()
     snapshot: Snapshot | None = None
+    is_behind: bool = False
+    """Whether her page is about to change."""
 
     @property
     def may_go_up(self) -> bool:
@@ -69,7 +72,9 @@ def glimpses(room: Room) -> list[Glimpse]:
     """Looks at each pupil's page, and gives what the wall shows of it."""
     kept, notes = room.wall_notes, dict[str, _Notes]()
     for pupil in room.pupils.values():
-        task, old = (pupil.sending, room.sending(pupil.sending).round), kept.get(pupil.id)
+        sent = room.assignment(pupil.sending)
+        round_ = sent.round if isinstance(sent, Together) else 0
+        task, old = (pupil.sending, round_), kept.get(pupil.id)
         notes[pupil.id] = old if old and old.task == task else _Notes(task)
     room.wall_notes = notes
     pupils = sorted(room.pupils.values(), key=lambda pupil: pupil.animal)
@@ -100,11 +105,11 @@ def splits(room: Room) -> list[list[Camp]]:
 
 
 def _glimpse(room: Room, pupil: Pupil, notes: _Notes) -> Glimpse:
-    presence = room.present[pupil.id]
-    page = presence.device
-    if not (isinstance(page, PupilPage) and page.screen and room.is_here(pupil)):
+    presence = room.seating.presence[pupil.id]
+    page = presence.page
+    if not (isinstance(page, PupilPage) and page.screen and room.seating.is_here(pupil)):
         return Glimpse(pupil, "away")
-    if notes.scene is not page.channel.scene:
+    if notes.scene is not page.channel.scene and not page.is_behind:
         _look_again(page, page.screen, notes)
     if language() not in notes.tiles:
         notes.tiles[language()] = _tile(page, page.screen, notes.snapshot)
@@ -113,7 +118,7 @@ def _glimpse(room: Room, pupil: Pupil, notes: _Notes) -> Glimpse:
     is_stuck = not is_resting and (is_idle or notes.misses >= STUCK_AFTER_MISSES)
     flag = "unseated" if needs_seat(room, pupil) else "stuck" if is_stuck else ""
     flag = "help" if presence.wants_help else flag
-    return Glimpse(pupil, flag, notes.tiles[language()], notes.snapshot)
+    return Glimpse(pupil, flag, notes.tiles[language()], notes.snapshot, page.is_behind)
 
 
 def _look_again(page: Page, screen: Screen, notes: _Notes) -> None:

@@ -1,4 +1,4 @@
-"""What a teacher can send, and how each thing reaches the pupils."""
+"""Lists what the teacher can send, for each tab of her dialog."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -7,10 +7,21 @@ from itertools import islice
 from secrets import choice
 from typing import NamedTuple
 
-from mototeach.classroom import tasks, together
-from mototeach.classroom.register import Link, SendingKind
+from mototeach.classroom import sending, together
+from mototeach.classroom.assignments import (
+    Assignment,
+    FreeChoice,
+    LessonVote,
+    Pool,
+    PuzzleVote,
+    SameDiceRace,
+    SoloActivity,
+    Tables,
+    WholeLesson,
+    type_of,
+)
 from mototeach.classroom.room import Room
-from mototeach.classroom.tables import lay_tables
+from mototeach.classroom.tables import NewGame, lay_tables
 from mototeach.core.catalogues import N_, _
 from mototeach.core.dice import fresh_seed
 from mototeach.core.errors import BadInput
@@ -24,6 +35,7 @@ from mototeach.learn.puzzles.puzzle import SEEDS
 from mototeach.learn.tutorial.book import book_in
 from mototeach.moto.building import rows_to_add
 from mototeach.moto.track import BUILT_IN, Track, load_track
+from mototeach.store.database import Database
 from mototeach.store.drafts import latest_texts, share
 from mototeach.ui.classroom.titles import title_and_icon
 from mototeach.ui.classroom.viewer import MAX_CELLS
@@ -48,75 +60,91 @@ _LETTERS_A_PUZZLE = 4000
 
 
 class Offer(NamedTuple):
+    """One button of the dialog."""
+
     title: str
     icon: str
     send: Callable[[Sequence[str]], object]
-    """It takes the chosen pupils. None chosen means all."""
+    """Sends it to the chosen pupils, or with none chosen to all."""
     is_heading: bool = False
 
 
 class Offers:
+    """Makes the offers for one class. `seats` is the size of any tables that are sent."""
+
     def __init__(self, library: Library, room: Room, seats: int) -> None:
         self._library, self._room, self._seats = library, room, seats
         self.is_waiting = False
         """Whether the workers are still reading sets that `under` would have listed."""
 
     def under(self, tab: str) -> list[Offer]:
-        """The class's own offers, and those of every activity."""
-        listed = [
-            self._offer("table" if tab == "table" else "link", activity=name, **link)
+        """Lists a tab's offers: those of every activity, and those that only a class has."""
+        links = [
+            {"activity": name, **link}
             for name, activity in ACTIVITIES.items()
             if tab in activity.sends
             for link in activity.sends[tab]()
         ]
+        solo = (self._offer(type_of("link", link)(about=link)) for link in links)
         match tab:
             case "play":
-                return [self._offer(), *self._on_tracks("link"), *listed]
+                return [self._offer(FreeChoice()), *self._on_tracks(SoloActivity()), *solo]
             case "table":
-                return [*listed, *self._on_tracks("table", self._seats)]
+                size = {"seats": str(self._seats)}
+                listed = [self._offer(Tables(about=link | size)) for link in links]
+                return listed + self._on_tracks(Tables(about=size), lanes=self._seats)
             case "same-dice":
-                return self._on_tracks("same-dice", seed=str(fresh_seed()))
+                return self._on_tracks(SameDiceRace().with_seed(fresh_seed()))
             case "own":
                 return [offer for lesson in self._sets() for offer in self._of_a_set(lesson)]
             case "pool":
-                return [self._offer("pool", experiment=name) for name in together.POOLED]
+                return [self._offer(Pool(about={"experiment": name})) for name in together.POOLED]
             case "vote":
-                asked = ((n, one.guess.name) for n, one in lessons().items() if one.guess)
-                guesses = (self._offer("vote", number=str(n), part=name) for n, name in asked)
-                return [self._offer("vote", seed=str(choice(SEEDS))), *guesses]
-        return listed
+                asked = ((str(n), one.guess.name) for n, one in lessons().items() if one.guess)
+                guesses = (LessonVote(about={"number": n, "part": name}) for n, name in asked)
+                fresh = PuzzleVote(about={"seed": str(choice(SEEDS))})
+                return [self._offer(vote) for vote in (fresh, *guesses)]
+        return list(solo)
 
-    def _offer(self, how: SendingKind = "link", /, **about: str) -> Offer:
-        send = self._lay if how == "table" else partial(tasks.send, self._room, how)
-        return Offer(*title_and_icon(self._library.database, about), partial(send, about))
+    def _offer(self, assignment: Assignment) -> Offer:
+        title, icon = title_and_icon(self._library.database, assignment)
+        return Offer(title, icon, partial(self._send, assignment))
 
-    def _on_tracks(self, how: SendingKind, lanes: int = 2, **about: str) -> list[Offer]:
-        """Offers each track that is wide enough. Its shared copy is made only when it is sent."""
+    def _send(self, assignment: Assignment, chosen: Sequence[str], **more: str) -> None:
+        """Sends an assignment, with `more` added to what it is about."""
+        assignment = assignment.replace(about=assignment.about | more)
+        if isinstance(assignment, Tables):
+            new_game = game_maker(self._library.database, assignment)
+            lay_tables(self._library, self._room, assignment, new_game, chosen)
+        else:
+            sending.send(self._room, assignment, chosen)
+
+    def _on_tracks(self, race: Assignment, lanes: int = 2) -> list[Offer]:
+        """Offers a race on each track that is wide enough. A track is shared only when sent."""
 
         def send(track: Track, chosen: Sequence[str]) -> None:
             key = next((name for name in BUILT_IN if load_track(name) == track), None)
             key = key or share(self._library.database, "track", str(track))
-            self._offer(how, activity="race", track=key, **about).send(chosen)
+            self._send(race, chosen, activity="race", track=key)
 
         wide = (track for track in self._tracks() if len(track.lanes) >= lanes)
         return [Offer(track_name(track), "flag", partial(send, track)) for track in wide]
 
     def _of_a_set(self, lesson: Lesson) -> Iterator[Offer]:
-        """The whole, and then each question as a vote."""
+        """Offers the whole set, and then each of its questions as a vote."""
 
-        def send(how: SendingKind, about: Link, chosen: Sequence[str]) -> None:
-            link = shared_link(self._library.database, lesson)
-            tasks.send(self._room, how, about | link, chosen)
+        def send(assignment: Assignment, chosen: Sequence[str]) -> None:
+            self._send(assignment, chosen, **shared_link(self._library.database, lesson))
 
-        whole = partial(send, "link", {"activity": "lesson"})
+        whole = partial(send, WholeLesson(about={"activity": "lesson"}))
         yield Offer(words.heading(lesson), lesson.icon, whole, is_heading=True)
         for number, part in enumerate(lesson.parts, start=1):
             if part.options and part.kind != "answer":
                 title = _("Vote") + f" {number}: " + unstressed(words.as_a_vote(part))
-                yield Offer(title, "chart", partial(send, "vote", {"part": part.name}))
+                yield Offer(title, "chart", partial(send, LessonVote(about={"part": part.name})))
 
     def _sets(self) -> list[Lesson]:
-        """Lists the latest that are ready, and the chapters in the tutorial's folder."""
+        """Lists the latest sets that are ready, and the chapters in the tutorial's folder."""
         database, found = self._library.database, list[Lesson]()
         letters = waiting = 0
         for text in latest_texts(database, "set"):
@@ -134,18 +162,19 @@ class Offers:
             return []  # A list that grew would move under the teacher's finger.
         return found + [one for one in book_in(database.path.parent).chapters if one.is_own]
 
-    def _lay(self, about: Link, chosen: Sequence[str]) -> None:
-        new_game = partial(games()[about["activity"]].new, self._library.database, about)
-        lay_tables(self._library, self._room, about, self._seats, new_game, chosen)
-
     def _tracks(self) -> list[Track]:
-        """Ours, and the latest from the workshop that can be raced."""
+        """Lists our tracks, and the latest from the workshop that can be raced."""
         own = list[Track]()
         for text in islice(latest_texts(self._library.database, "track"), 3 * _OWN_TRACKS):
             with suppress(BadInput):
                 own.append(Track.parse(text))
         fit = [track for track in own if len(track.cells) <= MAX_CELLS and not rows_to_add(track)]
         return [*map(load_track, BUILT_IN), *fit[:_OWN_TRACKS]]
+
+
+def game_maker(database: Database, tables: Tables) -> NewGame:
+    """Gives the function that makes a game for one of these tables."""
+    return partial(games()[tables.about["activity"]].new, database, tables.about)
 
 
 def _read_if_sendable(text: str) -> list[Lesson]:
