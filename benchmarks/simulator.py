@@ -100,7 +100,9 @@ def champions_margin(races=20_000):
 def wait_for(position, margin=1.0):
     """As a screen does it, through a worker."""
     estimating = Estimating(position)
-    while not (estimating.latest and estimating.latest.margin <= margin):
+    while not (tally := estimating.latest) or any(
+        tally.win(move).margin > margin for move in tally.moves
+    ):
         time.sleep(0.005)
         estimating.poll()
     estimating.stop()

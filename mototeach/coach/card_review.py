@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from mototeach.coach.findings import Review, Step
+from mototeach.coach.findings import GraphPoint, Review
 from mototeach.coach.judging import Cause, Help, Tallies, Turn, judge
 from mototeach.coach.tally import Tally
 from mototeach.core.errors import IllegalMove
@@ -62,16 +62,19 @@ def review_round(
     tried = try_out([Trial(t.view(seat), t.turn) for t in rest.values()], seed, 0, runs)
     chances |= {at: float(won.mean()) for at, won in zip(rest, tried, strict=True)}
 
-    steps = [Step(0, Cause.LUCK, chances[0])]
+    steps = [GraphPoint(0, Cause.LUCK, chances[0])]
     for at, turn in turns.items():
         (best, made, _decision), then = judged[at], chances[at + 1]
         if at in own:
             # First comes the choice, and then the luck of the draw.
-            steps += [Step(at + 1, turn.cause, made), Step(at + 1, Cause.LUCK, then)]
+            steps += [GraphPoint(at + 1, turn.cause, made), GraphPoint(at + 1, Cause.LUCK, then)]
         else:
             # First comes the luck of what the other player held, and then the choice from that.
             with_best = min(max(then + (best - made), 0), 1)
-            steps += [Step(at + 1, Cause.LUCK, with_best), Step(at + 1, turn.cause, then)]
+            steps += [
+                GraphPoint(at + 1, Cause.LUCK, with_best),
+                GraphPoint(at + 1, turn.cause, then),
+            ]
 
     is_dealt = tables[0].round > 0 or not moments[0].setup.midway
     start = _before_the_deal(tables[0], home, seed, runs) if is_dealt else chances[0]

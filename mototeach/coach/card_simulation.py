@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from mototeach.coach.results import CardResult, player_names, require_few
+from mototeach.coach.results import CardResult, check_detail_limit, player_names
 from mototeach.coach.simulation import progress_bar
 from mototeach.core.arrays import Array
 from mototeach.core.dice import fresh_seed, hashed
@@ -48,7 +48,7 @@ def simulate_cards(
     play.functions, seed = functions, play.history.setup.seed
     rounds = whole_number("rounds", rounds, range(1, MAX_ROUNDS + 1))
     if detail:
-        require_few(rounds)
+        check_detail_limit(rounds)
     listed, rows = player_names(play.players, functions), list[tuple[object, ...]]()
     wins = np.zeros(len(listed), int)
     at_once = _AT_ONCE if set(play.players) == {"planner"} else 1

@@ -29,12 +29,12 @@ class Luck(Enum):
     UNKIND = auto()
 
 
-class Verdict(NamedTuple):
+class CoachVerdict(NamedTuple):
     choices: Choices
     luck: Luck
 
 
-class Step(NamedTuple):
+class GraphPoint(NamedTuple):
     """One roll, draw or choice, with the moment that it led to and the chance after it."""
 
     moment: int
@@ -46,7 +46,7 @@ class Step(NamedTuple):
 class Review:
     start: float
     """The chance of winning before the first roll or the deal."""
-    steps: tuple[Step, ...]
+    steps: tuple[GraphPoint, ...]
     decisions: tuple[Decision, ...]
     """Each time that the player had more than one move, in order."""
 
@@ -80,10 +80,10 @@ class Review:
         return [*mistakes[: KEY_CHOICES - bool(good)], *good][:KEY_CHOICES]
 
     @property
-    def verdict(self) -> Verdict:
+    def verdict(self) -> CoachVerdict:
         total = self.total(Cause.LUCK)
         luck = Luck.KIND if total > 0 else Luck.UNKIND
-        return Verdict(self._choices, luck if abs(total) > A_LOT else Luck.EVEN)
+        return CoachVerdict(self._choices, luck if abs(total) > A_LOT else Luck.EVEN)
 
     @property
     def _choices(self) -> Choices:

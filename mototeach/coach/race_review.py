@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from mototeach.coach.chances import same_owner
-from mototeach.coach.findings import Review, Step
+from mototeach.coach.findings import GraphPoint, Review
 from mototeach.coach.judging import Cause, Help, Tallies, Turn, judge
 from mototeach.coach.tally import Tally
 from mototeach.games.race import RacePlay
@@ -61,7 +61,7 @@ def review_race(play: RacePlay, team: int, seed: int, runs: int | None = None) -
     # Until the start order is rolled for, every team has the same chance.
     start = chances.pop(0, len(ours) / len(races[0].teams))
     steps = (
-        Step(at, turns[at - 1].cause if at - 1 in turns else Cause.LUCK, chance)
+        GraphPoint(at, turns[at - 1].cause if at - 1 in turns else Cause.LUCK, chance)
         for at, chance in sorted(chances.items())
     )
     decisions = (found.decision for found in judged.values() if found.decision)

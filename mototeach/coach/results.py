@@ -46,7 +46,7 @@ class Result:
         """
         from mototeach.hosts import showing  # noqa: PLC0415
 
-        totals = frame(self._totals()).assign(player=told_apart(self.players))
+        totals = frame(self._totals()).assign(player=_numbered_if_alike(self.players))
         return showing.plot(totals, "player", "share", "margin")
 
     def _totals(self) -> Rows:
@@ -96,7 +96,7 @@ class TournamentResult(Result):
 MAX_IN_DETAIL = 200_000
 
 
-def require_few(games: int) -> None:
+def check_detail_limit(games: int) -> None:
     if games > MAX_IN_DETAIL:
         raise BadInput("With “detail”, the limit is {limit} games.", limit=MAX_IN_DETAIL)
 
@@ -105,5 +105,5 @@ def player_names(players: Sequence[object], functions: dict[int, Any]) -> list[s
     return [name_of(functions[n]) if n in functions else str(p) for n, p in enumerate(players)]
 
 
-def told_apart(names: Sequence[str]) -> list[str]:
+def _numbered_if_alike(names: Sequence[str]) -> list[str]:
     return [f"{name} {n}" if names.count(name) > 1 else name for n, name in enumerate(names, 1)]

@@ -12,7 +12,7 @@ import numpy as np
 from pydantic import Field
 from tqdm import tqdm
 
-from mototeach.coach.results import RaceResult, player_names, require_few
+from mototeach.coach.results import RaceResult, check_detail_limit, player_names
 from mototeach.core.arrays import Array
 from mototeach.core.dice import fresh_seed
 from mototeach.core.frames import Rows
@@ -24,7 +24,7 @@ from mototeach.games.functions import Function, split_players
 from mototeach.games.position import as_data
 from mototeach.games.race import RacePlay, computers_move
 from mototeach.moto import rules
-from mototeach.moto.batch.results import BATCH, Results, play_out
+from mototeach.moto.batch.results import BATCH, PlayedRaces, play_out
 from mototeach.moto.batch.strategies import STRATEGIES
 from mototeach.moto.events import Purpose, Stayed
 from mototeach.moto.players import COMPUTERS
@@ -33,8 +33,8 @@ from mototeach.moto.score import standings
 from mototeach.moto.setup import Setup
 from mototeach.moto.track import Track, load_track
 
-_CELLS_IN_A_PART = 20_000_000
-"""About a second's riding for `planner`. Progress is counted, and a run stopped, between parts."""
+_CELLS_IN_A_CHUNK = 20_000_000
+"""About a second's riding for `planner`. Progress is counted, and a run stopped, between chunks."""
 _SLOWER = 8
 """Roughly how much longer the other players take."""
 
@@ -91,14 +91,14 @@ class Run:
             self._setup = _setup(track, names, seed)
             self._start = self._setup.start()
         else:
-            self._setup, self._start = _from(
+            self._setup, self._start = _setup_at(
                 position, None if players is _TWO_PLANNERS else names, seed
             )
         size = checked(_Size, {"races": races, "workers": workers})
         self._races, self._cores = size.races, min(size.workers, host().cores)
         self._rows: list[tuple[object, ...]] = []
         if detail:
-            require_few(size.races)
+            check_detail_limit(size.races)
         self.result = RaceResult(
             *([0] * len(self._setup.players), 0, 0, self._setup.seed),
             players=player_names(self._setup.players, self._functions),
@@ -109,17 +109,17 @@ class Run:
         )
 
     def play(self) -> None:
-        with progress_bar(self._races, " races") as bar, closing(self._parts()) as parts:
-            for part in parts:
-                self._add(part)
-                bar.update(len(part.winners))
+        with progress_bar(self._races, " races") as bar, closing(self._chunks()) as chunks:
+            for chunk in chunks:
+                self._add(chunk)
+                bar.update(len(chunk.winners))
 
-    def _add(self, part: Results) -> None:
+    def _add(self, chunk: PlayedRaces) -> None:
         so_far = self.result
-        races, teams = so_far.races + len(part.winners), len(so_far.wins)
+        races, teams = so_far.races + len(chunk.winners), len(so_far.wins)
         if so_far.detail:
-            scores = part.places.reshape(len(part.winners), teams, 2).sum(axis=2).tolist()
-            each = zip(part.winners.tolist(), scores, part.turns.tolist(), strict=True)
+            scores = chunk.places.reshape(len(chunk.winners), teams, 2).sum(axis=2).tolist()
+            each = zip(chunk.winners.tolist(), scores, chunk.turns.tolist(), strict=True)
             self._rows += (
                 (number, team, player, team == winner, score[team], turns)
                 for number, (winner, score, turns) in enumerate(each, so_far.races)
@@ -127,14 +127,14 @@ class Run:
             )
         self.result = replace(
             so_far,
-            wins=(so_far.wins + np.bincount(part.winners, minlength=teams)).tolist(),
-            turns=so_far.turns + int(part.turns.sum()),
+            wins=(so_far.wins + np.bincount(chunk.winners, minlength=teams)).tolist(),
+            turns=so_far.turns + int(chunk.turns.sum()),
             races=races,
             played=races,
-            jams=so_far.jams + part.blocked,
+            jams=so_far.jams + chunk.blocked,
         )
 
-    def _parts(self) -> Generator[Results, None, None]:
+    def _chunks(self) -> Generator[PlayedRaces, None, None]:
         setup, start = self._setup, self._start
         if self._functions:
             # A function from a notebook cannot be sent to another process.
@@ -142,18 +142,18 @@ class Run:
             return
         cells = len(start.riders) * max(map(len, start.track.lanes))
         cells *= 1 if set(setup.players) == {"planner"} else _SLOWER
-        size = min(BATCH, max(1000, _CELLS_IN_A_PART // cells), -(-self._races // self._cores))
-        parts = (
+        size = min(BATCH, max(1000, _CELLS_IN_A_CHUNK // cells), -(-self._races // self._cores))
+        chunks = (
             (start, setup.players, setup.seed, first, min(size, self._races - first))
             for first in range(0, self._races, size)
         )
-        yield from starmap(play_out, parts) if self._cores == 1 else self._in_workers(parts)
+        yield from starmap(play_out, chunks) if self._cores == 1 else self._in_workers(chunks)
 
-    def _in_workers(self, parts: Iterator[tuple[object, ...]]) -> Iterator[Results]:
-        jobs: deque[Job[Results]] = deque()
+    def _in_workers(self, chunks: Iterator[tuple[object, ...]]) -> Iterator[PlayedRaces]:
+        jobs: deque[Job[PlayedRaces]] = deque()
         try:
-            for part in parts:
-                jobs.append(host().start(play_out, *part))
+            for chunk in chunks:
+                jobs.append(host().start(play_out, *chunk))
                 if len(jobs) == self._cores:
                     yield jobs.popleft().result()
             while jobs:
@@ -183,7 +183,7 @@ def states(setup: Setup, race: Race, functions: Mapping[int, Function]) -> Itera
 
 def race_results(
     track: Track | FilePath, strategies: Sequence[str], seed: int, first: int, races: int
-) -> Results:
+) -> PlayedRaces:
     """The races numbered from `first` on, one by one. The teams start in the order listed."""
     check_among(strategies, STRATEGIES)
     start = _setup(track, [HUMAN] * len(strategies), seed).start()
@@ -214,7 +214,9 @@ def _winners(
     return np.array([_one_race(setup, setup.start(), functions, n).winners[0] for n in numbers])
 
 
-def _one_race(setup: Setup, start: Race, functions: Mapping[int, Function], number: int) -> Results:
+def _one_race(
+    setup: Setup, start: Race, functions: Mapping[int, Function], number: int
+) -> PlayedRaces:
     every = list(states(setup.model_copy(update={"race": number}), start, functions))
     stays = (
         race.riders[event.rider].cell
@@ -226,10 +228,10 @@ def _one_race(setup: Setup, start: Race, functions: Mapping[int, Function], numb
     before, after = (sum(r.rolls[Purpose.TURN] for r in race.riders) for race in (start, end))
     places = np.array([[rider.place for rider in end.riders]])
     winners, turns = np.array([standings(end)[0].team]), np.array([after - before])
-    return Results(winners, turns, places, Counter(filter(None, stays)))
+    return PlayedRaces(winners, turns, places, Counter(filter(None, stays)))
 
 
-def _from(position: Any, players: object, seed: int) -> tuple[Setup, Race]:
+def _setup_at(position: Any, players: object, seed: int) -> tuple[Setup, Race]:
     play = RacePlay.at(as_data(position), players=players, seed=seed)
     computers = tuple("planner" if player == HUMAN else player for player in play.players)
     return play.history.setup.model_copy(update={"players": computers}), play.race

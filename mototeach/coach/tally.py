@@ -95,8 +95,3 @@ class Tally:
             )
             for move, turns in zip(self.moves, lost, strict=True)
         }
-
-    @property
-    def margin(self) -> float:
-        """The widest of the moves' margins."""
-        return max(chance.win.margin for chance in self.chances.values())

@@ -13,7 +13,7 @@ _OFFICE_FILES = (b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF-", b"PK\x03\x04")
 _MAX_TO_MEND = 300_000
 """Nobody types more by hand, and mending more would make a refusal slow."""
 _CURLY = "“”„«»"
-_JSON_PART = re.compile(
+_JSON_TOKEN = re.compile(
     rf'(?P<text>"(?:[^"\\]++|\\.?)*+"?)|[{_CURLY}](?P<curled>[^{_CURLY}"]*+)[{_CURLY}"]'
     r"|(?P<noise>//[^\n]*|```\w*|,(?=\s*+[]}])|[^\S\n ]|[\u200b\ufeff])|[A-Z]+"
 )
@@ -71,12 +71,12 @@ def _unreadable(error: UnicodeDecodeError) -> BadInput:
 def _tidied(text: str) -> str:
     """Undoes what typing and pasting do to JSON. Every sign keeps its line and column."""
 
-    def plain(part: re.Match[str]) -> str:
-        if part["curled"] is not None:
-            return f'"{part["curled"]}"'
-        return part["text"] or (" " * len(part[0]) if part["noise"] else part[0].lower())
+    def plain(token: re.Match[str]) -> str:
+        if token["curled"] is not None:
+            return f'"{token["curled"]}"'
+        return token["text"] or (" " * len(token[0]) if token["noise"] else token[0].lower())
 
-    return _JSON_PART.sub(plain, re.sub("\r\n?", "\n", text))
+    return _JSON_TOKEN.sub(plain, re.sub("\r\n?", "\n", text))
 
 
 def plain_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -51,8 +51,10 @@ class CardPlay(Play[History]):
         return Looks()
 
     def make(self, move: Choice) -> None:
-        card, on = move
-        self.do("discard", card=card) if on is None else self.do("play", card=card, on=on)
+        if move.on is None:
+            self.do("discard", card=move.card)
+        else:
+            self.do("play", card=move.card, on=move.on)
 
     def stand_in(self) -> None:
         table = self.table
@@ -83,17 +85,19 @@ class CardPlay(Play[History]):
         columns = {"action": int, "do": str, "round": int, "seat": int, "card": "string"}
         rows = (
             (number, entry["do"], before.table.round + 1, before.table.seat, *_card(before, entry))
-            for number, (before, entry) in enumerate(self.befores())
+            for number, (before, entry) in enumerate(self.states_and_entries())
         )
         return Rows(columns | {"on": "Int64"}, rows, key="action")
 
-    def steps(self) -> list[History]:
+    def replay_states(self) -> list[History]:
         """With no person, so that no curtain falls. A kept immunity leaves no step to show it."""
         setup = self.history.setup.model_copy(update={"players": ("planner",) * len(self.players)})
-        states = [before for before, entry in self.befores() if entry["do"] != "hint"]
+        states = [before for before, entry in self.states_and_entries() if entry["do"] != "hint"]
         seen: list[History] = []
         for state in [*states, self.history]:
-            seen[len(seen) - (bool(seen) and not state.table.events) :] = [state]
+            if seen and not state.table.events:
+                seen.pop()
+            seen.append(state)
         return [replace(state, setup=setup) for state in seen]
 
     def _view(self, seat: int | None) -> SeatView:

@@ -12,19 +12,19 @@ from mototeach.games.watchers import Watchers
 
 
 class Count(Unvalidated, param.Integer):  # type: ignore[type-arg]
-    pass
+    """Holds a whole number, which its `Checked` owner validates."""
 
 
 class Text(Unvalidated, param.String):  # type: ignore[type-arg]
-    pass
+    """Holds a string, which its `Checked` owner validates."""
 
 
 class Cells(Unvalidated, param.List):  # type: ignore[type-arg]
-    pass
+    """Holds a list of cells, which its `Checked` owner validates."""
 
 
 class OneOf(Unvalidated, param.Selector):  # type: ignore[type-arg]
-    pass
+    """Holds one of some choices, which its `Checked` owner validates."""
 
 
 class Checked(param.Parameterized):

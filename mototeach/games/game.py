@@ -76,17 +76,17 @@ class Game(Subject):
     def _begin(self, setup: dict[str, Any]) -> AnyPlay:
         return self._PLAY(setup)
 
-    def _shown(self) -> dict[str, object]:
+    def _parameter_values(self) -> dict[str, object]:
         """The values of the subclass's parameters."""
         raise NotImplementedError
 
     def _follow(self, play: AnyPlay) -> None:
         self._play, self.overlay = play, play.overlay
-        play.watch(self._catch_up)
+        play.watchers.add(self._catch_up)
         self._catch_up()
 
     def _catch_up(self) -> None:
-        sync(self, actions=len(self._play.log), **self._shown())
+        sync(self, actions=len(self._play.log), **self._parameter_values())
 
     @param.depends("overlay", watch=True)
     def _pass_on_overlay(self) -> None:
@@ -95,7 +95,7 @@ class Game(Subject):
 
     def __getstate__(self) -> AnyPlay:
         """A copy or a pickle leaves behind the store, the name and the watchers."""
-        return self._play.twin()
+        return self._play.copy()
 
     def __setstate__(self, play: AnyPlay) -> None:
         super().__init__()  # type: ignore[no-untyped-call]

@@ -2,13 +2,13 @@
 
 import re
 
-from mototeach.mille.cards import CARDS, STANDARD_DECK
+from mototeach.mille.cards import STANDARD_DECK
 from mototeach.mille.deck_files import NamedDeck, parse_deck
 from mototeach.moto.track import BUILT_IN, Track, load_track, unknown_track
 from mototeach.store.database import Database
 from mototeach.store.drafts import shared_text
 
-STANDARD = NamedDeck("", {card: STANDARD_DECK[card] for card in CARDS})
+STANDARD = NamedDeck("", STANDARD_DECK)
 
 
 def track_for(database: Database, name: str) -> Track:

@@ -52,10 +52,10 @@ class Library:
         return found
 
     def _keep(self, game_id: str, play: AnyPlay) -> None:
-        def keeper(number: int, entry: Entry, ends_it: bool) -> None:
+        def save_entry(number: int, entry: Entry, ends_it: bool) -> None:
             self.games.append(game_id, number, entry, is_over=ends_it)
 
-        play.keeper, self._open[game_id] = keeper, play
+        play.save_entry, self._open[game_id] = save_entry, play
 
 
 @cache

@@ -99,7 +99,7 @@ class MilleBornes(Game):
         """
         self._play.do("next_round")
 
-    def _shown(self) -> dict[str, object]:
+    def _parameter_values(self) -> dict[str, object]:
         table = self._play.table
         return {
             "phase": table.phase,

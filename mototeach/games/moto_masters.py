@@ -39,7 +39,7 @@ class MotoMasters(Game):
     riders = param.Parameter((), constant=True, doc="Every rider, team by team.")
     die = param.Parameter(constant=True, doc='The roll to ride. None outside "move".')
     moves = param.Dict({}, constant=True, doc="The possible moves, by the cell where each ends.")
-    may_stay = param.Boolean(False, constant=True, doc="Whether no move is free of tokens.")
+    may_stay = param.Boolean(False, constant=True, doc="Whether the rider is blocked.")
     winner = param.Parameter(constant=True, doc="The best team's index, once the race is over.")
 
     def __init__(
@@ -110,11 +110,9 @@ class MotoMasters(Game):
         self._play.do("undo")
 
     def _begin(self, setup: dict[str, Any]) -> RacePlay:
-        return (
-            RacePlay.at(setup.pop("position"), **setup) if "position" in setup else RacePlay(setup)
-        )
+        return RacePlay.at(**setup) if "position" in setup else RacePlay(setup)
 
-    def _shown(self) -> dict[str, object]:
+    def _parameter_values(self) -> dict[str, object]:
         race = self._play.race
         over, situation = race.phase == "over", race.situation
         return {

@@ -19,7 +19,7 @@ from mototeach.moto.history import History as RaceHistory
 from mototeach.moto.track import Track
 from mototeach.store.records import MAX_ENTRIES, Entry, Record
 
-Keeper = Callable[[int, Entry, bool], None]
+SaveEntry = Callable[[int, Entry, bool], None]
 """Stores an entry, given its number and whether it ends the game, or raises."""
 
 _H = TypeVar("_H", RaceHistory, MatchHistory)
@@ -54,11 +54,11 @@ class Play(ABC, Generic[_H]):
         self.functions: dict[int, Function] = {}
         """The pupils' own players, by seat."""
         self.overlay: Function | None = None
-        self.keeper: Keeper | None = None
-        self.keep_next: Callable[[Self], None] | None = None
+        self.save_entry: SaveEntry | None = None
+        self.save_rematch: Callable[[Self], None] | None = None
         """Stores a rematch under this game's name."""
         self.watchers = Watchers()
-        self._runs = 0
+        self._open_batches = 0
 
     @classmethod
     def new(cls, **setup: object) -> Self:
@@ -96,7 +96,7 @@ class Play(ABC, Generic[_H]):
     def actions(self) -> Rows: ...
 
     @abstractmethod
-    def steps(self) -> list[_H]:
+    def replay_states(self) -> list[_H]:
         """Every state that everybody saw, as a replay shows it."""
 
     @abstractmethod
@@ -132,8 +132,8 @@ class Play(ABC, Generic[_H]):
             after = self.history.after(action)
             if len(self.log) >= MAX_ENTRIES:
                 raise IllegalMove("A game holds at most {limit} actions.", limit=MAX_ENTRIES)
-            if self.keeper:
-                self.keeper(len(self.log), entry, after.is_over)
+            if self.save_entry:
+                self.save_entry(len(self.log), entry, after.is_over)
             self.log.append(entry)
             self.history = after
             self.tell()
@@ -143,14 +143,14 @@ class Play(ABC, Generic[_H]):
             raise IllegalMove("It is a person's turn, so the computer has nothing to do.")
         self.stand_in()
 
-    def befores(self) -> Iterator[tuple[_H, Entry]]:
+    def states_and_entries(self) -> Iterator[tuple[_H, Entry]]:
         """Each entry of the log, with the state in which it was made."""
         history = self.first
         for entry in self.log:
             yield history, entry
             history = history.after(self.read(entry))
 
-    def stand_at(self, history: _H) -> None:
+    def jump_to(self, history: _H) -> None:
         """For a play that is only looked at, and never stored."""
         self.history = history
         self.tell()
@@ -163,18 +163,18 @@ class Play(ABC, Generic[_H]):
         self.watchers.discard(method)
 
     def tell(self) -> None:
-        if not self._runs:
+        if not self._open_batches:
             self.watchers.tell()
 
     @contextmanager
-    def told_once(self) -> Iterator[None]:
+    def notifying_once(self) -> Iterator[None]:
         """Watchers see only where a run of actions ends."""
         with ONE_AT_A_TIME:
-            self._runs += 1
+            self._open_batches += 1
             try:
                 yield
             finally:
-                self._runs -= 1
+                self._open_batches -= 1
                 self.tell()
 
     def label(self, move: object) -> str:
@@ -195,21 +195,21 @@ class Play(ABC, Generic[_H]):
     def rematch(self) -> Self:
         self.require_over()
         again = self.another(self._next_setup())
-        if self.keep_next:
-            self.keep_next(again)
+        if self.save_rematch:
+            self.save_rematch(again)
         return again
 
-    def twin(self) -> Self:
+    def copy(self) -> Self:
         """At the same point, but with no store, name or watcher. Histories never change."""
         with ONE_AT_A_TIME:
-            twin = self.another(self.history.setup)
-            twin.history, twin.log = self.history, list(self.log)
-        return twin
+            other = self.another(self.history.setup)
+            other.history, other.log = self.history, list(self.log)
+        return other
 
     def __deepcopy__(self, memo: dict[int, object]) -> Self:
-        twin = self.twin()
-        twin.functions, twin.overlay = deepcopy((self.functions, self.overlay), memo)
-        return twin
+        other = self.copy()
+        other.functions, other.overlay = deepcopy((self.functions, self.overlay), memo)
+        return other
 
     def __reduce__(self) -> tuple[object, ...]:
         """As in a saved file, the overlay is left out. It is often a lambda."""

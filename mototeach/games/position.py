@@ -43,7 +43,7 @@ class Position(Subject, Checked):
             self._play = staged
         # A game needs somebody to roll next, and a position need not name anybody.
         self._play.situation = now
-        self._play.stand_at(staged.history)
+        self._play.jump_to(staged.history)
         sync(self, moves=dict(now.moves))
 
     def __reduce__(self) -> tuple[object, ...]:

@@ -74,7 +74,10 @@ class RacePlay(Play[History]):
         self.do("move", to=cell_named(cell))
 
     def make(self, move: Move) -> None:
-        self.ride_to(move.cell) if move.path else self.do("stay")
+        if move.path:
+            self.ride_to(move.cell)
+        else:
+            self.do("stay")
 
     def stand_in(self) -> None:
         if (race := self.race).phase != "move":
@@ -87,7 +90,7 @@ class RacePlay(Play[History]):
 
     def leave(self, seat: int | None) -> None:
         """Leaves a team, or every team, to the computer. With nobody left, it finishes at once."""
-        with self.told_once():
+        with self.notifying_once():
             for team in sorted(self.history.people):
                 if seat in (None, team):
                     self.do("leave", team=team)
@@ -104,17 +107,18 @@ class RacePlay(Play[History]):
         who = {"action": int, "do": str, "team": int, "rider": int, "at": "string"}
         what = {"face": "Int64", "to": "string", "rolled_for": "string"}
         rows = (
-            (n, *_action(before.race, entry)) for n, (before, entry) in enumerate(self.befores())
+            (n, *_action(before.race, entry))
+            for n, (before, entry) in enumerate(self.states_and_entries())
         )
         return Rows(who | what, rows, key="action")
 
-    def steps(self) -> list[History]:
+    def replay_states(self) -> list[History]:
         """With a person in every team, so that each move has its overlay."""
         setup = self.history.setup.model_copy(update={"players": (HUMAN,) * len(self.players)})
-        steps: list[History] = []
+        states: list[History] = []
         for moment in self.moments:
-            steps.append(History(setup, moment.race, steps[-1] if steps else None))
-        return steps
+            states.append(History(setup, moment.race, states[-1] if states else None))
+        return states
 
     def _next_setup(self) -> Setup:
         return self.history.setup.rematch(self.race)

@@ -32,14 +32,14 @@ class Replay(Subject, Checked):
     def __init__(self, game: Game, **values: object) -> None:
         if not isinstance(game, Game):
             raise BadInput("A replay needs a game, not {value}.", value=excerpt(repr(game)))
-        self._steps = game._play.steps()
-        self._play = game._play.twin()
+        self._states = game._play.replay_states()
+        self._play = game._play.copy()
         super().__init__(**values)
         step: param.Integer[int] = self.param.step
-        step.bounds = 0, len(self._steps) - 1
+        step.bounds = 0, len(self._states) - 1
 
     def _accept(self, changed: dict[str, Any]) -> None:
-        self._play.stand_at(self._steps[whole_number("step", self.step, range(len(self._steps)))])
+        self._play.jump_to(self._states[whole_number("step", self.step, range(len(self._states)))])
 
     def __repr__(self) -> str:
-        return f"<Replay: step {self.step} of {len(self._steps) - 1}>"
+        return f"<Replay: step {self.step} of {len(self._states) - 1}>"

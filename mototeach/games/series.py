@@ -12,15 +12,15 @@ from mototeach.core.host import host
 from mototeach.games.library import Library, library_in
 from mototeach.games.play import AnyPlay
 
-_LONGEST_NAME = 100
+_MAX_NAME = 100
 
 
 def resume(play: AnyPlay, name: object, *, is_seeded: bool) -> AnyPlay:
     """The latest game of the series. If there is none, the new one is stored as the first."""
-    if not isinstance(name, str) or not 0 < len(name.strip()) <= _LONGEST_NAME:
+    if not isinstance(name, str) or not 0 < len(name.strip()) <= _MAX_NAME:
         raise BadInput(
             "A game’s name is text of up to {limit} letters, not {value}.",
-            limit=_LONGEST_NAME,
+            limit=_MAX_NAME,
             value=excerpt(repr(name)),
         )
     # A library of its own, so that each call gets its own play, with its own functions.
@@ -29,13 +29,13 @@ def resume(play: AnyPlay, name: object, *, is_seeded: bool) -> AnyPlay:
     whole = json.dumps([name.strip(), record.game, setup, *record.log], sort_keys=True)
     series = hashlib.sha256(whole.encode()).hexdigest()[:32]
 
-    def keep_next(another: AnyPlay) -> None:
+    def save_rematch(another: AnyPlay) -> None:
         library.add(another, series)
-        another.keep_next = keep_next
+        another.save_rematch = save_rematch
 
     if last := library.games.last_of(series):
         play = library.get(last)
-        play.keep_next = keep_next
+        play.save_rematch = save_rematch
     else:
-        keep_next(play)
+        save_rematch(play)
     return play

@@ -19,7 +19,7 @@ HAND = 6
 GREEN_LIGHT = "green_light"
 MAX_COPIES = 50
 
-_LONGEST_NAME = 80
+_MAX_NAME = 80
 
 
 class Family(NamedTuple):
@@ -70,7 +70,7 @@ def card_named(name: object) -> str:
 def find_card(name: str) -> str | None:
     if name in CARDS:
         return name
-    key = _spelling(name[:_LONGEST_NAME])
+    key = _spelling(name[:_MAX_NAME])
     return _spellings(translated=False).get(key) or _spellings(translated=True).get(key)
 
 

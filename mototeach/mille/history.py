@@ -24,7 +24,7 @@ class Discard(Model):
     card: Card
 
 
-class Answer(Model):
+class AnswerHazard(Model):
     do: Literal["answer"] = "answer"
     plays: StrictBool
 
@@ -33,11 +33,11 @@ class SimpleAction(Model):
     do: Literal["next_round", "hint"]
 
 
-Action = PlayCard | Discard | Answer | SimpleAction
+Action = PlayCard | Discard | AnswerHazard | SimpleAction
 ACTIONS: dict[str, type[Action]] = {
     "play": PlayCard,
     "discard": Discard,
-    "answer": Answer,
+    "answer": AnswerHazard,
     **dict.fromkeys(("next_round", "hint"), SimpleAction),
 }
 
@@ -65,7 +65,7 @@ class History:
             table = rules.play(self.table, action.card, action.on)
         elif isinstance(action, Discard):
             table = rules.discard(self.table, action.card)
-        elif isinstance(action, Answer):
+        elif isinstance(action, AnswerHazard):
             table = rules.answer(self.table, action.plays)
         elif action.do == "hint":
             rules.require_phase(self.table, "play")

@@ -31,7 +31,7 @@ def deal(table: Table) -> Table:
     cards = _shuffled(fresh, table.deck)
     hands = tuple(cards[HAND * seat : HAND * (seat + 1)] for seat in range(seats))
     fresh = replace(fresh, hands=hands, pile=cards[HAND * seats :])
-    return fresh.told(events.Dealt(fresh.turn, number + 1))
+    return fresh.with_event(events.Dealt(fresh.turn, number + 1))
 
 
 def play(table: Table, card: str, on: int | None) -> Table:
@@ -103,7 +103,7 @@ def _lay(table: Table, seat: int, card: str, on: int, *, out_of_turn: bool = Fal
     before = table.sides[on]
     sides = (*table.sides[:on], before.after(card), *table.sides[on + 1 :])
     table = replace(_show(table, seat, card), sides=sides, idle_turns=0)
-    return table.told(events.Played(seat, card, on, card in before.needs, out_of_turn))
+    return table.with_event(events.Played(seat, card, on, card in before.needs, out_of_turn))
 
 
 def _show(table: Table, seat: int, card: str) -> Table:
@@ -127,7 +127,7 @@ def _draw(table: Table, seat: int) -> Table:
     if not table.pile and table.discards:
         table = replace(table, shuffles=table.shuffles + 1)
         table = replace(
-            table.told(events.Reshuffled(seat, len(table.discards))),
+            table.with_event(events.Reshuffled(seat, len(table.discards))),
             pile=_shuffled(table, table.discards),
             discards=(),
             reshuffled=(in_order(table.discards),) * table.seats,
@@ -151,7 +151,7 @@ def _next_turn(table: Table) -> Table:
         table = replace(table, turn=seat)
         if table.hands[seat]:
             return table
-        table = replace(table.told(events.Passed(seat)), idle_turns=table.idle_turns + 1)
+        table = replace(table.with_event(events.Passed(seat)), idle_turns=table.idle_turns + 1)
         if ended := _ended(table):
             return ended
         table = _fill_hand(table, seat)

@@ -26,16 +26,16 @@ class RoundResult(NamedTuple):
         return [side for side, far in enumerate(self.distances) if far == max(self.distances)]
 
 
-class Standing(NamedTuple):
+class MatchScore(NamedTuple):
     """The higher wins."""
 
     total: int
     rounds_won: int
 
 
-def standings(results: tuple[RoundResult, ...], sides: int) -> list[Standing]:
+def standings(results: tuple[RoundResult, ...], sides: int) -> list[MatchScore]:
     return [
-        Standing(
+        MatchScore(
             sum(result.scores[side] for result in results),
             sum(side in result.winners for result in results),
         )
@@ -112,7 +112,7 @@ class Table:
     def with_hand(self, seat: int, hand: Cards) -> "Table":
         return replace(self, hands=(*self.hands[:seat], hand, *self.hands[seat + 1 :]))
 
-    def told(self, event: Event) -> "Table":
+    def with_event(self, event: Event) -> "Table":
         return replace(self, events=(*self.events, event))
 
 

@@ -70,11 +70,11 @@ def paint(track: Track, cells: Sequence[Cell], kind: Kind) -> Track | Misfit:
     index = cells[0].piece
     if not track.pieces[index].has_marks:
         return Misfit(Why.NO_PAINT, (cells[0].square,))
-    marks = list(track.pieces[index].text)
-    mark = Kind.ROAD if all(marks[cell.lane] == kind for cell in cells) else kind
+    kinds = list(track.pieces[index].text)
+    painted = Kind.ROAD if all(kinds[cell.lane] == kind for cell in cells) else kind
     for cell in cells:
-        marks[cell.lane] = mark
-    pieces = [*track.pieces[:index], Piece("".join(marks)), *track.pieces[index + 1 :]]
+        kinds[cell.lane] = painted
+    pieces = [*track.pieces[:index], Piece("".join(kinds)), *track.pieces[index + 1 :]]
     return Track(track.name, pieces)
 
 

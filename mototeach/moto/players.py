@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from mototeach.moto.batch import champion as batch
-from mototeach.moto.batch.course import course_of
+from mototeach.moto.batch.course import arrays_of
 from mototeach.moto.batch.open_paths import Situations
 from mototeach.moto.situation import Move, Situation
 
@@ -26,14 +26,14 @@ def champion(situation: Situation, number: int) -> Move:
     """`planner` with an eye on the traffic. It is the simulator's champion, in a batch of one."""
     if situation.stay:
         return situation.stay
-    course, others = course_of(situation.track), situation.traffic
-    own = course.numbers[situation.at], situation.die, situation.tokens, situation.bonus_taken
-    rows = [(course.numbers[other.cell], *other[1:]) for other in others]
+    arrays, others = arrays_of(situation.track), situation.traffic
+    own = arrays.numbers[situation.at], situation.die, situation.tokens, situation.bonus_taken
+    rows = [(arrays.numbers[other.cell], *other[1:]) for other in others]
     cells, tokens, misses, is_mate = np.array(rows, np.int16).reshape(-1, 4).T[..., None]
     cell, die, purse, bonus_taken = np.array(own, np.int16)[:, None]
-    now = Situations(course, cell, die, purse, bonus_taken, cells)
+    now = Situations(arrays, cell, die, purse, bonus_taken, cells)
     (end,), _ = batch.champion(now, batch.Traffic(tokens, misses > 0, is_mate[:, 0] > 0))
-    return next(move for move in situation.choices if course.numbers[move.cell] == end)
+    return next(move for move in situation.choices if arrays.numbers[move.cell] == end)
 
 
 COMPUTERS: dict[str, Callable[[Situation, int], Move]] = {

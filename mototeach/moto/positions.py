@@ -18,14 +18,9 @@ BonusTaken = Annotated[Integer, Field(ge=0, le=3)]
 
 def track_text(track: object) -> object:
     """The text of a `Track`, or of a built-in one by its name. A position never names a file."""
-    is_named = isinstance(track, str) and track in BUILT_IN
-    return (
-        str(load_track(str(track)))
-        if is_named
-        else str(track)
-        if isinstance(track, Track)
-        else track
-    )
+    if isinstance(track, str) and track in BUILT_IN:
+        track = load_track(track)
+    return str(track) if isinstance(track, Track) else track
 
 
 class Position(Model):

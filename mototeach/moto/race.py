@@ -141,5 +141,5 @@ class Race:
         riders[index] = replace(riders[index], **changes)
         return replace(self, riders=tuple(riders))
 
-    def told(self, event: Event) -> "Race":
+    def with_event(self, event: Event) -> "Race":
         return replace(self, events=(*self.events, event))

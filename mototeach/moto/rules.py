@@ -67,7 +67,7 @@ def choice_in(race: Race) -> Situation:
 def begin_opening(race: Race, order: tuple[int, ...]) -> Race:
     first = rider_index(order[0], 1)
     race = replace(race, order=order, turn=first, purpose=Purpose.OPENING)
-    return race.told(events.StartsFirst(first))
+    return race.with_event(events.StartsFirst(first))
 
 
 def _roll_for_order(race: Race, face: int) -> Race:
@@ -84,7 +84,7 @@ def _roll_for_order(race: Race, face: int) -> Race:
         return begin_opening(race, tuple(sorted(race.teams, key=rolls.__getitem__, reverse=True)))
     team = min(undecided, key=lambda team: len(rolls[team]))
     if len(rolls[team]) == len(rolls[race.rider.team]):
-        race = race.told(events.Tied(rider_index(team, 1)))
+        race = race.with_event(events.Tied(rider_index(team, 1)))
     return replace(race, turn=rider_index(team, 1))
 
 
@@ -93,9 +93,11 @@ def _roll_for_opening(race: Race, face: int) -> Race:
     if not first:
         return replace(race, opening=Opening(first_die=face, double=double))
     if first == face:
-        return replace(race, opening=Opening(double=face)).told(events.Doubled(race.turn, face))
+        return replace(race, opening=Opening(double=face)).with_event(
+            events.Doubled(race.turn, face)
+        )
     low, high = sorted((first, face))
-    race = race.told(events.Opened(race.turn, high, low, double))
+    race = race.with_event(events.Opened(race.turn, high, low, double))
     return _leave_the_line(replace(race, opening=Opening(second_ride=low + double)), high + double)
 
 
@@ -105,17 +107,19 @@ def _leave_the_line(race: Race, cells: int) -> Race:
 
 def _land(race: Race, path: Path, spent: int) -> Race:
     track, rider, end = race.track, race.rider, path[-1]
-    race = _gain(race, race.turn, -spent).told(events.Rode(race.turn, rider.cell, path, spent))
+    race = _gain(race, race.turn, -spent).with_event(
+        events.Rode(race.turn, rider.cell, path, spent)
+    )
     if prize := prize_for(track, rider.cell, end, race.bonus_taken):
         race = replace(_gain(race, race.turn, prize), bonus_taken=race.bonus_taken + 1)
-        race = race.told(events.WonBonus(race.turn, prize))
+        race = race.with_event(events.WonBonus(race.turn, prize))
     if end == FINISH:
         return _carry_on(_finish(race))
     race = race.with_rider(race.turn, cell=end, misses_turn=end in track.penalties)
     if end in track.greens:
-        return replace(race, purpose=Purpose.GREEN).told(events.ReachedGreen(race.turn))
+        return replace(race, purpose=Purpose.GREEN).with_event(events.ReachedGreen(race.turn))
     if end in track.penalties:
-        race = race.told(events.HitObstacle(race.turn, track[end].kind))
+        race = race.with_event(events.HitObstacle(race.turn, track[end].kind))
     return _carry_on(race)
 
 
@@ -123,10 +127,10 @@ def _finish(race: Race) -> Race:
     rider = race.rider
     place = 1 + sum(other.place is not None for other in race.riders)
     race = race.with_rider(race.turn, cell=None, place=place)
-    race = race.told(events.Finished(race.turn, place))
+    race = race.with_event(events.Finished(race.turn, place))
     if rider.tokens and race.riders[rider.mate].cell:
         race = _gain(_gain(race, race.turn, -rider.tokens), rider.mate, rider.tokens)
-        race = race.told(events.HandedOver(race.turn, rider.mate, rider.tokens))
+        race = race.with_event(events.HandedOver(race.turn, rider.mate, rider.tokens))
     return race
 
 
@@ -149,5 +153,7 @@ def _carry_on(race: Race) -> Race:
         race = replace(race, turn=(race.to_come or [race.rider])[0].index, purpose=Purpose.TURN)
         if not race.rider.misses_turn:
             break
-        race = race.with_rider(race.turn, misses_turn=False).told(events.MissedTurn(race.turn))
+        race = race.with_rider(race.turn, misses_turn=False).with_event(
+            events.MissedTurn(race.turn)
+        )
     return race

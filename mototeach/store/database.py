@@ -131,6 +131,11 @@ class Database:
         with self.transaction():
             self._db.executemany(statement, rows)
 
+    def insert(self, table: str, row: Mapping[str, object], on_conflict: str = "") -> None:
+        """Inserts a row by its columns' names. `on_conflict` is SQL that ends the statement."""
+        names, values = ", ".join(row), ", ".join(f":{column}" for column in row)
+        self.write(f"INSERT INTO {table} ({names}) VALUES ({values}) {on_conflict}", [row])
+
     def empty_log(self) -> bool:
         """Moves SQLite's log into the file, and says whether it could. A reader can prevent it.
 

@@ -19,11 +19,11 @@ def merge(database: Database, other: Database) -> None:
     """
     with database.transaction():
         for table in _LOGGED_TABLES:
-            for row in _rows(other, table, _columns(database, table)):
+            for row in _rows(database, other, table):
                 _merge_logged(database, table, row, Log(other, f"{table}_log", row["id"]).read())
         for table in _PLAIN_TABLES:
-            for row in _rows(other, table, _columns(database, table)):
-                _insert(database, table, row, "ON CONFLICT DO NOTHING")
+            for row in _rows(database, other, table):
+                database.insert(table, row, "ON CONFLICT DO NOTHING")
 
 
 def _merge_logged(database: Database, table: str, row: _Row, theirs: list[bytes]) -> None:
@@ -36,22 +36,14 @@ def _merge_logged(database: Database, table: str, row: _Row, theirs: list[bytes]
     elif len(theirs) >= len(ours):
         updates = ", ".join(f"{column} = excluded.{column}" for column in row)
         on_conflict = f"UPDATE SET {updates}" if len(theirs) > len(ours) else "NOTHING"
-        _insert(database, table, row, f"ON CONFLICT (id) DO {on_conflict}")
+        database.insert(table, row, f"ON CONFLICT (id) DO {on_conflict}")
         further = (entry.decode(errors="replace") for entry in theirs[len(ours) :])
         log.extend_with_texts(len(ours), further)
 
 
-def _columns(database: Database, table: str) -> list[str]:
-    """A game's `number` is left out, since it only counts the games of one store."""
+def _rows(database: Database, other: Database, table: str) -> list[_Row]:
+    """Reads the other's rows by our own columns, but for a game's `number`, which is local."""
     query = "SELECT name FROM pragma_table_info(?) WHERE name != 'number'"
-    return [name for (name,) in database.read(query, table)]
-
-
-def _rows(database: Database, table: str, columns: list[str]) -> list[_Row]:
-    found = database.read(f"SELECT {', '.join(columns)} FROM {table} ORDER BY rowid")
+    columns = [name for (name,) in database.read(query, table)]
+    found = other.read(f"SELECT {', '.join(columns)} FROM {table} ORDER BY rowid")
     return [dict(zip(columns, values, strict=True)) for values in found]
-
-
-def _insert(database: Database, table: str, row: _Row, on_conflict: str) -> None:
-    names, values = ", ".join(row), ", ".join(f":{column}" for column in row)
-    database.write(f"INSERT INTO {table} ({names}) VALUES ({values}) {on_conflict}", [row])

@@ -10,7 +10,7 @@ from pydantic import Field
 
 from mototeach.core.errors import BadInput, StoreError
 from mototeach.core.models import Model, checked
-from mototeach.files.limits import FilePath, check_size
+from mototeach.files.limits import FilePath
 from mototeach.files.text import parse_json
 
 FORMAT = "mototeach-record"
@@ -31,7 +31,6 @@ class Record(Model):
 
 
 def parse_record(data: bytes) -> Record:
-    check_size(len(data), MAX_RECORD_BYTES)
     return record_in_file(parse_json(data))
 
 

@@ -64,10 +64,9 @@ class Table(Generic[_M]):
         """The `changed` of a row that is written now. Rows are listed in its order."""
         return time.time()
 
-    def _insert(self, thing: _M, columns: dict[str, object], rest: str = "") -> None:
+    def _insert(self, thing: _M, columns: dict[str, object], on_conflict: str = "") -> None:
         row = columns | {"data": thing.model_dump_json(), "changed": self.change_stamp()}
-        names, values = ", ".join(row), ", ".join(f":{column}" for column in row)
-        self.database.write(f"INSERT INTO {self.name} ({names}) VALUES ({values}) {rest}", [row])
+        self.database.insert(self.name, row, on_conflict)
 
     def _update(self, id: str, **columns: object) -> None:
         changes = ", ".join(f"{column} = :{column}" for column in columns)

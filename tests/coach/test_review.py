@@ -6,7 +6,7 @@ import pytest
 
 import mototeach as mt
 from mototeach.coach.card_review import card_moments, review_round
-from mototeach.coach.findings import Choices, Luck, Review, Step, Verdict
+from mototeach.coach.findings import Choices, CoachVerdict, GraphPoint, Luck, Review
 from mototeach.coach.judging import Cause, Decision, Grade, Help, JudgedMove, grade_of
 from mototeach.coach.race_review import review_race
 from mototeach.coach.review import review, try_again
@@ -101,8 +101,8 @@ def review_of(leads, end=0.5):
         made, other = (JudgedMove("A1", Share(win, 0.01)) for win in (0.5 + lead, 0.5))
         decisions.append(Decision(0, made, other, grade_of(Share(lead, 0.01))))
         chance += lead * (decisions[-1].grade is Grade.MISTAKE)
-        steps.append(Step(1, Cause.OWN, chance))
-    return Review(0.5, (*steps, Step(2, Cause.LUCK, end)), tuple(decisions))
+        steps.append(GraphPoint(1, Cause.OWN, chance))
+    return Review(0.5, (*steps, GraphPoint(2, Cause.LUCK, end)), tuple(decisions))
 
 
 @pytest.mark.parametrize(
@@ -121,11 +121,11 @@ def test_a_near_tie_is_never_a_mistake(lead, margin, grade):
 @pytest.mark.parametrize(
     ("leads", "end", "verdict"),
     [
-        ([0.1, 0.1, -0.01], 0, Verdict(Choices.GOOD, Luck.UNKIND)),
-        ([0.1, -0.05, -0.05], 0.5, Verdict(Choices.MIXED, Luck.EVEN)),
-        ([0.1, -0.1, -0.15], 1, Verdict(Choices.POOR, Luck.KIND)),
-        ([0.01, -0.01], 1, Verdict(Choices.TOO_FEW, Luck.KIND)),
-        ([-0.3], 1, Verdict(Choices.POOR, Luck.KIND)),
+        ([0.1, 0.1, -0.01], 0, CoachVerdict(Choices.GOOD, Luck.UNKIND)),
+        ([0.1, -0.05, -0.05], 0.5, CoachVerdict(Choices.MIXED, Luck.EVEN)),
+        ([0.1, -0.1, -0.15], 1, CoachVerdict(Choices.POOR, Luck.KIND)),
+        ([0.01, -0.01], 1, CoachVerdict(Choices.TOO_FEW, Luck.KIND)),
+        ([-0.3], 1, CoachVerdict(Choices.POOR, Luck.KIND)),
     ],
 )
 def test_the_verdict_judges_choices_and_luck_apart(leads, end, verdict):

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import mototeach as mt
 from mototeach.games.race import RacePlay
 from mototeach.moto.batch import open_paths, planner, results
-from mototeach.moto.batch.course import course_of
+from mototeach.moto.batch.course import arrays_of
 from mototeach.moto.batch.results import play_out
 from mototeach.moto.batch.strategies import STRATEGIES
 from mototeach.moto.events import Purpose, Stayed
@@ -129,8 +129,8 @@ def test_shortcuts_and_the_size_of_a_batch_change_no_race(monkeypatch):
 )
 def test_the_experiments_riders_keep_to_their_rule(strategy, track, tokens, cell):
     game = midway(track, ["B1", 1, 2, 3], tokens=tokens, die=4)
-    course = course_of(game._play.history.race.track)
-    at, die, purse, taken = np.array([[course.numbers["B1"]], [4], [tokens], [0]], np.int16)
-    now = open_paths.Situations(course, at, die, purse, taken, np.zeros((0, 1), np.int16))
+    arrays = arrays_of(game._play.history.race.track)
+    at, die, purse, taken = np.array([[arrays.numbers["B1"]], [4], [tokens], [0]], np.int16)
+    now = open_paths.Situations(arrays, at, die, purse, taken, np.zeros((0, 1), np.int16))
     (end,), (spent,) = STRATEGIES[strategy](now, None)
-    assert (end, spent) == (course.numbers[cell], game.moves[cell].tokens)
+    assert (end, spent) == (arrays.numbers[cell], game.moves[cell].tokens)

@@ -11,7 +11,7 @@ import numpy as np
 from mototeach.core.arrays import Array, Mask
 from mototeach.core.dice import hash_on, hashed
 from mototeach.mille.batch.planner import planner
-from mototeach.mille.batch.tables import EVERY_KIND, MILES, NOTHING, Heaps, Rows, Tables
+from mototeach.mille.batch.tables import EVERY_KIND, MILES, NOTHING, Group, Heaps, Tables
 from mototeach.mille.cards import GOAL, HAND, miles
 from mototeach.mille.rules import IDLE_TURNS_EACH, may_answer
 from mototeach.mille.view import OpenTable
@@ -32,7 +32,7 @@ class Rounds:
             goes_on = self._goes_on()
             if np.count_nonzero(goes_on) < _MOSTLY * len(goes_on):
                 distances[:, self._now.heap] = self._now.distance
-                self._now = self._now.part(goes_on.nonzero()[0])
+                self._now = self._now.subset(goes_on.nonzero()[0])
                 goes_on = goes_on[goes_on]
             if not len(goes_on):
                 break
@@ -68,7 +68,7 @@ class Rounds:
             pass
         for side in range(len(now.started)):
             if side != home:
-                self._hit(seat, side, card[Rows.HAZARDS] & (on == side))
+                self._hit(seat, side, card[Group.HAZARDS] & (on == side))
 
     def _show(self, seat: int, card: Mask) -> None:
         now = self._now
@@ -89,19 +89,19 @@ class Rounds:
 
     def _lay_at_home(self, side: int, card: Mask) -> None:
         now = self._now
-        now.distance[side] += (card[Rows.DISTANCES] * MILES).sum(axis=0, dtype=np.int16)
-        now.started[side] |= card[Rows.GREEN_LIGHT]
-        now.immune[side] |= card[Rows.IMMUNITIES]
-        now.hazard[side] &= ~(card[Rows.REMEDIES] | card[Rows.IMMUNITIES])
+        now.distance[side] += (card[Group.DISTANCES] * MILES).sum(axis=0, dtype=np.int16)
+        now.started[side] |= card[Group.GREEN_LIGHT]
+        now.immune[side] |= card[Group.IMMUNITIES]
+        now.hazard[side] &= ~(card[Group.REMEDIES] | card[Group.IMMUNITIES])
 
     def _hit(self, attacker: int, side: int, hazard: Mask) -> None:
         now = self._now
         now.hazard[side] |= hazard
         for seat in may_answer(self._like, attacker, side):
-            answer = hazard & now.hazard[side] & (now.hands[seat][Rows.IMMUNITIES] > 0)
+            answer = hazard & now.hazard[side] & (now.hands[seat][Group.IMMUNITIES] > 0)
             if answer.any():
                 card = np.zeros(now.face_down.shape, np.bool_)
-                card[Rows.IMMUNITIES] = answer
+                card[Group.IMMUNITIES] = answer
                 self._show(seat, card)
                 self._lay_at_home(side, card)
                 self._draw(seat, answer.any(axis=0))

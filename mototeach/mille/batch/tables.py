@@ -19,7 +19,7 @@ def _rows(kinds: Sequence[str]) -> slice:
     return slice(cards.CARDS.index(kinds[0]), cards.CARDS.index(kinds[-1]) + 1)
 
 
-class Rows:
+class Group:
     """Where each sort of card lies in a heap."""
 
     DISTANCES, HAZARDS = _rows(cards.DISTANCES), _rows(cards.HAZARDS)
@@ -104,7 +104,7 @@ class Tables:
         tables.heap = np.arange(len(tables.heap))
         return tables
 
-    def part(self, rounds: Array) -> "Tables":
+    def subset(self, rounds: Array) -> "Tables":
         return Tables(*(getattr(self, field.name).take(rounds, axis=-1) for field in fields(self)))
 
     @property

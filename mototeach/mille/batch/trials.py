@@ -84,7 +84,7 @@ def _laid_out(trial: Trial, dealer: np.random.Generator, runs: int) -> tuple[Tab
         tables.is_reshuffled[:], tables.reshuffled[:] = True, counted(piles.T)
         tables.reshuffled[view.seat] = counted(kinds_of(view.reshuffled)[:, None])
     again = np.tile(np.arange(runs), max(1, len(choices)))
-    tables = tables.part(again)
+    tables = tables.subset(again)
     if choices:
         tables.first_card[:] = kinds_of(card for card, _ in choices).repeat(runs)
         tables.first_on[:] = np.repeat([NOTHING if on is None else on for _, on in choices], runs)

@@ -11,7 +11,7 @@ import numpy as np
 from mototeach.core.arrays import Array, Mask
 from mototeach.core.dice import FACES
 from mototeach.moto.batch.course import FLAG, OFF, ONE_TURN
-from mototeach.moto.batch.delays import PARTS, delays_on
+from mototeach.moto.batch.delays import PER_TURN, delays_on
 from mototeach.moto.batch.open_paths import OpenPaths, Picks, Situations, pick
 
 _WORTH_A_LOOK = 1.5 * ONE_TURN
@@ -29,7 +29,7 @@ class Traffic(NamedTuple):
 
 
 def champion(now: Situations, traffic: Traffic) -> Picks:
-    delays = delays_on(now.course)
+    delays = delays_on(now.arrays)
     rolls_next = (now.others != OFF) & ~traffic.misses_turn
     theirs = delays.rows(now.others, traffic.tokens)
     # Where each of the others will stand after each face, if nothing is in its way.
@@ -42,11 +42,11 @@ def champion(now: Situations, traffic: Traffic) -> Picks:
         ours = delays.rows(moves.end, moves.tokens_left)
         suffered = delays.by(ours, next_cells.take(moves.race, axis=2)).sum(axis=(0, 1))
         # By the end of a missed turn, the others are long gone.
-        suffered *= ~now.course.is_penalty.take(moves.end)
+        suffered *= ~now.arrays.is_penalty.take(moves.end)
         weights = _weights(best, traffic) * rolls_next.take(best.race, axis=1)
         caused = delays.by(theirs.take(moves.race, axis=1), moves.end)
         caused = (caused * weights.repeat(moves.counts, axis=1)).sum(axis=0)
-        cost = suffered * ONE_TURN // (len(FACES) * PARTS) + caused * ONE_TURN // PARTS**2
+        cost = suffered * ONE_TURN // (len(FACES) * PER_TURN) + caused * ONE_TURN // PER_TURN**2
         return moves.lowest(moves.turns + cost)
 
     return pick(now, choose)
@@ -54,9 +54,9 @@ def champion(now: Situations, traffic: Traffic) -> Picks:
 
 def _weights(best: OpenPaths, traffic: Traffic) -> Array:
     """What each other rider's lost turn costs the team, in hundredths of this rider's."""
-    now = best.now.part(best.race)
+    now = best.now.subset(best.race)
     tokens, misses = (rows.take(best.race, axis=1) for rows in traffic[:2])
-    theirs = delays_on(now.course).standing(now.others, tokens, now.bonus_taken) + misses
+    theirs = delays_on(now.arrays).standing(now.others, tokens, now.bonus_taken) + misses
     theirs[now.others == OFF] = np.inf
     # The others roll first, which is worth half a turn.
     own = best.turns / ONE_TURN + 0.5
@@ -68,5 +68,5 @@ def _weights(best: OpenPaths, traffic: Traffic) -> Array:
         return found
 
     sign = np.where(traffic.is_mate, 1, -1)[:, None]
-    weights: Array = np.rint(PARTS * sign * promise(theirs) / promise(own)).astype(np.int64)
+    weights: Array = np.rint(PER_TURN * sign * promise(theirs) / promise(own)).astype(np.int64)
     return weights

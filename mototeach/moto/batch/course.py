@@ -18,7 +18,7 @@ OFF, FLAG, STAY = 0, 1, 2
 """Numbers that are no cell's: a rider that is off the track, and two ways for a move to end."""
 
 GREEN, PENALTY, PAST_BONUS = 1, 2, 4
-"""The bits of a cell's `marks`."""
+"""The bits of a cell's `effects`."""
 
 ONE_TURN = 1_000_000
 """Turns are counted in millionths, which is how `planner` rounds them."""
@@ -50,8 +50,8 @@ class Course:
         self.is_penalty = self.each(track.penalties.__contains__, np.bool_)
         self.is_past_bonus = self.each(track.is_past_bonus, np.bool_)
         self.is_past_bonus[FLAG] = track.is_past_bonus(FINISH)
-        self.marks = self.each(lambda name: GREEN * (name in track.greens), np.int8)
-        self.marks += PENALTY * self.is_penalty + PAST_BONUS * self.is_past_bonus
+        self.effects = self.each(lambda name: GREEN * (name in track.greens), np.int8)
+        self.effects += PENALTY * self.is_penalty + PAST_BONUS * self.is_past_bonus
         self._list_paths()
 
     def each(self, fact: Callable[[str], object], kind: type) -> Array:
@@ -99,10 +99,10 @@ class Course:
 class _Landings:
     """A table's `landings` in one array. A cell's row is filled when it is first asked for."""
 
-    def __init__(self, course: Course, table: TurnsTable) -> None:
-        self._names, self._table = course.names, table
-        self._turns = np.zeros((course.size, len(PRIZES), table.width), np.int32)
-        self._is_missing = course.each(bool, np.bool_)
+    def __init__(self, arrays: Course, table: TurnsTable) -> None:
+        self._names, self._table = arrays.names, table
+        self._turns = np.zeros((arrays.size, len(PRIZES), table.width), np.int32)
+        self._is_missing = arrays.each(bool, np.bool_)
 
     def with_rows(self, cells: Array) -> Array:
         """Gives the whole array, in which these cells' rows are now filled."""
@@ -112,7 +112,7 @@ class _Landings:
         return self._turns
 
 
-course_of = WorkerCache(Course, maxsize=4)
+arrays_of = WorkerCache(Course, maxsize=4)
 _landings = lru_cache(maxsize=4)(_Landings)
 
 
@@ -120,4 +120,4 @@ def tables_for(track: Track, tokens: int) -> list[Cached[Any]]:
     """Lists what figures, hints and computer players need, for riders with up to so many tokens."""
     purses = range(0, tokens + max(PRIZES) + 1, USUAL_TOKENS)
     widths = {width_for(track, purse) for purse in purses}
-    return [course_of.entry(track), *(tables.entry(track, width) for width in widths)]
+    return [arrays_of.entry(track), *(tables.entry(track, width) for width in widths)]

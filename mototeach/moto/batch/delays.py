@@ -14,7 +14,7 @@ from mototeach.moto.pieces import MAX_LANES
 from mototeach.moto.tokens import PRIZES
 from mototeach.moto.turns import turns_table
 
-PARTS = 100
+PER_TURN = 100
 """Delays are whole hundredths of a turn, so that a sum does not depend on the riders' order."""
 
 _PURSES = 9
@@ -26,23 +26,23 @@ _NEAR = 255
 class Delays:
     """Has a row for each cell and purse, which is worked out when it is first asked for."""
 
-    def __init__(self, course: Course) -> None:
-        self._course = course
-        rows, track = course.size * _PURSES, course.track
+    def __init__(self, arrays: Course) -> None:
+        self._arrays = arrays
+        rows, track = arrays.size * _PURSES, arrays.track
         self.ends = np.zeros((len(FACES), rows), np.int16)
         """Where each face takes `planner` on an empty track."""
-        self._is_known = np.arange(rows) < course.lane_starts[0] * _PURSES
+        self._is_known = np.arange(rows) < arrays.lane_starts[0] * _PURSES
         self._delays = np.zeros((rows, _NEAR + 1), np.uint8)
         # Piece by piece, so that cells that are near each other get numbers that are too.
         order = {name: number for number, name in enumerate(track.cells, start=MAX_LANES**2 + 1)}
-        self._order = course.each(order.__getitem__, np.int16)
+        self._order = arrays.each(order.__getitem__, np.int16)
         # A bend's cells are listed lane by lane, so one that is ahead can come a little earlier.
         self._first_near = self._order.repeat(_PURSES) - MAX_LANES**2
         table = turns_table(track)
         width = min(table.width, 32)
-        self._standing = np.zeros((course.size, len(PRIZES), width))
+        self._standing = np.zeros((arrays.size, len(PRIZES), width))
         for name in track.cells:
-            self._standing[course.numbers[name]] = table.standings(name)[:, :width]
+            self._standing[arrays.numbers[name]] = table.standings(name)[:, :width]
 
     def standing(self, cell: Array, tokens: Array, bonus_taken: Array) -> Array:
         """The turns to the flag for a rider that is about to roll."""
@@ -67,24 +67,24 @@ class Delays:
         return column
 
     def _work_out(self, rows: Array) -> None:
-        course, each = self._course, np.arange(len(rows)).repeat(len(FACES))
+        arrays, each = self._arrays, np.arange(len(rows)).repeat(len(FACES))
         cell, tokens = np.array(np.divmod(rows.take(each), _PURSES), np.int16)
         die = np.tile(np.array(FACES, np.int16), len(rows))
         no_prize = np.full_like(cell, len(PRIZES) - 1)
-        alone = Situations(course, cell, die, tokens, no_prize, np.zeros((0, len(cell)), np.int16))
+        alone = Situations(arrays, cell, die, tokens, no_prize, np.zeros((0, len(cell)), np.int16))
         best = OpenPaths.joined([paths.lowest(paths.turns) for paths in open_paths(alone)])
         roll, blocker = _cells_on(best)
-        now = replace(alone.part(roll), others=blocker[None])
+        now = replace(alone.subset(roll), others=blocker[None])
         end, spent = planner(now)
         turns = np.where(
             end == STAY,
             np.rint(self.standing(now.cell, now.tokens, now.bonus_taken) * ONE_TURN),
-            course.turns(end, now.tokens - spent, now.bonus_taken),
+            arrays.turns(end, now.tokens - spent, now.bonus_taken),
         )
         lost, row = np.zeros((len(rows), _NEAR + 1)), each.take(roll)
         np.add.at(lost, (row, self._column(rows[row], blocker)), turns - best.turns.take(roll))
         lost[:, _NEAR] = 0
-        self._delays[rows] = np.rint(lost * PARTS / (len(FACES) * ONE_TURN)).clip(0, 255)
+        self._delays[rows] = np.rint(lost * PER_TURN / (len(FACES) * ONE_TURN)).clip(0, 255)
         self.ends[:, rows] = best.end.reshape(-1, len(FACES)).T
         self._is_known[rows] = True
 
@@ -92,15 +92,13 @@ class Delays:
 def _cells_on(paths: OpenPaths) -> tuple[Array, Array]:
     """Each race's number, paired with every cell that its one path steps on."""
     now = paths.now
-    straight = np.minimum(now.die + paths.spent - 2, now.course.ahead.take(now.cell))
+    straight = np.minimum(now.die + paths.spent - 2, now.arrays.ahead.take(now.cell))
     steps = np.arange(1, max(FACES) + _PURSES)[:, None]
     run = np.where(steps <= straight, now.cell + steps, FLAG)
     cells = np.vstack((run, np.where(paths.via == paths.end, FLAG, paths.via), paths.end))
     step, race = np.nonzero(cells != FLAG)
-    once = np.unique(race * now.course.size + cells[step, race])
-    return once // now.course.size, (once % now.course.size).astype(np.int16)
+    once = np.unique(race * now.arrays.size + cells[step, race])
+    return once // now.arrays.size, (once % now.arrays.size).astype(np.int16)
 
 
-@lru_cache(maxsize=4)
-def delays_on(course: Course) -> Delays:
-    return Delays(course)
+delays_on = lru_cache(maxsize=4)(Delays)

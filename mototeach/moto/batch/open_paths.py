@@ -20,7 +20,7 @@ _PATHS_AT_ONCE = 1 << 16
 class Situations:
     """`Situation`, for many races. A rider whose cell is OFF has no move."""
 
-    course: Course
+    arrays: Course
     cell: Array
     die: Array
     tokens: Array
@@ -29,7 +29,7 @@ class Situations:
     """A row of cells for each other rider."""
 
     @cached_property
-    def most_steps(self) -> Array:
+    def max_steps(self) -> Array:
         """The longest move whose straight part meets no rider."""
         # Without a sign, a rider that is behind counts as very far ahead.
         gaps = (self.others - (self.cell + 1)).view(np.uint16)
@@ -38,9 +38,9 @@ class Situations:
         steps: Array = (free + 2) * (free > 0)
         return steps
 
-    def part(self, races: Array) -> "Situations":
+    def subset(self, races: Array) -> "Situations":
         fields = self.cell, self.die, self.tokens, self.bonus_taken, self.others
-        return Situations(self.course, *(field.take(races, axis=-1) for field in fields))
+        return Situations(self.arrays, *(field.take(races, axis=-1) for field in fields))
 
 
 class Picks(NamedTuple):
@@ -68,7 +68,7 @@ class OpenPaths:
     @cached_property
     def prize(self) -> Array:
         now = self.now
-        return now.course.prize(now.cell.take(self.race), self.end, self._bonus_taken)
+        return now.arrays.prize(now.cell.take(self.race), self.end, self._bonus_taken)
 
     @cached_property
     def tokens_left(self) -> Array:
@@ -77,7 +77,7 @@ class OpenPaths:
 
     @cached_property
     def turns(self) -> Array:
-        return self.now.course.turns(self.end, self.tokens_left, self._bonus_taken).astype(np.int64)
+        return self.now.arrays.turns(self.end, self.tokens_left, self._bonus_taken).astype(np.int64)
 
     @cached_property
     def firsts(self) -> Array:
@@ -104,7 +104,7 @@ class OpenPaths:
 
     def moves(self) -> "OpenPaths":
         """Only the cheapest path to each cell."""
-        _, first = np.unique(self.race * self.now.course.size + self.end, return_index=True)
+        _, first = np.unique(self.race * self.now.arrays.size + self.end, return_index=True)
         return self.only(np.sort(first))
 
     def lowest(self, cost: Array) -> "OpenPaths":
@@ -123,7 +123,7 @@ def is_free(via: Array, end: Array, others: Array) -> Mask:
 
 def open_paths(now: Situations) -> Iterator[OpenPaths]:
     """The open paths, for some of the races at a time."""
-    course = now.course
+    arrays = now.arrays
     first, count = _ranges(now)
     totals = count[:, 0] + count[:, 1]
     groups = totals.cumsum() // _PATHS_AT_ONCE
@@ -133,8 +133,8 @@ def open_paths(now: Situations) -> Iterator[OpenPaths]:
         race = np.arange(low, high).repeat(totals[low:high])
         path = (first[low:high].ravel() - sizes.cumsum() + sizes).repeat(sizes)
         path += np.arange(len(path))
-        via, end = course.via.take(path), course.end.take(path)
-        spent = course.reach.take(path) - (now.cell + now.die).take(race)
+        via, end = arrays.via.take(path), arrays.end.take(path)
+        spent = arrays.reach.take(path) - (now.cell + now.die).take(race)
         kept = np.flatnonzero(is_free(via, end, now.others.take(race, axis=1)))
         if len(kept):
             yield OpenPaths(now, race, via, end, spent).only(kept)
@@ -149,14 +149,14 @@ def pick(now: Situations, choose: Callable[[OpenPaths], OpenPaths]) -> Picks:
 
 
 def _ranges(now: Situations) -> tuple[Array, Array]:
-    """Where each race's short and long paths begin in the course's list, and how many there are."""
-    course, cell, short = now.course, now.cell.astype(np.intp), LONG_MOVE - 1
-    most = np.minimum(now.die + now.tokens * course.may_spend.take(cell), now.most_steps)
+    """Where each race's short and long paths begin in the arrays's list, and how many there are."""
+    arrays, cell, short = now.arrays, now.cell.astype(np.intp), LONG_MOVE - 1
+    most = np.minimum(now.die + now.tokens * arrays.may_spend.take(cell), now.max_steps)
     # Any longer move would only pay more for the same finish.
-    most = np.minimum(most, np.maximum(now.die, course.ahead.take(cell) + LONG_MOVE))
+    most = np.minimum(most, np.maximum(now.die, arrays.ahead.take(cell) + LONG_MOVE))
     steps = np.array((now.die - 1, most))
-    shorts = course.first_short.take(cell * short + np.minimum(steps, short))
-    lane = cell + course.size * course.is_bend.take(cell)
-    longs = course.first_long.take(lane + np.maximum(steps - short, 0))
+    shorts = arrays.first_short.take(cell * short + np.minimum(steps, short))
+    lane = cell + arrays.size * arrays.is_bend.take(cell)
+    longs = arrays.first_long.take(lane + np.maximum(steps - short, 0))
     first, last = np.array((shorts, longs)).transpose(1, 2, 0)
     return first, np.maximum(last - first, 0)

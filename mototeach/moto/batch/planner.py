@@ -21,23 +21,23 @@ _WORTH_LISTING = 100
 def planner(now: Situations) -> Picks:
     if len(now.cell) < _WORTH_LISTING:
         return _from_every_path(now)
-    shortlists = _shortlists(now.course)
+    shortlists = _shortlists(now.arrays)
     with shortlists.lock:
         slot, is_listed = shortlists.find(now)
         steps, via, end, spent = _unpack(shortlists.best.take(slot))
-        is_open = is_listed & (steps <= now.most_steps) & is_free(via, end, now.others)
-        may_move = now.die <= now.most_steps
+        is_open = is_listed & (steps <= now.max_steps) & is_free(via, end, now.others)
+        may_move = now.die <= now.max_steps
         again = (may_move & ~is_open).nonzero()[0]
         listed = shortlists.paths.take(slot.take(again), axis=0)
     picks = Picks(end * may_move + np.int16(STAY) * ~may_move, spent * may_move)
     steps, via, end, spent = _unpack(listed)
-    most, others = now.most_steps.take(again), now.others.take(again, axis=1)
+    most, others = now.max_steps.take(again), now.others.take(again, axis=1)
     are_open = (steps <= most) & is_free(via, end, others)
     rank = (_RANKS + ~are_open * np.uint8(_KEPT)).min(axis=0)
     first = np.minimum(rank, _KEPT - 1).astype(np.intp) * len(again) + np.arange(len(again))
     picks.end[again], picks.spent[again] = end.take(first), spent.take(first)
     if len(rest := again[(rank >= _KEPT) | ~is_listed.take(again)]):
-        picks.end[rest], picks.spent[rest] = _from_every_path(now.part(rest))
+        picks.end[rest], picks.spent[rest] = _from_every_path(now.subset(rest))
     return picks
 
 
@@ -54,14 +54,14 @@ def _unpack(packed: Array) -> Array:
 class _Shortlists:
     """A cache of fixed size. A situation has one slot, and pushes out whatever was there."""
 
-    def __init__(self, course: Course) -> None:
+    def __init__(self, arrays: Course) -> None:
         self.lock = Lock()
         self.paths = np.zeros((_SLOTS, _KEPT), np.int64)
         self.best = np.zeros(_SLOTS, np.int64)
         self._keys = np.zeros(_SLOTS, np.int32)
         # Past the bonus row, the prizes make no difference.
-        layers = np.arange(len(PRIZES)) * ~course.is_past_bonus[:, None]
-        _, places = np.unique(np.arange(course.size)[:, None] * 4 + layers, return_inverse=True)
+        layers = np.arange(len(PRIZES)) * ~arrays.is_past_bonus[:, None]
+        _, places = np.unique(np.arange(arrays.size)[:, None] * 4 + layers, return_inverse=True)
         self._places = (places.ravel() * 6).astype(np.int32)
         self._per_token = np.int32(self._places.max() + 6)
 
@@ -73,7 +73,7 @@ class _Shortlists:
         is_listed = self._keys.take(slot) == keys
         if len(new := (~is_listed).nonzero()[0]) >= _WORTH_LISTING:
             slots, first = np.unique(slot.take(new), return_index=True)
-            self._list(now.part(new.take(first)), slots, keys.take(new.take(first)))
+            self._list(now.subset(new.take(first)), slots, keys.take(new.take(first)))
             # A new list may also have pushed out one that another of these races had found.
             is_listed = self._keys.take(slot) == keys
         return slot, is_listed
@@ -94,6 +94,4 @@ class _Shortlists:
         self.paths[slots], self.best[slots], self._keys[slots] = packed, packed[:, 0], keys
 
 
-@lru_cache(maxsize=2)
-def _shortlists(course: Course) -> _Shortlists:
-    return _Shortlists(course)
+_shortlists = lru_cache(maxsize=2)(_Shortlists)

@@ -12,17 +12,17 @@ import numpy as np
 from mototeach.core import dice
 from mototeach.core.arrays import Array, Mask
 from mototeach.moto.batch.champion import Traffic
-from mototeach.moto.batch.course import FLAG, GREEN, OFF, PAST_BONUS, PENALTY, STAY, course_of
+from mototeach.moto.batch.course import FLAG, GREEN, OFF, PAST_BONUS, PENALTY, STAY, arrays_of
 from mototeach.moto.batch.open_paths import Picks, Situations
 from mototeach.moto.batch.strategies import Extras, Strategy
 from mototeach.moto.events import CHOICE, Purpose
 from mototeach.moto.race import Race
 
-Some = slice | Array
+Selection = slice | Array
 """All the races, or the indexes of some."""
 
 _MOSTLY = 0.7
-_OF_EACH_RACE = (
+_PER_RACE_ARRAYS = (
     *("cells", "tokens", "places", "misses", "bonus_taken", "lost_next_turn"),
     *("_began", "_is_past_bonus", "_rolls", "_words", "_turn_words"),
 )
@@ -32,7 +32,7 @@ def _faces(words: Array) -> Array:
     return dice.face_of(words).astype(np.int16)
 
 
-def _of(rows: Array, races: Some) -> Array:
+def _of(rows: Array, races: Selection) -> Array:
     return rows if isinstance(races, slice) else rows.take(races, axis=1)
 
 
@@ -49,13 +49,13 @@ class Races:
         def rows(values: Sequence[object], kind: type = np.int16) -> Array:
             return np.array(values, kind)[..., None].repeat(size, axis=-1)
 
-        self._start, self._course = race, course_of(race.track)
+        self._start, self._arrays = race, arrays_of(race.track)
         self._teams, self._all = len(race.teams), np.arange(size)
         self._others = [np.delete(np.arange(len(riders)), row) for row in range(len(riders))]
-        self.blocked = np.zeros(self._course.size, np.int64)
+        self.blocked = np.zeros(self._arrays.size, np.int64)
         """How many turns were lost on each cell for want of an open path."""
 
-        self.cells = rows([self._course.numbers[r.cell] if r.cell else OFF for r in riders])
+        self.cells = rows([self._arrays.numbers[r.cell] if r.cell else OFF for r in riders])
         self.tokens = rows([rider.tokens for rider in riders])
         self.places = rows([rider.place or 0 for rider in riders], np.int8)
         self.misses = rows([rider.misses_turn for rider in riders], np.bool_)
@@ -63,7 +63,7 @@ class Races:
         self.lost_next_turn = np.zeros(size, np.bool_)
         """Whether the rider that began then missed its next turn, or was blocked in it."""
         self._began = np.zeros(size, np.int8)
-        self._is_past_bonus = self._course.is_past_bonus.take(self.cells)
+        self._is_past_bonus = self._arrays.is_past_bonus.take(self.cells)
         self._rolls = rows([[rider.rolls[why] for rider in riders] for why in Purpose], np.uint32)
         word = dice.hash_on(dice.hashed(seed), numbers.astype(np.uint64))
         slots = dice.hash_on(word, np.arange(self._teams, dtype=np.uint64)[:, None])
@@ -72,7 +72,7 @@ class Races:
 
     def join(self, others: Sequence["Races"]) -> None:
         """Takes in races from other positions of the same track and teams."""
-        for name in _OF_EACH_RACE:
+        for name in _PER_RACE_ARRAYS:
             parts = [getattr(races, name) for races in (self, *others)]
             setattr(self, name, np.concatenate(parts, axis=-1))
         self._all = np.arange(len(self._began))
@@ -170,7 +170,7 @@ class Races:
 
     def _leave_the_line(self, row: int, cells: Array) -> None:
         lane = self._start.lane_of(self._start.order[row % self._teams])
-        end = (self._course.lane_starts[lane] - 1 + cells).astype(np.int16)
+        end = (self._arrays.lane_starts[lane] - 1 + cells).astype(np.int16)
         self._land(row, slice(None), np.full_like(end, OFF), end)
 
     def _roll(self, row: int, purpose: Purpose, races: Array) -> Array:
@@ -187,7 +187,7 @@ class Races:
         if not acting:
             return self._all[:0]
         # Picking races out costs more than working through a few idle ones, as if off the track.
-        races: Some = slice(None) if acting > _MOSTLY * len(acts) else acts.nonzero()[0]
+        races: Selection = slice(None) if acting > _MOSTLY * len(acts) else acts.nonzero()[0]
         cell, rolls = (self.cells[row] * acts)[races], self._rolls[Purpose.TURN][row]
         if rolled:
             die = np.full_like(cell, rolled)
@@ -206,28 +206,28 @@ class Races:
             return words
 
         tokens, taken = self.tokens[row][races], self.bonus_taken[races]
-        now = Situations(self._course, cell, die, tokens, taken, _of(self.cells[others], races))
+        now = Situations(self._arrays, cell, die, tokens, taken, _of(self.cells[others], races))
         end, spent = strategy(now, Extras(hashes, traffic))
         self.tokens[row][races] = tokens - spent
         stayed = ((end == STAY) & (cell != OFF)).nonzero()[0]
-        self.blocked += np.bincount(cell.take(stayed), minlength=self._course.size)
+        self.blocked += np.bincount(cell.take(stayed), minlength=self._arrays.size)
         self._land(row, races, cell, end)
         blocked: Array = self._all[races].take(stayed)
         return blocked
 
-    def _land(self, row: int, races: Some, start: Array, end: Array) -> None:
-        course, tokens, numbers = self._course, self.tokens[row], self._all[races]
+    def _land(self, row: int, races: Selection, start: Array, end: Array) -> None:
+        arrays, tokens, numbers = self._arrays, self.tokens[row], self._all[races]
         self.cells[row][races] += (end - start) * (end != STAY)
-        marks = course.marks.take(end)
-        self.misses[row][races] |= marks & PENALTY > 0
-        crosses = (marks & PAST_BONUS > 0) > self._is_past_bonus[row][races]
+        effects = arrays.effects.take(end)
+        self.misses[row][races] |= effects & PENALTY > 0
+        crosses = (effects & PAST_BONUS > 0) > self._is_past_bonus[row][races]
         if len(some := crosses.nonzero()[0]):
             crossed = numbers.take(some)
-            prize = course.prize(start.take(some), end.take(some), self.bonus_taken.take(crossed))
+            prize = arrays.prize(start.take(some), end.take(some), self.bonus_taken.take(crossed))
             tokens[crossed] += prize
             self._is_past_bonus[row][crossed] = True
             self.bonus_taken[crossed] += prize > 0
-        if len(on_green := numbers.compress(marks & GREEN > 0)):
+        if len(on_green := numbers.compress(effects & GREEN > 0)):
             tokens[on_green] += self._roll(row, Purpose.GREEN, on_green)
         if len(finished := numbers.compress(end == FLAG)):
             self._finish(row, finished)

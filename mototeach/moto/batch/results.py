@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from mototeach.core.arrays import Array
-from mototeach.moto.batch.course import course_of
+from mototeach.moto.batch.course import arrays_of
 from mototeach.moto.batch.races import Races
 from mototeach.moto.batch.strategies import STRATEGIES
 from mototeach.moto.race import Race
@@ -17,7 +17,7 @@ BATCH = 50_000
 
 
 @dataclass(frozen=True)
-class Results:
+class PlayedRaces:
     winners: Array
     """Each race's best team."""
     turns: Array
@@ -28,15 +28,17 @@ class Results:
     """For each cell, the turns in which a rider on it had no open path, over all races."""
 
 
-def play_out(race: Race, strategies: Sequence[str], seed: int, first: int, races: int) -> Results:
+def play_out(
+    race: Race, strategies: Sequence[str], seed: int, first: int, races: int
+) -> PlayedRaces:
     """Plays the races numbered from `first` on, with one of `STRATEGIES` for each team.
 
     `race` must have its start order.
     """
     places = np.zeros((races, len(race.teams), 2), np.int8)
     winners, turns = np.zeros(races, np.int8), np.zeros(races, np.int32)
-    course = course_of(race.track)
-    blocked = np.zeros(course.size, np.int64)
+    arrays = arrays_of(race.track)
+    blocked = np.zeros(arrays.size, np.int64)
     by_slot = [STRATEGIES[strategies[team]] for team in race.order]
     for done in range(0, races, BATCH):
         some = slice(done, min(done + BATCH, races))
@@ -46,5 +48,5 @@ def play_out(race: Race, strategies: Sequence[str], seed: int, first: int, races
         winners[some], turns[some] = np.take(race.order, batch.winners), batch.turns
         places[some, race.order] = batch.places.reshape(2, len(by_slot), -1).T
         blocked += batch.blocked
-    by_cell = Counter({course.names[cell]: int(blocked[cell]) for cell in np.flatnonzero(blocked)})
-    return Results(winners, turns, places.reshape(races, len(race.riders)), by_cell)
+    by_cell = Counter({arrays.names[cell]: int(blocked[cell]) for cell in np.flatnonzero(blocked)})
+    return PlayedRaces(winners, turns, places.reshape(races, len(race.riders)), by_cell)

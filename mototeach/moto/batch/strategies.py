@@ -54,23 +54,23 @@ def spender(paths: OpenPaths) -> OpenPaths:
 
 def lane_keeper(paths: OpenPaths, *, inside: bool) -> OpenPaths:
     """`planner`, but at a bend it would give up two turns to be one lane nearer to its own."""
-    course = paths.now.course
-    side = _next_bend(course).take(paths.now.cell.take(paths.race)) * (1 if inside else -1)
-    lane = course.lane.take(paths.end).astype(np.int64)
-    away = np.where(side > 0, len(course.track.lanes) - 1 - lane, lane) * (side != 0)
+    arrays = paths.now.arrays
+    side = _next_bend(arrays).take(paths.now.cell.take(paths.race)) * (1 if inside else -1)
+    lane = arrays.lane.take(paths.end).astype(np.int64)
+    away = np.where(side > 0, len(arrays.track.lanes) - 1 - lane, lane) * (side != 0)
     return paths.lowest(paths.turns + 2 * ONE_TURN * away * (paths.end != FLAG))
 
 
 @lru_cache(maxsize=4)
-def _next_bend(course: Course) -> Array:
+def _next_bend(arrays: Course) -> Array:
     """For each cell: 1 on or just before a right bend, -1 for a left one, and else 0."""
-    track = course.track
+    track = arrays.track
 
     def side(name: str) -> int:
         in_sight = track.pieces[track[name].piece :][: _BEND_IN_SIGHT + 1]
         return next((1 if p.text == "right" else -1 for p in in_sight if p.is_bend), 0)
 
-    return course.each(side, np.int16)
+    return arrays.each(side, np.int16)
 
 
 def _choosing(choose: Callable[[OpenPaths], OpenPaths]) -> Strategy:

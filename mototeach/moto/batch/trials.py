@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mototeach.core.arrays import Array, Mask, in_batches
-from mototeach.moto.batch.course import STAY, course_of
+from mototeach.moto.batch.course import STAY, arrays_of
 from mototeach.moto.batch.open_paths import Picks
 from mototeach.moto.batch.races import Races
 from mototeach.moto.batch.results import BATCH
@@ -23,7 +23,7 @@ class Trial(NamedTuple):
     """The moves to try. The rider's own cell is for staying. With none, the race just goes on."""
 
 
-class Tried(NamedTuple):
+class TrialOutcomes(NamedTuple):
     """A row for each move, and a column for each run."""
 
     winners: Array
@@ -32,7 +32,7 @@ class Tried(NamedTuple):
 
 def try_out(
     trials: Sequence[Trial], seed: int, first: int, runs: int, at_first: str = "planner"
-) -> list[Tried]:
+) -> list[TrialOutcomes]:
     """Plays out trials on one track with the same teams. Run number `n` has the dice of race `n`.
 
     `at_first` names who rides for the rest of this round of turns, and for the next.
@@ -52,12 +52,12 @@ def try_out(
         slots, lost = races.winners, races.lost_next_turn
         for trial, (low, high) in zip(some, pairwise(ends), strict=True):
             winners = np.array(trial.race.order, np.int8).take(slots[low:high])
-            found.append(Tried(winners.reshape(-1, runs), lost[low:high].reshape(-1, runs)))
+            found.append(TrialOutcomes(winners.reshape(-1, runs), lost[low:high].reshape(-1, runs)))
     return found
 
 
 def _picks(race: Race, cells: Sequence[str], runs: int) -> Picks:
-    numbers, situation = course_of(race.track).numbers, choice_in(race)
+    numbers, situation = arrays_of(race.track).numbers, choice_in(race)
     rows = [
         (STAY, 0) if cell == situation.at else (numbers[cell], situation.moves[cell].tokens)
         for cell in cells
