@@ -1,1 +1,1 @@
-"""The chance of winning for each choice, and the review of a game."""
+"""Estimates the chance of winning for each choice, and reviews a game."""

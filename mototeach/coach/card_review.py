@@ -1,4 +1,4 @@
-"""The review of one round of cards.
+"""Reviews one round of cards.
 
 Every chance is as the reviewed seat could see it at the time. Every choice is judged on what its
 own maker could see.
@@ -27,7 +27,7 @@ _RUNS = {2: 320, 3: 240, 4: 160}
 
 
 def card_moments(play: CardPlay, round: int | None = None) -> list[History]:
-    """Every state of a round, which counts from 0. By default, it is the last that has ended."""
+    """Lists every state of a round, which counts from 0 and is by default the last that ended."""
     return _replayed(play, round)[0]
 
 
@@ -83,7 +83,7 @@ def review_round(
 
 
 def _replayed(play: CardPlay, round: int | None) -> tuple[list[History], set[int]]:
-    """A round's moments, and those of them at which a hint was taken."""
+    """Gives a round's moments, and those of them at which a hint was taken."""
     ended = len(play.table.results)
     round = ended - 1 if round is None else round
     if round not in range(ended):

@@ -1,4 +1,4 @@
-"""`simulate_cards`: computer players play many rounds."""
+"""Has computer players play many rounds of cards."""
 
 import os
 from collections.abc import Mapping, Sequence
@@ -33,8 +33,12 @@ def simulate_cards(
 ) -> CardResult:
     """Plays many rounds, which the first player begins. A shared win counts for each winner.
 
-    A player is "random", "planner", or a function `choose(view)`.
-    With `detail`, `to_frame()` has a row for each round and player.
+    Args:
+        players: "random", "planner" or a function `choose(view)` for each seat.
+        deck: A whole deck as `{card: copies}`, a file's path, or None for the standard deck.
+        rounds: How many to play.
+        seed: A whole number that fixes every shuffle, or None for a fresh one.
+        detail: Whether `to_frame()` has a row for each round and player.
 
     >>> mt.simulate_cards(rounds=1000, seed=1).wins
     [555, 445]

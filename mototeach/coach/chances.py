@@ -1,4 +1,4 @@
-"""The chance of winning after each possible move, which sharpens while a player thinks."""
+"""Estimates the chance of winning after each move, more sharply the longer a player thinks."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -52,14 +52,14 @@ def run_chunk(
 
 
 def same_owner(team: int, owners: Sequence[int] | None) -> list[int]:
-    """The teams whose win is a win for this one's player."""
+    """Gives the teams whose win is a win for this one's player."""
     return (
         [other for other, owner in enumerate(owners) if owner == owners[team]] if owners else [team]
     )
 
 
 def chunk_size(position: Position) -> int:
-    """As many runs as a worker does in about half a second."""
+    """Gives as many runs as a worker does in about half a second."""
     if isinstance(position, SeatView):
         runs = _ROUNDS_IN_A_CHUNK // (len(position.table.hand_sizes) * len(position.moves))
     else:
@@ -69,9 +69,9 @@ def chunk_size(position: Position) -> int:
 
 
 class Estimating:
-    """Works in the background, one chunk at a time, and goes on only when it is polled.
+    """Estimates each move's chance of winning in the background, one chunk of runs at a time.
 
-    So one that nobody looks at any more costs nothing. No method waits.
+    It goes on only when it is polled, so one that nobody looks at costs nothing. No method waits.
     """
 
     def __init__(self, position: Position, owners: Sequence[int] | None = None) -> None:
@@ -88,7 +88,7 @@ class Estimating:
         return not self._job.is_running
 
     def poll(self) -> bool:
-        """Gives whether a chunk has come in. If so, adds it to `latest` and starts the next."""
+        """Says whether a chunk has come in. If so, it adds it to `latest` and starts the next."""
         try:
             chunk = self._job.take()
         except MotoTeachError as error:

@@ -1,4 +1,4 @@
-"""A review as data: one player's chance of winning, step by step from the start to the result.
+"""Holds a review as data: one player's chance of winning, from the start to the result.
 
 The graph, the bars and the verdict are all read from those steps.
 """
@@ -30,12 +30,14 @@ class Luck(Enum):
 
 
 class CoachVerdict(NamedTuple):
+    """Sums a review up, by how well the player chose and how kind the luck was."""
+
     choices: Choices
     luck: Luck
 
 
 class GraphPoint(NamedTuple):
-    """One roll, draw or choice, with the moment that it led to and the chance after it."""
+    """Records one roll, draw or choice, with the moment that it led to and the chance after it."""
 
     moment: int
     cause: Cause
@@ -44,6 +46,8 @@ class GraphPoint(NamedTuple):
 
 @dataclass(frozen=True)
 class Review:
+    """Follows one player's chance of winning through a game, and judges the choices made."""
+
     start: float
     """The chance of winning before the first roll or the deal."""
     steps: tuple[GraphPoint, ...]
@@ -52,12 +56,12 @@ class Review:
 
     @property
     def chances(self) -> list[float]:
-        """The start, and then the chance after each step."""
+        """Lists the chance at the start, and then after each roll, draw or choice."""
         return [self.start, *(step.chance for step in self.steps)]
 
     @property
     def gains(self) -> list[tuple[Cause, float]]:
-        """Each step's cause, and what it added to the chance."""
+        """Gives each step's cause, and what it added to the chance."""
         changes = (after - before for before, after in pairwise(self.chances))
         return [(step.cause, gain) for step, gain in zip(self.steps, changes, strict=True)]
 
@@ -70,7 +74,7 @@ class Review:
 
     @property
     def key_choices(self) -> list[Decision]:
-        """Up to three. The worst mistakes come first, but leave a place for the best good move."""
+        """Picks up to three choices: the worst mistakes, with room kept for the best good move."""
         unaided = (decision for decision in self.decisions if not decision.helped)
         weighty = sorted(unaided, key=lambda decision: -abs(decision.lead))
         mistakes, good = (

@@ -15,7 +15,7 @@ _FINER = 5
 
 
 class Cause(Enum):
-    """What changed the reviewed player's chance of winning."""
+    """Says what changed the reviewed player's chance of winning."""
 
     LUCK = auto()
     OWN = auto()
@@ -37,7 +37,7 @@ class Grade(Enum):
 
 
 class Turn(NamedTuple):
-    """A move that somebody made, and all that could have been made."""
+    """Holds a move that somebody made, and all that could have been made."""
 
     made: Hashable
     moves: Sequence[Hashable]
@@ -46,7 +46,7 @@ class Turn(NamedTuple):
 
 
 class Tallies(NamedTuple):
-    """The same play-outs, counted as wins of whoever moved, and of the reviewed player."""
+    """Counts the same play-outs twice: as wins of whoever moved, and of the reviewed player."""
 
     mover: Tally
     player: Tally
@@ -63,7 +63,7 @@ class JudgedMove(NamedTuple):
 
 @dataclass(frozen=True)
 class Decision:
-    """A move of the reviewed player's, beside the best of the other moves."""
+    """Sets a move of the reviewed player's, beside the best of the other moves."""
 
     moment: int
     made: JudgedMove
@@ -73,18 +73,18 @@ class Decision:
 
     @property
     def lead(self) -> float:
-        """How much more often the move made wins. It is below 0 for a worse move."""
+        """Gives how much more often the move made wins. It is below 0 for a worse move."""
         return self.made.win.value - self.other.win.value
 
     @property
     def best_first(self) -> tuple[Hashable, Hashable]:
-        """The better move, and then the worse one."""
+        """Gives the better move, and then the worse one."""
         made, other = self.made.move, self.other.move
         return (other, made) if self.grade is Grade.MISTAKE else (made, other)
 
 
 class Judgement(NamedTuple):
-    """The reviewed player's chance after the mover's best move, and after the move made."""
+    """Holds the reviewed player's chance after the mover's best move, and after the move made."""
 
     best: float
     made: float

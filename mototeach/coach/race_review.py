@@ -1,4 +1,4 @@
-"""The review of a race, for one team and the others of its owner."""
+"""Reviews a race for one team, and for any other team that has the same owner."""
 
 from collections.abc import Mapping
 from itertools import pairwise
@@ -87,7 +87,7 @@ def _turn(moment: History, after: Race, team: int, helped: Mapping[tuple[int, in
 
 
 def _turn_id(race: Race) -> tuple[int, int]:
-    """The same for a turn that is played again, whatever has been undone before it."""
+    """Identifies a turn, so that it is recognised when it is played again after an undo."""
     return race.turn, race.rider.rolls[Purpose.TURN]
 
 

@@ -1,4 +1,4 @@
-"""What many games came to."""
+"""Holds the results of simulations and tournaments."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Result:
-    """In a notebook it draws itself."""
+    """Holds the wins of many games. In a notebook it draws itself."""
 
     wins: list[int]
     """The games that each team won."""
@@ -31,7 +31,7 @@ class Result:
         return [Share.of(wins, self.played) for wins in self.wins]
 
     def to_frame(self) -> "DataFrame":
-        """A row for each team. After `detail=True`, a row for each game and team.
+        """Gives a row for each team, or after `detail=True` for each game and team.
 
         >>> list(mt.simulate(races=100).to_frame())
         ['player', 'wins', 'share', 'margin']
@@ -39,7 +39,7 @@ class Result:
         return frame(self.detail or self._totals())
 
     def plot(self) -> Any:
-        """HoloViews bars of each team's share of the wins, which is an estimate.
+        """Draws HoloViews bars of each team's share of the wins, which is an estimate.
 
         >>> print(mt.simulate(races=100).plot())
         :Bars   [player]   (share,margin)
@@ -70,7 +70,7 @@ class RaceResult(Result):
     jams: Counter[str] = field(kw_only=True, repr=False, compare=False)
 
     def blocked(self) -> "DataFrame":
-        """A row for each cell, with its `x` and `y`, and the turns that riders were blocked on it.
+        """Gives a row for each cell, with its `x`, its `y` and the turns spent `blocked` there.
 
         >>> mt.simulate(track="warm-up", races=100, seed=1).blocked()["blocked"].idxmax()
         'B4'

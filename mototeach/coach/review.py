@@ -1,4 +1,4 @@
-"""The coach: the review of a game of either kind, and another try at one of its choices."""
+"""Reviews a game of either kind, and sets up another try at one of its choices."""
 
 from mototeach.coach.card_review import review_round
 from mototeach.coach.findings import Review
@@ -19,7 +19,7 @@ from mototeach.store.records import Record
 
 
 def review(record: Record, player: int, round: int | None = None) -> Review:
-    """For a team of a race, or a seat at cards. It takes seconds, so a screen runs it as a `Job`.
+    """Reviews a game for a team or a seat. It takes seconds, so a screen runs it as a `Job`.
 
     A card game is reviewed one round at a time: by default, the last that has ended.
     """
@@ -35,7 +35,7 @@ def review(record: Record, player: int, round: int | None = None) -> Review:
 
 
 def try_again(play: AnyPlay, moment: races.History | cards.History) -> AnyPlay:
-    """A new game at a moment of choice, with the same players and fresh dice or a fresh deal."""
+    """Starts a new game at a moment of choice, with the same players and fresh dice or cards."""
     setup = moment.setup.model_dump() | {"seed": fresh_seed()}
     if isinstance(moment, cards.History):
         table = moment.table

@@ -1,4 +1,4 @@
-"""`simulate`: computer players race many times. Also the races behind the experiments."""
+"""Has computer players race many times, for `simulate` and for the lab's experiments."""
 
 import sys
 from collections import Counter, deque
@@ -52,11 +52,17 @@ def simulate(
     position: Any = None,
     detail: bool = False,
 ) -> RaceResult:
-    """Plays many races, in which the teams start in the order listed.
+    """Plays many races, and gives a result with each team's `wins`.
 
-    A player is "random", "planner", "champion", or a function `choose(situation)`.
-    With a `position`, every race goes on from there, and its rider is in team 0.
-    With `detail`, `to_frame()` has a row for each race and team.
+    Args:
+        track: A built-in name, a path or a `Track`.
+        players: "random", "planner", "champion" or a function `choose(situation)` for each team.
+            The teams start in this order.
+        races: How many to play.
+        seed: A whole number that fixes all the dice, or None for a fresh one.
+        workers: How many cores to use. It does not change the result.
+        position: A `Position` or its dict, from which every race goes on. Its rider is in team 0.
+        detail: Whether `to_frame()` has a row for each race and team.
 
     >>> mt.simulate(track="first-lap", players=["planner", "random"], races=1000, seed=1).wins
     [869, 131]
@@ -72,7 +78,7 @@ class _Size(Model):
 
 
 class Run:
-    """A simulation. However early it is stopped, `result` is that of its first races."""
+    """Plays a simulation. However early it is stopped, `result` is that of its first races."""
 
     def __init__(
         self,
@@ -164,6 +170,7 @@ class Run:
 
 
 def progress_bar(total: int, unit: str) -> "tqdm[Never]":
+    """Makes a bar that shows only in a notebook or a terminal, and only after a second."""
     is_watched = "ipykernel" in sys.modules or bool(sys.stderr and sys.stderr.isatty())
     if not is_watched:
         return tqdm(disable=True)
@@ -171,7 +178,7 @@ def progress_bar(total: int, unit: str) -> "tqdm[Never]":
 
 
 def states(setup: Setup, race: Race, functions: Mapping[int, Function]) -> Iterator[Race]:
-    """Each state as computers play the race on in the ordinary engine, without a game's log."""
+    """Yields each state as computers play the race on in the ordinary engine, with no log."""
     while race.phase != "over":
         if race.phase == "roll":
             race = rules.roll(race, setup.next_die(race))
@@ -184,7 +191,7 @@ def states(setup: Setup, race: Race, functions: Mapping[int, Function]) -> Itera
 def race_results(
     track: Track | FilePath, strategies: Sequence[str], seed: int, first: int, races: int
 ) -> PlayedRaces:
-    """The races numbered from `first` on, one by one. The teams start in the order listed."""
+    """Plays the races numbered from `first` on. The teams start in the order listed."""
     check_among(strategies, STRATEGIES)
     start = _setup(track, [HUMAN] * len(strategies), seed).start()
     return play_out(start, strategies, seed, first, races)
@@ -193,7 +200,7 @@ def race_results(
 def duel(
     track: Track | FilePath, a: str | Function, b: str | Function, seed: int, first: int, races: int
 ) -> Array:
-    """Whether `a` beat `b` in each of the races numbered from `first` on.
+    """Says whether `a` beat `b` in each of the races numbered from `first` on.
 
     Races 0 and 1 have the same dice with the seats swapped, and so on. `a` starts the even ones.
     """

@@ -1,4 +1,4 @@
-"""Play-outs, counted: each move's chance of winning, and how sure that figure is."""
+"""Counts play-outs, to give each move's chance of winning and how sure that figure is."""
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ _Z = 1.96
 
 
 class Share(NamedTuple):
-    """An estimate. The true value is very probably within `margin` of it."""
+    """Holds an estimate. The true value is very probably within `margin` of it."""
 
     value: float
     margin: float
@@ -41,7 +41,7 @@ class MoveChance(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Tally:
-    """Every move was played out on the same dice or deals. Tallies of other runs add up."""
+    """Counts each move's wins on the same dice or deals. Tallies of other runs can be added."""
 
     moves: tuple[Hashable, ...]
     runs: int
@@ -51,7 +51,7 @@ class Tally:
 
     @classmethod
     def of(cls, moves: Sequence[Hashable], won: Mask, lost_turn: Mask | None = None) -> "Tally":
-        """From a row for each move, with a column for each run."""
+        """Counts a table of wins, which has a row for each move and a column for each run."""
         bits = np.packbits(won, axis=1)
         both = np.array([np.bitwise_count(bits & row).sum(axis=1, dtype=np.int64) for row in bits])
         lost = None if lost_turn is None else lost_turn.sum(axis=1)
@@ -67,7 +67,7 @@ class Tally:
         return Share.of(int(self.both_won[index, index]), self.runs)
 
     def lead(self, move: Hashable, over: Hashable) -> Share:
-        """How much more often one move wins. Runs that both won or lost add no doubt to it."""
+        """Estimates how much more often one move wins. Runs that both won or lost add no doubt."""
         a, b = self.moves.index(move), self.moves.index(over)
         only_a, only_b = (int(self.both_won[i, i] - self.both_won[a, b]) for i in (a, b))
         lead = (only_a - only_b) / self.runs
@@ -77,7 +77,7 @@ class Tally:
 
     @cached_property
     def ranked(self) -> list[Hashable]:
-        """The moves, the most wins first."""
+        """Gives the moves, the most wins first."""
         return sorted(self.moves, key=lambda move: -self.win(move).value)
 
     @cached_property

@@ -1,4 +1,4 @@
-"""`tournament`: every rider races each of the others, on the same dice."""
+"""Has every player race each of the others, on the same dice."""
 
 from collections.abc import Sequence
 from itertools import combinations
@@ -23,7 +23,13 @@ def tournament(
     races: int = 100,
     seed: int | None = None,
 ) -> TournamentResult:
-    """Each two players ride `races` races, and take turns to start with the same dice.
+    """Races each two players against each other, and gives a result with each player's `wins`.
+
+    Args:
+        players: From 2 to 40 computer players' names, or functions `choose(situation)`.
+        track: A built-in name, a path or a `Track`.
+        races: How many each pair rides. They take turns to start, on the same dice.
+        seed: A whole number that fixes all the dice, or None for a fresh one.
 
     >>> def hasty(situation):
     ...     return min(situation.moves.values(), key=lambda move: move.cells)

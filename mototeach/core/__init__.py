@@ -1,1 +1,1 @@
-"""What everything stands on: dice, errors, seats, models and catalogues."""
+"""Holds what every layer needs: dice, errors, seats, models and catalogues."""

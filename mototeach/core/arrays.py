@@ -1,4 +1,4 @@
-"""What the batches of both games share. An array's last axis runs over the games.
+"""Holds what the batches of both games share. An array's last axis runs over the games.
 
 In the single file, NumPy's indices and plain integers have 32 bits. Ask for 64 where they matter.
 """
@@ -16,7 +16,7 @@ _T = TypeVar("_T")
 
 
 def in_batches(items: Iterable[_T], size: Callable[[_T], int], most: int) -> Iterator[list[_T]]:
-    """Groups whose sizes add up to at most `most`. An item that is larger goes alone."""
+    """Groups items so that their sizes add up to `most` or less. A larger item goes alone."""
     batch: list[_T] = []
     total = 0
     for item in items:

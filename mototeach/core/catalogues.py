@@ -1,4 +1,4 @@
-"""Every text on a screen passes through here, into the reader's language."""
+"""Translates every text on a screen into the reader's language."""
 
 import gettext
 import io
@@ -29,13 +29,13 @@ _language = ContextVar("language", default=SOURCE_LANGUAGE)
 
 @cache
 def languages() -> dict[str, str]:
-    """Each language that has a catalogue, with its own name for itself."""
+    """Maps the code of each language that has a catalogue to its own name for itself."""
     codes = [SOURCE_LANGUAGE, *sorted(path.stem for path in CATALOGUES.glob("*.po"))]
     return {code: (Locale.parse(code).display_name or code).capitalize() for code in codes}
 
 
 def first_known(wishes: str) -> str | None:
-    """The first of a browser's languages, such as "de-AT,pl;q=0.8", that has a catalogue."""
+    """Picks the first of a browser's languages, such as "de-AT,pl;q=0.8", that has a catalogue."""
     codes = (re.split("[-_;]", wish.strip().lower())[0] for wish in wishes.split(","))
     return next((code for code in codes if code in languages()), None)
 
@@ -46,6 +46,7 @@ def language() -> str:
 
 @contextmanager
 def speaking(code: str) -> Iterator[None]:
+    """Makes this the reader's language inside the `with` block."""
     token = _language.set(code)
     try:
         yield
@@ -54,6 +55,7 @@ def speaking(code: str) -> Iterator[None]:
 
 
 def _(text: str, /, **values: object) -> str:
+    """Translates a text, and fills its blanks with `values`."""
     if isinstance(text, Verbatim):
         return text
     return _catalogue(_language.get()).gettext(text).format(**values)
@@ -84,10 +86,12 @@ def one_decimal(number: float) -> str:
 
 
 def whole(number: int) -> str:
+    """Writes a whole number with the reader's separator of thousands."""
     return format_decimal(number, locale=_language.get())
 
 
 def listed(things: Iterable[object]) -> str:
+    """Joins things as a sentence lists them, such as "A, B, and C"."""
     return format_list([str(thing) for thing in things], locale=_language.get())
 
 
@@ -97,6 +101,7 @@ def time_ago(moment: float) -> str:
 
 
 def explain(error: MotoTeachError) -> str:
+    """Gives an error's message in the reader's language."""
     if not error.values:
         return looked_up(error.template)
     values = {

@@ -1,4 +1,4 @@
-"""Dice, seeded streams and "k out of n"."""
+"""Rolls dice that a seed fixes, and counts chances as "k out of n"."""
 
 import hashlib
 import secrets
@@ -25,7 +25,7 @@ def fresh_seed() -> int:
 
 
 def hashed(seed: _Word, *keys: _Word) -> _Word:
-    """64 well-mixed bits, fixed by the seed and keys, for integers or whole arrays of them.
+    """Mixes a seed and keys into 64 random-looking bits, for integers or whole arrays of them.
 
     Each key goes through a round of SplitMix64. Saved games rely on these exact values.
     """
@@ -40,7 +40,7 @@ def hash_on(word: Any, *keys: Any) -> Any:
 
 
 def hash_of_text(text: str) -> int:
-    """64 bits that are the same on every run, unlike Python's own `hash`."""
+    """Hashes a text to 64 bits that are the same on every run, unlike Python's own `hash`."""
     return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest())
 
 
@@ -60,7 +60,7 @@ def _wrap(word: Any) -> Any:
 
 
 def die(seed: _Word, *keys: _Word) -> _Word:
-    """The face that this seed gives for these keys, every time."""
+    """Gives the face that this seed gives for these keys, every time."""
     return face_of(hashed(seed, *keys))
 
 
@@ -79,7 +79,7 @@ class Likelihood(Enum):
 
 @dataclass(frozen=True)
 class Odds:
-    """`hits` out of `cases`. Never reduced, because a child counts the cases."""
+    """Holds a chance as `hits` out of `cases`. It is never reduced, as a child counts the cases."""
 
     hits: int
     cases: int = 6
@@ -108,5 +108,6 @@ class Odds:
 
 
 def likeliest_of(odds: Mapping[str, Odds]) -> str:
+    """Gives the name that has the highest odds, or `SAME` if two share them."""
     *_, second, best = sorted(odds, key=lambda name: odds[name].fraction)
     return SAME if odds[best].fraction == odds[second].fraction else best

@@ -1,10 +1,10 @@
-"""The error types. Each keeps its sentence as a template, so that a screen can translate it."""
+"""Defines the errors. Each keeps its sentence as a template, so that a screen can translate it."""
 
 from collections.abc import Iterable
 
 
 class MotoTeachError(Exception):
-    """Something that a user can put right. The message is a plain sentence.
+    """Reports something that a user can put right. Its message is a plain sentence.
 
     >>> try:
     ...     mt.Position(die=7)
@@ -31,7 +31,7 @@ class IllegalMove(MotoTeachError):
 
 
 class BadInput(MotoTeachError, ValueError):
-    """A track, position, set-up, link or file that cannot be used."""
+    """Reports a track, position, set-up, link or file that cannot be used."""
 
 
 class AnotherKind(BadInput):
@@ -53,6 +53,6 @@ def not_among(key: str, value: object, choices: Iterable[str]) -> BadInput:
 
 
 def excerpt(value: object) -> str:
-    """Enough of a user's value to recognise it in a message."""
+    """Shortens a user's value to one printable line of 40 letters, for a message."""
     text = "".join(c if c.isprintable() else " " for c in str(value)[:41])
     return text if len(text) <= 40 else text[:40] + "…"

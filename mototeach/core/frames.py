@@ -1,4 +1,4 @@
-"""Tables for pandas, which is loaded only when one is asked for."""
+"""Makes DataFrames, and loads pandas only when one is asked for."""
 
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -8,6 +8,8 @@ if TYPE_CHECKING:
 
 
 class Rows(NamedTuple):
+    """Holds a table as plain data. `key` names the column that becomes its index, if any."""
+
     columns: Mapping[str, Any]
     """With their types, which even an empty table has."""
     rows: Iterable[Iterable[object]]

@@ -1,4 +1,4 @@
-"""What the product needs of the place where it runs. `hosts/` has the answers."""
+"""Says what the product needs of the place where it runs. `hosts/` provides it."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -18,34 +18,38 @@ OnProgress = Callable[[float], None]
 
 
 def ignore_progress(share: float) -> None:
-    """The `OnProgress` of a job that nobody watches."""
+    """Serves as the `OnProgress` of a job that nobody watches."""
 
 
 class Job(Protocol[_T_co]):
+    """Stands for one call of a function in a background worker."""
+
     @property
     def is_done(self) -> bool:
-        """Never waits."""
+        """Says, without waiting, whether the call has ended."""
 
     def result(self) -> _T_co:
-        """Waits for it, and raises whatever its function did."""
+        """Waits for the call to end, and gives its value or raises its error."""
 
     def cancel(self) -> None: ...
 
 
 class Host(Protocol):
+    """Keeps data and runs long jobs for the rest of the product."""
+
     cores: int
 
     def folder(self) -> Path:
-        """Where data is kept, unless a command names another place."""
+        """Gives the folder in which data is kept, unless a command names another."""
 
     def is_on_own_disk(self, folder: Path) -> bool:
-        """Whether a folder is known not to be on a network drive."""
+        """Says whether a folder is known not to be on a network drive."""
 
     def start(self, function: Callable[..., _T], *arguments: object) -> Job[_T]:
         """Runs a long job where it holds up no tap."""
 
     def has_semicolons(self) -> bool | None:
-        """Whether a spreadsheet here parts a CSV file's cells by them. None if nobody knows."""
+        """Says whether CSV files here use semicolons between cells, or None if that is unknown."""
 
 
 _host: Host
@@ -56,12 +60,13 @@ def host() -> Host:
 
 
 def use(another: Host) -> None:
+    """Makes this the host that `host()` gives from now on."""
     global _host
     _host = another
 
 
 class Background(Generic[_T]):
-    """One job at a time, for something that is polled. No method waits."""
+    """Runs one job at a time, for a caller that polls. No method waits."""
 
     _job: Job[_T] | None = None
 
@@ -74,7 +79,7 @@ class Background(Generic[_T]):
         self._job = host().start(function, *arguments)
 
     def take(self) -> _T | None:
-        """The result, once."""
+        """Gives a finished job's result once, and None at any other time."""
         if not (self._job and self._job.is_done):
             return None
         job, self._job = self._job, None

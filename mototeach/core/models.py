@@ -10,13 +10,13 @@ from mototeach.core.errors import BadInput, MotoTeachError, excerpt
 
 
 class Model(BaseModel):
-    """Checked data. A misspelt key is refused, because ignoring it would change the result."""
+    """Serves as the base of all checked data. It is frozen, and refuses a misspelt key."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
 
 def _plain(value: object) -> object:
-    """Python's own value for one of NumPy's, which is what a DataFrame hands out."""
+    """Turns one of NumPy's values, such as a DataFrame hands out, into Python's own."""
     return value.tolist() if isinstance(value, np.generic | np.ndarray) else value
 
 
@@ -31,6 +31,7 @@ _M = TypeVar("_M", bound=Model)
 
 
 def checked(model: type[_M], data: object) -> _M:
+    """Makes a model from data, or raises `BadInput` with one plain sentence on the first fault."""
     if isinstance(data := as_dict(data), dict):
         data = {key: _plain(value) for key, value in data.items()}
     try:
@@ -103,6 +104,7 @@ def _wrong_value(key: str, value: str, kind: str, limits: dict[str, Any]) -> Bad
 
 
 def whole_number(key: str, value: object, allowed: range) -> int:
+    """Gives `value` as an int, or raises `BadInput` that names `key` if it is not in `allowed`."""
     if type(plain := _plain(value)) is not int or plain not in allowed:
         raise BadInput(
             "“{key}” cannot be {value}. Use a whole number from {low} to {high}.",

@@ -1,4 +1,4 @@
-"""What the set-ups of both games share: who plays, and the seed."""
+"""Checks what the set-ups of both games share: who plays, and the seed."""
 
 from collections.abc import Collection, Iterable
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""A user's own text, which is shown exactly as it was typed."""
+"""Marks a user's own text, so that it is shown exactly as it was typed."""
 
 from markupsafe import Markup
 
@@ -6,7 +6,7 @@ OPENING_TAG, CLOSING_TAG = '<bdi dir="auto">', "</bdi>"
 
 
 class Verbatim(str):
-    """Text that no catalogue translates, and in which no star means bold.
+    """Holds text that no catalogue translates, and in which no star means bold.
 
     A template writes it in its own direction, so Hebrew runs from right to left on any page.
     Joining it to other text in Python gives a plain `str`, which has none of this protection.

@@ -1,4 +1,4 @@
-"""A cache whose slow values can be worked out by a background worker, while a screen waits."""
+"""Caches slow values, which a background worker can work out while a screen waits."""
 
 from collections.abc import Callable, Hashable
 from functools import lru_cache
@@ -11,7 +11,7 @@ _T = TypeVar("_T")
 
 
 class Cached(Generic[_T]):
-    """The value of one call of a function."""
+    """Holds the value of one call of a function, once it has been worked out."""
 
     def __init__(self, function: Callable[..., _T], arguments: tuple[Hashable, ...]) -> None:
         self._function, self._arguments = function, arguments

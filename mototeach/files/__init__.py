@@ -1,1 +1,1 @@
-"""Users' files, as text, JSON and tables, within limits."""
+"""Reads users' files as text, JSON and tables, within limits."""

@@ -1,4 +1,4 @@
-"""Tables as spreadsheets save them: CSV with any separator, and xlsx."""
+"""Reads tables as spreadsheets save them: CSV with any separator, and xlsx."""
 
 import csv
 import io
@@ -43,6 +43,8 @@ _T = TypeVar("_T")
 
 
 class Row(NamedTuple):
+    """Holds one row of a table, with the line number that a spreadsheet shows for it."""
+
     line: int
     cells: dict[int, str]
     """The cells that are not empty, by column."""
@@ -60,6 +62,7 @@ def is_workbook(data: bytes) -> bool:
 
 
 def csv_rows(text: str) -> list[Row]:
+    """Splits CSV text into its filled rows, by whichever separator it seems to use."""
     text = re.sub("\r\n?", "\n", text)
     if told := _SEPARATOR_LINE.match(text):
         return _within_limit(_split("\n" * told[0].count("\n") + text[told.end() :], told[1]))
@@ -67,7 +70,7 @@ def csv_rows(text: str) -> list[Row]:
     lines = re.sub(r'"[^"\n]*"', "cell", text).split("\n")
 
     def weight(sign: str) -> tuple[int, bool]:
-        """With one column, a separator can only stand at the ends of lines."""
+        """Counts the lines that a sign splits. A tie goes to a sign that is there at all."""
         return sum(sign in line.strip(sign + " ") for line in lines), sign in text
 
     # Commas come last, because many languages write decimals and titles with them.
@@ -75,7 +78,7 @@ def csv_rows(text: str) -> list[Row]:
 
 
 def read_workbook(data: bytes, parse: Callable[[list[Row]], _T]) -> _T:
-    """What `parse` makes of the one sheet that it understands. The others may hold notes."""
+    """Parses the one sheet that `parse` understands. The other sheets may hold notes."""
     sheets, found = sheets_in(data), []
     for sheet in sheets:
         try:
@@ -99,7 +102,10 @@ def read_workbook(data: bytes, parse: Callable[[list[Row]], _T]) -> _T:
 
 
 def _read_sheet(sheet: Sheet, parse: Callable[[list[Row]], _T]) -> _T:
-    """A filter hides rows that still count, and a person hides those that do not."""
+    """Parses a sheet, and refuses it if its hidden cells would change the result.
+
+    A filter hides rows that still count, and a person hides those that do not.
+    """
     shown = whole = parse(sheet.rows)
     if sheet.with_hidden != sheet.rows:
         with suppress(BadInput):

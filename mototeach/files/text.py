@@ -1,4 +1,4 @@
-"""A file's bytes as text, and as JSON, however an editor or a word processor saved them."""
+"""Reads a file's bytes as text or JSON, however an editor or a word processor saved them."""
 
 import json
 import re
@@ -38,6 +38,7 @@ def decode(data: bytes) -> str:
 
 
 def parse_json(data: bytes) -> Any:
+    """Parses JSON, and forgives the curly quotes, comments and capitals of a typed file."""
     try:
         return _loads(data)
     except BadInput:
@@ -80,6 +81,7 @@ def _tidied(text: str) -> str:
 
 
 def plain_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Makes a dict with its keys trimmed and in small letters, and refuses a repeated key."""
     found: dict[str, Any] = {}
     for key, value in pairs:
         if (name := str(key).strip().lower()) in found:

@@ -1,4 +1,4 @@
-"""The name of a track or a deck: a line that begins with `name:`."""
+"""Reads and writes the name of a track or a deck, which is a line that begins with `name:`."""
 
 import csv
 import re
@@ -48,6 +48,7 @@ def name_line(name: str) -> str:
 
 
 def without_comment(line: str) -> str:
+    """Cuts a line off at its first #, unless that is inside a quoted name."""
     quoted = _QUOTED.match(line) and re.match(r'[^"]*"(?:[^"]|"")*+"', line)
     end = quoted.end() if quoted else 0
     return line[:end] + line[end:].partition("#")[0]

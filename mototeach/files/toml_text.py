@@ -30,7 +30,10 @@ _CHANGED_BY_TOML = re.compile(r"(?!(?:0|-?[1-9]\d*|0[xob]\w+)$)[+-]?\.?\d.*|true
 
 
 def parse_toml(text: str, text_keys: Container[str]) -> dict[str, Any]:
-    """Under the `text_keys`, a bare value such as 0.50 comes back as the text that was typed."""
+    """Parses typed TOML.
+
+    Under the `text_keys`, a bare value such as 0.50 comes back as the text that was typed.
+    """
     try:
         table = _parsed(_as_toml(text, text_keys))
         if (straight := text.translate(_STRAIGHTENED)) != text and isinstance(_parsed(text), int):
@@ -49,7 +52,7 @@ def parse_toml(text: str, text_keys: Container[str]) -> dict[str, Any]:
 
 
 def _parsed(text: str) -> dict[str, Any] | int:
-    """The table, or else the number of the first line that is not TOML."""
+    """Gives the table, or else the number of the first line that is not TOML."""
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:

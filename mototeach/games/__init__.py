@@ -1,1 +1,1 @@
-"""The games as Param objects, which views depend on."""
+"""Runs games of both kinds, and offers them as the public Param objects."""

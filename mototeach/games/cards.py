@@ -1,4 +1,4 @@
-"""A match of Mille Bornes as it is played."""
+"""Runs a match of Mille Bornes as it is played."""
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
@@ -36,7 +36,7 @@ class CardPlay(Play[History]):
 
     @classmethod
     def at(cls, position: dict[str, Any]) -> Self:
-        """The cards that it does not show are shuffled into the other hands and the pile."""
+        """Starts a match at a position. Unseen cards are shuffled into the other hands and pile."""
         view = checked(positions.Position, position).view()
         players = [HUMAN] + ["planner"] * (len(view.table.hand_sizes) - 1)
         deck, options = Counter(view.table.deck), dict(view.table.options)
@@ -70,7 +70,7 @@ class CardPlay(Play[History]):
 
     @property
     def home_seat(self) -> int:
-        """The seat to look from, if nobody names one."""
+        """Gives the seat to look from, if nobody names one."""
         return self.first.setup.players.index(HUMAN) if HUMAN in self.first.setup.players else 0
 
     def odds(self, seat: int | None) -> Rows:
@@ -90,7 +90,7 @@ class CardPlay(Play[History]):
         return Rows(columns | {"on": "Int64"}, rows, key="action")
 
     def replay_states(self) -> list[History]:
-        """With no person, so that no curtain falls. A kept immunity leaves no step to show it."""
+        """Lists the states with no person, so that no hand is covered. A kept immunity has none."""
         setup = self.history.setup.model_copy(update={"players": ("planner",) * len(self.players)})
         states = [before for before, entry in self.states_and_entries() if entry["do"] != "hint"]
         seen: list[History] = []

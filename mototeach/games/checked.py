@@ -1,4 +1,4 @@
-"""Param objects whose values make sense only together."""
+"""Checks the values of a Param object that make sense only together."""
 
 from typing import Any, ClassVar
 

@@ -1,4 +1,4 @@
-"""Every use of Param's private interface. `tests/games/test_compat.py` checks each one."""
+"""Holds every use of Param's private interface. `tests/games/test_compat.py` checks each one."""
 
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
@@ -7,7 +7,7 @@ from param.parameterized import Parameterized, _syncing
 
 
 class Unvalidated:
-    """A mixin that makes a parameter accept any value, so that its owner can check it.
+    """Makes a parameter accept any value, so that its owner can check it.
 
     The parameter keeps its type and bounds, from which Panel makes a widget. Param's own check
     would stop an `update` half way, with some values changed and no watcher called.

@@ -14,7 +14,7 @@ _MOVES_NAMED = 20
 
 
 def split_players(players: object, names: Collection[str]) -> tuple[object, dict[int, Function]]:
-    """The players as a set-up holds them, and the functions among them by their index."""
+    """Gives the players as a set-up holds them, and the functions among them by their index."""
     if isinstance(players, str) or not isinstance(players, Iterable):
         return players, {}  # The set-up says what is wrong with it.
     listed = list(players)
@@ -44,6 +44,7 @@ def check_function(function: object, takes: str) -> None:
 
 
 def call(function: Function, value: object) -> object:
+    """Calls a pupil's function. If it fails, this raises `BadInput` with the line of the fault."""
     try:
         return function(value)
     except Exception as error:
@@ -61,6 +62,7 @@ def call(function: Function, value: object) -> object:
 
 
 def no_move(function: Function, answer: object, allowed: Iterable[str]) -> IllegalMove:
+    """Makes the error for a pupil's function that gave no legal move."""
     names = list(allowed)
     moves = ", ".join(names[:_MOVES_NAMED]) + "…" * (len(names) > _MOVES_NAMED)
     about = {"name": name_of(function), "line": _first_line(function), "moves": moves}
@@ -79,7 +81,7 @@ def no_move(function: Function, answer: object, allowed: Iterable[str]) -> Illeg
 
 
 def _code(function: object) -> object:
-    """Also for a `partial`, and for an object that can be called."""
+    """Finds the code object of a function, a `partial`, or an object that can be called."""
     function = getattr(function, "func", function)
     return getattr(function, "__code__", None) or getattr(type(function).__call__, "__code__", None)
 

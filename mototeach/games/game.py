@@ -1,4 +1,4 @@
-"""The public face of a play: a Param object, which offers only what the manual promises."""
+"""Wraps a `Play` in a Param object, which offers only what the manual promises."""
 
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -29,6 +29,8 @@ class _Overlay(param.Parameter):  # type: ignore[type-arg]
 
 
 class Game(Subject):
+    """Keeps its parameters in step with a `Play`, for `MotoMasters` and `MilleBornes`."""
+
     _PLAY: ClassVar[type[AnyPlay]]
 
     actions = param.Integer(0, constant=True, doc="The log's length. It grows with every action.")
@@ -49,21 +51,21 @@ class Game(Subject):
         self._follow(play)
 
     def step(self) -> None:
-        """The computer player whose turn it is does one action.
+        """Has the computer player whose turn it is do one action.
 
         >>> mt.MotoMasters(players=["planner", "human"]).step()
         """
         self._play.step()
 
     def save(self, path: FilePath) -> None:
-        """Writes the whole game to a file that `mototeach.load` opens.
+        """Writes the whole game to the file at `path`, which `mototeach.load` opens.
 
         >>> mt.MotoMasters().save("race.json")
         """
         write_file(path, record_text(self._play.record))
 
     def history(self) -> "DataFrame":
-        """A row for each action in the log.
+        """Gives a row for each action in the log.
 
         >>> game = mt.MotoMasters()
         >>> game.roll(6), game.roll(2)
@@ -77,7 +79,7 @@ class Game(Subject):
         return self._PLAY(setup)
 
     def _parameter_values(self) -> dict[str, object]:
-        """The values of the subclass's parameters."""
+        """Gives the values of the subclass's parameters."""
         raise NotImplementedError
 
     def _follow(self, play: AnyPlay) -> None:
@@ -94,7 +96,7 @@ class Game(Subject):
         self._play.tell()
 
     def __getstate__(self) -> AnyPlay:
-        """A copy or a pickle leaves behind the store, the name and the watchers."""
+        """Gives what a copy or a pickle keeps, which is not the store, the name or the watchers."""
         return self._play.copy()
 
     def __setstate__(self, play: AnyPlay) -> None:

@@ -1,4 +1,4 @@
-"""The track or deck that a link names. A link never names a file, or it could read any."""
+"""Finds the track or deck that a link names. A link never names a file, or it could read any."""
 
 import re
 
@@ -12,7 +12,7 @@ STANDARD = NamedDeck("", STANDARD_DECK)
 
 
 def track_for(database: Database, name: str) -> Track:
-    """A built-in track by its name, or a shared one by its id."""
+    """Gives a built-in track by its name, or a shared one by its id."""
     if name.lower() in BUILT_IN:
         return load_track(name.lower())
     if not re.fullmatch("[0-9a-fA-F]{8,}", name):
@@ -21,5 +21,5 @@ def track_for(database: Database, name: str) -> Track:
 
 
 def deck_for(database: Database, shared_id: str) -> NamedDeck:
-    """A shared deck by its id. With none, the standard deck."""
+    """Gives a shared deck by its id, or the standard deck if the id is empty."""
     return parse_deck(shared_text(database, "deck", shared_id)) if shared_id else STANDARD

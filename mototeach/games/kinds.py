@@ -1,4 +1,4 @@
-"""The kinds of game, by the name that a record or a position gives."""
+"""Finds the kind of game that a record or a position names."""
 
 import os
 from typing import Any
@@ -31,7 +31,7 @@ def play_from(record: Record) -> AnyPlay:
 
 
 def analyse(position: dict[str, Any] | FilePath) -> dict[str, Any]:
-    """Every possible move in a position, or in a position's file, with its figures.
+    """Gives every possible move and its figures, for a `position` that is a dict or a path.
 
     >>> list(mt.analyse({"track": "first-lap", "at": "B1", "die": 2})["moves"])
     ['A3', 'B3', 'C3']
@@ -43,7 +43,7 @@ def analyse(position: dict[str, Any] | FilePath) -> dict[str, Any]:
 
 
 def with_game(position: object) -> dict[str, Any]:
-    """The position with its keys in small letters, and with its game named."""
+    """Gives the position with its keys in small letters, and with its game named."""
     if not isinstance(position := as_dict(position), dict):
         raise BadInput("Expected names with values, in curly brackets.")
     plain = plain_keys(list(position.items()))

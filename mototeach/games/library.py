@@ -1,4 +1,4 @@
-"""The stored games, and those of them that are being played."""
+"""Opens the stored games, and keeps track of those that are being played."""
 
 from contextlib import suppress
 from functools import cache
@@ -15,6 +15,8 @@ from mototeach.store.records import Entry
 
 
 class Unfinished(NamedTuple):
+    """Describes a stored game to go on with. `played` is the time of its last action."""
+
     id: str
     play: AnyPlay
     played: float

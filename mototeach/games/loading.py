@@ -1,4 +1,4 @@
-"""Files back into what the public interface takes: a game, or a deck."""
+"""Loads a game or a deck from a file, in the form that the public interface takes."""
 
 from mototeach.files.limits import FilePath, read_bytes
 from mototeach.games.home_made import STANDARD
@@ -13,7 +13,7 @@ _GAMES: dict[str, type[MotoMasters | MilleBornes]] = {"moto": MotoMasters, "mill
 
 
 def load(path: FilePath) -> MotoMasters | MilleBornes:
-    """The game that `game.save(path)` wrote.
+    """Opens the game that `game.save(path)` wrote.
 
     >>> mt.MotoMasters(track="warm-up").save("race.json")
     >>> mt.load("race.json")
@@ -23,13 +23,14 @@ def load(path: FilePath) -> MotoMasters | MilleBornes:
 
 
 def game_of(play: AnyPlay) -> MotoMasters | MilleBornes:
+    """Wraps a play in the public object of its kind."""
     game = _GAMES[play.KIND]()
     game._follow(play)
     return game
 
 
 def load_deck(source: FilePath = "standard") -> dict[str, int]:
-    """The copies of every card in the standard deck, or in a deck's file, to change and pass back.
+    """Gives a deck as `{card: copies}`. `source` is "standard" or a file's path.
 
     >>> deck = mt.load_deck()
     >>> deck["green_light"] += 4

@@ -1,4 +1,4 @@
-"""Mille Bornes as a Param object."""
+"""Offers Mille Bornes as a Param object."""
 
 import os
 from collections.abc import Mapping, Sequence
@@ -15,12 +15,18 @@ from mototeach.mille.deck_files import load_deck
 
 
 class MilleBornes(Game):
-    """A match of the card race. In a notebook it shows itself as a playable table.
+    """Plays a match of the card race. In a notebook it shows itself as a playable table.
 
-    `players` has one entry for each seat: "human", "random", "planner", or a function
-    `choose(view)` that gives a move. `overlay` is a function that gives a move's label.
-    `deck` gives the copies of every card in a changed deck, or is the path of its table.
-    A game with a `name` is stored as it is played, and the same call takes it up again.
+    Args:
+        players: "human", "random", "planner" or a function `choose(view)` that gives a move, for
+            each of 2 to 4 seats.
+        teams: Whether seats 0 and 2 play against 1 and 3.
+        rounds: 1 or 5.
+        exact: Whether a side is forbidden to go past 1000.
+        deck: A whole deck as `{card: copies}`, a file's path, or None for the standard deck.
+        seed: A whole number that fixes every shuffle, or None for a fresh one.
+        overlay: A function that gives a move's label.
+        name: A name under which the game is stored, so that the same call takes it up again.
 
     >>> game = mt.MilleBornes(players=["human", "planner"], seed=3)
     >>> game.discard("50")
@@ -57,7 +63,7 @@ class MilleBornes(Game):
         super().__init__(players, seed, overlay, name, deck=copies, **options)
 
     def hand(self, seat: int) -> list[str]:
-        """A seat's cards.
+        """Lists the cards that a seat holds. Seats count from 0.
 
         >>> mt.MilleBornes(seed=3).hand(0)[:3]
         ['flat_tyre', '100', '200']
@@ -82,7 +88,7 @@ class MilleBornes(Game):
         self._play.do("discard", card=card)
 
     def answer(self, play_it: bool) -> None:
-        """Plays the immunity out of turn against the hazard just played, or keeps it.
+        """Plays the immunity out of turn against the last hazard if `play_it`, or else keeps it.
 
         >>> game = mt.MilleBornes()
         >>> if game.phase == "answer":

@@ -1,4 +1,4 @@
-"""Moto Masters as a Param object."""
+"""Offers Moto Masters as a Param object."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -17,13 +17,19 @@ _USUAL_PLAYERS = ("human", "planner")
 
 
 class MotoMasters(Game):
-    """A race. In a notebook it shows itself as a playable board.
+    """Plays a race. In a notebook it shows itself as a playable board.
 
-    `players` has one entry for each team: "human", "random", "planner", "champion", or a function
-    `choose(situation)` that gives a move. `overlay` is a function that gives a move's label.
-    `owners` says who runs each team, as in [0, 1, 0, 1] for two players with two teams each.
-    A game with a `name` is stored as it is played, and the same call takes it up again.
-    With a `position`, the race goes on from there, and on that position's track.
+    Args:
+        track: A built-in name, a path or a `Track`.
+        players: "human", "random", "planner", "champion" or a function `choose(situation)` that
+            gives a move, for each team.
+        seed: A whole number that fixes all the dice, or None for a fresh one.
+        strict: Whether choosing a blocked cell loses the turn. Otherwise it is refused.
+        from_right: Whether the teams take the lanes from the right.
+        owners: Who runs each team, as in [0, 1, 0, 1] for two players with two teams each.
+        overlay: A function that gives a move's label.
+        name: A name under which the game is stored, so that the same call takes it up again.
+        position: A `Position` or its dict, to go on from in place of `track`.
 
     >>> game = mt.MotoMasters(position=mt.Position(track="... x9", at="B1", die=2, others=["C4"]))
     >>> game.move("A3")
@@ -65,7 +71,7 @@ class MotoMasters(Game):
 
     @property
     def position(self) -> Position | None:
-        """The choice that is to be made, as a `Position` of its own. None outside "move".
+        """Gives the choice that is to be made as a new `Position`, or None outside "move".
 
         >>> mt.MotoMasters(position={"track": "first-lap", "at": "B2", "die": 3}).position
         <Position: a 3 from B2>
@@ -76,7 +82,7 @@ class MotoMasters(Game):
         return Position(others=sorted(now.others), **{key: getattr(now, key) for key in same})
 
     def roll(self, face: int | None = None) -> int:
-        """Rolls the game's die, or takes the face of a real one. Gives the face.
+        """Rolls the game's die, or takes the `face` of a real one, and gives the face.
 
         >>> mt.MotoMasters().roll(4)
         4
@@ -91,7 +97,7 @@ class MotoMasters(Game):
         self._play.ride_to(cell)
 
     def stay(self) -> None:
-        """Gives up the turn of a rider that has no free move.
+        """Gives up the turn of a rider that is blocked.
 
         >>> blocked = mt.Position(track="... x9", at="B1", die=1, others=["B2"])
         >>> mt.MotoMasters(position=blocked).stay()

@@ -1,4 +1,4 @@
-"""A game as it is played: all that screens, the store and the coach know of one."""
+"""Runs a game of either kind. A `Play` is all that screens, the store and the coach know of one."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
@@ -26,7 +26,7 @@ _H = TypeVar("_H", RaceHistory, MatchHistory)
 
 
 class Play(ABC, Generic[_H]):
-    """A history and its log. An action is stored before anybody is told of it."""
+    """Holds a game's history and its log. An action is stored before any watcher is called."""
 
     KIND: ClassVar[str]
     """Its name in records and positions."""
@@ -58,11 +58,12 @@ class Play(ABC, Generic[_H]):
         self.save_rematch: Callable[[Self], None] | None = None
         """Stores a rematch under this game's name."""
         self.watchers = Watchers()
+        """They are called after every change."""
         self._open_batches = 0
 
     @classmethod
     def new(cls, **setup: object) -> Self:
-        """With a fresh seed, unless one is given."""
+        """Starts a game with a fresh seed, unless one is given."""
         return cls({"seed": fresh_seed(), **setup})
 
     @staticmethod
@@ -72,11 +73,11 @@ class Play(ABC, Generic[_H]):
     @classmethod
     @abstractmethod
     def at(cls, position: dict[str, Any]) -> Self:
-        """A game against the computer that goes on from a position."""
+        """Starts a game against the computer that goes on from a position."""
 
     @staticmethod
     def track_in(setup: Mapping[str, object]) -> Track | None:
-        """Of a set-up or a position, so that a class can refuse it before any work is done."""
+        """Finds the track in a set-up or a position, so that a class can refuse it early."""
         return None
 
     @abstractmethod
@@ -84,7 +85,7 @@ class Play(ABC, Generic[_H]):
 
     @abstractmethod
     def stand_in(self) -> None:
-        """The computer does one action, whoever's turn it is."""
+        """Has the computer do one action, whoever's turn it is."""
 
     @abstractmethod
     def odds(self, seat: int | None) -> Rows: ...
@@ -97,7 +98,7 @@ class Play(ABC, Generic[_H]):
 
     @abstractmethod
     def replay_states(self) -> list[_H]:
-        """Every state that everybody saw, as a replay shows it."""
+        """Gives every state that everybody saw, as a replay shows it."""
 
     @abstractmethod
     def _next_setup(self) -> Model: ...
@@ -116,13 +117,14 @@ class Play(ABC, Generic[_H]):
         return Record(game=self.KIND, setup=setup, log=self.log)
 
     def read(self, entry: Entry) -> Any:
-        """An entry of the log, as the history takes it."""
+        """Checks an entry of the log, and gives the action that it describes."""
         name = str(entry.get("do"))
         if name not in self.ACTIONS:
             raise BadInput("There is no action called “{name}”.", name=excerpt(name))
         return checked(self.ACTIONS[name], entry)
 
     def do(self, name: str, **details: object) -> None:
+        """Checks an action, stores it, applies it, and then calls the watchers."""
         try:
             action = self.read({"do": name, **details})
         except BadInput as error:
@@ -144,23 +146,16 @@ class Play(ABC, Generic[_H]):
         self.stand_in()
 
     def states_and_entries(self) -> Iterator[tuple[_H, Entry]]:
-        """Each entry of the log, with the state in which it was made."""
+        """Gives each entry of the log, with the state in which it was made."""
         history = self.first
         for entry in self.log:
             yield history, entry
             history = history.after(self.read(entry))
 
     def jump_to(self, history: _H) -> None:
-        """For a play that is only looked at, and never stored."""
+        """Shows another state. This is only for a play that is looked at and never stored."""
         self.history = history
         self.tell()
-
-    def watch(self, method: Callable[[], None]) -> None:
-        """Calls the method after every change, for as long as its object lives."""
-        self.watchers.add(method)
-
-    def unwatch(self, method: Callable[[], None]) -> None:
-        self.watchers.discard(method)
 
     def tell(self) -> None:
         if not self._open_batches:
@@ -168,7 +163,7 @@ class Play(ABC, Generic[_H]):
 
     @contextmanager
     def notifying_once(self) -> Iterator[None]:
-        """Watchers see only where a run of actions ends."""
+        """Holds the watchers back until a run of actions has ended."""
         with ONE_AT_A_TIME:
             self._open_batches += 1
             try:
@@ -178,7 +173,7 @@ class Play(ABC, Generic[_H]):
                 self.tell()
 
     def label(self, move: object) -> str:
-        """What the overlay says of a move, cut to fit a board."""
+        """Gives what the overlay says of a move, cut to fit a board."""
         label = None if self.overlay is None else call(self.overlay, move)
         return "" if label is None else excerpt(label)
 
@@ -187,7 +182,7 @@ class Play(ABC, Generic[_H]):
             raise IllegalMove("Finish this game first.")
 
     def another(self, setup: object, log: Sequence[Entry] = ()) -> Self:
-        """With the same functions and overlay."""
+        """Starts another game of this kind, with the same functions and overlay."""
         other = type(self)(setup, log)
         other.functions, other.overlay = self.functions, self.overlay
         return other
@@ -200,7 +195,7 @@ class Play(ABC, Generic[_H]):
         return again
 
     def copy(self) -> Self:
-        """At the same point, but with no store, name or watcher. Histories never change."""
+        """Copies the game at this point, without its store, name or watchers."""
         with ONE_AT_A_TIME:
             other = self.another(self.history.setup)
             other.history, other.log = self.history, list(self.log)
@@ -212,7 +207,7 @@ class Play(ABC, Generic[_H]):
         return other
 
     def __reduce__(self) -> tuple[object, ...]:
-        """As in a saved file, the overlay is left out. It is often a lambda."""
+        """Pickles the record and the functions. The overlay, often a lambda, is left out."""
         return type(self), (self.record.setup, self.log), {"functions": self.functions}
 
 

@@ -1,4 +1,4 @@
-"""One position of a race, as a Param object."""
+"""Offers one position of a race as a Param object."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ from mototeach.moto import positions
 
 
 class Position(Subject, Checked):
-    """A rider that has rolled. A widget can drive any parameter but `moves`.
+    """Describes a rider that has rolled. A widget can drive any parameter but `moves`.
 
     >>> spot = mt.Position(track="... x12", at="B1", die=2, others=["C4"])
     >>> list(spot.moves)
@@ -54,7 +54,7 @@ class Position(Subject, Checked):
 
 
 def as_data(position: object) -> Any:
-    """A `Position` as the dict that `analyse` takes. Anything else is left to be checked."""
+    """Gives a `Position` as the dict that `analyse` takes. Anything else is left to be checked."""
     if isinstance(position, Position):
         return {name: getattr(position, name) for name in position._SETTABLE}
     return position

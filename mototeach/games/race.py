@@ -1,4 +1,4 @@
-"""A race of Moto Masters as it is played."""
+"""Runs a race of Moto Masters as it is played."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -33,7 +33,7 @@ class RacePlay(Play[History]):
 
     @classmethod
     def at(cls, position: dict[str, Any], **setup: Any) -> Self:
-        """The rider is Purple 1, and Orange 1 rolls next. Missing riders have finished."""
+        """Starts a race at a position. Purple 1 rides, then Orange 1. Missing riders are home."""
         now = checked(positions.Position, position).situation()
         others = sorted(cell for cell in now.others if cell != now.next_rider)
         rival = now.next_rider or (others.pop() if others else AWAY)
@@ -57,7 +57,7 @@ class RacePlay(Play[History]):
 
     @property
     def moments(self) -> list[History]:
-        """Every state from the first to the present one, without what was undone."""
+        """Gives every state from the first to the present one, without what was undone."""
         return list(self.history.backwards())[::-1]
 
     def roll(self, face: int | None = None) -> int:
@@ -113,7 +113,7 @@ class RacePlay(Play[History]):
         return Rows(who | what, rows, key="action")
 
     def replay_states(self) -> list[History]:
-        """With a person in every team, so that each move has its overlay."""
+        """Lists the states with a person in every team, so that each move has its overlay."""
         setup = self.history.setup.model_copy(update={"players": (HUMAN,) * len(self.players)})
         states: list[History] = []
         for moment in self.moments:
@@ -131,6 +131,7 @@ def _action(race: Race, entry: Entry) -> tuple[object, ...]:
 
 
 def computers_move(setup: Setup, race: Race, functions: Mapping[int, Function]) -> Move:
+    """Gives the move that the acting team's computer player or function chooses."""
     situation, team = rules.choice_in(race), race.rider.team
     if team not in functions or situation.stay:
         # `planner` stands in for a person who has left, and for a saved game's lost functions.

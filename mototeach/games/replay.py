@@ -1,4 +1,4 @@
-"""A game, stepped through."""
+"""Steps through a game that has been played."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ from mototeach.games.subject import Subject
 
 
 class Replay(Subject, Checked):
-    """A game as it has been so far, at any `step`. What was undone is left out.
+    """Shows a `game` as it was after `step` actions. What was undone is left out.
 
     >>> game = mt.MotoMasters(players=["planner", "random"], seed=1)
     >>> for _ in range(20):

@@ -1,4 +1,4 @@
-"""Games with a name, which live in the store and so outlast a notebook's kernel.
+"""Stores games that have a name, so that they outlast a notebook's kernel.
 
 A name and a set-up make a series, of which the latest game is taken up. So changing the call
 starts another game and loses nothing, and changing it back returns to the first.
@@ -16,7 +16,7 @@ _MAX_NAME = 100
 
 
 def resume(play: AnyPlay, name: object, *, is_seeded: bool) -> AnyPlay:
-    """The latest game of the series. If there is none, the new one is stored as the first."""
+    """Gives the latest game of the series. If there is none, it stores `play` as the first."""
     if not isinstance(name, str) or not 0 < len(name.strip()) <= _MAX_NAME:
         raise BadInput(
             "A game’s name is text of up to {limit} letters, not {value}.",

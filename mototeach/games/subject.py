@@ -1,4 +1,4 @@
-"""What a game, a position and a replay share: their figures as tables, and showing themselves."""
+"""Gives a game, a position and a replay their tables of figures, and lets them show themselves."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -12,10 +12,12 @@ if TYPE_CHECKING:
 
 
 class Subject(param.Parameterized):
+    """Serves as the base of all that a `View` can show."""
+
     _play: AnyPlay
 
     def odds(self, seat: int | None = None) -> "DataFrame":
-        """A row for each move in a race, or for each kind of card as one seat sees them.
+        """Gives a row for each move in a race, or for each kind of card as `seat` sees them.
 
         >>> mt.Position(track="... x9", at="B1", die=2, others=["C4"]).odds()["safe"].to_dict()
         {'A3': 6, 'B3': 6, 'C3': 0}
@@ -23,7 +25,7 @@ class Subject(param.Parameterized):
         return frame(self._play.odds(seat))
 
     def outcomes(self, seat: int | None = None) -> "DataFrame":
-        """A row for each move and next face in a race, or for each move with the cards.
+        """Gives a row for each move and next face in a race, or for each of `seat`'s card moves.
 
         >>> cases = mt.Position(track="... x9", at="B1", die=2, others=["C4"]).outcomes()
         >>> len(cases), int(cases["blocked"].sum())
@@ -32,7 +34,7 @@ class Subject(param.Parameterized):
         return frame(self._play.outcomes(seat))
 
     def plot(self, seat: int | None = None) -> Any:
-        """HoloViews bars: each move's safe rolls, or each card's chance to be drawn.
+        """Draws HoloViews bars of each move's safe rolls, or each card's chance for `seat`.
 
         >>> print(mt.Position(track="... x9", at="B1", die=2).plot())
         :Bars   [move]   (safe)

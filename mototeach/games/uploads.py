@@ -19,7 +19,7 @@ Allow = Callable[[Track | None], None]
 
 
 def read_any(data: bytes, allow: Allow = lambda track: None) -> AnyPlay | Track | NamedDeck:
-    """`allow` may refuse a race's track, before any move on it is worked out."""
+    """Reads a saved game, position, track or deck. `allow` may refuse a race's track first."""
     check_size(len(data), MAX_RECORD_BYTES)
     if JSON_START.match(data):
         return _game_in(data, allow)

@@ -1,4 +1,4 @@
-"""Methods to call when something happens."""
+"""Calls methods when something happens."""
 
 from collections.abc import Callable, Iterator
 from weakref import WeakMethod

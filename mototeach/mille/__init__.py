@@ -1,1 +1,1 @@
-"""Mille Bornes: its rules, odds and computer players, in Python and NumPy only."""
+"""Plays Mille Bornes: its rules, odds and computer players need only Python and NumPy."""

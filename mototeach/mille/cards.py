@@ -1,4 +1,4 @@
-"""The cards, and how many of each a deck holds."""
+"""Names the cards, and says how many of each a deck holds."""
 
 import re
 import unicodedata
@@ -23,7 +23,7 @@ _MAX_NAME = 80
 
 
 class Family(NamedTuple):
-    """One row of the guide card."""
+    """Groups a hazard with its remedy and its immunity, as a row of the guide card does."""
 
     hazard: str
     remedy: str
@@ -61,7 +61,7 @@ def miles(card: str) -> int:
 
 
 def card_named(name: object) -> str:
-    """A card's name, however it was typed: 25, "Green light", "green_light" or "Policja"."""
+    """Gives a card's name however it was typed, such as 25, "Green light" or "Policja"."""
     if not (card := find_card(str(name))):
         raise BadInput("There is no card called “{card}”.", card=excerpt(name))
     return card
@@ -75,7 +75,7 @@ def find_card(name: str) -> str | None:
 
 
 def _spelling(name: str) -> str:
-    """Without what people differ in: capitals, accents, gaps, and a sheet's 25.0 for 25."""
+    """Drops what people differ in: capitals, accents, gaps, and a sheet's 25.0 for 25."""
     plain = unicodedata.normalize("NFKD", name).casefold().replace("ł", "l").replace("tire", "tyre")
     return re.sub(r"(?<=\d)[.,]0+$|(?<=\D)-|[\s_\u0300-\u036f\u200b\ufeff]", "", plain.strip())
 
@@ -102,7 +102,7 @@ def check_playable(deck: Mapping[str, int], *, seats: int, sides: int) -> None:
 
 
 def laid_out(deck: Mapping[str, int]) -> tuple[str, ...]:
-    """Every card of a deck, in one fixed order."""
+    """Gives every card of a deck, in one fixed order."""
     return tuple(card for card in CARDS for _ in range(deck.get(card, 0)))
 
 

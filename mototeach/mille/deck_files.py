@@ -1,4 +1,4 @@
-"""A deck as a table of cards and their copies, read as people keep such a table.
+"""Reads a deck from a table of cards and their copies, as people keep such a table.
 
 A count is `7`, `7.0` or `x7`, and a card's name may lack its accents. If two columns hold numbers,
 the right one is headed `count` or `copies`. A card that is unknown, listed twice or without a count
@@ -33,7 +33,7 @@ _IN_ONE_CELL = re.compile(r"(.{1,40}?)(?: ?[:=] ?| [-–] | |(?=[x×]))([x×]? ?
 
 @dataclass(frozen=True)
 class NamedDeck:
-    """`copies` has every card, in the order of `CARDS`. `str` gives the deck's clean text."""
+    """Holds a deck. `copies` has every card in the order of `CARDS`, and `str` gives clean text."""
 
     name: str
     copies: dict[str, int]
@@ -68,7 +68,7 @@ def _from_sheet(rows: list[Row]) -> NamedDeck:
 
 
 def _name_among(lines: dict[int, str]) -> tuple[int, str]:
-    """The line that gives the deck's name, or 0, and the name. “Name: Count” is a heading."""
+    """Finds the line with the deck's name, or 0, and the name. “Name: Count” is a heading."""
     for line, text in lines.items():
         name = name_in(text, line)
         if name is not None and (line == 1 or not _is_heading(name)):
@@ -146,7 +146,7 @@ def _count_column(above: list[Row], table: list[Row], cards: int) -> int:
 
 
 def _require_one_card(row: Row, card: str | None, cards: int) -> None:
-    """The cards of a second table, beside the first, would be lost."""
+    """Refuses a row of two tables side by side, because the second one's cards would be lost."""
     for column, text in row.cells.items():
         is_other = column != cards and find_card(text) not in (None, card)
         has_count = _number(row.cells.get(column + 1, "")) is not None and column + 1 != cards
@@ -190,6 +190,6 @@ def _is_total(row: Row) -> bool:
 
 
 def _in_two_cells(row: Row) -> Row:
-    """For a list that was typed with no separators, such as “Green light x14”."""
+    """Splits a line that was typed with no separator, such as “Green light x14”."""
     found = _IN_ONE_CELL.fullmatch(text := " ".join(row.cells.values()))
     return Row(row.line, {0: found[1], 1: found[2]} if found else {0: text})

@@ -1,4 +1,4 @@
-"""What happened, as everybody saw it. No event names a hidden card."""
+"""Records what happened, as everybody saw it. No event names a hidden card."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -17,7 +17,7 @@ class Event:
 
 @dataclass(frozen=True)
 class Dealt(Event):
-    """`seat` begins."""
+    """A round has been dealt, and `seat` begins it."""
 
     round: int
 
@@ -36,7 +36,7 @@ class Discarded(Event):
 
 
 class Passed(Event):
-    """It had no card in its hand."""
+    """The seat has passed, because it had no card in its hand."""
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""One seat's figures as rows of a table."""
+"""Gives one seat's figures as the rows of a table."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""A match's log, played out, and what each seat may be told of it."""
+"""Plays a match's log out, and keeps every state of the present round."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -44,7 +44,7 @@ ACTIONS: dict[str, type[Action]] = {
 
 @dataclass(frozen=True, eq=False, repr=False)
 class History:
-    """The present state, linked to the one before it in the same round."""
+    """Links the present state to the one before it in the same round."""
 
     setup: Setup
     table: Table
@@ -56,11 +56,12 @@ class History:
 
     @property
     def player(self) -> str | None:
-        """Who plays the seat that acts."""
+        """Names the player of the seat that acts, such as "human". It is None once over."""
         seat = self.table.seat
         return None if seat is None else self.setup.players[seat]
 
     def after(self, action: Action) -> "History":
+        """Gives the history after an action, or raises `IllegalMove`."""
         if isinstance(action, PlayCard):
             table = rules.play(self.table, action.card, action.on)
         elif isinstance(action, Discard):

@@ -1,4 +1,4 @@
-"""The chances of the card game, counted over the cards that a seat has not seen."""
+"""Counts the chances of the card game, over the cards that a seat has not seen."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ DRAWS = (1, 2, 3)
 
 @dataclass(frozen=True)
 class Chance:
-    """Some wanted kinds of card, in a pool that is not empty."""
+    """Holds the wanted kinds of card, and the pool that they are drawn from. It is never empty."""
 
     wanted: tuple[str, ...]
     pool: Counter[str]
@@ -27,18 +27,20 @@ class Chance:
         return Odds(sum(self.pool[card] for card in self.wanted), self.pool.total())
 
     def among(self, cards: int) -> Fraction:
-        """That at least one is among this many cards of the pool."""
+        """Gives the chance that at least one wanted card is among this many cards of the pool."""
         hits, cases = self.odds.hits, self.odds.cases
         cards = min(cards, cases)
         return 1 - Fraction(comb(cases - hits, cards), comb(cases, cards))
 
 
 def drawing(view: SeatView, wanted: tuple[str, ...]) -> Chance | None:
+    """Gives the chance that the next draw is a wanted card, or None with nothing to draw."""
     pool = view.pile_pool
     return Chance(wanted, pool) if pool else None
 
 
 def rival_cure(view: SeatView, hazard: str) -> Chance | None:
+    """Gives the chance that one card in another's hand cures a hazard, or None with no cards."""
     pool = view.hands_pool
     return Chance(FAMILY_OF[hazard].cures, pool) if pool else None
 
@@ -53,13 +55,13 @@ def cards_held(view: SeatView, side: int) -> int:
 
 
 def holds_cure(view: SeatView, hazard: str, side: int) -> Fraction | None:
-    """The chance of a cure in a random hand of that side's size. Real players keep their cures."""
+    """Gives the chance of a cure in a random hand of that side's size. Real players keep cures."""
     chance = rival_cure(view, hazard)
     return chance.among(cards_held(view, side)) if chance else None
 
 
 def draws_before_a_reshuffle(view: SeatView) -> list[int]:
-    """Which of this seat's next draws are sure to come from the present pile."""
+    """Gives which of this seat's next draws are sure to come from the present pile."""
     table = view.table
     # Each immunity that is still to be played can cause one draw out of turn.
     extra = sum(view.unseen[card] + view.hand.count(card) for card in IMMUNITIES)
@@ -71,19 +73,19 @@ def draws_before_a_reshuffle(view: SeatView) -> list[int]:
 
 
 def needed(side: Side, options: RuleOptions) -> tuple[str, ...]:
-    """What gets a side going, or else the distances that it may drive."""
+    """Lists the cards that get a side going, or else the distances that it may drive."""
     if side.distance >= GOAL:
         return ()
     return side.needs or tuple(c for c in DISTANCES if not refusal_at_home(c, side, options))
 
 
 def side_after(view: SeatView, choice: Choice) -> Side:
-    """The seat's own side, once the choice is made."""
+    """Gives the seat's own side, once the choice is made."""
     return view.side.after(choice.card) if choice.on == view.home else view.side
 
 
 def chance_for(view: SeatView, choice: Choice) -> Chance | None:
-    """The figure that matters for a choice: a rival's cure, or drawing what is needed next."""
+    """Gives the chance that matters for a choice: a rival's cure, or drawing a needed card."""
     if choice.on not in (None, view.home):
         return rival_cure(view, choice.card)
     wanted = needed(side_after(view, choice), view.table.options)
@@ -91,7 +93,7 @@ def chance_for(view: SeatView, choice: Choice) -> Chance | None:
 
 
 class Loss(Enum):
-    """What a discard gives up."""
+    """Says what a discard gives up."""
 
     NOTHING = auto()
     NOTHING_YET = auto()
@@ -106,7 +108,7 @@ class Loss(Enum):
 
 
 def threats(view: SeatView, card: str) -> int:
-    """How many hazards of this card's family may yet hit the seat's side, before a reshuffle."""
+    """Counts the hazards of this card's family that may hit the seat's side before a reshuffle."""
     return 0 if view.side.is_immune(card) else view.unseen[FAMILY_OF[card].hazard]
 
 

@@ -1,4 +1,4 @@
-"""The computer players. Each sees one seat's view, and always answers a hazard if it can."""
+"""Defines the computer players. Each sees one seat's view, and answers a hazard if it can."""
 
 from collections.abc import Callable
 from enum import Enum, auto
@@ -27,7 +27,7 @@ class Plan(NamedTuple):
 
 
 def random(view: SeatView) -> Choice:
-    """Any card that can be played, else any discard."""
+    """Picks any card that can be played, or else any discard."""
     number = _hash_of(view)
     cards = [card for card in view.hand if view.targets(card)] or view.hand
     number, index = divmod(number, len(cards))
@@ -48,7 +48,7 @@ def planner(view: SeatView) -> Choice:
 
 
 def plan(view: SeatView) -> Plan:
-    """The planner's choice with its reason, which is also the hint."""
+    """Gives the planner's choice with its reason, which is also the hint."""
     plays, side = view.plays, view.side
     drives = [play for play in plays if play.card in DISTANCES]
     furthest = max(drives, key=lambda play: miles(play.card), default=None)
@@ -68,14 +68,14 @@ def plan(view: SeatView) -> Plan:
 
 
 def _harm(view: SeatView, attack: Choice) -> tuple[int, float]:
-    """Hit the leader, with the hazard that it is least likely to cure."""
+    """Ranks an attack: the leader first, with the hazard that it is least likely to cure."""
     assert attack.on is not None
     cure = holds_cure(view, attack.card, attack.on) or 0
     return view.table.sides[attack.on].distance, -float(cure)
 
 
 def _worth(view: SeatView, card: str) -> float:
-    """Roughly in miles. A remedy is worth more the more of its hazards are still unseen."""
+    """Values a card roughly in miles. A remedy gains with each of its hazards still unseen."""
     lost = loss(view, card)
     if lost is Loss.NOTHING:
         return 0

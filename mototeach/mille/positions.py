@@ -1,4 +1,4 @@
-"""A seat's position as plain data in, and its figures as exact fractions out."""
+"""Reads a seat's position from plain data, and gives its figures as exact fractions."""
 
 from collections import Counter
 from fractions import Fraction
@@ -28,6 +28,8 @@ Sides = Annotated[tuple[tuple[Card, ...], ...], Field(min_length=2, max_length=4
 
 
 class Position(RuleOptions):
+    """Checks one seat's position as a file or a dict gives it. Its own side comes first."""
+
     game: Literal["mille"]
     hand: Hand
     sides: Sides
@@ -53,7 +55,7 @@ class Position(RuleOptions):
 
 
 def position_of(view: SeatView) -> Position:
-    """The seat's own side comes first."""
+    """Describes what a seat sees as a position, with its own side first."""
     table, home = view.table, view.home
     sides = [side.cards for side in (*table.sides[home:], *table.sides[:home])]
     deck = dict(Counter(table.deck))

@@ -1,4 +1,4 @@
-"""The rules of a match that the players may choose."""
+"""Lists the rules of a match that the players may choose."""
 
 from typing import Literal
 
@@ -8,7 +8,7 @@ from mototeach.core.models import Model
 
 
 class RuleOptions(Model):
-    """A set-up, a position and a tutorial step inherit these, so that each is a plain key there."""
+    """Holds the options. Set-ups, positions and tutorial steps inherit them, as plain keys."""
 
     teams: StrictBool = False
     """Four players make two sides, and partners sit opposite."""
@@ -18,5 +18,5 @@ class RuleOptions(Model):
 
     @property
     def rule_options(self) -> "RuleOptions":
-        """These alone, without what a subclass adds."""
+        """Gives the options alone, without what a subclass adds."""
         return RuleOptions(**{name: getattr(self, name) for name in RuleOptions.model_fields})

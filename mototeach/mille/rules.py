@@ -1,4 +1,4 @@
-"""The actions of the card game: deal, play, discard and answer. Each gives the next state."""
+"""Applies the card game's actions: deal, play, discard and answer. Each gives the next state."""
 
 from dataclasses import replace
 
@@ -35,6 +35,7 @@ def deal(table: Table) -> Table:
 
 
 def play(table: Table, card: str, on: int | None) -> Table:
+    """Plays a card on the side with index `on`, or with None on the player's own."""
     _require_in_hand(table, card)
     seat, view = table.turn, table.view(table.turn)
     on = view.home if on is None else on
@@ -62,6 +63,7 @@ def discard(table: Table, card: str) -> Table:
 
 
 def answer(table: Table, plays_it: bool) -> Table:
+    """Plays the immunity out of turn against the hazard just played, or keeps it."""
     require_phase(table, "answer")
     seat, *others = table.asked
     table = replace(table, events=(), asked=() if plays_it else tuple(others))
@@ -74,7 +76,7 @@ def answer(table: Table, plays_it: bool) -> Table:
 
 
 def may_answer(table: OpenTable, attacker: int, side: int) -> list[int]:
-    """The seats of a side that was hit. One whose turn comes next anyway is asked last."""
+    """Lists the seats of a side that was hit. One whose turn comes next anyway is asked last."""
     following = (attacker + 1) % len(table.hand_sizes)
     return sorted(table.seats_of(side), key=lambda seat: seat == following)
 
@@ -116,6 +118,7 @@ def _show(table: Table, seat: int, card: str) -> Table:
 
 
 def _cross_off(table: Table, seat: int, card: str) -> Table:
+    """Notes that a seat now knows one of the reshuffled cards to have left the pile."""
     if table.reshuffled is None:
         return table
     known = list(table.reshuffled)
@@ -171,7 +174,7 @@ def _ended(table: Table) -> Table | None:
 
 
 def _shuffled(table: Table, cards: Cards) -> Cards:
-    """Saved games replay their shuffles, so this order must never change."""
+    """Shuffles cards by the seed. Saved games replay this, so the order must never change."""
     key = hashed(table.seed, table.round, table.shuffles)
     order = sorted(range(len(cards)), key=lambda index: hashed(key, index))
     return tuple(cards[index] for index in order)

@@ -1,4 +1,4 @@
-"""The set-up of a match: all that a record needs besides its log."""
+"""Checks the set-up of a match, which is all that a record needs besides its log."""
 
 from dataclasses import replace
 from typing import Self
@@ -23,7 +23,7 @@ MIN_SEATS, MAX_SEATS = 2, 4
 
 
 class Midway(Model):
-    """A first round under way, with every card of the deck somewhere."""
+    """Describes a first round under way, with every card of the deck somewhere."""
 
     hands: tuple[Hand, ...]
     sides: Sides
@@ -33,7 +33,7 @@ class Midway(Model):
 
     @classmethod
     def around(cls, view: SeatView) -> Self:
-        """It is the seat's turn, and all that it can see is as it was. The rest is dealt afresh."""
+        """Keeps all that a seat can see, deals the rest afresh, and gives that seat the turn."""
         dealt, piles = deal_unseen(view, np.random.default_rng(), 1)
         *hands, pile = (tuple(CARDS[kind] for kind in heap[0]) for heap in (*dealt, piles))
         hands[view.seat] = view.hand
@@ -81,7 +81,7 @@ class Setup(RuleOptions):
         return self._place(empty, self.midway) if self.midway else deal(empty)
 
     def rematch(self, seed: int) -> "Setup":
-        """The same again, with a new deal that the next player begins."""
+        """Sets the match up again, with a new deal that the next player begins."""
         first = (self.first + 1) % len(self.players)
         return self.model_copy(update={"seed": seed, "first": first, "midway": None})
 

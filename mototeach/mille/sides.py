@@ -1,4 +1,4 @@
-"""One side's cards on the table, and the one rule for what may be played there."""
+"""Holds one side's cards on the table, and says what may be played there."""
 
 from dataclasses import dataclass, replace
 from enum import Enum
@@ -17,7 +17,7 @@ from mototeach.mille.rule_options import RuleOptions
 
 
 class Refusal(Enum):
-    """The values are for a player in Python. A screen has its own words."""
+    """Says why a card cannot be played, in words for Python. A screen has its own."""
 
     OWN_SIDE_ONLY = "it goes on your own side"
     RIVALS_ONLY = "a hazard goes on a rival, so name one with on="
@@ -33,6 +33,8 @@ class Refusal(Enum):
 
 @dataclass(frozen=True)
 class Side:
+    """Holds what a player, or a team of two, has on the table. `cards` are in the order played."""
+
     cards: tuple[str, ...] = ()
     started: bool = False
     hazard: str | None = None
@@ -44,13 +46,13 @@ class Side:
 
     @property
     def needs(self) -> tuple[str, ...]:
-        """The cards that would get it going. Empty while it drives."""
+        """Lists the cards that would get the side going. There are none while it drives."""
         if not self.started:
             return (GREEN_LIGHT,)
         return FAMILY_OF[self.hazard].cures if self.hazard else ()
 
     def is_immune(self, card: str) -> bool:
-        """To the hazard of this card's family."""
+        """Says whether the side is immune to the hazard of this card's family."""
         return FAMILY_OF[card].immunity in self.cards
 
     def after(self, card: str) -> "Side":
@@ -61,7 +63,7 @@ class Side:
 
 
 def refusal_at_home(card: str, side: Side, options: RuleOptions) -> Refusal | None:
-    """Why a player cannot put this card on their own side, if they cannot."""
+    """Says why a player cannot put this card on their own side, or gives None if they can."""
     if card in HAZARDS:
         return Refusal.RIVALS_ONLY
     if card in IMMUNITIES or card in side.needs:
@@ -92,7 +94,7 @@ def refusal_at_rival(card: str, own: Side, rival: Side) -> Refusal | None:
 
 
 def side_with(cards: tuple[str, ...], options: RuleOptions) -> Side:
-    """The side that these cards make, played in this order."""
+    """Gives the side that these cards make, played in this order."""
     side = Side()
     for card in cards:
         if card in HAZARDS:

@@ -1,4 +1,4 @@
-"""All that a screen is given of a match: the open table, and at most one seat's hand."""
+"""Gives a screen all that it may know of a match: the open table, and at most one seat's hand."""
 
 from dataclasses import dataclass
 
@@ -12,6 +12,8 @@ from mototeach.mille.view import OpenTable, SeatView
 
 @dataclass(frozen=True)
 class Sight:
+    """Holds what one seat, or an onlooker with no seat, has seen of the match."""
+
     table: OpenTable
     rounds: int
     round: int
@@ -34,7 +36,7 @@ class Sight:
 
     @property
     def newest_card(self) -> str | None:
-        """The card that the seat drew last."""
+        """Gives the card that the seat drew last."""
         if not self.views or self.views[0].hand == self.views[-1].hand:
             return None
         hand = self.views[0].hand
@@ -59,7 +61,7 @@ def sight(history: History, seat: int | None) -> Sight:
 
 
 def last_hit(history: History) -> tuple[Table | None, list[int]]:
-    """If the last thing seen was a hazard: its moment, and the seats that might be able to answer.
+    """Gives the table and the seats that might answer, if the last thing seen was a hazard.
 
     That goes by what everybody knows, so it is the same whoever holds the immunity.
     """

@@ -1,4 +1,4 @@
-"""The whole state of a match, hidden cards and all. Only `rules` and the game object touch it."""
+"""Holds the whole state of a match, with its hidden cards. Only `rules` and the game touch it."""
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -27,7 +27,7 @@ class RoundResult(NamedTuple):
 
 
 class MatchScore(NamedTuple):
-    """The higher wins."""
+    """Holds a side's score over all rounds. The higher total wins, and then the most rounds."""
 
     total: int
     rounds_won: int
@@ -45,6 +45,8 @@ def standings(results: tuple[RoundResult, ...], sides: int) -> list[MatchScore]:
 
 @dataclass(frozen=True, repr=False)
 class Table:
+    """Holds one state of a match. `view` gives the part of it that a seat may see."""
+
     seed: int
     deck: Cards
     options: RuleOptions
@@ -82,7 +84,7 @@ class Table:
 
     @property
     def seat(self) -> int | None:
-        """Who acts. Between rounds, that is who begins the next."""
+        """Gives the seat that acts. Between rounds, that is who begins the next."""
         if self.phase == "over":
             return None
         if self.phase == "next_round":

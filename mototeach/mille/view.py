@@ -1,4 +1,4 @@
-"""What one seat can see. Screens, figures, hints and computer players get nothing else."""
+"""Holds what one seat can see. Screens, figures, hints and computer players get nothing else."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -11,19 +11,21 @@ from mototeach.mille.sides import Refusal, Side, refusal_at_home, refusal_at_riv
 
 
 class Choice(NamedTuple):
+    """Names a move: a card, and where it goes."""
+
     card: str
     on: int | None
     """A side's index, or None for the discard pile."""
 
     @property
     def miles(self) -> int:
-        """How far it drives."""
+        """Gives how far this move drives."""
         return 0 if self.on is None else miles(self.card)
 
 
 @dataclass(frozen=True)
 class OpenTable:
-    """What everybody can see."""
+    """Holds what everybody can see."""
 
     deck: tuple[str, ...]
     """Every card in the game, in a fixed order that has nothing to do with the pile's."""
@@ -35,7 +37,7 @@ class OpenTable:
     idle_turns: int = 0
 
     def side_of(self, seat: int) -> int:
-        """Partners sit opposite, so this serves teams too."""
+        """Gives the side for which a seat plays. Partners sit opposite."""
         return seat % len(self.sides)
 
     def seats_of(self, side: int) -> range:
@@ -44,6 +46,8 @@ class OpenTable:
 
 @dataclass(frozen=True)
 class SeatView:
+    """Adds one seat's own hand and memory to the open table."""
+
     table: OpenTable
     seat: int
     hand: tuple[str, ...]
@@ -52,6 +56,7 @@ class SeatView:
 
     @property
     def home(self) -> int:
+        """Gives the index of the seat's own side."""
         return self.table.side_of(self.seat)
 
     @property
@@ -70,12 +75,12 @@ class SeatView:
 
     @property
     def pile_pool(self) -> Counter[str]:
-        """The cards that the next draw can bring."""
+        """Gives the cards that the next draw can bring."""
         return self.unseen if self.reshuffled is None else Counter(self.reshuffled)
 
     @property
     def hands_pool(self) -> Counter[str]:
-        """The cards that other players can hold."""
+        """Gives the cards that other players can hold."""
         return self.unseen if self.reshuffled is None else self.unseen - self.pile_pool
 
     def refusal(self, card: str, on: int) -> Refusal | None:
@@ -96,7 +101,7 @@ class SeatView:
 
     @property
     def moves(self) -> list[Choice]:
-        """Every play, and then every discard."""
+        """Gives every play, and then every discard."""
         return [*self.plays, *(Choice(card, None) for card in self.kinds_in_hand)]
 
     @property

@@ -1,1 +1,1 @@
-"""Moto Masters: its rules, odds and computer players, in Python and NumPy only."""
+"""Plays Moto Masters: its rules, odds and computer players need only Python and NumPy."""

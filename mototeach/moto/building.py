@@ -1,4 +1,4 @@
-"""Changes to a track. Each gives a whole track again, or says why the piece does not fit."""
+"""Edits a track. Each change gives a whole track again, or says why it does not fit."""
 
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
@@ -23,6 +23,8 @@ class Why(Enum):
 
 
 class Misfit(NamedTuple):
+    """Says why a change to a track is refused, and where to show that."""
+
     why: Why
     where: tuple[Square, ...]
     """The squares that are in the way."""
@@ -31,7 +33,7 @@ class Misfit(NamedTuple):
 
 
 def add(track: Track, after: int, name: str) -> Track | Misfit:
-    """`name` is one of `PIECES`. A bend at the end brings the row that a track must end with."""
+    """Adds one of `PIECES` after a piece. A bend at the end brings a row to finish on."""
     row = Piece(Kind.ROAD * len(track.lanes))
     new = [row if name == "row" else Piece(name)]
     if new[0].is_bend and after == len(track.pieces) - 1:
@@ -45,7 +47,7 @@ def add(track: Track, after: int, name: str) -> Track | Misfit:
 
 
 def remove(track: Track, index: int) -> Track | Misfit:
-    """The last row stays, if a bend would else end the track, and the bend goes in its place."""
+    """Removes a piece. If that would leave a bend at the end, it removes the bend instead."""
     if index == len(track.pieces) - 1 and track.pieces[index - 1].is_bend:
         index -= 1
     pieces = [*track.pieces[:index], *track.pieces[index + 1 :]]
@@ -57,7 +59,7 @@ def remove(track: Track, index: int) -> Track | Misfit:
 
 
 def with_lanes(track: Track, lanes: int) -> Track | Misfit:
-    """Lanes come and go on the right."""
+    """Changes the number of lanes, which come and go on the right."""
     pieces = [
         Piece(piece.text[:lanes].ljust(lanes, Kind.ROAD)) if piece.has_marks else piece
         for piece in track.pieces
@@ -66,7 +68,7 @@ def with_lanes(track: Track, lanes: int) -> Track | Misfit:
 
 
 def paint(track: Track, cells: Sequence[Cell], kind: Kind) -> Track | Misfit:
-    """The cells are of one piece. Painting them what they are already makes them road again."""
+    """Paints some cells of one piece. If they all have that kind already, they become road."""
     index = cells[0].piece
     if not track.pieces[index].has_marks:
         return Misfit(Why.NO_PAINT, (cells[0].square,))
@@ -87,11 +89,12 @@ def squares_of(track: Track, index: int) -> tuple[Square, ...]:
 
 
 def rows_to_add(track: Track) -> int:
-    """How far the track is from being long enough for a race."""
+    """Counts the rows that a track still needs to be long enough for a race."""
     return max(0, MIN_LANE_CELLS - min(map(len, track.lanes)))
 
 
 def first_difference(one: Track, other: Track) -> int:
+    """Gives the index of the first piece that differs, or else of the shorter track's last."""
     pairs = enumerate(zip(one.pieces, other.pieces, strict=False))
     return next((i for i, (a, b) in pairs if a != b), min(len(one.pieces), len(other.pieces)) - 1)
 

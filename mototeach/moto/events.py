@@ -1,4 +1,4 @@
-"""What happened, as data. A screen puts it into words."""
+"""Records what happened in a race, as data. A screen puts it into words."""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -8,7 +8,7 @@ from mototeach.moto.track import Kind
 
 
 class Purpose(IntEnum):
-    """Why a die is rolled. The numbers key the seeded dice, so they never change."""
+    """Says why a die is rolled. The numbers key the seeded dice, so they never change."""
 
     ORDER = 0
     OPENING = 1
@@ -42,12 +42,14 @@ class StartsFirst(Event):
 
 @dataclass(frozen=True)
 class Doubled(Event):
+    """The opening's two dice were the same, so they are rolled again."""
+
     face: int
 
 
 @dataclass(frozen=True)
 class Opened(Event):
-    """The opening's dice are settled."""
+    """The opening's dice are settled. `double` is the face of the last double, or 0."""
 
     high: int
     low: int
@@ -73,7 +75,7 @@ class WonBonus(Event):
 
 
 class ReachedGreen(Event):
-    """It rolls next, for tokens."""
+    """The rider has landed on a green circle, and rolls next for tokens."""
 
 
 @dataclass(frozen=True)
@@ -82,7 +84,7 @@ class HitObstacle(Event):
 
 
 class MissedTurn(Event):
-    """It pays for the obstacle that it hit."""
+    """The rider has missed a turn, for the obstacle that it hit."""
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""A position's figures as rows of a table."""
+"""Gives a position's figures as the rows of a table."""
 
 from collections.abc import Iterator
 from itertools import cycle
@@ -17,7 +17,7 @@ _TRUTHS = ("safe", "blocked", "penalty", "green", "finish", "stops")
 
 
 def letters_in(situation: Situation) -> dict[Move, str]:
-    """A move has the same letter wherever it is shown."""
+    """Gives each move the letter by which every screen names it."""
     return dict(zip(situation.moves.values(), cycle(_LETTERS)))
 
 

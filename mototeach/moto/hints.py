@@ -1,4 +1,4 @@
-"""A hint: `champion`'s move, and the trade that it makes, from figures that the child can see."""
+"""Makes a hint: `champion`'s move, and a reason for it in figures that the child can see."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -35,17 +35,20 @@ class Reason(Enum):
 
 @dataclass(frozen=True)
 class Hint:
+    """Holds the move to advise, why, and the move that it is compared with."""
+
     move: Move
     reason: Reason
     against: Move | None = None
 
 
 def distance(move: Move, level: int) -> float:
-    """How far from the flag a move leaves the rider, as that level's overlay shows it."""
+    """Gives how far from the flag a move leaves the rider, as that level's overlay shows it."""
     return move.cells if level == 1 else round(move.turns, 1)
 
 
 def hint(situation: Situation, level: int) -> Hint:
+    """Advises a move, with a reason that the figures of this `level` show."""
     if situation.stay:
         return Hint(situation.stay, Reason.MUST_STAY)
     choices = situation.choices
@@ -79,7 +82,7 @@ def count_blocks(move: Move, cell: str) -> int:
 
 
 def tempting(move: Move, choices: list[Move], level: int) -> Move | None:
-    """The choice most worth comparing with `move`: the closest to the flag, or a safer one."""
+    """Picks the choice to compare with `move`: the closest to the flag, or a safer one."""
     others = [other for other in choices if other is not move]
     alike = [other for other in others if other.tokens == move.tokens] or others
     if not alike:

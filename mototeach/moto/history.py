@@ -1,4 +1,4 @@
-"""A race's log, played out: every state on the way to the present one."""
+"""Plays a race's log out, and keeps every state on the way to the present one."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -30,6 +30,8 @@ class Ride(Model):
 
 
 class SimpleAction(Model):
+    """Names an action with no details. "retype" takes back a real die that was entered wrongly."""
+
     do: Literal["stay", "undo", "hint", "retype"]
 
 
@@ -51,7 +53,7 @@ ACTIONS: dict[str, type[Action]] = {
 
 @dataclass(frozen=True, eq=False, repr=False)
 class History:
-    """The present state, linked to the one before. What was undone is no longer in the chain."""
+    """Links the present state to the one before it. What was undone is no longer in the chain."""
 
     setup: Setup
     race: Race
@@ -66,7 +68,7 @@ class History:
 
     @property
     def player(self) -> str | None:
-        """Who plays the rider that acts."""
+        """Names the player of the rider that acts, such as "human". It is None once over."""
         if self.is_over:
             return None
         team = self.race.rider.team
@@ -74,11 +76,12 @@ class History:
 
     @property
     def people(self) -> set[int]:
-        """The teams that a person has yet to bring home."""
+        """Gives the teams that a person has yet to bring home."""
         racing = {rider.team for rider in self.race.riders if not rider.place}
         return {team for team in racing - self.left if self.setup.players[team] == HUMAN}
 
     def after(self, action: Action) -> "History":
+        """Gives the history after an action, or raises `IllegalMove`."""
         if isinstance(action, Roll):
             race = rules.roll(self.race, action.face)
         elif isinstance(action, Ride):
@@ -107,7 +110,7 @@ class History:
         return next((h for h in earlier if h.player == HUMAN and h.race.phase == "move"), None)
 
     def before_real_die(self) -> "History | None":
-        """Where the last real die was asked for, if only the computer has acted since."""
+        """Goes back to just before the last real die, if only the computer has acted since."""
         for moment, earlier in pairwise(self.backwards()):
             if moment.after_real_die:
                 return earlier
@@ -116,7 +119,7 @@ class History:
         return None
 
     def backwards(self) -> Iterator["History"]:
-        """This moment, then each earlier one."""
+        """Yields this moment, and then each earlier one."""
         moment: History | None = self
         while moment:
             yield moment

@@ -1,4 +1,4 @@
-"""What each face of the die would do to a rider, on the board as it stands."""
+"""Works out what each face of the die would do to a rider, on the board as it stands."""
 
 from collections.abc import Set
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from mototeach.moto.track import FINISH, Track
 
 @dataclass(frozen=True)
 class Outlook:
-    """Lists of die faces."""
+    """Lists the faces that block a rider, force a penalty, or can reach green or the finish."""
 
     blocked: list[int]
     penalty: list[int]

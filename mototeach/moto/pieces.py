@@ -1,4 +1,4 @@
-"""The text of a track file, read into pieces and written back."""
+"""Reads the text of a track into pieces, and writes it back."""
 
 import re
 import unicodedata
@@ -29,7 +29,7 @@ _SPACING = re.compile(r"[\s,;\"\u200b\ufeff]+")
 
 @dataclass(frozen=True)
 class Piece:
-    """A row of marks, lane A first, or one of the words `left`, `right` and `bonus`."""
+    """Holds a row of cells' signs, lane A first, or the word `left`, `right` or `bonus`."""
 
     text: str
     line: int = field(default=0, compare=False)
@@ -44,7 +44,7 @@ class Piece:
 
 
 def read_pieces(text: str) -> tuple[str, tuple[Piece, ...]]:
-    """The name and the pieces in a track's text."""
+    """Reads the name and the pieces in a track's text."""
     check_size(len(text), MAX_TEXT)
     name = ""
     pieces: list[Piece] = []
@@ -68,7 +68,7 @@ def read_pieces(text: str) -> tuple[str, tuple[Piece, ...]]:
 
 
 def looks_like_track(text: str) -> bool:
-    """Whether any line is a piece, so that a fault is worth telling as a track's."""
+    """Says whether any line is a piece, so that a fault is worth telling as a track's."""
     return any(len(squeezed(line)) > 1 and is_part_of_piece(line) for _, line in _lines(text))
 
 
@@ -86,7 +86,7 @@ def write_pieces(name: str, pieces: Sequence[Piece]) -> str:
 
 
 def count_lanes(pieces: Sequence[Piece]) -> int:
-    """The width of a track, once its pieces are seen to fit together."""
+    """Checks that the pieces fit together, and gives the track's width."""
     rows = [piece for piece in pieces if piece.has_marks]
     if not rows:
         raise AnotherKind("A track needs a row of cells, such as “...”.")
@@ -120,12 +120,13 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
 
 
 def squeezed(line: str) -> str:
+    """Gives a line in small Latin letters, with no spaces or separators."""
     # NFKC turns a word processor's "…" back into three dots.
     return _SPACING.sub("", unicodedata.normalize("NFKC", line)).lower().translate(_LOOK_ALIKES)
 
 
 def _is_title(line: str) -> bool:
-    """Whether a line above the track is prose or the lanes' letters, and no slip in a piece."""
+    """Says whether a line above the track is prose or lane letters, and no mistyped piece."""
     text = squeezed(line)
     if ".." in text or _REPEAT.search(text) or get_close_matches(text[:20], _WORDS, cutoff=0.7):
         return False

@@ -1,4 +1,4 @@
-"""The computer players. Each gets the situation and a random number, and returns a choice."""
+"""Defines the computer players. Each takes the situation and a random number, and gives a move."""
 
 from collections.abc import Callable
 
@@ -11,19 +11,19 @@ from mototeach.moto.situation import Move, Situation
 
 
 def random(situation: Situation, number: int) -> Move:
-    """Any move that costs no token, each equally likely, or stay."""
+    """Picks any move that costs no token, each equally likely, or stays."""
     free = [choice for choice in situation.choices if choice.tokens == 0]
     return free[number % len(free)]
 
 
 def planner(situation: Situation, number: int) -> Move:
-    """The move with the fewest turns to the flag. It ignores traffic."""
+    """Picks the move with the fewest turns to the flag. It ignores traffic."""
     # Ties fall to the first, and the moves are listed by tokens, then lane, then distance.
     return min(situation.choices, key=lambda move: round(move.turns, 6))
 
 
 def champion(situation: Situation, number: int) -> Move:
-    """`planner` with an eye on the traffic. It is the simulator's champion, in a batch of one."""
+    """Picks as `planner` does, but with an eye on the traffic. It runs a batch of one race."""
     if situation.stay:
         return situation.stay
     arrays, others = arrays_of(situation.track), situation.traffic

@@ -1,4 +1,4 @@
-"""A position as plain data in, and every figure as plain data out."""
+"""Reads a race's position from plain data, and gives its figures as plain data."""
 
 from typing import Annotated, Any, Literal
 
@@ -17,13 +17,15 @@ BonusTaken = Annotated[Integer, Field(ge=0, le=3)]
 
 
 def track_text(track: object) -> object:
-    """The text of a `Track`, or of a built-in one by its name. A position never names a file."""
+    """Gives the text of a `Track` or a built-in name. Anything else, a path too, is kept."""
     if isinstance(track, str) and track in BUILT_IN:
         track = load_track(track)
     return str(track) if isinstance(track, Track) else track
 
 
 class Position(Model):
+    """Checks a race's position as a file or a dict gives it."""
+
     game: Literal["moto"] = "moto"
     track: Annotated[str, BeforeValidator(track_text)]
     at: str
@@ -45,6 +47,7 @@ class Position(Model):
 
 
 def one_rider_each(track: Track, names: list[str]) -> list[str]:
+    """Gives the cells that these names mean, and refuses two riders on one cell."""
     cells = [track.find(name) for name in names]
     for cell in cells:
         if cells.count(cell) > 1:

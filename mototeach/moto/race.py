@@ -1,4 +1,4 @@
-"""The state of a race. It never changes: each action in `rules` gives the next one."""
+"""Holds the state of a race. It never changes: each action in `rules` gives the next one."""
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -12,6 +12,8 @@ from mototeach.moto.track import Track
 
 @dataclass(frozen=True)
 class Rider:
+    """Describes rider 1 or 2 of a team. It has no `cell` before its start and after its finish."""
+
     team: int
     number: int
     cell: str | None = None
@@ -27,6 +29,7 @@ class Rider:
 
     @property
     def mate(self) -> int:
+        """Gives the index of the team's other rider."""
         return rider_index(self.team, 3 - self.number)
 
     @property
@@ -40,7 +43,7 @@ def rider_index(team: int, number: int) -> int:
 
 @dataclass(frozen=True)
 class Opening:
-    """How far one team has come with its opening."""
+    """Records how far one team has come with its opening."""
 
     first_die: int = 0
     double: int = 0
@@ -50,6 +53,8 @@ class Opening:
 
 @dataclass(frozen=True)
 class Race:
+    """Holds one state of a race. `riders` go team by team, and `order` is the start order."""
+
     track: Track
     riders: tuple[Rider, ...]
     options: RuleOptions
@@ -85,13 +90,13 @@ class Race:
 
     @property
     def in_turn_order(self) -> list[Rider]:
-        """All riders 1 in start order, then all riders 2."""
+        """Lists every team's rider 1 in start order, and then every rider 2."""
         order = self.order or self.teams
         return [self.riders[rider_index(team, number)] for number in (1, 2) for team in order]
 
     @property
     def to_come(self) -> list[Rider]:
-        """The other riders on the track, in the order of their turns."""
+        """Gives the other riders on the track, in the order of their turns."""
         riders = self.in_turn_order
         now = riders.index(self.rider)
         return [rider for rider in riders[now + 1 :] + riders[:now] if rider.cell]
@@ -102,7 +107,7 @@ class Race:
 
     @cached_property
     def situation(self) -> Situation | None:
-        """The choice to be made, in the phase "move"."""
+        """Gives the choice that is to be made, or None outside the phase "move"."""
         if self.die is None or self.rider.cell is None:
             return None
         others = self.to_come
@@ -126,11 +131,12 @@ class Race:
         )
 
     def lane_of(self, team: int) -> int:
-        """Teams take the lanes in start order. Until that is known, they wait as listed."""
+        """Gives the lane in which a team starts. Teams take the lanes in start order."""
         slot = self.slot_of(team)
         return len(self.track.lanes) - 1 - slot if self.options.from_right else slot
 
     def slot_of(self, team: int) -> int:
+        """Gives a team's place in the start order, or in the list until that is rolled for."""
         return self.order.index(team) if self.order else team
 
     def rider_on(self, cell: str) -> Rider:

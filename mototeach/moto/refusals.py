@@ -1,4 +1,4 @@
-"""Why a rider cannot go to a cell, as data."""
+"""Explains, as data, why a rider cannot go to a cell."""
 
 from dataclasses import dataclass
 
@@ -26,7 +26,7 @@ class Refusal:
 
 
 class Blocked(Refusal):
-    """Its path ends on the cell that is taken."""
+    """Another rider is in the way. The path ends on its cell."""
 
     @property
     def at(self) -> str:
@@ -37,15 +37,15 @@ class Blocked(Refusal):
 
 
 class Behind(Refusal):
-    """No rider goes backwards."""
+    """The cell is behind the rider, and no rider goes backwards."""
 
 
 class TooNear(Refusal):
-    """The whole roll must be ridden."""
+    """The cell is too near, because the whole roll must be ridden."""
 
 
 class TooFar(Refusal):
-    """It has no path if the cell is far out of reach."""
+    """The cell is out of reach. There is no path if it is very far."""
 
 
 class NoTokensOnWhite(Refusal):
@@ -57,12 +57,12 @@ class TooFarAcross(Refusal):
 
 
 def first_blocker(situation: Situation) -> Blocked:
-    """Who stands in the lane of a rider that has no free move."""
+    """Finds the rider that stands in the lane of a blocked one."""
     return _blocked(situation, straight_run(situation.track, situation.at, situation.die))
 
 
 def why_not(situation: Situation, cell: str) -> Refusal:
-    """The reason that `cell` is not among the situation's moves."""
+    """Gives the reason that `cell` is not among the situation's moves."""
     if move := situation.unblocked.moves.get(cell):
         return _blocked(situation, move.path)
     track, start, reach = situation.track, situation.at, situation.die + situation.tokens
@@ -86,7 +86,7 @@ def why_not(situation: Situation, cell: str) -> Refusal:
 
 
 def _shortcut(situation: Situation, cell: str) -> Path:
-    """A way to `cell` in fewer steps than the die, if any step might change lane. Or else none."""
+    """Finds a way to `cell` in fewer steps than the die, if any step could change lane."""
     track = situation.track
     ways: dict[str, Path] = {situation.at: ()}
     for _ in range(situation.die - 1):

@@ -1,4 +1,4 @@
-"""Cells to the flag: the fewest forward and diagonal steps on an empty track."""
+"""Finds the fewest forward and diagonal steps to the flag, on an empty track."""
 
 from functools import lru_cache
 

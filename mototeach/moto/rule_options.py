@@ -1,4 +1,4 @@
-"""The rules of a race that the players may choose."""
+"""Lists the rules of a race that the players may choose."""
 
 from pydantic import StrictBool
 
@@ -6,7 +6,7 @@ from mototeach.core.models import Model
 
 
 class RuleOptions(Model):
-    """A set-up and a tutorial step inherit these, so that each is a plain key in their files."""
+    """Holds the options. Set-ups and tutorial steps inherit them, as plain keys in their files."""
 
     strict: StrictBool = False
     """A rider that picks a blocked way loses the turn."""
@@ -15,5 +15,5 @@ class RuleOptions(Model):
 
     @property
     def rule_options(self) -> "RuleOptions":
-        """These alone, without what a subclass adds."""
+        """Gives the options alone, without what a subclass adds."""
         return RuleOptions(**{name: getattr(self, name) for name in RuleOptions.model_fields})

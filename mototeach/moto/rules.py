@@ -1,4 +1,4 @@
-"""The three actions of a race: roll, ride and stay. Each gives the next state."""
+"""Applies the three actions of a race: roll, ride and stay. Each gives the next state."""
 
 from dataclasses import replace
 
@@ -30,6 +30,7 @@ def roll(race: Race, face: int) -> Race:
 
 
 def ride(race: Race, cell: str) -> Race:
+    """Rides to a cell or raises `IllegalMove`. Under `strict`, a blocked way loses the turn."""
     if cell != FINISH and cell not in race.track.cells:
         raise IllegalMove("This track has no cell called “{cell}”.", cell=cell[:40])
     situation = choice_in(race)
@@ -59,6 +60,7 @@ def require_phase(race: Race, phase: str) -> None:
 
 
 def choice_in(race: Race) -> Situation:
+    """Gives the choice that the rider must make, or raises if no die is waiting to be ridden."""
     require_phase(race, "move")
     assert race.situation is not None
     return race.situation
@@ -144,7 +146,7 @@ def _lose_turn(race: Race, blocked: Blocked, *, chosen: bool) -> Race:
 
 
 def _carry_on(race: Race) -> Race:
-    """Once a move and all that follows from it are done, find who acts next."""
+    """Finds who acts next, once a move and all that follows from it are done."""
     if cells := race.opening.second_ride:
         return _leave_the_line(replace(race, opening=Opening(), turn=race.rider.mate), cells)
     if waiting := [rider for rider in race.in_turn_order if rider.is_waiting]:

@@ -1,4 +1,4 @@
-"""The adding-up at the end of a race."""
+"""Adds up the teams' scores at the end of a race."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,7 @@ from mototeach.moto.race import Race
 
 
 class Result(NamedTuple):
-    """Sorts best first: the lowest score, then the best single place."""
+    """Holds a team's score. Sorting puts the lowest first, and then the best single place."""
 
     score: int
     places: tuple[int, ...]
@@ -14,7 +14,7 @@ class Result(NamedTuple):
 
 
 def standings(race: Race) -> list[Result]:
-    """Every team's result, once all have finished."""
+    """Ranks the teams, the best first, once all riders have finished."""
     results = []
     for team in race.teams:
         places = sorted(r.place for r in race.riders if r.team == team and r.place)
@@ -23,6 +23,9 @@ def standings(race: Race) -> list[Result]:
 
 
 def settled_winner(race: Race) -> int | None:
-    """Of two teams, the one with first place: at worst it ties 1 + 4 with 2 + 3, and wins that."""
+    """Gives the winner of a two-team race as soon as one rider has finished, or else None.
+
+    At worst the team with first place ties 1 + 4 with 2 + 3, and it wins that tie.
+    """
     first = (rider.team for rider in race.riders if rider.place == 1)
     return next(first, None) if len(race.teams) == 2 else None

@@ -1,4 +1,4 @@
-"""The set-up of a race: all that a record needs besides its log."""
+"""Checks the set-up of a race, which is all that a record needs besides its log."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -27,6 +27,8 @@ AWAY = "-"
 
 
 class Placed(Model):
+    """Says where one rider is in a race under way: on a cell, or finished in a place."""
+
     cell: str | None = None
     tokens: Tokens = 0
     place: Integer | None = None
@@ -34,7 +36,7 @@ class Placed(Model):
 
 
 class Midway(Model):
-    """A race under way: team 0's two riders, then team 1's, and so on."""
+    """Describes a race under way: team 0's two riders, then team 1's, and so on."""
 
     riders: Annotated[tuple[Placed, ...], Field(max_length=2 * MAX_TEAMS)]
     turn: Integer = 0
@@ -42,7 +44,10 @@ class Midway(Model):
 
     @classmethod
     def on(cls, cells: Sequence[str], tokens: int = 0, bonus_taken: int = 0) -> Self:
-        """The first rider acts, with the tokens. Those AWAY or left out finished in that order."""
+        """Puts riders on cells.
+
+        The first acts, with the tokens. Those AWAY or left out have finished, in that order.
+        """
         teams, places = max(MIN_TEAMS, (len(cells) + 1) // 2), count(1)
         first, *others = (
             Placed(place=next(places)) if cell == AWAY else Placed(cell=cell)
@@ -85,7 +90,7 @@ class Setup(RuleOptions):
         return self
 
     def start(self) -> Race:
-        """The race before its first action."""
+        """Gives the race before its first action."""
         track, teams = Track.parse(self.track), range(len(self.players))
         riders = tuple(Rider(team, number) for team in teams for number in (1, 2))
         race = Race(track, riders, self.rule_options, order_rolls=((),) * len(teams))
@@ -106,13 +111,15 @@ class Setup(RuleOptions):
         return begin_opening(race, self.order) if self.order else race
 
     def next_die(self, race: Race) -> int:
+        """Gives the face that the seed fixes for the race's next roll."""
         return dice.die(*self._keys(race, race.purpose, race.rider.rolls[race.purpose]))
 
     def hash_for_choice(self, race: Race) -> int:
+        """Gives the random number with which a computer player makes this choice."""
         return dice.hashed(*self._keys(race, CHOICE, race.rider.rolls[Purpose.TURN]))
 
     def rematch(self, last: Race) -> "Setup":
-        """The same again with new dice. Starting first helps, so that team now starts last."""
+        """Sets the race up again with new dice. The team that started first now starts last."""
         order = (*last.order[1:], *last.order[:1])
         return self.model_copy(update={"race": self.race + 1, "order": order or None})
 
@@ -122,7 +129,7 @@ class Setup(RuleOptions):
 
 
 def staged(track: str, midway: Midway | None = None, **options: object) -> Setup:
-    """A race to learn from, with a person in every team."""
+    """Sets up a race for teaching, with a person in every team."""
     players = [HUMAN] * (midway.teams if midway else MIN_TEAMS)
     setup = {"track": track, "players": players, "seed": 0, "midway": midway}
     return checked(Setup, setup | options)

@@ -1,4 +1,4 @@
-"""A rider that has rolled, the moves that it can choose from, and the figures of each."""
+"""Lists the moves of a rider that has rolled, and the figures of each."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -13,7 +13,7 @@ from mototeach.moto.turns import turns_table
 
 
 class OtherRider(NamedTuple):
-    """What everybody can see of another rider on the track."""
+    """Holds what everybody can see of another rider on the track."""
 
     cell: str
     tokens: int = 0
@@ -23,7 +23,7 @@ class OtherRider(NamedTuple):
 
 @dataclass(frozen=True)
 class Situation:
-    """All that a chooser may know. It holds no seed."""
+    """Holds all that a player may know when it chooses a move. It has no seed."""
 
     track: Track
     at: str
@@ -39,13 +39,13 @@ class Situation:
 
     @property
     def traffic(self) -> list[OtherRider]:
-        """Every other rider. One of which only the cell is known is a rival with no tokens."""
+        """Lists the other riders. One known only by its cell counts as a rival with no tokens."""
         known = {other.cell: other for other in self.known}
         return [known.get(cell, OtherRider(cell)) for cell in sorted(self.others)]
 
     @cached_property
     def moves(self) -> dict[str, "Move"]:
-        """By the cell where each ends: cheapest first, then by lane, then furthest first."""
+        """Maps last cells to moves: the cheapest first, then by lane, then the furthest first."""
         found: dict[str, Move] = {}
         for spent in range(spendable(self.track, self.at, self.tokens) + 1):
             open_paths = paths(self.track, self.at, self.die + spent, self.others)
@@ -56,12 +56,12 @@ class Situation:
 
     @property
     def may_stay(self) -> bool:
-        """Tokens never open a way: a longer path begins with one that would be free."""
+        """Says whether the rider is blocked. Tokens never help, as they only lengthen a path."""
         return not self.moves
 
     @cached_property
     def stay(self) -> "Move | None":
-        """Staying, as a choice with figures of its own."""
+        """Gives staying as a move with figures of its own, or None if the rider must ride."""
         return Move(self, (), 0) if self.may_stay else None
 
     @property
@@ -70,12 +70,12 @@ class Situation:
 
     @cached_property
     def unblocked(self) -> "Situation":
-        """The same roll on an empty track."""
+        """Gives the same roll on an empty track."""
         return replace(self, others=frozenset(), next_rider=None)
 
 
 class Move:
-    """One choice. Its figures are worked out when first asked for."""
+    """Describes one move, or staying if `path` is empty. Its figures are worked out on demand."""
 
     def __init__(self, situation: Situation, path: Path, tokens: int) -> None:
         self.situation = situation
@@ -106,10 +106,12 @@ class Move:
 
     @property
     def cells(self) -> int:
+        """Counts the cells that are left to the flag afterwards."""
         return cells_to_flag(self.situation.track, self.cell)
 
     @cached_property
     def turns(self) -> float:
+        """Gives the expected turns to the flag afterwards, alone on the track."""
         if self.finishes:
             return 0.0
         table = turns_table(self.situation.track, self.tokens_left)
@@ -118,29 +120,30 @@ class Move:
 
     @cached_property
     def next(self) -> Outlook | None:
+        """Gives what each face of the rider's next roll would do, or None if it finishes."""
         if self.finishes:
             return None
         return outlook(self.situation.track, self.cell, self.tokens_left, self.situation.others)
 
     @property
     def safe(self) -> int:
-        """How many faces are safe afterwards. Nothing can harm a rider that has finished."""
+        """Counts the faces that are safe afterwards. Nothing can harm a rider that has finished."""
         return len(self.next.safe) if self.next else 6
 
     @cached_property
     def stops(self) -> list[int] | None:
-        """The faces that block the next rider, or None if no other rider rolls next."""
+        """Gives the faces that block the next rider, or None if no other rider rolls next."""
         rival = self.rival_rolls(1)
         return blocked_faces(rival.track, rival.at, rival.others) if rival else None
 
     def rolls_again(self, face: int) -> Situation:
-        """If this rider rolled `face` straight after the move."""
+        """Gives the situation if this rider rolled `face` straight after the move."""
         now = self.situation
         taken = now.bonus_taken + (self.prize > 0)
         return Situation(now.track, self.cell, face, self.tokens_left, now.others, taken)
 
     def rival_rolls(self, face: int) -> Situation | None:
-        """If the next rider rolled `face` after the move, and spent no tokens."""
+        """Gives the situation if the next rider rolled `face` after the move, with no tokens."""
         now = self.situation
         if now.next_rider is None:
             return None

@@ -1,4 +1,4 @@
-"""The one move generator. Every move, figure and table comes from the paths listed here."""
+"""Generates moves. Every move, figure and table comes from the paths that are listed here."""
 
 from collections.abc import Set
 from functools import lru_cache
@@ -13,12 +13,12 @@ LONG_MOVE = 4
 
 
 def steps_that_may_turn(steps: int) -> int:
-    """How many of a move's last steps may be diagonal or sideways."""
+    """Gives how many of a move's last steps may be diagonal or sideways."""
     return 0 if steps == 1 else 1 if steps < LONG_MOVE else 2
 
 
 def straight_run(track: Track, start: str, steps: int) -> Path:
-    """Forward steps along the lane. Those to spare after the finish are dropped."""
+    """Gives the path of forward steps along the lane. It ends early at the finish."""
     cell = track[start]
     run = track.lanes[cell.lane][cell.count : cell.count + steps]
     return run if len(run) == steps else (*run, FINISH)
@@ -26,7 +26,7 @@ def straight_run(track: Track, start: str, steps: int) -> Path:
 
 @lru_cache(maxsize=4096)
 def turning_steps(track: Track, start: str, *, sideways: bool) -> tuple[str, ...]:
-    """Where one diagonal step leads, and one sideways step if that is allowed."""
+    """Gives where one diagonal step leads, and one sideways step if that is allowed."""
     cell = track[start]
     ends = [FINISH] if cell.piece == len(track.pieces) - 1 else []
     for ahead in (1, 0) if sideways else (1,):
@@ -41,7 +41,7 @@ def turning_steps(track: Track, start: str, *, sideways: bool) -> tuple[str, ...
 
 @lru_cache(maxsize=8192)
 def endings(track: Track, start: str, steps: int, began_on_bend: bool) -> tuple[Path, ...]:
-    """Every way to take the last `steps` steps of a move from `start`, straightest first."""
+    """Lists every way to take the last `steps` steps of a move from `start`, straightest first."""
     if steps == 0 or start == FINISH:
         return ((),)
 
@@ -67,7 +67,7 @@ def paths(
     *,
     began_on_bend: bool | None = None,
 ) -> list[Path]:
-    """Every path of exactly `steps` steps that meets none of the cells in `riders`."""
+    """Lists every path of exactly `steps` steps that meets none of the cells in `riders`."""
     if began_on_bend is None:
         began_on_bend = track[start].is_bend
     last = steps_that_may_turn(steps)

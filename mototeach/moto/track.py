@@ -1,4 +1,4 @@
-"""A track: its pieces laid out as cells on squared paper."""
+"""Lays a track's pieces out as cells on squared paper."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -29,6 +29,8 @@ _FOLDER = Path(__file__).with_name("tracks")
 
 
 class Kind(StrEnum):
+    """Says what a cell is. A one-letter value is its sign in a track's text."""
+
     ROAD = "."
     WHITE = "w"
     GREEN = "g"
@@ -40,7 +42,7 @@ class Kind(StrEnum):
 
 
 class Square(NamedTuple):
-    """A place or a direction on the paper. As in SVG, y grows downwards."""
+    """Names a place or a direction on the paper. As in SVG, y grows downwards."""
 
     x: int
     y: int
@@ -57,6 +59,8 @@ ORIGIN, UP = Square(0, 0), Square(0, -1)
 
 @dataclass(frozen=True, slots=True)
 class Cell:
+    """Describes one cell. B7 has `lane` 1 and `count` 7, and `piece` indexes the track's pieces."""
+
     name: str
     lane: int
     count: int
@@ -75,7 +79,7 @@ class Cell:
 
 
 class Track:
-    """Make one with `Track.parse(text)` or `load_track`. `str(track)` is its clean text.
+    """Holds a track. Make one with `Track.parse` or `load_track`. `str(track)` is its clean text.
 
     >>> str(mt.Track.parse("...\\n...\\nleft\\n...")).split()
     ['...', 'x2', 'left', '...']
@@ -98,7 +102,7 @@ class Track:
 
     @staticmethod
     def parse(text: str) -> "Track":
-        """A track from its text, which `str(track)` gives back.
+        """Reads a track from `text`, which has a line for each piece, as `str(track)` does.
 
         >>> mt.Track.parse("name: Ours\\n... x9\\nright\\n... x4")
         <Track 'Ours': 3 lanes, 14 pieces>
@@ -118,7 +122,7 @@ class Track:
         return (cell.lane, -cell.count) if cell else (-1, 0)
 
     def find(self, name: object) -> str:
-        """One of this track's cells, however its name was typed."""
+        """Gives the name of one of this track's cells, however it was typed, or raises."""
         if (clean := cell_named(name)) not in self.cells:
             raise BadInput("This track has no cell called “{cell}”.", cell=excerpt(name))
         return clean
@@ -157,7 +161,7 @@ def cell_named(typed: object) -> str:
 
 
 def load_track(source: FilePath) -> Track:
-    """A built-in track by its name, or the track in a file.
+    """Loads the track that `source` names, which is a built-in name or a file's path.
 
     The file is text, CSV or xlsx. Prose above the first piece is taken for a title, and is not the
     name. `X 8` or a times sign repeats a line too, and a first line `sep=;` is followed.
@@ -175,6 +179,7 @@ def load_track(source: FilePath) -> Track:
 
 
 def read_track(data: bytes) -> Track:
+    """Reads a track from the bytes of a text, CSV or xlsx file."""
     check_size(len(data), MAX_TEXT)
     return read_workbook(data, _from_sheet) if is_workbook(data) else _from_text(decode(data))
 
@@ -216,7 +221,7 @@ def _by_square(pieces: Sequence[Piece], width: int) -> dict[Square, Cell]:
 
 
 def lay_out(pieces: Sequence[Piece], width: int) -> Iterator[Cell]:
-    """Every cell, even where two fall on one square."""
+    """Yields every cell of these pieces, even where two fall on one square."""
     counts = [0] * width
     corner, heading = ORIGIN, UP  # where lane A enters the piece
     for index, piece in enumerate(pieces):

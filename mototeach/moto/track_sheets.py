@@ -1,4 +1,4 @@
-"""A track drawn in a spreadsheet, one mark a cell, turned into a track's text."""
+"""Turns a track that is drawn in a spreadsheet, one sign in each cell, into a track's text."""
 
 import re
 from itertools import pairwise
@@ -19,7 +19,7 @@ def has_lane_heading(text: str) -> bool:
 
 
 def sheet_text(rows: list[Row]) -> str:
-    """Each row keeps its number, so that a fault names the line that the spreadsheet shows."""
+    """Joins a sheet's rows into a track's text. Each keeps its line number, for messages."""
     lines = {row.line: " ".join(row.cells.values()) for row in rows}
     for index, heading in enumerate(rows[:TITLE_LINES]):
         if lanes := _lane_columns(heading):
@@ -33,7 +33,7 @@ def sheet_text(rows: list[Row]) -> str:
 
 
 def _lane_columns(row: Row) -> list[int]:
-    """For a heading such as A, B, C: the lanes' columns, lane A first."""
+    """Finds the lanes' columns in a heading such as A, B, C, lane A first. Other rows have none."""
     found = ((_LANE.fullmatch(squeezed(text[:20])), column) for column, text in row.cells.items())
     lanes = sorted((lane[1], column) for lane, column in found if lane)
     letters = "".join(letter for letter, _ in lanes)
@@ -42,7 +42,7 @@ def _lane_columns(row: Row) -> list[int]:
 
 
 def _under_heading(rows: list[Row], lanes: list[int]) -> dict[int, str]:
-    """Other columns may hold a bend, a repeat, the rows' numbers or a note."""
+    """Joins each row into a line. Other columns may hold a bend, a repeat, a number or a note."""
     numbering = {column for row in rows[:1] for column in row.cells if _counts_up(rows, column)}
     lines = {}
     for line, cells in rows:

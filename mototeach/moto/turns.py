@@ -1,4 +1,4 @@
-"""The expected turns to the flag, alone on the track, with best play.
+"""Works out the expected turns to the flag, alone on the track, with best play.
 
 The table is filled from the flag backwards. Each cell gets one array, indexed by the bonus prize
 that is still to be won and by the tokens in hand.
@@ -23,9 +23,10 @@ _WINDOW = 512
 
 
 class TurnsTable:
-    """Exact for any rider whose tokens, future gains included, stay below `width`.
+    """Holds the expected turns from every cell of a track.
 
-    Past that, a lookup uses the last column, which is also exact once it reaches the flag.
+    It is exact while a rider's tokens, future gains included, stay below `width`. Past that, a
+    lookup uses the last column, which is also exact once it reaches the flag.
     """
 
     def __init__(self, track: Track, width: int) -> None:
@@ -47,15 +48,15 @@ class TurnsTable:
         del self._landing, self._exactly, self._at_least
 
     def standing(self, cell: str, tokens: int, bonus_taken: int) -> float:
-        """For a rider that is on `cell` and about to roll."""
+        """Gives the turns for a rider that is on `cell` and about to roll."""
         return _look_up(self.standings(cell), tokens, bonus_taken)
 
     def landing(self, cell: str, tokens: int, bonus_taken: int) -> float:
-        """For a rider that has just ended a move on `cell`, before the cell acts."""
+        """Gives the turns for a rider that has just ended a move on `cell`, before that acts."""
         return _look_up(self.landings(cell), tokens, bonus_taken)
 
     def standings(self, cell: str) -> Values:
-        """`standing` for all prizes and tokens. There is one row if the prizes do not matter."""
+        """Gives `standing` for all prizes and tokens, in one row if the prizes do not matter."""
         if cell not in self._standing:
             values = 1 + sum(self._best_for_each_face(cell), self._finished) / 6
             past = self._track.is_past_bonus(cell)
@@ -63,7 +64,7 @@ class TurnsTable:
         return self._standing[cell]
 
     def landings(self, cell: str) -> Values:
-        """`landing`, in the same way."""
+        """Gives `landing` for all prizes and tokens."""
         values = self.standings(cell)
         if cell in self._track.greens:
             gains = (values.take(self._tokens + face, axis=1, mode="clip") for face in FACES)
@@ -90,14 +91,14 @@ class TurnsTable:
         return best
 
     def _work_out_exactly(self, cell: str, steps: int, on_bend: bool) -> Values:
-        """The best move of exactly `steps` steps."""
+        """Gives the turns after the best move of exactly `steps` steps."""
         if cell == FINISH:
             return self._finished
         ends = {path[-1] for path in paths(self._track, cell, steps, began_on_bend=on_bend)}
         return reduce(np.minimum, map(self._landing, ends))
 
     def _work_out_at_least(self, cell: str, on_bend: bool) -> Values:
-        """The best long move, with a token for each further step."""
+        """Gives the turns after the best long move, with a token for each further step."""
         if cell == FINISH:
             return self._finished
         (ahead,) = straight_run(self._track, cell, 1)
@@ -126,7 +127,7 @@ def _or_spend_a_token(now: Values, one_step_more: Values) -> Values:
 
 
 def turns_table(track: Track, tokens: int = 0) -> TurnsTable:
-    """The track's table, wide enough for a rider with this many tokens. It is kept."""
+    """Gives the track's cached table, wide enough for a rider with this many tokens."""
     return tables(track, width_for(track, tokens))
 
 

@@ -1,4 +1,4 @@
-"""Rolls played out on a frozen board: what one face would do, and two in a row."""
+"""Plays rolls out on a frozen board, to show what one face would do, or two in a row."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -19,7 +19,7 @@ class Fate(Enum):
 
 @dataclass(frozen=True)
 class Outcome:
-    """What a roll leads to, with a path that shows it. A blocked path ends on the blocker."""
+    """Says what a roll leads to, with a path that shows it. A blocked path ends on the blocker."""
 
     fate: Fate
     path: Path
@@ -27,6 +27,7 @@ class Outcome:
 
 
 def outcome(situation: Situation) -> Outcome:
+    """Gives the best thing that a roll can lead to, or what blocks it."""
     if situation.may_stay:
         return Outcome(Fate.BLOCKED, first_blocker(situation).path)
     move = min(situation.moves.values(), key=_worth_showing)
@@ -43,7 +44,7 @@ def _worth_showing(move: Move) -> tuple[bool, bool, bool, int, int]:
 
 @dataclass(frozen=True)
 class TwoRolls:
-    """For each first face, the second faces that are safe too. None if the first is not."""
+    """Maps each first face to the second faces that are safe too, or to None if it is unsafe."""
 
     branches: dict[int, list[int] | None]
 
@@ -53,7 +54,7 @@ class TwoRolls:
 
 
 def two_rolls(move: Move) -> TwoRolls:
-    """Two more rolls after `move`, with the safest move made in between."""
+    """Plays out two more rolls after `move`, with the safest move made in between."""
     return TwoRolls({face: _safest_second(move.rolls_again(face)) for face in FACES})
 
 

@@ -1,1 +1,1 @@
-"""What is saved: records in files, and typed tables in SQLite."""
+"""Saves things: records in files, and typed tables in SQLite."""

@@ -1,4 +1,4 @@
-"""Clears away what nobody can reach any more."""
+"""Erases deleted pupils, and the games, lessons and shared copies that nobody can reach."""
 
 import re
 import time
@@ -26,6 +26,7 @@ _USES_OF_COPIES = (
 
 
 def open_hidden(database: Database, class_id: str) -> None:
+    """Adds the row of a hidden class, `LEAVING` or `ARRIVING`, unless it is there."""
     database.write("INSERT OR IGNORE INTO classes VALUES (?, 0, '')", [[class_id]])
 
 

@@ -1,4 +1,4 @@
-"""Everything that is kept, in one SQLite file. A write is on the disk before it is shown."""
+"""Keeps everything in one SQLite file. A write is on the disk before it is shown."""
 
 import os
 import sqlite3
@@ -25,6 +25,8 @@ def cannot_save(path: Path, error: Exception) -> StoreError:
 
 
 class Database:
+    """Opens the store in a folder. Any failure of the file is raised as a plain `StoreError`."""
+
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
         self.trouble: StoreError | None = None
@@ -50,10 +52,11 @@ class Database:
 
     @property
     def changes(self) -> int:
+        """Counts the rows that have been changed since the file was opened."""
         return self._db.total_changes
 
     def contents(self) -> bytes:
-        """The whole file, for a host whose own disk does not last."""
+        """Gives the whole store as bytes, for a host whose own disk does not last."""
         return self._db.serialize()
 
     def replace_with(self, contents: bytes) -> None:
@@ -62,7 +65,7 @@ class Database:
         self._open()
 
     def never_wait(self) -> None:
-        """For a thread that many pages share. Its host must `flush` before it shows a change."""
+        """Stops writes from waiting for the disk, so the host must `flush` before it shows one."""
         self._is_hurried = True
         if self._has_log:
             self._db.execute("PRAGMA synchronous = NORMAL")
@@ -82,7 +85,7 @@ class Database:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        """Makes one step of all the writes inside it."""
+        """Commits all the writes inside it, or none. A nested one joins the outer one."""
         if self._is_writing:
             yield
             return
@@ -128,6 +131,7 @@ class Database:
     def write(
         self, statement: str, rows: Iterable[Sequence[object] | Mapping[str, object]]
     ) -> None:
+        """Runs a statement once for each of `rows`, in one transaction."""
         with self.transaction():
             self._db.executemany(statement, rows)
 
@@ -161,7 +165,7 @@ class Database:
         return self.empty_log()
 
     def _require_whole(self) -> None:
-        """SQLite takes an empty file for a new one, and fills a cut page up with zeros."""
+        """Refuses an empty or cut file, which SQLite would take for new or fill up with zeros."""
         with suppress(FileNotFoundError):
             size = self.path.stat().st_size
             if size == 0 or size % _PAGE_BYTES:

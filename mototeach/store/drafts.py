@@ -1,4 +1,4 @@
-"""Home-made things, as text: drafts that change, and shared copies that never do."""
+"""Stores home-made tracks, decks and sets as text: drafts that change, and copies that never do."""
 
 import hashlib
 from collections.abc import Iterator
@@ -38,7 +38,7 @@ class _DraftTable(LoggedTable[_Head]):
 
 
 class Draft:
-    """It is stored from its first change on, each time before anybody sees the change."""
+    """Holds a text that is being edited, with undo. Each change is stored before it is shown."""
 
     def __init__(self, database: Database, kind: Kind, text: str, maker: str) -> None:
         self.kind = kind
@@ -48,6 +48,7 @@ class Draft:
 
     @classmethod
     def stored(cls, database: Database, draft_id: str, maker: str) -> Self:
+        """Opens a stored draft by its id."""
         if not (head := _drafts(database).get(id=draft_id)):
             raise BadInput("This track or deck is not saved on this computer. Check the link.")
         draft = cls(database, head.kind, "", maker)
@@ -71,7 +72,7 @@ class Draft:
             self._append(_Change(do="undo"))
 
     def keep(self, id: str = "") -> None:
-        """Stores it, if it is not stored yet."""
+        """Stores the draft now, without waiting for its first change."""
         if not self.id:
             self._store(id=id)
 
@@ -83,7 +84,7 @@ class Draft:
             self.id = None
 
     def catch_up(self) -> None:
-        """Another page may have changed it. If it was thrown away, a change stores it anew."""
+        """Takes in another page's changes. If that deleted it, the next change stores it anew."""
         if self.id and len(self._table.log(self.id)) != len(self._log):
             self._read(self.id)
 
@@ -99,7 +100,7 @@ class Draft:
             self._store(change)
 
     def _store(self, *more: _Change, id: str = "") -> None:
-        """A full log goes on in a new draft, with the last steps to undo."""
+        """Stores the draft under a new id. Of a full log, the later half can still be undone."""
         log = [*(_Change(text=text) for text in _replay(self._log)[-(MAX_ENTRIES // 2) :]), *more]
         entries = (change.model_dump() for change in log)
         self.id = self._table.add(_Head(kind=self.kind), entries, id, learner=self._maker)
@@ -107,7 +108,7 @@ class Draft:
 
 
 def draft_ids(database: Database, maker: str | None) -> list[str]:
-    """One maker's drafts, or with None everybody's. The last one changed comes first."""
+    """Lists one maker's drafts, or with None everybody's. The last one changed comes first."""
     return _drafts(database).ids() if maker is None else _drafts(database).ids(learner=maker)
 
 
@@ -121,7 +122,7 @@ def latest_texts(database: Database, kind: Kind) -> Iterator[str]:
 
 
 def shared_id(text: str) -> str:
-    """It comes from the text, so one link is always one thing."""
+    """Derives a shared copy's id from its text, so that one link always means one thing."""
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
@@ -165,6 +166,7 @@ def _drafts(database: Database) -> LoggedTable[_Head]:
 
 
 def _replay(log: list[_Change]) -> list[str]:
+    """Gives the texts that a log has written and not undone, the present one last."""
     texts: list[str] = []
     for change in log:
         if change.do == "write" or not texts:

@@ -1,4 +1,4 @@
-"""The records of games, each with its series, its bookmark and the pupils who own it."""
+"""Stores the records of games, each with its series, its bookmark and the pupils who own it."""
 
 import time
 from typing import Any
@@ -33,15 +33,17 @@ class GameTable(LoggedTable[_Head]):
         return checked(Record, {**dict(head), "log": self.entries(game)})
 
     def has_any(self) -> bool:
+        """Says whether any game has had an action."""
         return bool(self.database.read("SELECT 1 FROM games_log LIMIT 1"))
 
     def is_unfinished(self, game: str) -> bool:
         return bool(self.ids(id=game, is_over=False))
 
     def unfinished(self) -> list[tuple[str, float, bool]]:
-        """The begun and not ended: the latest first, but practice after every real game.
+        """Lists each begun game that is not over, as its id, its time and whether it is practice.
 
-        A game from the future was played while the clock was wrong, and comes after the others.
+        The latest comes first, but practice comes after every real game. A game from the future
+        was played while the clock was wrong, and comes after the others.
         """
         return self.database.read(
             """SELECT id, changed, is_practice FROM games WHERE NOT is_over
@@ -55,7 +57,7 @@ class GameTable(LoggedTable[_Head]):
         return next((game for (game,) in self.database.read(query, series)), None)
 
     def bookmark(self, game: str) -> dict[str, str]:
-        """The link at which the game was last seen. A game opens without it."""
+        """Gives the link at which the game was last seen, or an empty one."""
         found = b"".join(self._select("CAST(bookmark AS BLOB)", {"id": game}))
         return dict(parse_qsl(found.decode(errors="replace"), keep_blank_values=True))
 
@@ -64,12 +66,12 @@ class GameTable(LoggedTable[_Head]):
             self._update(game, bookmark=urlencode(link))
 
     def owned_by(self, pupil: str) -> list[str]:
-        """The oldest first."""
+        """Lists the ids of a pupil's games, the oldest first."""
         query = "SELECT id FROM game_owners JOIN games ON id = game WHERE pupil = ? ORDER BY number"
         return [game for (game,) in self.database.read(query, pupil)]
 
     def give(self, game: str, pupil: str) -> None:
-        """A game is deleted with the last pupil who has been given it."""
+        """Makes a pupil an owner of a game. A game is deleted with its last owner."""
         if not self.database.read(
             "SELECT 1 FROM game_owners WHERE pupil = ? AND game = ?", pupil, game
         ):

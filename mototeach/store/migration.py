@@ -21,7 +21,7 @@ def version_of(db: Connection) -> int:
 
 
 def migrate(db: Connection) -> None:
-    """In one transaction, so that a kill leaves the old store whole."""
+    """Brings a store up to `VERSION` in one transaction, so that a kill leaves it whole."""
     with db:
         db.execute("BEGIN IMMEDIATE")
         # Asked under the lock, because another copy of the program may have come first.
@@ -47,13 +47,13 @@ def migrate(db: Connection) -> None:
 
 
 def _run(db: Connection, name: str) -> None:
-    """Statement by statement, because `executescript` would commit."""
+    """Runs an SQL file statement by statement, because `executescript` would commit."""
     for statement in Path(__file__).with_name(name).read_text("utf-8").split("\n\n"):
         db.execute(statement)
 
 
 class _OldClass:
-    """Version 1 gave each pupil a task. Each different task becomes a sending."""
+    """Converts a class of version 1, where each pupil had a task. Each task becomes a sending."""
 
     def __init__(self, db: Connection, class_id: str) -> None:
         self._db, self._id = db, class_id

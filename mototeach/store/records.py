@@ -1,4 +1,4 @@
-"""The record of a game, and its file format: a set-up and an append-only log."""
+"""Reads and writes the record of a game, which is a set-up and an append-only log."""
 
 import json
 import os
@@ -35,7 +35,7 @@ def parse_record(data: bytes) -> Record:
 
 
 def record_in_file(found: object) -> Record:
-    """The one door for saved files, and so the place for migrations."""
+    """Checks a saved file's JSON, and gives its record. Every saved file is opened through here."""
     try:
         data = _as_written(found)
     except RecursionError:
@@ -61,14 +61,14 @@ def _as_written(value: Any, key: str = "") -> Any:
 
 
 def record_text(record: Record) -> str:
-    """JSON with one action a line, so that a person can read it."""
+    """Writes a record as JSON with one action a line, so that a person can read it."""
     head = json.dumps(record.model_dump(exclude={"log"}), indent=1, ensure_ascii=False)
     log = ",\n".join(f"  {json.dumps(entry)}" for entry in record.log)
     return f'{head.removesuffix("}").rstrip()},\n "log": [\n{log}\n ]\n}}\n'
 
 
 def write_file(path: FilePath, text: str) -> None:
-    """Writes all of it or nothing, so that a failure leaves an older file whole."""
+    """Writes a whole file or nothing, so that a failure leaves an older file as it was."""
     target = Path(path).expanduser().resolve()
     draft = target.parent / f".{secrets.token_hex(8)}.draft"
     try:

@@ -1,4 +1,4 @@
-"""Private stores for background workers, which must never hold the real store's lock for long."""
+"""Gives background workers private stores, so that they never hold the real one's lock for long."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from mototeach.store.migration import migrate
 
 
 class ScratchDatabase(Database):
-    """An empty store that nobody else can open. SQLite deletes it when it is closed."""
+    """Opens an empty store that nobody else can see. SQLite deletes it when it is closed."""
 
     def __init__(self) -> None:
         super().__init__(Path())

@@ -1,4 +1,4 @@
-"""The two shapes in which things are kept: a model in a row, and an append-only log.
+"""Keeps things in two shapes: a model in a row, and an append-only log.
 
 The names of tables and columns are those of schema.sql, and never come from a user.
 """
@@ -21,34 +21,34 @@ _M = TypeVar("_M", bound=Model)
 
 
 def fresh_id() -> str:
-    """Nobody can guess it, so a link needs no other lock."""
+    """Makes an id that nobody can guess, so that a link needs no other lock."""
     return secrets.token_hex(16)
 
 
 @dataclass
 class Table(Generic[_M]):
-    """One model a row. Keyword arguments name the columns of keys and owners."""
+    """Stores one model in each row. Keyword arguments name the columns of keys and owners."""
 
     database: Database
     name: str
     model: type[_M]
 
     def put(self, thing: _M, **keys: object) -> None:
-        """Over its old self, if any. REPLACE would delete all that belongs to that."""
+        """Inserts or updates a row. REPLACE would delete all that belongs to the old one."""
         update = "DO UPDATE SET data = excluded.data, changed = excluded.changed"
         self._insert(thing, keys, f"ON CONFLICT ({', '.join(keys)}) {update}")
 
     def get(self, **keys: object) -> _M | None:
-        """None if there is none. A damaged one raises BadInput."""
+        """Reads the model with these keys, or None. A damaged one raises `BadInput`."""
         found = self._select("CAST(data AS BLOB)", keys)
         return checked(self.model, parse_json(found[0])) if found else None
 
     def ids(self, column: str = "id", **owners: object) -> list[Any]:
-        """The last one changed comes first."""
+        """Lists one column of the matching rows, the last one changed first."""
         return self._select(column, owners)
 
     def all(self, column: str = "id", **owners: object) -> dict[Any, _M | None]:
-        """By a column that is a field of the model too. A damaged row gives None."""
+        """Maps a column, which the model has too, to each row's model, or None if damaged."""
         found: dict[Any, _M | None] = dict.fromkeys(reversed(self.ids(column, **owners)))
         for key in found:
             with suppress(BadInput):
@@ -57,11 +57,11 @@ class Table(Generic[_M]):
         return found
 
     def delete(self, *ids: str) -> None:
-        """With all that belongs to them."""
+        """Deletes rows, with all that belongs to them."""
         self.database.write(f"DELETE FROM {self.name} WHERE id = ?", ([one] for one in ids))
 
     def change_stamp(self) -> float:
-        """The `changed` of a row that is written now. Rows are listed in its order."""
+        """Gives the `changed` of a row that is written now. Rows are listed in its order."""
         return time.time()
 
     def _insert(self, thing: _M, columns: dict[str, object], on_conflict: str = "") -> None:
@@ -81,7 +81,7 @@ class Table(Generic[_M]):
 
 @dataclass
 class Log:
-    """An entry's number is its key, so two copies of the program cannot both write the next."""
+    """Stores an append-only list. Keys are numbers, so two programs cannot both add the next."""
 
     database: Database
     table: str
@@ -96,6 +96,7 @@ class Log:
         return [entry for (entry,) in self.database.read(query, self.id)]
 
     def extend(self, first: int, entries: Iterable[Entry]) -> None:
+        """Appends entries, numbered from `first`. It raises if another program got there before."""
         self.extend_with_texts(first, map(json.dumps, entries))
 
     def extend_with_texts(self, first: int, texts: Iterable[str]) -> None:
@@ -107,9 +108,10 @@ class Log:
 
 
 class LoggedTable(Table[_M]):
-    """Things that are a set-up and a log: games, drafts and sittings."""
+    """Stores things that are a set-up and a log: games, drafts and lesson sessions."""
 
     def add(self, setup: _M, entries: Iterable[Entry] = (), id: str = "", **columns: object) -> str:
+        """Stores a new thing with its first entries, and gives its id."""
         id, texts = id or fresh_id(), list(map(json.dumps, entries))
         with self.database.transaction():
             self._insert(setup, columns | {"id": id})
@@ -122,7 +124,7 @@ class LoggedTable(Table[_M]):
             self._update(id, changed=self.change_stamp(), **columns)
 
     def entries(self, id: str) -> list[Any]:
-        """A damaged one raises BadInput."""
+        """Reads a thing's log as JSON. A damaged entry raises `BadInput`."""
         return list(map(parse_json, self.log(id).read()))
 
     def log(self, id: str) -> Log:

@@ -1,1 +1,1 @@
-"""Many rounds at once, in NumPy."""
+"""Plays many rounds at once, in NumPy."""

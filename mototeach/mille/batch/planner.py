@@ -1,4 +1,4 @@
-"""The card game's `planner`, for one seat in many rounds."""
+"""Runs the card game's `planner` for one seat in many rounds."""
 
 from functools import cache
 
@@ -15,7 +15,7 @@ _LOG_FACTORIALS = np.append(0, np.log(np.arange(1, MAX_COPIES * len(CARDS) + 1))
 
 
 def planner(tables: Tables, seat: int, options: RuleOptions) -> tuple[Array, Array]:
-    """Each round's card, and the side that it goes on."""
+    """Picks each round's card, and the side that it goes on."""
     home, held, drives = seat % len(tables.started), tables.hands[seat] > 0, tables.drives
     after = tables.distance[home] + MILES
     fits = after <= GOAL if options.exact else np.ones(after.shape, np.bool_)
@@ -42,13 +42,13 @@ def planner(tables: Tables, seat: int, options: RuleOptions) -> tuple[Array, Arr
 
 
 def _last(rows: Mask) -> Array:
-    """The last row that is true, or -1."""
+    """Gives the last row that is true, or -1."""
     last: Array = (rows * (EVERY_KIND[: len(rows)] + 1)).max(axis=0) - 1
     return last
 
 
 def _most_harm(tables: Tables, seat: int, hits: Array, may_hit: Mask) -> tuple[Array, Array]:
-    """The leader, with the hazard that it is likeliest to hold no cure for."""
+    """Picks the leader, and the hazard that it is likeliest to hold no cure for."""
     sides, hands = len(may_hit), tables.hands.take(hits, axis=-1)
     pool = tables.face_down.take(hits, axis=-1) - hands[seat]
     pool -= tables.reshuffled[seat].take(hits, axis=-1)
@@ -65,7 +65,7 @@ def _most_harm(tables: Tables, seat: int, hits: Array, may_hit: Mask) -> tuple[A
 
 
 def _least_useful(tables: Tables, seat: int, fits: Mask) -> Array:
-    """For a hand with no immunity and no cure that is needed, since those would be played."""
+    """Picks the discard, from a hand with no immunity or needed cure, which would be played."""
     hand, home = tables.hands[seat], seat % len(tables.started)
     miles_worth, hazard_worth, remedies_worth = _ranks()
     exposed, unseen = ~tables.immune, tables.face_down - hand
@@ -84,7 +84,7 @@ def _least_useful(tables: Tables, seat: int, fits: Mask) -> Array:
 
 @cache
 def _ranks() -> tuple[Array, Array, Array]:
-    """The worths, as their places among all worths. Those of 0 and 1 stay 0 and 1."""
+    """Gives the worths, as their places among all worths. Those of 0 and 1 stay 0 and 1."""
     remedies = [
         remedy_worth(threats, unseen, is_spare=is_spare)
         for is_spare in (False, True)

@@ -1,4 +1,4 @@
-"""The rules of `mille/rules.py`, for many rounds at once, with `planner` in every seat.
+"""Applies the rules of `mille/rules.py` to many rounds at once, with `planner` in every seat.
 
 The rounds keep in step: the same seat acts in all of them. A card is a column with its kind's
 row true, or with none in a round where nothing happens.
@@ -20,13 +20,14 @@ _MOSTLY = 0.8
 
 
 class Rounds:
+    """Plays many rounds on. `like` is any table with the same deck, seats and options."""
+
     def __init__(self, like: OpenTable, tables: Tables, heaps: Heaps) -> None:
-        """`like` is any table with the same deck, seats and options."""
         self._like, self._now, self._heaps = like, tables, heaps
         self._seats, self._all_miles = len(like.hand_sizes), sum(map(miles, like.deck))
 
     def play(self) -> Array:
-        """Each side's distance at the end of each round."""
+        """Plays every round to its end, and gives each side's distance in each."""
         distances = np.zeros_like(self._now.distance)
         for step in count():
             goes_on = self._goes_on()
@@ -107,7 +108,7 @@ class Rounds:
                 self._draw(seat, answer.any(axis=0))
 
     def _draw(self, seat: int, wants: Mask) -> bool:
-        """Gives whether any round had a card to draw."""
+        """Draws a card in the rounds that want one, and says whether any of them could."""
         now, pile = self._now, self._heaps.pile
         draws = wants & (now.pile_size + now.discards_size > 0)
         if not draws.any():

@@ -1,4 +1,4 @@
-"""The state of many rounds. A heap of cards is a row of counts for each kind in `CARDS`."""
+"""Holds the state of many rounds. A heap of cards is a row of counts for each kind in `CARDS`."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
@@ -20,7 +20,7 @@ def _rows(kinds: Sequence[str]) -> slice:
 
 
 class Group:
-    """Where each sort of card lies in a heap."""
+    """Says which rows of a heap hold each group of cards."""
 
     DISTANCES, HAZARDS = _rows(cards.DISTANCES), _rows(cards.HAZARDS)
     REMEDIES, IMMUNITIES = _rows(cards.REMEDIES), _rows(cards.IMMUNITIES)
@@ -32,14 +32,14 @@ def kinds_of(names: Iterable[str]) -> Array:
 
 
 def counted(heaps: Array) -> Array:
-    """From a column of cards for each round, to a column of counts."""
+    """Turns a column of cards for each round into a column of counts."""
     counts: Array = (heaps[:, None] == EVERY_KIND).sum(axis=0, dtype=np.int8)
     return counts
 
 
 @dataclass
 class Tables:
-    """`Table`, for many rounds. `hazard` and `immune` have a row for each side and family."""
+    """Holds many rounds' `Table`. `hazard` and `immune` have a row for each side and family."""
 
     hands: Array
     reshuffled: Array
@@ -66,7 +66,7 @@ class Tables:
 
     @classmethod
     def laid_out(cls, table: OpenTable, hands: Array, turn: int, keys: Array) -> "Tables":
-        """Rounds that differ only in their hands and shuffle keys, before any reshuffle."""
+        """Sets up rounds that differ only in hands and shuffle keys, before any reshuffle."""
 
         def each(values: object, kind: type) -> Array:
             return np.array(values, kind)[..., None].repeat(len(keys), axis=-1)
@@ -114,14 +114,14 @@ class Tables:
 
 @dataclass
 class Heaps:
-    """The pile and the discards in order, with a row for each round and the top card last."""
+    """Holds the pile and the discards in order, with a row for each round and the top card last."""
 
     pile: Array
     discards: Array
 
     @classmethod
     def laid_out(cls, table: OpenTable, piles: Array) -> "Heaps":
-        """`piles` has a row for each round, with the top card first."""
+        """Sets up the heaps from `piles`, which has a row for each round, the top card first."""
         pile, discards = np.zeros((2, len(piles), len(table.deck)), np.int8)
         pile[:, : table.pile_size] = piles[:, ::-1]
         discards[:, : len(table.discards)] = kinds_of(table.discards)

@@ -1,4 +1,4 @@
-"""Choices tried out: the round is played on from each, on the same deals of the unseen cards."""
+"""Tries choices out: the round is played on from each, on the same deals of the unseen cards."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -16,6 +16,8 @@ _BATCH = 30_000
 
 
 class Trial(NamedTuple):
+    """Names the choices to play out from one seat's view, and whose turn it is."""
+
     view: SeatView
     turn: int
     choices: Sequence[Choice] = ()
@@ -23,7 +25,7 @@ class Trial(NamedTuple):
 
 
 def deal_unseen(view: SeatView, dealer: np.random.Generator, n: int) -> tuple[list[Array], Array]:
-    """The hands and the pile, in `n` ways that agree with all that the seat can see.
+    """Deals the hands and the pile in `n` ways that agree with all that the seat can see.
 
     Cards are given as places in `CARDS`, with a row for each deal.
     """
@@ -43,13 +45,13 @@ def deal_unseen(view: SeatView, dealer: np.random.Generator, n: int) -> tuple[li
 
 
 def try_out(trials: Sequence[Trial], seed: int, first: int, runs: int) -> list[Mask]:
-    """Whether the seat's side won: a row for each choice, and a column for each run."""
+    """Says whether the seat's side won, with a row for each choice and a column for each run."""
     found = winning_sides(trials, seed, first, runs)
     return [won[trial.view.home] for trial, won in zip(trials, found, strict=True)]
 
 
 def winning_sides(trials: Sequence[Trial], seed: int, first: int, runs: int) -> list[Mask]:
-    """Whether each side won, alone or shared. The axes are the side, the choice and the run.
+    """Says whether each side won, alone or shared. The axes are the side, the choice and the run.
 
     The trials are of one match. Each value of `first` gives deals of its own.
     """
@@ -65,7 +67,7 @@ def winning_sides(trials: Sequence[Trial], seed: int, first: int, runs: int) -> 
 
 
 def fresh_rounds(table: OpenTable, seed: int, runs: int) -> Array:
-    """Each side's distance after `planner` has played new deals of a table that is just dealt."""
+    """Has `planner` play new deals of a newly dealt table, and gives each side's distances."""
     dealer = np.random.default_rng(seed)
     decks = dealer.permuted(np.tile(kinds_of(table.deck), (runs, 1)), axis=1)
     *hands, piles = np.hsplit(decks, np.cumsum(table.hand_sizes))

@@ -1,1 +1,1 @@
-"""Many races at once, in NumPy."""
+"""Plays many races at once, in NumPy."""

@@ -1,4 +1,4 @@
-"""`champion`: `planner`, with a look one roll ahead at who will be in whose way.
+"""Runs `champion`, which is `planner` with a look one roll ahead at who will be in whose way.
 
 It counts a move in turns: those still needed, those that it will probably lose to the others, and
 those that it costs them. A rider matters more the likelier it is to reach the flag first.
@@ -21,7 +21,7 @@ _LEAST_PROMISE = 0.2
 
 
 class Traffic(NamedTuple):
-    """More about the other riders, in the rows of `Situations.others`."""
+    """Says more about the other riders, in the rows of `Situations.others`."""
 
     tokens: Array
     misses_turn: Mask
@@ -53,7 +53,7 @@ def champion(now: Situations, traffic: Traffic) -> Picks:
 
 
 def _weights(best: OpenPaths, traffic: Traffic) -> Array:
-    """What each other rider's lost turn costs the team, in hundredths of this rider's."""
+    """Gives what each other rider's lost turn costs the team, in hundredths of this rider's."""
     now = best.now.subset(best.race)
     tokens, misses = (rows.take(best.race, axis=1) for rows in traffic[:2])
     theirs = delays_on(now.arrays).standing(now.others, tokens, now.bonus_taken) + misses

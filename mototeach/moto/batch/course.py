@@ -1,4 +1,4 @@
-"""A track as arrays: numbered cells, and every path that the move generator lists."""
+"""Turns a track into arrays: numbered cells, and every path that the move generator lists."""
 
 from array import array
 from collections.abc import Callable
@@ -30,7 +30,7 @@ _PRIZES = np.array(PRIZES, np.int16)
 
 
 class Course:
-    """Cells are numbered along each lane in turn, so `n` steps forward from `c` is `c + n`.
+    """Numbers a track's cells lane by lane, so that `n` steps forward from `c` is `c + n`.
 
     A path is known by its last two cells, `via` and `end`, since all before lie straight ahead.
     """
@@ -55,7 +55,7 @@ class Course:
         self._list_paths()
 
     def each(self, fact: Callable[[str], object], kind: type) -> Array:
-        """A fact about every cell, by its number. It is 0 for the other numbers."""
+        """Makes an array of a fact about every cell, by its number. Other numbers get 0."""
         return np.array([fact(n) if n in self.track.cells else 0 for n in self.names], kind)
 
     def prize(self, start: Array, end: Array, bonus_taken: Array) -> Array:
@@ -63,7 +63,7 @@ class Course:
         return _PRIZES.take(bonus_taken) * crosses
 
     def turns(self, end: Array, tokens: Array, bonus_taken: Array) -> Array:
-        """`Move.turns` for landing on `end` with these tokens left."""
+        """Gives `Move.turns` for landing on `end` with these tokens left."""
         table = _landings(self, turns_table(self.track, int(tokens.max(initial=0)))).with_rows(end)
         _, layers, width = table.shape
         row = end.astype(np.intp) * layers + bonus_taken
@@ -71,7 +71,7 @@ class Course:
         return turns
 
     def _list_paths(self) -> None:
-        """The paths of one start lie together, by steps and then in the order of `Situation.moves`.
+        """Lists all paths by start, then by steps, and then in the order of `Situation.moves`.
 
         A long move is the shortest long one begun further down the lane, so all the long moves
         that a rider can afford lie together too.
@@ -97,7 +97,7 @@ class Course:
 
 
 class _Landings:
-    """A table's `landings` in one array. A cell's row is filled when it is first asked for."""
+    """Holds a table's `landings` in one array. A cell's row is filled on demand."""
 
     def __init__(self, arrays: Course, table: TurnsTable) -> None:
         self._names, self._table = arrays.names, table

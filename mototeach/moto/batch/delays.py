@@ -1,4 +1,4 @@
-"""What one rider in the way costs another on its next roll, in turns to the flag."""
+"""Works out what one rider in the way costs another on its next roll, in turns to the flag."""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -24,7 +24,7 @@ _NEAR = 255
 
 
 class Delays:
-    """Has a row for each cell and purse, which is worked out when it is first asked for."""
+    """Holds a row of delays for each cell and number of tokens, which is filled on demand."""
 
     def __init__(self, arrays: Course) -> None:
         self._arrays = arrays
@@ -45,23 +45,24 @@ class Delays:
             self._standing[arrays.numbers[name]] = table.standings(name)[:, :width]
 
     def standing(self, cell: Array, tokens: Array, bonus_taken: Array) -> Array:
-        """The turns to the flag for a rider that is about to roll."""
+        """Gives the turns to the flag for a rider that is about to roll."""
         most = self._standing.shape[-1] - 1
         return self._standing[cell, bonus_taken, np.minimum(tokens, most)]
 
     def rows(self, cell: Array, tokens: Array) -> Array:
+        """Gives the rows for riders on these cells with these tokens, and fills new ones."""
         rows: Array = cell.astype(np.intp) * _PURSES + np.minimum(tokens, _PURSES - 1)
         if len(new := np.unique(rows[~self._is_known.take(rows)])):
             self._work_out(new)
         return rows
 
     def by(self, rows: Array, blocker: Array) -> Array:
-        """The delay that a rider on `blocker` causes, on average over the six faces."""
+        """Gives the delay that a rider on `blocker` causes, on average over the six faces."""
         delays: Array = self._delays.take(rows * (_NEAR + 1) + self._column(rows, blocker))
         return delays.astype(np.int64)
 
     def _column(self, rows: Array, blocker: Array) -> Array:
-        """The last column stays 0. It serves blockers that are not near, or are off the track."""
+        """Gives each blocker's column. The last stays 0, for those far away or off the track."""
         ahead = self._order.take(blocker) - self._first_near.take(rows)
         column: Array = np.minimum(ahead.view(np.uint16), _NEAR)
         return column
@@ -90,7 +91,7 @@ class Delays:
 
 
 def _cells_on(paths: OpenPaths) -> tuple[Array, Array]:
-    """Each race's number, paired with every cell that its one path steps on."""
+    """Pairs each race's number with every cell that its one path steps on."""
     now = paths.now
     straight = np.minimum(now.die + paths.spent - 2, now.arrays.ahead.take(now.cell))
     steps = np.arange(1, max(FACES) + _PURSES)[:, None]

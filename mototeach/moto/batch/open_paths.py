@@ -1,4 +1,4 @@
-"""The moves that are open to one rider in each of many races."""
+"""Finds the moves that are open to one rider in each of many races."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ _PATHS_AT_ONCE = 1 << 16
 
 @dataclass(frozen=True)
 class Situations:
-    """`Situation`, for many races. A rider whose cell is OFF has no move."""
+    """Holds a `Situation` for each of many races. A rider whose cell is OFF has no move."""
 
     arrays: Course
     cell: Array
@@ -30,7 +30,7 @@ class Situations:
 
     @cached_property
     def max_steps(self) -> Array:
-        """The longest move whose straight part meets no rider."""
+        """Gives the steps of the longest move whose straight part meets no rider."""
         # Without a sign, a rider that is behind counts as very far ahead.
         gaps = (self.others - (self.cell + 1)).view(np.uint16)
         free = gaps.min(axis=0, initial=30_000).view(np.int16)
@@ -44,7 +44,7 @@ class Situations:
 
 
 class Picks(NamedTuple):
-    """One move for each race. It ends on a cell, at the FLAG, or is to STAY."""
+    """Holds one move for each race, which ends on a cell, ends at the FLAG, or is to STAY."""
 
     end: Array
     spent: Array
@@ -52,7 +52,7 @@ class Picks(NamedTuple):
 
 @dataclass(frozen=True)
 class OpenPaths:
-    """Open paths, race by race, in the order of `Situation.moves`."""
+    """Lists the open paths race by race, in the order of `Situation.moves`."""
 
     now: Situations
     race: Array
@@ -81,7 +81,7 @@ class OpenPaths:
 
     @cached_property
     def firsts(self) -> Array:
-        """Where each race's paths begin."""
+        """Gives where each race's paths begin."""
         return np.flatnonzero(np.append(True, self.race[1:] != self.race[:-1]))
 
     @cached_property
@@ -91,7 +91,7 @@ class OpenPaths:
 
     @property
     def rank(self) -> Array:
-        """Each path's place among those of its race, from 0."""
+        """Gives each path's place among those of its race, from 0."""
         return np.arange(len(self.race)) - self.firsts.repeat(self.counts)
 
     @cached_property
@@ -103,12 +103,12 @@ class OpenPaths:
         return OpenPaths(self.now, *(field.take(kept) for field in fields))
 
     def moves(self) -> "OpenPaths":
-        """Only the cheapest path to each cell."""
+        """Keeps only the cheapest path to each cell."""
         _, first = np.unique(self.race * self.now.arrays.size + self.end, return_index=True)
         return self.only(np.sort(first))
 
     def lowest(self, cost: Array) -> "OpenPaths":
-        """Each race's path with the lowest cost. Ties fall to the first."""
+        """Keeps each race's path with the lowest cost. Ties fall to the first."""
         keys = cost.astype(np.int64) << 20 | np.arange(len(cost))
         return self.only(np.minimum.reduceat(keys, self.firsts) & (1 << 20) - 1)
 
@@ -122,7 +122,7 @@ def is_free(via: Array, end: Array, others: Array) -> Mask:
 
 
 def open_paths(now: Situations) -> Iterator[OpenPaths]:
-    """The open paths, for some of the races at a time."""
+    """Yields the open paths, for some of the races at a time."""
     arrays = now.arrays
     first, count = _ranges(now)
     totals = count[:, 0] + count[:, 1]
@@ -141,7 +141,7 @@ def open_paths(now: Situations) -> Iterator[OpenPaths]:
 
 
 def pick(now: Situations, choose: Callable[[OpenPaths], OpenPaths]) -> Picks:
-    """`choose` keeps one path for each race. A race that has none stays."""
+    """Picks each race's move with `choose`, which keeps one path a race. A blocked rider stays."""
     picks = Picks(np.full_like(now.cell, STAY), np.zeros_like(now.cell))
     for chosen in map(choose, open_paths(now)):
         picks.end[chosen.race], picks.spent[chosen.race] = chosen.end, chosen.spent
@@ -149,7 +149,7 @@ def pick(now: Situations, choose: Callable[[OpenPaths], OpenPaths]) -> Picks:
 
 
 def _ranges(now: Situations) -> tuple[Array, Array]:
-    """Where each race's short and long paths begin in the arrays's list, and how many there are."""
+    """Gives the first index and the count of each race's short paths, and of its long ones."""
     arrays, cell, short = now.arrays, now.cell.astype(np.intp), LONG_MOVE - 1
     most = np.minimum(now.die + now.tokens * arrays.may_spend.take(cell), now.max_steps)
     # Any longer move would only pay more for the same finish.

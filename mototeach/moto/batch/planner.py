@@ -1,4 +1,4 @@
-"""`planner` for many races. It keeps its best few paths, of which one is nearly always open."""
+"""Runs `planner` for many races. It caches its best few paths, as one is nearly always open."""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -47,12 +47,12 @@ def _from_every_path(now: Situations) -> Picks:
 
 
 def _unpack(packed: Array) -> Array:
-    """Four 16-bit numbers share a word, so that one look-up fetches a whole path."""
+    """Splits words into steps, via, end and spent. They share a word so that one look-up serves."""
     return packed[..., None].view(np.int16).T.copy()
 
 
 class _Shortlists:
-    """A cache of fixed size. A situation has one slot, and pushes out whatever was there."""
+    """Caches the best paths of situations. Each has one slot, and pushes out what was there."""
 
     def __init__(self, arrays: Course) -> None:
         self.lock = Lock()
@@ -66,7 +66,7 @@ class _Shortlists:
         self._per_token = np.int32(self._places.max() + 6)
 
     def find(self, now: Situations) -> tuple[Array, Mask]:
-        """Each race's slot, and whether its list is there. Two may have wanted the same slot."""
+        """Gives each race's slot, and whether its list is there. Two may want the same slot."""
         keys = self._places.take(now.cell * np.int32(len(PRIZES)) + now.bonus_taken)
         keys += now.tokens * self._per_token + now.die
         slot = (keys & _SLOTS - 1).astype(np.intp)

@@ -1,4 +1,4 @@
-"""The rules of `moto/rules.py`, for many races at once.
+"""Applies the rules of `moto/rules.py` to many races at once.
 
 The races keep in step: the same rider acts in all of them, and does nothing in those where it has
 finished or misses the turn. Riders are rows, in the order of their turns.
@@ -37,13 +37,13 @@ def _of(rows: Array, races: Selection) -> Array:
 
 
 class Races:
-    """Each race has the dice of a game with this seed, and with its number as `Setup.race`.
+    """Plays many races on from one state, which must have its start order.
 
-    `begin` them, `join` others to them if there are any, and then `play`.
+    Each has the dice of a game with this seed, and with its number as `Setup.race`.
+    Call `begin`, then `join` if there are others, and then `play`.
     """
 
     def __init__(self, race: Race, seed: int, numbers: Array) -> None:
-        """`race` must have its start order."""
         riders, size = race.in_turn_order, len(numbers)
 
         def rows(values: Sequence[object], kind: type = np.int16) -> Array:
@@ -79,14 +79,14 @@ class Races:
 
     @property
     def turns(self) -> Array:
-        """The turns with a roll that each race has had here."""
+        """Gives the turns with a roll that each race has had here."""
         before = sum(rider.rolls[Purpose.TURN] for rider in self._start.riders)
         turns: Array = self._rolls[Purpose.TURN].sum(axis=0, dtype=np.int64) - before
         return turns
 
     @property
     def winners(self) -> Array:
-        """The starting slot of each race's best team."""
+        """Gives the starting slot of each race's best team."""
         places = self.places.reshape(2, self._teams, -1).astype(np.int16)
         if self._teams == 2:
             # First and last tie with second and third, and then the best single place wins.
@@ -129,7 +129,7 @@ class Races:
                 self.lost_next_turn |= missed & (self._began == row)
 
     def _finish_action(self, strategies: Sequence[Strategy], first: Picks | None) -> int:
-        """Gives the row that acted last."""
+        """Completes the opening or turn that is under way, and gives the row that acted last."""
         race = self._start
         row = acting = race.in_turn_order.index(race.rider)
         if race.phase == "over":
@@ -182,7 +182,7 @@ class Races:
     def _take_turn(
         self, row: int, acts: Mask, strategy: Strategy, rolled: int | None = None
     ) -> Array:
-        """Gives the races in which the rider was blocked."""
+        """Plays one rider's turn where it `acts`, and gives the races in which it was blocked."""
         acting = np.count_nonzero(acts)
         if not acting:
             return self._all[:0]

@@ -1,4 +1,4 @@
-"""Whole races from any position, and how each of them ended."""
+"""Plays whole races from any position, and says how each of them ended."""
 
 from collections import Counter
 from collections.abc import Sequence

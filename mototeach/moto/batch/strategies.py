@@ -1,4 +1,4 @@
-"""The ways to ride in a batch: the computer players, and some that only experiments use."""
+"""Defines the ways to ride in a batch: the computer players, and some that only the lab uses."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -19,7 +19,7 @@ _BEND_IN_SIGHT = 6
 
 
 class Extras(NamedTuple):
-    """What only some strategies need, worked out when they ask."""
+    """Offers what only some strategies need, which is worked out when they ask."""
 
     hashes: Callable[[], Array]
     traffic: Callable[[], Traffic]
@@ -40,12 +40,12 @@ def random(now: Situations, extras: Extras) -> Picks:
 
 
 def saver(paths: OpenPaths) -> OpenPaths:
-    """`planner`, but it spends tokens only to finish."""
+    """Rides as `planner` does, but spends tokens only to finish."""
     return paths.lowest(paths.turns + _NEVER * ((paths.spent > 0) & (paths.end != FLAG)))
 
 
 def spender(paths: OpenPaths) -> OpenPaths:
-    """`planner`, but unless it can finish, it spends as many tokens as it can."""
+    """Rides as `planner` does, but spends as many tokens as it can, unless it can finish."""
     moves = paths.moves()
     most = np.maximum.reduceat(moves.spent, moves.firsts).repeat(moves.counts)
     saves = moves.spent < most
@@ -53,7 +53,7 @@ def spender(paths: OpenPaths) -> OpenPaths:
 
 
 def lane_keeper(paths: OpenPaths, *, inside: bool) -> OpenPaths:
-    """`planner`, but at a bend it would give up two turns to be one lane nearer to its own."""
+    """Rides as `planner` does, but at a bend gives up two turns for each lane nearer its side."""
     arrays = paths.now.arrays
     side = _next_bend(arrays).take(paths.now.cell.take(paths.race)) * (1 if inside else -1)
     lane = arrays.lane.take(paths.end).astype(np.int64)
@@ -63,7 +63,7 @@ def lane_keeper(paths: OpenPaths, *, inside: bool) -> OpenPaths:
 
 @lru_cache(maxsize=4)
 def _next_bend(arrays: Course) -> Array:
-    """For each cell: 1 on or just before a right bend, -1 for a left one, and else 0."""
+    """Gives each cell 1 if it is on or just before a right bend, -1 for a left one, and else 0."""
     track = arrays.track
 
     def side(name: str) -> int:

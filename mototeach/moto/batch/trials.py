@@ -1,4 +1,4 @@
-"""Moves tried out: `planner` plays the race on from each, in every team and on the same dice."""
+"""Tries moves out: `planner` plays the race on from each, in every team and on the same dice."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -17,6 +17,8 @@ from mototeach.moto.rules import choice_in
 
 
 class Trial(NamedTuple):
+    """Names the moves to play out from one state of a race."""
+
     race: Race
     """It must have its start order."""
     cells: Sequence[str] = ()
@@ -24,7 +26,7 @@ class Trial(NamedTuple):
 
 
 class TrialOutcomes(NamedTuple):
-    """A row for each move, and a column for each run."""
+    """Holds a row for each move, and a column for each run."""
 
     winners: Array
     lost_next_turn: Mask
