@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from mototeach.hosts.notebook import activity
     from mototeach.hosts.parts import Board, Die, Hand, Odds
     from mototeach.hosts.questions import questions
-    from mototeach.learn.logic.solving import solve
+    from mototeach.learn.puzzles.solving import solve
     from mototeach.ui.view import View
 
 __all__ = [
