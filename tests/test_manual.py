@@ -51,7 +51,7 @@ def test_the_python_examples_run(page):
 
 def test_the_example_files_are_accepted():
     assert mt.MotoMasters(track=mt.Track.parse(block("docs/files.md", "text"))).phase == "roll"
-    assert read_own(block("docs/questions.md", "toml")).parts[0].ride
+    assert read_own(block("docs/questions.md", "toml")).steps[0].ride
     assert parse_deck(block("docs/files.md", "csv")).copies["red_light"] == 5
     moves = mt.analyse(json.loads(block("docs/files.md", "json")))["moves"]
     assert moves["A4"]["stops"] == [3, 4, 5, 6]

@@ -11,8 +11,8 @@ from mototeach.classroom.register import MAX_AT_A_TABLE, Link, Replaceable, Time
 from mototeach.core.dice import fresh_seed
 from mototeach.core.models import Integer, Model
 from mototeach.learn.lessons.courses import lesson_for, lesson_numbered
-from mototeach.learn.lessons.part import Part
 from mototeach.learn.lessons.pictures import Picture
+from mototeach.learn.lessons.steps import QuestionStep
 from mototeach.learn.progress import Answer, AnyAnswer, answer_to
 from mototeach.learn.puzzles.kinds import make_as
 from mototeach.learn.puzzles.one_step.puzzle import OneStepPuzzle
@@ -126,7 +126,7 @@ class Vote(Together, ABC):
     KIND = "vote"
 
     @abstractmethod
-    def question(self, database: Database) -> Part: ...
+    def question(self, database: Database) -> QuestionStep: ...
 
     @abstractmethod
     def answer(self, database: Database, option: int) -> AnyAnswer:
@@ -136,8 +136,8 @@ class Vote(Together, ABC):
 class LessonVote(Vote):
     """A vote on a question from one of our lessons, or from a teacher's set."""
 
-    def question(self, database: Database) -> Part:
-        return lesson_for(database, self.about).part(self.about["part"])
+    def question(self, database: Database) -> QuestionStep:
+        return lesson_for(database, self.about).question_named(self.about["part"])
 
     def answer(self, database: Database, option: int) -> AnyAnswer:
         return answer_to(lesson_for(database, self.about), self.question(database), option)
@@ -150,7 +150,7 @@ class PuzzleVote(Vote):
     def key(self) -> Key:
         return Key(Kind.SAFER, 0, int(self.about["seed"]))
 
-    def question(self, database: Database) -> Part:
+    def question(self, database: Database) -> QuestionStep:
         return _question_about(self.key)
 
     def answer(self, database: Database, option: int) -> AnyAnswer:
@@ -161,7 +161,7 @@ class PuzzleVote(Vote):
 
 
 @lru_cache(maxsize=8)
-def _question_about(key: Key) -> Part:
+def _question_about(key: Key) -> QuestionStep:
     """Gives lesson 2's opening question, with a puzzle's position as its picture."""
     puzzle, asked = make_as(OneStepPuzzle, key), lesson_numbered(2).guess
     assert asked and puzzle.race and puzzle.race.die

@@ -11,8 +11,8 @@ from mototeach.classroom.marks import MAX_ANSWERS
 from mototeach.classroom.register import MAX_PUPILS, Animal, Link, Name
 from mototeach.core.models import Integer, Model
 from mototeach.learn.boards import MAX_BOARDS, Board
-from mototeach.learn.lessons import sitting
 from mototeach.learn.lessons.reading import MAX_BYTES
+from mototeach.learn.lessons.session import SessionEntry, SessionSetup
 from mototeach.store.drafts import Kind
 from mototeach.store.records import MAX_ENTRIES, Entry
 
@@ -47,8 +47,8 @@ class SavedLesson(Model):
     """What one pupil did in one go at a lesson."""
 
     id: str
-    setup: sitting.Setup
-    log: Annotated[list[sitting.Note], Field(max_length=MAX_ENTRIES)]
+    setup: SessionSetup
+    log: Annotated[list[SessionEntry], Field(max_length=MAX_ENTRIES)]
 
 
 class SavedPupil(Model):
@@ -101,7 +101,7 @@ class NewIds(defaultdict[str, str]):
     def state(self, state: PupilState) -> PupilState:
         return state.replace(place=self.link(state.place), home=self.link(state.home))
 
-    def note(self, note: sitting.Note) -> sitting.Note:
+    def note(self, note: SessionEntry) -> SessionEntry:
         if isinstance(note.value, int):
             return note
         return note.model_copy(update={"value": self.link(note.value)})

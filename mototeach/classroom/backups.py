@@ -20,7 +20,7 @@ from mototeach.core.host import OnProgress, ignore_progress
 from mototeach.core.models import Model, checked
 from mototeach.files.limits import check_size
 from mototeach.learn.boards import Boards
-from mototeach.learn.lessons.sitting import Note, sittings
+from mototeach.learn.lessons.session import SessionEntry, session_table
 from mototeach.learn.progress import Progress, SetAnswer
 from mototeach.store.drafts import Draft, Kind, draft_ids, shared_text
 
@@ -93,11 +93,14 @@ class _BackupWriter:
                 yield self._names[game_id]
 
     def _lessons_of(self, pupil: Pupil) -> Iterator[SavedLesson]:
-        table = sittings(self._database)
+        table = session_table(self._database)
         for sitting_id in reversed(table.ids(learner=pupil.id)):
             with suppress(BadInput):
                 if setup := table.get(id=sitting_id):
-                    log = [self._names.note(checked(Note, n)) for n in table.entries(sitting_id)]
+                    log = [
+                        self._names.note(checked(SessionEntry, n))
+                        for n in table.entries(sitting_id)
+                    ]
                     self._sets.add(setup.set)
                     yield SavedLesson(id=self._names[sitting_id], setup=setup, log=log)
 

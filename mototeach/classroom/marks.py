@@ -120,7 +120,7 @@ class MarkBook(AnswerTable):
             return
         sets = self._sets(met, set_id)
         with suppress(BadInput):
-            for part in lesson_for(self.database, {"set": set_id}).parts:
+            for part in lesson_for(self.database, {"set": set_id}).questions:
                 found = versions(self.database, sets, set_id, part.name)
                 self._judge_again(found, {met[one.place] for one in found if one.place in met})
 

@@ -27,7 +27,7 @@ from mototeach.files.limits import check_size
 from mototeach.files.text import parse_json
 from mototeach.learn.boards import Boards
 from mototeach.learn.lessons.courses import lesson_for
-from mototeach.learn.lessons.sitting import sittings
+from mototeach.learn.lessons.session import session_table
 from mototeach.learn.progress import AnyAnswer, Progress, note_from
 from mototeach.store import clearing, importing
 from mototeach.store.database import Database
@@ -130,7 +130,9 @@ class _BackupLoader:
         if saved.steps:
             first, last = saved.steps
             steps = (
-                lesson_for(self._database, saved.about).steps if saved.load().uses_lesson else []
+                lesson_for(self._database, saved.about).class_steps
+                if saved.load().uses_lesson
+                else []
             )
             if not 0 <= first <= last < len(steps):
                 raise BadInput("The class is kept to a step that its lesson does not have.")
@@ -160,7 +162,7 @@ class _BackupLoader:
                 Table(database, "work", PupilState).put(self._names.state(state), **keys)
         for lesson in saved.lessons:
             log = (self._names.note(note).model_dump(exclude_defaults=True) for note in lesson.log)
-            sittings(database).add(lesson.setup, log, self._new(lesson.id), learner=pupil.id)
+            session_table(database).add(lesson.setup, log, self._new(lesson.id), learner=pupil.id)
         for made in saved.made:
             Draft(database, made.kind, made.text, pupil.id).keep(made.id and self._new(made.id))
         for name in saved.games:

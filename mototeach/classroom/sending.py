@@ -19,7 +19,7 @@ from mototeach.classroom.room import Room
 from mototeach.core.dice import fresh_seed
 from mototeach.core.errors import BadInput
 from mototeach.learn.lessons.courses import lesson_for
-from mototeach.learn.lessons.sitting import Sitting
+from mototeach.learn.lessons.session import LessonSession
 
 SCHOOL_DAY = 12 * 3600
 
@@ -111,8 +111,8 @@ def _is_from_today(assignment: Assignment) -> bool:
     return time.time() - assignment.at <= SCHOOL_DAY
 
 
-def _sitting(room: Room, state: PupilState) -> Sitting:
-    return Sitting.stored_in(room.database, state.home.get("sitting", ""))
+def _sitting(room: Room, state: PupilState) -> LessonSession:
+    return LessonSession.stored_in(room.database, state.home.get("sitting", ""))
 
 
 def _begun_today(room: Room, like: Assignment, pupil_ids: Collection[str]) -> dict[str, PupilState]:
@@ -156,7 +156,7 @@ def _with_todays_exits(
             if one in kept and "sitting" in kept[one].home:
                 sitting = _sitting(room, kept[one])
             else:
-                sitting = Sitting.of(lesson, projector=False)
+                sitting = LessonSession.of(lesson, projector=False)
                 sitting.keep_in(room.database, one)
                 begun[one] = PupilState(home={"activity": "lesson", "sitting": sitting.id or ""})
             sitting.copy_exit_answers(answered)

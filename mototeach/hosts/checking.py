@@ -14,6 +14,7 @@ from mototeach.games.library import Library
 from mototeach.games.uploads import JSON_START, read_any
 from mototeach.learn.lessons.lesson import Lesson
 from mototeach.learn.lessons.reading import looks_like_steps, read_own, text_in
+from mototeach.learn.lessons.steps import QuestionStep, Step
 from mototeach.learn.lessons.unfinished import is_an_empty_set
 from mototeach.learn.tutorial.book import is_played
 from mototeach.mille.deck_files import NamedDeck
@@ -50,13 +51,15 @@ def check(file: str) -> Iterator[str]:
 
 def _of_steps(lesson: Lesson) -> Iterator[str]:
     what = "A tutorial chapter" if is_played(lesson) else "A question set"
-    yield f"{what}, “{lesson.title}”. Steps: {len(lesson.parts)}."
-    for number, part in enumerate(lesson.parts, start=1):
-        line = f"{number}. {unstressed(words.asked(part))}"
-        if part.picture.puzzle:
-            line += f" Answers: {len(part.picture.puzzle.answers())}."
-        elif part.right:
-            line += f" Answer: {words.option(part, part.right)}."
-        elif part.is_opinion:
-            line += " An opinion."
-        yield line + " The engine has not checked this key." * part.has_own_key
+    yield f"{what}, “{lesson.title}”. Steps: {len(lesson.steps)}."
+    for number, step in enumerate(lesson.steps, start=1):
+        yield f"{number}. {unstressed(words.asked(step))}{_about_its_key(step)}"
+
+
+def _about_its_key(step: Step) -> str:
+    if step.picture.puzzle:
+        return f" Answers: {len(step.picture.puzzle.answers())}."
+    if not (isinstance(step, QuestionStep) and step.options):
+        return ""
+    answer = f" Answer: {words.option(step, step.right)}." if step.right else " An opinion."
+    return answer + " The engine has not checked this key." * step.has_own_key

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from mototeach.core.catalogues import first_known, languages, speaking
-from mototeach.core.errors import BadInput, StoreError, excerpt
+from mototeach.core.errors import StoreError, not_among
 from mototeach.hosts.computer import computers_language
 from mototeach.ui.lessons.notebooks import files
 
@@ -14,12 +14,7 @@ def copy_lessons(folder: Path, lang: str | None) -> list[Path]:
     """Gives the files that it left alone. An untouched copy in another language is replaced."""
     code = first_known(lang) if lang else computers_language()
     if code is None:
-        raise BadInput(
-            "“{key}” cannot be {value}. Choose from {choices}.",
-            key="--lang",
-            value=excerpt(repr(lang)),
-            choices=", ".join(languages()),
-        )
+        raise not_among("--lang", lang, languages())
     kept = []
     try:
         for name, text in _files_in(code).items():

@@ -46,7 +46,7 @@ class Questions:
         return showing.bundle(self)
 
     def __repr__(self) -> str:
-        return f"<Questions {self._lesson.title!r}: {len(self._lesson.parts)}>"
+        return f"<Questions {self._lesson.title!r}: {len(self._lesson.steps)}>"
 
 
 def questions(steps: Iterable[object] | FilePath, title: str = "Our questions") -> Questions:

@@ -19,8 +19,8 @@ from mototeach.learn.aims import Idea, Skill
 from mototeach.learn.boards import Boards
 from mototeach.learn.lessons.courses import lesson_numbered
 from mototeach.learn.lessons.lesson import Lesson
-from mototeach.learn.lessons.part import Part, Text
 from mototeach.learn.lessons.skills import skill_of
+from mototeach.learn.lessons.steps import QuestionStep, Text
 from mototeach.learn.lessons.versions import question_id
 from mototeach.learn.puzzles.kinds import KINDS, LOGIC_KINDS
 from mototeach.learn.puzzles.puzzle import HARDNESS, SEEDS, Key, Kind
@@ -103,7 +103,7 @@ class SetAnswer(WorkedAnswer):
     _TRIED: ClassVar[str] = "tried"
 
     @classmethod
-    def to(cls, lesson: Lesson, part: Part, given: int | None, **verdict: Any) -> Self:
+    def to(cls, lesson: Lesson, part: QuestionStep, given: int | None, **verdict: Any) -> Self:
         verdict.setdefault("right", None if part.is_opinion else given == part.right_option)
         return cls(
             set=lesson.link["set"],
@@ -164,8 +164,8 @@ class _OfALesson(Model):
     part: str
 
     @property
-    def asked(self) -> Part:
-        return lesson_numbered(self.lesson, self.part).part(self.part)
+    def asked(self) -> QuestionStep:
+        return lesson_numbered(self.lesson, self.part).question_named(self.part)
 
     @property
     def skill(self) -> Skill:
@@ -181,7 +181,7 @@ class LessonAnswer(_OfALesson):
     idea: Idea | None = None
 
     @classmethod
-    def to(cls, lesson: Lesson, part: Part, given: int) -> Self:
+    def to(cls, lesson: Lesson, part: QuestionStep, given: int) -> Self:
         right, idea = given == part.right_option, part.ideas.get(part.options[given])
         return cls(lesson=lesson.number, part=part.name, given=given, right=right, idea=idea)
 
@@ -227,7 +227,7 @@ def is_worked(answer: AnyAnswer) -> TypeGuard[Answer | SetAnswer | LessonPuzzleA
     )
 
 
-def answer_to(lesson: Lesson, part: Part, given: int) -> AnyAnswer:
+def answer_to(lesson: Lesson, part: QuestionStep, given: int) -> AnyAnswer:
     return (SetAnswer if lesson.is_own else LessonAnswer).to(lesson, part, given)
 
 

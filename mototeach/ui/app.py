@@ -11,7 +11,7 @@ from mototeach.learn.progress import Progress
 from mototeach.ui.cards.activity import CARDS
 from mototeach.ui.home.screen import HomeScreen
 from mototeach.ui.lab.menu import LAB
-from mototeach.ui.lessons.menu import LESSON, stored_course
+from mototeach.ui.lessons.menu import LESSON, stored_flow
 from mototeach.ui.paper.screen import PRINTING
 from mototeach.ui.play.games import stored_game
 from mototeach.ui.puzzles.menu import PUZZLES
@@ -56,8 +56,8 @@ class AppPage(Page):
 
     def follow(self, link: Link) -> Screen:
         activity = link.get("activity", "race" if "track" in link else "")
-        course = stored_course(self, link["in_lesson"]) if link.get("in_lesson") else None
-        if course and course.sitting.at not in course.places:
+        course = stored_flow(self, link["in_lesson"]) if link.get("in_lesson") else None
+        if course and course.session.at not in course.places:
             return course.screen()
         if link.get("game"):
             screen = stored_game(self, link)

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 import mototeach as mt
 from mototeach.core.catalogues import speaking
 from mototeach.learn.lessons.courses import lessons
+from mototeach.learn.lessons.steps import ChoiceStep
 from mototeach.learn.puzzles.logic.must import StopsPuzzle
 from mototeach.learn.puzzles.puzzle import Kind
 from mototeach.mille.cards import STANDARD_DECK
@@ -21,7 +22,7 @@ BARS = "[...Bokeh.documents[0].all_models].find(model => model.name === 'bars').
 
 def taps_for(part):
     if part.kind != "puzzle":
-        answer = [do("pick", part.right_option), ".main"] if part.options else []
+        answer = [do("pick", part.right_option), ".main"] if isinstance(part, ChoiceStep) else []
         return {"tally": [do("roll")], "do": [".main", do("to_lesson")]}.get(part.kind, answer)
     if isinstance(puzzle := part.picture.puzzle, StopsPuzzle):
         return [*(do("cell", case.end) for case in puzzle.cases if case.path), ".main"]
@@ -31,11 +32,11 @@ def taps_for(part):
 def do_the_lesson(tab, lesson, check):
     tab.tap(do("lesson", lesson.number))
     tab.tap(".main")
-    for part in lesson.parts:
+    for part in lesson.steps:
         for tap in taps_for(part):
             tab.tap(tap)
         check(part)
-        is_judged = part.kind == "puzzle" or (bool(part.options) and part.kind != "guess")
+        is_judged = part.kind == "puzzle" or (isinstance(part, ChoiceStep) and part.kind != "guess")
         assert tab.find(".bubble.done").count() == is_judged, (lesson.number, part.name)
         tab.tap(do("go", "next"))
     expect(tab.find('.result [href="#right"]')).to_have_count(len(lesson.exits))

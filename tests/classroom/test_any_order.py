@@ -222,7 +222,7 @@ class AnyOrder(RuleBasedStateMachine):
             self.restart() if dice.random() < 0.2 else self.reload(animal)
 
     def part_of(self, animal):
-        part = getattr(self.tablets[animal].page.screen, "part", None)
+        part = getattr(self.tablets[animal].page.screen, "step", None)
         return part.kind if part else ""
 
     def try_the_board(self, animal, option):
@@ -314,7 +314,7 @@ class AnyOrder(RuleBasedStateMachine):
             right = given == EDITIONS[title][1]
             return Row("barks", number, "Look", asked, given, right, "lesson question")
         lesson = lessons()[number_of(title)]
-        part = lesson.guess if tab == "vote" else screen.part
+        part = lesson.guess if tab == "vote" else screen.step
         kind = "vote" if tab == "vote" else KINDS.get(part.kind, "lesson question")
         given, question = part.options[int(picked)], f"Lesson {lesson.number}: {said(child)}"
         if part.kind == "exit" and sum(other.say == part.say for other in lesson.exits) > 1:
@@ -416,7 +416,7 @@ class AnyOrder(RuleBasedStateMachine):
                 continue
             if tab in ("lesson", "exit"):
                 lesson = lessons()[number_of(title)]
-                first = "exit-1" if tab == "exit" else lesson.parts[0].name
+                first = "exit-1" if tab == "exit" else lesson.steps[0].name
                 assert lesson.title in child.text
                 assert child.page.address["part"] == self.steps.get((animal, tab, title), first)
             elif tab == "own":

@@ -59,11 +59,11 @@ def test_on_another_computer_every_pupil_goes_on_where_she_was(day, tmp_path):
         assert new.page.notice is None and new.page.place.keys() == place.keys()
         assert new.page.place != place and type(new.page.screen) is type(old.page.screen)
     assert again[0].page.screen.play.record == racer.page.screen.play.record
-    assert again[1].page.screen.sitting.at == learner.page.screen.sitting.at == 1
+    assert again[1].page.screen.session.at == learner.page.screen.session.at == 1
     assert again[3].page.screen.play is again[4].page.screen.play and again[3].game.actions == 1
     (newcomer,) = other.pupils(1)
     other.send("lesson", "2.", to=[again[1], newcomer])
-    assert [child.page.screen.sitting.at for child in (again[1], newcomer)] == [1, 0]
+    assert [child.page.screen.session.at for child in (again[1], newcomer)] == [1, 0]
     assert "Ours" in other.room.database.read("SELECT data FROM shared")[0][0]
 
 

@@ -141,4 +141,4 @@ def test_a_pupil_may_be_deleted_while_a_lesson_is_sent_again(day):
     index = next(n for n, offer in enumerate(desk._offers) if " 2." in f" {offer.title}")
     other_tab.tap("pupil", fox_id).tap("dialog", "delete_pupil").tap("delete_pupil")
     assert day.teacher.tap("send", str(index)).page.notice is None
-    assert fox_id not in day.room.pupils and frog.page.screen.sitting.at == 1
+    assert fox_id not in day.room.pupils and frog.page.screen.session.at == 1

@@ -9,8 +9,8 @@ import pytest
 
 import mototeach as mt
 from mototeach.classroom.restoring import restore
+from mototeach.learn.lessons.question_draft import TOOLS
 from mototeach.learn.lessons.reading import read_own
-from mototeach.learn.lessons.sketch import TOOLS
 from mototeach.ui.paper import documents
 from tests import ROOT, SAMPLES
 from tests.classroom.conftest import Day, answer_all
@@ -36,7 +36,7 @@ def cells(day, *columns):
 
 
 def pick(child, option):
-    options = child.page.screen.part.options
+    options = child.page.screen.step.options
     return child.tap("pick", str(options.index(option))).tap("check")
 
 
@@ -178,7 +178,7 @@ def test_no_tap_breaks_the_editor_and_a_reload_loses_nothing(sort, tmp_path):
         kind = chance.choice(sorted({name for name, _value in taps} - {"square"}))
         teacher.tap(*chance.choice([tap for tap in taps if tap[0] == kind])).tap("dismiss")
     again = Visitor(open_link(dict(parse_qsl(teacher.scene["address"])), tmp_path))
-    assert again.page.screen.sketch.step == teacher.page.screen.sketch.step
+    assert again.page.screen.question.step == teacher.page.screen.question.step
 
 
 def test_a_clue_and_a_jam_are_set_by_two_taps(tmp_path):
@@ -189,7 +189,7 @@ def test_a_clue_and_a_jam_are_set_by_two_taps(tmp_path):
     assert "Put some riders" in teacher.tap("dismiss").tap("ask", "jam").text
     for cell in ("C1", "B4", "C2", "C4"):
         teacher.tap("cell", cell)
-    assert teacher.page.screen.written.lesson().parts[0].right == "Orange"
+    assert teacher.page.screen.written.lesson().steps[0].right == "Orange"
 
 
 @pytest.mark.parametrize(

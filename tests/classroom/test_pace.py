@@ -13,7 +13,7 @@ def keep_to(day, *steps):
 
 
 def part(child):
-    return child.page.screen.part.name
+    return child.page.screen.step.name
 
 
 @pytest.fixture

@@ -25,7 +25,7 @@ def next_week(day):
 def test_home_leads_to_the_same_step_and_the_same_race(day):
     fox = in_the_lessons_race(day)
     game, screen = fox.game, fox.tap("home").page.screen
-    assert (screen.part.name, screen.sitting.answer(screen.sitting.lesson.guess)) == ("race", 1)
+    assert (screen.step.name, screen.session.answer(screen.session.lesson.guess)) == ("race", 1)
     assert fox.tap("go", "task").game is game
 
 
@@ -76,7 +76,7 @@ def test_a_place_that_cannot_be_opened_gives_way_to_the_task(day):
     day.room.database.write("DELETE FROM sittings WHERE id = ?", [[sitting]])
     again = day.device(fox.secret)
     assert "not saved on this computer" in again.text
-    assert again.tap("dismiss").page.screen.part.name == "look"
+    assert again.tap("dismiss").page.screen.step.name == "look"
 
 
 def test_finish_now_asks_first(day):
@@ -143,7 +143,7 @@ def test_exit_questions_lead_nowhere_else(day):
     (fox,) = day.pupils(1)
     day.send("exit", "2.")
     assert not {("go", "back"), ("map", "")} & set(fox.markup.taps)
-    assert fox.tap("go", "back").tap("map").page.screen.part.name == "check-1"
+    assert fox.tap("go", "back").tap("map").page.screen.step.name == "check-1"
     assert ("go", "map") not in answer_all(fox, "000").markup.taps
 
 

@@ -99,7 +99,7 @@ def test_a_first_vote_counts_in_any_round(day):
 def test_every_answer_of_a_lesson_reaches_the_teacher_and_a_guess_is_marked(day):
     (fox,) = day.pupils(1)
     day.send("lesson", "5.")
-    answer_all(fox, "0" * len(lessons()[5].parts))
+    answer_all(fox, "0" * len(lessons()[5].steps))
     expected = [("guess", "0"), *[("lesson question", "1")] * 3, *[("exit question", "1")] * 3]
     assert columns(day, "Kind", "Counts") == expected
     opened = day.view("report").tap("dialog", fox.page.viewer.pupil.id).text
@@ -123,7 +123,7 @@ def test_a_row_has_its_time_its_kind_and_its_puzzle_at_the_end(day):
 
 
 def test_no_two_questions_of_a_lesson_look_the_same_in_the_table():
-    asked = [(one, part) for one in lessons().values() for part in one.parts if part.options]
+    asked = [(one, part) for one in lessons().values() for part in one.questions if part.options]
     answers = [LessonAnswer.to(lesson, part, 0) for lesson, part in asked]
     rows = [(told(answer, None).question, marks.occasion_of(answer)) for answer in answers]
     assert [row for row in rows if rows.count(row) > 1] == []

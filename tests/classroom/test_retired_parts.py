@@ -12,4 +12,4 @@ def test_a_stored_task_still_opens_the_first_editions_exit_questions(number, day
     send(day.room, ExitQuestions(about={"activity": "lesson", "number": number, "part": "exit-1"}))
     day.restart()
     page = day.device(child.secret).page
-    assert (page.notice, page.screen.part.name) == (None, "exit-1")
+    assert (page.notice, page.screen.step.name) == (None, "exit-1")

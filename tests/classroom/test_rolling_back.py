@@ -5,7 +5,7 @@ from contextlib import contextmanager
 import pytest
 
 from mototeach.core.errors import StoreError
-from mototeach.learn.lessons.sitting import Sitting
+from mototeach.learn.lessons.session import LessonSession
 
 
 @contextmanager
@@ -34,11 +34,11 @@ def test_a_room_forgets_what_was_not_stored(day):
 def test_a_sitting_forgets_what_was_not_stored_and_goes_on(day):
     (fox,) = day.pupils(1)
     day.send("lesson", "2.")
-    sitting, database = fox.page.screen.sitting, day.room.database
+    sitting, database = fox.page.screen.session, day.room.database
     with failing(database):
         sitting.turn_to(3)
         sitting.note("answer", sitting.lesson.guess.name, 1)
     assert (sitting.at, sitting.reached) == (0, range(1))
     assert sitting.answer(sitting.lesson.guess) is None
     sitting.turn_to(1)
-    assert Sitting.stored_in(database, sitting.id).at == 1
+    assert LessonSession.stored_in(database, sitting.id).at == 1

@@ -165,7 +165,7 @@ def test_class_answers_reads_each_of_260_sets_once(day, calls_of, monkeypatch):
             lesson = set_of(PET, title=f"Week {number}")
             share(database, "set", lesson.text)
             mark = Mark(
-                answer=SetAnswer.to(lesson, lesson.parts[0], 1),
+                answer=SetAnswer.to(lesson, lesson.steps[0], 1),
                 occasion=Occasion.QUESTION,
                 sending=number,
             )

@@ -57,7 +57,7 @@ def test_a_stored_class_opens_whole_in_the_middle_of_a_lesson(day, tmp_path, sam
     assert together.under_way(old.room) == [fox.page.viewer.assignment]
     assert panda.game is owl.game and owl.page.screen.seat == 1
     assert lion.game.actions == panda.game.actions == 1
-    assert pig.tap("home").page.screen.sitting.real(pig.page.screen.part)["4"] == 1
+    assert pig.tap("home").page.screen.session.real(pig.page.screen.step)["4"] == 1
 
 
 @pytest.mark.parametrize("sample", ["class-v1-busy.json", "class-v2-busy.json"])

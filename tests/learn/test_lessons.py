@@ -28,7 +28,7 @@ SAME = "Both the same"
 
 def part_of(key):
     number, name = key.split(".")
-    return lesson_numbered(number, name).part(name)
+    return lesson_numbered(number, name).step(name)
 
 
 def moves(part, die=None):
@@ -207,7 +207,7 @@ def test_no_question_goes_unchecked():
     asked = {
         f"{lesson.number}.{part.name}"
         for lesson in (*lessons().values(), *earlier_editions())
-        for part in lesson.parts
+        for part in lesson.questions
         if part.options and part.kind != "answer"
     }
     assert asked == FROM_THE_ENGINE.keys() | ABOUT_METHOD
@@ -237,22 +237,23 @@ def test_the_figures_that_no_picture_gives():
 
 @pytest.mark.parametrize("lesson", lessons().values(), ids=lessons())
 def test_a_lesson_has_the_agreed_shape(lesson):
-    kinds = [part.kind for part in lesson.parts]
-    assert sum(part.minutes for part in lesson.parts) == 40
+    kinds = [part.kind for part in lesson.steps]
+    assert sum(part.minutes for part in lesson.steps) == 40
     assert lesson.suits_a_projector or lesson.number > 4
     if lesson.number:
         assert kinds[-3:] == ["exit"] * 3 and kinds.index("guess") + 1 < kinds.index("answer")
     if lesson.course == "think":
-        assert len(lesson.steps) <= 6 and lesson.first("pairs").counters
+        assert len(lesson.class_steps) <= 6 and lesson.first("pairs").counters
         assert lesson.easier and lesson.harder and len(lesson.starters) >= 2
         wrong = set(lesson.guess.options) - {lesson.guess.right} if lesson.number else set()
         assert lesson.moral or not lesson.number
         assert not wrong or len(wrong & lesson.guess.replies.keys()) == 2
     else:
         assert kinds.count("talk") == 1
-    for part in lesson.parts:
+    for part in lesson.questions:
         assert part.ideas.keys() <= set(part.options) - {part.right}
-        for text in (part.say, *part.prompts, *re.split(r"[.?!:] ", part.then)):
+    for part in lesson.steps:
+        for text in (part.say, *getattr(part, "prompts", ()), *re.split(r"[.?!:] ", part.then)):
             assert lesson.level > 1 or len(text.split()) <= 12, text
 
 
@@ -280,9 +281,10 @@ def test_no_question_needs_a_rule_that_comes_later():
     assert [lesson.number for lesson in THINKING] == [0, 1, 9, 10, 11, 12, 2]
     shown = set()
     for lesson in THINKING[1:]:
-        for part in lesson.parts:
-            assert set(part.teaches) <= rules_needed(part.picture), "Its picture does not show it"
-            shown |= set(part.teaches)
+        for part in lesson.steps:
+            taught = set(part.teaches if part.kind == "look" else ())
+            assert taught <= rules_needed(part.picture), "Its picture does not show it"
+            shown |= taught
             assert rules_needed(part.picture) <= shown, (lesson.number, part.name)
         assert rules_shown_by(lesson) == shown
     assert rules_needed(part_of("1.guess").picture.model_copy(update={"shows": "rolls"})) >= {
@@ -323,5 +325,5 @@ def test_what_the_teacher_is_told_of_the_open_tasks():
 
 def test_no_name_has_two_meanings():
     for earlier in earlier_editions():
-        names = {part.name for part in lessons()[earlier.number].parts}
-        assert names.isdisjoint(part.name for part in earlier.parts)
+        names = {part.name for part in lessons()[earlier.number].steps}
+        assert names.isdisjoint(part.name for part in earlier.steps)

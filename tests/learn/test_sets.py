@@ -8,7 +8,9 @@ from click.testing import CliRunner
 
 import mototeach as mt
 from mototeach.cli import main
-from mototeach.learn.lessons.reading import read_own, text_in
+from mototeach.learn.lessons import game_steps
+from mototeach.learn.lessons import steps as kinds
+from mototeach.learn.lessons.reading import read, read_own, text_in
 from mototeach.learn.puzzles.kinds import ONE_STEP_KINDS, make
 from mototeach.learn.puzzles.puzzle import Key
 from tests import ROOT, SAMPLES
@@ -59,7 +61,7 @@ def text_of(*steps, **head):
 
 @pytest.mark.parametrize(("step", "right", "wrong"), QUESTIONS.values(), ids=QUESTIONS)
 def test_a_wrong_key_is_refused_with_its_line_and_the_right_value(step, right, wrong):
-    assert read_own(text_of(step | {"right": right})).parts == read_own(text_of(step)).parts
+    assert read_own(text_of(step | {"right": right})).steps == read_own(text_of(step)).steps
     text = text_of({"say": "First"}, step | {"right": wrong})
     line = next(n for n, each in enumerate(text.split("\n"), 1) if each.startswith("right ="))
     with pytest.raises(mt.MotoTeachError, match=f"^Line {line}. Step 2: “right” is") as refused:
@@ -71,17 +73,17 @@ def test_a_wrong_key_is_refused_with_its_line_and_the_right_value(step, right, w
 def test_a_key_as_people_type_it():
     (puzzle, answer, _wrong), same = logic("fog"), {"ask": "safer", **ROAD, "others": []}
     read_own(text_of(puzzle | {"right": ", ".join(answer[::-1]).lower()}))
-    assert read_own(text_of(same | {"right": "all the SAME "})).parts[0].right == "All the same"
+    assert read_own(text_of(same | {"right": "all the SAME "})).steps[0].right == "All the same"
 
 
 def test_the_engine_letters_moves_so_that_one_is_best():
-    (part,) = read_own(text_of({"ask": "safer", **ROAD, "others": ["A5"]})).parts
+    (part,) = read_own(text_of({"ask": "safer", **ROAD, "others": ["A5"]})).steps
     assert (part.picture.letters, part.right) == ({"K": "A3", "L": "B3"}, "L")
 
 
 def test_a_question_with_no_right_answer_is_an_opinion():
     steps = [{"say": "Why?", "options": ["a", "b"], **ROAD}, {"experiment": "lanes"}]
-    assert [part.is_opinion for part in read_own(text_of(*steps)).parts] == [True, True]
+    assert [part.is_opinion for part in read_own(text_of(*steps)).steps] == [True, True]
 
 
 @pytest.mark.parametrize(
@@ -132,7 +134,7 @@ def test_the_limits_of_a_file():
 
 
 def test_the_sample_of_version_2_keeps_its_answers():
-    parts = read_own((SAMPLES / "questions-v2.toml").read_text(encoding="utf-8")).parts
+    parts = read_own((SAMPLES / "questions-v2.toml").read_text(encoding="utf-8")).steps
     assert [part.right for part in parts] == ["L", "2", "Orange", "11", "6", ""]
 
 
@@ -146,7 +148,7 @@ def test_a_notebook_makes_a_set_that_saves_and_opens(tmp_path):
         cards,
     ]
     mt.questions(steps, title="Ours").save(path := tmp_path / "ours.toml")
-    parts = read_own(path.read_text(encoding="utf-8")).parts
+    parts = read_own(path.read_text(encoding="utf-8")).steps
     assert [(part.kind, part.right) for part in parts] == [
         ("ask", "M"),
         ("ask", "3"),
@@ -198,3 +200,26 @@ def test_check_takes_a_set_that_begins_with_a_step_for_a_set(tmp_path):
 def test_check_prints_her_words_whole_and_no_order_to_the_terminal(tmp_path):
     (path := tmp_path / "a.toml").write_text(text_of({"say": "a\u00a0b 👩\u200d🔬\tc"}), "utf-8")
     assert "1. a\u00a0b 👩\u200d🔬 c" in CliRunner().invoke(main, ["check", str(path)]).output
+
+
+@pytest.mark.parametrize(
+    ("step", "kind"),
+    [
+        ({"say": "Look."}, kinds.LookStep),
+        ({"say": "Look.", "options": []}, kinds.LookStep),
+        ({"say": "Which?", "options": ["a", "b"]}, kinds.ChoiceStep),
+        ({"ask": "moves", **ROAD}, kinds.ChoiceStep),
+        ({"experiment": "one-die"}, kinds.ChoiceStep),
+        ({"puzzle": {"kind": "must", "seed": 1}}, kinds.LogicPuzzleStep),
+        ({"puzzle": {"kind": "must", "seed": 1}, "kind": "exit"}, kinds.ChoiceStep),
+        ({"puzzle": {"kind": "safer", "seed": 1}}, kinds.OneStepPuzzleStep),
+        ({"say": "Roll.", "track": "... x15", "roll": 3}, game_steps.RaceStep),
+    ],
+)
+def test_the_reader_decides_the_class_of_a_step(step, kind):
+    assert type(read_own(text_of(step)).steps[0]) is kind
+
+
+def test_a_step_of_a_lesson_may_not_have_the_keys_of_another_kind():
+    with pytest.raises(mt.MotoTeachError, match="“options” is not a known name"):
+        read(text_of({"kind": "tally", "say": "Roll.", "options": ["a", "b"]}))

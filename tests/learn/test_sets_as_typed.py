@@ -26,7 +26,7 @@ HEAD = 'version = 2\ntitle = "Monday"\n\n[[step]]\n'
 
 
 def step_of(lines):
-    return read_own(HEAD + lines).parts[0]
+    return read_own(HEAD + lines).steps[0]
 
 
 @pytest.mark.parametrize(
@@ -43,7 +43,7 @@ def step_of(lines):
     ],
 )
 def test_a_file_gives_her_options_and_her_key(name, options, right):
-    (part,) = read_own(text_in((INPUTS / f"{name}.toml").read_bytes())).parts
+    (part,) = read_own(text_in((INPUTS / f"{name}.toml").read_bytes())).steps
     assert (part.options, part.right_option) == (options, right)
 
 
@@ -85,7 +85,7 @@ def test_capitals_and_quoted_numbers_make_no_difference():
     clean = text_of({"ask": "safer", "skill": "reasoning", **ROAD})
     typed = clean.replace('"safer"', '"SAFER "').replace("reasoning", "Reasoning")
     typed = typed.replace("version = 2", 'Version = "2"').replace("[[step]]", "[[Step]]")
-    assert read_own(f"```toml\n{typed}```\n").parts == read_own(clean).parts
+    assert read_own(f"```toml\n{typed}```\n").steps == read_own(clean).steps
     with pytest.raises(mt.MotoTeachError, match="newer MotoTeach"):
         read_own(clean.replace("version = 2", 'version = "3"'))
 
@@ -122,15 +122,16 @@ def test_what_a_new_file_is_refused_for_still_opens_once_stored(step, cause, tmp
     with pytest.raises(mt.MotoTeachError, match=re.escape(cause)):
         read_own(text)
     database, options = Database(tmp_path), tuple(map(str, step.get("options", ())))
-    assert lesson_for(database, {"set": share(database, "set", text)}).parts[0].options == options
+    (stored,) = lesson_for(database, {"set": share(database, "set", text)}).steps
+    assert getattr(stored, "options", ()) == options
     (tmp_path / OWN_FOLDER).mkdir()
     (tmp_path / OWN_FOLDER / "ours.toml").write_text(text, encoding="utf-8")
-    assert book_in(tmp_path).chapters[-1].parts[0].options == options
+    assert getattr(book_in(tmp_path).chapters[-1].steps[0], "options", ()) == options
 
 
 def test_a_chapter_of_version_1_keeps_its_exact_key():
     step = {"say": "Which?", "options": ["a", "A", "a "], "right": "a ", **IN_A_GAME}
-    assert read_own(text_of(step, version=1)).parts[0].right_option == 2
+    assert read_own(text_of(step, version=1)).steps[0].right_option == 2
 
 
 @pytest.mark.parametrize(
@@ -172,4 +173,4 @@ def test_a_notebook_saves_her_words_and_her_key(tmp_path):
         "title": "Lane #1",
         "step": [step],
     }
-    assert read_own(path.read_text("utf-8")).parts[0].right_option == 1
+    assert read_own(path.read_text("utf-8")).steps[0].right_option == 1

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from mototeach.learn.lessons.part import MAX_OPTIONS
 from mototeach.learn.lessons.reading import Written
+from mototeach.learn.lessons.steps import MAX_OPTIONS
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from mototeach.core.errors import BadInput, excerpt
 from mototeach.learn.lessons.lesson import Lesson
-from mototeach.learn.lessons.part import Rule
 from mototeach.learn.lessons.reading import read, read_own
+from mototeach.learn.lessons.steps import LookStep, RuleName
 from mototeach.store.database import Database
 from mototeach.store.drafts import share, shared_text
 
@@ -27,8 +27,8 @@ def earlier_editions() -> list[Lesson]:
     return list(map(_read, sorted(_TEXTS.glob("earlier/*.toml"))))
 
 
-def lesson_numbered(number: object, part: str = "", edition: int | None = None) -> Lesson:
-    """Today's, unless only an earlier edition has that part or is that edition."""
+def lesson_numbered(number: object, step: str = "", edition: int | None = None) -> Lesson:
+    """Today's, unless only an earlier edition has that step or is that edition."""
     found = [
         one for one in (*lessons().values(), *earlier_editions()) if str(one.number) == str(number)
     ]
@@ -38,16 +38,17 @@ def lesson_numbered(number: object, part: str = "", edition: int | None = None) 
             number=excerpt(number),
             last=max(lessons()),
         )
-    wanted = (one for one in found if one.edition == edition or part in (p.name for p in one.parts))
+    wanted = (one for one in found if one.edition == edition or step in (p.name for p in one.steps))
     return next(wanted, found[0])
 
 
-def rules_shown_by(lesson: Lesson) -> set[Rule]:
+def rules_shown_by(lesson: Lesson) -> set[RuleName]:
     """In it, and in all that come before it."""
     numbers = list(lessons())
     lesson = lessons()[numbers[-1]] if lesson.is_own else lesson
     so_far = (lessons()[number] for number in numbers[: numbers.index(lesson.number) + 1])
-    return {rule for one in so_far for part in one.parts for rule in part.teaches}
+    looks = (step for one in so_far for step in one.steps if isinstance(step, LookStep))
+    return {rule for step in looks for rule in step.teaches}
 
 
 def lesson_for(database: Database, link: Mapping[str, str]) -> Lesson:

@@ -10,17 +10,17 @@ from mototeach.coach.simulation import duel
 from mototeach.core.dice import FACES, Odds
 from mototeach.learn.lab.bench import EXPERIMENTS
 from mototeach.learn.lab.dice import DOUBLE, TwoDice
-from mototeach.learn.lessons.part import Part
 from mototeach.learn.lessons.pictures import Picture
+from mototeach.learn.lessons.steps import Step
 
 _RACES = 4000
 _SEED = 1
 _FEW = 10
 
 
-def figures(part: Part, text: str) -> dict[str, int]:
+def figures(step: Step, text: str) -> dict[str, int]:
     blanks = [name for _, name, _, _ in Formatter().parse(text) if name]
-    shown = _in_picture(part.picture) if blanks else {}
+    shown = _in_picture(step.picture) if blanks else {}
     return {name: shown[name] if name in shown else _worked_out(name) for name in blanks}
 
 

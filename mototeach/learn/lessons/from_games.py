@@ -6,7 +6,7 @@ import tomlkit
 
 from mototeach.core.errors import BadInput
 from mototeach.core.seats import HUMAN
-from mototeach.learn.lessons.reading import Written, part_from
+from mototeach.learn.lessons.reading import Written, read_step
 from mototeach.mille.history import History as CardMoment
 from mototeach.mille.positions import position_of
 from mototeach.mille.view import SeatView
@@ -37,7 +37,7 @@ def about_a_race(now: Situation) -> Written:
     place |= {key: count for key in ("tokens", "bonus_taken") if (count := getattr(now, key))}
     step = {"ask": "safer", **place}
     with suppress(BadInput):
-        picked = part_from([step], 1, is_own=True).picture.letters
+        picked = read_step([step], 1, is_own=True).picture.letters
         in_game = {move.cell: letter for move, letter in letters_in(now).items()}
         letters = {in_game[cell]: cell for cell in picked.values()}
         # Letters that the engine picks go on following the board when she changes it.

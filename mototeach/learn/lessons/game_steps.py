@@ -13,8 +13,8 @@ from mototeach.core.models import Integer
 from mototeach.core.seats import HUMAN
 from mototeach.games.cards import CardPlay
 from mototeach.games.race import RacePlay
-from mototeach.learn.lessons.part import Names, Part, Text, as_list
 from mototeach.learn.lessons.pictures import Picture
+from mototeach.learn.lessons.steps import Names, QuestionStep, Text, as_list
 from mototeach.mille.cards import HAND, IMMUNITIES, STANDARD_DECK, Card, card_named, check_in_deck
 from mototeach.mille.positions import position_of
 from mototeach.mille.rule_options import RuleOptions as CardOptions
@@ -33,8 +33,9 @@ ANY = "any"
 Cards = Annotated[tuple[Card, ...], BeforeValidator(as_list)]
 
 
-class Step(Part):
+class GameStep(QuestionStep):
     GOALS: ClassVar[tuple[str, ...]]
+    """The keys that can say what is to be done. A step has exactly one of them."""
 
     kind: Literal["game"] = "game"
     say: Text
@@ -47,7 +48,7 @@ class Step(Part):
         return next(goal for goal in self.GOALS if self._has(goal))
 
     @property
-    def is_question(self) -> bool:
+    def needs_an_answer(self) -> bool:
         return self.goal not in ("roll", "press")
 
     def _has(self, goal: str) -> bool:
@@ -69,7 +70,7 @@ class Step(Part):
         raise NotImplementedError
 
 
-class RaceStep(Step, RaceOptions):
+class RaceStep(GameStep, RaceOptions):
     GOALS = ("roll", "ride", "find", "face", "guess", "press", "options")
 
     track: Annotated[str, Field(max_length=2000)]
@@ -153,7 +154,7 @@ class RaceStep(Step, RaceOptions):
         return not self.ride or bool(self.right_moves(situation))
 
 
-class CardStep(Step, CardOptions):
+class CardStep(GameStep, CardOptions):
     GOALS = ("play", "discard", "answer", "guess", "press", "options")
 
     hand: Annotated[Cards, Field(max_length=HAND)]

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 from mototeach.core.catalogues import N_, in_every_language
 from mototeach.core.dice import FACES, hash_of_text
-from mototeach.core.errors import BadInput, excerpt
+from mototeach.core.errors import BadInput, excerpt, not_among
 from mototeach.learn.lab.bench import EXPERIMENTS
-from mototeach.learn.lessons.part import MAX_OPTIONS, Ask, Part
 from mototeach.learn.lessons.pictures import Picture
+from mototeach.learn.lessons.steps import MAX_OPTIONS, ActivityStep, Ask, QuestionStep, Step
 from mototeach.learn.puzzles.kinds import make
 from mototeach.learn.puzzles.logic.back import BackPuzzle
 from mototeach.learn.puzzles.logic.jam import JamPuzzle
@@ -39,26 +39,31 @@ class _Key(NamedTuple):
     """As the question needs it, if that is not as it was written."""
 
 
-def keyed(part: Part, written: object) -> Part:
-    """`written` is the step's `right`, or None."""
-    if part.ask:
-        key = _ASKS[part.ask](part.picture)
-    elif part.is_own and part.picture.puzzle:
-        return _with(part, _of_logic(part.picture.puzzle, written))
-    elif part.experiment:
-        key = _of_experiment(part.experiment)
-    elif part.is_one_step_puzzle:
-        _check_one_step(part.link, written)
-        return part
-    else:
-        found = options_saying(part.options, written)
-        if written is not None and not found:
+def keyed(step: Step, written: object) -> Step:
+    """Gives the step with its options and its right answer filled in.
+
+    `written` is the `right` in the file, or None. It must agree with what the engine works out.
+    """
+    match step:
+        case QuestionStep(ask=str(ask)):
+            key = _ASKS[ask](step.picture)
+        case QuestionStep(is_own=True) if step.picture.puzzle:
+            return _with(step, _of_logic(step.picture.puzzle, written))
+        case QuestionStep() if step.experiment:
+            key = _of_experiment(step.experiment)
+        case QuestionStep(is_own=True) | ActivityStep(is_own=True) if step.link:
+            _check_one_step(step.link, written)
+            return step
+        case QuestionStep() if found := options_saying(step.options, written):
+            return step.model_copy(update={"right": found[0]})
+        case _ if written is None:
+            return step
+        case _:
             raise WrongKey("“right” must be one of the “options”.")
-        return part.model_copy(update={"right": found[0]}) if found else part
     if written is not None and not key.right:
         raise WrongKey("Only trying it can answer this one. Take “right” away.")
     _check(written, key.right, *in_every_language(key.right))
-    return _with(part, key)
+    return _with(step, key)
 
 
 def options_saying(options: tuple[str, ...], *spellings: object) -> list[str]:
@@ -69,14 +74,14 @@ def options_saying(options: tuple[str, ...], *spellings: object) -> list[str]:
     return sorted(found, key=lambda option: option not in exact)
 
 
-def _with(part: Part, key: _Key) -> Part:
-    options = part.options or key.options
+def _with(step: QuestionStep, key: _Key) -> QuestionStep:
+    options = step.options or key.options
     spellings = in_every_language(key.right) if key.right else ()
     right = next(iter(options_saying(options, *spellings)), "")
     if key.right and not right:
         raise BadInput("The answer is {right}, which is not among the “options”.", right=key.right)
-    changes = {"options": options, "right": right, "picture": key.picture or part.picture}
-    return part.model_copy(update=changes)
+    changes = {"options": options, "right": right, "picture": key.picture or step.picture}
+    return step.model_copy(update=changes)
 
 
 def _check(written: object, answer: object, *also: object) -> None:
@@ -253,12 +258,7 @@ def _spellings(puzzle: LogicPuzzle, answer: Any) -> Iterator[object]:
 
 def _of_experiment(name: str) -> _Key:
     if name not in EXPERIMENTS:
-        raise BadInput(
-            "“{key}” cannot be {value}. Choose from {choices}.",
-            key="experiment",
-            value=excerpt(repr(name)),
-            choices=", ".join(EXPERIMENTS),
-        )
+        raise not_among("experiment", name, EXPERIMENTS)
     experiment = EXPERIMENTS[name]
     # A race has only an estimate, and a trick die is another one each time.
     is_known = experiment.exact(0) and not experiment.is_a_search

@@ -1,17 +1,20 @@
 """A row of steps: one of our lessons, a chapter of the tutorial, or a teacher's own set."""
 
-from typing import Annotated, Literal
+from collections.abc import Sequence
+from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field
 
-from mototeach.core.errors import BadInput, excerpt
+from mototeach.core.errors import not_among
 from mototeach.core.models import Model
 from mototeach.learn.aims import Skill
-from mototeach.learn.lessons.part import Part, Text
+from mototeach.learn.lessons.steps import ChoiceStep, QuestionStep, Step, Text
 from mototeach.store.drafts import shared_id
 
 MAX_STEPS = 40
 LONGEST_TITLE = 40
+
+_S = TypeVar("_S", bound=Step)
 
 
 class Lesson(Model):
@@ -36,7 +39,7 @@ class Lesson(Model):
     """The answer to its question."""
     easier: str = ""
     harder: str = ""
-    parts: tuple[Part, ...]
+    steps: tuple[Step, ...]
 
     @property
     def is_own(self) -> bool:
@@ -48,32 +51,40 @@ class Lesson(Model):
         return {"set": shared_id(self.text)} if self.is_own else {"number": str(self.number)}
 
     @property
-    def marked(self) -> list[Part]:
+    def questions(self) -> list[QuestionStep]:
+        return [step for step in self.steps if isinstance(step, QuestionStep)]
+
+    @property
+    def marked(self) -> Sequence[QuestionStep]:
         """The questions that its last page goes over."""
-        asked = [part for part in self.parts if part.options or part.kind in ("puzzle", "game")]
-        return [part for part in asked if part.kind != "guess"] if self.is_own else self.exits
+        return [one for one in self.questions if one.kind != "guess"] if self.is_own else self.exits
 
-    def first(self, kind: str) -> Part | None:
-        return next((part for part in self.parts if part.kind == kind), None)
-
-    @property
-    def guess(self) -> Part | None:
-        return self.first("guess")
+    def first(self, kind: str) -> Step | None:
+        return next((step for step in self.steps if step.kind == kind), None)
 
     @property
-    def steps(self) -> list[range]:
-        """The parts as a class takes them, by their places. The exit questions are one step."""
-        first_exit = len(self.parts) - len(self.exits)
+    def guess(self) -> ChoiceStep | None:
+        return next(iter(self._choices("guess")), None)
+
+    @property
+    def guess_again(self) -> ChoiceStep | None:
+        """The step that asks the guess again, after the experiment."""
+        return next(iter(self._choices("answer")), None)
+
+    @property
+    def class_steps(self) -> list[range]:
+        """The steps as a class takes them, by their places. The exit questions are one step."""
+        first_exit = len(self.steps) - len(self.exits)
         alone = [range(place, place + 1) for place in range(first_exit)]
-        return alone + [range(first_exit, len(self.parts))] * bool(self.exits)
+        return alone + [range(first_exit, len(self.steps))] * bool(self.exits)
 
     @property
-    def exits(self) -> list[Part]:
-        return [part for part in self.parts if part.kind == "exit"]
+    def exits(self) -> list[ChoiceStep]:
+        return self._choices("exit")
 
     @property
     def needs_code(self) -> bool:
-        return any(part.kind == "code" for part in self.parts)
+        return any(step.kind == "code" for step in self.steps)
 
     @property
     def suits_a_projector(self) -> bool:
@@ -83,15 +94,20 @@ class Lesson(Model):
     def texts(self) -> list[str]:
         own = [self.title, self.question, self.aim, self.need]
         own += [*self.starters, self.moral, self.easier, self.harder]
-        return own + [text for part in self.parts for text in part.texts]
+        return own + [text for step in self.steps for text in step.texts]
 
-    def part(self, name: str) -> Part:
-        for part in self.parts:
-            if part.name == name:
-                return part
-        raise BadInput(
-            "“{key}” cannot be {value}. Choose from {choices}.",
-            key="part",
-            value=excerpt(repr(name)),
-            choices=", ".join(part.name for part in self.parts),
-        )
+    def step(self, name: str) -> Step:
+        return _named(self.steps, name)
+
+    def question_named(self, name: str) -> QuestionStep:
+        return _named(self.questions, name)
+
+    def _choices(self, kind: str) -> list[ChoiceStep]:
+        return [step for step in self.steps if isinstance(step, ChoiceStep) and step.kind == kind]
+
+
+def _named(steps: Sequence[_S], name: str) -> _S:
+    for step in steps:
+        if step.name == name:
+            return step
+    raise not_among("part", name, (step.name for step in steps))

@@ -8,9 +8,9 @@ from mototeach.core.errors import BadInput, excerpt
 from mototeach.core.verbatim import Verbatim
 from mototeach.learn.lessons.keys import WrongKey, options_saying
 from mototeach.learn.lessons.lesson import Lesson
-from mototeach.learn.lessons.part import Part
+from mototeach.learn.lessons.steps import QuestionStep, Step
 
-_T = TypeVar("_T", Lesson, Part)
+_T = TypeVar("_T", Lesson, Step)
 
 _CYRILLIC_TWINS = str.maketrans("АВЕІКМНОРСТХаеіорсух", "ABEIKMHOPCTXaeiopcyx")
 
@@ -18,14 +18,14 @@ _CYRILLIC_TWINS = str.maketrans("АВЕІКМНОРСТХаеіорсух", "ABE
 def as_typed(read: _T) -> _T:
     """A copy whose texts are `Verbatim`. What the engine adds to it later is still translated."""
     own: dict[str, object] = {key: Verbatim(text) for key, text in _sentences(read).items()}
-    if isinstance(read, Part):
+    if isinstance(read, QuestionStep):
         own["options"] = tuple(map(Verbatim, read.options))
     return read.model_copy(update=own)
 
 
-def check_letters(read: Lesson | Part) -> None:
+def check_letters(read: Lesson | Step) -> None:
     """Refuses a control character, which no screen or sheet can show."""
-    options = read.options if isinstance(read, Part) else ()
+    options = read.options if isinstance(read, QuestionStep) else ()
     for key, text in (*_sentences(read).items(), *(("options", one) for one in options)):
         if any(unicodedata.category(sign) == "Cc" and sign not in "\n\t" for sign in text):
             raise BadInput(
@@ -34,9 +34,9 @@ def check_letters(read: Lesson | Part) -> None:
             )
 
 
-def check_options(part: Part, written: object) -> None:
+def check_options(step: QuestionStep, written: object) -> None:
     """Refuses options that a child, or the key, cannot tell apart. `written` is her `right`."""
-    looks = list(enumerate(map(_look, part.options), start=1))
+    looks = list(enumerate(map(_look, step.options), start=1))
     for number, look in looks:
         if not look:
             raise BadInput("Option {number} is empty. Fill it in, or take it out.", number=number)
@@ -47,8 +47,8 @@ def check_options(part: Part, written: object) -> None:
                 number=number,
                 other=other,
             )
-    is_exact = part.has_own_key and str(written) == part.right
-    if not is_exact and len(rivals := options_saying(part.options, part.right)) > 1:
+    is_exact = step.has_own_key and str(written) == step.right
+    if not is_exact and len(rivals := options_saying(step.options, step.right)) > 1:
         raise WrongKey(
             "The answer could be “{one}” or “{other}”. Make it clear which one is right.",
             one=excerpt(rivals[0]),
@@ -56,7 +56,7 @@ def check_options(part: Part, written: object) -> None:
         )
 
 
-def _sentences(read: Lesson | Part) -> dict[str, str]:
+def _sentences(read: Lesson | Step) -> dict[str, str]:
     is_a_set = isinstance(read, Lesson)
     keys = ("title", "question", "aim") if is_a_set else ("say", "then", "wrong", "teach")
     return {key: text for key in keys if (text := getattr(read, key))}

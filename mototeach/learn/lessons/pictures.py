@@ -1,4 +1,4 @@
-"""What a part of a lesson shows: a position, rows of dice and cards, counts, or a track."""
+"""What a step of a lesson shows: a position, rows of dice and cards, counts, or a track."""
 
 from typing import Annotated, Literal, NamedTuple
 

@@ -12,12 +12,23 @@ from mototeach.core.models import Integer, Model, checked, too_many
 from mototeach.files.limits import check_size
 from mototeach.files.text import decode
 from mototeach.files.toml_text import parse_toml
-from mototeach.learn.lessons.game_steps import CardStep, RaceStep, Step
+from mototeach.learn.lessons.game_steps import CardStep, GameStep, RaceStep
 from mototeach.learn.lessons.keys import WrongKey, keyed
 from mototeach.learn.lessons.lesson import MAX_STEPS, Lesson
 from mototeach.learn.lessons.own_words import as_typed, check_letters, check_options
-from mototeach.learn.lessons.part import Part
 from mototeach.learn.lessons.pictures import Picture
+from mototeach.learn.lessons.steps import (
+    ActivityStep,
+    ChoiceStep,
+    CodeStep,
+    LogicPuzzleStep,
+    LookStep,
+    OneStepPuzzleStep,
+    PairsStep,
+    QuestionStep,
+    Step,
+    TallyStep,
+)
 from mototeach.learn.puzzles.kinds import LOGIC_KINDS, make
 from mototeach.learn.puzzles.puzzle import HARDNESS, LETTERS, SEEDS, Key, Kind
 from mototeach.mille.positions import Position
@@ -40,29 +51,24 @@ _CHOICES_IN = {
 _STEP_LINE = re.compile(r"\s*\[\[\s*step\s*]]", re.IGNORECASE)
 _OF_CARDS = Position.model_fields.keys()
 _OF_PICTURE = Picture.model_fields.keys() - {"road", "cards"}
-_OF_A_GAME = (
-    RaceStep.model_fields.keys() | CardStep.model_fields.keys()
-) - Part.model_fields.keys()
+_OF_A_GAME = {*RaceStep.model_fields, *CardStep.model_fields} - QuestionStep.model_fields.keys()
 _OWN_FILE_KEYS = {"version", "title", "picture", "skill", "question", "aim", "step"}
-_OWN_KEYS = {
-    *(
-        "name",
-        "say",
-        "then",
-        "wrong",
-        "skill",
-        "teach",
-        "minutes",
-        "ask",
-        "options",
-        "right",
-        "kind",
-    ),
-    *("track", "at", "die", "tokens", "others", "letters", "puzzle", "experiment", "card"),
-    "bonus_taken",
+_OWN_STEP_KEYS = {
+    *("name", "kind", "say", "then", "wrong", "skill", "teach", "minutes"),
+    *("ask", "options", "right", "puzzle", "experiment", "card"),
+    *("track", "at", "die", "tokens", "bonus_taken", "others", "letters"),
     *_OF_CARDS,
     *_OF_A_GAME,
 }
+_CLASS_OF_KIND: dict[str, type[Step]] = {
+    "look": LookStep,
+    "pairs": PairsStep,
+    "tally": TallyStep,
+    "code": CodeStep,
+    "do": ActivityStep,
+    "puzzle": LogicPuzzleStep,
+}
+"""Every other kind is a role of a `ChoiceStep`."""
 _NOT_BORROWED = ("name", "kind", "minutes", "teach", "replies")
 
 
@@ -107,80 +113,74 @@ def read(source: str, /, *, is_stored: bool = False, **about: object) -> Lesson:
         raise BadInput("This file is for a newer MotoTeach. Update MotoTeach to open it.")
     _refuse_unknown(written, _OWN_FILE_KEYS if is_own else written.keys())
     head = checked(_Head, {key: written.pop(key) for key in _Head.model_fields if key in written})
-    parts: list[Part] = []
-    for number, step in enumerate(head.step, start=1):
+    steps: list[Step] = []
+    for number, table in enumerate(head.step, start=1):
         try:
-            if "name" in step and step["name"] in (
-                other.get("name") for other in head.step[: number - 1]
-            ):
-                raise BadInput("“{key}” is given twice.", key=excerpt(step["name"]))
-            part = part_from(
-                head.step, number, is_own=is_own, version=head.version, is_stored=is_stored
+            if "name" in table and table["name"] in [
+                t.get("name") for t in head.step[: number - 1]
+            ]:
+                raise BadInput("“{key}” is given twice.", key=excerpt(table["name"]))
+            steps.append(
+                read_step(
+                    head.step, number, is_own=is_own, version=head.version, is_stored=is_stored
+                )
             )
-            parts.append(part)
         except MotoTeachError as error:
             line = _line_of(source, number, "right" if isinstance(error, WrongKey) else "")
             raise BadInput(
                 "Line {line}. Step {number}: {why}", line=line, number=number, why=error
             ) from None
-    lesson = checked(Lesson, {**written, **about, "parts": parts})
+    lesson = checked(Lesson, {**written, **about, "steps": steps})
     if is_own and not is_stored:
         check_letters(lesson)
     return as_typed(lesson) if is_own else lesson
 
 
-def part_from(
-    steps: list[Written],
+def read_step(
+    tables: list[Written],
     number: int,
     *,
     is_own: bool,
     version: int = VERSION,
     is_stored: bool = False,
-) -> Part:
-    step = dict(steps[number - 1])
+) -> Step:
+    """Reads the step with that number, counted from 1, and works out or checks its key."""
+    table = dict(tables[number - 1])
     if is_own:
-        _refuse_unknown(step, _OWN_KEYS)
-        _check_order(steps, number)
-    step = _with_the_guess(step, steps[: number - 1]) | {"is_own": is_own}
-    step["name"], written = step.get("name") or number, step.pop("right", None)
-    part = _on_a_screen(step) if _is_played(step) else _beside_a_picture(step)
-    has_position = part.picture.at or part.picture.cards or isinstance(part, Step)
-    # Version 1 had no way to say what a question asks.
-    is_released = version == 1 and isinstance(part, Step)
-    if is_own and has_position and written is not None and not (part.ask or is_released):
+        _refuse_unknown(table, _OWN_STEP_KEYS)
+        _check_order(tables, number)
+    table = _with_the_guess(table, tables[: number - 1]) | {"is_own": is_own}
+    table["name"], right = table.get("name") or number, table.pop("right", None)
+    step = _on_a_screen(table) if _is_played(table) else _beside_a_picture(table)
+    is_played, has_ask = isinstance(step, GameStep), "ask" in table
+    # Version 1 had no way to say what a question asks, and no rules for its options.
+    is_lenient = version == 1 and is_played
+    has_position = step.picture.at or step.picture.cards or is_played
+    if is_own and has_position and right is not None and not (has_ask or is_lenient):
         raise WrongKey("Say with “ask” what this asks, so that “right” can be checked.")
-    if isinstance(part, Step) and part.options and written is None and not part.ask:
+    if isinstance(step, GameStep) and step.options and right is None and not has_ask:
         raise BadInput("“{key}” is missing.", key="ask")
-    part = keyed(as_typed(part) if is_own else part, written)
-    if is_own and not (part.say or part.ask or part.picture.puzzle or part.link):
+    if not is_own:
+        return keyed(step, right)
+    step = keyed(as_typed(step), right)
+    if not (step.say or table.keys() & {"ask", "puzzle", "experiment"}):
         raise BadInput("“{key}” is missing.", key="say")
-    if (
-        is_own
-        and (len(part.options) == 1 or len(set(part.options)) < len(part.options))
-        and not is_released
-    ):
+    options = step.options if isinstance(step, QuestionStep) else ()
+    if (len(options) == 1 or len(set(options)) < len(options)) and not is_lenient:
         raise BadInput("A question needs two or more options, each of them different.")
-    if is_own and not (is_stored or is_released):
-        check_letters(part)
-        check_options(part, written)
-    if "kind" in step and is_own and not part.options:
+    if not (is_stored or is_lenient):
+        check_letters(step)
+        if isinstance(step, QuestionStep):
+            check_options(step, right)
+    if isinstance(step, ChoiceStep) and not options:
         raise BadInput("“{key}” is missing.", key="options")
-    if "kind" in step or isinstance(part, Step):
-        return part
-    kind = (
-        "puzzle"
-        if part.picture.puzzle
-        else "ask"
-        if part.options
-        else "do"
-        if part.link
-        else "look"
+    return step
+
+
+def _check_order(tables: list[Written], number: int) -> None:
+    *before, kind = (
+        checked(_OwnKind, {"kind": table.get("kind")}).kind for table in tables[:number]
     )
-    return part.model_copy(update={"kind": kind})
-
-
-def _check_order(steps: list[Written], number: int) -> None:
-    *before, kind = (checked(_OwnKind, {"kind": step.get("kind")}).kind for step in steps[:number])
     if "exit" in before and kind != "exit":
         raise BadInput("Exit questions come last.")
     if kind in ("guess", "answer") and (
@@ -189,54 +189,69 @@ def _check_order(steps: list[Written], number: int) -> None:
         raise BadInput("There is one “guess” at most, and one “answer” after it.")
 
 
-def _with_the_guess(step: Written, before: list[Written]) -> Written:
-    """The steps that follow up a guess need not repeat it."""
+def _with_the_guess(table: Written, before: list[Written]) -> Written:
+    """The tables that follow up a guess need not repeat it."""
     guess = next((other for other in before if other.get("kind") == "guess"), {})
-    if step.get("kind") == "answer":
-        return {key: value for key, value in guess.items() if key not in _NOT_BORROWED} | step
+    if table.get("kind") == "answer":
+        return {key: value for key, value in guess.items() if key not in _NOT_BORROWED} | table
     of_picture = {*_OF_PICTURE, "track"}
-    if step.get("kind") in ("tally", "puzzle") and of_picture.isdisjoint(step):
-        return {key: value for key, value in guess.items() if key in of_picture} | step
-    return step
+    if table.get("kind") in ("tally", "puzzle") and of_picture.isdisjoint(table):
+        return {key: value for key, value in guess.items() if key in of_picture} | table
+    return table
 
 
-def _is_played(step: Written) -> bool:
+def _is_played(table: Written) -> bool:
     """A chapter's step has a game, and anything else a picture."""
-    if "kind" in step or step.keys() & {"at", "puzzle", "experiment"}:
+    if "kind" in table or table.keys() & {"at", "puzzle", "experiment"}:
         return False
-    if "hand" in step and "ask" in step:
-        return bool(step.keys() & (_OF_A_GAME - _OF_CARDS))
-    return bool(step.keys() & _OF_A_GAME)
+    if "hand" in table and "ask" in table:
+        return bool(table.keys() & (_OF_A_GAME - _OF_CARDS))
+    return bool(table.keys() & _OF_A_GAME)
 
 
-def _on_a_screen(step: Written) -> Step:
-    part = checked(CardStep, step) if "hand" in step else checked(RaceStep, step)
-    return part.model_copy(update={"picture": part.still()}) if part.ask or part.is_own else part
+def _on_a_screen(table: Written) -> GameStep:
+    step = checked(CardStep, table) if "hand" in table else checked(RaceStep, table)
+    return step.model_copy(update={"picture": step.still()}) if step.ask or step.is_own else step
 
 
-def _beside_a_picture(step: Written) -> Part:
-    step = dict(step)
-    drawn = {key: step.pop(key) for key in _OF_PICTURE & step.keys()}
-    if "hand" in step:
-        drawn["cards"] = {"game": "mille"} | {key: step.pop(key) for key in _OF_CARDS & step.keys()}
+def _beside_a_picture(table: Written) -> Step:
+    table = dict(table)
+    drawn = {key: table.pop(key) for key in _OF_PICTURE & table.keys()}
+    if "hand" in table:
+        drawn["cards"] = {"game": "mille"} | {
+            key: table.pop(key) for key in _OF_CARDS & table.keys()
+        }
     if "track" in drawn and ("at" in drawn or drawn["track"] not in BUILT_IN):
         drawn["road"] = drawn.pop("track")
     if isinstance(cells := drawn.get("letters"), list):
         drawn["letters"] = dict(zip(LETTERS, cells, strict=False))
     if len(cells if isinstance(cells, list | dict) else ()) > len(LETTERS):
         raise too_many("letters", len(LETTERS))
-    if "experiment" in step:
-        step["link"] = {"activity": "lab", "experiment": str(step.pop("experiment")).lower()}
+    if "experiment" in table:
+        table["link"] = {"activity": "lab", "experiment": str(table.pop("experiment")).lower()}
     if isinstance(drawn.get("puzzle"), dict) and "seed" in drawn["puzzle"]:
         key = checked(_Seeded, drawn.pop("puzzle"))
         if key.kind in LOGIC_KINDS:
             drawn["puzzle"] = make(Key(key.kind, key.hardness, key.seed))
         else:
-            step["link"] = {"activity": "puzzles", **{name: str(value) for name, value in key}}
-    if "track" in step.get("link", {}):
-        drawn["track"] = step["link"]["track"]
+            table["link"] = {"activity": "puzzles", **{name: str(value) for name, value in key}}
+    if "track" in table.get("link", {}):
+        drawn["track"] = table["link"]["track"]
     (picture := checked(Picture, drawn)).check()
-    return checked(Part, {**step, "picture": picture})
+    if table.get("options") == []:  # The editor writes this for a vote with no answers yet.
+        del table["options"]
+    return checked(_class_of(table, picture), {**table, "picture": picture})
+
+
+def _class_of(table: Written, picture: Picture) -> type[Step]:
+    """Decides the kind of a step that is not played. A teacher's file need not name it."""
+    if "kind" in table:
+        return _CLASS_OF_KIND.get(table["kind"], ChoiceStep)
+    if picture.puzzle:
+        return LogicPuzzleStep
+    if table.keys() & {"ask", "options"} or "experiment" in table.get("link", ()):
+        return ChoiceStep
+    return OneStepPuzzleStep if "link" in table else LookStep
 
 
 def _refuse_unknown(written: Mapping[str, object], known: Any) -> None:
@@ -270,12 +285,12 @@ def _tidied(table: Written, name: str) -> Written:
     return tidy
 
 
-def _line_of(text: str, step: int, key: str) -> int:
+def _line_of(text: str, number: int, key: str) -> int:
     """Of that key in the step, or else of the step's first."""
     lines = text.split("\n")
     starts = [at for at, line in enumerate(lines) if _STEP_LINE.match(line)]
-    if step > len(starts):
+    if number > len(starts):
         return 1
-    own = range(starts[step - 1], [*starts, len(lines)][step])
+    own = range(starts[number - 1], [*starts, len(lines)][number])
     is_key = re.compile(rf"\s*{key}\s*=", re.IGNORECASE).match
     return 1 + next((at for at in own if key and is_key(lines[at])), own[0])

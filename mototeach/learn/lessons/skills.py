@@ -1,9 +1,9 @@
 """The skill that each kind of question trains, unless its teacher names another."""
 
 from mototeach.learn.aims import Skill
-from mototeach.learn.lessons.game_steps import RaceStep, Step
+from mototeach.learn.lessons.game_steps import GameStep, RaceStep
 from mototeach.learn.lessons.lesson import Lesson
-from mototeach.learn.lessons.part import Ask, Part
+from mototeach.learn.lessons.steps import Ask, QuestionStep
 
 _OF_AN_ASK: dict[Ask | None, Skill] = {
     "safe": Skill.PREDICTION,
@@ -13,16 +13,16 @@ _OF_AN_ASK: dict[Ask | None, Skill] = {
 _BEST_MOVES = {"safest", "blocks-most", "fewest-turns"}
 
 
-def skill_of(lesson: Lesson, part: Part) -> Skill:
+def skill_of(lesson: Lesson, step: QuestionStep) -> Skill:
     """The step's own skill, or else the set's, or else that of its kind of question."""
-    if part.skill:
-        return part.skill
-    if part.picture.puzzle:
+    if step.skill:
+        return step.skill
+    if step.picture.puzzle:
         return Skill.REASONING
     if "skill" in lesson.model_fields_set:
         return lesson.skill
-    if part.experiment or (isinstance(part, Step) and part.goal in ("guess", "face")):
+    if step.experiment or (isinstance(step, GameStep) and step.goal in ("guess", "face")):
         return Skill.PREDICTION
-    if isinstance(part, RaceStep) and _BEST_MOVES.intersection(map(str.lower, part.ride)):
+    if isinstance(step, RaceStep) and _BEST_MOVES.intersection(map(str.lower, step.ride)):
         return Skill.REASONING
-    return _OF_AN_ASK.get(part.ask, Skill.OBSERVATION)
+    return _OF_AN_ASK.get(step.ask, Skill.OBSERVATION)

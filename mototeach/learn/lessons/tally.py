@@ -4,21 +4,21 @@ from collections.abc import Mapping
 
 from mototeach.core.dice import FACES
 from mototeach.learn.lab.dice import OneDie, Rolling, TwoDice
-from mototeach.learn.lessons.part import Part
+from mototeach.learn.lessons.steps import TallyStep
 
 RIDES, STUCK = "rides", "stuck"
 
 
-def experiment_for(part: Part) -> Rolling:
-    return TwoDice() if part.count == "higher" else OneDie()
+def experiment_for(step: TallyStep) -> Rolling:
+    return TwoDice() if step.count == "higher" else OneDie()
 
 
-def bars(part: Part, counts: Mapping[str, int]) -> dict[str, int]:
+def bars(step: TallyStep, counts: Mapping[str, int]) -> dict[str, int]:
     """A roll counts for each lettered move that it is safe after."""
-    if part.count == "safe":
-        groups = part.picture.safe_faces
-    elif part.count == "stuck":
-        places = part.picture.places
+    if step.count == "safe":
+        groups = step.picture.safe_faces
+    elif step.count == "stuck":
+        places = step.picture.places
         groups = {
             RIDES: [f for f in FACES if places[f]],
             STUCK: [f for f in FACES if not places[f]],

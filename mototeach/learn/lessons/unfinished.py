@@ -10,9 +10,9 @@ from mototeach.core.errors import BadInput, MotoTeachError
 from mototeach.core.models import Model, checked
 from mototeach.learn.lessons.keys import WrongKey
 from mototeach.learn.lessons.lesson import MAX_STEPS
-from mototeach.learn.lessons.part import MAX_OPTIONS, Ask
+from mototeach.learn.lessons.question_draft import FIRST, TOOLS, QuestionDraft
 from mototeach.learn.lessons.reading import Written, read_own, written_in
-from mototeach.learn.lessons.sketch import FIRST, TOOLS, Sketch
+from mototeach.learn.lessons.steps import MAX_OPTIONS, Ask
 from mototeach.learn.lessons.writing import WrittenSet
 from mototeach.learn.puzzles.kinds import LogicKind
 from mototeach.learn.puzzles.logic.jam import Mover
@@ -94,7 +94,7 @@ def _check_all_but_the_unfinished(text: str) -> None:
     written = WrittenSet(text)
     for index, step in enumerate(written.steps):
         try:
-            written.part(index)
+            written.read(index)
         except MotoTeachError as error:
             if isinstance(error, WrongKey) or error.template == _UNKNOWN_NAME:
                 raise
@@ -103,7 +103,7 @@ def _check_all_but_the_unfinished(text: str) -> None:
 
 def _check_types(step: Written) -> None:
     checked(_Step, step)
-    sketch = Sketch(step)
-    needed = FIRST[sketch.sort].keys() - {"letters"} if sketch.sort in TOOLS else set()
-    for key in needed - sketch.board.keys():
+    question = QuestionDraft(step)
+    needed = FIRST[question.sort].keys() - {"letters"} if question.sort in TOOLS else set()
+    for key in needed - question.board.keys():
         raise BadInput("“{key}” is missing.", key=key)

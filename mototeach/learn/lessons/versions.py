@@ -15,10 +15,10 @@ from typing import NamedTuple
 
 from mototeach.core.errors import BadInput
 from mototeach.learn.lessons.courses import lesson_for
-from mototeach.learn.lessons.game_steps import Step
+from mototeach.learn.lessons.game_steps import GameStep
 from mototeach.learn.lessons.lesson import Lesson
-from mototeach.learn.lessons.part import Part
 from mototeach.learn.lessons.reading import written_in
+from mototeach.learn.lessons.steps import QuestionStep, Step
 from mototeach.store.database import Database
 from mototeach.store.drafts import shared_id, shared_ids, shared_text
 
@@ -32,22 +32,23 @@ _EDITORS_NAME = re.compile("q[0-9a-f]{12}")
 
 class Version(NamedTuple):
     lesson: Lesson
-    part: Part
+    step: QuestionStep
 
     @property
     def place(self) -> tuple[str, str]:
         """The set and the step, as an answer names them."""
-        return self.lesson.link["set"], self.part.name
+        return self.lesson.link["set"], self.step.name
 
 
-def question_id(part: Part) -> str:
+def question_id(step: Step) -> str:
     """A name for a question that comes from its board, its words and its key."""
-    return shared_id(json.dumps([_task(part), part.say, part.options, part.right_option]))
+    key = (step.options, step.right_option) if isinstance(step, QuestionStep) else ((), None)
+    return shared_id(json.dumps([_task(step), step.say, *key]))
 
 
-def content_name(part: Part) -> str:
+def content_name(step: Step) -> str:
     """The name that the editor gives a step that has none. It leads back to the step as it was."""
-    return f"q{question_id(part)[:12]}"
+    return f"q{question_id(step)[:12]}"
 
 
 @lru_cache(maxsize=128)
@@ -55,7 +56,7 @@ def versions(database: Database, sets: tuple[str, ...], set_id: str, name: str) 
     """One question in each of the `sets` that has it, in their order. They include `set_id`."""
     try:
         lesson = lesson_for(database, {"set": set_id})
-        this = Version(lesson, lesson.part(name))
+        this = Version(lesson, lesson.question_named(name))
     except BadInput:  # A pupil's notebook may have a set that the class has not.
         return []
     at = sets.index(set_id)
@@ -88,7 +89,7 @@ def _follow(database: Database, version: Version, sets: Iterable[str]) -> Iterat
         if left and _are_related(database, last, set_id):
             left -= 1
             if found := _matches(database, last, set_id).get(name):
-                last, name = set_id, found.part.name
+                last, name = set_id, found.step.name
                 yield found
 
 
@@ -113,10 +114,10 @@ def _matches(database: Database, one: str, other: str) -> dict[str, Version]:
     found: dict[str, Version] = {}
     with suppress(BadInput):
         ours, theirs = (lesson_for(database, {"set": set_id}) for set_id in (one, other))
-        free = [(part, _task(part)) for part in theirs.parts]
-        tasks = {part.name: _task(part) for part in ours.parts}
+        free = [(step, _task(step)) for step in theirs.questions]
+        tasks = {step.name: _task(step) for step in ours.questions}
         for is_same in (_is_unchanged, _has_same_words, _is_reworded):
-            for old in (part for part in ours.parts if part.name not in found):
+            for old in (step for step in ours.questions if step.name not in found):
                 for at, (new, task) in enumerate(free):
                     if task == tasks[old.name] and is_same(old, new):
                         found[old.name] = Version(theirs, free.pop(at)[0])
@@ -124,25 +125,26 @@ def _matches(database: Database, one: str, other: str) -> dict[str, Version]:
     return found
 
 
-def _task(part: Part) -> str:
+def _task(step: Step) -> str:
     """What a question is about, without its words. Defaults are left out, so new fields are too."""
-    about = {"picture", "ask", "link", *(type(part).model_fields.keys() - Part.model_fields.keys())}
-    task = part.model_dump(mode="json", include=about, exclude_defaults=True)
-    return json.dumps([task, part.kind == "guess"], sort_keys=True)
+    of_its_kind = type(step).model_fields.keys() - QuestionStep.model_fields.keys()
+    about = {"picture", "ask", "link", *of_its_kind}
+    task = step.model_dump(mode="json", include=about, exclude_defaults=True)
+    return json.dumps([task, step.kind == "guess"], sort_keys=True)
 
 
-def _is_unchanged(old: Part, new: Part) -> bool:
+def _is_unchanged(old: QuestionStep, new: QuestionStep) -> bool:
     return (old.say, old.options, old.right_option) == (new.say, new.options, new.right_option)
 
 
-def _has_same_words(old: Part, new: Part) -> bool:
+def _has_same_words(old: QuestionStep, new: QuestionStep) -> bool:
     """Only then is another key a corrected one, and not the key of another question."""
     is_same = old.say == new.say and set(old.options) == set(new.options)
     return is_same and not _were_written_apart(old, new)
 
 
-def _is_reworded(old: Part, new: Part) -> bool:
-    if old.ask or old.picture.puzzle or old.link or (isinstance(old, Step) and not old.options):
+def _is_reworded(old: QuestionStep, new: QuestionStep) -> bool:
+    if old.ask or old.picture.puzzle or old.link or (isinstance(old, GameStep) and not old.options):
         return True  # The board decides the answer, whatever the words are.
     if _were_written_apart(old, new):
         return False
@@ -154,32 +156,27 @@ def _is_reworded(old: Part, new: Part) -> bool:
     if old.say == new.say and _has_another_wrong_option(old, new):
         return True
     fewer, more = sorted((set(old.options), set(new.options)), key=len)
-    return fewer <= more and _key(old) == _key(new)
+    return fewer <= more and old.right == new.right
 
 
-def _were_written_apart(old: Part, new: Part) -> bool:
+def _were_written_apart(old: QuestionStep, new: QuestionStep) -> bool:
     """Whether the editor named them differently. It keeps a question's name through every edit."""
     return old.name != new.name and all(_EDITORS_NAME.fullmatch(one.name) for one in (old, new))
 
 
-def _lasting_name(part: Part) -> str:
-    return part.name if _EDITORS_NAME.fullmatch(part.name) else content_name(part)
+def _lasting_name(step: QuestionStep) -> str:
+    return step.name if _EDITORS_NAME.fullmatch(step.name) else content_name(step)
 
 
-def _has_a_mended_option(old: Part, new: Part) -> bool:
+def _has_a_mended_option(old: QuestionStep, new: QuestionStep) -> bool:
     """Whether one option is spelt differently, and the rest are as they were."""
     changed = [pair for pair in zip(old.options, new.options, strict=False) if pair[0] != pair[1]]
     return len(old.options) == len(new.options) and len(changed) == 1 and _is_alike(*changed[0])
 
 
-def _has_another_wrong_option(old: Part, new: Part) -> bool:
+def _has_another_wrong_option(old: QuestionStep, new: QuestionStep) -> bool:
     """Whether one wrong option was replaced, and the key is as it was."""
-    has_same_key = _key(old) is not None and _key(old) == _key(new)
-    return has_same_key and len(set(old.options) - set(new.options)) == 1
-
-
-def _key(part: Part) -> str | None:
-    return None if part.right_option is None else part.options[part.right_option]
+    return "" != old.right == new.right and len(set(old.options) - set(new.options)) == 1
 
 
 @lru_cache(maxsize=4096)

@@ -10,15 +10,15 @@ import tomlkit
 from mototeach.core.errors import BadInput, MotoTeachError
 from mototeach.core.verbatim import Verbatim
 from mototeach.learn.lessons.lesson import LONGEST_TITLE, MAX_STEPS, Lesson
-from mototeach.learn.lessons.part import Part
 from mototeach.learn.lessons.reading import (
     MAX_BYTES,
     VERSION,
     Written,
-    part_from,
     read_own,
+    read_step,
     written_in,
 )
+from mototeach.learn.lessons.steps import Step
 from mototeach.learn.lessons.versions import content_name
 from mototeach.store.drafts import KEPT_BACK, shared_id
 
@@ -71,9 +71,9 @@ class WrittenSet:
     def check_title(self) -> None:
         self._with_only({"say": "?"}, self.title)
 
-    def part(self, index: int) -> Part:
+    def read(self, index: int) -> Step:
         version = self._written.get("version", 1)
-        return part_from(self.steps, index + 1, is_own=True, version=version)
+        return read_step(self.steps, index + 1, is_own=True, version=version)
 
     def _with_only(self, step: Written, title: str) -> Lesson:
         return WrittenSet(tomlkit.dumps(self._written | {"title": title, "step": [step]})).lesson()
@@ -121,7 +121,7 @@ def _first_name(written: Written, number: int) -> str:
     """Leads back to the question as it is now, so that its old answers follow a rewording."""
     steps, version = written["step"], written.get("version", 1)
     try:
-        return content_name(part_from(steps, number, is_own=True, version=version, is_stored=True))
+        return content_name(read_step(steps, number, is_own=True, version=version, is_stored=True))
     except MotoTeachError:
         return _name_from(repr(steps[number - 1]))
 

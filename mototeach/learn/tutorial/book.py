@@ -23,22 +23,22 @@ class Place(NamedTuple):
 
     @property
     def step(self) -> RaceStep | CardStep:
-        step = self.chapter.parts[self.number]
+        step = self.chapter.steps[self.number]
         assert isinstance(step, RaceStep | CardStep)
         return step
 
     @property
     def id(self) -> str:
-        return f"{self.chapter.file}.{self.chapter.parts[self.number].name}"
+        return f"{self.chapter.file}.{self.chapter.steps[self.number].name}"
 
 
 def places_in(chapter: Lesson) -> list[Place]:
-    return [Place(chapter, number) for number in range(len(chapter.parts))]
+    return [Place(chapter, number) for number in range(len(chapter.steps))]
 
 
 def is_played(chapter: Lesson) -> bool:
     """Whether the tutorial can show all of it. If not, it opens as a lesson."""
-    return all(part.kind == "game" for part in chapter.parts)
+    return all(step.kind == "game" for step in chapter.steps)
 
 
 class Book(NamedTuple):

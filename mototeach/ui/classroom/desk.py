@@ -201,7 +201,7 @@ class Desk(ClassScreen, MenuScreen):
         """Keeps pupils to a lesson's steps, as "number:first:last". The number alone frees them."""
         number, *ends = value.split(":")
         for sent in self._under_way(WholeLesson):
-            allowed = range(len(lesson_for(self.room.database, sent.about).steps))
+            allowed = range(len(lesson_for(self.room.database, sent.about).class_steps))
             match [number_in(end, allowed) for end in ends] if str(sent.number) == number else None:
                 case [int(first), int(last)] if first <= last:
                     sending.keep_to(self.room, sent, (first, last))

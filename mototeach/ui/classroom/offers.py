@@ -30,6 +30,7 @@ from mototeach.core.worker_cache import WorkerCache
 from mototeach.games.library import Library
 from mototeach.learn.lessons.courses import lessons, shared_link
 from mototeach.learn.lessons.lesson import Lesson
+from mototeach.learn.lessons.steps import QuestionStep
 from mototeach.learn.lessons.writing import WrittenSet
 from mototeach.learn.puzzles.puzzle import SEEDS
 from mototeach.learn.tutorial.book import book_in
@@ -138,8 +139,8 @@ class Offers:
 
         whole = partial(send, WholeLesson(about={"activity": "lesson"}))
         yield Offer(words.heading(lesson), lesson.icon, whole, is_heading=True)
-        for number, part in enumerate(lesson.parts, start=1):
-            if part.options and part.kind != "answer":
+        for number, part in enumerate(lesson.steps, start=1):
+            if isinstance(part, QuestionStep) and part.options and part.kind != "answer":
                 title = _("Vote") + f" {number}: " + unstressed(words.as_a_vote(part))
                 yield Offer(title, "chart", partial(send, LessonVote(about={"part": part.name})))
 

@@ -19,8 +19,8 @@ from mototeach.ui.classroom.tables import TableScreen, rivals
 from mototeach.ui.classroom.together import ForkScreen, PoolScreen, VoteScreen
 from mototeach.ui.classroom.viewer import PupilViewer
 from mototeach.ui.components.words import team_name
-from mototeach.ui.lessons.course import sitting_on
-from mototeach.ui.lessons.way import Way
+from mototeach.ui.lessons.flow import session_on
+from mototeach.ui.lessons.navigation import Navigation
 from mototeach.ui.play.games import games
 from mototeach.ui.stage import ACTIVITIES, Frame, Link, Scene, Screen, Settings, Tap, action, render
 from mototeach.ui.stage.actions import Answering
@@ -133,8 +133,8 @@ class PupilPage(AppPage):
 
     def keep_to_steps(self) -> None:
         """Moves the pupil only if her step is not allowed, since a move clears her board."""
-        sitting = sitting_on(self)
-        may_stay = sitting and sitting.at in Way(self.viewer, sitting).places
+        sitting = session_on(self)
+        may_stay = sitting and sitting.at in Navigation(self.viewer, sitting).places
         self.redraw() if may_stay else self.go_to_place()
 
     def show_level(self, level: int) -> None:

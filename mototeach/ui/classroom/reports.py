@@ -91,11 +91,11 @@ def told(answer: AnyAnswer, database: Database) -> Told:
 def _of_a_set(answer: SetAnswer, database: Database) -> Told:
     try:
         lesson = lesson_for(database, {"set": answer.set})
-        part = lesson.part(answer.part)
+        part = lesson.question_named(answer.part)
     except BadInput as error:
         # A pupil's notebook may have a set that the class has not.
         return Told(explain(error), "", {})
-    number = lesson.parts.index(part) + 1
+    number = lesson.steps.index(part) + 1
     asked = Verbatim(f"{words.heading(lesson)} {number}: {unstressed(words.asked(part))}")
     options: dict[int | None, str] = dict(enumerate(words.options(part)))
     given = options.get(answer.given, " ".join(answer.tried))
@@ -107,7 +107,7 @@ def _of_a_set(answer: SetAnswer, database: Database) -> Told:
 def _question(code: str, number: int, name: str) -> str:
     """A year's answers share a few dozen questions, whose blanks take long to fill."""
     lesson = lesson_numbered(number, name)
-    part = lesson.part(name)
+    part = lesson.question_named(name)
     asked = words.said(part, part.say).replace("**", "")
     asked = words.stage(lesson, part) if part.kind == "puzzle" else asked
     if sum(other.say == part.say for other in lesson.exits) > 1 and part.kind == "exit":

@@ -39,7 +39,7 @@ def title_and_icon(database: Database, assignment: Assignment) -> tuple[str, str
     about = assignment.about
     if assignment.set_id:
         lesson = lesson_for(database, about)
-        asked = words.as_a_vote(lesson.part(about["part"])) if "part" in about else ""
+        asked = words.as_a_vote(lesson.question_named(about["part"])) if "part" in about else ""
         return unstressed(asked) or words.heading(lesson), lesson.icon
     if "track" in about:
         return track_name(track_for(database, about["track"])), "flag"

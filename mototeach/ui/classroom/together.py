@@ -14,7 +14,7 @@ from mototeach.ui.lab.screen import ExperimentScreen
 from mototeach.ui.lab.words import label
 from mototeach.ui.lessons import words
 from mototeach.ui.lessons.picture import draw, still
-from mototeach.ui.lessons.snapshot import PartSnapshot
+from mototeach.ui.lessons.snapshot import StepSnapshot
 from mototeach.ui.race.board import Mark, board_of
 from mototeach.ui.stage import Page, Policy, Right, Scene, action, number_in, render
 from mototeach.ui.stage.chart_data import CHOSEN, GOOD, PLAIN, Bar, BarChart
@@ -100,19 +100,19 @@ class VoteScreen(PupilScreen):
     def is_waiting(self) -> bool:
         return self._vote.stage != "hidden" or self._cast is not None
 
-    def snapshot(self) -> PartSnapshot:
+    def snapshot(self) -> StepSnapshot:
         part, cast = self._question, self._cast if self._vote.stage != "hidden" else None
         is_judged = cast is not None and part.right and self._vote.stage == "revealed"
-        return PartSnapshot(
+        return StepSnapshot(
             question=self._vote.number,
             lesson=None,
-            part=part,
+            step=part,
             given=() if cast is None else (part.options[cast],),
             is_right=cast == part.right_option if is_judged else None,
             is_sealed=self.is_waiting and cast is None,
         )
 
-    def first_answers(self) -> list[PartSnapshot]:
+    def first_answers(self) -> list[StepSnapshot]:
         snapshot = self.snapshot()
         return [snapshot] if snapshot.given else []
 

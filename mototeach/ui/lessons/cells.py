@@ -1,56 +1,56 @@
-"""A lesson's parts in the cells of a notebook. All but the first wait for the guess."""
+"""A lesson's steps in the cells of a notebook. All but the first wait for the guess."""
 
 from mototeach.core.errors import BadInput
 from mototeach.learn.lessons.lesson import Lesson
-from mototeach.learn.lessons.part import Part
-from mototeach.learn.lessons.sitting import Sitting
+from mototeach.learn.lessons.session import LessonSession
+from mototeach.learn.lessons.steps import ActivityStep, Step
 from mototeach.learn.tutorial.book import Place
-from mototeach.ui.lessons.course import task_screen
-from mototeach.ui.lessons.screen import part_screen
+from mototeach.ui.lessons.flow import task_screen
+from mototeach.ui.lessons.screen import step_screen
 from mototeach.ui.stage import Page, Scene, Screen, render
-from mototeach.ui.tutorial.map import step_screen
+from mototeach.ui.tutorial.map import game_step_screen
 
-_sittings: dict[tuple[object, ...], Sitting] = {}
+_sessions: dict[tuple[object, ...], LessonSession] = {}
 """The cells of one lesson share one."""
 
 
 def open_cell(page: Page, lesson: Lesson, projector: bool, name: str) -> Screen:
-    key, part = (*lesson.link.values(), projector), lesson.part(name)
-    sitting = _sittings.setdefault(key, Sitting.of(lesson, projector=projector))
-    if part.kind == "code":
+    key, step = (*lesson.link.values(), projector), lesson.step(name)
+    session = _sessions.setdefault(key, LessonSession.of(lesson, projector=projector))
+    if step.kind == "code":
         raise BadInput("This part is code. Its cells are in the lesson’s notebook.")
-    if _awaits_the_guess(sitting, part):
-        return _Waiting(page, sitting, part)
-    return _opened(page, sitting, part)
+    if _awaits_the_guess(session, step):
+        return _Waiting(page, session, step)
+    return _opened(page, session, step)
 
 
-def _awaits_the_guess(sitting: Sitting, part: Part) -> bool:
-    parts, guess = sitting.lesson.parts, sitting.lesson.guess
-    return bool(guess and parts.index(part) > parts.index(guess) and sitting.answer(guess) is None)
+def _awaits_the_guess(session: LessonSession, step: Step) -> bool:
+    steps, guess = session.lesson.steps, session.lesson.guess
+    return bool(guess and steps.index(step) > steps.index(guess) and session.answer(guess) is None)
 
 
-def _opened(page: Page, sitting: Sitting, part: Part) -> Screen:
-    if part.kind == "do":
-        return task_screen(page, sitting, part)
-    if part.kind == "game":
-        return step_screen(
-            page, Place(sitting.lesson, sitting.lesson.parts.index(part)), lambda by: None
+def _opened(page: Page, session: LessonSession, step: Step) -> Screen:
+    if isinstance(step, ActivityStep):
+        return task_screen(page, session, step)
+    if step.kind == "game":
+        return game_step_screen(
+            page, Place(session.lesson, session.lesson.steps.index(step)), lambda where: None
         )
-    return part_screen(page, sitting, part)
+    return step_screen(page, session, step)
 
 
 class _Waiting(Screen):
-    def __init__(self, page: Page, sitting: Sitting, part: Part) -> None:
+    def __init__(self, page: Page, session: LessonSession, step: Step) -> None:
         super().__init__(page)
-        self._sitting, self._part = sitting, part
-        self._watcher = sitting.param.watch(self._look_again, "notes")
+        self._session, self._step = session, step
+        self._watcher = session.param.watch(self._look_again, "notes")
 
     def scene(self) -> Scene:
         return Scene(render("lessons/waiting.html"))
 
     def close(self) -> None:
-        self._sitting.param.unwatch(self._watcher)
+        self._session.param.unwatch(self._watcher)
 
     def _look_again(self, event: object) -> None:
-        if not _awaits_the_guess(self._sitting, self._part):
-            self.page.go_to(_opened(self.page, self._sitting, self._part))
+        if not _awaits_the_guess(self._session, self._step):
+            self.page.go_to(_opened(self.page, self._session, self._step))

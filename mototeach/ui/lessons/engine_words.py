@@ -2,8 +2,8 @@
 
 from mototeach.core.catalogues import N_, _, listed
 from mototeach.learn.lessons.keys import playable
-from mototeach.learn.lessons.part import Part
 from mototeach.learn.lessons.pictures import Picture
+from mototeach.learn.lessons.steps import OneStepPuzzleStep, QuestionStep, Step
 from mototeach.learn.puzzles.puzzle import Key
 from mototeach.ui.cards.names import card_name
 from mototeach.ui.lab.words import WORDS
@@ -20,35 +20,39 @@ _QUESTIONS = {
 }
 
 
-def question(part: Part) -> str:
-    picture = part.picture
+def question(step: Step) -> str:
+    picture = step.picture
     if picture.puzzle:
         return LogicView.of(picture.puzzle).question
-    if part.experiment:
-        return _(WORDS[part.experiment].question)
-    if part.ask == "safe" and picture.letters:
+    if not isinstance(step, QuestionStep | OneStepPuzzleStep):
+        return ""
+    if isinstance(step, OneStepPuzzleStep) or ("seed" in step.link and not step.ask):
+        return kind_name(Key.from_link(step.link).kind)
+    if step.experiment:
+        return _(WORDS[step.experiment].question)
+    if step.ask == "safe" and picture.letters:
         return _(
             "Purple stops on {letter}. How many next rolls are safe?", letter=min(picture.letters)
         )
-    if part.ask == "unseen":
+    if step.ask == "unseen":
         return _(
             "**{card}**: the deck has {copies}. How many are still hidden?", **_counts(picture)
         )
-    if part.ask:
-        return _(_QUESTIONS[part.ask])
-    return kind_name(Key.from_link(part.link).kind) if "seed" in part.link else ""
+    return _(_QUESTIONS[step.ask]) if step.ask else ""
 
 
-def reason(part: Part) -> str:
-    picture = part.picture
-    if part.experiment:
-        return _(WORDS[part.experiment].moral) if part.right else _("Test it, and find out!")
-    if part.is_opinion:
+def reason(step: Step) -> str:
+    if not isinstance(step, QuestionStep):
+        return ""
+    picture = step.picture
+    if step.experiment:
+        return _(WORDS[step.experiment].moral) if step.right else _("Test it, and find out!")
+    if step.is_opinion:
         return _("This is an opinion. No answer is wrong.")
-    if picture.puzzle and part.is_own:
+    if picture.puzzle and step.is_own:
         *_before, last = picture.puzzle.chain()
         return LogicView.of(picture.puzzle).sentence(last) if picture.puzzle.kind == "must" else ""
-    match part.ask:
+    match step.ask:
         case "moves" | "reach":
             return _("The dots show every cell that a {die} can stop on.", die=picture.die)
         case "safe" | "safer":

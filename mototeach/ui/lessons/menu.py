@@ -5,21 +5,11 @@ from mototeach.core.errors import BadInput
 from mototeach.core.models import Model
 from mototeach.learn.lessons.courses import lesson_for, lesson_numbered, lessons
 from mototeach.learn.lessons.lesson import Lesson
-from mototeach.learn.lessons.sitting import Sitting
-from mototeach.ui.components import aims
+from mototeach.learn.lessons.session import LessonSession
 from mototeach.ui.lessons import words
 from mototeach.ui.lessons.cells import open_cell
-from mototeach.ui.lessons.course import Course
-from mototeach.ui.stage import (
-    Activity,
-    Link,
-    MenuScreen,
-    Page,
-    Scene,
-    Screen,
-    action,
-    link_as,
-)
+from mototeach.ui.lessons.flow import LessonFlow
+from mototeach.ui.stage import Activity, Link, MenuScreen, Page, Scene, Screen, action, link_as
 
 
 class _Link(Model):
@@ -27,11 +17,11 @@ class _Link(Model):
 
 
 def open_lesson(page: Page, query: Link) -> Screen:
-    if sitting_id := query.get("sitting"):
-        return stored_course(page, sitting_id).back_at(query.get("part", ""))
+    if session_id := query.get("sitting"):
+        return stored_flow(page, session_id).back_at(query.get("part", ""))
     if not (query.get("number") or query.get("set")):
         return LessonMenu(page)
-    # Only a pupil's stored task may name a part of an earlier edition.
+    # Only a pupil's stored task may name a step of an earlier edition.
     wanted = {**query, "part": ""} if page.viewer.may_roam else query
     lesson = lesson_for(page.viewer.progress.database, wanted)
     projector = link_as(_Link, query).projector
@@ -39,8 +29,8 @@ def open_lesson(page: Page, query: Link) -> Screen:
         page.viewer.require_teacher()
     if query.get("part") and not page.IS_APP:
         return open_cell(page, lesson, projector, query["part"])
-    first = lesson.parts.index(lesson.part(query["part"])) if query.get("part") else 0
-    if any(part.kind == "code" for part in lesson.parts[first:]) or query.get("cover"):
+    first = lesson.steps.index(lesson.step(query["part"])) if query.get("part") else 0
+    if any(step.kind == "code" for step in lesson.steps[first:]) or query.get("cover"):
         return LessonMenu(page, lesson)
     if projector and lesson.is_own and not first:
         # Our lessons are started from their covers, which offer to go on. A set is not.
@@ -50,19 +40,19 @@ def open_lesson(page: Page, query: Link) -> Screen:
     return _begin(page, lesson, projector, first)
 
 
-def stored_course(page: Page, sitting_id: str) -> Course:
+def stored_flow(page: Page, session_id: str) -> LessonFlow:
     if page.library is None:
         raise BadInput("This lesson is not saved on this computer. Check the link.")
-    return Course(page, Sitting.stored_in(page.library.database, sitting_id))
+    return LessonFlow(page, LessonSession.stored_in(page.library.database, session_id))
 
 
 def _begin(page: Page, lesson: Lesson, projector: bool, first: int) -> Screen:
     learner = page.viewer.learner.name if page.viewer.learner else ""
-    sitting = Sitting.of(lesson, projector=projector)
+    session = LessonSession.of(lesson, projector=projector)
     if page.library:
-        sitting.keep_in(page.library.database, learner)
-    sitting.turn_to(first)
-    return Course(page, sitting).screen()
+        session.keep_in(page.library.database, learner)
+    session.turn_to(first)
+    return LessonFlow(page, session).screen()
 
 
 class LessonMenu(MenuScreen):
@@ -80,21 +70,20 @@ class LessonMenu(MenuScreen):
         return {"activity": "lesson", **cover}
 
     def scene(self) -> Scene:
-        parts = {"lessons": lessons(), "words": words, "aims": aims}
-        html = self.html("lessons/menu.html", lesson=self.lesson, **parts)
+        html = self.html("lessons/menu.html", lesson=self.lesson, lessons=lessons(), words=words)
         return Scene(html)
 
-    def left_open(self, projector: bool) -> Sitting | None:
+    def left_open(self, projector: bool) -> LessonSession | None:
         page = self.page
         if not (self.lesson and page.library and page.viewer.learner):
             return None
         database, learner = page.library.database, page.viewer.learner.name
-        return Sitting.left_open(database, learner, self.lesson, projector=projector)
+        return LessonSession.left_open(database, learner, self.lesson, projector=projector)
 
     @action
     def on_go_on(self, projector: str) -> None:
-        if sitting := self.left_open(bool(projector)):
-            self.page.go_to(Course(self.page, sitting).screen())
+        if session := self.left_open(bool(projector)):
+            self.page.go_to(LessonFlow(self.page, session).screen())
 
     @action
     def on_lesson(self, number: str) -> None:

@@ -7,13 +7,13 @@ from typing import Any
 from mototeach.core.catalogues import SOURCE_LANGUAGE, _, language
 from mototeach.learn.lessons.courses import lessons
 from mototeach.learn.lessons.lesson import Lesson
-from mototeach.learn.lessons.part import Part
+from mototeach.learn.lessons.steps import ChoiceStep, Step
 from mototeach.ui.components.aims import skill_name
 from mototeach.ui.components.stills import standing_alone
 from mototeach.ui.lessons import words
 from mototeach.ui.lessons.picture import draw
 
-Cell = dict[str, Any]
+_Cell = dict[str, Any]
 
 _METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
@@ -27,24 +27,24 @@ def files() -> dict[str, str]:
     for lesson in lessons().values():
         found[f"{lesson.file}.ipynb"] = _notebook(_for_the_pupil(lesson))
         found[f"teacher/{lesson.file}.ipynb"] = _notebook(_for_the_teacher(lesson))
-        for part in filter(_has_a_still, lesson.parts):
-            svg = draw(part.picture, revealed=True).svg
-            found[f"teacher/{_still(lesson, part)}"] = standing_alone(svg, "logic/styles.css")
+        for step in filter(_has_a_still, lesson.steps):
+            svg = draw(step.picture, revealed=True).svg
+            found[f"teacher/{_still(lesson, step)}"] = standing_alone(svg, "logic/styles.css")
     return found
 
 
-def _for_the_pupil(lesson: Lesson) -> Iterator[Cell]:
+def _for_the_pupil(lesson: Lesson) -> Iterator[_Cell]:
     run = _("Choose **Run > Run All Cells**, and work down the page.")
     yield _text(f"# {words.heading(lesson)}", f"**{_(lesson.question)}**", run)
     yield _code("import mototeach as mt")
-    for part in lesson.parts:
-        task = words.asked(part) if part.kind in ("do", "code") else ""
-        yield _text(f"## {words.stage(lesson, part)}", task)
-        yield from _live(lesson, part, projector=False)
-        yield from _in_the_open(part, is_solved=False)
+    for step in lesson.steps:
+        task = words.asked(step) if step.kind in ("do", "code") else ""
+        yield _text(f"## {words.stage(lesson, step)}", task)
+        yield from _live(lesson, step, projector=False)
+        yield from _in_the_open(step, is_solved=False)
 
 
-def _for_the_teacher(lesson: Lesson) -> Iterator[Cell]:
+def _for_the_teacher(lesson: Lesson) -> Iterator[_Cell]:
     facts = [_("From age {age}", age=lesson.age), _("40 minutes"), skill_name(lesson.skill)]
     yield _text(
         f"# {words.heading(lesson)}",
@@ -56,45 +56,48 @@ def _for_the_teacher(lesson: Lesson) -> Iterator[Cell]:
         lesson.harder and _labelled(_("Harder"), _(lesson.harder)),
     )
     yield _code("import mototeach as mt")
-    for part in lesson.parts:
-        yield _text(*_notes(lesson, part))
-        yield from _live(lesson, part, projector=lesson.suits_a_projector)
-        if part.prints:
+    for step in lesson.steps:
+        yield _text(*_notes(lesson, step))
+        yield from _live(lesson, step, projector=lesson.suits_a_projector)
+        if step.prints:
             yield _text(_("To check this in Python:"))
-            yield from map(_code, part.code[:-1])
-            yield _code(part.code[-1], part.prints)
-        yield from _in_the_open(part, is_solved=True)
+            yield from map(_code, step.code[:-1])
+            yield _code(step.code[-1], step.prints)
+        yield from _in_the_open(step, is_solved=True)
 
 
-def _notes(lesson: Lesson, part: Part) -> Iterator[str]:
-    yield f"## {words.stage(lesson, part)} ({words.timing(lesson, part)})"
-    yield "> " + words.asked(part)
-    for speaker, claim in zip(part.options, part.claims, strict=False):
-        yield "> " + _labelled(_(speaker), words.said(part, claim))
-    yield "\n".join(f"- {words.option(part, option)}" for option in part.options if not part.claims)
-    if _has_a_still(part):
-        yield f"![{words.stage(lesson, part)}]({_still(lesson, part)})"
-    yield words.said(part, part.teach)
-    if part.options and part.kind != "guess":
-        yield _labelled(_("Answer"), f"{words.option(part, part.right)}. {words.reason(part)}")
-    for option, reply in part.replies.items():
-        yield _labelled(_("If they say “{option}”", option=words.option(part, option)), _(reply))
+def _notes(lesson: Lesson, step: Step) -> Iterator[str]:
+    yield f"## {words.stage(lesson, step)} ({words.timing(lesson, step)})"
+    yield "> " + words.asked(step)
+    if isinstance(step, ChoiceStep):
+        for speaker, claim in zip(step.options, step.claims, strict=False):
+            yield "> " + _labelled(_(speaker), words.said(step, claim))
+        yield "\n".join(f"- {option}" for option in words.options(step) if not step.claims)
+    if _has_a_still(step):
+        yield f"![{words.stage(lesson, step)}]({_still(lesson, step)})"
+    yield words.said(step, step.teach)
+    if not isinstance(step, ChoiceStep):
+        return
+    if step.kind != "guess":
+        yield _labelled(_("Answer"), f"{words.option(step, step.right)}. {words.reason(step)}")
+    for option, reply in step.replies.items():
+        yield _labelled(_("If they say “{option}”", option=words.option(step, option)), _(reply))
 
 
-def _live(lesson: Lesson, part: Part, *, projector: bool) -> Iterator[Cell]:
-    if part.kind == "code":
-        yield from (_code(source, is_live=source.startswith("mt.")) for source in part.code)
+def _live(lesson: Lesson, step: Step, *, projector: bool) -> Iterator[_Cell]:
+    if step.kind == "code":
+        yield from (_code(source, is_live=source.startswith("mt.")) for source in step.code)
         return
     options = ", projector=True" * projector
     options += f', lang="{language()}"' * (language() != SOURCE_LANGUAGE)
-    source = f'mt.activity("lesson", number={lesson.number}, part="{part.name}"{options})'
+    source = f'mt.activity("lesson", number={lesson.number}, part="{step.name}"{options})'
     yield _code(source, is_live=True)
 
 
-def _in_the_open(part: Part, *, is_solved: bool) -> Iterator[Cell]:
-    if part.cell:
+def _in_the_open(step: Step, *, is_solved: bool) -> Iterator[_Cell]:
+    if step.cell:
         yield _text("## " + _("The experiment in Python"))
-    for cell in part.cell:
+    for cell in step.cell:
         if cell.say:
             yield _text(_labelled(_("Now you try"), _(cell.say)) if cell.solved else _(cell.say))
         if cell.solved and is_solved:
@@ -103,26 +106,26 @@ def _in_the_open(part: Part, *, is_solved: bool) -> Iterator[Cell]:
             yield _code(cell.code, is_live=True)
 
 
-def _has_a_still(part: Part) -> bool:
-    if part.picture.shows == "pairs":
-        return part.kind == "answer"
-    return part.picture.is_needed and part.kind not in ("tally", "puzzle", "answer")
+def _has_a_still(step: Step) -> bool:
+    if step.picture.shows == "pairs":
+        return step.kind == "answer"
+    return step.picture.is_needed and step.kind not in ("tally", "puzzle", "answer")
 
 
-def _still(lesson: Lesson, part: Part) -> str:
-    return f"pictures/{lesson.number}-{part.name}.svg"
+def _still(lesson: Lesson, step: Step) -> str:
+    return f"pictures/{lesson.number}-{step.name}.svg"
 
 
 def _labelled(label: str, text: str) -> str:
     return f"**{label}:** {text}"
 
 
-def _text(*paragraphs: str) -> Cell:
+def _text(*paragraphs: str) -> _Cell:
     source = "\n\n".join(filter(None, paragraphs))
     return {"cell_type": "markdown", "metadata": {}, "source": source.splitlines(keepends=True)}
 
 
-def _code(source: str, prints: str = "", *, is_live: bool = False) -> Cell:
+def _code(source: str, prints: str = "", *, is_live: bool = False) -> _Cell:
     result = {"data": {"text/plain": [prints]}, "execution_count": 1, "metadata": {}}
     return {
         "cell_type": "code",
@@ -133,7 +136,7 @@ def _code(source: str, prints: str = "", *, is_live: bool = False) -> Cell:
     }
 
 
-def _notebook(cells: Iterator[Cell]) -> str:
+def _notebook(cells: Iterator[_Cell]) -> str:
     numbered = [{**cell, "id": f"cell-{number}"} for number, cell in enumerate(cells)]
     whole = {"cells": numbered, "metadata": _METADATA, "nbformat": 4, "nbformat_minor": 5}
     return json.dumps(whole, indent=1, ensure_ascii=False, sort_keys=True) + "\n"

@@ -1,4 +1,4 @@
-"""A part's picture, as one SVG that serves the screen, the paper and the notebook."""
+"""A step's picture, as one SVG that serves the screen, the paper and the notebook."""
 
 from itertools import chain
 from typing import NamedTuple

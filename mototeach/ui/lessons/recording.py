@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from mototeach.learn.lessons.part import Part
-from mototeach.learn.lessons.sitting import Sitting
+from mototeach.learn.lessons.session import LessonSession
+from mototeach.learn.lessons.steps import LogicPuzzleStep
 from mototeach.learn.progress import AttemptResult, LessonPuzzleAnswer, SetAnswer
 from mototeach.learn.puzzles.logic.attempt import LogicAttempt
 from mototeach.ui.logic.recording import Recorder
@@ -11,20 +11,20 @@ from mototeach.ui.stage import Viewer
 
 
 class StepRecorder(Recorder):
-    def __init__(self, viewer: Viewer, sitting: Sitting, part: Part) -> None:
-        # A sitting's seed, unlike its id, is the same in a restored class.
-        super().__init__(viewer, f"step {sitting.seed} {part.name}" if sitting.id else "")
-        self._sitting, self._part = sitting, part
+    def __init__(self, viewer: Viewer, session: LessonSession, step: LogicPuzzleStep) -> None:
+        # A session's seed, unlike its id, is the same in a restored class.
+        super().__init__(viewer, f"step {session.seed} {step.name}" if session.id else "")
+        self._session, self._step = session, step
 
     def hand_in(self, attempt: LogicAttempt[Any], verdict: AttemptResult) -> None:
-        sitting, lesson, part = self._sitting, self._sitting.lesson, self._part
-        if sitting.projector:
+        session, lesson, step = self._session, self._session.lesson, self._step
+        if session.projector:
             return
         given = attempt.given
         self.viewer.hand_in(
-            SetAnswer.to(lesson, part, None, tried=given, **verdict)
+            SetAnswer.to(lesson, step, None, tried=given, **verdict)
             if lesson.is_own
-            else LessonPuzzleAnswer(lesson=lesson.number, part=part.name, given=given, **verdict)
+            else LessonPuzzleAnswer(lesson=lesson.number, part=step.name, given=given, **verdict)
         )
         if attempt.is_solved or attempt.is_lost:
-            sitting.note_first_try(part, is_right=verdict["right"])
+            session.note_first_try(step, is_right=verdict["right"])

@@ -1,52 +1,73 @@
-"""One part of a lesson. A child answers for itself; at a projector the teacher counts hands."""
+"""The screen of each kind of step. A child answers alone, or a teacher counts hands for a class."""
 
 import re
 from collections.abc import Callable
-from functools import partial
+from typing import Generic, TypeVar
 
 from mototeach.core.catalogues import ngettext, whole
 from mototeach.core.dice import FACES
 from mototeach.core.errors import BadInput, excerpt
 from mototeach.learn.lessons import tally
-from mototeach.learn.lessons.part import Part
-from mototeach.learn.lessons.sitting import MAX_COUNTED, MAX_SCREEN_ROLLS, Sitting, What
+from mototeach.learn.lessons.session import MAX_COUNTED, MAX_SCREEN_ROLLS, EntryKind, LessonSession
+from mototeach.learn.lessons.steps import (
+    ChoiceStep,
+    LogicPuzzleStep,
+    OneStepPuzzleStep,
+    Step,
+    TallyStep,
+)
 from mototeach.learn.progress import Answer, answer_to
 from mototeach.learn.puzzles.puzzle import Key
-from mototeach.ui.components import aims
 from mototeach.ui.lessons import words
+from mototeach.ui.lessons.navigation import Navigation
 from mototeach.ui.lessons.picture import draw
 from mototeach.ui.lessons.recording import StepRecorder
-from mototeach.ui.lessons.snapshot import PartSnapshot, PuzzlePartSnapshot, snapshot_of
-from mototeach.ui.lessons.way import Way
+from mototeach.ui.lessons.snapshot import PuzzleStepSnapshot, StepSnapshot, snapshot_of
 from mototeach.ui.logic.screen import LogicScreen, Submission
 from mototeach.ui.stage import MenuScreen, Page, Scene, Screen, Viewer, action, number_in
 from mototeach.ui.stage.chart_data import PLAIN, Bar, BarChart
 
 _VERDICT_MS = 900
 
+_S = TypeVar("_S", bound=Step)
 
 Go = Callable[[str], None]
-"""It takes "next", "back", "map" or "task". A notebook has none, but cells instead."""
+"""Leads on to "next", "back", "map" or "task". A notebook has none, since it has cells instead."""
 
 
-def part_screen(page: Page, sitting: Sitting, part: Part, go: Go | None = None) -> Screen:
-    return (PuzzlePartScreen if part.kind == "puzzle" else PartScreen)(page, sitting, part, go)
+def step_screen(page: Page, session: LessonSession, step: Step, go: Go | None = None) -> Screen:
+    """Makes the screen for a step that is not played on a game's own screen."""
+    match step:
+        case LogicPuzzleStep():
+            return PuzzleStepScreen(page, session, step, go)
+        case ChoiceStep():
+            return ChoiceScreen(page, session, step, go)
+        case TallyStep():
+            return TallyScreen(page, session, step, go)
+        case OneStepPuzzleStep():
+            return OneStepPuzzleScreen(page, session, step, go)
+    return StepScreen(page, session, step, go)
 
 
-class PuzzlePartScreen(LogicScreen):
+class PuzzleStepScreen(LogicScreen):
+    """The logic puzzles' own screen, with a lesson's heading and buttons."""
+
     TEMPLATE = "lessons/puzzle.html"
+    words = words
 
-    def __init__(self, page: Page, sitting: Sitting, part: Part, go: Go | None = None) -> None:
-        assert part.picture.puzzle
-        recorder = StepRecorder(page.viewer, sitting, part)
-        super().__init__(page, part.picture.puzzle, address=address(sitting), recorder=recorder)
-        self.letters = part.picture.letters
-        self.sitting, self.part, self.go = sitting, part, go
-        self.way, self.stage = Way(page.viewer, sitting), partial(words.stage, sitting.lesson, part)
+    def __init__(
+        self, page: Page, session: LessonSession, step: LogicPuzzleStep, go: Go | None
+    ) -> None:
+        assert step.picture.puzzle
+        recorder = StepRecorder(page.viewer, session, step)
+        super().__init__(page, step.picture.puzzle, address=session.address, recorder=recorder)
+        self.letters = step.picture.letters
+        self.session, self.step, self.go = session, step, go
+        self.way = Navigation(page.viewer, session)
 
-    def _snapshot_of(self, tried: Submission) -> PuzzlePartSnapshot:
+    def _snapshot_of(self, tried: Submission) -> PuzzleStepSnapshot:
         fields = vars(super()._snapshot_of(tried))
-        return PuzzlePartSnapshot(**fields, lesson=self.sitting.lesson, part=self.part)
+        return PuzzleStepSnapshot(**fields, lesson=self.session.lesson, step=self.step)
 
     @action
     def on_go(self, where: str) -> None:
@@ -58,137 +79,52 @@ class PuzzlePartScreen(LogicScreen):
         self.on_go("map")
 
 
-class PartScreen(MenuScreen):
+class StepScreen(MenuScreen, Generic[_S]):
+    """Shows a step's sentence and picture. Steps that take an answer or a count add to it."""
+
     words = words
 
-    def __init__(self, page: Page, sitting: Sitting, part: Part, go: Go | None = None) -> None:
+    def __init__(self, page: Page, session: LessonSession, step: _S, go: Go | None) -> None:
         super().__init__(page)
-        self.sitting, self.part, self.go = sitting, part, go
-        self.way, self.stage = Way(page.viewer, sitting), partial(words.stage, sitting.lesson, part)
-        self.picked: int | None = None
+        self.session, self.step, self.go = session, step, go
+        self.way = Navigation(page.viewer, session)
         self.peek: tuple[str, int] | None = None
-        self._real_taps: list[str] = []
-
-    @property
-    def is_answered(self) -> bool:
-        return self.sitting.answer(self.part) is not None
+        """The letter and the roll whose ride is drawn on the board."""
 
     @property
     def is_revealed(self) -> bool:
-        return self.part.kind == "look" or (self.is_answered and self.part.kind != "guess")
+        """Whether the picture shows its answer."""
+        return self.step.kind == "look"
 
     @property
     def is_wrong(self) -> bool:
-        """Whether the verdict is out, and the child's answer was not the key."""
-        part = self.part
-        if part.is_one_step_puzzle:
-            return bool((tried := first_try_at(self.viewer, part)) and not tried.right)
-        return self.is_revealed and bool(part.right) and not self.sitting.is_right(part)
+        """Whether the child has answered, and has been told that it was wrong."""
+        return False
 
     @property
     def headline(self) -> str:
-        """The question, and then its reason. A step that asks nothing keeps its sentence."""
-        part = self.part
-        is_over = first_try_at(self.viewer, part) if part.is_one_step_puzzle else self.is_revealed
-        has_both = part.is_own and part.kind == "look"
-        return (words.reason(part) if is_over and not has_both else "") or words.asked(part)
-
-    @property
-    def moment(self) -> int:
-        return self.is_answered
-
-    @property
-    def may_take_back(self) -> bool:
-        return bool(self._real_taps)
+        return words.asked(self.step)
 
     @property
     def address(self) -> dict[str, str]:
-        return address(self.sitting)
+        return self.session.address
 
-    def snapshot(self) -> PartSnapshot:
-        return snapshot_of(self.sitting, self.part, self.picked)
+    def snapshot(self) -> StepSnapshot:
+        return snapshot_of(self.session, self.step)
 
     def scene(self) -> Scene:
-        sitting, part = self.sitting, self.part
-        drawn = draw(part.picture, revealed=self.is_revealed, peek=self.peek)
-        counts = sitting.counts(part) if part.kind == "tally" else {}
-        bars = tally.bars(part, counts) if counts else {}
-        html = self.html(
-            "lessons/screen.html",
-            sitting=sitting,
-            lesson=sitting.lesson,
-            part=part,
-            drawn=drawn,
-            counts=counts,
-            bars=bars,
-            words=words,
-            aims=aims,
-        )
-        return Scene(
-            html,
-            charts=(_chart(bars, sum(counts.values())),) if counts else (),
-            settle=_VERDICT_MS if self.is_answered else 0,
-        )
+        return Scene(self._html())
 
-    @action
-    def on_pick(self, value: str) -> None:
-        if not self.is_answered:
-            self.picked = number_in(value, range(len(self.part.options)))
-
-    @action
-    def on_letter(self, letter: str) -> None:
-        if letter in self.part.options and not self.sitting.projector:
-            self.on_pick(str(self.part.options.index(letter)))
-
-    @action
-    def on_check(self) -> None:
-        sitting, part = self.sitting, self.part
-        if self.is_answered or not part.options:
-            return
-        if sitting.projector:
-            sitting.note("answer", part.name, part.right_option or 0)
-        elif self.picked is not None:
-            with self.viewer.progress.database.transaction():
-                self.viewer.hand_in(answer_to(sitting.lesson, part, self.picked))
-                sitting.note("answer", part.name, self.picked)
-
-    @action
-    def on_hands(self, value: str) -> None:
-        if self.sitting.projector:
-            hands = {str(n): count for n, count in enumerate(self.sitting.hands(self.part))}
-            self._count("hands", hands, value)
-
-    @action
-    def on_real(self, value: str) -> None:
-        if self.part.kind == "tally":
-            self._count("real", self.sitting.real(self.part), value)
-
-    @action
-    def on_rolled(self, outcome: str) -> None:
-        if self.part.kind == "tally" and outcome in self.sitting.real(self.part):
-            self.on_real(f"{outcome}=+")
-            self._real_taps.append(outcome)
-            if self.part.count == "stuck":
-                self.peek = "", int(outcome)
-
-    @action
-    def on_retype(self) -> None:
-        if self._real_taps:
-            self.on_real(f"{self._real_taps.pop()}=-")
-            self.peek = None
-
-    @action
-    def on_roll(self) -> None:
-        if self.part.kind == "tally":
-            rolls = min(self.sitting.screen_rolls(self.part) + self.part.rolls, MAX_SCREEN_ROLLS)
-            self.sitting.note("screen", self.part.name, rolls)
-            self.peek = None
+    def _html(self, **values: object) -> str:
+        drawn = draw(self.step.picture, revealed=self.is_revealed, peek=self.peek)
+        is_choice = isinstance(self.step, ChoiceStep)
+        return self.html("lessons/screen.html", drawn=drawn, is_choice=is_choice, **values)
 
     @action
     def on_face(self, value: str) -> None:
-        """A die in the answer, as "letter:face"."""
+        """Shows or hides the ride for a die in the answer. `value` is "letter:face"."""
         letter, _, number = value.partition(":")
-        picture, face = self.part.picture, number_in(number, FACES)
+        picture, face = self.step.picture, number_in(number, FACES)
         if self.is_revealed and picture.road and face and letter in picture.moves:
             self.peek = None if self.peek == (letter, face) else (letter, face)
 
@@ -201,29 +137,131 @@ class PartScreen(MenuScreen):
     def on_map(self) -> None:
         self.on_go("map")
 
-    def _count(self, do: What, counts: dict[str, int], value: str) -> None:
-        """`value` is "key=+", "key=-", or what was typed, which may be a sum such as "key=4+7"."""
+    def _count(self, do: EntryKind, counts: dict[str, int], value: str) -> None:
+        """Changes one count. `value` is "key=+", "key=-", or a typed sum such as "key=4+7"."""
         key, _, typed = value.partition("=")
         if key in counts:
-            step = {"+": 1, "-": -1}.get(typed)
-            count = min(max(counts[key] + step, 0), MAX_COUNTED) if step else _sum_of(typed)
-            self.sitting.note(do, self.part.name, count, key)
+            change = {"+": 1, "-": -1}.get(typed)
+            count = min(max(counts[key] + change, 0), MAX_COUNTED) if change else _sum_of(typed)
+            self.session.note(do, self.step.name, count, key)
 
 
-def first_try_at(viewer: Viewer, part: Part) -> Answer | None:
-    """The answer to a set's one-step puzzle, which is given on the puzzles' own screen."""
-    key = Key.from_link(part.link)
+class OneStepPuzzleScreen(StepScreen[OneStepPuzzleStep]):
+    """Leads to a set's one-step puzzle, and afterwards shows what the teacher says about it."""
+
+    @property
+    def is_wrong(self) -> bool:
+        return bool((tried := first_try_at(self.viewer, self.step)) and not tried.right)
+
+    @property
+    def headline(self) -> str:
+        return (first_try_at(self.viewer, self.step) and self.step.then) or super().headline
+
+
+class ChoiceScreen(StepScreen[ChoiceStep]):
+    """Takes a child's pick among the options, or a class's show of hands."""
+
+    picked: int | None = None
+
+    @property
+    def is_answered(self) -> bool:
+        return self.session.answer(self.step) is not None
+
+    @property
+    def is_revealed(self) -> bool:
+        return self.is_answered and self.step.kind != "guess"
+
+    @property
+    def is_wrong(self) -> bool:
+        return self.is_revealed and bool(self.step.right) and not self.session.is_right(self.step)
+
+    @property
+    def headline(self) -> str:
+        """The question, and then the reason for its answer."""
+        return (words.reason(self.step) if self.is_revealed else "") or super().headline
+
+    @property
+    def moment(self) -> int:
+        return self.is_answered
+
+    def snapshot(self) -> StepSnapshot:
+        return snapshot_of(self.session, self.step, self.picked)
+
+    def scene(self) -> Scene:
+        return Scene(self._html(), settle=_VERDICT_MS if self.is_answered else 0)
+
+    @action
+    def on_pick(self, value: str) -> None:
+        if not self.is_answered:
+            self.picked = number_in(value, range(len(self.step.options)))
+
+    @action
+    def on_letter(self, letter: str) -> None:
+        if letter in self.step.options and not self.session.projector:
+            self.on_pick(str(self.step.options.index(letter)))
+
+    @action
+    def on_check(self) -> None:
+        session, step = self.session, self.step
+        if self.is_answered:
+            return
+        if session.projector:
+            session.note("answer", step.name, step.right_option or 0)
+        elif self.picked is not None:
+            with self.viewer.progress.database.transaction():
+                self.viewer.hand_in(answer_to(session.lesson, step, self.picked))
+                session.note("answer", step.name, self.picked)
+
+    @action
+    def on_hands(self, value: str) -> None:
+        if self.session.projector:
+            hands = {str(n): count for n, count in enumerate(self.session.hands(self.step))}
+            self._count("hands", hands, value)
+
+
+class TallyScreen(StepScreen[TallyStep]):
+    """Counts real rolls and the screen's, and shows them as bars."""
+
+    real_taps: tuple[str, ...] = ()
+    """The real rolls that were tapped here, so that the last can be taken back."""
+
+    def scene(self) -> Scene:
+        counts = self.session.counts(self.step)
+        bars, rolls = tally.bars(self.step, counts), sum(counts.values())
+        title = ngettext("{many} try", "{many} tries", rolls, many=whole(rolls))
+        drawn = (Bar(words.bar_name(name), hits, whole(hits), PLAIN) for name, hits in bars.items())
+        chart = BarChart(title, tuple(drawn), top=4)
+        return Scene(self._html(counts=counts, bars=bars), charts=(chart,))
+
+    @action
+    def on_real(self, value: str) -> None:
+        self._count("real", self.session.real(self.step), value)
+
+    @action
+    def on_rolled(self, outcome: str) -> None:
+        if outcome in self.session.real(self.step):
+            self.on_real(f"{outcome}=+")
+            self.real_taps += (outcome,)
+            if self.step.count == "stuck":
+                self.peek = "", int(outcome)
+
+    @action
+    def on_retype(self) -> None:
+        if self.real_taps:
+            self.on_real(f"{self.real_taps[-1]}=-")
+            self.real_taps, self.peek = self.real_taps[:-1], None
+
+    @action
+    def on_roll(self) -> None:
+        rolls = min(self.session.screen_rolls(self.step) + self.step.rolls, MAX_SCREEN_ROLLS)
+        self.session.note("screen", self.step.name, rolls)
+        self.peek = None
+
+
+def first_try_at(viewer: Viewer, step: OneStepPuzzleStep) -> Answer | None:
+    """Finds the answer to a set's one-step puzzle, which is given on the puzzles' own screen."""
+    key = Key.from_link(step.link)
     return next((answer for answer in viewer.progress.answers if answer.key == key), None)
-
-
-def address(sitting: Sitting) -> dict[str, str]:
-    """It names the part, so that the browser's Back leads to the one before."""
-    part = part_names(sitting)[sitting.at]
-    return {"activity": "lesson", "sitting": sitting.id, "part": part} if sitting.id else {}
-
-
-def part_names(sitting: Sitting) -> list[str]:
-    return [*(part.name for part in sitting.lesson.parts), "end"]
 
 
 def _sum_of(typed: str) -> int:
@@ -237,9 +275,3 @@ def _sum_of(typed: str) -> int:
         text=excerpt(typed),
         limit=MAX_COUNTED,
     )
-
-
-def _chart(bars: dict[str, int], rolls: int) -> BarChart:
-    title = ngettext("{many} try", "{many} tries", rolls, many=whole(rolls))
-    found = (Bar(words.bar_name(name), hits, whole(hits), PLAIN) for name, hits in bars.items())
-    return BarChart(title, tuple(found), top=4)

@@ -1,13 +1,13 @@
-"""A part of a lesson as the teacher's wall and the projector show it."""
+"""A step of a lesson as the teacher's wall and the projector show it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from mototeach.core.catalogues import _
 from mototeach.learn.lessons import tally
 from mototeach.learn.lessons.lesson import Lesson
-from mototeach.learn.lessons.part import Part
-from mototeach.learn.lessons.sitting import Sitting
+from mototeach.learn.lessons.session import LessonSession
+from mototeach.learn.lessons.steps import ChoiceStep, QuestionStep, Step, TallyStep
 from mototeach.ui.lessons import words
 from mototeach.ui.lessons.picture import draw, position_board
 from mototeach.ui.logic.snapshot import LogicSnapshot, givens_of, painted_thumbnail
@@ -16,15 +16,15 @@ from mototeach.ui.stage import Said, Snapshot
 
 
 @dataclass(frozen=True, kw_only=True)
-class PartSnapshot(Snapshot):
+class StepSnapshot(Snapshot):
     lesson: Lesson | None
-    """None if the part was sent alone, as a vote."""
-    part: Part
+    """None if the step was sent alone, as a vote."""
+    step: Step
     counts: Mapping[str, int] = field(default_factory=dict)
 
     @property
     def title(self) -> str:
-        return words.stage(self.lesson, self.part) if self.lesson else _("Vote")
+        return words.stage(self.lesson, self.step) if self.lesson else _("Vote")
 
     @property
     def icon(self) -> str:
@@ -32,28 +32,29 @@ class PartSnapshot(Snapshot):
 
     @property
     def asks(self) -> str:
-        return words.asked(self.part) if self.lesson else words.as_a_vote(self.part)
+        return words.asked(self.step) if self.lesson else words.as_a_vote(self.step)
 
     @property
     def answer(self) -> Said:
-        return [words.option(self.part, option) for option in self.given]
+        step = self.step
+        return [words.option(step, one) for one in self.given if isinstance(step, QuestionStep)]
 
     @property
     def may_go_up(self) -> bool:
-        """A part that only tells something has none of her work, and may settle others' guess."""
-        return self.part.kind != "look"
+        """A step that only tells something has none of her work, and may settle others' guess."""
+        return self.step.kind != "look"
 
     @property
     def has_wide_givens(self) -> bool:
-        puzzle = self.part.picture.puzzle
+        puzzle = self.step.picture.puzzle
         return bool(puzzle and puzzle.kind == "fog")
 
     def thumbnail(self, *, is_large: bool) -> str:
-        picture = self.part.picture
+        picture = self.step.picture
         if picture.puzzle:
             board = LogicView.of(picture.puzzle).draw(letters=picture.letters)
         elif picture.road:
-            board = position_board(picture, self.part.kind == "look", None)[0]
+            board = position_board(picture, self.step.kind == "look", None)[0]
         else:
             return draw(picture).svg
         return painted_thumbnail(board, self.given, is_large=is_large)
@@ -62,25 +63,26 @@ class PartSnapshot(Snapshot):
         return [(words.bar_name(name), hits) for name, hits in self.counts.items()]
 
     def givens(self) -> str:
-        puzzle = self.part.picture.puzzle
+        puzzle = self.step.picture.puzzle
         return givens_of(puzzle) if puzzle else ""
 
     def claims(self) -> Sequence[str]:
-        part = self.part
+        if not isinstance(step := self.step, ChoiceStep):
+            return []
         return [
-            f"**{words.option(part, option)}:** {words.said(part, claim)}"
-            for option, claim in zip(part.options, part.claims, strict=False)
+            f"**{words.option(step, option)}:** {words.said(step, claim)}"
+            for option, claim in zip(step.options, step.claims, strict=False)
         ]
 
 
 @dataclass(frozen=True, kw_only=True)
-class PuzzlePartSnapshot(LogicSnapshot):
+class PuzzleStepSnapshot(LogicSnapshot):
     lesson: Lesson
-    part: Part
+    step: Step
 
     @property
     def title(self) -> str:
-        return words.stage(self.lesson, self.part)
+        return words.stage(self.lesson, self.step)
 
     @property
     def icon(self) -> str:
@@ -88,19 +90,23 @@ class PuzzlePartSnapshot(LogicSnapshot):
 
     @property
     def asks(self) -> str:
-        return (self.part.is_own and self.part.say) or super().asks
+        return (self.step.is_own and self.step.say) or super().asks
 
 
-def snapshot_of(sitting: Sitting, part: Part, picked: int | None = None) -> PartSnapshot:
-    """Gives a part with her answer, or else with the option that she has `picked` so far."""
-    lesson, answer = sitting.lesson, sitting.answer(part)
+def snapshot_of(session: LessonSession, step: Step, picked: int | None = None) -> StepSnapshot:
+    """Gives a step with her answer, or else with the option that she has `picked` so far."""
+    lesson = session.lesson
+    question = (*lesson.link.values(), lesson.edition, step.name)
+    snapshot = StepSnapshot(question=question, lesson=lesson, step=step)
+    if isinstance(step, TallyStep):
+        return replace(snapshot, counts=tally.bars(step, session.counts(step)))
+    if not isinstance(step, ChoiceStep):
+        return snapshot
+    answer = session.answer(step)
     option = picked if answer is None else answer
-    is_judged = answer is not None and part.right and part.kind != "guess"
-    return PartSnapshot(
-        question=(*lesson.link.values(), lesson.edition, part.name),
-        lesson=lesson,
-        part=part,
-        given=() if option is None else part.options[option : option + 1],
-        is_right=answer == part.right_option if is_judged else None,
-        counts=tally.bars(part, sitting.counts(part)) if part.kind == "tally" else {},
+    is_judged = answer is not None and step.right and step.kind != "guess"
+    return replace(
+        snapshot,
+        given=() if option is None else step.options[option : option + 1],
+        is_right=answer == step.right_option if is_judged else None,
     )

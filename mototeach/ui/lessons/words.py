@@ -5,7 +5,7 @@ from mototeach.core.verbatim import Verbatim, unstressed
 from mototeach.learn.lessons.figures import figures
 from mototeach.learn.lessons.keys import TEAMS
 from mototeach.learn.lessons.lesson import Lesson
-from mototeach.learn.lessons.part import Part
+from mototeach.learn.lessons.steps import ChoiceStep, QuestionStep, Step
 from mototeach.learn.lessons.tally import RIDES, STUCK
 from mototeach.ui.lab.words import label
 from mototeach.ui.lessons import engine_words
@@ -24,41 +24,41 @@ _STAGES = {
 }
 
 
-def said(part: Part, text: str) -> str:
-    return text if part.is_own or not text else _(text, **figures(part, text))
+def said(step: Step, text: str) -> str:
+    return text if step.is_own or not text else _(text, **figures(step, text))
 
 
-def asked(part: Part) -> str:
-    return said(part, part.say) or engine_words.question(part)
+def asked(step: Step) -> str:
+    return said(step, step.say) or engine_words.question(step)
 
 
-def as_a_vote(part: Part) -> str:
-    is_a_plan = part.kind == "puzzle" and part.picture.puzzle and part.picture.puzzle.kind == "plan"
+def as_a_vote(step: Step) -> str:
+    is_a_plan = step.kind == "puzzle" and step.picture.puzzle and step.picture.puzzle.kind == "plan"
     if not is_a_plan:
-        return asked(part)
+        return asked(step)
     # Her sentence is about riding the whole plan, and the vote is only about its first die.
     question = _("Which die must go first, to reach the **ring**?")
-    return Verbatim(f"{part.say} {unstressed(question)}") if part.is_own and part.say else question
+    return Verbatim(f"{step.say} {unstressed(question)}") if step.is_own and step.say else question
 
 
-def reason(part: Part) -> str:
-    return said(part, part.then) or engine_words.reason(part)
+def reason(step: Step) -> str:
+    return said(step, step.then) or engine_words.reason(step)
 
 
-def option(part: Part, text: str) -> str:
+def option(step: QuestionStep, text: str) -> str:
     """The option as it is shown. `text` may be a copy that has come back from a browser."""
-    text = part.options[part.options.index(text)] if text in part.options else text
-    return label(text) if part.experiment and not isinstance(text, Verbatim) else looked_up(text)
+    text = step.options[step.options.index(text)] if text in step.options else text
+    return label(text) if step.experiment and not isinstance(text, Verbatim) else looked_up(text)
 
 
-def team(part: Part, text: str) -> int | None:
+def team(step: QuestionStep, text: str) -> int | None:
     """The team that an option names. A teacher's “Orange” may be a fruit."""
-    is_about_riders = part.picture.puzzle or not part.is_own
+    is_about_riders = step.picture.puzzle or not step.is_own
     return TEAMS.index(text) if is_about_riders and text in TEAMS else None
 
 
-def options(part: Part) -> list[str]:
-    return [option(part, text) for text in part.options]
+def options(step: QuestionStep) -> list[str]:
+    return [option(step, text) for text in step.options]
 
 
 def course_name(course: str) -> str:
@@ -71,22 +71,22 @@ def heading(lesson: Lesson) -> str:
     return _("Lesson {number}: {title}", number=lesson.number, title=_(lesson.title))
 
 
-def stage(lesson: Lesson, part: Part) -> str:
-    if lesson.is_own and part.kind in ("ask", "puzzle", "game"):
-        return _("Your opinion") if part.is_opinion and not part.experiment else _("A question")
-    if part.kind == "exit":
-        return _("Exit question {number}", number=lesson.exits.index(part) + 1)
-    return _(_STAGES[part.kind])
+def stage(lesson: Lesson, step: Step) -> str:
+    if lesson.is_own and isinstance(step, QuestionStep) and step.kind in ("ask", "puzzle", "game"):
+        return _("Your opinion") if step.is_opinion and not step.experiment else _("A question")
+    if isinstance(step, ChoiceStep) and step.kind == "exit":
+        return _("Exit question {number}", number=lesson.exits.index(step) + 1)
+    return _(_STAGES[step.kind])
 
 
-def step_name(lesson: Lesson, step: range) -> str:
-    part = lesson.parts[step[0]]
-    return _("Exit questions") if part.kind == "exit" else stage(lesson, part)
+def step_name(lesson: Lesson, places: range) -> str:
+    step = lesson.steps[places[0]]
+    return _("Exit questions") if step.kind == "exit" else stage(lesson, step)
 
 
-def timing(lesson: Lesson, part: Part) -> str:
-    start = sum(earlier.minutes for earlier in lesson.parts[: lesson.parts.index(part)])
-    return _("{start}–{end} min", start=start, end=start + part.minutes)
+def timing(lesson: Lesson, step: Step) -> str:
+    start = sum(earlier.minutes for earlier in lesson.steps[: lesson.steps.index(step)])
+    return _("{start}–{end} min", start=start, end=start + step.minutes)
 
 
 def bar_name(name: str) -> str:

@@ -12,8 +12,9 @@ from mototeach.core.dice import SAME, hashed
 from mototeach.learn import practice
 from mototeach.learn.aims import Skill
 from mototeach.learn.lessons.courses import lessons, rules_shown_by
+from mototeach.learn.lessons.keys import TEAMS
 from mototeach.learn.lessons.lesson import Lesson
-from mototeach.learn.lessons.part import Part
+from mototeach.learn.lessons.steps import ActivityStep, ChoiceStep, OneStepPuzzleStep, QuestionStep
 from mototeach.learn.lessons.tally import bars, experiment_for
 from mototeach.learn.puzzles.kinds import LOGIC_KINDS, ONE_STEP_KINDS, kinds_of, make, make_as
 from mototeach.learn.puzzles.one_step.attempt import OneStepAttempt
@@ -123,12 +124,12 @@ def puzzle_sheet(skill: Skill | None, level: int, seed: int) -> Document:
     )
 
 
-def _one_step(part: Part, *, is_key: bool) -> Markup:
-    return _task(Key.from_link(part.link), 1, is_key=is_key)
+def _one_step(step: OneStepPuzzleStep, *, is_key: bool) -> Markup:
+    return _task(Key.from_link(step.link), 1, is_key=is_key)
 
 
-def _one_step_rules(part: Part) -> list[str]:
-    return _rules_of(Key.from_link(part.link))
+def _one_step_rules(step: OneStepPuzzleStep) -> list[str]:
+    return _rules_of(Key.from_link(step.link))
 
 
 def _rules_of(key: Key) -> list[str]:
@@ -174,20 +175,20 @@ def _puzzle(key: Key, *, solved: bool) -> tuple[OneStepAttempt, Board | None]:
 def _lesson(template: str, kind: str, lesson: Lesson) -> Document:
     parts = {"words": lesson_words, "draw": draw, "aims": aims, "kind": kind, "logic": LOGIC}
     parts |= {"one_step": _one_step, "one_step_rules": _one_step_rules}
-    tallies = {"experiment_for": experiment_for, "bars": bars}
+    parts |= {"experiment_for": experiment_for, "bars": bars, "TEAMS": TEAMS}
+    parts |= {"isinstance": isinstance, "ChoiceStep": ChoiceStep, "QuestionStep": QuestionStep}
     title = f"{lesson_words.heading(lesson)} – {kind}"
     # What is written on, by the number that it has on both pages.
     tasks = [
-        part.name
-        for part in lesson.parts
-        if part.kind not in ("look", "code") and (part.kind != "do" or part.notes or part.is_own)
+        step.name
+        for step in lesson.steps
+        if step.kind not in ("look", "code", "do")
+        or (isinstance(step, ActivityStep) and (step.notes or step.is_own))
     ]
     numbers = {name: number for number, name in enumerate(tasks, start=1)}
     shown = {"one", "short", "rider", "blocked", *rules_shown_by(lesson)}
     on_top = [rule for name, rule in reminders.BY_NAME.items() if name in shown]
-    return _document(
-        template, title, lesson=lesson, numbers=numbers, on_top=on_top, **parts, **tallies
-    )
+    return _document(template, title, lesson=lesson, numbers=numbers, on_top=on_top, **parts)
 
 
 def _document(template: str, title: str, **parts: object) -> Document:

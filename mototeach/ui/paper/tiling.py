@@ -12,14 +12,14 @@ ACROSS, DOWN = 8, 10
 _SIDES = {"top": (0, -1), "bottom": (0, 1), "left": (-1, 0), "right": (1, 0)}
 
 
-class Tile(NamedTuple):
+class TrackSheet(NamedTuple):
     number: int
     box: Box
     neighbours: dict[str, int]
 
 
 class Tiling(NamedTuple):
-    tiles: list[Tile]
+    tiles: list[TrackSheet]
     whole: Box
 
 
@@ -49,6 +49,6 @@ def tiles(track: Track) -> Tiling:
         )
         beside = {side: numbers.get((column + x, row + y)) for side, (x, y) in _SIDES.items()}
         box = Box(left, top, left + ACROSS * CELL, top + DOWN * CELL)
-        found.append(Tile(number, box, {side: n for side, n in beside.items() if n}))
+        found.append(TrackSheet(number, box, {side: n for side, n in beside.items() if n}))
     corners = [Square(*corner) for tile in found for corner in (tile.box[:2], tile.box[2:])]
     return Tiling(found, Box.around(corners, margin=10))

@@ -9,15 +9,15 @@ from mototeach.mille.view import Choice, SeatView
 from mototeach.ui.cards.screen import CardsScreen
 from mototeach.ui.cards.view import CardsView
 from mototeach.ui.stage import Page
-from mototeach.ui.tutorial.step import NOT_THAT, StepScreen, policy_for
+from mototeach.ui.tutorial.step import NOT_THAT, GameStepScreen, policy_for
 
 _WRONG_PLACE = N_("That is the right card, but the wrong place.")
 _WRONG_CARD = N_("Keep that card, and tap another.")
 _COUNT_AGAIN = N_("Take the face-up cards away from the whole deck.")
 
 
-class CardStepScreen(StepScreen[CardsScreen]):
-    def __init__(self, page: Page, step: CardStep, place: Place, go: Callable[[int], None]) -> None:
+class CardStepScreen(GameStepScreen[CardsScreen]):
+    def __init__(self, page: Page, step: CardStep, place: Place, go: Callable[[str], None]) -> None:
         shows_odds = step.odds or step.press in ("unseen", "follow", "winning")
         policy = policy_for(step, shows_odds=shows_odds)
         super().__init__(page, CardsScreen(page, step.begin(), policy=policy), place, go)
@@ -26,7 +26,7 @@ class CardStepScreen(StepScreen[CardsScreen]):
             self.game.on_card(str(self.game.view.hand.index(step.chosen)))
 
     def markup(self, view: CardsView) -> str:
-        return self.game.html("tutorial/card_step.html", **view.parts(), **self.lesson)
+        return self.game.html("tutorial/card_step.html", **view.parts(), **self.template_values)
 
     def attempt(self, do: str, value: str) -> None:
         step, view = self.step, self.game.view

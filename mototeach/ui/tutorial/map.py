@@ -11,19 +11,10 @@ from mototeach.learn.lessons.game_steps import RaceStep
 from mototeach.learn.lessons.lesson import Lesson
 from mototeach.learn.progress import Visit
 from mototeach.learn.tutorial.book import Book, Place, book_in, is_played, places_in
-from mototeach.ui.stage import (
-    Activity,
-    Link,
-    MenuScreen,
-    Page,
-    Scene,
-    Screen,
-    action,
-    number_in,
-)
+from mototeach.ui.stage import Activity, Link, MenuScreen, Page, Scene, Screen, action, number_in
 from mototeach.ui.tutorial.card_step import CardStepScreen
 from mototeach.ui.tutorial.race_step import RaceStepScreen
-from mototeach.ui.tutorial.step import StepScreen
+from mototeach.ui.tutorial.step import GameStepScreen
 
 
 def open_tutorial(page: Page, query: Link) -> Screen:
@@ -40,23 +31,23 @@ def _step_screen(page: Page, book: Book, place: Place) -> Screen:
     last = page.viewer.progress.last_visit
     if last is None or last.step != place.id:
         page.viewer.progress.note(Visit(step=place.id))
-    return step_screen(page, place, partial(_go, page, book, place))
+    return game_step_screen(page, place, partial(_go, page, book, place))
 
 
-def step_screen(page: Page, place: Place, go: Callable[[int], None]) -> StepScreen[Any]:
+def game_step_screen(page: Page, place: Place, go: Callable[[str], None]) -> GameStepScreen[Any]:
     step = place.step
     if isinstance(step, RaceStep):
         return RaceStepScreen(page, step, place, go)
     return CardStepScreen(page, step, place, go)
 
 
-def _go(page: Page, book: Book, place: Place, steps: int) -> None:
-    """Both ends of a chapter lead to the map."""
-    number = place.number + steps
-    if steps and number in range(len(place.chapter.parts)):
+def _go(page: Page, book: Book, place: Place, where: str) -> None:
+    """Goes to the next step or the one before. Both ends of a chapter lead to the map."""
+    number = place.number + (1 if where == "next" else -1)
+    if where != "map" and number in range(len(place.chapter.steps)):
         page.go_to(_step_screen(page, book, Place(place.chapter, number)))
     else:
-        page.go_to(MapScreen(page, book, left_behind=place if steps > 0 else None))
+        page.go_to(MapScreen(page, book, left_behind=place if where == "next" else None))
 
 
 class MapScreen(MenuScreen):
@@ -117,7 +108,7 @@ class MapScreen(MenuScreen):
 def _group(chapter: Lesson) -> str:
     if chapter.is_own:
         return _("From your teacher")
-    return _("Moto Masters") if isinstance(chapter.parts[0], RaceStep) else _("Mille Bornes")
+    return _("Moto Masters") if isinstance(chapter.steps[0], RaceStep) else _("Mille Bornes")
 
 
 TUTORIAL = Activity(

@@ -12,8 +12,8 @@ from mototeach.ui.race.drawing import spots
 from mototeach.ui.race.screen import RaceScreen
 from mototeach.ui.race.view import RaceView
 from mototeach.ui.stage import Page, render
-from mototeach.ui.tutorial.snapshot import StepSnapshot
-from mototeach.ui.tutorial.step import NOT_THAT, StepScreen, policy_for
+from mototeach.ui.tutorial.snapshot import RaceStepSnapshot
+from mototeach.ui.tutorial.step import NOT_THAT, GameStepScreen, policy_for
 
 _ROLL_FIRST = N_("Roll first: tap the big button.")
 _LOOK_AGAIN = N_("Not quite. Change your guess, and check again.")
@@ -22,8 +22,8 @@ _PICKS = ("cell", "square", "spend")
 _LOOKS = ("face", "route", "put_away", "question")
 
 
-class RaceStepScreen(StepScreen[RaceScreen]):
-    def __init__(self, page: Page, step: RaceStep, place: Place, go: Callable[[int], None]) -> None:
+class RaceStepScreen(GameStepScreen[RaceScreen]):
+    def __init__(self, page: Page, step: RaceStep, place: Place, go: Callable[[str], None]) -> None:
         shows_odds = bool(step.odds or step.face or step.press in ("route", "test", *_QUESTIONS))
         policy = policy_for(step, shows_odds=shows_odds)
         super().__init__(page, RaceScreen(page, step.begin(), policy=policy), place, go)
@@ -53,17 +53,17 @@ class RaceStepScreen(StepScreen[RaceScreen]):
         """None, because her answer to the step says more than the race's standing."""
         return None
 
-    def snapshot(self) -> StepSnapshot:
+    def snapshot(self) -> RaceStepSnapshot:
         return self._snapshot_of(self.given)
 
-    def first_answers(self) -> list[StepSnapshot]:
+    def first_answers(self) -> list[RaceStepSnapshot]:
         return [self._snapshot_of(given) for given in list(self.tries)[:1]]
 
-    def _snapshot_of(self, given: tuple[str, ...]) -> StepSnapshot:
+    def _snapshot_of(self, given: tuple[str, ...]) -> RaceStepSnapshot:
         step, chooser = self.step, self.game.choosing
         chosen = chooser.chosen.cell if chooser and chooser.chosen else ""
         race = self.start.race if given else self.play.race
-        return StepSnapshot(
+        return RaceStepSnapshot(
             question=self.place.id,
             place=self.place,
             race=race,
@@ -91,7 +91,9 @@ class RaceStepScreen(StepScreen[RaceScreen]):
             board.spots = spots(race, race.track.cells, {self._tapped})
             self._count_steps(view)
         has_moved = view.history is not self.start
-        return render("tutorial/race_step.html", **view.parts(), **self.lesson, has_moved=has_moved)
+        return render(
+            "tutorial/race_step.html", **view.parts(), **self.template_values, has_moved=has_moved
+        )
 
     def attempt(self, do: str, value: str) -> None:
         step, chooser = self.step, self.game.choosing

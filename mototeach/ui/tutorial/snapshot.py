@@ -9,7 +9,7 @@ from mototeach.ui.stage import Said
 
 
 @dataclass(frozen=True, kw_only=True)
-class StepSnapshot(RaceSnapshot):
+class RaceStepSnapshot(RaceSnapshot):
     place: Place
 
     @property

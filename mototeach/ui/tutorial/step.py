@@ -6,7 +6,8 @@ from typing import Any, Protocol, TypeVar
 
 from mototeach.core.catalogues import N_, looked_up
 from mototeach.learn.lessons.courses import shared_link
-from mototeach.learn.lessons.game_steps import Step
+from mototeach.learn.lessons.game_steps import GameStep
+from mototeach.learn.lessons.session import LessonSession
 from mototeach.learn.progress import SetAnswer, Visit
 from mototeach.learn.tutorial.book import Place, places_in
 from mototeach.ui.components import aims
@@ -19,30 +20,27 @@ _PRAISE_MS = 900
 _S = TypeVar("_S", bound=GameScreen[Any, Any])
 
 
-def policy_for(step: Step, *, shows_odds: bool) -> Policy:
+def policy_for(step: GameStep, *, shows_odds: bool) -> Policy:
     mode = "guess" if step.guess else "show" if shows_odds else "off"
     return Policy(fixed={"level": step.level, "mode": mode, "dice": "screen", "names": "off"})
 
 
-class Within(Protocol):
-    """The lesson that a step is part of, when it is not in the tutorial."""
+class InLesson(Protocol):
+    """The lesson around a step that is shown outside the tutorial."""
 
-    @property
-    def address(self) -> dict[str, str]: ...
-
-    def note_first_try(self, *, is_right: bool) -> None: ...
+    session: LessonSession
 
 
-class StepScreen(AroundGame[_S]):
+class GameStepScreen(AroundGame[_S]):
     """Every tap on the game passes through `attempt`, which decides if the game gets it."""
 
-    def __init__(self, page: Page, game: _S, place: Place, go: Callable[[int], None]) -> None:
-        """`go` moves by that many steps, and to the map for 0."""
+    def __init__(self, page: Page, game: _S, place: Place, go: Callable[[str], None]) -> None:
+        """`go` leads on to "next", "back" or "map"."""
         super().__init__(page, game)
         self.place, self._go = place, go
         self.is_done = self._points = False
         self._reason = self._option = ""
-        self.within: Within | None = None
+        self.way: InLesson | None = None
         self.tries: dict[tuple[str, ...], bool] = {}
         """Each answer that has been judged, in order, and whether it was right."""
 
@@ -59,7 +57,9 @@ class StepScreen(AroundGame[_S]):
     @property
     def address(self) -> dict[str, str]:
         return (
-            self.within.address if self.within else {"activity": "tutorial", "step": self.place.id}
+            self.way.session.address
+            if self.way
+            else {"activity": "tutorial", "step": self.place.id}
         )
 
     @property
@@ -72,12 +72,12 @@ class StepScreen(AroundGame[_S]):
         return (self._option,) if self._option else ()
 
     @property
-    def lesson(self) -> dict[str, Any]:
+    def template_values(self) -> dict[str, Any]:
         """What the templates need of the step."""
         step, done = self.place.step, self.viewer.progress.steps_done
         return {
             "aims": aims,
-            "way": self.within,
+            "way": self.way,
             "step": step,
             "place": self.place,
             "ticks": [place.id in done for place in places_in(self.place.chapter)],
@@ -120,7 +120,7 @@ class StepScreen(AroundGame[_S]):
     def _hand_in(self, *, is_right: bool, hints: int = 0) -> None:
         """The record keeps the first. Rolling and pressing cannot be got wrong."""
         chapter, step = self.place.chapter, self.place.step
-        if not chapter.is_own or step.goal in ("roll", "press"):
+        if not chapter.is_own or not step.needs_an_answer:
             return
         shared_link(self.viewer.progress.database, chapter)
         given = step.options.index(self._option) if self._option else None
@@ -128,8 +128,8 @@ class StepScreen(AroundGame[_S]):
         answer = SetAnswer.to(chapter, step, given, tried=tried, right=is_right, hints=hints)
         with self.viewer.progress.database.transaction():
             self.viewer.hand_in(answer)
-            if self.within:
-                self.within.note_first_try(is_right=is_right)
+            if self.way:
+                self.way.session.note_first_try(step, is_right=is_right)
 
     @action
     def on_option(self, value: str) -> None:
@@ -145,12 +145,12 @@ class StepScreen(AroundGame[_S]):
 
     @action
     def on_back(self) -> None:
-        self._go(-1)
+        self._go("back")
 
     @action
     def on_next(self) -> None:
-        self._go(1)
+        self._go("next")
 
     @action
     def on_map(self) -> None:
-        self._go(0)
+        self._go("map")

@@ -6,7 +6,7 @@ from dataclasses import replace
 from mototeach.core.catalogues import N_, _
 from mototeach.core.errors import BadInput
 from mototeach.games.home_made import deck_for, track_for
-from mototeach.learn.lessons.reading import part_from, written_in
+from mototeach.learn.lessons.reading import read_step, written_in
 from mototeach.learn.lessons.writing import WrittenSet
 from mototeach.mille.deck_files import NamedDeck
 from mototeach.moto.building import FIRST_PIECES
@@ -64,7 +64,7 @@ class WhichSet(MenuScreen):
         super().__init__(page)
         self.viewer.require_teacher()
         self._step = written_in(about)
-        part_from([self._step], 1, is_own=True)
+        read_step([self._step], 1, is_own=True)
         self.sets: dict[str, str] = {}
         for draft_id in draft_ids(self.viewer.progress.database, self.viewer.progress.name):
             with suppress(BadInput):

@@ -7,12 +7,12 @@ from mototeach.core.catalogues import _
 from mototeach.core.dice import FACES
 from mototeach.core.errors import BadInput
 from mototeach.learn.lab.bench import EXPERIMENTS
-from mototeach.learn.lessons import sketch as sketching
+from mototeach.learn.lessons import question_draft as drafting
 from mototeach.learn.lessons.answer_boxes import AnswerBoxes
 from mototeach.learn.lessons.lesson import Lesson
-from mototeach.learn.lessons.part import MAX_OPTIONS
+from mototeach.learn.lessons.question_draft import QuestionDraft
 from mototeach.learn.lessons.reading import Written
-from mototeach.learn.lessons.sketch import Sketch
+from mototeach.learn.lessons.steps import MAX_OPTIONS, QuestionStep
 from mototeach.learn.lessons.writing import typed_text
 from mototeach.learn.puzzles.kinds import LOGIC_KINDS
 from mototeach.learn.puzzles.logic.placing import FogPuzzle
@@ -62,8 +62,8 @@ class QuestionEditor(SetEditor):
         return self.place_of(self.name)
 
     @property
-    def sketch(self) -> Sketch:
-        return Sketch(self.written.steps[self.index])
+    def question(self) -> QuestionDraft:
+        return QuestionDraft(self.written.steps[self.index])
 
     @property
     def tried(self) -> Lesson:
@@ -72,14 +72,15 @@ class QuestionEditor(SetEditor):
     @property
     def boxes(self) -> AnswerBoxes:
         """A vote's answers as she left them, unless Undo or another tab has changed them."""
-        if not self._boxes.are_of(step := self.sketch.step):
-            part = question_words.verdict(self.written, self.index).part
-            return AnswerBoxes.of(step, part.right if part else str(step.get("right", "")))
+        if not self._boxes.are_of(table := self.question.step):
+            step = question_words.verdict(self.written, self.index).step
+            right = step.right if isinstance(step, QuestionStep) else table.get("right", "")
+            return AnswerBoxes.of(table, str(right))
         return self._boxes
 
     @property
     def tool(self) -> str:
-        tools = sketching.TOOLS.get(self.sketch.sort, ("",))
+        tools = drafting.TOOLS.get(self.question.sort, ("",))
         return self._tool if self._tool in tools else tools[0]
 
     @property
@@ -92,7 +93,7 @@ class QuestionEditor(SetEditor):
                 if (draft := Draft.stored(database, draft_id, "")).kind == "track":
                     own.append(Track.parse(draft.text))
         short = [
-            (_("Straight"), sketching.STRAIGHT),
+            (_("Straight"), drafting.STRAIGHT),
             (_("A bend"), "... x4\nright\n... x4"),
             (_("Red circles"), "... x3\n.o.\no..\n...\n.oo\n... x2"),
         ]
@@ -119,18 +120,16 @@ class QuestionEditor(SetEditor):
         self.page.screen.news = change.sentence
 
     def scene(self) -> Scene:
-        sketch, verdict = self.sketch, question_words.verdict(self.written, self.index)
-        board = self._board(sketch, verdict) if sketch.sort in sketching.TOOLS else None
-        sorts = (*sketching.TOOLS, "vote", "experiment")
+        question, verdict = self.question, question_words.verdict(self.written, self.index)
+        board = self._board(question, verdict) if question.sort in drafting.TOOLS else None
         html = self.html(
             "workshop/question.html",
-            sketch=sketch,
+            question=question,
             verdict=verdict,
             board=board,
             middle_line=middle_line(board.track) if board else "",
-            drawn=draw(verdict.part.picture).svg if verdict.part and not board else "",
-            sorts=sketching.OF_CARDS if sketch.sort in sketching.OF_CARDS else sorts,
-            sketching=sketching,
+            drawn=draw(verdict.step.picture).svg if verdict.step and not board else "",
+            drafting=drafting,
             names=question_words,
             words=words,
             logic=LOGIC,
@@ -140,9 +139,9 @@ class QuestionEditor(SetEditor):
         )
         return Scene(html, road(board.track, trees=False) if board else "")
 
-    def _board(self, sketch: Sketch, verdict: question_words.Verdict) -> LogicBoard:
-        if sketch.sort in LOGIC_KINDS:
-            board = LogicView.of(puzzle := sketch.puzzle).draw()
+    def _board(self, question: QuestionDraft, verdict: question_words.QuestionStatus) -> LogicBoard:
+        if question.sort in LOGIC_KINDS:
+            board = LogicView.of(puzzle := question.puzzle).draw()
             for clue in range(len(puzzle.clues) if isinstance(puzzle, FogPuzzle) else 0):
                 shown = LogicView.of(puzzle).draw(constraint=clue)
                 board.lines += shown.lines
@@ -150,7 +149,7 @@ class QuestionEditor(SetEditor):
                 board.signs += [sign for sign in shown.signs if sign.what.startswith("end")]
         else:
             # The engine letters the moves, if she has not.
-            position = verdict.part.picture if verdict.part else sketch.picture
+            position = verdict.step.picture if verdict.step else question.picture
             board = position_board(position, revealed=False, peek=None)[0]
         cells = board.track.cells
         board.spots = [Spot(cell, board.at(cell), cell, cell == self.first_tap) for cell in cells]
@@ -159,17 +158,17 @@ class QuestionEditor(SetEditor):
 
     def _aim_camera(self, board: LogicBoard) -> None:
         """Keeps cells big enough to tap. Where they do not all fit, it follows her last tap."""
-        board.focus = [board.at(cell) for cell in self.sketch.cells_in_use]
+        board.focus = [board.at(cell) for cell in self.question.cells_in_use]
         board.must_see, board.zoom_out, board.crop = board.focus[:1], False, []
         if self._looks_at in board.track.cells:
             x, y = board.at(self._looks_at)
             board.ahead = board.focus
             board.focus = board.must_see = [Square(x - CELL, y - CELL), Square(x + CELL, y + CELL)]
 
-    def _edit(self, change: Callable[[Sketch], None]) -> None:
-        sketch, steps, self.first_tap = self.sketch, self.written.steps, ""
-        change(sketch)
-        steps[self.index] = sketch.step
+    def _edit(self, change: Callable[[QuestionDraft], None]) -> None:
+        question, steps, self.first_tap = self.question, self.written.steps, ""
+        change(question)
+        steps[self.index] = question.step
         self.draft.write(self.written.with_steps(steps))
 
     @Action(any_time=True)
@@ -178,13 +177,9 @@ class QuestionEditor(SetEditor):
 
     @action
     def on_ask(self, sort: str) -> None:
-        now = self.sketch.sort
-        allowed = (*sketching.TOOLS, "vote", "experiment")
-        if now != "words" and sort in (
-            sketching.OF_CARDS if now in sketching.OF_CARDS else allowed
-        ):
-            if sort != now:
-                self._edit(lambda sketch: sketch.ask(sort, self._spare))
+        if sort in self.question.possible_sorts:
+            if sort != self.question.sort:
+                self._edit(lambda question: question.ask(sort, self._spare))
             self.tab = "words" if sort == "vote" else "board"
 
     @action
@@ -194,20 +189,20 @@ class QuestionEditor(SetEditor):
     @action
     def on_cell(self, cell: str) -> None:
         tool, start = self.tool, self.first_tap
-        if not tool or cell not in self.sketch.track.cells:
+        if not tool or cell not in self.question.track.cells:
             return
         self.tab, self._looks_at = "board", cell
         if tool not in _TWO_TAPS:
-            self._edit(lambda sketch: sketch.put(tool, cell))
+            self._edit(lambda question: question.put(tool, cell))
         elif start:
-            self._edit(lambda sketch: sketch.ride(tool, start, cell))
+            self._edit(lambda question: question.ride(tool, start, cell))
         else:
             self.first_tap = cell
 
     @action
     def on_look(self, square: str) -> None:
         """Zooms in on a tapped square of the zoomed-out track."""
-        squares = self.sketch.track.squares if self.tool else {}
+        squares = self.question.track.squares if self.tool else {}
         self._looks_at = next((c.name for (x, y), c in squares.items() if f"{x},{y}" == square), "")
 
     @action
@@ -215,31 +210,33 @@ class QuestionEditor(SetEditor):
         tracks = self.tracks
         if self.tool and (number := number_in(value, range(len(tracks)))) is not None:
             self.viewer.allow_track(tracks[number][1])
-            self._edit(lambda sketch: sketch.lay(tracks[number][1]))
+            self._edit(lambda question: question.lay(tracks[number][1]))
 
     @action
     def on_die(self, value: str) -> None:
-        if self.sketch.sort in sketching.DICE:
-            self._edit(lambda sketch: sketch.roll(number_in(value, FACES) or 0))
+        if self.question.sort in drafting.DICE:
+            self._edit(lambda question: question.roll(number_in(value, FACES) or 0))
 
     @action
     def on_choose(self, value: str) -> None:
         """The number of riders, the card or the experiment."""
-        sort = self.sketch.sort
-        if sort in sketching.COUNTS and (count := number_in(value, (1, 2, 3))):
-            self._edit(lambda sketch: sketch.choose(sketching.COUNTS[sort], count))
+        sort = self.question.sort
+        if sort in drafting.COUNTS and (count := number_in(value, (1, 2, 3))):
+            self._edit(lambda question: question.choose(drafting.COUNTS[sort], count))
         elif (sort, value) in {
             *(("unseen", c) for c in CARDS),
             *(("experiment", e) for e in EXPERIMENTS),
         }:
-            self._edit(lambda sketch: sketch.choose("card" if sort == "unseen" else sort, value))
+            self._edit(
+                lambda question: question.choose("card" if sort == "unseen" else sort, value)
+            )
 
     @Action(any_time=True)
     def on_write(self, value: str) -> None:
         """`value` is "say=…", "then=…", or an option's number and its text."""
         key, _equals, typed = value.partition("=")
         if key in ("say", "then"):
-            self._edit(lambda sketch: sketch.write(key, typed_text(typed)))
+            self._edit(lambda question: question.write(key, typed_text(typed)))
         elif (box := self._box(key)) is not None:
             self._write_answers(self.boxes.with_text(box, typed_text(typed)))
 
@@ -249,10 +246,10 @@ class QuestionEditor(SetEditor):
             self._write_answers(self.boxes.with_tick(box))
 
     def _box(self, value: str) -> int | None:
-        return number_in(value, range(MAX_OPTIONS)) if self.sketch.sort == "vote" else None
+        return number_in(value, range(MAX_OPTIONS)) if self.question.sort == "vote" else None
 
     def _write_answers(self, boxes: AnswerBoxes) -> None:
-        self._edit(lambda sketch: sketch.write_answers(boxes))
+        self._edit(lambda question: question.write_answers(boxes))
         self._boxes = boxes
 
     @action

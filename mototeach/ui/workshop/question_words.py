@@ -5,7 +5,7 @@ from typing import NamedTuple
 from mototeach.core.catalogues import N_, _, explain, ngettext
 from mototeach.core.errors import MotoTeachError
 from mototeach.core.verbatim import Verbatim
-from mototeach.learn.lessons.part import Part
+from mototeach.learn.lessons.steps import QuestionStep, Step
 from mototeach.learn.lessons.writing import WrittenSet
 from mototeach.learn.puzzles.puzzle import Kind
 from mototeach.ui.lessons import words
@@ -53,9 +53,9 @@ DICE = {
 }
 
 
-class Verdict(NamedTuple):
+class QuestionStatus(NamedTuple):
     text: str
-    part: Part | None = None
+    step: Step | None = None
     is_doubtful: bool = False
     answer: str = ""
 
@@ -66,18 +66,20 @@ def sort_name(sort: str) -> tuple[str, str]:
     return kind_name(Kind(sort)), kind_icon(Kind(sort))
 
 
-def verdict(written: WrittenSet, index: int) -> Verdict:
+def verdict(written: WrittenSet, index: int) -> QuestionStatus:
     try:
-        part = written.part(index)
+        step = written.read(index)
     except MotoTeachError as error:
-        return Verdict(_in_plain_words(error) or Verbatim(explain(error)), is_doubtful=True)
-    if part.picture.puzzle:
-        count = len(part.picture.puzzle.answers())
+        return QuestionStatus(_in_plain_words(error), is_doubtful=True)
+    if step.picture.puzzle:
+        count = len(step.picture.puzzle.answers())
         text = ngettext("This puzzle has {n} answer.", "This puzzle has {n} answers.", count)
-        return Verdict(text, part, count > 1)
-    own = _("This key is yours. The engine has not checked it.") if part.has_own_key else ""
-    answer = words.option(part, part.right) if part.right else ""
-    return Verdict(own or words.reason(part), part, answer=answer)
+        return QuestionStatus(text, step, count > 1)
+    if not isinstance(step, QuestionStep):
+        return QuestionStatus(words.reason(step), step)
+    own = _("This key is yours. The engine has not checked it.") if step.has_own_key else ""
+    answer = words.option(step, step.right) if step.right else ""
+    return QuestionStatus(own or words.reason(step), step, answer=answer)
 
 
 def title_problem(written: WrittenSet) -> str:
@@ -85,7 +87,7 @@ def title_problem(written: WrittenSet) -> str:
     try:
         written.check_title()
     except MotoTeachError as error:
-        return _in_plain_words(error) or Verbatim(explain(error))
+        return _in_plain_words(error)
     return ""
 
 
@@ -96,7 +98,8 @@ def _in_plain_words(error: MotoTeachError) -> str:
         limit, extra = error.values["limit"], error.values["extra"]
         advice = _("The limit is {limit} letters. Take out {extra}.", limit=limit, extra=extra)
         return f"{_(_TOO_LONG[key])} {advice}"
-    return _(_MISSING[key]) if error.template in _NOT_THERE and key in _MISSING else ""
+    is_missing = error.template in _NOT_THERE and key in _MISSING
+    return _(_MISSING[key]) if is_missing else Verbatim(explain(error))
 
 
 _NOT_THERE = ("“{key}” is missing.", "“{key}” is empty. Put at least one entry in it.")

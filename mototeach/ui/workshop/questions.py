@@ -6,8 +6,8 @@ from mototeach.core.catalogues import _
 from mototeach.core.errors import BadInput
 from mototeach.learn.lessons.courses import shared_link
 from mototeach.learn.lessons.lesson import Lesson
+from mototeach.learn.lessons.question_draft import QuestionDraft
 from mototeach.learn.lessons.reading import Written
-from mototeach.learn.lessons.sketch import Sketch
 from mototeach.learn.lessons.writing import WrittenSet, fresh_name, typed_text
 from mototeach.ui.lessons import words
 from mototeach.ui.lessons.picture import draw
@@ -105,7 +105,7 @@ class SetEditor(Editor):
 
     @action
     def on_add(self) -> None:
-        (first := Sketch({})).ask("moves", {})
+        (first := QuestionDraft({})).ask("moves", {})
         self.add(first.step)
 
     @action

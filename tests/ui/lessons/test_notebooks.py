@@ -68,7 +68,7 @@ def test_only_the_teachers_copy_holds_the_answers(language):
                 for folder in ("", "teacher/")
             )
             texts = ["".join(cell.source for cell in copy.cells) for copy in (pupil, teacher)]
-            for part in lesson.parts:
+            for part in lesson.steps:
                 if part.then:
                     assert [words.said(part, part.then) in t for t in texts] == [False, True]
             for picture in re.findall(r"\]\((.*?)\)", texts[1]):

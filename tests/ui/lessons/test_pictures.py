@@ -6,6 +6,7 @@ import pytest
 
 from mototeach.learn.lessons.courses import lessons
 from mototeach.learn.lessons.pictures import Picture
+from mototeach.learn.lessons.steps import ChoiceStep
 from mototeach.ui.lessons import words
 from mototeach.ui.lessons.picture import draw
 from mototeach.ui.paper import documents
@@ -13,7 +14,7 @@ from tests.learn.logic import twin
 from tests.support.pictures import Seen
 from tests.ui.logic import readings
 
-PARTS = {f"{n}-{part.name}": part for n, lesson in lessons().items() for part in lesson.parts}
+PARTS = {f"{n}-{part.name}": part for n, lesson in lessons().items() for part in lesson.steps}
 PUZZLES = [name for name, part in PARTS.items() if part.picture.puzzle and part.kind != "pairs"]
 POSITIONS = [name for name, part in PARTS.items() if part.picture.at and part.picture.shows]
 
@@ -37,7 +38,7 @@ def test_a_puzzles_picture_shows_the_answer_and_what_its_reason_speaks_of(name):
     if puzzle["kind"] == "must":
         each = [readings.stops(puzzle, seen, die) or {puzzle["at"]} for die in puzzle["faces"]]
         assert readings.drawn_stops(seen) == set().union(*each)
-    if part.right and not part.right.isdecimal():
+    if isinstance(part, ChoiceStep) and not part.right.isdecimal():
         letters = {cell: letter for letter, cell in part.picture.letters.items()}
         first = readings.answer_in_words(puzzle, answers[0]).split(",")[0]
         assert part.right == (first or letters[answers[0][0]])

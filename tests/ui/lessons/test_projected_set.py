@@ -13,6 +13,6 @@ def test_a_projected_set_goes_on_with_its_counts_after_the_program_was_closed(tm
 
     reloaded = Visitor(open_link(project().page.address, tmp_path, LEARNER))
     screen = reloaded.tap("go_on", "yes").page.screen
-    assert screen.address == place and screen.sitting.hands(screen.part)[0] == 7
+    assert screen.address == place and screen.session.hands(screen.step)[0] == 7
     screen = project().tap("begin", "yes").page.screen
-    assert screen.sitting.projector and screen.sitting.hands(screen.part)[0] == 0
+    assert screen.session.projector and screen.session.hands(screen.step)[0] == 0

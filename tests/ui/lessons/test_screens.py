@@ -21,7 +21,7 @@ def reloaded(child, folder):
 
 
 def go_to(child, name):
-    while child.page.screen.part.name != name:
+    while child.page.screen.step.name != name:
         child.tap("pick", "0").tap("check").tap("go", "next")
     return child
 
@@ -87,11 +87,11 @@ def test_home_does_not_lose_a_lessons_race(tmp_path):
 def test_each_part_has_its_address_but_no_link_skips_the_guess(tmp_path):
     child = go_to(visit(tmp_path, number="9"), "guess")
     assert (
-        visit(tmp_path, **child.page.address | {"part": "answer"}).page.screen.part.name == "guess"
+        visit(tmp_path, **child.page.address | {"part": "answer"}).page.screen.step.name == "guess"
     )
     last = go_to(child, "exit-3").page.address
     assert child.tap("go", "next").page.address != last
-    assert visit(tmp_path, **last).page.screen.part.name == "exit-3"
+    assert visit(tmp_path, **last).page.screen.step.name == "exit-3"
 
 
 @pytest.mark.parametrize(("hands", "ticks"), [("0=20", 0), ("2=20", 1), ("2=0", 0)])
@@ -112,7 +112,7 @@ def test_a_teacher_types_counts_and_sums(typed, count, tmp_path):
 def test_what_is_no_count_is_refused_and_changes_nothing(typed, tmp_path):
     teacher = visit(tmp_path, number="3", projector="yes").tap("hands", "0=5")
     assert "is no count" in teacher.tap("hands", f"0={typed}").text
-    assert teacher.page.screen.sitting.hands(lessons()[3].guess) == [5, 0, 0]
+    assert teacher.page.screen.session.hands(lessons()[3].guess) == [5, 0, 0]
 
 
 @pytest.mark.parametrize(
@@ -137,7 +137,7 @@ def test_whatever_is_offered_can_be_tapped(number, tmp_path):
 
 @pytest.fixture
 def new_kernel():
-    cells._sittings.clear()
+    cells._sessions.clear()
 
 
 def cell(number, part):
@@ -147,14 +147,14 @@ def cell(number, part):
 @pytest.mark.parametrize("lesson", WITH_A_GUESS, ids=lambda one: f"{one.number}.{one.edition}")
 def test_after_run_all_a_notebook_shows_no_answer_until_the_guess(lesson, new_kernel):
     shown = {
-        part.name: cell(lesson.number, part.name) for part in lesson.parts if part.kind != "code"
+        part.name: cell(lesson.number, part.name) for part in lesson.steps if part.kind != "code"
     }
     later = list(shown)[list(shown).index(lesson.guess.name) + 1 :]
     assert all(shown[name].text.startswith("Make your guess first.") for name in later)
     shown[lesson.guess.name].tap("pick", "0").tap("check")
     for name, child in shown.items():
         assert not child.text.startswith("Make your guess first.")
-        because = lesson.part(name).then.partition("{")[0]
+        because = lesson.step(name).then.partition("{")[0]
         assert len(because) < 12 or because not in child.text
 
 

@@ -11,8 +11,8 @@ import tomlkit
 
 import mototeach as mt
 from mototeach.learn.lessons.from_games import about_a_race
-from mototeach.learn.lessons.reading import part_from
-from mototeach.learn.lessons.sketch import TOOLS, Sketch
+from mototeach.learn.lessons.question_draft import TOOLS, QuestionDraft
+from mototeach.learn.lessons.reading import read_step
 from mototeach.moto.figures import letters_in
 from mototeach.moto.situation import Situation
 from mototeach.moto.track import BUILT_IN, load_track
@@ -72,7 +72,7 @@ def saved_file(teacher):
 @pytest.mark.parametrize("ticked", [0, 1])
 def test_answers_and_their_key_stay_as_typed(answers, ticked, teacher):
     add_vote(teacher, "Which  one?", *answers).tap("right", str(ticked))
-    (part,) = teacher.page.screen.written.lesson().parts
+    (part,) = teacher.page.screen.written.lesson().steps
     assert (part.say, part.options, part.right_option) == ("Which  one?", answers, ticked)
 
 
@@ -133,7 +133,9 @@ def test_a_votes_answers_come_back_after_another_sort(teacher):
 @pytest.mark.parametrize("sort", ["reach", "plan", "back", "wall"])
 def test_what_a_new_sort_adds_is_never_under_a_rider(sort):
     for at, *others in permutations(["A1", "A2", "B2", "B3", "C3", "B6"], 3):
-        sketch = Sketch({"ask": "moves", "track": "... x9", "at": at, "others": others, "die": 1})
+        sketch = QuestionDraft(
+            {"ask": "moves", "track": "... x9", "at": at, "others": others, "die": 1}
+        )
         sketch.ask(sort, {})
         added = sketch.cells_in_use[1:]
         assert len(set(added) - {at, *others}) == (1 if sort == "plan" else 3)
@@ -259,7 +261,7 @@ def test_a_question_keeps_its_name_through_edits_moves_and_a_file(teacher, uploa
     add_vote(teacher, "Whcih?", "a", "b").tap("map").tap("add").tap("map")
     first, second = (step["name"] for step in steps(teacher))
     teacher.tap("earlier", "1").tap("change", "1").tap("write", "say=Which?").tap("right", "0")
-    parts = upload(saved_file(teacher.tap("map"))).page.screen.written.lesson().parts
+    parts = upload(saved_file(teacher.tap("map"))).page.screen.written.lesson().steps
     assert [part.name for part in parts] == [second, first] and first != second
 
 
@@ -269,7 +271,7 @@ def test_a_question_keeps_its_name_through_edits_moves_and_a_file(teacher, uploa
 def test_a_reload_keeps_the_place_in_a_set_that_is_being_tried(upload, reload):
     teacher = upload(THREE).tap("play").tap("pick", "1").tap("check").tap("go", "next")
     again = reload(teacher)
-    assert again.text == teacher.text and again.page.screen.part.say == "B"
+    assert again.text == teacher.text and again.page.screen.step.say == "B"
     assert again.tap("go", "back").text == teacher.tap("go", "back").text
     assert "Add a question" in again.tap("go", "map").text
     assert "Add a question" in reload(again).text
@@ -287,7 +289,7 @@ def test_a_reload_keeps_one_question_that_is_being_tried(teacher, reload):
 def test_a_question_about_a_game_has_its_figures_and_its_letters(upload):
     record = ROOT / "tests" / "inputs" / "bonus-taken.json"
     teacher = upload(record.read_text()).tap("dialog", "menu").tap("ask_class").tap("into")
-    (part,) = teacher.page.screen.written.lesson().parts
+    (part,) = teacher.page.screen.written.lesson().steps
     in_game = {row.letter: (row.Index, row.safe) for row in mt.load(record).odds().itertuples()}
     asked = {letter: (move.cell, move.safe) for letter, move in part.picture.moves.items()}
     assert asked.items() <= in_game.items()
@@ -302,8 +304,8 @@ def test_any_position_is_asked_about_with_the_games_figures_and_letters():
         at, *others = (cell.name for cell in chance.sample((cells * 3)[first : first + 20], 4))
         die, tokens, taken = chance.randint(1, 6), chance.randint(0, 2), chance.randint(0, 3)
         now = Situation(track, at, die, tokens, frozenset(others), taken)
-        sketch = Sketch(about_a_race(now))
-        picture = part_from([sketch.step], 1, is_own=True).picture
+        sketch = QuestionDraft(about_a_race(now))
+        picture = read_step([sketch.step], 1, is_own=True).picture
         in_game = {(letter, move.cell, move.safe) for move, letter in letters_in(now).items()}
         assert {(n, m.cell, m.safe) for n, m in picture.moves.items() if n} <= in_game
         relettered += "letters" in sketch.step

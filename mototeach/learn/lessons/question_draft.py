@@ -97,7 +97,7 @@ def _board_around(hers: Written, sort: str) -> Written:
     return board
 
 
-class Sketch:
+class QuestionDraft:
     def __init__(self, step: Written) -> None:
         self.step = deepcopy(step)
         if self.sort in TOOLS:
@@ -115,6 +115,13 @@ class Sketch:
             return "experiment"
         has_picture = step.keys() & {"track", "hand"} or step.get("kind") == "answer"
         return "vote" if "options" in step and not has_picture else "words"
+
+    @property
+    def possible_sorts(self) -> tuple[str, ...]:
+        """The sorts that `ask` can turn it into."""
+        if self.sort == "words":
+            return ()
+        return OF_CARDS if self.sort in OF_CARDS else (*TOOLS, "vote", "experiment")
 
     @property
     def board(self) -> Written:
