@@ -4,32 +4,23 @@ import ctypes
 import locale
 import os
 import sys
-from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
 
 from babel import UnknownLocaleError, default_locale
 from babel.numbers import get_decimal_symbol
 
 from mototeach.core.catalogues import SOURCE_LANGUAGE, first_known
-from mototeach.core.host import Job
 from mototeach.hosts import folders, workers
-
-_T = TypeVar("_T")
 
 
 class Computer:
     cores = workers.CORES
+    is_on_own_disk = staticmethod(folders.is_on_own_disk)
+    start = staticmethod(workers.Job)
 
     def folder(self) -> Path:
         chosen = os.environ.get("MOTOTEACH_DATA")
         return Path(chosen) if chosen else folders.default_folder()
-
-    def is_on_own_disk(self, folder: Path) -> bool:
-        return folders.is_on_own_disk(folder)
-
-    def start(self, function: Callable[..., _T], *arguments: object) -> Job[_T]:
-        return workers.Job(function, *arguments)
 
     def has_semicolons(self) -> bool | None:
         if sys.platform == "win32":

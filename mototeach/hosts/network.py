@@ -31,6 +31,7 @@ class Network:
     def __init__(self, host: str, origin: str | None) -> None:
         self.host, self.port = host, 0
         self.origin = _origin(origin) if origin else None
+        self.has_https = (self.origin or "").startswith("https:")
         self.visitors: set[str] = set()
         """Other computers that have asked for a page."""
         self._own = own_addresses()
@@ -48,10 +49,6 @@ class Network:
     def url(self) -> str:
         """Gives the address that pupils are shown: the teacher's choice, or else the likeliest."""
         return self._chosen if self._chosen in self.urls else next(iter(self.urls), self.own_url)
-
-    @property
-    def has_https(self) -> bool:
-        return (self.origin or "").startswith("https:")
 
     @property
     def own_url(self) -> str:

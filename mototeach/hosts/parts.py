@@ -140,11 +140,8 @@ class Hand(_Part):
 
 def laid_out(thing: View | Subject) -> Any:
     """Gives a game's whole screen, or a position's or a replay's parts in their usual layout."""
-    view = (
-        thing
-        if isinstance(thing, View)
-        else (GamesOwnView if isinstance(thing, Game) else View)(thing)
-    )
+    kind = GamesOwnView if isinstance(thing, Game) else View
+    view = thing if isinstance(thing, View) else kind(thing)
     if isinstance(view.subject, Game):
         # A page has one transport, so a view that is shown twice shares its stage.
         return view._page.channel.transport or Stage(view._page)

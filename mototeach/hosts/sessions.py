@@ -21,30 +21,19 @@ _SHELL = BASE_TEMPLATE.environment.from_string(
 )
 
 
-def begin_session() -> dict[str, str]:
-    """Readies the present request for a page, and gives its query."""
-    arguments = pn.state.session_args.items()
-    query = {name: values[-1].decode(errors="replace").strip() for name, values in arguments}
-    language = first_known(f"{query.get('lang')},{_languages()}") or SOURCE_LANGUAGE
-    with speaking(language):
-        too_old = _(TOO_OLD)
-    if document := pn.state.curdoc:
-        document.template = _SHELL
-        document.template_variables.update(too_old=too_old, too_old_in=language)
-    return query
-
-
 def stage_for_session(folder: Path) -> Stage:
-    query, document = begin_session(), pn.state.curdoc
-    context = document.session_context if document else None
-    request = getattr(context, "request", None)
+    arguments, document = pn.state.session_args.items(), pn.state.curdoc
+    link = {name: values[-1].decode(errors="replace").strip() for name, values in arguments}
+    headers = {name.lower(): str(value) for name, value in pn.state.headers.items()}
+    languages = headers.get("accept-language", "")
+    if document:
+        language = first_known(f"{link.get('lang')},{languages}") or SOURCE_LANGUAGE
+        document.template = _SHELL
+        with speaking(language):
+            document.template_variables.update(too_old=_(TOO_OLD), too_old_in=language)
+    request = getattr(document.session_context, "request", None) if document else None
     # `panel serve` answers to any name, also to another site's that points at this computer.
     ends = (getattr(request, end, "").strip("[]") for end in ("remote_ip", "host_name"))
-    viewer = Viewer(_languages(), is_local=all(end in LOOPBACK_NAMES for end in ends))
+    viewer = Viewer(languages, is_local=all(end in LOOPBACK_NAMES for end in ends))
     learner = learner_from(pn.state.cookies.get(LEARNER_COOKIE, ""))
-    return Stage(open_link(query, folder, viewer, learner))
-
-
-def _languages() -> str:
-    headers = {name.lower(): str(value) for name, value in pn.state.headers.items()}
-    return headers.get("accept-language", "")
+    return Stage(open_link(link, folder, viewer, learner))

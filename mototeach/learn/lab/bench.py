@@ -101,10 +101,7 @@ def table_of(bench: Bench | None) -> Rows:
     """Gives a row for each outcome, with its count and share. With no bench, it is empty."""
     rows = []
     if bench:
-        experiment, counts = bench.experiment, bench.counts
-        chances = counts.tries * experiment.chances_a_try
-        found = zip(experiment.outcomes, counts.hits, strict=True)
-        rows = [
-            (o.removeprefix(races.OWN), hits, chances, hits / (chances or 1)) for o, hits in found
-        ]
+        chances = bench.counts.tries * bench.experiment.chances_a_try
+        for outcome, hits in zip(bench.experiment.outcomes, bench.counts.hits, strict=True):
+            rows.append((outcome.removeprefix(races.OWN), hits, chances, hits / (chances or 1)))
     return Rows({"outcome": str, "count": int, "out_of": int, "share": float}, rows)

@@ -17,21 +17,18 @@ class Curtain:
     def __init__(self, history: History, looks: Looks, own: int | None) -> None:
         self._own, self._looks = own, looks
         self._people = [seat for seat, who in enumerate(history.setup.players) if who == HUMAN]
+        self._is_shared = len(self._people) > 1
         self._lifted: int | None = None
         self.due: int | None = None
         """The person whom the game waits for."""
         self.follow(history)
 
     @property
-    def is_shared(self) -> bool:
-        return len(self._people) > 1
-
-    @property
     def shown(self) -> int | None:
         """Gives the seat whose hand may be shown now."""
         if self._own is not None:
             return self._own
-        return self._lifted if self.is_shared else next(iter(self._people), None)
+        return self._lifted if self._is_shared else next(iter(self._people), None)
 
     @property
     def is_down(self) -> bool:
@@ -55,7 +52,7 @@ class Curtain:
             self._looks.hit, self._looks.seats = hit, set()
         table, due = history.table, []
         if table.phase in ("play", "answer"):
-            looks = [seat for seat in victims if self.is_shared and seat not in self._looks.seats]
+            looks = [seat for seat in victims if self._is_shared and seat not in self._looks.seats]
             due = [seat for seat in (*looks, table.seat) if seat in self._people]
         self.due = next(iter(due), None)
         if self._lifted != self.due:

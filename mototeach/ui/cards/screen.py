@@ -79,9 +79,9 @@ class CardsScreen(GameScreen[CardPlay, CardsView]):
         must_look = curtain.due is not None and not is_anothers
         # A computer that is about to answer must look like any other that is about to play.
         table = history.table
-        active = (
-            (table.turn + bool(table.asked)) % table.seats if curtain.due is None else curtain.due
-        )
+        active = curtain.due
+        if active is None:
+            active = (table.turn + bool(table.asked)) % table.seats
         return CardsView(
             seen,
             self._thinking,

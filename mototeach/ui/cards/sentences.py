@@ -61,9 +61,8 @@ def _played(table: OpenTable, event: events.Played, name: str) -> str:
     if event.card in DISTANCES:
         return _("{name} drives {card}.", name=name, card=card)
     if event.card in HAZARDS:
-        return _(
-            "{name} stops {side}: {card}!", name=name, side=side_name(table, event.on), card=card
-        )
+        side = side_name(table, event.on)
+        return _("{name} stops {side}: {card}!", name=name, side=side, card=card)
     if event.out_of_turn:
         return _("{name} answers at once with {card}!", name=name, card=card)
     if event.got_going:
@@ -102,9 +101,9 @@ def effect(view: SeatView, card: str, on: int) -> str:
         return _("It stops {side}.", side=side_name(view.table, on))
     hazard = card_name(FAMILY_OF[card].hazard)
     if card == FAMILY_OF[card].remedy:
-        return (
-            _("It fixes **{hazard}**.", hazard=hazard) if side.started else _("It starts your car!")
-        )
+        if not side.started:
+            return _("It starts your car!")
+        return _("It fixes **{hazard}**.", hazard=hazard)
     if card in side.needs:
         return _("It fixes **{hazard}**, for the whole round.", hazard=hazard)
     return _("It keeps you safe from **{hazard}**.", hazard=hazard)

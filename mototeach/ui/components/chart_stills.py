@@ -18,10 +18,10 @@ class Scale(NamedTuple):
 
 
 def drawn(charts: Sequence[Chart]) -> str:
-    return "".join(render("components/chart_stills.html", chart=c, **_plan(c)) for c in charts)
+    return "".join(render("components/chart_stills.html", chart=c, **_layout(c)) for c in charts)
 
 
-def _plan(chart: Chart) -> dict[str, object]:
+def _layout(chart: Chart) -> dict[str, object]:
     if isinstance(chart, BarChart):
         # The longest word sets the size of the names, so that none is broken.
         letters = max((len(word) for bar in chart.bars for word in bar.name.split()), default=1)
@@ -30,21 +30,10 @@ def _plan(chart: Chart) -> dict[str, object]:
         last, top = len(chart.heights) - 1, max(chart.heights) or 1
         margin = max(last, 4) / 4
         x, y = Scale(-margin, last + 2.4 * margin), Scale(top * 1.3, -top / 15)
-        ticks = range(0, last + 1, last // 6 + 1)
-        return {
-            "kind": "line",
-            "x": x,
-            "y": y,
-            "points": [*enumerate(chart.heights)],
-            "ticks": ticks,
-        }
+        return {"kind": "line", "x": x, "y": y, "points": [*enumerate(chart.heights)]}
     if isinstance(chart, SwingChart):
-        return _swings(chart)
-    return {"kind": "tally", "widest": max(12, *(row.things for row in chart.rows))}
-
-
-def _swings(chart: SwingChart) -> dict[str, object]:
-    first, last = chart.line[0][0], chart.line[-1][0]
-    margin = max(1, last - first) / 25
-    x, y = Scale(first - margin, last + margin), Scale(1.12, -0.9)
-    return {"kind": "swings", "x": x, "y": y, "floor": FLOOR}
+        first, last = chart.line[0][0], chart.line[-1][0]
+        margin = max(1, last - first) / 25
+        x, y = Scale(first - margin, last + margin), Scale(1.12, -0.9)
+        return {"kind": "swings", "x": x, "y": y, "floor": FLOOR}
+    return {"kind": "tally"}

@@ -90,7 +90,7 @@ def _tally(chart: TallyChart) -> Any:
         for line, row in enumerate(chart.rows)
         for number in range(row.things)
     ]
-    widest = max(12, *(row.things for row in chart.rows))
+    widest = chart.widest
     points = hv.Points(squares, ["number", "line"], "colour").opts(
         marker="square", size=min(15, 200 // widest), color="colour", line_color=INK, **_BOKEH
     )
@@ -119,7 +119,7 @@ def _line(chart: LineChart) -> Any:
     return layers.opts(
         xlabel=chart.across,
         xlim=(-margin, last + 2.4 * margin),
-        xticks=list(range(0, last + 1, last // 6 + 1)),
+        xticks=chart.ticks,
         yaxis=None,
         ylim=(-top / 30, top * 1.3),
         **_BOKEH,

@@ -46,8 +46,7 @@ def open_lab(page: Page, query: Link) -> Screen:
 
 def open_tournament(page: Page, query: Link, players: object) -> Screen:
     link = checked(_Link, {"seed": query["seed"]} if "seed" in query else {})
-    bench = Bench("tournament", link.seed, own=OwnTournament(players))
-    return ExperimentScreen(page, bench)
+    return ExperimentScreen(page, Bench("tournament", link.seed, own=OwnTournament(players)))
 
 
 def _require(key: str, value: str, choices: list[str]) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from mototeach.core.catalogues import N_, _, ngettext
+from mototeach.core.catalogues import N_, _
 from mototeach.core.dice import fresh_seed
 from mototeach.games.home_made import track_for
 from mototeach.games.race import RacePlay
@@ -14,7 +14,7 @@ from mototeach.ui.components.road import middle_line, thumbnail
 from mototeach.ui.play.games import GameActivity, HomeTile
 from mototeach.ui.race.board import board_of
 from mototeach.ui.race.line_up import RaceLineUp
-from mototeach.ui.race.names import track_name
+from mototeach.ui.race.names import cells_left, track_name
 from mototeach.ui.race.screen import RaceScreen
 from mototeach.ui.stage import Link, render
 
@@ -36,10 +36,7 @@ def _outline(play: RacePlay) -> tuple[str, str]:
     """Gives the track's name, and the cells left for the leading rider who is still on it."""
     track = play.race.track
     cells = [cells_to_flag(track, rider.cell) for rider in play.race.riders if rider.cell]
-    if not cells:
-        return track_name(track), _("At the start")
-    to_go = ngettext("**{n} cell** to the flag", "**{n} cells** to the flag", min(cells))
-    return track_name(track), to_go
+    return track_name(track), cells_left(min(cells)) if cells else _("At the start")
 
 
 def _glimpse(play: RacePlay) -> str:

@@ -60,7 +60,10 @@ def sheet(tab: str, history: History, overlay: Overlay | None) -> dict[str, Any]
 
 def charts(tab: str, history: History, overlay: Overlay | None) -> tuple[BarChart, ...]:
     if tab == "dice":
-        return (_dice_chart(_rolls_so_far(history)),)
+        counts = _rolls_so_far(history)
+        bars = tuple(Bar(str(face), counts[face], str(counts[face]), PLAIN) for face in FACES)
+        title = ngettext("{n} roll so far", "{n} rolls so far", counts.total())
+        return (BarChart(title, bars, line=counts.total() / 6),)
     return _comparison(overlay) if overlay and tab == "compare" else ()
 
 
@@ -97,12 +100,6 @@ def _trial(overlay: Overlay, move: Move) -> dict[str, Any]:
 
 def _rolls_so_far(history: History) -> Counter[int]:
     return Counter(event.face for event in history.events_backwards() if isinstance(event, Rolled))
-
-
-def _dice_chart(counts: Counter[int]) -> BarChart:
-    bars = tuple(Bar(str(face), counts[face], str(counts[face]), PLAIN) for face in FACES)
-    total = counts.total()
-    return BarChart(ngettext("{n} roll so far", "{n} rolls so far", total), bars, line=total / 6)
 
 
 def _comparison(overlay: Overlay) -> tuple[BarChart, ...]:

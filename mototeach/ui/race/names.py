@@ -1,6 +1,6 @@
 """Names riders, tracks and places."""
 
-from mototeach.core.catalogues import N_, _
+from mototeach.core.catalogues import N_, _, ngettext
 from mototeach.moto.race import Rider
 from mototeach.moto.track import Track
 from mototeach.ui.components.words import team_name
@@ -18,6 +18,10 @@ def rider_name(rider: Rider) -> str:
 
 def track_name(track: Track) -> str:
     return _(track.name) if track.name in _TRACKS else track.name or _("Our track")
+
+
+def cells_left(cells: int) -> str:
+    return ngettext("**{n} cell** to the flag", "**{n} cells** to the flag", cells)
 
 
 def place_name(place: int) -> str:

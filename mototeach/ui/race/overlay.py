@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from textwrap import fill
 from typing import NamedTuple
 
-from mototeach.coach.tally import Tally
+from mototeach.coach.tally import MoveChance, Tally
 from mototeach.core.catalogues import N_, _, ngettext, one_decimal
 from mototeach.core.dice import FACES, Likelihood, Odds
 from mototeach.moto.hints import distance
@@ -14,12 +14,11 @@ from mototeach.moto.refusals import first_blocker
 from mototeach.moto.situation import Move
 from mototeach.moto.track import Square
 from mototeach.ui.components.road import SYMBOLS
-from mototeach.ui.components.words import odds_text, percent
-from mototeach.ui.play.forecast import Forecast
-from mototeach.ui.race import forecasts
+from mototeach.ui.components.words import estimate, hundredths, odds_text, percent
+from mototeach.ui.play.forecast import Forecast, standing
 from mototeach.ui.race.board import Mark
 from mototeach.ui.race.chooser import Chooser, Peek
-from mototeach.ui.race.names import rider_name
+from mototeach.ui.race.names import cells_left, rider_name
 from mototeach.ui.stage import Settings
 
 _LETTERS_IN_A_LINE = 9
@@ -142,15 +141,13 @@ class Overlay:
         if move.misses_turn:
             card.warning = _("You will miss a turn here!")
         if not move.finishes:
-            card.cells = ngettext(
-                "**{n} cell** to the flag", "**{n} cells** to the flag", move.cells
-            )
+            card.cells = cells_left(move.cells)
             if self.settings.level > 1:
                 card.cells = ngettext("**{n} cell**", "**{n} cells**", move.cells)
                 card.turns = _("**≈{turns} turns** to the flag", turns=one_decimal(move.turns))
         card.note = self.labels.get(move) or self._gain(move)
         if self.tally:
-            card.estimates = forecasts.lines(self.tally.chances[move.cell], self.settings.level)
+            card.estimates = _estimates(self.tally.chances[move.cell], self.settings.level)
         if self.forecasts or not (self.is_on and chooser.asks_about(move)):
             return card
         if not self.is_revealed:
@@ -160,7 +157,9 @@ class Overlay:
         card.faces = [self._face(move, face) for face in FACES]
         card.count = self._count(odds)
         if self.settings.level == 1:
-            card.word = "" if move.misses_turn else self._word(odds)
+            safe, block = _HOW_LIKELY[odds.likelihood]
+            if not move.misses_turn:
+                card.word = _(block) if chooser.question == "rival" else _(safe)
             card.note = card.note or self._danger(move)
         else:
             card.legend = {
@@ -169,9 +168,12 @@ class Overlay:
         return card
 
     def _in_place_of_the_odds(self, move: Move) -> str:
-        if self.tally:
-            return forecasts.short(self.tally.chances[move.cell], self.settings.level)
-        return "…" if self.forecasts else self.labels.get(move, "")
+        if not self.tally:
+            return "…" if self.forecasts else self.labels.get(move, "")
+        chance = self.tally.chances[move.cell]
+        if self.settings.level == 2 and chance.loses_turn:
+            return f"≈{hundredths(chance.loses_turn)}/100"
+        return _("≈{n}%", n=hundredths(chance.win))
 
     def _short(self, odds: Odds) -> str:
         if self.settings.level == 1:
@@ -185,10 +187,6 @@ class Overlay:
                 "**{odds}** is blocked.", "**{odds}** are blocked.", odds.hits, odds=text
             )
         return ngettext("**{odds}** is safe.", "**{odds}** are safe.", odds.hits, odds=text)
-
-    def _word(self, odds: Odds) -> str:
-        safe, block = _HOW_LIKELY[odds.likelihood]
-        return _(block) if self.chooser.question == "rival" else _(safe)
 
     def _face_to_guess(self, face: int) -> DieFace:
         picked = face in self.chooser.guess
@@ -238,6 +236,18 @@ class Overlay:
                 return _("Closer, but {rider} is in the way.", rider=rider)
             return _("{rider} is in the way.", rider=rider)
         return _("A red circle is ahead.") if move.next.penalty else ""
+
+
+def _estimates(chance: MoveChance, level: int) -> list[tuple[float, str, str]]:
+    """Gives each estimate as its bar's length, its sentence, and how the move compares."""
+    found = []
+    if level == 3:
+        wins = _("You win: **{chance}**", chance=estimate(chance.win, level))
+        found.append((chance.win.value, wins, standing(chance)))
+    if lost := chance.loses_turn:
+        loses = _("You lose a turn: **{chance}**", chance=estimate(lost, level))
+        found.append((lost.value, loses, ""))
+    return found
 
 
 def _leads_to(move: Move, face: int) -> str:

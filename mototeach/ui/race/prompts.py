@@ -8,7 +8,6 @@ from mototeach.moto.refusals import first_blocker
 from mototeach.moto.track import FINISH
 from mototeach.ui.components.prompt import Button
 from mototeach.ui.components.words import team_name
-from mototeach.ui.race import forecasts
 from mototeach.ui.race.names import rider_name
 from mototeach.ui.race.overlay import Overlay
 
@@ -56,7 +55,11 @@ def question(overlay: Overlay) -> str:
     if race.strict:
         return _("Count your steps, and tap a cell. Watch out for other riders!")
     if overlay.forecasts:
-        return forecasts.question(overlay.tally, overlay.settings.level)
+        if overlay.tally is None:
+            return _("The computer is playing each move out…")
+        if overlay.settings.level == 2:
+            return _("After the others move, will you lose your next turn?")
+        return _("What is your chance of winning after each move?")
     if move is None and chooser.situation.may_stay:
         return _("Every way is blocked, even with tokens. You must stay.")
     if move is None:

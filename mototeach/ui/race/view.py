@@ -9,7 +9,6 @@ from mototeach.core.seats import HUMAN
 from mototeach.games.race import RacePlay
 from mototeach.moto.events import Purpose
 from mototeach.moto.history import History
-from mototeach.moto.race import Race
 from mototeach.moto.score import settled_winner
 from mototeach.ui.components.prompt import Button
 from mototeach.ui.components.road import middle_line, road
@@ -62,17 +61,12 @@ class RaceView:
     forecast: Forecast | None
     """The estimates, if the viewer has asked for them."""
 
+    def __post_init__(self) -> None:
+        self.history, self.race = self.thinking.history, self.thinking.history.race
+
     @cached_property
     def settings(self) -> Settings:
         return self.screen.settings
-
-    @property
-    def history(self) -> History:
-        return self.thinking.history
-
-    @property
-    def race(self) -> Race:
-        return self.history.race
 
     @cached_property
     def overlay(self) -> Overlay | None:

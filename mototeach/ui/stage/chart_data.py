@@ -66,6 +66,10 @@ class TallyChart(NamedTuple):
     rows: tuple[TallyRow, ...]
 
     @property
+    def widest(self) -> int:
+        return max(12, *(row.things for row in self.rows))
+
+    @property
     def sentence(self) -> str:
         return _listed(self.title, ((row.name, row.things) for row in self.rows))
 
@@ -77,6 +81,10 @@ class LineChart(NamedTuple):
     first: str
     last: str
     """`first` and `last` label the line's two ends."""
+
+    @property
+    def ticks(self) -> list[int]:
+        return list(range(0, len(self.heights), (len(self.heights) - 1) // 6 + 1))
 
     @property
     def sentence(self) -> str:

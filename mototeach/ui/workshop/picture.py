@@ -29,11 +29,8 @@ class EditorPicture:
         self.next_piece: Square | None = None
         self.crosses: list[Square] = []
         self.jams: list[Note] = []
-
-    @property
-    def angle(self) -> int:
-        """Gives the road's heading after the chosen piece, for the buttons' pictures to turn to."""
-        return ANGLES[self._cells[-1].heading]
+        self.angle = ANGLES[self._cells[-1].heading]
+        """The road's heading after the chosen piece, for the buttons' pictures to turn to."""
 
     def show_work(self, misfit: Misfit | None, *, is_painting: bool) -> None:
         board, cells = self.board, self._cells
