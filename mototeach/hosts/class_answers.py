@@ -29,7 +29,7 @@ _TYPES = {
 
 
 def class_answers(source: FilePath) -> "DataFrame":
-    """Every answer of a class on this computer, by its name, or of a backup, by its path.
+    """Reads every answer of a class on this computer, by its name, or of a backup, by its path.
 
     The columns are those of the report's CSV file, in English. That file itself may have
     semicolons, and pandas then reads it with `sep=";"`.

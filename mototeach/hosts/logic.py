@@ -17,7 +17,7 @@ class _Drawn(dict[str, Any]):
 
 
 def puzzle(kind: str, hardness: int = 0, seed: int | None = None) -> dict[str, Any]:
-    """A logic puzzle with one answer. The same seed gives the same puzzle.
+    """Makes a logic puzzle with one answer. The same seed gives the same puzzle.
 
     >>> mt.solve(mt.puzzle("back", hardness=2, seed=1))
     ['D1']

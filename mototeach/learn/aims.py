@@ -4,13 +4,15 @@ from enum import StrEnum, auto
 
 
 class Skill(StrEnum):
+    """What a puzzle or a lesson trains. The report has a standing for each."""
+
     OBSERVATION = auto()
     PREDICTION = auto()
     REASONING = auto()
 
 
 class Idea(StrEnum):
-    """Stored in a child's progress, so the values never change."""
+    """A mistaken idea that a wrong answer points at. Stored answers hold these values."""
 
     FURTHER_IS_BETTER = auto()
     SIX_IS_DUE = auto()

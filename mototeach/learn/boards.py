@@ -21,6 +21,8 @@ Tap = tuple[Do, Annotated[str, Field(max_length=MAX_VALUE)]]
 
 
 class Board(Model):
+    """One begun puzzle, as the taps that set it out again."""
+
     name: Annotated[str, Field(max_length=300)]
     attempt: Integer = Field(default_factory=lambda: secrets.randbits(31))
     """Tells the answers given on this board from those of another attempt at the puzzle."""
@@ -28,19 +30,21 @@ class Board(Model):
 
 
 class Boards:
+    """Stores one child's begun puzzles."""
+
     def __init__(self, database: Database, learner: str) -> None:
         self._database, self._learner = database, learner
         self._table = Table(database, "boards", Board)
 
     def get(self, name: str) -> Board:
-        """The stored board, or a fresh one if there is none that can be read."""
+        """Gives the stored board, or a fresh one if there is none that can be read."""
         with suppress(BadInput):
             if found := self._table.get(learner=self._learner, name=name):
                 return found
         return Board(name=name)
 
     def all(self) -> list[Board]:
-        """The oldest comes first."""
+        """Lists those that can be read, the oldest first."""
         return list(filter(None, self._table.all("name", learner=self._learner).values()))
 
     def add(self, boards: list[Board]) -> None:

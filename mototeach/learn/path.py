@@ -29,13 +29,13 @@ PATH = tuple(
 
 
 def next_stop(answers: Sequence[Answer], after: int = 0) -> int | None:
-    """The first that is not solved. Stops count from 1."""
+    """Finds the first unsolved stop after `after`. Stops count from 1."""
     solved = {answer.key for answer in answers if answer.solved}
     return next((n for n, key in enumerate(PATH, 1) if n > after and key not in solved), None)
 
 
 def next_key(answers: Sequence[Answer], kind: Kind, seed: int) -> Key:
-    """A new one, as hard as the child's success in that kind allows."""
+    """Picks a new puzzle, as hard as the child's success in that kind allows."""
     met = [answer for answer in answers if answer.kind is kind]
     seed = practice.unmet_seed(met, kind, seed)
     if not any(answer.solved for answer in met):

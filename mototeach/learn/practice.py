@@ -19,13 +19,13 @@ MIXED = (
 
 
 def points_over_time(answers: Sequence[Answer], kind: str) -> list[int]:
-    """One up for a puzzle that is right at the first try, and one down for a miss."""
+    """Lists her points after each answer: one up for a right first try, and one down for a miss."""
     changes = (1 if answer.right else -1 for answer in answers if answer.kind == kind)
     return list(accumulate(changes, lambda a, b: min(max(a + b, 0), FULL_POINTS), initial=0))
 
 
 def best_points(answers: Sequence[Answer], kind: str) -> int:
-    """What a child is shown, so that a miss never takes anything away."""
+    """Gives the most points that she has had. A child sees these, so a miss takes nothing away."""
     return max(points_over_time(answers, kind))
 
 
@@ -34,7 +34,7 @@ def hardness_for(answers: Sequence[Answer], kind: Kind, level: int) -> int:
 
 
 def missed(answers: Sequence[Answer]) -> dict[Key, int]:
-    """The puzzles not yet put right, each with the number of others answered since."""
+    """Gives the puzzles not yet put right, each with the number of others answered since."""
     last = {answer.key: number for number, answer in enumerate(answers)}
     return {key: len(answers) - 1 - n for key, n in last.items() if not answers[n].right}
 
@@ -47,7 +47,7 @@ def is_due(answers: Sequence[Answer], key: Key) -> bool:
 def next_key(
     answers: Sequence[Answer], level: int, seed: int, only: Kind | None, after: Key | None = None
 ) -> Key:
-    """A missed puzzle if one is due, but never two of those in a row, and else a new one."""
+    """Picks a missed puzzle if one is due, but never two of those in a row, and else a new one."""
     earlier = {answer.key for answer in answers[:-1]}
     if not (answers and answers[-1].key in earlier):
         for key, since in missed(answers).items():
@@ -67,7 +67,7 @@ def unmet_seed(answers: Sequence[Answer], kind: Kind, seed: int) -> int:
 
 
 def _next_kind(answers: Sequence[Answer], after: Key | None) -> Kind:
-    """The kind that has waited longest. A skipped puzzle leaves no answer, so it is passed over."""
+    """Picks the kind that has waited longest, or the one after a puzzle that was skipped."""
     if after and not (answers and answers[-1].key == after):
         return MIXED[(MIXED.index(after.kind) + 1) % len(MIXED)]
     last = {answer.kind: number for number, answer in enumerate(answers)}

@@ -13,7 +13,7 @@ KEPT_OF_A_KIND = 40
 
 
 def of(progress: Progress, kind: Kind) -> Totals:
-    """All that she has ever won in a kind."""
+    """Adds up all that a child has ever won in a kind."""
     answers = progress.logic_answers if kind in LOGIC_KINDS else progress.answers
     carried, recent = progress.carried(kind), _won(answers, kind)
     points = min(max(carried.points, recent.points), practice.FULL_POINTS)

@@ -12,6 +12,8 @@ _IS_FIRST = """NOT EXISTS (SELECT 1 FROM answers AS earlier
 
 
 class AnswerRow(NamedTuple):
+    """An answer to be stored: the columns that queries go by, and the whole of it in `data`."""
+
     topic: str
     """A lesson, a kind of puzzle, or the skill of a teacher's own question."""
     question: str
@@ -25,6 +27,8 @@ class AnswerRow(NamedTuple):
 
 
 class StoredAnswer(NamedTuple):
+    """An answer as it is read back, with its place and whether the report may go by it."""
+
     number: int
     data: bytes
     counts: bool
@@ -40,6 +44,8 @@ class Pick(StrEnum):
 
 @dataclass
 class AnswerTable:
+    """Reads and writes one pupil's rows of the `answers` table."""
+
     database: Database
     pupil: str
 
@@ -67,7 +73,7 @@ class AnswerTable:
         return {topic for (topic,) in self.database.read(query, self.pupil)}
 
     def set_questions(self) -> dict[tuple[str, str], str]:
-        """Her questions from teachers' own sets, by set and step, the oldest first."""
+        """Gives her questions from teachers' own sets, by set and step, the oldest first."""
         query = """SELECT CAST(json_extract(data, '$.answer.set') AS BLOB),
                 CAST(json_extract(data, '$.answer.part') AS BLOB), question
             FROM answers WHERE pupil = ? AND topic GLOB 'set *' AND json_valid(data)
@@ -89,7 +95,7 @@ class AnswerTable:
     def read_latest(
         self, topics: Collection[str], pick: Pick, level: int, most: int
     ) -> list[StoredAnswer]:
-        """The latest that count. The index alone picks them, so no other row is read."""
+        """Reads the latest that count. The index alone picks them, so no other row is read."""
         numbers = f"SELECT number {_counted(topics)} AND {pick} ORDER BY number DESC LIMIT ?"
         return self._select(f"number IN ({numbers})", self.pupil, *topics, level, most)
 
@@ -99,7 +105,7 @@ class AnswerTable:
         )
 
     def harder_results(self, topics: Collection[str], level: int) -> list[bool]:
-        """Whether each answer above her level was right, since her last miss at her own."""
+        """Lists whether each answer above her level was right, since her last miss at her own."""
         counted = _counted(topics)
         last_miss = f"SELECT coalesce(max(number), 0) {counted} AND level <= ? AND NOT is_right"
         query = (

@@ -18,6 +18,7 @@ from mototeach.ui.stage import render
 
 
 def still(thing: Track | Move | Result | LogicPuzzle) -> str:
+    """Draws the thing as an SVG document that carries its own styles."""
     if isinstance(thing, LogicPuzzle):
         return logic.still(thing)
     if isinstance(thing, Result):
@@ -29,7 +30,7 @@ def still(thing: Track | Move | Result | LogicPuzzle) -> str:
 
 
 def _move(move: Move) -> str:
-    """The way there, and as far as the next roll can go."""
+    """Draws the way to a move's cell, and as far as the next roll can go."""
     now = move.situation
     board = Board(now.track)
     others = [

@@ -39,7 +39,8 @@ def too_long(texts):
 
 def test_no_instruction_is_over_12_words():
     prompts = "race/(prompts|pointing|follow_up|story)|cards/(view|sentences)"
-    assert too_long(texts_from(f"chapters/|ui/tutorial/|ui/puzzles/|ui/({prompts})")) == []
+    puzzles = "learn/puzzles/|ui/puzzles/|ui/puzzle_views/one_step"
+    assert too_long(texts_from(f"chapters/|ui/tutorial/|{puzzles}|ui/({prompts})")) == []
 
 
 def test_no_sentence_of_a_rule_book_is_over_12_words():
@@ -49,7 +50,9 @@ def test_no_sentence_of_a_rule_book_is_over_12_words():
 
 def test_a_childs_screens_use_one_word_for_one_thing():
     others = r"\b(hollow|filled|dark|diagonal|lands? on|open way|way is open|likelier)\b"
-    texts = texts_from("tutorial/|ui/(race|cards|puzzles|lab|coach|home)/")
+    texts = texts_from(
+        "tutorial/|learn/puzzles/|ui/(race|cards|puzzles|puzzle_views|lab|coach|home)/"
+    )
     assert [text for text in texts if re.search(others, text, re.IGNORECASE)] == []
 
 

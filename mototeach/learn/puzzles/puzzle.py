@@ -58,7 +58,7 @@ class Reason(StrEnum):
     DISTANCE = auto()
     # The child's work leads to no answer.
     GO_BACK = auto()
-    WRONG_MARK = auto()
+    MISPLACED = auto()
     # must
     CASES = auto()
     STAYS = auto()
@@ -87,7 +87,8 @@ class Reason(StrEnum):
     TAKEN_BY_MANY = auto()
     ONLY_LEFT = auto()
     FREE_CHOICE = auto()
-    # What came of a child's try. No chain has these.
+    # What came of a child's tap. No chain has these.
+    LOOKING = auto()
     RODE = auto()
     STOPPED = auto()
     OUT_OF_REACH = auto()

@@ -1,4 +1,4 @@
-"""A puzzle as plain data in, and every answer as plain data out."""
+"""Reads and solves a logic puzzle that is written as plain data."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -18,6 +18,7 @@ class _OfAKind(Model):
 
 
 def kind_named(name: object) -> Kind:
+    """Gives the kind of logic puzzle with that name, or raises `BadInput` with the choices."""
     return checked(_OfAKind, {"kind": name}).kind
 
 
@@ -28,13 +29,14 @@ def model_of(kind: Kind) -> type[LogicPuzzle]:
 
 
 def puzzle_from(data: object) -> LogicPuzzle:
+    """Reads a logic puzzle from plain data, or raises `BadInput` with what is wrong."""
     puzzle = checked(model_of(checked(_OfAKind, data).kind), data)
     puzzle.check()
     return puzzle
 
 
 def solve(puzzle: Mapping[str, Any]) -> list[Any]:
-    """Every answer of a logic puzzle. One of your own may have none, or several.
+    """Lists every answer of a logic puzzle. One of your own may have none, or several.
 
     >>> mt.solve({"kind": "plan", "track": "... x5", "at": "A1", "dice": [1, 2], "goal": "B4"})
     [[[1, 'A2'], [2, 'B4']], [[2, 'B3'], [1, 'B4']]]

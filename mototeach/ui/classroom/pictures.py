@@ -26,12 +26,13 @@ def large(snapshot: Snapshot, *, has_givens: bool = True) -> Markup:
 
 
 def answer(snapshot: Snapshot, *, is_judged: bool = True) -> Markup:
+    """Draws a pupil's answer in short, with its verdict if `is_judged`."""
     is_right = snapshot.is_right if is_judged else None
     return render("classroom/answer.html", said=snapshot.answer, is_right=is_right).strip()
 
 
 def sealed() -> Markup:
-    """For a vote that is cast, and still secret."""
+    """Draws the sign for a vote that is cast, and still secret."""
     return render("classroom/answer.html", said=(), is_right=None, is_sealed=True).strip()
 
 

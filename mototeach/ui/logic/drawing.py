@@ -40,14 +40,14 @@ def drawn(
     letters: Mapping[str, str] = {},
     label: str = "",
 ) -> Markup:
-    """One SVG with the board, and beside it the dice or the clues."""
+    """Draws one SVG with the board, and beside it the dice or the clues."""
     board = LogicView.of(puzzle).draw(step=step, letters=letters)
     work = step.work._replace(crossed=step.work.crossed.union(step.out)) if step else UNTOUCHED
     return _with_givens(puzzle, board, work, letters, label)
 
 
 def drawn_answer(puzzle: LogicPuzzle, letters: Mapping[str, str], label: str) -> Markup:
-    """As `drawn`, with the puzzle's first answer on it."""
+    """Draws the same as `drawn`, with the puzzle's first answer on it."""
     view, answer = LogicView.of(puzzle), puzzle.answers()[0]
     board = view.draw_answer(answer, letters)
     return _with_givens(puzzle, board, view.answer_work(answer), letters, label)
@@ -83,4 +83,5 @@ def _with_givens(
 
 
 def still(puzzle: LogicPuzzle) -> str:
+    """Draws the puzzle as an SVG document that carries its own styles."""
     return standing_alone(drawn(puzzle), "logic/styles.css")

@@ -10,7 +10,7 @@ from mototeach.ui.stage import Viewer
 
 
 class Recorder:
-    """Keeps one board under a name. With no name, it is kept in memory alone."""
+    """Stores the taps on one board under a name. With no name, it keeps them in memory alone."""
 
     KEEPS_SOLVED = True
 
@@ -42,7 +42,7 @@ class Recorder:
         self.board = board
 
     def hand_in(self, attempt: LogicAttempt[Any], result: AttemptResult) -> None:
-        """Stores the answer. A puzzle that belongs to no key or lesson has none."""
+        """Stores the answer, in a subclass. A puzzle with no key or lesson has none."""
 
 
 class KeyRecorder(Recorder):

@@ -14,6 +14,8 @@ from mototeach.ui.race.board import Trail
 
 
 class Reminder(NamedTuple):
+    """A rule's sentence, with the position that pictures it."""
+
     text: str
     track: str
     at: str

@@ -1,4 +1,4 @@
-"""One logic puzzle: try things on the board, ask for hints, and then see why."""
+"""The screen of a logic puzzle."""
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
@@ -38,7 +38,7 @@ _BUTTONS = {
 
 
 class Submission(NamedTuple):
-    """A child's own work, without what a verdict adds to the board."""
+    """A child's work and answer as she gave them, without what the verdict adds to the board."""
 
     work: BoardState
     given: tuple[str, ...] = ()
@@ -46,7 +46,10 @@ class Submission(NamedTuple):
 
 
 class LogicScreen(MappedScreen):
-    """A puzzle's board. One with neither a `key` nor a `recorder` leaves no record."""
+    """Lets a child try things on the board, ask for hints, and then see why.
+
+    With neither a `key` nor a `recorder`, it stores nothing.
+    """
 
     TEMPLATE = "logic/screen.html"
     MAP: ClassVar[Link] = {"activity": "puzzles", "path": "yes"}
@@ -97,7 +100,7 @@ class LogicScreen(MappedScreen):
 
     @property
     def so_far(self) -> Submission:
-        """A wrong answer stands only until she changes the board."""
+        """Her work as it is now. A wrong answer stands only until she changes the board."""
         work, last = self.attempt.work, self._last_try
         if work == self._work_after_it:
             return last
@@ -132,8 +135,7 @@ class LogicScreen(MappedScreen):
     def scene(self) -> Scene:
         attempt, puzzle = self.attempt, self.attempt.puzzle
         step = attempt.shown if self.why is None else done(self.chain[self.why])
-        is_placing = isinstance(attempt, PlacingAttempt)
-        constraint = attempt.picked if is_placing else None
+        constraint = attempt.picked if isinstance(attempt, PlacingAttempt) else None
         board = self.view.draw(attempt.work, step, constraint, self.letters)
         if not attempt.is_solved:
             self._offer(board)
@@ -162,6 +164,7 @@ class LogicScreen(MappedScreen):
         return scene
 
     def _offer(self, board: LogicBoard) -> None:
+        """Puts a labelled button on each cell that can be tapped."""
         attempt, cells = self.attempt, self.attempt.tappable
         labels = {cell: cell for cell in cells}
         for cell in attempt.work.placed:
@@ -192,6 +195,7 @@ class LogicScreen(MappedScreen):
         return self.view.tip
 
     def _pointed(self, step: Explanation | None) -> tuple[str, str] | None:
+        """Gives the action and value of the control that a hint points at."""
         if step is None or self.attempt.is_solved:
             return None
         if step.tap:
@@ -201,7 +205,7 @@ class LogicScreen(MappedScreen):
         return _BUTTONS.get(step.reason)
 
     def _cues(self, board: LogicBoard, *, is_waiting: bool) -> dict[str, object]:
-        """A rider that has not really moved rides as far as it can, and then goes back."""
+        """Gives the animation of a ride. A rider that has not really moved goes back again."""
         points = board.acted
         piece = next((piece for piece in board.pieces if piece.rider == board.actor), None)
         if is_waiting or not (points and piece):
@@ -225,6 +229,7 @@ class LogicScreen(MappedScreen):
         self._is_news = do not in ("tool", "undo")
 
     def _apply(self, do: Do, value: str) -> None:
+        """Passes a tap to the attempt, and remembers any answer that it gives."""
         attempt = self.attempt
         work, given, misses = attempt.work, attempt.given, attempt.misses
         match do, attempt:

@@ -17,6 +17,8 @@ from mototeach.ui.stage import Said, Snapshot, render
 
 @dataclass(frozen=True, kw_only=True)
 class LogicSnapshot(Snapshot):
+    """A child's work on a logic puzzle at one moment."""
+
     puzzle: LogicPuzzle
     work: BoardState
     letters: Mapping[str, str]

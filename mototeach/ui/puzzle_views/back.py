@@ -52,13 +52,11 @@ class BackView(LogicView[BackPuzzle]):
     def _described(self) -> Described:
         return self._purple_on(self.puzzle.at)
 
-    def _paint(
-        self, board: LogicBoard, work: BoardState, step: Explanation | None, about: Sequence[int]
-    ) -> None:
+    def _paint(self, board: LogicBoard, step: Explanation) -> None:
         for cell, letter in self.puzzle.letters.items():
             board.paint("suspect", [cell], letter)
-        board.draw(work.rides, "past")
-        board.paint("stop", (ride.end for ride in work.rides))
+        board.draw(step.work.rides, "past")
+        board.paint("stop", (ride.end for ride in step.work.rides))
         # The first piece of a rider is the one that is moved.
         if (
             step
@@ -66,8 +64,8 @@ class BackView(LogicView[BackPuzzle]):
             and step.rides
         ):
             board.put(MOVER, step.rides[0].start, "left")
-        elif work.rides:
-            board.put(MOVER, work.rides[-1].start, "imagined")
+        elif step.work.rides:
+            board.put(MOVER, step.work.rides[-1].start, "imagined")
         board.put(MOVER, self.puzzle.at)
 
     def _paint_answer(self, board: LogicBoard, answer: str) -> None:

@@ -1,4 +1,4 @@
-"""A logic puzzle on the board: the child's work, and what one step of reasoning shows."""
+"""The board on which logic puzzles and lessons' positions are painted."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mototeach.core.catalogues import _
 from mototeach.learn.puzzles.logic.puzzle import BoardState, Explanation
-from mototeach.learn.puzzles.logic.roads import Fault, Ride
+from mototeach.learn.puzzles.logic.roads import Fault, TracedRide
 from mototeach.learn.puzzles.puzzle import Reason
 from mototeach.moto.race import Rider
 from mototeach.moto.steps import Path
@@ -34,6 +34,8 @@ class Sign(NamedTuple):
 
 @dataclass
 class LogicBoard(Board):
+    """A race's board, with signs on its cells and lines for rides that are only imagined."""
+
     signs: list[Sign] = field(default_factory=list)
     lines: list[Trail] = field(default_factory=list)
     """Trails whose steps are not counted."""
@@ -53,6 +55,7 @@ class LogicBoard(Board):
         return {piece.at for piece in self.pieces}
 
     def paint(self, what: str, cells: Iterable[str], text: str | int = "") -> None:
+        """Paints a sign on each cell. `logic/drawing.html` knows how each `what` looks."""
         for cell in (self.track[name] for name in cells if name != FINISH):
             self.signs.append(Sign(what, centre(cell.square), text))
             # It hides the road's own arrow, and on a bend that is what tells the lane.
@@ -71,17 +74,19 @@ class LogicBoard(Board):
         self.beyond.append(at)
 
     def put(self, rider: Rider, cell: str, look: str = "", die: int = 0) -> None:
+        """Puts a rider on a cell, with the die that it carries if it has one."""
         self.pieces.append(Piece(rider, self.at(cell), look, die))
 
-    def draw(self, rides: Iterable[Ride], look: str) -> None:
+    def draw(self, rides: Iterable[TracedRide], look: str) -> None:
         self.lines += [Trail(self.points(ride.start, ride.path), look) for ride in rides]
 
-    def draw_stopped(self, rides: Sequence[Ride]) -> None:
+    def draw_stopped(self, rides: Sequence[TracedRide]) -> None:
         """Draws rides that fail, with a cross on whatever stops them."""
         self.draw(rides, "blocked")
         self.cross(rides)
 
-    def cross(self, rides: Iterable[Ride]) -> None:
+    def cross(self, rides: Iterable[TracedRide]) -> None:
+        """Puts a cross where each failed ride stops."""
         ends = (self.points(ride.start, ride.path)[-1] for ride in rides if ride.fault)
         self.crosses = list(dict.fromkeys([*self.crosses, *ends]))
 
@@ -112,7 +117,7 @@ def rider_name(rider: Rider) -> str:
 
 
 def done(step: Explanation) -> Explanation:
-    """A step that asks for a tap, as it looks once that is made."""
+    """Gives a step that asks for a tap, as it looks once the tap is made."""
     work = step.work
     if step.reason in (Reason.RIDE, Reason.GOES):
         work = BoardState(work.rides + step.rides)
@@ -122,7 +127,7 @@ def done(step: Explanation) -> Explanation:
 
 
 def draw_rides(board: LogicBoard, step: Explanation) -> None:
-    """Rides that follow on from each other are one counted trail. The rest are plain lines."""
+    """Draws a step's rides. Those that follow on from each other make one counted trail."""
     rides = [ride for ride in step.rides if ride.path]
     if step.reason in _ARE_CHOICES or not rides:
         board.draw(rides, "route")

@@ -14,6 +14,7 @@ from mototeach.ui.puzzle_views.logic import Described, LogicView, ride_text
 from mototeach.ui.race.board import Note
 from mototeach.ui.stage import Said
 
+_SUPPOSITIONS = (Reason.SUPPOSE, Reason.SHUTS_IN, Reason.JAMS)
 _SENTENCES = {
     Reason.WAITS: N_("**{rider}** cannot go yet. A rider is in the way."),
     Reason.SUPPOSE: N_("What if **{rider}** goes now?"),
@@ -50,23 +51,19 @@ class JamView(LogicView[JamPuzzle]):
         for who, rider in enumerate(self.puzzle.riders):
             yield rider_name(self.rider(who)), [ride_text(rider.die, rider.at, rider.goal)]
 
-    def _paint(
-        self, board: LogicBoard, work: BoardState, step: Explanation | None, about: Sequence[int]
-    ) -> None:
-        gone = self.puzzle.gone(work)
+    def _paint(self, board: LogicBoard, step: Explanation) -> None:
+        gone = self.puzzle.gone(step.work)
         taken = [self.puzzle.riders[who].at for who in self.puzzle.waiting(gone)]
-        is_supposed = step and step.reason in (Reason.SUPPOSE, Reason.SHUTS_IN, Reason.JAMS)
+        supposed = gone[-1] if step.reason in _SUPPOSITIONS else None
         for who, rider in enumerate(self.puzzle.riders):
             piece = self.rider(who)
             what = "covered" if rider.goal in taken else "goal"
             board.paint(f"{what}-{piece.team}", [rider.goal], piece.number or "")
-            if who not in gone:
-                board.put(piece, rider.at, "small", rider.die)
+            if who in gone:
+                board.put(piece, rider.goal, "active" if who == supposed else "small")
             else:
-                board.put(
-                    piece, rider.goal, "active" if is_supposed and who == gone[-1] else "small"
-                )
-            if step and step.rides and step.rides[0].start == rider.at:
+                board.put(piece, rider.at, "small", rider.die)
+            if step.rides and step.rides[0].start == rider.at:
                 board.actor = piece
 
     def _paint_answer(self, board: LogicBoard, answer: list[str]) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from mototeach.core.catalogues import N_, _
 from mototeach.learn.puzzles.logic.puzzle import UNTOUCHED, AnyLogic, BoardState, Explanation
-from mototeach.learn.puzzles.logic.roads import Fault, Ride
+from mototeach.learn.puzzles.logic.roads import Fault, TracedRide
 from mototeach.learn.puzzles.puzzle import Reason
 from mototeach.moto.refusals import why_not
 from mototeach.moto.situation import Situation
@@ -40,18 +40,17 @@ class LogicView(View[AnyLogic], ABC):
 
         `constraint` is the clue or the roll that the child looks at, and `letters` name cells.
         """
-        board, work = LogicBoard(self.puzzle.course), step.work if step else work
-        about = step.about if step else () if constraint is None else (constraint,)
-        self._paint(board, work, step, about)
+        board, about = LogicBoard(self.puzzle.course), () if constraint is None else (constraint,)
+        step = step or Explanation(Reason.LOOKING, work, about)
+        self._paint(board, step)
         for letter, cell in letters.items():
             board.paint("letter", [cell], letter)
         for cell in self.puzzle.others:
             board.put(STANDING, cell)
-        if step:
-            board.paint("maybe", (c for c in step.maybe if board.at(c) not in board.taken))
-            board.paint("out", step.out)
-            draw_rides(board, step)
-        board.paint("crossed", sorted(work.crossed.difference(step.out if step else ())))
+        board.paint("maybe", (c for c in step.maybe if board.at(c) not in board.taken))
+        board.paint("out", step.out)
+        draw_rides(board, step)
+        board.paint("crossed", sorted(step.work.crossed.difference(step.out)))
         board.keep_signs_in_sight()
         # A puzzle is reasoned out as a whole, so none of it may be out of sight.
         board.focus, board.zoom_out = [*map(centre, board.track.squares), *board.beyond], True
@@ -105,10 +104,8 @@ class LogicView(View[AnyLogic], ABC):
         return self._sentence(step)
 
     @abstractmethod
-    def _paint(
-        self, board: LogicBoard, work: BoardState, step: Explanation | None, about: Sequence[int]
-    ) -> None:
-        """Paints what only this kind has. `about` is the dice or the clues that are looked at."""
+    def _paint(self, board: LogicBoard, step: Explanation) -> None:
+        """Paints what only this kind has."""
 
     def _paint_answer(self, board: LogicBoard, answer: Any) -> None:
         """Adds whatever `answer_work` does not show."""
@@ -123,7 +120,7 @@ class LogicView(View[AnyLogic], ABC):
         return [(rider_name(MOVER), [cell]), (_("Dice"), self.puzzle.rolls)]
 
 
-def refusal(ride: Ride, board: LogicBoard) -> str:
+def refusal(ride: TracedRide, board: LogicBoard) -> str:
     """Draws and says why the die does not lead to the end of a ride."""
     situation = Situation(board.track, ride.start, ride.die)
     says = out_of_reach(situation, ride.end, why_not(situation, ride.end), board)

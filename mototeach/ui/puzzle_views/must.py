@@ -50,21 +50,19 @@ class MustView(LogicView[MustPuzzle]):
     def _described(self) -> Described:
         return [*self._purple_on(self.puzzle.at), (_("a star"), self.puzzle.marked)]
 
-    def _paint(
-        self, board: LogicBoard, work: BoardState, step: Explanation | None, about: Sequence[int]
-    ) -> None:
+    def _paint(self, board: LogicBoard, step: Explanation) -> None:
         board.paint("star", self.puzzle.marked)
         for lane in range(len(board.track.lanes) if FINISH in self.puzzle.marked else 0):
             board.paint_past_the_flag("star", centre(beyond_the_flag(board.track, lane)))
-        for ride in work.rides:
+        for ride in step.work.rides:
             if ride.path:
                 board.paint_end("found", ride.start, ride.path, ride.die)
         # A stay is a stop too: Purple carries the blocked die, and its way ends at a cross.
-        blocked = [ride.die for ride in work.rides if not ride.path]
-        die = next((die for die in about if die in blocked), None)
+        blocked = [ride.die for ride in step.work.rides if not ride.path]
+        die = next((die for die in step.about if die in blocked), None)
         die = die or min(blocked, default=0)
         board.put(MOVER, self.puzzle.at, die=die)
-        if die and not (step and step.reason is Reason.STAYS):
+        if die and step.reason is not Reason.STAYS:
             board.draw_stopped(self.puzzle.road.every_ride(self.puzzle.at, die))
 
     def _sentence(self, step: Explanation) -> str:

@@ -134,7 +134,7 @@ class RollsView(OneStepView):
 
 
 def _telling_roll(attempt: OneStepAttempt) -> tuple[str, int] | None:
-    """A roll that shows the mistake."""
+    """Finds an option and a face whose roll shows the child's mistake."""
     faces = {option: set(found) for option, found in attempt.puzzle.faces.items()}
     if attempt.puzzle.kind is Kind.FACES:
         return HERE, min(faces[HERE] ^ set(map(int, attempt.picked)))

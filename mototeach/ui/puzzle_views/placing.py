@@ -1,9 +1,7 @@
 """Draws and words “In the fog” and “Road block”."""
 
-from collections.abc import Sequence
-
 from mototeach.core.catalogues import N_, _, ngettext
-from mototeach.learn.puzzles.logic.placing import Constraint, FogPuzzle, PlacingPuzzle
+from mototeach.learn.puzzles.logic.placing import Constraint, PlacingPuzzle, WallPuzzle
 from mototeach.learn.puzzles.logic.puzzle import BoardState, Explanation
 from mototeach.learn.puzzles.puzzle import Reason
 from mototeach.moto.race import Rider
@@ -13,7 +11,7 @@ from mototeach.ui.puzzle_views.logic import Described, LogicView, ride_text
 from mototeach.ui.race.board import Trail
 
 _SENTENCES = {
-    Reason.WRONG_MARK: N_("Look at this cell again. Tap it to clear it."),
+    Reason.MISPLACED: N_("Look at this cell again. Tap it to clear it."),
     Reason.ONLY_LEFT: N_("No other cell is left. So a rider is **here**."),
     Reason.FREE_CHOICE: N_("There is more than one answer. Try a rider **here**."),
     Reason.ALL_PLACED: N_("Every rider is placed. Tap one to take it away."),
@@ -40,68 +38,59 @@ _IN_A_WALL = {
 class PlacingView(LogicView[PlacingPuzzle]):
     """Shows the cells that may hold a rider, and the ways of the ride that is looked at."""
 
+    _CELL, _PLACED = "slot", Rider(1, 0)
+
     def answer_work(self, answer: list[str]) -> BoardState:
         return BoardState(placed=frozenset(answer))
 
-    def _paint(
-        self, board: LogicBoard, work: BoardState, step: Explanation | None, about: Sequence[int]
-    ) -> None:
-        constraints = [self.puzzle.constraints[n] for n in about[:2]]
-        is_fog = isinstance(self.puzzle, FogPuzzle)
-        board.paint("fog" if is_fog else "slot", self.puzzle.cells)
-        for constraint in constraints:
-            look = "open" if constraint.is_open else "blocked"
-            if not (step and step.rides):
-                self._paint_ways(board, constraint, work)
-            if constraint.to:
-                board.paint(f"end-{look}", [constraint.to])
-                board.put(MOVER, constraint.start, die=constraint.die)
-        if not is_fog:
-            board.put(
-                MOVER,
-                self.puzzle.constraints[0].start,
-                die=constraints[0].die if len(constraints) == 1 else 0,
-            )
-        for cell in sorted(work.placed):
-            board.put(STANDING if is_fog else Rider(1, 0), cell)
-        if step and step.tap and step.tap not in work.placed:
+    def _paint(self, board: LogicBoard, step: Explanation) -> None:
+        board.paint(self._CELL, self.puzzle.cells)
+        looked_at = [self.puzzle.constraints[n] for n in step.about[:2]]
+        for ride in looked_at:
+            look = "open" if ride.is_open else "blocked"
+            if not step.rides:
+                self._paint_ways(board, ride, step.work, look)
+            if ride.to:
+                board.paint(f"end-{look}", [ride.to])
+                board.put(MOVER, ride.start, die=ride.die)
+        if isinstance(self.puzzle, WallPuzzle):
+            board.put(MOVER, self.puzzle.at, die=looked_at[0].die if len(looked_at) == 1 else 0)
+        for cell in sorted(step.work.placed):
+            board.put(self._PLACED, cell)
+        if step.tap and step.tap not in step.work.placed:
             board.paint("maybe", [step.tap])
 
-    def _paint_ways(self, board: LogicBoard, constraint: Constraint, work: BoardState) -> None:
+    def _paint_ways(self, board: LogicBoard, ride: Constraint, work: BoardState, look: str) -> None:
         """Draws a ride's paths. A blocked one ends at a rider, or else at some cloud."""
         doubts: dict[str, None] = {}
-        for way in self.puzzle.ways(constraint):
+        unknown = set(self.puzzle.cells) - work.crossed
+        for way in self.puzzle.ways(ride):
             stop = next((n + 1 for n, cell in enumerate(way) if cell in work.placed), None)
-            shown = way if constraint.is_open else way[:stop]
-            board.lines.append(
-                Trail(
-                    board.points(constraint.start, shown),
-                    "open" if constraint.is_open else "blocked",
-                )
-            )
-            if constraint.to and not (constraint.is_open or stop):
-                doubts |= dict.fromkeys(
-                    c for c in way if c in self.puzzle.cells and c not in work.crossed
-                )
+            shown = way if ride.is_open else way[:stop]
+            board.lines.append(Trail(board.points(ride.start, shown), look))
+            if ride.to and not (ride.is_open or stop):
+                doubts |= dict.fromkeys(cell for cell in way if cell in unknown)
         board.paint("doubt", doubts)
 
     def _sentence(self, step: Explanation) -> str:
         if step.reason in _SENTENCES:
             return _(_SENTENCES[step.reason])
-        constraint = self.puzzle.constraints[step.about[0]]
+        ride = self.puzzle.constraints[step.about[0]]
         if step.reason is not Reason.BROKEN:
-            return _((_IN_FOG if constraint.to else _IN_A_WALL)[step.reason], die=constraint.die)
-        if constraint.to and constraint.is_open:
+            return _((_IN_FOG if ride.to else _IN_A_WALL)[step.reason], die=ride.die)
+        if ride.to and ride.is_open:
             return _("This path is free. So nobody can hide on it.")
-        if constraint.to:
+        if ride.to:
             return _("This path is blocked. So somebody must hide on it.")
-        if constraint.is_open:
-            return _("The **{die}** should stay free. You have blocked it.", die=constraint.die)
-        return _("The **{die}** can still get through.", die=constraint.die)
+        if ride.is_open:
+            return _("The **{die}** should stay free. You have blocked it.", die=ride.die)
+        return _("The **{die}** can still get through.", die=ride.die)
 
 
 class FogView(PlacingView):
     """Adds what a fog has of its own: its clues, and crosses on every empty cloud."""
+
+    _CELL, _PLACED = "fog", STANDING
 
     @property
     def question(self) -> str:
@@ -115,10 +104,8 @@ class FogView(PlacingView):
         return BoardState((), frozenset(answer), frozenset(self.puzzle.cells).difference(answer))
 
     def _described(self) -> Described:
-        clues = (
-            f"{ride_text(c.die, c.start, c.to)} {constraint_text(c)}"
-            for c in self.puzzle.constraints
-        )
+        rides = self.puzzle.constraints
+        clues = (f"{ride_text(one.die, one.start, one.to)} {constraint_text(one)}" for one in rides)
         return [(_(self.spec.name), self.puzzle.cells), (_("Paths"), clues)]
 
 
@@ -138,6 +125,7 @@ class WallView(PlacingView):
 
 
 def constraint_text(constraint: Constraint) -> str:
+    """Says whether a ride must get through, in the words of a fog or of a wall."""
     if constraint.to and not constraint.is_open:
         return _("This path is blocked. A rider hides somewhere on it.")
     if constraint.to:

@@ -39,13 +39,11 @@ class PlanView(LogicView[PlanPuzzle]):
     def _described(self) -> Described:
         return [*self._purple_on(self.puzzle.at), (_("The ring"), [self.puzzle.goal])]
 
-    def _paint(
-        self, board: LogicBoard, work: BoardState, step: Explanation | None, about: Sequence[int]
-    ) -> None:
+    def _paint(self, board: LogicBoard, step: Explanation) -> None:
         board.paint("ring", [self.puzzle.goal])
-        board.draw(work.rides, "past")
-        board.paint("stop", (ride.start for ride in work.rides))
-        board.put(MOVER, self.puzzle.after(work)[0])
+        board.draw(step.work.rides, "past")
+        board.paint("stop", (ride.start for ride in step.work.rides))
+        board.put(MOVER, self.puzzle.after(step.work)[0])
 
     def _paint_answer(self, board: LogicBoard, answer: Route) -> None:
         road = self.puzzle.routes.road

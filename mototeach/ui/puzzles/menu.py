@@ -1,4 +1,4 @@
-"""The kinds of puzzle, with a child's progress in the three skills."""
+"""The puzzles as an activity: their menu, their links, and what a class can be sent."""
 
 from typing import Annotated
 
@@ -8,7 +8,7 @@ from mototeach.core.catalogues import N_, _
 from mototeach.core.models import Integer, Model
 from mototeach.learn import path, practice, totals
 from mototeach.learn.aims import Skill
-from mototeach.learn.puzzles.kinds import LOGIC_KINDS, ONE_STEP_KINDS, kinds_of
+from mototeach.learn.puzzles.kinds import KINDS, LOGIC_KINDS, ONE_STEP_KINDS, kinds_of
 from mototeach.learn.puzzles.puzzle import HARDNESS, SEEDS, Key, Kind
 from mototeach.ui.components import aims
 from mototeach.ui.puzzle_views.view import kind_icon, kind_name
@@ -62,6 +62,8 @@ def key_in(link: Link) -> Key | None:
 
 
 class PuzzleMenu(MenuScreen):
+    """Shows the kinds of one-step puzzle, with a child's progress in the three skills."""
+
     @property
     def address(self) -> dict[str, str]:
         return {"activity": "puzzles"}
@@ -73,8 +75,7 @@ class PuzzleMenu(MenuScreen):
         html = self.html(
             "puzzles/menu.html",
             aims=aims,
-            kind_name=kind_name,
-            kind_icon=kind_icon,
+            specs=KINDS,
             practice=practice,
             skills={skill: kinds_of(skill, ONE_STEP_KINDS) for skill in Skill},
             points={kind: won[kind].points for kind in Kind},

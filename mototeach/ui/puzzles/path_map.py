@@ -3,11 +3,10 @@
 from typing import ClassVar
 
 from mototeach.learn import path, practice, totals
-from mototeach.learn.puzzles.kinds import LOGIC_KINDS, make_as
+from mototeach.learn.puzzles.kinds import KINDS, LOGIC_KINDS, make_as
 from mototeach.learn.puzzles.logic.puzzle import LogicPuzzle
 from mototeach.learn.puzzles.puzzle import Kind
 from mototeach.ui.logic.screen import LogicScreen
-from mototeach.ui.puzzle_views.view import kind_icon, kind_name
 from mototeach.ui.puzzles.series import next_screen
 from mototeach.ui.stage import Link, MappedScreen, Page, Scene, Screen, action, number_in
 
@@ -47,8 +46,7 @@ class PathMap(MappedScreen):
             points={kind: totals.of(progress, kind).points for kind in LOGIC_KINDS},
             starred=progress.starred,
             practice=practice,
-            kind_name=kind_name,
-            kind_icon=kind_icon,
+            specs=KINDS,
         )
         return Scene(html)
 

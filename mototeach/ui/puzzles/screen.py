@@ -1,4 +1,4 @@
-"""One puzzle: pick, check, test the answer, and try again."""
+"""The screen of a one-step puzzle."""
 
 from collections.abc import Callable
 from itertools import takewhile
@@ -17,7 +17,6 @@ from mototeach.ui.components import aims
 from mototeach.ui.components.road import middle_line, road
 from mototeach.ui.components.words import odds_text
 from mototeach.ui.puzzle_views.one_step import OneStepView
-from mototeach.ui.puzzle_views.view import kind_icon, kind_name
 from mototeach.ui.puzzles import words
 from mototeach.ui.puzzles.snapshot import OneStepSnapshot
 from mototeach.ui.race import names
@@ -27,6 +26,8 @@ _VERDICT_MS = 900
 
 
 class PuzzleScreen(MappedScreen):
+    """Lets a child pick, check, test her answer and try again, and stores her first try."""
+
     MAP: ClassVar[Link] = {"activity": "puzzles"}
 
     def __init__(
@@ -35,8 +36,7 @@ class PuzzleScreen(MappedScreen):
         super().__init__(page)
         self.key, self._address, self._next = key, address, next
         self.attempt = OneStepAttempt(make_as(OneStepPuzzle, key))
-        answers = page.viewer.progress.answers
-        self._is_back = practice.is_due(answers, key)
+        self._is_back = practice.is_due(page.viewer.progress.answers, key)
 
     @property
     def moment(self) -> int:
@@ -44,7 +44,7 @@ class PuzzleScreen(MappedScreen):
 
     @property
     def _experiment(self) -> str | None:
-        """The one in the lab that tests the idea behind this child's mistake."""
+        """The lab's experiment that tests the idea behind this child's mistake."""
         return TESTED_BY[self.attempt.idea_shown] if self.attempt.idea_shown else None
 
     @property
@@ -82,14 +82,12 @@ class PuzzleScreen(MappedScreen):
             board=board,
             middle_line=middle_line(race.track) if race else "",
             says=words.feedback(attempt, shown),
-            skill=KINDS[self.key.kind].skill,
             points=totals.of(self.viewer.progress, self.key.kind).points,
             is_back=self._is_back,
             level=self.settings.level,
             aims=aims,
             words=words,
-            kind_name=kind_name,
-            kind_icon=kind_icon,
+            spec=KINDS[self.key.kind],
             practice=practice,
             names=names,
             card_names=card_names,
@@ -140,7 +138,7 @@ class PuzzleScreen(MappedScreen):
 
     @action
     def on_face(self, value: str) -> None:
-        """A die in the answer, as "option:face"."""
+        """Shows or hides what one roll does after a move. `value` is "option:face"."""
         attempt, (option, _, number) = self.attempt, value.partition(":")
         face = number_in(number, FACES)
         if attempt.state == "solved" and face and option in attempt.puzzle.faces:

@@ -22,11 +22,13 @@ _COUNTED = (Kind.MOVES, Kind.TOKENS)
 
 @dataclass(frozen=True, kw_only=True)
 class OneStepSnapshot(Snapshot):
+    """What a child has picked in a one-step puzzle at one moment."""
+
     puzzle: OneStepPuzzle
 
     @property
     def _attempt(self) -> OneStepAttempt:
-        """As it was before any check."""
+        """An unchecked attempt with her picks, so that no picture tells the verdict."""
         return OneStepAttempt(self.puzzle, self.given)
 
     @property

@@ -1,4 +1,4 @@
-"""The puzzles in words: names, questions, reasons and feedback."""
+"""What the screen says to an attempt at a one-step puzzle."""
 
 from fractions import Fraction
 
@@ -30,7 +30,7 @@ def reason(puzzle: OneStepPuzzle, option: str) -> str:
 
 
 def feedback(attempt: OneStepAttempt, shown: str) -> str:
-    """`shown` is the sentence for what the board points at."""
+    """Words what came of a check or a test. `shown` is the sentence for what the board shows."""
     view = View.of(attempt.puzzle)
     if attempt.tries:
         return _test_verdict(attempt)

@@ -1,4 +1,4 @@
-"""A child at a logic puzzle: her work so far, what came of her last tap, and the hints."""
+"""What every attempt at a logic puzzle has: the work so far, undo, and hints."""
 
 from abc import ABC, abstractmethod
 
@@ -8,11 +8,13 @@ from mototeach.learn.puzzles.logic.puzzle import (
     BoardState,
     Explanation,
 )
-from mototeach.learn.puzzles.logic.roads import Dice, Ride, Road, ways_from
+from mototeach.learn.puzzles.logic.roads import Dice, Road, TracedRide, ways_from
 from mototeach.learn.puzzles.puzzle import Attempt, Reason
 
 
 class LogicAttempt(Attempt[AnyLogic], ABC):
+    """Holds a child's work, and in `shown` what came of her last tap or hint."""
+
     def __init__(self, puzzle: AnyLogic) -> None:
         super().__init__(puzzle)
         self.work = UNTOUCHED
@@ -25,7 +27,7 @@ class LogicAttempt(Attempt[AnyLogic], ABC):
 
     @property
     def spare_tries(self) -> int:
-        """Where a guess seldom solves it, so many may fail and the puzzle still count as right."""
+        """How many misses still count as right. A kind that is solved by trying allows a few."""
         return 0
 
     @property
@@ -46,6 +48,7 @@ class LogicAttempt(Attempt[AnyLogic], ABC):
     def tap(self, cell: str) -> None: ...
 
     def pick(self, number: int) -> None:
+        """Looks at a die by its face, or at a clue by its place."""
         self.picked, self.shown = number, None
 
     def undo(self) -> None:
@@ -54,7 +57,7 @@ class LogicAttempt(Attempt[AnyLogic], ABC):
             self._begin()
 
     def hint(self) -> None:
-        """The next step that she has not seen. One that asks for a tap stays until she makes it."""
+        """Shows the next unseen step. One that asks for a tap stays until she makes it."""
         if reason := self._ready:
             self._show(reason, ())
             return
@@ -84,14 +87,16 @@ class LogicAttempt(Attempt[AnyLogic], ABC):
             self._earlier.append(self.work)
             self.work = work
 
-    def _show(self, reason: Reason, about: tuple[int, ...], rides: tuple[Ride, ...] = ()) -> None:
+    def _show(
+        self, reason: Reason, about: tuple[int, ...], rides: tuple[TracedRide, ...] = ()
+    ) -> None:
         self.shown = Explanation(reason, self.work, about, rides)
 
-    def _ride(self, road: Road, start: str, die: int, end: str) -> Ride | None:
-        """Shows why not, if it cannot be ridden."""
+    def _ride(self, road: Road, start: str, die: int, end: str) -> TracedRide | None:
+        """Gives the ride to `end`, or else shows why there is none."""
         rides = road.rides(start, die, end)
         if not rides:
-            self._show(Reason.OUT_OF_REACH, (die,), (Ride(start, die, end, ()),))
+            self._show(Reason.OUT_OF_REACH, (die,), (TracedRide(start, die, end, ()),))
         elif rides[0].fault:
             self._show(Reason.STOPPED, (die,), rides)
         else:
@@ -99,7 +104,7 @@ class LogicAttempt(Attempt[AnyLogic], ABC):
         return None
 
     def _die_for(self, start: str, dice: Dice, end: str) -> int:
-        """The picked one, unless only another leads there."""
+        """Gives the picked die, unless only another leads to `end`."""
         fits = [die for die in dice if end in ways_from(self.puzzle.course, start, die)]
         return (
             self.picked if self.picked and (self.picked in fits or not fits) else (*fits, *dice)[0]
@@ -110,5 +115,5 @@ class LogicAttempt(Attempt[AnyLogic], ABC):
 
 
 def _gist(step: Explanation) -> Explanation:
-    """Crosses on the board do not make it another hint."""
+    """Strips a hint of its crosses, because they do not make it another hint."""
     return step._replace(work=BoardState(step.work.rides))

@@ -22,6 +22,8 @@ SUSPECTS = "KLMNPRSTUVWX"
 
 
 class BackPuzzle(LogicPuzzle):
+    """Asks from which of the `suspects` the `dice`, in their order, lead to `at`."""
+
     at: Cell
     dice: Annotated[tuple[Face, ...], Field(min_length=1, max_length=MAX_DICE)]
     suspects: Annotated[tuple[Cell, ...], Field(min_length=1, max_length=len(SUSPECTS))]
@@ -39,7 +41,7 @@ class BackPuzzle(LogicPuzzle):
         return Routes(careful_road(self.course, self.others), cell, in_order=True)
 
     def before(self, work: BoardState) -> tuple[str, Dice]:
-        """The cell that the child has traced the rider back to, and the dice that led there."""
+        """Gives the cell that the rider is traced back to, and the dice that led there."""
         at = work.rides[-1].start if work.rides else self.at
         return at, self.dice[: len(self.dice) - len(work.rides)]
 
@@ -77,7 +79,7 @@ class BackPuzzle(LogicPuzzle):
 
 
 class BackAttempt(LogicAttempt[BackPuzzle]):
-    """A tap on a suspect accuses it. A tap elsewhere traces the rider one roll back."""
+    """Lets a child accuse a suspect, or tap another cell to trace the rider one roll back."""
 
     @property
     def tappable(self) -> list[str]:

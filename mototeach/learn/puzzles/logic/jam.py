@@ -14,7 +14,7 @@ from mototeach.learn.puzzles.logic.puzzle import (
     Explanation,
     LogicPuzzle,
 )
-from mototeach.learn.puzzles.logic.roads import Ride, Road, ways_from
+from mototeach.learn.puzzles.logic.roads import Road, TracedRide, ways_from
 from mototeach.learn.puzzles.puzzle import Reason
 from mototeach.moto.positions import Face
 
@@ -26,12 +26,16 @@ Order = tuple[int, ...]
 
 
 class Mover(Model):
+    """A rider in a jam, with its one die and its goal."""
+
     at: Cell
     die: Face
     goal: Cell
 
 
 class JamPuzzle(LogicPuzzle):
+    """Asks for an order in which every one of the `riders` reaches its goal."""
+
     riders: Annotated[tuple[Mover, ...], Field(min_length=1, max_length=MAX_RIDERS)]
 
     IS_ORDERED = True
@@ -45,13 +49,14 @@ class JamPuzzle(LogicPuzzle):
         return [rider.at for rider in self.riders].index(cell)
 
     def gone(self, work: BoardState) -> Order:
+        """Gives the riders who have ridden, in their order."""
         return tuple(self.who(ride.start) for ride in work.rides)
 
     def waiting(self, gone: Order) -> list[int]:
         return [who for who in range(len(self.riders)) if who not in gone]
 
-    def rides(self, who: int, gone: Order, ignoring: Sequence[int] = ()) -> tuple[Ride, ...]:
-        """As `Road.rides`. There is none if the die does not lead to the goal at all."""
+    def rides(self, who: int, gone: Order, ignoring: Sequence[int] = ()) -> tuple[TracedRide, ...]:
+        """Gives a rider's rides as `Road.rides` does, or none if its die misses the goal."""
         cells = (
             rider.goal if n in gone else rider.at
             for n, rider in enumerate(self.riders)
@@ -62,7 +67,7 @@ class JamPuzzle(LogicPuzzle):
         return road.rides(rider.at, rider.die, rider.goal)
 
     def orders(self, gone: Order = ()) -> Iterator[Order]:
-        """Each way to finish, from there."""
+        """Yields each order that begins with `gone` and gets everybody there."""
         track, riders = self.course, self.riders
         ways = [ways_from(track, rider.at, rider.die).get(rider.goal, ()) for rider in riders]
 
@@ -107,7 +112,7 @@ class JamPuzzle(LogicPuzzle):
             work, gone = BoardState(work.rides + rides[who]), (*gone, who)
 
     def _too_early(self, work: BoardState) -> Explanation:
-        """What comes of the last ride."""
+        """Explains why the last rider should have waited."""
         gone = self.gone(work)
         waiting = self.waiting(gone)
         for other in waiting:
@@ -118,6 +123,8 @@ class JamPuzzle(LogicPuzzle):
 
 
 class JamAttempt(LogicAttempt[JamPuzzle]):
+    """Lets a child send one rider after another. Sending a blocked one is a miss."""
+
     @property
     def spare_tries(self) -> int:
         return max(len(self.puzzle.riders) - 2, 0)
@@ -135,7 +142,7 @@ class JamAttempt(LogicAttempt[JamPuzzle]):
         rides = puzzle.rides(who, puzzle.gone(self.work))
         if not rides:
             die, goal = puzzle.riders[who].die, puzzle.riders[who].goal
-            self._show(Reason.OUT_OF_REACH, (die,), (Ride(cell, die, goal, ()),))
+            self._show(Reason.OUT_OF_REACH, (die,), (TracedRide(cell, die, goal, ()),))
         elif rides[0].fault:
             self._judge(given, is_right=False)
             self._show(Reason.STOPPED, (rides[0].die,), rides)

@@ -13,7 +13,7 @@ from mototeach.learn.puzzles.logic.puzzle import (
     Explanation,
     LogicPuzzle,
 )
-from mototeach.learn.puzzles.logic.roads import Ride, Road
+from mototeach.learn.puzzles.logic.roads import Road, TracedRide
 from mototeach.learn.puzzles.puzzle import Kind, Reason
 from mototeach.moto.positions import Face
 from mototeach.moto.track import FINISH
@@ -23,11 +23,14 @@ _MAX_MARKED = 200
 
 
 def claim_for(are_marked: Iterable[bool]) -> str:
+    """Gives the true claim, from whether each possible stop is marked."""
     sorts = set(are_marked)
     return "might" if len(sorts) > 1 else "must" if True in sorts else "cannot"
 
 
 class MustPuzzle(LogicPuzzle):
+    """Asks whether the rider stops on a `marked` cell, after a roll of one of the `faces`."""
+
     at: Cell
     faces: Annotated[tuple[Face, ...], Field(min_length=1, max_length=6)]
     marked: Annotated[tuple[Cell, ...], Field(max_length=_MAX_MARKED)]
@@ -41,14 +44,14 @@ class MustPuzzle(LogicPuzzle):
         return Road(self.course, frozenset(self.others))
 
     @property
-    def cases(self) -> list[Ride]:
-        """On a blocked face, the ride has no steps."""
+    def cases(self) -> list[TracedRide]:
+        """Every stop of every face. On a blocked face, the ride has no steps."""
         road = self.road
         return [
             case
             for face in sorted(set(self.faces))
             for case in [road.rides(self.at, face, end)[0] for end in road.ends(self.at, face)]
-            or [Ride(self.at, face, self.at, ())]
+            or [TracedRide(self.at, face, self.at, ())]
         ]
 
     def check(self) -> None:
@@ -81,7 +84,7 @@ class MustPuzzle(LogicPuzzle):
 
 
 class StopsPuzzle(MustPuzzle):
-    """The cases alone: find every cell that the rolls can stop on. Only a lesson sets it."""
+    """Asks for every cell that the rolls can stop on. Only a lesson sets it."""
 
     kind: Kind = Kind.MUST
     marked: tuple[()] = ()
@@ -91,6 +94,8 @@ class StopsPuzzle(MustPuzzle):
 
 
 class MustAttempt(LogicAttempt[MustPuzzle]):
+    """Lets a child collect possible stops, and claim “must”, “might” or “cannot”."""
+
     claim = ""
 
     @property
@@ -99,6 +104,7 @@ class MustAttempt(LogicAttempt[MustPuzzle]):
 
     @property
     def sorts_found(self) -> set[bool]:
+        """Holds True if she has found a marked stop, and False if an unmarked one."""
         return {ride.end in self.puzzle.marked for ride in self.work.rides}
 
     def pick(self, number: int) -> None:
@@ -106,7 +112,7 @@ class MustAttempt(LogicAttempt[MustPuzzle]):
         if number in puzzle.faces:
             super().pick(number)
             if not puzzle.road.ends(puzzle.at, number):
-                self._found(Ride(puzzle.at, number, puzzle.at, ()))
+                self._found(TracedRide(puzzle.at, number, puzzle.at, ()))
                 self._show(Reason.STAYS, (number,), puzzle.road.every_ride(puzzle.at, number))
                 self._refute_might()
 
@@ -125,7 +131,7 @@ class MustAttempt(LogicAttempt[MustPuzzle]):
             self.pick(die)
 
     def say(self, claim: str) -> None:
-        """A “might” solves it only once an example of each sort backs it."""
+        """Judges a claim. A “might” solves it only once an example of each sort backs it."""
         if claim not in CLAIMS:
             return
         puzzle, self.claim, self.shown = self.puzzle, claim, None
@@ -146,7 +152,7 @@ class MustAttempt(LogicAttempt[MustPuzzle]):
             self.claim = ""
             self._show(Reason.NOT_MIGHT, ())
 
-    def _found(self, case: Ride) -> None:
+    def _found(self, case: TracedRide) -> None:
         if case not in self.work.rides:
             self._change(BoardState((*self.work.rides, case)))
         self.is_solved = self.claim == "might" and len(self.sorts_found) > 1
@@ -157,14 +163,16 @@ class MustAttempt(LogicAttempt[MustPuzzle]):
 
 
 class StopsAttempt(MustAttempt):
+    """Lets a child collect stops until she says that she has them all."""
+
     def say(self, claim: str) -> None:
-        """Her one claim is that she has them all."""
+        """Judges her one claim, that she has them all."""
         missing = self._missing
         self._judge([ride.end for ride in self.work.rides], is_right=not missing)
         self.shown = Explanation(Reason.ONE_MORE, self.work, (missing[0].die,)) if missing else None
 
     @property
-    def _missing(self) -> list[Ride]:
+    def _missing(self) -> list[TracedRide]:
         return [case for case in self.puzzle.cases if case not in self.work.rides and case.path]
 
     @property

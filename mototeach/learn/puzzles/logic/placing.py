@@ -22,7 +22,7 @@ from mototeach.learn.puzzles.logic.puzzle import (
     Explanation,
     LogicPuzzle,
 )
-from mototeach.learn.puzzles.logic.roads import Ride, Road, ways_from
+from mototeach.learn.puzzles.logic.roads import Road, TracedRide, ways_from
 from mototeach.learn.puzzles.puzzle import Reason
 from mototeach.moto.positions import Face
 from mototeach.moto.steps import Path
@@ -32,6 +32,8 @@ MAX_PLACINGS = 5_000
 
 
 class Clue(Model):
+    """A ride through the fog, as a teacher writes it, and whether it gets through."""
+
     start: Cell = Field(alias="from")
     die: Face
     to: Cell
@@ -50,7 +52,7 @@ class Constraint(NamedTuple):
 
 @lru_cache(maxsize=64)
 def _taken_in(cells: int, riders: int) -> tuple[int, ...]:
-    """For each cell, the placings that put a rider on it. A set of placings is a number's bits."""
+    """Gives for each cell the placings that put a rider on it, as the bits of a number."""
     sets = [0] * cells
     for bit, placing in enumerate(combinations(range(cells), riders)):
         for cell in placing:
@@ -59,6 +61,8 @@ def _taken_in(cells: int, riders: int) -> tuple[int, ...]:
 
 
 class PlacingPuzzle(LogicPuzzle):
+    """Asks for `count` riders on the `cells`, so that all the `constraints` hold."""
+
     @property
     @abstractmethod
     def cells(self) -> tuple[str, ...]: ...
@@ -76,13 +80,13 @@ class PlacingPuzzle(LogicPuzzle):
         return tuple(constraint.die for constraint in self.constraints)
 
     def ways(self, constraint: Constraint) -> list[Path]:
-        """Those that the riders who stand there already leave free."""
+        """Lists a ride's paths that the standing riders leave free."""
         ways = ways_from(self.course, constraint.start, constraint.die)
         wanted = (way for end in ways if constraint.to in (None, end) for way in ways[end])
         return list(filter(set(self.others).isdisjoint, wanted))
 
-    def run(self, constraint: Constraint, placed: Set[str]) -> tuple[Ride, ...]:
-        """One ride that gets through, or else each that is stopped."""
+    def run(self, constraint: Constraint, placed: Set[str]) -> tuple[TracedRide, ...]:
+        """Gives one ride that gets through, or else each that is stopped."""
         road = Road(self.course, frozenset({*self.others, *placed}))
         if constraint.to:
             return road.rides(constraint.start, constraint.die, constraint.to)
@@ -93,7 +97,7 @@ class PlacingPuzzle(LogicPuzzle):
         return any(map(placed.isdisjoint, self.ways(constraint))) == constraint.is_open
 
     def fitting(self, constraints: Iterable[Constraint]) -> int:
-        """The placings in which they all come out as they should."""
+        """Gives the placings in which all the constraints hold, as the bits of a number."""
         taken = self._taken
         found = (1 << comb(len(self.cells), self.count)) - 1
         for constraint in constraints:
@@ -111,14 +115,14 @@ class PlacingPuzzle(LogicPuzzle):
     def chain(self, work: BoardState = UNTOUCHED) -> Iterator[Explanation]:
         answers = map(set, self.answers())
         if wrong := min((work.placed - one | work.crossed & one for one in answers), key=len):
-            yield Explanation(Reason.WRONG_MARK, work, tap=min(wrong))
+            yield Explanation(Reason.MISPLACED, work, tap=min(wrong))
             return
         while len(work.placed) < self.count:
             yield (step := self._deduction(work))
             work = BoardState((), work.placed | {step.tap} - {""}, work.crossed.union(step.out))
 
     def _deduction(self, work: BoardState) -> Explanation:
-        """The plainest that there is: from counting, from one trial, or from several."""
+        """Finds the plainest next step: from counting, from one constraint, or from several."""
         taken, constraints, left = self._taken, self.constraints, self.fitting(())
         for cell in work.placed | work.crossed:
             left &= taken[cell] if cell in work.placed else ~taken[cell]
@@ -168,6 +172,8 @@ _RULES_OUT = {True: Reason.KEPT_FREE, False: Reason.NONE_SPARE, None: Reason.EMP
 
 
 class FogPuzzle(PlacingPuzzle):
+    """Asks where in the `fog` the `hidden` riders are, given the `clues`."""
+
     fog: Cells
     hidden: Annotated[Integer, Field(ge=1)]
     clues: Annotated[tuple[Clue, ...], Field(max_length=MAX_CLUES)]
@@ -194,6 +200,8 @@ class FogPuzzle(PlacingPuzzle):
 
 
 class WallPuzzle(PlacingPuzzle):
+    """Asks for riders on the `spots` that block exactly the `blocked` faces from `at`."""
+
     at: Cell
     spots: Cells
     place: Annotated[Integer, Field(ge=1)]
@@ -218,6 +226,8 @@ class WallPuzzle(PlacingPuzzle):
 
 
 class PlacingAttempt(LogicAttempt[PlacingPuzzle]):
+    """Lets a child put down riders and crosses, and then check them."""
+
     is_crossing = False
 
     @property

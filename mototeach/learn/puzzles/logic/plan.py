@@ -16,12 +16,14 @@ from mototeach.learn.puzzles.logic.puzzle import (
     LogicPuzzle,
     check_answers,
 )
-from mototeach.learn.puzzles.logic.roads import Dice, Ride, Routes, careful_road
+from mototeach.learn.puzzles.logic.roads import Dice, Routes, TracedRide, careful_road
 from mototeach.learn.puzzles.puzzle import Reason
 from mototeach.moto.positions import Face
 
 
 class PlanPuzzle(LogicPuzzle):
+    """Asks for an order of the `dice`, and a stop for each, that leads from `at` to `goal`."""
+
     at: Cell
     dice: Annotated[tuple[Face, ...], Field(min_length=1, max_length=MAX_DICE)]
     goal: Cell
@@ -37,7 +39,7 @@ class PlanPuzzle(LogicPuzzle):
         return Routes(careful_road(self.course, self.others), self.goal, in_order=False)
 
     def after(self, work: BoardState) -> tuple[str, Dice]:
-        """Where the rider is, and the dice that are left."""
+        """Gives the cell that the rider has reached, and the dice that are left."""
         left = Counter(self.dice) - Counter(ride.die for ride in work.rides)
         return work.rides[-1].end if work.rides else self.at, tuple(sorted(left.elements()))
 
@@ -74,7 +76,7 @@ class PlanPuzzle(LogicPuzzle):
 
 
 def _only_last(routes: Routes, dice: Dice) -> Explanation | None:
-    """Working backwards, if only one of the dice can end on the goal from anywhere."""
+    """Explains which die must go last, if only one can end on the goal from anywhere."""
     road, goal, faces = routes.road, routes.goal, sorted(set(dice))
     if len(dice) < 3 or len(faces) < 2:
         return None
@@ -106,6 +108,8 @@ def _against(
 
 
 class PlanAttempt(LogicAttempt[PlanPuzzle]):
+    """Lets a child ride die by die, and judges her when no die can go."""
+
     @property
     def spare_tries(self) -> int:
         return max(len(self.puzzle.dice) - 2, 0)
@@ -150,6 +154,6 @@ class PlanAttempt(LogicAttempt[PlanPuzzle]):
         self.picked = step.about[0] if step.tap else None
 
 
-def written(rides: Iterable[Ride]) -> list[str]:
+def written(rides: Iterable[TracedRide]) -> list[str]:
     """Writes a route as it is stored in an answer, such as ["2:B3", "1:B4"]."""
     return [f"{ride.die}:{ride.end}" for ride in rides]

@@ -1,4 +1,4 @@
-"""What the six kinds share: a track with riders on it, a child's work, and steps of reasoning."""
+"""What all logic puzzles share: a track with riders, a child's work, and steps of reasoning."""
 
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from mototeach.core.errors import BadInput
 from mototeach.core.models import Model
-from mototeach.learn.puzzles.logic.roads import Ride
+from mototeach.learn.puzzles.logic.roads import TracedRide
 from mototeach.learn.puzzles.puzzle import Kind, Puzzle, Reason
 from mototeach.moto.positions import one_rider_each, track_text
 from mototeach.moto.track import Track, cell_named
@@ -22,9 +22,9 @@ Cells = Annotated[tuple[Cell, ...], Field(max_length=MAX_CELLS)]
 
 
 class BoardState(NamedTuple):
-    """How far a child has got."""
+    """What a child has done on the board: her rides, and the cells that she filled or crossed."""
 
-    rides: tuple[Ride, ...] = ()
+    rides: tuple[TracedRide, ...] = ()
     placed: frozenset[str] = frozenset()
     crossed: frozenset[str] = frozenset()
 
@@ -33,14 +33,14 @@ UNTOUCHED = BoardState()
 
 
 class Explanation(NamedTuple):
-    """One link of a chain of reasoning, with what its picture needs."""
+    """One step of the reasoning, or what came of a tap, with what its picture needs."""
 
     reason: Reason
     work: BoardState
     """The board as the step finds it."""
     about: tuple[int, ...] = ()
     """The dice that it speaks of, or the riders or the clues by their places in the puzzle."""
-    rides: tuple[Ride, ...] = ()
+    rides: tuple[TracedRide, ...] = ()
     out: tuple[str, ...] = ()
     """The cells that it rules out."""
     maybe: tuple[str, ...] = ()
@@ -50,6 +50,8 @@ class Explanation(NamedTuple):
 
 
 class LogicPuzzle(Model, Puzzle):
+    """A puzzle on a track, where the `others` stand still. Teachers can write one as plain data."""
+
     kind: Kind
     track: Annotated[str, BeforeValidator(track_text)]
     others: Cells = ()
@@ -68,11 +70,11 @@ class LogicPuzzle(Model, Puzzle):
 
     @abstractmethod
     def check(self) -> None:
-        """Raises unless it is well formed."""
+        """Raises `BadInput` unless it is well formed."""
 
     @abstractmethod
     def chain(self, work: BoardState = UNTOUCHED) -> Iterator[Explanation]:
-        """The reasoning from there to an answer. The puzzle must have one."""
+        """Yields the reasoning from `work` to an answer. The puzzle must have one."""
 
     def _check_riders(self, *cells: str) -> None:
         one_rider_each(self.course, [*cells, *self.others])
@@ -89,6 +91,7 @@ AnyLogic = TypeVar("AnyLogic", bound=LogicPuzzle)
 
 
 def check_answers(count: int) -> None:
+    """Refuses a puzzle with too many answers to list."""
     if count > MAX_ANSWERS:
         raise BadInput(
             "This puzzle has {count} answers. The limit is {limit}.",

@@ -10,12 +10,16 @@ from mototeach.moto.track import FINISH, Track
 
 
 class Fault(Enum):
+    """Why a ride is not allowed."""
+
     RIDER = auto()
     RED = auto()
     FINISH = auto()
 
 
-class Ride(NamedTuple):
+class TracedRide(NamedTuple):
+    """One die's ride, traced as far as it gets."""
+
     start: str
     die: int
     end: str
@@ -27,7 +31,7 @@ class Ride(NamedTuple):
 
 @lru_cache(maxsize=8192)
 def ways_from(track: Track, start: str, die: int) -> Mapping[str, tuple[Path, ...]]:
-    """Every path on an empty road, by the cell that it ends on."""
+    """Finds every path on an empty road, by the cell that it ends on."""
     found: dict[str, tuple[Path, ...]] = {}
     for path in paths(track, start, die):
         found[path[-1]] = (*found.get(path[-1], ()), path)
@@ -35,11 +39,14 @@ def ways_from(track: Track, start: str, die: int) -> Mapping[str, tuple[Path, ..
 
 
 class Road(NamedTuple):
+    """A track with riders who stand still, and cells on which no ride may end."""
+
     track: Track
     riders: frozenset[str]
     no_stopping: frozenset[str] = frozenset()
 
     def ends(self, start: str, die: int) -> list[str]:
+        """Lists the cells on which the die can stop."""
         return [
             end
             for end, ways in ways_from(self.track, start, die).items()
@@ -47,29 +54,29 @@ class Road(NamedTuple):
         ]
 
     def starts(self, die: int, ends: Iterable[str]) -> list[str]:
-        """The free cells from which the die leads to one of `ends`."""
+        """Lists the free cells from which the die leads to one of `ends`."""
         wanted = set(ends)
         free = (cell for cell in self.track.cells if cell not in self.riders)
         return [cell for cell in free if not wanted.isdisjoint(self.ends(cell, die))]
 
-    def rides(self, start: str, die: int, end: str) -> tuple[Ride, ...]:
-        """One ride by a free path, or else one to each rider who shuts a path."""
+    def rides(self, start: str, die: int, end: str) -> tuple[TracedRide, ...]:
+        """Gives one ride by a free path, or else one to each rider who shuts a path."""
         ways = ways_from(self.track, start, die).get(end, ())
         if free := next(filter(self.riders.isdisjoint, ways), None):
             fault = (
                 (Fault.FINISH if end == FINISH else Fault.RED) if end in self.no_stopping else None
             )
-            return (Ride(start, die, end, free, fault),)
+            return (TracedRide(start, die, end, free, fault),)
         cut = (next(way[: n + 1] for n, c in enumerate(way) if c in self.riders) for way in ways)
-        return distinct(Ride(start, die, end, path, Fault.RIDER) for path in cut)
+        return distinct(TracedRide(start, die, end, path, Fault.RIDER) for path in cut)
 
-    def every_ride(self, start: str, die: int) -> tuple[Ride, ...]:
+    def every_ride(self, start: str, die: int) -> tuple[TracedRide, ...]:
         ends = ways_from(self.track, start, die)
         return distinct(ride for end in ends for ride in self.rides(start, die, end))
 
-    def follow(self, at: str, route: "Route") -> list[Ride]:
+    def follow(self, at: str, route: "Route") -> list[TracedRide]:
         """Gives the rides of a route, up to the first that is stopped."""
-        rides: list[Ride] = []
+        rides: list[TracedRide] = []
         for die, end in route:
             rides.append(self.rides(rides[-1].end if rides else at, die, end)[0])
             if rides[-1].fault:
@@ -77,16 +84,16 @@ class Road(NamedTuple):
         return rides
 
 
-def distinct(rides: Iterable[Ride]) -> tuple[Ride, ...]:
-    """The first to reach each cell, since more would only clutter a picture."""
-    found: dict[str, Ride] = {}
+def distinct(rides: Iterable[TracedRide]) -> tuple[TracedRide, ...]:
+    """Keeps the first ride to reach each cell, since more would only clutter a picture."""
+    found: dict[str, TracedRide] = {}
     for ride in rides:
         found.setdefault(ride.path[-1], ride)
     return tuple(found.values())
 
 
 def careful_road(track: Track, riders: Iterable[str]) -> Road:
-    """One on which no move may cross the finish, or end on a red circle."""
+    """Gives a road on which no ride may cross the finish, or end on a red circle."""
     return Road(track, frozenset(riders), track.penalties | {FINISH})
 
 
@@ -96,16 +103,16 @@ Route = tuple[tuple[int, str], ...]
 
 
 class Routes:
-    """The ways to a goal that use every die."""
+    """Counts and lists the ways to a goal that use every die."""
 
     def __init__(self, road: Road, goal: str, *, in_order: bool) -> None:
         self.road, self.goal, self._in_order = road, goal, in_order
         self._counts: dict[tuple[str, Dice], int] = {}
         self._ends = cache(road.ends)
-        self._furthest: dict[tuple[str, Dice], tuple[Ride, ...]] = {}
+        self._furthest: dict[tuple[str, Dice], tuple[TracedRide, ...]] = {}
 
     def choices(self, dice: Dice) -> Iterator[tuple[int, Dice]]:
-        """Each die that may go next, with those that it leaves."""
+        """Yields each die that may go next, with those that it leaves."""
         for n, die in enumerate(dice[:1] if self._in_order else dice):
             if die not in dice[:n]:
                 yield die, dice[:n] + dice[n + 1 :]
@@ -133,8 +140,8 @@ class Routes:
                     yield ((die, end), *route)
         self._counts[at, dice] = found
 
-    def furthest(self, at: str, dice: Dice) -> tuple[Ride, ...]:
-        """The try that comes nearest, up to where it fails."""
+    def furthest(self, at: str, dice: Dice) -> tuple[TracedRide, ...]:
+        """Finds the try that comes nearest to the goal, up to where it fails."""
         if (at, dice) not in self._furthest:
             tries = [
                 (ride,) if ride.fault else (ride, *self.furthest(end, rest))
@@ -145,6 +152,7 @@ class Routes:
             self._furthest[at, dice] = max(tries, key=self.nearness, default=())
         return self._furthest[at, dice]
 
-    def nearness(self, rides: tuple[Ride, ...]) -> tuple[int, bool, bool, int]:
+    def nearness(self, rides: tuple[TracedRide, ...]) -> tuple[int, bool, bool, int]:
+        """Ranks a try. The greater, the nearer it came."""
         steps = sum(len(ride.path) for ride in rides)
         return len(rides), rides[-1].end == self.goal, not rides[-1].fault, steps

@@ -1,4 +1,4 @@
-"""One child's work on one puzzle: what is picked, and how the tries went."""
+"""A child's attempt at a one-step puzzle."""
 
 from collections.abc import Iterable
 from typing import Literal
@@ -49,11 +49,12 @@ class OneStepAttempt(Attempt[OneStepPuzzle]):
 
     @property
     def may_test(self) -> bool:
-        """A guess comes first."""
+        """Whether she may roll or draw to test it, which she may only after a guess."""
         return bool(self.checks and self.puzzle.odds)
 
     @property
     def more_tries(self) -> int | None:
+        """The size of the next longer test, if there is one."""
         return next((size for size in SIZES if size > self.tries), None)
 
     @property

@@ -1,4 +1,4 @@
-"""Which card is likelier: in one pile, in two piles, or in what is left of the whole deck."""
+"""Makes the puzzles about cards: in one pile, in two piles, or in what is left of the deck."""
 
 from collections import Counter
 from dataclasses import replace
@@ -33,7 +33,7 @@ def _one_pile(chance: Random, key: Key) -> OneStepPuzzle | None:
 
 
 def _two_piles(chance: Random, key: Key) -> OneStepPuzzle | None:
-    """The big pile always has more green lights, and is seldom the better."""
+    """Compares two piles. The big one always has more green lights, and is seldom the better."""
     small, big = (
         chance.choice((4, 5, 6, 10)),
         chance.choice((12, 20) if key.hardness < 2 else (20, 30, 40)),

@@ -1,4 +1,4 @@
-"""Puzzles that compare moves: the safer one, the better block, and a lucky one."""
+"""Makes the puzzles that compare moves: the safer one, the better block, and a lucky one."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
@@ -40,7 +40,7 @@ def safer_move(chance: Random, key: Key) -> OneStepPuzzle | None:
 
 
 def lucky_move(chance: Random, key: Key) -> OneStepPuzzle | None:
-    """One move met a safe roll and the other did not. Mostly, the poor move was the lucky one."""
+    """Shows two moves of which only one met a safe roll. Mostly, that is the poorer move."""
     puzzle = _two_moves(chance, key, reds=False, riders=2)
     if puzzle is None or any(odds.hits in (0, 6) for odds in puzzle.odds.values()):
         return None
@@ -82,7 +82,7 @@ def best_block(chance: Random, key: Key) -> OneStepPuzzle | None:
 
 
 def _two_moves(chance: Random, key: Key, *, reds: bool, riders: int = 0) -> OneStepPuzzle | None:
-    """Two moves of one roll, with either red circles or riders ahead of them."""
+    """Compares two moves of one roll, with either red circles or riders ahead of them."""
     die, bend_at = chance.randint(2, 3 + (key.hardness > 1)), chance.randint(2, 4)
     reds_at = bend_at + 1 if reds else None
     track = road(chance, 3, bend_at + 7, bend_at=bend_at, reds_at=reds_at)

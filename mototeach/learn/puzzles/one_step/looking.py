@@ -1,7 +1,4 @@
-"""Puzzles about one rider on the track: its moves, its tokens and its safe rolls.
-
-Like every maker, each gives None if its random position makes no good puzzle.
-"""
+"""Makes the puzzles about one rider on the track: its moves, its tokens and its safe rolls."""
 
 from random import Random
 
@@ -36,7 +33,7 @@ def every_move(chance: Random, key: Key) -> OneStepPuzzle | None:
 
 
 def fewest_tokens(chance: Random, key: Key) -> OneStepPuzzle | None:
-    """To the flag, or to the one green circle."""
+    """Asks how many tokens it takes to pass the flag, or to reach the one green circle."""
     lanes, rows = chance.choice((3, 4)), chance.randint(4, 6 if key.hardness > 2 else 8)
     track = road(chance, lanes, rows, bend_at=chance.randint(1, 2) if key.hardness > 2 else None)
     if key.hardness and chance.random() < 0.6:

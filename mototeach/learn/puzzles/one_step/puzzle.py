@@ -1,4 +1,4 @@
-"""A puzzle, as data. A screen puts it into words and pictures."""
+"""A one-step puzzle and its questions, as data."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
@@ -15,6 +15,8 @@ from mototeach.moto.situation import Move
 
 @dataclass(frozen=True)
 class Choices:
+    """A question's options, and those of them that are right."""
+
     options: tuple[str, ...]
     answer: frozenset[str]
     ideas: Mapping[str, Idea] = field(default_factory=dict)
@@ -22,6 +24,7 @@ class Choices:
     picks_many: bool = False
 
     def idea_behind(self, given: Collection[str]) -> Idea | None:
+        """Gives the mistaken idea that one of these options points at, if any does."""
         return next((self.ideas[option] for option in given if option in self.ideas), None)
 
 
@@ -37,7 +40,7 @@ class PairDie(NamedTuple):
 
 @dataclass(frozen=True)
 class OneStepPuzzle(Puzzle):
-    """The mappings go by option. A kind fills only those that it needs."""
+    """Asks one question. The mappings go by option, and a kind fills only those that it needs."""
 
     kind: Kind
     question: Choices
@@ -63,7 +66,7 @@ class OneStepPuzzle(Puzzle):
 
 
 def gap(odds: Mapping[str, Odds]) -> Fraction:
-    """How far the best option is ahead of the next."""
+    """Gives how far the likeliest option is ahead of the next."""
     *_, second, best = sorted(found.fraction for found in odds.values())
     return best - second
 

@@ -1,4 +1,4 @@
-"""Puzzles about dice alone: the roll after a low run, and the opening's two dice."""
+"""Makes the puzzles about dice alone: the roll after a low run, and the opening's two dice."""
 
 from fractions import Fraction
 from itertools import permutations

@@ -11,13 +11,15 @@ SIZES = (12, 120, 1200)
 
 
 class Draw(NamedTuple):
+    """One roll or one drawn card, and whether it counts for an option."""
+
     hit: bool
     face: int = 0
     card: str = ""
 
 
 def sample(puzzle: OneStepPuzzle, seed: int, tries: int) -> dict[str, list[Draw]]:
-    """Options share each roll, so that only the choice differs. More tries extend the same run."""
+    """Rolls or draws for each option. All share each roll, and more tries extend the same run."""
     chance = Random(seed)
     rows = [_draw_once(puzzle, chance) for _ in range(tries)]
     return {option: [row[option] for row in rows] for option in puzzle.odds}

@@ -1,4 +1,1 @@
-"""Each maker draws one puzzle, and gives None if it is not good enough.
-
-A seed must always give the same puzzle, since links and stored answers name puzzles by it.
-"""
+"""The makers of logic puzzles. A seed must always give the same puzzle, so change none."""

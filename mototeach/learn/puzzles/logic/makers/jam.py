@@ -1,4 +1,4 @@
-"""`jam`: add one rider at a time, and keep it only if there is still exactly one order."""
+"""Makes `jam`: adds one rider at a time, and keeps it only if there is still exactly one order."""
 
 from itertools import islice
 from random import Random
@@ -58,6 +58,7 @@ def make_jam(chance: Random, key: Key) -> JamPuzzle | None:
 
 
 def _with(puzzle: JamPuzzle, mover: Mover, size: _Size) -> JamPuzzle | None:
+    """Adds the rider, unless that leaves another number of orders or of traps than is wanted."""
     if any(mover.at == rider.at or mover.goal == rider.goal for rider in puzzle.riders):
         return None
     track, riders = puzzle.course, (*puzzle.riders, mover)

@@ -1,4 +1,4 @@
-"""`must`: mark the cells so that a glance straight ahead gives the wrong answer."""
+"""Makes `must`: marks the cells so that a glance straight ahead gives the wrong answer."""
 
 from random import Random
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""`fog` and `wall`: place the riders first, and then say just enough to find them."""
+"""Makes `fog` and `wall`: places the riders first, and then says just enough to find them."""
 
 from collections.abc import Iterable
 from functools import reduce

@@ -1,4 +1,4 @@
-"""`plan` and `back`: ride the answer first, and then put things in the way of every other."""
+"""Makes `plan` and `back`: rides the answer first, and then blocks every other route."""
 
 from collections.abc import Callable, Iterator
 from random import Random
@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from mototeach.learn.puzzles.logic.back import BackPuzzle
 from mototeach.learn.puzzles.logic.makers import shared
 from mototeach.learn.puzzles.logic.plan import PlanPuzzle
-from mototeach.learn.puzzles.logic.roads import Dice, Ride, Road, Route, Routes, ways_from
+from mototeach.learn.puzzles.logic.roads import Dice, Road, Route, Routes, TracedRide, ways_from
 from mototeach.learn.puzzles.puzzle import Key, Kind
 from mototeach.moto.steps import straight_run
 from mototeach.moto.track import FINISH, Track
@@ -98,7 +98,10 @@ def make_back(chance: Random, key: Key) -> BackPuzzle | None:
     return puzzle if shared.is_fair(puzzle, size.chain) else None
 
 
-def _suspects(chance: Random, track: Track, rides: list[Ride], hardness: int) -> tuple[str, ...]:
+def _suspects(
+    chance: Random, track: Track, rides: list[TracedRide], hardness: int
+) -> tuple[str, ...]:
+    """Picks the true start, which comes first, and wrong ones that look as likely."""
     start, at, dice = rides[0].start, rides[-1].end, tuple(ride.die for ride in rides)
     near = [cell for cell in shared.in_rows(track, 0, 1) if cell not in (start, *rides[0].path)]
     if not hardness:
@@ -113,7 +116,8 @@ def _suspects(chance: Random, track: Track, rides: list[Ride], hardness: int) ->
     return start, *behind, *rest[: chance.randint(2, min(hardness + 1, 3))]
 
 
-def _answer(chance: Random, size: _Size) -> tuple[Track, list[Ride]] | None:
+def _answer(chance: Random, size: _Size) -> tuple[Track, list[TracedRide]] | None:
+    """Draws a track, and a random route along it."""
     has_bend = chance.random() < size.bends
     dice: Dice = ()
     while not 2 * size.dice <= sum(dice) <= _LONGEST_STRAIGHT + 2 * has_bend:
@@ -126,7 +130,7 @@ def _answer(chance: Random, size: _Size) -> tuple[Track, list[Ride]] | None:
         end, ways = chance.choice(list(ways_from(track, at, die).items()))
         if end == FINISH:
             return None
-        rides.append(Ride(at, die, end, chance.choice(ways)))
+        rides.append(TracedRide(at, die, end, chance.choice(ways)))
         at = end
     # A bend that the rider never gets to would be scenery.
     is_used = all(n <= track[at].piece for n, piece in enumerate(track.pieces) if piece.is_bend)
@@ -136,14 +140,14 @@ def _answer(chance: Random, size: _Size) -> tuple[Track, list[Ride]] | None:
 def _obstructed(
     chance: Random,
     track: Track,
-    answer: list[Ride],
+    answer: list[TracedRide],
     rivals: _Rivals,
     size: _Size,
     *,
     reds: bool,
     suspects: tuple[str, ...] = (),
 ) -> Road | None:
-    """A road that leaves no rival, and on which nothing is idle."""
+    """Adds riders and red circles until no rival is left, and keeps only those that are needed."""
     stops = {answer[0].start, *(ride.end for ride in answer), *suspects}
     ridden = stops.union(*(ride.path for ride in answer))
 

@@ -14,7 +14,7 @@ _T = TypeVar("_T")
 
 
 def bare_track(chance: Random, lanes: int, rows: int, bend_at: Sequence[int] = ()) -> Track:
-    """It bends at one of those rows, if there are any."""
+    """Makes an empty track, which bends at one of the rows `bend_at` if there are any."""
     lines = ["." * lanes] * rows
     if bend_at:
         lines[chance.choice(bend_at)] = chance.choice(("left", "right"))
@@ -22,7 +22,7 @@ def bare_track(chance: Random, lanes: int, rows: int, bend_at: Sequence[int] = (
 
 
 def dressed(track: Track, last_row: int, reds: Iterable[str] = ()) -> str:
-    """The text of a bare track, cut short and with red circles on it."""
+    """Gives the text of a bare track, cut short and with red circles on it."""
     rows = [list(piece.text) for piece in track.pieces[: last_row + 1]]
     for cell in reds:
         rows[track[cell].piece][track[cell].lane] = "o"
@@ -36,12 +36,12 @@ def in_rows(track: Track, first: int, last: int) -> list[str]:
 
 
 def in_order(track: Track, cells: Iterable[str]) -> tuple[str, ...]:
-    """Lane by lane, so that their order gives nothing away."""
+    """Sorts cells lane by lane, so that their order gives nothing away."""
     return tuple(sorted(cells, key=lambda cell: (track[cell].lane, track[cell].count)))
 
 
 def needed(things: Iterable[_T], will_do: Callable[[tuple[_T, ...]], bool]) -> tuple[_T, ...]:
-    """What is left when each in turn is taken away, if the rest will do."""
+    """Takes each thing away in turn if the rest will do, and gives what is left."""
     kept = tuple(things)
     for thing in kept:
         if will_do(fewer := tuple(other for other in kept if other != thing)):
@@ -50,6 +50,7 @@ def needed(things: Iterable[_T], will_do: Callable[[tuple[_T, ...]], bool]) -> t
 
 
 def fits(track: Track) -> bool:
+    """Whether a tablet can show the track whole."""
     across, up = {square.x for square in track.squares}, {square.y for square in track.squares}
     return len(across) <= MAX_ACROSS and len(up) <= MAX_UP
 
@@ -57,7 +58,7 @@ def fits(track: Track) -> bool:
 def is_fair(
     puzzle: LogicPuzzle, lengths: range, is_plain: Callable[[Explanation], bool] = bool
 ) -> bool:
-    """It fits, and its chain has one of the lengths and does not begin with the answer."""
+    """Whether it fits, and has a plain chain of one of the lengths that begins with no tap."""
     if not fits(puzzle.course):
         return False
     length = 0
