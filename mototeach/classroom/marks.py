@@ -26,14 +26,14 @@ from mototeach.learn.progress import (
 )
 from mototeach.learn.puzzles.kinds import kinds_of
 from mototeach.learn.puzzles.puzzle import Key
-from mototeach.store.answers import AnswerRow, AnswerTable, Pick, StoredAnswer
+from mototeach.store.answers import AnswerRow, AnswerTable, Levels, StoredAnswer
 
 MAX_ANSWERS = 200_000
 """Of one pupil. It stops a runaway program: a hundred puzzles every school day take ten years."""
 
 
 class Occasion(StrEnum):
-    """Stored, so the values never change."""
+    """Where an answer was given. The record holds these values."""
 
     PUZZLE = auto()
     VOTE = auto()
@@ -43,7 +43,7 @@ class Occasion(StrEnum):
 
 
 class Mark(Model):
-    """An answer in the record. Version 1 kept neither the `sending` nor the time."""
+    """An answer in the record. `sending` is its assignment's number, which old marks lack."""
 
     answer: CheckedAnswer
     occasion: Occasion
@@ -59,7 +59,7 @@ class Mark(Model):
 
 
 def occasion_of(answer: AnyAnswer) -> Occasion:
-    """For an answer that is no vote."""
+    """Tells on what occasion an answer was given, unless it is a vote."""
     if not isinstance(answer, LessonAnswer | SetAnswer):
         return Occasion.PUZZLE
     kind = answer.kind if isinstance(answer, SetAnswer) else answer.asked.kind
@@ -67,13 +67,13 @@ def occasion_of(answer: AnyAnswer) -> Occasion:
 
 
 def level_of(answer: AnyAnswer) -> int:
-    """The level at which practice begins with such a puzzle. It is 0 for what a teacher asks."""
+    """Gives the level at which practice begins with such a puzzle, or 0 for a question."""
     return answer.hardness + answer.is_one_step if isinstance(answer, Answer) else 0
 
 
 @dataclass
 class MarkBook(AnswerTable):
-    """One pupil's part of the record."""
+    """One pupil's answers in the teacher's record."""
 
     assignments: Mapping[int, Assignment] = field(default_factory=dict)
     """The class's, which say which version of a teacher's set is the latest."""
@@ -120,8 +120,8 @@ class MarkBook(AnswerTable):
             return
         sets = self._sets(met, set_id)
         with suppress(BadInput):
-            for part in lesson_for(self.database, {"set": set_id}).questions:
-                found = versions(self.database, sets, set_id, part.name)
+            for step in lesson_for(self.database, {"set": set_id}).questions:
+                found = versions(self.database, sets, set_id, step.name)
                 self._judge_again(found, {met[one.place] for one in found if one.place in met})
 
     def _sets(self, met: Iterable[tuple[str, str]], present: str) -> tuple[str, ...]:
@@ -142,19 +142,21 @@ class MarkBook(AnswerTable):
                 if answer != mark.answer:
                     self.amend(number, _row(mark.with_answer(answer)))
 
-    def has_solved(self, key: Key, sending: int) -> bool:
-        """Whether she solved it in that sending, or finished then the board of an earlier one."""
+    def has_solved(self, key: Key, assignment: int) -> bool:
+        """Whether she solved it in that assignment, or finished an earlier one's board then."""
         marks = _marks(self.read_questions([str(key)]))
-        tries = [mark.answer for mark in marks if (mark.sending or 0) <= sending]
+        tries = [mark.answer for mark in marks if (mark.sending or 0) <= assignment]
         return bool(tries) and is_worked(last := tries[-1]) and last.solved
 
     def all(self) -> list[Mark]:
-        """Of those that can be read. `len` counts damaged ones too."""
+        """Lists the marks that can be read. `len` counts damaged ones too."""
         return _marks(self.read())
 
-    def latest(self, skill: Skill, pick: Pick, level: int, most: int) -> list[AnyAnswer]:
-        """Her latest answers that count in a skill. `level` is her own."""
-        return [one.answer for one in _marks(self.read_latest(topics_of(skill), pick, level, most))]
+    def latest(self, skill: Skill, levels: Levels, level: int, most: int) -> list[AnyAnswer]:
+        """Lists her latest answers that count in a skill. `level` is her own."""
+        return [
+            one.answer for one in _marks(self.read_latest(topics_of(skill), levels, level, most))
+        ]
 
     def lesson_puzzles(self) -> list[AnyAnswer]:
         return [mark.answer for mark in _marks(self.read_lesson_puzzles())]
@@ -165,6 +167,7 @@ class MarkBook(AnswerTable):
 
 
 def topics_of(skill: Skill) -> list[str]:
+    """Lists the values of the `topic` column that belong to a skill."""
     of_lessons = (f"lesson {n}" for n, one in lessons().items() if one.skill is skill)
     return [*kinds_of(skill), f"set {skill}", *of_lessons]
 
@@ -175,12 +178,12 @@ def _when(mark: Mark) -> tuple[object, ...]:
 
 def _judged(answer: SetAnswer, later: list[Version]) -> SetAnswer:
     """Gives the answer as it is, unless the last of the versions since its own has another key."""
-    (_, asked), (lesson, part) = later[0], later[-1]
+    (_, asked), (lesson, step) = later[0], later[-1]
     if answer.given is None or answer.hints or (given := option_in(later, answer.given)) is None:
         return answer
     old_key = None if asked.right_option is None else option_in(later, asked.right_option)
-    judged = SetAnswer.to(lesson, part, given)
-    if (old_key, answer.right) == (part.right_option, judged.right):
+    judged = SetAnswer.to(lesson, step, given)
+    if (old_key, answer.right) == (step.right_option, judged.right):
         return answer
     return judged.model_copy(update={"skill": answer.skill, "kind": answer.kind})
 

@@ -1,4 +1,4 @@
-"""Who needs what. Only first tries count, and too few of them say nothing.
+"""Works out which pupil needs help with what, from first tries alone.
 
 Practice gets harder until a child misses, so a miss above her own level says nothing against her.
 """
@@ -18,7 +18,7 @@ from mototeach.learn.aims import Idea, Skill
 from mototeach.learn.lessons.courses import lessons
 from mototeach.learn.practice import POINTS_A_STAR
 from mototeach.learn.progress import AnyAnswer, WorkedAnswer
-from mototeach.store.answers import Pick
+from mototeach.store.answers import Levels
 
 FEWEST_ANSWERS = 4
 LATEST = 12
@@ -37,6 +37,8 @@ _LESSON_FOR: dict[Idea | Skill, int] = {
 
 
 class Standing(StrEnum):
+    """How a pupil is doing in a skill."""
+
     TOO_FEW = auto()
     NEEDS_HELP = auto()
     GETTING_THERE = auto()
@@ -44,6 +46,7 @@ class Standing(StrEnum):
 
 
 def standing(odds: Odds) -> Standing:
+    """Judges a skill by how many of a pupil's latest answers were right."""
     if odds.cases < FEWEST_ANSWERS:
         return Standing.TOO_FEW
     # One guesser in nine gets three out of four.
@@ -54,6 +57,8 @@ def standing(odds: Odds) -> Standing:
 
 @dataclass(frozen=True)
 class Profile:
+    """One pupil's line of the report."""
+
     pupil: Pupil
     skills: dict[Skill, Odds]
     """What each standing goes by."""
@@ -69,13 +74,14 @@ class Profile:
 
 
 def profile(pupil: Pupil, book: MarkBook) -> Profile:
+    """Sums up a pupil's latest answers in each skill."""
     skills, harder, latest, level = {}, {}, list[AnyAnswer](), pupil.level
     for skill in Skill:
-        judged = book.latest(skill, Pick.OWN_LEVEL, level, LATEST)
-        above = book.latest(skill, Pick.HARDER, level, LATEST)
+        judged = book.latest(skill, Levels.OWN_LEVEL, level, LATEST)
+        above = book.latest(skill, Levels.HARDER, level, LATEST)
         # With their misses left out, lucky guesses at harder puzzles would make anybody secure.
         if above and (_is_sound(_odds(judged)) or _has_a_run(book, skill, level)):
-            judged = book.latest(skill, Pick.ALL_BUT_HARDER_MISSES, level, LATEST)
+            judged = book.latest(skill, Levels.ALL_BUT_HARDER_MISSES, level, LATEST)
         skills[skill], harder[skill] = _odds(judged), _odds(above)
         latest += [*(answer for answer in judged if level_of(answer) <= level), *above]
     worked = (one for one in (*latest, *book.lesson_puzzles()) if isinstance(one, WorkedAnswer))
@@ -98,6 +104,8 @@ def _odds(answers: list[AnyAnswer]) -> Odds:
 
 
 class Suggestion(NamedTuple):
+    """The lesson to teach next, and why."""
+
     lesson: int
     why: Idea | Skill | None = None
     """A common idea, or a weak skill. With none, it is just the next lesson."""
@@ -106,13 +114,15 @@ class Suggestion(NamedTuple):
 
 
 class Report:
+    """A class's profiles, its common mistaken ideas, and the lesson that would help."""
+
     def __init__(self, room: Room) -> None:
         self._room = room
         self.lines = [profile(one, room.marks(one)) for one in room.pupils.values()]
 
     @property
     def ideas(self) -> list[tuple[Idea, int]]:
-        """With the number of pupils who showed each, the commonest first."""
+        """The mistaken ideas, with how many pupils showed each, the commonest first."""
         return Counter(idea for line in self.lines for idea in line.ideas).most_common()
 
     @property

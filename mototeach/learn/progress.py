@@ -1,17 +1,10 @@
 """The kinds of answer that are stored, and a child's own log of them. They hold no name."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Annotated, Any, ClassVar, Literal, Self, TypedDict, TypeGuard
 
-from pydantic import (
-    BeforeValidator,
-    Field,
-    SerializerFunctionWrapHandler,
-    StrictBool,
-    model_serializer,
-    model_validator,
-)
+from pydantic import BeforeValidator, Field, StrictBool, model_serializer, model_validator
 
 from mototeach.core.errors import BadInput, excerpt
 from mototeach.core.models import Integer, Model, checked
@@ -32,7 +25,7 @@ MAX_TRIED = 300
 
 
 class Visit(Model):
-    """A tutorial step was opened, or done."""
+    """Records that a tutorial step was opened, or done."""
 
     do: Literal["step"] = "step"
     step: str
@@ -88,6 +81,7 @@ class SetAnswer(WorkedAnswer):
     do: Literal["set"] = "set"
     set: Annotated[str, Field(pattern="^[0-9a-f]{16}$")]
     part: Text
+    """The name of the step."""
     question: Annotated[str, Field(pattern="^[0-9a-f]{16}$")]
     """The same wherever the same question is asked, so that it counts once."""
     skill: Skill
@@ -103,16 +97,16 @@ class SetAnswer(WorkedAnswer):
     _TRIED: ClassVar[str] = "tried"
 
     @classmethod
-    def to(cls, lesson: Lesson, part: QuestionStep, given: int | None, **verdict: Any) -> Self:
-        verdict.setdefault("right", None if part.is_opinion else given == part.right_option)
+    def to(cls, lesson: Lesson, step: QuestionStep, given: int | None, **result: Any) -> Self:
+        result.setdefault("right", None if step.is_opinion else given == step.right_option)
         return cls(
             set=lesson.link["set"],
-            part=part.name,
-            question=question_id(part),
-            skill=skill_of(lesson, part),
+            part=step.name,
+            question=question_id(step),
+            skill=skill_of(lesson, step),
             given=given,
-            kind=part.kind if part.kind in ("guess", "exit") else None,
-            **{"solved": bool(verdict["right"]), **verdict},
+            kind=step.kind if step.kind in ("guess", "exit") else None,
+            **{"solved": bool(result["right"]), **result},
         )
 
 
@@ -153,7 +147,7 @@ class Answer(WorkedAnswer):
         return data
 
     @model_serializer(mode="wrap")
-    def _as_stored(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
+    def _as_stored(self, dump: Callable[[Self], dict[str, Any]]) -> dict[str, Any]:
         """Leaves out what a one-step puzzle has no use for."""
         unused = ("hints", "solved", "misses", "attempt") if self.is_one_step else ()
         return {name: value for name, value in dump(self).items() if name not in unused}
@@ -181,9 +175,9 @@ class LessonAnswer(_OfALesson):
     idea: Idea | None = None
 
     @classmethod
-    def to(cls, lesson: Lesson, part: QuestionStep, given: int) -> Self:
-        right, idea = given == part.right_option, part.ideas.get(part.options[given])
-        return cls(lesson=lesson.number, part=part.name, given=given, right=right, idea=idea)
+    def to(cls, lesson: Lesson, step: QuestionStep, given: int) -> Self:
+        right, idea = given == step.right_option, step.ideas.get(step.options[given])
+        return cls(lesson=lesson.number, part=step.name, given=given, right=right, idea=idea)
 
 
 class LessonPuzzleAnswer(_OfALesson, WorkedAnswer):
@@ -208,8 +202,8 @@ class Totals(Model):
 
 
 AnyAnswer = Answer | LessonAnswer | LessonPuzzleAnswer | SetAnswer
-Note = Visit | Totals | AnyAnswer
-_NOTES: dict[object, type[Note]] = {
+LogEntry = Visit | Totals | AnyAnswer
+_ENTRIES: dict[object, type[LogEntry]] = {
     "step": Visit,
     "totals": Totals,
     "puzzle": Answer,
@@ -227,16 +221,17 @@ def is_worked(answer: AnyAnswer) -> TypeGuard[Answer | SetAnswer | LessonPuzzleA
     )
 
 
-def answer_to(lesson: Lesson, part: QuestionStep, given: int) -> AnyAnswer:
-    return (SetAnswer if lesson.is_own else LessonAnswer).to(lesson, part, given)
+def answer_to(lesson: Lesson, step: QuestionStep, given: int) -> AnyAnswer:
+    """Judges a picked option, as a lesson's answer or as a set's."""
+    return (SetAnswer if lesson.is_own else LessonAnswer).to(lesson, step, given)
 
 
-def note_from(data: object) -> Note:
-    """Checks that it speaks of a puzzle or a question that exists."""
+def note_from(data: object) -> LogEntry:
+    """Reads an entry of a log, and checks that its puzzle or question exists."""
     name = str(data.get("do", "puzzle")) if isinstance(data, dict) else "puzzle"
-    if (model := _NOTES.get(name)) is None:
+    if (model := _ENTRIES.get(name)) is None:
         raise BadInput("There is no action called “{name}”.", name=excerpt(name))
-    note: Note = data if isinstance(data, Note) else checked(model, data)
+    note: LogEntry = data if isinstance(data, LogEntry) else checked(model, data)
     if isinstance(note, LessonAnswer):
         is_known = 0 <= note.given < len(note.asked.options)
     elif isinstance(note, LessonPuzzleAnswer):
@@ -251,6 +246,7 @@ def note_from(data: object) -> Note:
 
 
 def answer_from(data: object) -> AnyAnswer:
+    """Reads an answer as `note_from` does, and refuses any other entry."""
     if isinstance(note := note_from(data), Visit | Totals):
         raise BadInput("This answer belongs to no question.")
     return note
@@ -259,23 +255,23 @@ def answer_from(data: object) -> AnyAnswer:
 CheckedAnswer = Annotated[AnyAnswer, BeforeValidator(answer_from)]
 
 
-def _stored_note(stored: bytes) -> Note | None:
-    """None if it is damaged, so that one bad byte costs one note."""
+def _stored_entry(stored: bytes) -> LogEntry | None:
+    """Reads a stored entry, or gives None if it is damaged, so that a bad byte costs only one."""
     try:
         return note_from(json.loads(stored))
     except ValueError:
         return None
 
 
-def as_data(note: Note) -> dict[str, Any]:
+def as_data(note: LogEntry) -> dict[str, Any]:
     return note.model_dump(mode="json", exclude_none=True)
 
 
-class _Sorted:
+class _Index:
     """A log by kind, kept up note by note. Screens ask at every tap, and a year has thousands."""
 
-    def __init__(self, notes: Iterable[Note | None] = ()) -> None:
-        self.log: list[Note | None] = []
+    def __init__(self, notes: Iterable[LogEntry | None] = ()) -> None:
+        self.log: list[LogEntry | None] = []
         self.visits: list[Visit] = []
         self.answers: list[Answer] = []
         self.logic_answers: dict[Key, Answer] = {}
@@ -284,7 +280,7 @@ class _Sorted:
         for note in notes:
             self.add(note)
 
-    def add(self, note: Note | None) -> None:
+    def add(self, note: LogEntry | None) -> None:
         self.log.append(note)
         if type(note) is Answer and note.is_one_step:
             self.answers.append(note)
@@ -300,12 +296,15 @@ class _Sorted:
 
 
 class Progress:
-    """`name` is the unguessable word by which a browser comes back to it."""
+    """A child's own log of steps and answers, with her begun puzzles.
+
+    `name` is the unguessable word by which a browser comes back to it.
+    """
 
     def __init__(self, database: Database, name: str) -> None:
         self.database, self.name, self.folder = database, name, database.path.parent
         self._stored = Log(database, "progress_log", name)
-        self._notes = _Sorted()
+        self._notes = _Index()
         self.boards = Boards(database, name)
 
     @property
@@ -318,11 +317,12 @@ class Progress:
 
     @property
     def answers(self) -> list[Answer]:
+        """Her answers to one-step puzzles, the oldest first."""
         return list(self._read().answers)
 
     @property
     def logic_answers(self) -> list[Answer]:
-        """One for each puzzle, in the order that they were met."""
+        """One answer for each logic puzzle, in the order that they were met."""
         return list(self._read().logic_answers.values())
 
     @property
@@ -331,15 +331,15 @@ class Progress:
         return set(self._read().starred)
 
     def carried(self, kind: Kind) -> Totals:
-        """What she won with answers that the log no longer holds."""
+        """Gives what she won with answers that the log no longer holds."""
         return self._read().totals.get(kind) or Totals(kind=kind)
 
     @property
-    def log(self) -> list[Note]:
+    def log(self) -> list[LogEntry]:
         return [note for note in self._read().log if note]
 
-    def add(self, notes: Iterable[Note]) -> None:
-        """From a backup."""
+    def add(self, notes: Iterable[LogEntry]) -> None:
+        """Appends many entries at once, as when a backup is restored."""
         self._stored.extend(len(self._stored), map(as_data, notes))
 
     def note(self, note: Visit | Answer) -> None:
@@ -347,18 +347,19 @@ class Progress:
         self._stored.extend(len(notes.log), [as_data(note)])
         notes.add(note)
 
-    def replace(self, notes: Iterable[Note]) -> None:
+    def replace(self, notes: Iterable[LogEntry]) -> None:
         with self.database.transaction():
             self._stored.clear()
             self.add(notes)
 
     def forget(self) -> None:
+        """Deletes her log and her begun puzzles."""
         with self.database.transaction():
             self._stored.clear()
             self.boards.clear()
 
-    def _read(self) -> _Sorted:
+    def _read(self) -> _Index:
         # Another page may have gone on.
         while len(self._stored) != len(self._notes.log):
-            self._notes = _Sorted(map(_stored_note, self._stored.read()))
+            self._notes = _Index(map(_stored_entry, self._stored.read()))
         return self._notes

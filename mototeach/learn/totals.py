@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from mototeach.learn import path, practice
-from mototeach.learn.progress import Answer, Note, Progress, Totals, Visit
+from mototeach.learn.progress import Answer, LogEntry, Progress, Totals, Visit
 from mototeach.learn.puzzles.kinds import LOGIC_KINDS
 from mototeach.learn.puzzles.puzzle import Kind
 
@@ -29,7 +29,7 @@ def compact(progress: Progress) -> None:
     places = {kind: [n for n, one in enumerate(every) if one.kind is kind] for kind in Kind}
     recent = {n for some in places.values() for n in some[-KEPT_OF_A_KIND:]}
     kept = [one for n, one in enumerate(every) if n in recent or one.key in path.PATH]
-    notes: list[Note] = [Visit(step=step, done=True) for step in sorted(progress.steps_done)]
+    notes: list[LogEntry] = [Visit(step=step, done=True) for step in sorted(progress.steps_done)]
     notes += filter(None, [progress.last_visit])
     for kind in Kind:
         won = of(progress, kind)

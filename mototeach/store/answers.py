@@ -34,7 +34,7 @@ class StoredAnswer(NamedTuple):
     counts: bool
 
 
-class Pick(StrEnum):
+class Levels(StrEnum):
     """Which answers are wanted, by how their level compares with the pupil's."""
 
     OWN_LEVEL = "level <= ?"
@@ -93,10 +93,10 @@ class AnswerTable:
         )
 
     def read_latest(
-        self, topics: Collection[str], pick: Pick, level: int, most: int
+        self, topics: Collection[str], levels: Levels, level: int, most: int
     ) -> list[StoredAnswer]:
         """Reads the latest that count. The index alone picks them, so no other row is read."""
-        numbers = f"SELECT number {_counted(topics)} AND {pick} ORDER BY number DESC LIMIT ?"
+        numbers = f"SELECT number {_counted(topics)} AND {levels} ORDER BY number DESC LIMIT ?"
         return self._select(f"number IN ({numbers})", self.pupil, *topics, level, most)
 
     def read_lesson_puzzles(self) -> list[StoredAnswer]:

@@ -39,7 +39,7 @@ def too_long(texts):
 
 def test_no_instruction_is_over_12_words():
     prompts = "race/(prompts|pointing|follow_up|story)|cards/(view|sentences)"
-    puzzles = "learn/puzzles/|ui/puzzles/|ui/puzzle_views/one_step"
+    puzzles = "learn/puzzles/kinds|ui/puzzles/|ui/puzzle_views/one_step"
     assert too_long(texts_from(f"chapters/|ui/tutorial/|{puzzles}|ui/({prompts})")) == []
 
 

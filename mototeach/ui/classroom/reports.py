@@ -26,7 +26,6 @@ from mototeach.learn.progress import (
     Answer,
     AnyAnswer,
     LessonAnswer,
-    LessonPuzzleAnswer,
     SetAnswer,
     is_worked,
 )
@@ -66,56 +65,56 @@ _MISSES_SHOWN = 20
 _FILE_ENDINGS = {"backup": "mototeach.json", "answers": "answers.csv", "pupils": "pupils.csv"}
 
 
-class Told(NamedTuple):
+class AnswerInWords(NamedTuple):
+    """A question and its given answer as text, with a link that opens it if there is one."""
+
     question: str
     given: str
     link: dict[str, str]
     right: str = ""
-    """Of a teacher's own question."""
+    """The right option, if it is a teacher's own question."""
 
 
-def told(answer: AnyAnswer, database: Database) -> Told:
+def in_words(answer: AnyAnswer, database: Database) -> AnswerInWords:
     if isinstance(answer, SetAnswer):
         return _of_a_set(answer, database)
+    if isinstance(answer, Answer):
+        return AnswerInWords(kind_name(answer.kind), _options(answer.given), answer.key.link)
+    question = _question(language(), answer.lesson, answer.part)
     if isinstance(answer, LessonAnswer):
-        return Told(
-            _question(language(), answer.lesson, answer.part),
-            _(answer.asked.options[answer.given]),
-            {},
-        )
-    if isinstance(answer, LessonPuzzleAnswer):
-        return Told(_question(language(), answer.lesson, answer.part), " ".join(answer.given), {})
-    return Told(kind_name(answer.kind), _options(answer.given), answer.key.link)
+        return AnswerInWords(question, _(answer.asked.options[answer.given]), {})
+    return AnswerInWords(question, " ".join(answer.given), {})
 
 
-def _of_a_set(answer: SetAnswer, database: Database) -> Told:
+def _of_a_set(answer: SetAnswer, database: Database) -> AnswerInWords:
     try:
         lesson = lesson_for(database, {"set": answer.set})
-        part = lesson.question_named(answer.part)
+        step = lesson.question_named(answer.part)
     except BadInput as error:
         # A pupil's notebook may have a set that the class has not.
-        return Told(explain(error), "", {})
-    number = lesson.steps.index(part) + 1
-    asked = Verbatim(f"{words.heading(lesson)} {number}: {unstressed(words.asked(part))}")
-    options: dict[int | None, str] = dict(enumerate(words.options(part)))
+        return AnswerInWords(explain(error), "", {})
+    number = lesson.steps.index(step) + 1
+    asked = Verbatim(f"{words.heading(lesson)} {number}: {unstressed(words.asked(step))}")
+    options: dict[int | None, str] = dict(enumerate(words.options(step)))
     given = options.get(answer.given, " ".join(answer.tried))
-    link = {"activity": "lesson", "set": answer.set, "part": part.name}
-    return Told(asked, given, link, options.get(part.right_option, ""))
+    link = {"activity": "lesson", "set": answer.set, "part": step.name}
+    return AnswerInWords(asked, given, link, options.get(step.right_option, ""))
 
 
 @cache
 def _question(code: str, number: int, name: str) -> str:
-    """A year's answers share a few dozen questions, whose blanks take long to fill."""
+    """Words a lesson's question. It is cached by language, since its blanks take long to fill."""
     lesson = lesson_numbered(number, name)
-    part = lesson.question_named(name)
-    asked = words.said(part, part.say).replace("**", "")
-    asked = words.stage(lesson, part) if part.kind == "puzzle" else asked
-    if sum(other.say == part.say for other in lesson.exits) > 1 and part.kind == "exit":
-        asked += f" ({words.stage(lesson, part)})"
+    step = lesson.question_named(name)
+    asked = words.said(step, step.say).replace("**", "")
+    asked = words.stage(lesson, step) if step.kind == "puzzle" else asked
+    if sum(other.say == step.say for other in lesson.exits) > 1 and step.kind == "exit":
+        asked += f" ({words.stage(lesson, step)})"
     return _("Lesson") + f" {number}: {asked}"
 
 
 def right_answer(answer: AnyAnswer) -> str:
+    """Words the right answer of a lesson's question or of a one-step puzzle."""
     if isinstance(answer, LessonAnswer):
         return _(answer.asked.right)
     if not (isinstance(answer, Answer) and answer.is_one_step):
@@ -138,6 +137,8 @@ def occasion_name(occasion: Occasion) -> str:
 
 
 class ReportScreen(ClassScreen):
+    """Shows the class's standings and one pupil's misses, and offers the downloads."""
+
     VIEW = "report"
 
     _opened = ""
@@ -156,7 +157,7 @@ class ReportScreen(ClassScreen):
             marks=marks,
             damaged=len(self.room.marks(opened)) - len(marks) if opened else 0,
             missed=[
-                (mark, told(mark.answer, self.room.database), right_answer(mark.answer))
+                (mark, in_words(mark.answer, self.room.database), right_answer(mark.answer))
                 for mark in missed
             ],
             occasion_name=occasion_name,
@@ -211,6 +212,7 @@ def export(path: Path, class_id: str, what: str, code: str, on_progress: OnProgr
 
 
 def _advice(found: Report) -> tuple[str, str]:
+    """Gives the heading of the suggested lesson, and the reason for it."""
     if (suggestion := found.suggestion) is None:
         return "", _("There are too few answers to suggest a lesson.")
     number, why, shared = suggestion
@@ -272,7 +274,7 @@ def answer_rows(room: Room, on_progress: OnProgress = ignore_progress) -> Iterat
 
 def _cells(mark: Mark, database: Database) -> list[object]:
     answer = mark.answer
-    question, given, *_rest = told(answer, database)
+    question, given, *_rest = in_words(answer, database)
     return [
         *(aims.skill_name(answer.skill), question, given),
         "" if answer.right is None else int(answer.right),
@@ -286,7 +288,7 @@ def _cells(mark: Mark, database: Database) -> list[object]:
 
 
 def _hints(answer: AnyAnswer) -> tuple[object, object]:
-    """An option that was simply picked has none."""
+    """Gives the cells Hints and Solved, which are empty for an option that was simply picked."""
     is_picked = isinstance(answer, SetAnswer) and answer.given is not None and not answer.hints
     if is_worked(answer) and not is_picked:
         return answer.hints, int(answer.solved)

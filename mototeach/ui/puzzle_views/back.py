@@ -12,6 +12,7 @@ from mototeach.ui.puzzle_views.board import MOVER, LogicBoard
 from mototeach.ui.puzzle_views.logic import Described, LogicView, faults
 from mototeach.ui.stage import Said
 
+_TRIED = (Reason.WRONG_SUSPECT, Reason.STOPPED, Reason.RODE)
 _SENTENCES = {
     Reason.CAME_FROM: N_("Go back one roll. Before the **{die}**, Purple was on a dot."),
     Reason.STARTED: N_("So it started on **{letter}**."),
@@ -58,11 +59,7 @@ class BackView(LogicView[BackPuzzle]):
         board.draw(step.work.rides, "past")
         board.paint("stop", (ride.end for ride in step.work.rides))
         # The first piece of a rider is the one that is moved.
-        if (
-            step
-            and step.reason in (Reason.WRONG_SUSPECT, Reason.STOPPED, Reason.RODE)
-            and step.rides
-        ):
+        if step.reason in _TRIED and step.rides:
             board.put(MOVER, step.rides[0].start, "left")
         elif step.work.rides:
             board.put(MOVER, step.work.rides[-1].start, "imagined")

@@ -14,16 +14,7 @@ from mototeach.ui.components import aims
 from mototeach.ui.puzzle_views.view import kind_icon, kind_name
 from mototeach.ui.puzzles.path_map import STOPS, PathMap, stop_screen
 from mototeach.ui.puzzles.series import any_seed, next_screen, puzzle_screen
-from mototeach.ui.stage import (
-    Activity,
-    Link,
-    MenuScreen,
-    Page,
-    Scene,
-    Screen,
-    action,
-    link_as,
-)
+from mototeach.ui.stage import Activity, Link, MenuScreen, Page, Scene, Screen, action, link_as
 
 
 class _Link(Model):

@@ -2,12 +2,7 @@
 
 from abc import ABC, abstractmethod
 
-from mototeach.learn.puzzles.logic.puzzle import (
-    UNTOUCHED,
-    AnyLogic,
-    BoardState,
-    Explanation,
-)
+from mototeach.learn.puzzles.logic.puzzle import UNTOUCHED, AnyLogic, BoardState, Explanation
 from mototeach.learn.puzzles.logic.roads import Dice, Road, TracedRide, ways_from
 from mototeach.learn.puzzles.puzzle import Attempt, Reason
 
@@ -59,7 +54,7 @@ class LogicAttempt(Attempt[AnyLogic], ABC):
     def hint(self) -> None:
         """Shows the next unseen step. One that asks for a tap stays until she makes it."""
         if reason := self._ready:
-            self._show(reason, ())
+            self._show(reason)
             return
         for step in self.puzzle.chain(self.work):
             self.shown = step
@@ -87,18 +82,16 @@ class LogicAttempt(Attempt[AnyLogic], ABC):
             self._earlier.append(self.work)
             self.work = work
 
-    def _show(
-        self, reason: Reason, about: tuple[int, ...], rides: tuple[TracedRide, ...] = ()
-    ) -> None:
+    def _show(self, reason: Reason, *about: int, rides: tuple[TracedRide, ...] = ()) -> None:
         self.shown = Explanation(reason, self.work, about, rides)
 
     def _ride(self, road: Road, start: str, die: int, end: str) -> TracedRide | None:
         """Gives the ride to `end`, or else shows why there is none."""
         rides = road.rides(start, die, end)
         if not rides:
-            self._show(Reason.OUT_OF_REACH, (die,), (TracedRide(start, die, end, ()),))
+            self._show(Reason.OUT_OF_REACH, die, rides=(TracedRide(start, die, end, ()),))
         elif rides[0].fault:
-            self._show(Reason.STOPPED, (die,), rides)
+            self._show(Reason.STOPPED, die, rides=rides)
         else:
             return rides[0]
         return None
@@ -106,9 +99,9 @@ class LogicAttempt(Attempt[AnyLogic], ABC):
     def _die_for(self, start: str, dice: Dice, end: str) -> int:
         """Gives the picked die, unless only another leads to `end`."""
         fits = [die for die in dice if end in ways_from(self.puzzle.course, start, die)]
-        return (
-            self.picked if self.picked and (self.picked in fits or not fits) else (*fits, *dice)[0]
-        )
+        if self.picked and (self.picked in fits or not fits):
+            return self.picked
+        return (*fits, *dice)[0]
 
     def _free_cells(self) -> list[str]:
         return [cell for cell in self.puzzle.course.cells if cell not in self.puzzle.others]

@@ -7,16 +7,15 @@ from pydantic import Field
 
 from mototeach.learn.puzzles.logic.attempt import LogicAttempt
 from mototeach.learn.puzzles.logic.puzzle import (
-    MAX_DICE,
     UNTOUCHED,
     BoardState,
     Cell,
     Explanation,
+    GivenDice,
     LogicPuzzle,
 )
 from mototeach.learn.puzzles.logic.roads import Dice, Routes, careful_road, distinct, ways_from
 from mototeach.learn.puzzles.puzzle import Reason
-from mototeach.moto.positions import Face
 
 SUSPECTS = "KLMNPRSTUVWX"
 
@@ -25,7 +24,7 @@ class BackPuzzle(LogicPuzzle):
     """Asks from which of the `suspects` the `dice`, in their order, lead to `at`."""
 
     at: Cell
-    dice: Annotated[tuple[Face, ...], Field(min_length=1, max_length=MAX_DICE)]
+    dice: GivenDice
     suspects: Annotated[tuple[Cell, ...], Field(min_length=1, max_length=len(SUSPECTS))]
 
     @property
@@ -97,12 +96,12 @@ class BackAttempt(LogicAttempt[BackPuzzle]):
         elif cell == at or cell in puzzle.others:
             self.shown = None
         elif len(dice) == 1:
-            self._show(Reason.NO_SUSPECT, ())
+            self._show(Reason.NO_SUSPECT)
         elif cell in road.no_stopping:
             self.shown = Explanation(Reason.STOPPED, self.work, dice[-1:], out=(cell,))
         elif ride := self._ride(road, cell, dice[-1], at):
             self._change(self.work._replace(rides=(*self.work.rides, ride)))
-            self._show(Reason.RODE, dice[-1:], (ride,))
+            self._show(Reason.RODE, dice[-1], rides=(ride,))
 
     def _accuse(self, suspect: str) -> None:
         puzzle = self.puzzle

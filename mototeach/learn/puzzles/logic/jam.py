@@ -74,9 +74,7 @@ class JamPuzzle(LogicPuzzle):
         def go_on(order: Order) -> Iterator[Order]:
             if len(order) == len(riders):
                 yield order
-            taken = {r.goal if n in order else r.at for n, r in enumerate(riders)}.union(
-                self.others
-            )
+            taken = {*self.others, *(r.goal if n in order else r.at for n, r in enumerate(riders))}
             for who in self.waiting(order):
                 if any(map(taken.isdisjoint, ways[who])):
                     yield from go_on((*order, who))
@@ -100,9 +98,8 @@ class JamPuzzle(LogicPuzzle):
         for who in order[len(gone) :]:
             rides = {n: self.rides(n, gone) for n in self.waiting(gone)}
             if stuck := tuple(n for n in rides if rides[n][0].fault):
-                yield Explanation(
-                    Reason.WAITS, work, stuck, tuple(r for n in stuck for r in rides[n])
-                )
+                stopped = tuple(ride for n in stuck for ride in rides[n])
+                yield Explanation(Reason.WAITS, work, stuck, stopped)
             for rival, ride in rides.items():
                 if rival not in stuck and not any(self.orders((*gone, rival))):
                     supposed = BoardState(work.rides + ride)
@@ -142,12 +139,12 @@ class JamAttempt(LogicAttempt[JamPuzzle]):
         rides = puzzle.rides(who, puzzle.gone(self.work))
         if not rides:
             die, goal = puzzle.riders[who].die, puzzle.riders[who].goal
-            self._show(Reason.OUT_OF_REACH, (die,), (TracedRide(cell, die, goal, ()),))
+            self._show(Reason.OUT_OF_REACH, die, rides=(TracedRide(cell, die, goal, ()),))
         elif rides[0].fault:
             self._judge(given, is_right=False)
-            self._show(Reason.STOPPED, (rides[0].die,), rides)
+            self._show(Reason.STOPPED, rides[0].die, rides=rides)
         else:
             self._change(BoardState(self.work.rides + rides))
-            self._show(Reason.RODE, (rides[0].die,), rides)
+            self._show(Reason.RODE, rides[0].die, rides=rides)
             if not self.tappable:
                 self._judge(given, is_right=True)

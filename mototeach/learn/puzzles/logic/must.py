@@ -74,12 +74,8 @@ class MustPuzzle(LogicPuzzle):
                 if rides[0].path:
                     yield Explanation(Reason.CASES, BoardState(found), (face,), rides)
                 else:
-                    yield Explanation(
-                        Reason.STAYS,
-                        BoardState(found),
-                        (face,),
-                        self.road.every_ride(self.at, face),
-                    )
+                    stopped = self.road.every_ride(self.at, face)
+                    yield Explanation(Reason.STAYS, BoardState(found), (face,), stopped)
         yield Explanation(Reason.VERDICT, BoardState(found))
 
 
@@ -113,7 +109,7 @@ class MustAttempt(LogicAttempt[MustPuzzle]):
             super().pick(number)
             if not puzzle.road.ends(puzzle.at, number):
                 self._found(TracedRide(puzzle.at, number, puzzle.at, ()))
-                self._show(Reason.STAYS, (number,), puzzle.road.every_ride(puzzle.at, number))
+                self._show(Reason.STAYS, number, rides=puzzle.road.every_ride(puzzle.at, number))
                 self._refute_might()
 
     def tap(self, cell: str) -> None:
@@ -125,7 +121,7 @@ class MustAttempt(LogicAttempt[MustPuzzle]):
         self.picked = die = self._die_for(puzzle.at, puzzle.faces, cell)
         if ride := self._ride(puzzle.road, puzzle.at, die, cell):
             self._found(ride)
-            self._show(Reason.RODE, (die,), (ride,))
+            self._show(Reason.RODE, die, rides=(ride,))
             self._refute_might()
         elif not puzzle.road.ends(puzzle.at, die):
             self.pick(die)
@@ -142,7 +138,7 @@ class MustAttempt(LogicAttempt[MustPuzzle]):
         elif not self.is_solved:
             case = next(c for c in puzzle.cases if claim_for([c.end in puzzle.marked]) != claim)
             self._found(case)
-            self._show(Reason.EXCEPTION, (case.die,), (case,))
+            self._show(Reason.EXCEPTION, case.die, rides=(case,))
 
     def _refute_might(self) -> None:
         """Shows that a “might” is wrong, once she has tried every stop and all are of one sort."""
@@ -150,7 +146,7 @@ class MustAttempt(LogicAttempt[MustPuzzle]):
         has_all = tried == {case.end for case in self.puzzle.cases}
         if self.claim == "might" and has_all and not self.is_solved:
             self.claim = ""
-            self._show(Reason.NOT_MIGHT, ())
+            self._show(Reason.NOT_MIGHT)
 
     def _found(self, case: TracedRide) -> None:
         if case not in self.work.rides:

@@ -101,9 +101,8 @@ class PlacingPuzzle(LogicPuzzle):
         taken = self._taken
         found = (1 << comb(len(self.cells), self.count)) - 1
         for constraint in constraints:
-            shut = (
-                reduce(or_, (taken.get(cell, 0) for cell in way)) for way in self.ways(constraint)
-            )
+            ways = self.ways(constraint)
+            shut = (reduce(or_, (taken.get(cell, 0) for cell in way)) for way in ways)
             stopped = reduce(and_, shut, found)
             found = found & ~stopped if constraint.is_open else stopped
         return found
@@ -255,27 +254,21 @@ class PlacingAttempt(LogicAttempt[PlacingPuzzle]):
         elif self.is_crossing:
             self._change(BoardState((), placed, crossed | {cell}))
         elif self.to_place or self.puzzle.count == 1:
-            self._change(
-                BoardState((), (placed if self.to_place else frozenset()) | {cell}, crossed)
-            )
+            kept = placed if self.to_place else frozenset()
+            self._change(BoardState((), kept | {cell}, crossed))
         else:
-            self._show(Reason.ALL_PLACED, ())
+            self._show(Reason.ALL_PLACED)
 
     def check(self) -> None:
         if self.to_place:
             return
         puzzle, placed = self.puzzle, self.work.placed
-        broken = [
-            n
-            for n, constraint in enumerate(puzzle.constraints)
-            if not puzzle.holds(constraint, placed)
-        ]
+        broken = [n for n, one in enumerate(puzzle.constraints) if not puzzle.holds(one, placed)]
         self._judge(sorted(placed), is_right=not broken)
         self.picked, self.shown = next(iter(broken), None), None
         if broken:
-            self._show(
-                Reason.BROKEN, (broken[0],), puzzle.run(puzzle.constraints[broken[0]], placed)
-            )
+            rides = puzzle.run(puzzle.constraints[broken[0]], placed)
+            self._show(Reason.BROKEN, broken[0], rides=rides)
 
     @property
     def _ready(self) -> Reason | None:

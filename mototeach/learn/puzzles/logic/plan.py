@@ -2,30 +2,26 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import Annotated
-
-from pydantic import Field
 
 from mototeach.learn.puzzles.logic.attempt import LogicAttempt
 from mototeach.learn.puzzles.logic.puzzle import (
-    MAX_DICE,
     UNTOUCHED,
     BoardState,
     Cell,
     Explanation,
+    GivenDice,
     LogicPuzzle,
     check_answers,
 )
 from mototeach.learn.puzzles.logic.roads import Dice, Routes, TracedRide, careful_road
 from mototeach.learn.puzzles.puzzle import Reason
-from mototeach.moto.positions import Face
 
 
 class PlanPuzzle(LogicPuzzle):
     """Asks for an order of the `dice`, and a stop for each, that leads from `at` to `goal`."""
 
     at: Cell
-    dice: Annotated[tuple[Face, ...], Field(min_length=1, max_length=MAX_DICE)]
+    dice: GivenDice
     goal: Cell
 
     IS_ORDERED = True
@@ -125,7 +121,7 @@ class PlanAttempt(LogicAttempt[PlanPuzzle]):
             super().pick(number)
             if not self.tappable:
                 self._show(
-                    Reason.NO_MOVE, (number,), self.puzzle.routes.road.every_ride(at, number)
+                    Reason.NO_MOVE, number, rides=self.puzzle.routes.road.every_ride(at, number)
                 )
 
     def tap(self, cell: str) -> None:
@@ -139,12 +135,12 @@ class PlanAttempt(LogicAttempt[PlanPuzzle]):
         self._begin()
         _at, left = self.puzzle.after(self.work)
         if any(road.ends(cell, die) for die in left):
-            self._show(Reason.RODE, (die,), (ride,))
+            self._show(Reason.RODE, die, rides=(ride,))
             return
         self._judge(written(self.work.rides), is_right=not left and cell == self.puzzle.goal)
         reason = Reason.RODE if self.is_solved else Reason.STUCK if left else Reason.MISSED
         stopped = (stop for die in sorted(set(left)) for stop in road.every_ride(cell, die))
-        self._show(reason, (die,), (ride, *stopped))
+        self._show(reason, die, rides=(ride, *stopped))
 
     def _begin(self) -> None:
         _at, dice = self.puzzle.after(self.work)

@@ -10,7 +10,7 @@ from mototeach.core.errors import BadInput
 from mototeach.core.models import Model
 from mototeach.learn.puzzles.logic.roads import TracedRide
 from mototeach.learn.puzzles.puzzle import Kind, Puzzle, Reason
-from mototeach.moto.positions import one_rider_each, track_text
+from mototeach.moto.positions import Face, one_rider_each, track_text
 from mototeach.moto.track import Track, cell_named
 
 MAX_CELLS = 30
@@ -19,6 +19,7 @@ MAX_ANSWERS = 20_000
 
 Cell = Annotated[str, AfterValidator(cell_named)]
 Cells = Annotated[tuple[Cell, ...], Field(max_length=MAX_CELLS)]
+GivenDice = Annotated[tuple[Face, ...], Field(min_length=1, max_length=MAX_DICE)]
 
 
 class BoardState(NamedTuple):

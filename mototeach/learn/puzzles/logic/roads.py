@@ -63,10 +63,8 @@ class Road(NamedTuple):
         """Gives one ride by a free path, or else one to each rider who shuts a path."""
         ways = ways_from(self.track, start, die).get(end, ())
         if free := next(filter(self.riders.isdisjoint, ways), None):
-            fault = (
-                (Fault.FINISH if end == FINISH else Fault.RED) if end in self.no_stopping else None
-            )
-            return (TracedRide(start, die, end, free, fault),)
+            fault = Fault.FINISH if end == FINISH else Fault.RED
+            return (TracedRide(start, die, end, free, fault if end in self.no_stopping else None),)
         cut = (next(way[: n + 1] for n, c in enumerate(way) if c in self.riders) for way in ways)
         return distinct(TracedRide(start, die, end, path, Fault.RIDER) for path in cut)
 

@@ -34,10 +34,8 @@ def _one_pile(chance: Random, key: Key) -> OneStepPuzzle | None:
 
 def _two_piles(chance: Random, key: Key) -> OneStepPuzzle | None:
     """Compares two piles. The big one always has more green lights, and is seldom the better."""
-    small, big = (
-        chance.choice((4, 5, 6, 10)),
-        chance.choice((12, 20) if key.hardness < 2 else (20, 30, 40)),
-    )
+    small = chance.choice((4, 5, 6, 10))
+    big = chance.choice((12, 20) if key.hardness < 2 else (20, 30, 40))
     few = chance.randint(1, small - 1)
     many = few + chance.randint(1, 4 if key.hardness < 2 else 12)
     if many >= big:

@@ -15,6 +15,7 @@ from mototeach.moto.track import FINISH
 _REASONS = (Reason.RIDER.value, Reason.RED.value, Reason.DISTANCE.value)
 _GAPS = (range(4, 7), range(3, 5), range(2, 4), range(3), range(2))
 """By hardness: how many faces two moves differ in."""
+_BLOCK_GAPS = (range(4, 7), range(2, 7), range(2, 5), range(1, 5), range(1, 3))
 
 
 def safer_move(chance: Random, key: Key) -> OneStepPuzzle | None:
@@ -67,12 +68,9 @@ def best_block(chance: Random, key: Key) -> OneStepPuzzle | None:
     if FINISH in moves or not 1 < len(moves) < 4:
         return None
     lettered = dict(zip(LETTERS, moves.values(), strict=False))
-    puzzle = _compared(
-        key, lettered, {letter: move.stops or [] for letter, move in lettered.items()}
-    )
-    if 6 * gap(puzzle.odds) not in range(
-        (4, 2, 2, 1, 1)[key.hardness], (7, 7, 5, 5, 3)[key.hardness]
-    ):
+    stops = {letter: move.stops or [] for letter, move in lettered.items()}
+    puzzle = _compared(key, lettered, stops)
+    if 6 * gap(puzzle.odds) not in _BLOCK_GAPS[key.hardness]:
         return None
     (best,) = puzzle.question.answer
     further = [letter for letter, move in lettered.items() if move.cells < lettered[best].cells]
