@@ -5,7 +5,7 @@ import re
 from mototeach.classroom import marks, together
 from mototeach.learn.lessons.courses import lessons
 from mototeach.learn.progress import LessonAnswer
-from mototeach.ui.classroom.reports import told
+from mototeach.ui.classroom.reports import in_words
 from tests.classroom.conftest import answer_all
 
 WRONG, RIGHT = "000", "212"
@@ -125,7 +125,7 @@ def test_a_row_has_its_time_its_kind_and_its_puzzle_at_the_end(day):
 def test_no_two_questions_of_a_lesson_look_the_same_in_the_table():
     asked = [(one, part) for one in lessons().values() for part in one.questions if part.options]
     answers = [LessonAnswer.to(lesson, part, 0) for lesson, part in asked]
-    rows = [(told(answer, None).question, marks.occasion_of(answer)) for answer in answers]
+    rows = [(in_words(answer, None).question, marks.occasion_of(answer)) for answer in answers]
     assert [row for row in rows if rows.count(row) > 1] == []
 
 
