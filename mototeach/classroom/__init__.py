@@ -1,1 +1,1 @@
-"""Classes, seats, what a class does together, and reports. It has no words or pictures."""
+"""Classes, seats, assignments, the teacher's record and backups. It draws no screen."""

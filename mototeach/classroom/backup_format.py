@@ -19,9 +19,10 @@ from mototeach.store.records import MAX_ENTRIES, Entry
 FORMAT = "mototeach-class"
 VERSION = 3
 MAX_BACKUP_BYTES = 500_000_000
-"""More than a full class takes in a year, if every pupil does a hundred puzzles a day."""
+"""A full class stays under this for a year, even if each pupil does 100 puzzles a day."""
 
-_NAMING = ("game", "practice", "sitting", "in_lesson", "draft")
+_ID_KEYS = ("game", "practice", "sitting", "in_lesson", "draft")
+"""The keys of a link whose values are ids."""
 _Text = Annotated[str, Field(max_length=100_000)]
 
 
@@ -95,7 +96,7 @@ class NewIds(defaultdict[str, str]):
 
     def link(self, link: Link) -> Link:
         self.links.append(link)
-        named = ((key, link[key].partition(".")) for key in _NAMING if link.get(key))
+        named = ((key, link[key].partition(".")) for key in _ID_KEYS if link.get(key))
         return link | {key: self[old] + dot + rest for key, (old, dot, rest) in named}
 
     def state(self, state: PupilState) -> PupilState:

@@ -1,4 +1,4 @@
-"""Names on their way into a class: each for a new animal, or for one that has joined."""
+"""Adds a list of names to a class, each to a new animal or to one that has already joined."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -10,15 +10,21 @@ from mototeach.core.errors import BadInput, excerpt
 
 @dataclass
 class Newcomer:
+    """One name of the list, which is added only if it is ticked."""
+
     name: str
     is_ticked: bool
     pupil_id: str = ""
     """The animal that this child already is, if any."""
 
 
-class Enrolling:
+class Enrolment:
+    """A list of names that the teacher is checking. Nothing is stored before `finish`.
+
+    Each name comes with its tick, which it loses if the class has that name already.
+    """
+
     def __init__(self, room: Room, names: list[tuple[str, bool]]) -> None:
-        """Each name comes with its tick. One that the class has already loses it."""
         self._room = room
         known = Counter(pupil.name.casefold() for pupil in room.pupils.values())
         self.newcomers: list[Newcomer] = []
@@ -34,6 +40,7 @@ class Enrolling:
 
     @property
     def new_names(self) -> list[str]:
+        """The ticked names that need a new animal."""
         return [newcomer.name for newcomer in self.ticked if not self.pupil_for(newcomer)]
 
     @property
@@ -46,6 +53,7 @@ class Enrolling:
         return self._room.pupils.get(newcomer.pupil_id)
 
     def namesake(self, newcomer: Newcomer) -> Pupil | None:
+        """Finds a pupil of the class who has this name already."""
         name = newcomer.name.casefold()
         return next((p for p in self._room.pupils.values() if p.name.casefold() == name), None)
 
@@ -53,15 +61,17 @@ class Enrolling:
         return sum(other.name == newcomer.name for other in self.ticked) > 1
 
     def tick(self, newcomer: Newcomer) -> None:
+        """Ticks or unticks a name, and forgets the animal that it was matched to."""
         newcomer.is_ticked, newcomer.pupil_id = not newcomer.is_ticked, ""
 
     def match(self, newcomer: Newcomer, pupil_id: str) -> None:
-        """With no id, or one that is not free, the name is for a new animal."""
+        """Gives a name to an animal. With no id, or one that is not free, it gets a new animal."""
         newcomer.is_ticked, newcomer.pupil_id = True, ""
         if any(pupil.id == pupil_id for pupil in self.nameless):
             newcomer.pupil_id = pupil_id
 
     def refusal(self) -> BadInput | None:
+        """Says why the ticked names cannot be added, if they cannot."""
         for newcomer in self.ticked:
             if len(newcomer.name) > LONGEST_NAME:
                 return BadInput(

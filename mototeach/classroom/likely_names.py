@@ -1,4 +1,4 @@
-"""Which cells of a table to tick at first. A column that might hold private notes never is."""
+"""Guesses which cells of a table hold pupils' names. It never picks a column of private notes."""
 
 import re
 from collections import Counter
@@ -26,7 +26,7 @@ _GROUP = "class|year|grade|form|group|room|klasa|grupa|rok|sala|клас|гру�
 _NAME = re.compile(
     rf"(?=.*[^\W\d_])(?:[^\d@]+|(?!.*\b(?:{_GROUP})\b)[^\d@:]{{2,}}\(?\d\d?[a-z]?\)?)", re.I
 )
-"""No number, date, class such as 3b, or address. But two Annas may be Anna 1 and Anna 2."""
+"""Matches a name, even "Anna 2", but no number, date, address or class such as 3b."""
 _NO_PUPIL = re.compile(
     r"(?:total|razem|разом|[ув]сього|(?:co-)?organi[sz]er|organizator|організатор"
     r"|teacher|nauczyciel(?:ka)?|[ув]читель(?:ка)?)(?::.*|[ \d]*)",
@@ -35,12 +35,15 @@ _NO_PUPIL = re.compile(
 
 
 class Ticks(NamedTuple):
+    """The row that heads the names, and the columns and lines to tick at first."""
+
     heading: Row | None
     columns: list[int]
     lines: set[int]
 
 
 def likely_ticks(rows: list[Row]) -> Ticks:
+    """Finds the names by a heading such as “First name”, or else by what the cells look like."""
     headings = [
         row
         for n, row in enumerate(rows[:_TITLE_ROWS])
@@ -65,6 +68,7 @@ def likely_ticks(rows: list[Row]) -> Ticks:
 
 
 def without_number(text: str) -> str:
+    """Takes a list's number or bullet off the front of a name."""
     return _NUMBERING.sub("", text)
 
 
@@ -73,6 +77,7 @@ def _is_name(text: str) -> bool:
 
 
 def _pupils(rows: list[Row], columns: list[int]) -> set[int]:
+    """Gives the lines that have a name in one of these columns, and are no total or teacher."""
     return {
         line
         for line, cells in rows
@@ -87,13 +92,13 @@ def _usual_width(rows: list[Row]) -> int:
 
 
 def _may_be_heading(rows: list[Row], *, has_rivals: bool) -> bool:
-    """The first row is all words, over numbers or over more words that nothing tells apart."""
+    """Whether the first row is all words, over numbers or over several columns of words."""
     first, second = (all(map(_is_name, row.cells.values())) for row in rows[:2])
     return first and (has_rivals or not second)
 
 
 def _part_named(heading: str) -> str:
-    """Which part of a name a heading announces: given, family, whole, or none."""
+    """Says which part of a name a heading announces: given, family, whole, or none."""
     text = " ".join(re.split(r"[\s_,/&()*:-]+", heading[:60].lower())).strip(" .")
     if _WORD.sub("", text):
         return ""
@@ -104,7 +109,7 @@ def _part_named(heading: str) -> str:
 
 
 def _name_columns(heading: Row, rows: list[Row]) -> list[int]:
-    """The first name from the left, given name first. A later one may be a parent's."""
+    """Gives the columns of the leftmost name, given name first. A later one may be a parent's."""
     found: dict[str, int] = {}
     for column, text in heading.cells.items():
         if (
@@ -127,14 +132,14 @@ def _name_columns(heading: Row, rows: list[Row]) -> list[int]:
 
 
 def _heads_names(heading: Row, column: int, rows: list[Row]) -> bool:
-    """“Student” may head numbers, or be the role in every row."""
+    """Whether a column holds mostly names. “Student” may head numbers, or be each row's role."""
     below = [row.cells.get(column, "") for row in _under(heading, rows)]
     names = [text for text in below if _is_name(text) and not _part_named(text)]
     return 2 * len(names) >= len(list(filter(None, below))) > 0
 
 
 def _under(heading: Row, rows: list[Row]) -> Iterator[Row]:
-    """Its rows, across page breaks, as far as the next table's own heading."""
+    """Yields a heading's rows, across page breaks, as far as the next table's own heading."""
     last = heading.line
     for row in (row for row in rows if row.line > heading.line):
         is_apart, last = row.line > last + 1, row.line

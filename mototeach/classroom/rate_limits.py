@@ -1,4 +1,4 @@
-"""Rates that one device may not exceed."""
+"""Limits how much one device or address may do in a given time."""
 
 import time
 from collections.abc import Callable
@@ -7,7 +7,10 @@ _MAX_KEYS = 5000
 
 
 class RateLimit:
-    """Each key has `burst` to spend, and regains `rate` a second. It may run into debt."""
+    """A token bucket for each key: it has `burst` to spend, and regains `rate` a second.
+
+    A key may overspend, and then waits longer.
+    """
 
     def __init__(
         self, burst: float, rate: float, clock: Callable[[], float] = time.monotonic

@@ -1,4 +1,4 @@
-"""A list of pupils' names, typed, pasted or saved by a spreadsheet, as a table with ticks."""
+"""Reads a list of pupils' names, whether typed, pasted or saved by a spreadsheet."""
 
 import re
 import unicodedata
@@ -14,11 +14,11 @@ MAX_ROSTER_BYTES = 200_000
 MAX_ROWS = 500
 
 _JOINERS = "\u200c\u200d"
-"""They cannot be seen, but Persian and Hindi are spelt with them."""
+"""Invisible letters that must stay, because Persian and Hindi are spelt with them."""
 
 
 class Roster:
-    """Names come from the ticked cells alone. The ticks begin as a cautious guess."""
+    """A table whose ticked rows and columns give the names. The ticks begin as a cautious guess."""
 
     def __init__(self, rows: Iterable[Row], title: str = "", *, has_hidden: bool = False) -> None:
         self.title, self.has_hidden = title, has_hidden
@@ -38,6 +38,7 @@ class Roster:
 
     @property
     def is_plain(self) -> bool:
+        """Whether it is a plain list, with only one column."""
         return len(self.columns) == 1
 
     @property
@@ -47,7 +48,7 @@ class Roster:
         ]
 
     def name(self, row: Row) -> str:
-        """Its cells, in the order in which their columns were ticked."""
+        """Joins a row's cells, in the order in which their columns were ticked."""
         cells = (without_number(row.cells.get(column, "")) for column in self.ticked_columns)
         return " ".join(filter(None, cells))
 
@@ -74,6 +75,7 @@ def read_rosters(data: bytes) -> list[Roster]:
 
 
 def parse_roster(text: str) -> Roster:
+    """Reads typed or pasted text: a name on each line, names with commas between, or a table."""
     check_size(len(text), MAX_ROSTER_BYTES)
     lines = text.strip().splitlines()
     if len(lines) == 1 and len(names := re.split("[,;] ", lines[0])) > 2:
@@ -88,7 +90,7 @@ def _from_sheet(sheet: Sheet) -> Roster:
 
 
 def _unquoted(line: str) -> str:
-    """Quotation marks round a nickname stay."""
+    """Takes off a spreadsheet's quotation marks, but leaves those round a nickname."""
     line = line.strip()
     if line.count('"') == 1:
         return line.replace('"', "")
@@ -96,6 +98,8 @@ def _unquoted(line: str) -> str:
 
 
 def tidy_name(text: str) -> str:
+    """Takes invisible letters and extra spaces out of a name."""
+
     def shown(letter: str) -> str:
         if letter.isprintable() or letter in _JOINERS:
             return letter

@@ -65,6 +65,7 @@ class School:
         return room
 
     def delete(self, room: Room) -> None:
+        """Deletes a class for good, with its pupils and all that they have done."""
         room.require_no_export()
         with room.database.transaction():
             clearing.move(room.database, list(room.pupils), clearing.LEAVING)
@@ -84,12 +85,14 @@ class School:
         raise BadInput("No class has this code. Look again.")
 
     def by_ticket(self, ticket: str) -> Room:
+        """Finds the class whose QR code holds this ticket."""
         for room in self.rooms.values():
             if secrets.compare_digest(room.info.ticket.encode(), ticket.encode()):
                 return room
         raise BadInput("No class has this code. Look again.")
 
     def seat_of(self, device: str) -> tuple[Room, Pupil] | None:
+        """Finds the pupil who sits at a device, and her class."""
         found = ((room, room.seating.seated_at(device)) for room in self.rooms.values())
         return next(((room, pupil) for room, pupil in found if pupil), None)
 

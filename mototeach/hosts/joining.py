@@ -11,7 +11,7 @@ from mototeach.hosts.notebook_link import NotebookLink
 
 
 class Seat:
-    """Shows the class's screen in a notebook."""
+    """A pupil's seat in a class, which shows the class's screen in her notebook."""
 
     def __init__(self, line: NotebookLink, code: str) -> None:
         self._line, self._code = line, code

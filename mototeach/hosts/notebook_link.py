@@ -68,6 +68,7 @@ class NotebookLink:
         self.device = _secret_for(self.url)
 
     def send(self, **what: object) -> None:
+        """Posts a `NotebookMessage` with these fields, and raises if the class refuses it."""
         body = checked(NotebookMessage, {"device": self.device, **what}).model_dump_json().encode()
         request = Request(self.url + ROUTE, body, {"Content-Type": "application/json"})
         try:

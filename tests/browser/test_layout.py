@@ -279,7 +279,7 @@ def test_a_class(school, new_tour, tmp_path):
     teacher.skip(do("stage")).tap(do("stage"))
     for tour in (fox, projector):
         tour.wait_for(".six")
-    teacher.tap(do("split")).tap(do("show_camps"))
+    teacher.tap(do("split")).tap(do("show_groups"))
     projector.wait_for(".both")
     send("lesson", 5)
     teacher.tap(do("keep_to") + ":nth-child(3)")

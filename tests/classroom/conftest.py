@@ -1,5 +1,6 @@
 import csv
 import io
+import operator
 from functools import partial
 from types import SimpleNamespace
 from unittest.mock import patch
@@ -42,7 +43,7 @@ class Day:
     """A class and its pages, without browsers."""
 
     def __init__(self, folder):
-        self.folder = folder
+        self.folder, self.call_soon = folder, operator.call
         self.restart()
 
     def restart(self):
@@ -59,7 +60,8 @@ class Day:
 
     def device(self, secret=None, address="10.0.0.2", **query):
         secret = secret or fresh_id()
-        page = PupilPage(PupilViewer(self.school, secret, address), is_framed=False)
+        viewer = PupilViewer(self.school, secret, address)
+        page = PupilPage(viewer, is_framed=False, call_soon=self.call_soon)
         page.enter(query)
         visitor = Visitor(page)
         visitor.secret = secret

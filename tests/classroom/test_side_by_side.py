@@ -12,7 +12,7 @@ def exhibits(day, kind, seed):
     for child, taps in zip(day.pupils(2), (solving_taps, missing_taps), strict=True):
         child.page.open({"activity": "puzzles", "kind": kind, "hardness": "2", "seed": str(seed)})
         play(child, taps)
-    day.teacher.tap("poll").tap("split", "0").tap("show_camps")
+    day.teacher.tap("poll").tap("split", "0").tap("show_groups")
     track = mt.puzzle(kind, 2, seed)["track"]
     return [Seen(html, track) for html in projected(day).split('class="exhibit"')[1:]]
 

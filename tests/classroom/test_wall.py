@@ -78,7 +78,7 @@ def test_two_first_answers_to_a_logic_puzzle_go_up_without_names_or_verdicts(day
     assert "is-right" in tile(day, children[2])
     text = day.teacher.tap("poll").tap("split", "0").text
     assert text.index("That is right!2 pupils") < text.index("Not quite.1 pupil")
-    day.teacher.tap("show_camps")
+    day.teacher.tap("show_groups")
     html = projected(day)
     assert html.count('class="exhibit"') == 2 and "Which do you agree with?" in html
     named = [animals.animal_name(child.page.viewer.pupil.animal) for child in children]
@@ -92,7 +92,7 @@ def test_the_commonest_answer_is_not_always_on_the_left(day):
         day.send("vote", "2. Which")
         for child, option in zip(children, options, strict=True):
             child.tap("pick", str(option)).tap("vote")
-        day.stage("counted").tap("split", "0").tap("show_camps")
+        day.stage("counted").tap("split", "0").tap("show_groups")
         seen.append(projected(day))
         assert "Which do you agree with?" in seen[number]
     assert seen[0] == seen[1]

@@ -19,16 +19,6 @@ from tests.hosts.test_school import in_a_loop
 # ruff: noqa: F811
 
 
-class NoQuietHours:
-    """The real ones would change how this process collects its garbage."""
-
-    def __init__(self, school):
-        pass
-
-    def tick(self):
-        pass
-
-
 def failing_fsync(file):
     raise OSError(errno.EIO, "Input/output error")
 
@@ -40,9 +30,8 @@ async def test_nothing_is_shown_until_the_disk_works_again(day, monkeypatch):
         reply = await fetch(url, headers={"Cookie": cookie}, raise_error=False)
         return reply.code, reply.body.decode()
 
-    for name in ("use", "logging.disable", "sys.setswitchinterval"):
+    for name in ("logging.disable", "sys.setswitchinterval"):
         monkeypatch.setattr(f"{server.__name__}.{name}", lambda *_: None)
-    monkeypatch.setattr(server, "QuietHours", NoQuietHours)
     network, sockets = Network(HOST, None), bind_sockets(0, HOST)
     network.port = sockets[0].getsockname()[1]
     url, teachers = network.own_url, "mototeach_teacher=key"

@@ -100,7 +100,7 @@ def test_another_programs_lock_is_waited_for_once_and_briefly(day):
 
 def test_past_the_limit_only_a_newcomer_is_turned_away(day, monkeypatch):
     def visitor(secret=None, is_teacher=False):
-        return gate.Visitor(is_teacher, secret or fresh_id(), "10.0.0.2", "", False)
+        return gate.Client(is_teacher, secret or fresh_id(), "10.0.0.2", "", False)
 
     monkeypatch.setattr(gate, "MAX_DEVICES", 3)
     door = gate.Gate(day.school, Network("127.0.0.1", None), "key")

@@ -1,1 +1,1 @@
-"""The class's server: hundreds of pages on one thread, each behind a plain websocket."""
+"""The class's server. All pages share one thread, each behind a plain websocket."""

@@ -1,4 +1,4 @@
-"""Who has come, and whether there is room: the teacher's key, and the limits."""
+"""Decides who a request comes from, and whether the server has room for another page."""
 
 import secrets
 import time
@@ -16,26 +16,30 @@ from mototeach.hosts.network import Network
 
 TEACHER_COOKIE = "mototeach_teacher"
 MAX_DEVICES = 100
-"""Of pupils, at one time. `benchmarks.classroom` shows what the server can bear."""
+"""The limit of pupils' devices at one time. `benchmarks.classroom` measures that load."""
 MAX_PAGES = 10
-"""Of one device. A page whose line has died counts until a ping finds that out."""
+"""The limit for one device. A page whose connection has died counts until a ping fails."""
 PLACE_KEPT = 60
-"""Seconds, for a device that may only be reloading."""
+"""Seconds for which a device that has left keeps its place, since it may only be reloading."""
 
 _FULL = N_("The server is full. Tell your teacher. This page will try again by itself.")
 _TOO_MANY = N_("Too many pages are open. Close some. This page will try again by itself.")
 
 
-class Visitor(NamedTuple):
+class Client(NamedTuple):
+    """Who a request comes from: the teacher, or a pupil's device."""
+
     is_teacher: bool
     secret: str
-    """The device's."""
+    """The device's cookie."""
     address: str
     languages: str
     is_framed: bool
 
 
 class Gate:
+    """Checks the teacher's key, and counts pupils' pages against the server's limits."""
+
     def __init__(self, school: School, network: Network, key: str) -> None:
         self._school, self._network, self._key = school, network, key
         self._pages = Counter[str]()
@@ -50,7 +54,7 @@ class Gate:
     def is_private(self, request: HTTPServerRequest) -> bool:
         """Whether nobody on the network can read a request or its answer."""
         network, headers = self._network, request.headers
-        # Behind a proxy, `remote_ip` is what a header claims. This is where the line comes from.
+        # Behind a proxy, `remote_ip` is what a header claims. This is the socket's own address.
         is_from_here = network.is_this_computer(request.connection.context.address[0])  # type: ignore[union-attr]
         is_to_proxy = network.is_public(f"//{request.host}")
         if network.has_https:
@@ -59,12 +63,13 @@ class Gate:
         is_forwarded = not network.is_this_computer(request.remote_ip or "")
         return is_from_here and not is_by_proxy and not is_forwarded
 
-    def visitor(self, request: HTTPServerRequest) -> Visitor:
+    def client(self, request: HTTPServerRequest) -> Client:
+        """Tells who sent a request. Only a private one with the key is the teacher's."""
         cookies = {name: morsel.value for name, morsel in request.cookies.items()}
         framed = request.arguments.get("device", [b""])[-1].decode(errors="replace")
         self._network.note(address := request.remote_ip or "")
         has_key = self.is_key(cookies.get(TEACHER_COOKIE, ""))
-        return Visitor(
+        return Client(
             has_key and not framed and self.is_private(request),
             learner_from(framed or cookies.get(LEARNER_COOKIE, "")),
             address,
@@ -72,26 +77,29 @@ class Gate:
             bool(framed),
         )
 
-    def refusal(self, visitor: Visitor) -> str | None:
-        if visitor.is_teacher:
+    def refusal(self, client: Client) -> str | None:
+        """Says why a client may not open another page now, if it may not."""
+        if client.is_teacher:
             return None
-        if not self._has_room_for(visitor.secret):
+        if not self._has_room_for(client.secret):
             return _FULL
-        rate_limit, who = self._rate_limit(visitor)
-        is_fair = rate_limit.has_left(who) and self._pages[visitor.secret] < MAX_PAGES
+        rate_limit, who = self._rate_limit(client)
+        is_fair = rate_limit.has_left(who) and self._pages[client.secret] < MAX_PAGES
         return None if is_fair else _TOO_MANY
 
-    def enter(self, visitor: Visitor) -> None:
-        if not visitor.is_teacher:
-            rate_limit, who = self._rate_limit(visitor)
+    def enter(self, client: Client) -> None:
+        """Counts a page that has opened."""
+        if not client.is_teacher:
+            rate_limit, who = self._rate_limit(client)
             rate_limit.spend(who)
-            self._pages[visitor.secret] += 1
+            self._pages[client.secret] += 1
 
-    def leave(self, visitor: Visitor) -> None:
-        if not visitor.is_teacher:
-            self._pages -= Counter([visitor.secret])
-            if self._is_seated(visitor.secret):
-                self._left[visitor.secret] = time.monotonic()
+    def leave(self, client: Client) -> None:
+        """Counts a page that has closed, and keeps a seated device's place for a while."""
+        if not client.is_teacher:
+            self._pages -= Counter([client.secret])
+            if self._is_seated(client.secret):
+                self._left[client.secret] = time.monotonic()
 
     def _has_room_for(self, secret: str) -> bool:
         since = time.monotonic() - PLACE_KEPT
@@ -106,7 +114,7 @@ class Gate:
     def _is_seated(self, secret: str) -> bool:
         return self._school.seat_of(hash_of(secret)) is not None
 
-    def _rate_limit(self, visitor: Visitor) -> tuple[RateLimit, str]:
-        if self._is_seated(visitor.secret):
-            return self._seated, visitor.secret
-        return self._strangers, visitor.address
+    def _rate_limit(self, client: Client) -> tuple[RateLimit, str]:
+        if self._is_seated(client.secret):
+            return self._seated, client.secret
+        return self._strangers, client.address

@@ -20,7 +20,7 @@ from mototeach.files.limits import check_size
 from mototeach.files.text import parse_json
 from mototeach.hosts import notebook_link
 from mototeach.hosts.network import Network
-from mototeach.hosts.school.gate import TEACHER_COOKIE, Gate, Visitor
+from mototeach.hosts.school.gate import TEACHER_COOKIE, Client, Gate
 from mototeach.hosts.school.outbox import Outbox
 from mototeach.ui.stage import props
 
@@ -42,35 +42,39 @@ class Services(NamedTuple):
 
 
 class Handler(RequestHandler):
+    """The base of all handlers, which holds the `Services`."""
+
     def initialize(self, services: Services) -> None:
         self.services = services
 
 
 class PageHandler(Handler):
-    """The page holds nothing but a script, which opens the websocket."""
+    """Serves the one HTML page, which holds only a script that opens the websocket."""
 
     def get(self) -> None:
-        visitor = self.services.gate.visitor(self.request)
+        client = self.services.gate.client(self.request)
         wished = self.request.arguments.get("lang", [b""])[-1].decode(errors="replace")
-        language = first_known(f"{wished},{visitor.languages}") or SOURCE_LANGUAGE
+        language = first_known(f"{wished},{client.languages}") or SOURCE_LANGUAGE
         with speaking(language):
-            said = {"too_old": _(props.TOO_OLD), "refusal": self._refusal(visitor)}
+            said = {"too_old": _(props.TOO_OLD), "refusal": self._refusal(client)}
         if said["refusal"]:
             self.set_status(503)
         self.set_header("Cache-Control", "no-store")
         page = _TEMPLATES.get_template("page.html")
         self.finish(page.render(language=language, version=script().version, **said))
 
-    def _refusal(self, visitor: Visitor) -> str | None:
+    def _refusal(self, client: Client) -> str | None:
         if failure := self.services.outbox.failure:
             to_a_pupil = _("That could not be saved. Please tell your teacher.")
-            why = explain(failure) if visitor.is_teacher else to_a_pupil
+            why = explain(failure) if client.is_teacher else to_a_pupil
             return why + " " + _("This page will try again by itself.")
-        refusal = self.services.gate.refusal(visitor)
+        refusal = self.services.gate.refusal(client)
         return refusal and _(refusal)
 
 
 class Script(NamedTuple):
+    """The page's JavaScript, plain and gzipped, with a hash that changes when it does."""
+
     plain: bytes
     packed: bytes
     version: str
@@ -78,6 +82,7 @@ class Script(NamedTuple):
 
 @cache
 def script() -> Script:
+    """Joins the styles, the sprites and the scripts into one file."""
     given = json.dumps({"styles": props.PLAIN_STYLES, "sprites": props.SPRITES})
     own = (_HERE / "page.js").read_text(encoding="utf-8")
     plain = f"const given = {given};\n{props.PLAIN_SCRIPT}\n{own}".encode()
@@ -85,6 +90,8 @@ def script() -> Script:
 
 
 class ScriptHandler(Handler):
+    """Serves the page's script, which a browser may keep for a year."""
+
     def get(self) -> None:
         self.set_header("Content-Type", "text/javascript; charset=utf-8")
         self.set_header("Cache-Control", f"max-age={_YEAR}")
@@ -94,7 +101,7 @@ class ScriptHandler(Handler):
         self.write(script().packed if may_pack else script().plain)
 
     def head(self) -> None:
-        """A page that has lost the server asks this until it is back."""
+        """Answers a page that has lost the server, and asks until it is back."""
 
     def compute_etag(self) -> None:
         return None
@@ -104,7 +111,7 @@ class TeacherHandler(Handler):
     """Swaps the key for a cookie that no script can read, and takes it out of the address."""
 
     def get(self) -> None:
-        languages = self.services.gate.visitor(self.request).languages
+        languages = self.services.gate.client(self.request).languages
         with speaking(first_known(languages) or SOURCE_LANGUAGE):
             refusal = self._refusal(key := self.get_argument("key", ""))
         if refusal:

@@ -11,6 +11,8 @@ Callback = Callable[[], object]
 
 
 class Outbox:
+    """Queues outgoing messages behind a flush of the store, which runs in another thread."""
+
     def __init__(self, database: Database) -> None:
         database.never_wait()
         self._database, self._flushed = database, database.changes

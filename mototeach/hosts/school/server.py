@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import sys
+import time
 from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
@@ -25,21 +26,22 @@ from mototeach.hosts.network import Network
 from mototeach.hosts.school import handlers
 from mototeach.hosts.school.gate import Gate
 from mototeach.hosts.school.outbox import Outbox
-from mototeach.hosts.school.quiet_hours import QuietHours
 from mototeach.hosts.school.warming import read_sent_sets, warm_up
-from mototeach.hosts.school.websocket import Socket
+from mototeach.hosts.school.websocket import PageSocket
 from mototeach.store import clearing
 from mototeach.store.database import Database
 
 _LOOK_AROUND_MS = 10_000
 _PING_SECONDS = 50
-"""nginx drops a line after 60 silent ones. Few would not do: a ping waits behind a backup."""
+"""Under the 60 after which nginx drops a connection, but enough to wait behind a download."""
+_REST_AFTER_ERASING = 20
+"""Times as long as a try took, so that one that keeps failing cannot hog the server."""
 _ROUTES = {
     "/": handlers.PageHandler,
     r"/class\.js": handlers.ScriptHandler,
     "/teacher": handlers.TeacherHandler,
     notebook_link.ROUTE: handlers.NotebookHandler,
-    "/ws": Socket,
+    "/ws": PageSocket,
 }
 
 
@@ -52,7 +54,7 @@ def serve_class(
     browser: bool,
     tell: Callable[[str], None],
 ) -> None:
-    """Runs until it is interrupted."""
+    """Serves the classes in `folder` until it is interrupted, and gives their links to `tell`."""
     network, library = Network(host, origin), library_in(folder)
     with closing(keys.lock(folder)):
         school, key = School(library), keys.teachers_key(folder)
@@ -61,11 +63,11 @@ def serve_class(
         read_sent_sets(school)
         gc.freeze()  # A collection then passes over all that is loaded, and no tap feels it.
         network.port, sockets = on_a_port(port, host, lambda at: (at, bind_sockets(at, host)))
-        door = f"{network.own_url}/teacher?key={key}"
-        tell(f"The teacher's page, for you alone: {door}\nPupils go to {network.url}")
+        teachers_link = f"{network.own_url}/teacher?key={key}"
+        tell(f"The teacher's page, for you alone: {teachers_link}\nPupils go to {network.url}")
         tell(f"Classes are saved in {true_folder(library)}\nPress Ctrl+C to stop.")
         if browser:
-            show_page(door)
+            show_page(teachers_link)
         # With Windows' usual loop, Tornado would pass every event through a second thread.
         runner = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)
         with suppress(KeyboardInterrupt), runner:
@@ -74,6 +76,7 @@ def serve_class(
 
 
 def _clear_away(database: Database) -> None:
+    """Erases what deletions and unfinished restores have left in the store."""
     with suppress(StoreError):  # A full disk must not keep a teacher from her report.
         clearing.erase_hidden(database)
         clearing.clear_unused(database)
@@ -99,12 +102,16 @@ async def _serve(school: School, network: Network, key: str, sockets: list[socke
         max_body_size=notebook_link.MAX_MESSAGE_BYTES,
     ).add_sockets(sockets)
     PeriodicCallback(network.look_around, _LOOK_AROUND_MS).start()
-    quiet_hours = QuietHours(school)
+    next_erasing = 0.0
     try:
         while True:
             await asyncio.sleep(1)
             await outbox.recover()
             school.tick(network.urls)
-            quiet_hours.tick()
+            # Erasing would stop every page for a while, so it waits until none is open.
+            if school.is_quiet and (began := time.monotonic()) >= next_erasing:
+                with suppress(StoreError):
+                    clearing.finish_erasing(school.library.database)
+                next_erasing = began + _REST_AFTER_ERASING * (time.monotonic() - began)
     finally:
         logging.disable()  # Tornado would report each tap that Ctrl+C cuts short.

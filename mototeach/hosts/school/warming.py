@@ -14,6 +14,7 @@ from mototeach.ui.stage.markup import compile_all
 
 
 def warm_up() -> None:
+    """Loads the templates, lessons, tracks, catalogues and libraries that taps will need."""
     compile_all()
     lessons()
     earlier_editions()

@@ -20,14 +20,16 @@ from mototeach.ui.stage import Page, Scene
 _Outgoing = str | dict[str, Any]
 
 _BETWEEN_MESSAGES = 0.01
-"""Seconds. Tornado would else read all that one device has sent, before anybody else's."""
+"""Seconds to pause, or Tornado would read all of one device's messages before any other's."""
 
 
-class Socket(Handler, WebSocketHandler):
+class PageSocket(Handler, WebSocketHandler):
+    """Opens a teacher's or a pupil's page, hands it the taps, and sends its scenes."""
+
     _page: Page | None = None
 
     def check_origin(self, origin: str) -> bool:
-        """Another site's page would come with the teacher's cookie."""
+        """Refuses another site's page, which would come with the teacher's cookie."""
         return self.services.network.is_own(origin)
 
     def get_compression_options(self) -> dict[str, Any]:
@@ -35,18 +37,18 @@ class Socket(Handler, WebSocketHandler):
 
     def open(self, *_path: str, **_named: str) -> None:
         services = self.services
-        self._visitor = who = services.gate.visitor(self.request)
-        if services.gate.refusal(who):
+        self._client = client = services.gate.client(self.request)
+        if services.gate.refusal(client):
             self.close()  # The page reloads, and is told why.
             return
-        services.gate.enter(who)
+        services.gate.enter(client)
         self.set_nodelay(True)
         page: Page
-        if who.is_teacher:
-            page = TeacherPage(services.school, services.network, who.languages)
+        if client.is_teacher:
+            page = TeacherPage(services.school, services.network, client.languages)
         else:
-            viewer = PupilViewer(services.school, who.secret, who.address, who.languages)
-            page = PupilPage(viewer, is_framed=who.is_framed, call_soon=self._call_soon)
+            viewer = PupilViewer(services.school, client.secret, client.address, client.languages)
+            page = PupilPage(viewer, is_framed=client.is_framed, call_soon=self._call_soon)
         self._page, self._lasting = page, Lasting()
         self._unsent = asyncio.Queue[_Outgoing]()
         self._writer = asyncio.create_task(self._write_in_turn())
@@ -69,7 +71,7 @@ class Socket(Handler, WebSocketHandler):
     def on_close(self) -> None:
         if page := self._page:
             self._page = page.channel.transport = None
-            self.services.gate.leave(self._visitor)
+            self.services.gate.leave(self._client)
             self._writer.cancel()
             page.leave()
 

@@ -1,1 +1,1 @@
-"""The pages of a class: the pupils', the teacher's and the projector's, and their server."""
+"""The pages of a class: the pupils', the teacher's and the projector's."""

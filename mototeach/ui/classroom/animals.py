@@ -18,5 +18,6 @@ def animal_name(animal: int) -> str:
 
 
 def animal_sprites(animal: int) -> list[str]:
+    """Names the sprites that draw an animal: its head, and its hat if it has one."""
     hat, kind = divmod(animal, ANIMALS)
     return [f"animal-{kind}", *([f"hat-{hat}"] if hat else [])]

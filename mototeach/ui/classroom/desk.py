@@ -28,7 +28,7 @@ _A = TypeVar("_A")
 
 
 class Addresses(Protocol):
-    """Where pupils can reach the host."""
+    """The addresses at which pupils can reach this computer, and the devices that have done so."""
 
     visitors: set[str]
 
@@ -42,6 +42,7 @@ class Addresses(Protocol):
 
 
 def restored_on(info: ClassInfo) -> str:
+    """Says on which day a class was restored from a backup."""
     day = format_date(date.fromtimestamp(info.restored or 0), locale=language())
     return _("Restored on {date}", date=day)
 
@@ -74,6 +75,7 @@ class ClassScreen(Screen):
 
     @action
     def on_take_down(self) -> None:
+        """Takes pupils' boards off the projector."""
         showing.put_up(self.room, [])
 
     @action
@@ -107,10 +109,11 @@ class Desk(ClassScreen, MenuScreen):
         self._offers: list[Offer] = []
         # A dialog stands still, so that what the teacher sees in it is what goes up.
         self.board: ProjectedBoard | None = None
-        self.splits: list[list[wall.Camp]] = []
+        self.splits: list[list[wall.AnswerGroup]] = []
         self.split = 0
-        self.camps: list[int] = []
-        """The answers that she has picked to show."""
+        """The index of the question whose different answers are open."""
+        self.groups: list[int] = []
+        """The indices of the answers that she has picked to show."""
 
     @property
     def chosen(self) -> list[str]:
@@ -127,8 +130,8 @@ class Desk(ClassScreen, MenuScreen):
         offers = Offers(self.school.library, room, self.seats)
         if self.dialog == "send":
             self._offers = offers.under(self.tab)
-        glimpses, shown = wall.glimpses(room), showing.on_show(room)
-        pupils = [seen.pupil for seen in glimpses]
+        entries, shown = wall.entries(room), showing.on_show(room)
+        pupils = [seen.pupil for seen in entries]
         if self.dialog != "answers":
             self.splits = wall.splits(room)
         votes = [one for one in together.under_way(room) if isinstance(one, Vote)]
@@ -136,12 +139,12 @@ class Desk(ClassScreen, MenuScreen):
         html = self.html(
             "classroom/desk.html",
             room=room,
-            wall=glimpses,
+            wall=entries,
             shown=shown,
             sides=showing.SIDES,
             pictures=pictures,
             asked_for=[pupil for pupil in pupils if room.seating.presence[pupil.id].asked_for_by],
-            calling=[seen.pupil for seen in glimpses if seen.flag == "help"],
+            calling=[seen.pupil for seen in entries if seen.flag == "help"],
             has_twin=sum(one.info.name == room.info.name for one in self.school.rooms.values()) > 1,
             restored_on=restored_on,
             at_tables=[(sent, tables.latecomers(room, sent)) for sent in self._under_way(Tables)],
@@ -158,9 +161,9 @@ class Desk(ClassScreen, MenuScreen):
             trouble=room.database.trouble and explain(room.database.trouble),
             longest=LONGEST_NAME,
         )
-        scene = Scene(html, styles=wall.styles(glimpses))
+        scene = Scene(html, styles=wall.styles(entries))
         if self.dialog in ("", "check") or offers.is_waiting:
-            scene.poll_after = POLL_MS if any(seen.is_behind for seen in glimpses) else WALL_MS
+            scene.poll_after = POLL_MS if any(seen.is_behind for seen in entries) else WALL_MS
         return scene
 
     def _under_way(self, kind: type[_A]) -> list[_A]:
@@ -170,6 +173,7 @@ class Desk(ClassScreen, MenuScreen):
 
     @action
     def on_choose(self, pupil_id: str) -> None:
+        """Ticks or unticks a pupil on the wall. With no id, it unticks all."""
         self._chosen = self._chosen ^ {pupil_id} if pupil_id else set()
 
     @action
@@ -194,6 +198,7 @@ class Desk(ClassScreen, MenuScreen):
 
     @action
     def on_project(self, value: str) -> None:
+        """Puts the assignment with that number on the projector."""
         self.room.change(shown=number_in(value, tuple(self.room.assignments)) or 0)
 
     @action
@@ -261,7 +266,7 @@ class Desk(ClassScreen, MenuScreen):
     # Showing pupils' boards
 
     def _boards_of(self, pupil_ids: list[str]) -> list[ProjectedBoard]:
-        seen = (one for one in wall.glimpses(self.room) if one.pupil.id in pupil_ids)
+        seen = (one for one in wall.entries(self.room) if one.pupil.id in pupil_ids)
         return [ProjectedBoard(one.pupil.id, one.snapshot) for one in seen if one.snapshot]
 
     @action
@@ -280,24 +285,26 @@ class Desk(ClassScreen, MenuScreen):
 
     @action
     def on_split(self, value: str) -> None:
+        """Opens the different answers to one question."""
         if (index := number_in(value, range(len(self.splits)))) is not None:
-            self.dialog, self.split, self.camps = "answers", index, [0, 1]
+            self.dialog, self.split, self.groups = "answers", index, [0, 1]
 
     @action
-    def on_camp(self, value: str) -> None:
+    def on_group(self, value: str) -> None:
+        """Picks or drops one of the answers to show. At most two are picked."""
         if self.dialog != "answers":
             return
         index = number_in(value, range(len(self.splits[self.split])))
-        if index in self.camps:
-            self.camps.remove(index)
+        if index in self.groups:
+            self.groups.remove(index)
         elif index is not None:
-            self.camps = [*self.camps[:1], index]
+            self.groups = [*self.groups[:1], index]
 
     @action
-    def on_show_camps(self) -> None:
-        if self.dialog == "answers" and self.camps:
-            camps = (self.splits[self.split][index] for index in self.camps)
-            boards = [ProjectedBoard(camp.pupils[0].id, camp.snapshot) for camp in camps]
+    def on_show_groups(self) -> None:
+        if self.dialog == "answers" and self.groups:
+            groups = (self.splits[self.split][index] for index in self.groups)
+            boards = [ProjectedBoard(group.pupils[0].id, group.snapshot) for group in groups]
             # Not the commonest first, or the class would learn that A is mostly right.
             showing.put_up(self.room, sorted(boards, key=lambda board: board.snapshot.given))
             self.dialog = ""
@@ -323,6 +330,7 @@ class Desk(ClassScreen, MenuScreen):
 
     @action
     def on_allow(self, pupil_id: str) -> None:
+        """Moves a pupil to the device that has asked for her seat."""
         presence = self.room.seating.presence.get(pupil_id)
         if presence and presence.asked_for_by in self.room.info.devices:
             self.room.seating.seat(pupil_id, presence.asked_for_by)
@@ -334,6 +342,7 @@ class Desk(ClassScreen, MenuScreen):
 
     @action
     def on_free(self) -> None:
+        """Frees the open pupil's seat, so that any device may take it."""
         if self.opened:
             self.room.seating.seat(self._opened, "")
             self.dialog = ""

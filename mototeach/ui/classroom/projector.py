@@ -1,4 +1,4 @@
-"""What the whole room sees. It shows no name and no hand."""
+"""The projector's screens, which the whole room sees. They show no name and no hand of cards."""
 
 from functools import lru_cache
 
@@ -73,7 +73,7 @@ class Projector(ClassScreen):
         elif key := key_in((sent := room.assignment(room.info.sending)).about):
             scene.html = self._puzzle(key, sent)
         else:
-            code = _picture_code(f"{self.network.url}/?join={room.info.ticket}")
+            code = _qr_code(f"{self.network.url}/?join={room.info.ticket}")
             task = titles.heading(room.database, now or room.assignment(room.info.sending))
             scene.html = render("classroom/projector.html", picture=code, task=task, **common)
         return scene
@@ -83,6 +83,7 @@ class Projector(ClassScreen):
         room, puzzle, chain = self.room, make(key), _chain(key)
         at = self._why[1] if self._why[0] == sent.number else None
         at = at if at in range(len(chain)) else None
+        solved = sum(room.marks(one).has_solved(key, sent.number) for one in room.pupils.values())
         return render(
             "classroom/puzzle.html",
             room=room,
@@ -92,13 +93,12 @@ class Projector(ClassScreen):
             at=at,
             step=None if at is None else done(chain[at]),
             steps=len(chain),
-            solved=sum(
-                room.marks(one).has_solved(key, sent.number) for one in room.pupils.values()
-            ),
+            solved=solved,
         )
 
     @action
     def on_why(self, value: str) -> None:
+        """Shows one step of the reasoning for the class's puzzle. With no number, it shows none."""
         self._why = self.room.info.sending, number_in(value, range(99))
 
     @action
@@ -107,7 +107,7 @@ class Projector(ClassScreen):
 
 
 @lru_cache(maxsize=64)
-def _picture_code(link: str) -> Markup:
+def _qr_code(link: str) -> Markup:
     return Markup(segno.make_qr(link).svg_inline(omitsize=True, light="#fff"))
 
 

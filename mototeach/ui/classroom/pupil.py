@@ -1,4 +1,4 @@
-"""A pupil's page. Its place is kept with the pupil and not in the address, to follow the child."""
+"""A pupil's page. Her place is stored with her, not in the address, so it follows her about."""
 
 import logging
 import operator

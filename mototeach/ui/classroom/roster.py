@@ -1,6 +1,6 @@
 """Adding pupils' names to a class: type or open a list, tick its names, and give them animals."""
 
-from mototeach.classroom.enrolling import Enrolling
+from mototeach.classroom.enrolling import Enrolment
 from mototeach.classroom.rosters import MAX_ROSTER_BYTES, Roster, parse_roster, read_rosters
 from mototeach.core.catalogues import explain
 from mototeach.files.limits import too_big
@@ -11,47 +11,50 @@ from mototeach.ui.workshop.opening import uploaded
 
 
 class NamesScreen(ClassScreen):
-    """Nothing is stored before the last tap, and then only the names on show."""
+    """Leads the teacher from a typed list or a file to the names of her class.
+
+    Nothing is stored before the last tap, and then only the names on show.
+    """
 
     VIEW = "names"
 
     typed = ""
     rosters: tuple[Roster, ...] = ()
-    """One for each sheet of a workbook, and otherwise only one."""
+    """A table for each sheet of a workbook, and otherwise only one."""
     roster: Roster | None = None
-    enrolling: Enrolling | None = None
+    enrolment: Enrolment | None = None
     asked: int | None = None
-    """The name whose animal is being chosen."""
+    """The index of the name whose animal is being chosen."""
 
     @property
     def step(self) -> str:
-        return "names" if self.enrolling else "table" if self.roster else "list"
+        return "names" if self.enrolment else "table" if self.roster else "list"
 
     @property
     def moment(self) -> str:
         return f"{self.step}.{self.asked}"
 
     def scene(self) -> Scene:
-        refusal = self.enrolling and self.enrolling.refusal()
+        refusal = self.enrolment and self.enrolment.refusal()
         html = self.html(
             "classroom/roster.html",
             roster=self.roster,
-            enrolling=self.enrolling,
+            enrolment=self.enrolment,
             refusal=refusal and explain(refusal),
             animals=animals,
             limit=MAX_ROSTER_BYTES,
         )
         # Children may still be joining.
-        is_live = self.enrolling and self.asked is None
+        is_live = self.enrolment and self.asked is None
         return Scene(html, poll_after=WALL_MS if is_live else None)
 
     @action
     def on_back(self) -> None:
         if not self.roster:
             self.on_view("desk")
-        elif not self.enrolling or self._needs_no_table:
+        elif not self.enrolment or self._needs_no_table:
             self.roster = None
-        self.enrolling = self.asked = None
+        self.enrolment = self.asked = None
 
     # The list
 
@@ -105,6 +108,7 @@ class NamesScreen(ClassScreen):
 
     @action
     def on_ticked(self) -> None:
+        """Goes on from the table to the names that its ticked cells give."""
         if not (roster := self.roster):
             return
         if self._needs_no_table:
@@ -113,14 +117,14 @@ class NamesScreen(ClassScreen):
         else:
             names = [(name, True) for name in roster.names]
         if names:
-            self.enrolling = Enrolling(self.room, [entry for entry in names if entry[0]])
+            self.enrolment = Enrolment(self.room, [entry for entry in names if entry[0]])
 
     # The names
 
     @action
     def on_tick(self, value: str) -> None:
-        if self.enrolling and (index := self._index(value)) is not None:
-            self.enrolling.tick(self.enrolling.newcomers[index])
+        if self.enrolment and (index := self._index(value)) is not None:
+            self.enrolment.tick(self.enrolment.newcomers[index])
 
     @action
     def on_dialog(self, value: str) -> None:
@@ -128,26 +132,27 @@ class NamesScreen(ClassScreen):
 
     @action
     def on_roll_call(self) -> None:
+        """Starts to ask, name by name, which animal each child already is."""
         self._ask_from(0)
 
     @action
     def on_animal(self, pupil_id: str) -> None:
-        if self.enrolling and self.asked is not None:
-            self.enrolling.match(self.enrolling.newcomers[self.asked], pupil_id)
+        if self.enrolment and self.asked is not None:
+            self.enrolment.match(self.enrolment.newcomers[self.asked], pupil_id)
             self._ask_from(self.asked + 1)
 
     @action
     def on_add_names(self) -> None:
-        if self.enrolling and self.enrolling.ticked:
-            self.enrolling.finish()
+        if self.enrolment and self.enrolment.ticked:
+            self.enrolment.finish()
             self.on_view("desk")
 
     def _index(self, value: str) -> int | None:
-        return number_in(value, range(len(self.enrolling.newcomers) if self.enrolling else 0))
+        return number_in(value, range(len(self.enrolment.newcomers) if self.enrolment else 0))
 
     def _ask_from(self, start: int) -> None:
         """Goes down the list like a register, for as long as an animal has no name."""
         self.asked = None
-        if self.enrolling and self.enrolling.nameless:
-            rest = enumerate(self.enrolling.newcomers[start:], start)
+        if self.enrolment and self.enrolment.nameless:
+            rest = enumerate(self.enrolment.newcomers[start:], start)
             self.asked = next((n for n, one in rest if one.is_ticked and not one.pupil_id), None)

@@ -25,6 +25,8 @@ _VIEWS = {view.VIEW: view for view in (Desk, NamesScreen, Projector, ReportScree
 
 
 class TeacherPage(AppPage):
+    """Shows the teacher's screen that a link's `view` names, or the app with a way back."""
+
     def __init__(self, school: School, network: Addresses, languages: str = "") -> None:
         learner = Progress(school.library.database, "teacher")
         super().__init__(Viewer(languages, learner=learner), school.library)
@@ -42,6 +44,8 @@ class TeacherPage(AppPage):
 
 
 class Classes(Screen):
+    """The list of classes, where the teacher opens one, starts one or restores a backup."""
+
     def __init__(self, page: Page, school: School) -> None:
         super().__init__(page)
         self._school = school
@@ -54,7 +58,7 @@ class Classes(Screen):
 
     @property
     def _language(self) -> str:
-        """A new class's. English may only be the fallback, so it counts only if she chose it."""
+        """The language for a new class. English may be a mere fallback, so she must choose it."""
         spoken = self.viewer.language
         return self.viewer.settings.lang or ("" if spoken == SOURCE_LANGUAGE else spoken)
 
@@ -71,7 +75,7 @@ class Classes(Screen):
 
     @action
     def on_slice(self, upload: str) -> None:
-        """A large file comes in slices, of which `on_restore` gets the last."""
+        """Takes one slice of a large upload. `on_restore` gets the last."""
         self._upload += uploaded(upload, MAX_BACKUP_BYTES - len(self._upload))
 
     @action
@@ -91,6 +95,8 @@ class Classes(Screen):
 
 
 class _BackToDesk(Frame):
+    """The strip above the app that leads the teacher back to her class."""
+
     def __init__(self, page: Page, class_id: str) -> None:
         self._page, self._class_id = page, class_id
 

@@ -36,6 +36,7 @@ TABS = {
 
 
 def title_and_icon(database: Database, assignment: Assignment) -> tuple[str, str]:
+    """Names what an assignment is about, such as its lesson or its track, and gives its icon."""
     about = assignment.about
     if assignment.set_id:
         lesson = lesson_for(database, about)

@@ -36,6 +36,7 @@ class WaitingScreen(Screen):
         return dict(self._back)
 
     def start(self) -> None:
+        """Shows the screen, and takes the job's first step."""
         self.page.notice = None  # A page that shows a notice does not poll.
         self.page.go_to(self)
         self.on_poll()

@@ -18,26 +18,31 @@ from mototeach.ui.stage import ACTIVITIES, Page, Scene, Screen, Snapshot
 from mototeach.ui.stage.markup import noting_folders, styles_of
 
 STUCK_AFTER = 120
+"""Seconds without a tap, after which a pupil is flagged as stuck."""
 STUCK_AFTER_MISSES = 3
 _ANSWERS_KEPT = 30
-"""Of one pupil."""
+"""How many of one pupil's latest first answers the wall compares."""
 _MAX_SPLITS = 6
 
 
-class Tile(NamedTuple):
+class WallTile(NamedTuple):
+    """The caption, picture and answer that the wall shows for one pupil."""
+
     doing: str = ""
     icon: str = ""
     picture: str = ""
     answer: str = ""
     folders: frozenset[str] = frozenset()
-    """Those whose styles the picture needs."""
+    """The folders whose styles the picture needs."""
 
 
-class Glimpse(NamedTuple):
+class WallEntry(NamedTuple):
+    """One pupil on the wall: her tile, her flag, and the work that could be projected."""
+
     pupil: Pupil
     flag: str
     """It is "help", "unseated", "stuck", "away" or nothing."""
-    tile: Tile = Tile()
+    tile: WallTile = WallTile()
     snapshot: Snapshot | None = None
     is_behind: bool = False
     """Whether her page is about to change."""
@@ -47,8 +52,8 @@ class Glimpse(NamedTuple):
         return bool(self.snapshot and self.snapshot.may_go_up)
 
 
-class Camp(NamedTuple):
-    """Those who gave one answer, with the board of the first."""
+class AnswerGroup(NamedTuple):
+    """The pupils who gave one answer, with the board of the first."""
 
     snapshot: Snapshot
     pupils: list[Pupil]
@@ -56,19 +61,20 @@ class Camp(NamedTuple):
 
 @dataclass
 class _Notes:
-    """On one pupil, in one task. All but the answers hold until her page next draws."""
+    """What the wall has seen of one pupil. All but the answers hold until her page next draws."""
 
-    task: object
+    task: tuple[int, int]
+    """The number and the round of her assignment. Another one starts new notes."""
     scene: Scene | None = None
     snapshot: Snapshot | None = None
     is_resting: bool = False
     misses: int = 0
-    tiles: dict[str, Tile] = field(default_factory=dict)
-    """By language."""
+    tiles: dict[str, WallTile] = field(default_factory=dict)
+    """Her tile in each language that a teacher's page has asked for."""
     answers: dict[Hashable, Snapshot] = field(default_factory=dict)
 
 
-def glimpses(room: Room) -> list[Glimpse]:
+def entries(room: Room) -> list[WallEntry]:
     """Looks at each pupil's page, and gives what the wall shows of it."""
     kept, notes = room.wall_notes, dict[str, _Notes]()
     for pupil in room.pupils.values():
@@ -78,37 +84,39 @@ def glimpses(room: Room) -> list[Glimpse]:
         notes[pupil.id] = old if old and old.task == task else _Notes(task)
     room.wall_notes = notes
     pupils = sorted(room.pupils.values(), key=lambda pupil: pupil.animal)
-    return [_glimpse(room, pupil, notes[pupil.id]) for pupil in pupils]
+    return [_entry(room, pupil, notes[pupil.id]) for pupil in pupils]
 
 
-def styles(wall: list[Glimpse]) -> str:
+def styles(wall: list[WallEntry]) -> str:
     """Gives the styles of the activities whose pictures are on the wall."""
     return styles_of({folder for seen in wall for folder in seen.tile.folders} - {"classroom"})
 
 
-def splits(room: Room) -> list[list[Camp]]:
-    """The questions that have had different first answers, as far as `glimpses` has seen.
+def splits(room: Room) -> list[list[AnswerGroup]]:
+    """Lists the questions that have had different first answers, as far as `entries` has seen.
 
     The one that most pupils have just answered comes first, and so does each commonest answer.
     """
-    asked = defaultdict[Hashable, dict[object, Camp]](dict)
+    asked = defaultdict[Hashable, dict[object, AnswerGroup]](dict)
     freshness, kept = defaultdict[Hashable, float](float), room.wall_notes
     for pupil in (pupil for pupil in room.pupils.values() if pupil.id in kept):
         for age, (question, snapshot) in enumerate(reversed(kept[pupil.id].answers.items())):
-            asked[question].setdefault(snapshot.given, Camp(snapshot, [])).pupils.append(pupil)
+            asked[question].setdefault(snapshot.given, AnswerGroup(snapshot, [])).pupils.append(
+                pupil
+            )
             freshness[question] += 0.5**age
     disputed = sorted((q for q in asked if len(asked[q]) > 1), key=lambda q: -freshness[q])
     return [
-        sorted(asked[question].values(), key=lambda camp: -len(camp.pupils))
+        sorted(asked[question].values(), key=lambda group: -len(group.pupils))
         for question in disputed[:_MAX_SPLITS]
     ]
 
 
-def _glimpse(room: Room, pupil: Pupil, notes: _Notes) -> Glimpse:
+def _entry(room: Room, pupil: Pupil, notes: _Notes) -> WallEntry:
     presence = room.seating.presence[pupil.id]
     page = presence.page
     if not (isinstance(page, PupilPage) and page.screen and room.seating.is_here(pupil)):
-        return Glimpse(pupil, "away")
+        return WallEntry(pupil, "away")
     if notes.scene is not page.channel.scene and not page.is_behind:
         _look_again(page, page.screen, notes)
     if language() not in notes.tiles:
@@ -118,10 +126,11 @@ def _glimpse(room: Room, pupil: Pupil, notes: _Notes) -> Glimpse:
     is_stuck = not is_resting and (is_idle or notes.misses >= STUCK_AFTER_MISSES)
     flag = "unseated" if needs_seat(room, pupil) else "stuck" if is_stuck else ""
     flag = "help" if presence.wants_help else flag
-    return Glimpse(pupil, flag, notes.tiles[language()], notes.snapshot, page.is_behind)
+    return WallEntry(pupil, flag, notes.tiles[language()], notes.snapshot, page.is_behind)
 
 
 def _look_again(page: Page, screen: Screen, notes: _Notes) -> None:
+    """Notes what a page shows now that it has been redrawn."""
     notes.scene, notes.snapshot, notes.tiles = page.channel.scene, screen.snapshot(), {}
     notes.is_resting = screen.is_waiting or _has_finished(page, screen)
     notes.misses = screen.misses
@@ -133,16 +142,16 @@ def _look_again(page: Page, screen: Screen, notes: _Notes) -> None:
         del notes.answers[question]
 
 
-def _tile(page: PupilPage, screen: Screen, snapshot: Snapshot | None) -> Tile:
+def _tile(page: PupilPage, screen: Screen, snapshot: Snapshot | None) -> WallTile:
     play = screen.game_on_wall
     activity = game_for(play) if play else ACTIVITIES.get(page.address.get("activity", ""))
-    tile = Tile(_("Choosing"), "die-0")
+    tile = WallTile(_("Choosing"), "die-0")
     if snapshot and snapshot.title:
-        tile = Tile(snapshot.title, snapshot.icon)
+        tile = WallTile(snapshot.title, snapshot.icon)
     elif activity:
-        tile = Tile(_(activity.title), activity.icon) if activity.title else tile
+        tile = WallTile(_(activity.title), activity.icon) if activity.title else tile
     elif screen.is_waiting:
-        tile = Tile(
+        tile = WallTile(
             _("Ready"), "person" if needs_seat(page.viewer.room, page.viewer.pupil) else "tick"
         )
     if page.task:
