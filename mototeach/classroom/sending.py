@@ -103,7 +103,7 @@ def _begins_again(room: Room, assignment: Assignment, state: PupilState) -> bool
     if "sitting" not in state.home:
         return False
     with suppress(BadInput):
-        return _sitting(room, state).is_finished and not _is_from_today(assignment)
+        return _session(room, state).is_finished and not _is_from_today(assignment)
     return True
 
 
@@ -111,7 +111,7 @@ def _is_from_today(assignment: Assignment) -> bool:
     return time.time() - assignment.at <= SCHOOL_DAY
 
 
-def _sitting(room: Room, state: PupilState) -> LessonSession:
+def _session(room: Room, state: PupilState) -> LessonSession:
     return LessonSession.stored_in(room.database, state.home.get("sitting", ""))
 
 
@@ -135,31 +135,31 @@ def _exits_begun_today(
     places = {}
     for pupil_id, state in _begun_today(room, exits.whole_lesson, pupil_ids).items():
         with suppress(BadInput):
-            if part := _sitting(room, state).next_exit():
-                places[pupil_id] = PupilState(home=state.home | {"part": part})
+            if step := _session(room, state).next_exit():
+                places[pupil_id] = PupilState(home=state.home | {"part": step})
     return places
 
 
 def _with_todays_exits(
     room: Room, whole: WholeLesson, pupil_ids: Collection[str], kept: Mapping[str, PupilState]
 ) -> dict[str, PupilState]:
-    """Copies today's answers to the exit questions into each pupil's sitting of the whole lesson.
+    """Copies today's answers to the exit questions into each pupil's session of the whole lesson.
 
-    Gives the new states of those who had no such sitting.
+    Gives the new states of those who had no such session.
     """
     if whole.set_id or not (lesson := lesson_for(room.database, whole.about)).exits:
         return {}
     exits, begun = ExitQuestions(about=whole.about | {"part": lesson.exits[0].name}), {}
     for one, state in _begun_today(room, exits, pupil_ids).items():
         with suppress(BadInput):
-            answered = _sitting(room, state)
+            answered = _session(room, state)
             if one in kept and "sitting" in kept[one].home:
-                sitting = _sitting(room, kept[one])
+                session = _session(room, kept[one])
             else:
-                sitting = LessonSession.of(lesson, projector=False)
-                sitting.keep_in(room.database, one)
-                begun[one] = PupilState(home={"activity": "lesson", "sitting": sitting.id or ""})
-            sitting.copy_exit_answers(answered)
+                session = LessonSession.of(lesson, projector=False)
+                session.keep_in(room.database, one)
+                begun[one] = PupilState(home={"activity": "lesson", "sitting": session.id or ""})
+            session.copy_exit_answers(answered)
     return begun
 
 

@@ -139,10 +139,10 @@ class Offers:
 
         whole = partial(send, WholeLesson(about={"activity": "lesson"}))
         yield Offer(words.heading(lesson), lesson.icon, whole, is_heading=True)
-        for number, part in enumerate(lesson.steps, start=1):
-            if isinstance(part, QuestionStep) and part.options and part.kind != "answer":
-                title = _("Vote") + f" {number}: " + unstressed(words.as_a_vote(part))
-                yield Offer(title, "chart", partial(send, LessonVote(about={"part": part.name})))
+        for number, step in enumerate(lesson.steps, start=1):
+            if isinstance(step, QuestionStep) and step.options and step.kind != "answer":
+                title = _("Vote") + f" {number}: " + unstressed(words.as_a_vote(step))
+                yield Offer(title, "chart", partial(send, LessonVote(about={"part": step.name})))
 
     def _sets(self) -> list[Lesson]:
         """Lists the latest sets that are ready, and the chapters in the tutorial's folder."""

@@ -133,8 +133,8 @@ class PupilPage(AppPage):
 
     def keep_to_steps(self) -> None:
         """Moves the pupil only if her step is not allowed, since a move clears her board."""
-        sitting = session_on(self)
-        may_stay = sitting and sitting.at in Navigation(self.viewer, sitting).places
+        session = session_on(self)
+        may_stay = session and session.at in Navigation(self.viewer, session).places
         self.redraw() if may_stay else self.go_to_place()
 
     def show_level(self, level: int) -> None:

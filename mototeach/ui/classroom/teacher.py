@@ -53,8 +53,8 @@ class Classes(Screen):
 
     def scene(self) -> Scene:
         rooms = sorted(self._school.rooms.values(), key=lambda room: name_order(room.info.name))
-        parts = {"rooms": rooms, "restored_on": restored_on, "limit": MAX_BACKUP_BYTES}
-        return Scene(render("classroom/list.html", **parts))
+        values = {"rooms": rooms, "restored_on": restored_on, "limit": MAX_BACKUP_BYTES}
+        return Scene(render("classroom/list.html", **values))
 
     @property
     def _language(self) -> str:

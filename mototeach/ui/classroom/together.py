@@ -24,11 +24,12 @@ _POOL_MS = 2000
 
 def vote_values(room: Room, vote: Vote) -> dict[str, Any]:
     """Gives what a vote's template needs. It holds no count until the teacher shows the votes."""
-    part, rounds = vote.question(room.database), range(vote.round + (vote.stage != "hidden"))
+    question = vote.question(room.database)
+    rounds = range(vote.round + (vote.stage != "hidden"))
     return {
-        "part": part,
+        "question": question,
         "vote": vote,
-        "drawn": draw(part.picture, revealed=vote.stage == "revealed"),
+        "drawn": draw(question.picture, revealed=vote.stage == "revealed"),
         "rounds": [model.votes(room, vote, number) for number in rounds[-2:]],
         "words": words,
     }
@@ -38,11 +39,11 @@ def vote_charts(room: Room, vote: Vote) -> tuple[BarChart, ...]:
     """Gives the chart of this round's votes, or none while they are hidden."""
     if vote.stage == "hidden":
         return ()
-    part, counts = vote.question(room.database), model.votes(room, vote, vote.round)
-    right = part.right if vote.stage == "revealed" else None
+    question, counts = vote.question(room.database), model.votes(room, vote, vote.round)
+    right = question.right if vote.stage == "revealed" else None
     bars = (
-        Bar(words.option(part, option), votes, whole(votes), GOOD if option == right else PLAIN)
-        for option, votes in zip(part.options, counts, strict=True)
+        Bar(words.option(question, option), votes, whole(votes), GOOD if option == right else PLAIN)
+        for option, votes in zip(question.options, counts, strict=True)
     )
     return (BarChart(ngettext("{n} vote", "{n} votes", sum(counts)), tuple(bars)),)
 
@@ -69,9 +70,9 @@ def fork_values(library: Library, room: Room, sent: Assignment, index: int) -> d
     """Gives what the template needs to show one position at which pupils' choices parted."""
     found = model.forks(model.races(library, room, sent))
     index = min(index, max(len(found) - 1, 0))
-    parts: dict[str, Any] = {"forks": len(found), "index": index}
+    values: dict[str, Any] = {"forks": len(found), "index": index}
     if not found:
-        return parts | {"ways": []}
+        return values | {"ways": []}
     race, ways = found[index]
     assert race.situation is not None
     board, lettered = board_of(race), list(zip(LETTERS, ways.items(), strict=False))
@@ -80,7 +81,7 @@ def fork_values(library: Library, room: Room, sent: Assignment, index: int) -> d
         at = board.points(race.situation.at, move.path if move else ())[-1]
         board.marks.append(Mark(cell, at, letter, letter))
     rows = [(letter, race.situation.moves.get(cell), group) for letter, (cell, group) in lettered]
-    return parts | {"svg": still(board, _("The track")), "die": race.die, "ways": rows}
+    return values | {"svg": still(board, _("The track")), "die": race.die, "ways": rows}
 
 
 class VoteScreen(PupilScreen):
@@ -101,14 +102,14 @@ class VoteScreen(PupilScreen):
         return self._vote.stage != "hidden" or self._cast is not None
 
     def snapshot(self) -> StepSnapshot:
-        part, cast = self._question, self._cast if self._vote.stage != "hidden" else None
-        is_judged = cast is not None and part.right and self._vote.stage == "revealed"
+        question, cast = self._question, self._cast if self._vote.stage != "hidden" else None
+        is_judged = cast is not None and question.right and self._vote.stage == "revealed"
         return StepSnapshot(
             question=self._vote.number,
             lesson=None,
-            step=part,
-            given=() if cast is None else (part.options[cast],),
-            is_right=cast == part.right_option if is_judged else None,
+            step=question,
+            given=() if cast is None else (question.options[cast],),
+            is_right=cast == question.right_option if is_judged else None,
             is_sealed=self.is_waiting and cast is None,
         )
 
