@@ -2,6 +2,7 @@
 
 import time
 from abc import ABC, abstractmethod
+from contextlib import suppress
 from functools import lru_cache
 from typing import Annotated, ClassVar, Literal
 
@@ -14,9 +15,9 @@ from mototeach.learn.lessons.courses import lesson_for, lesson_numbered
 from mototeach.learn.lessons.pictures import Picture
 from mototeach.learn.lessons.steps import QuestionStep
 from mototeach.learn.progress import Answer, AnyAnswer, answer_to
-from mototeach.learn.puzzles.kinds import make_as
+from mototeach.learn.puzzles.kinds import LOGIC_KINDS, make_as
 from mototeach.learn.puzzles.one_step.puzzle import OneStepPuzzle
-from mototeach.learn.puzzles.puzzle import Key, Kind
+from mototeach.learn.puzzles.puzzle import HARDNESS, SEEDS, Key, Kind
 from mototeach.store.database import Database
 
 Stage = Literal["hidden", "counted", "revealed"]
@@ -79,6 +80,15 @@ class SoloActivity(Assignment):
     def is_resumed(self) -> bool:
         # Puzzles have no end, and no place worth going back to.
         return self.about.get("activity") != "puzzles"
+
+    @property
+    def logic_puzzle(self) -> Key | None:
+        """The key of the one logic puzzle that everybody gets, if that is what was sent."""
+        with suppress(KeyError, ValueError):
+            key = Key.from_link(self.about)
+            if key.kind in LOGIC_KINDS and key.hardness in HARDNESS and key.seed in SEEDS:
+                return key
+        return None
 
 
 class FreeChoice(SoloActivity):

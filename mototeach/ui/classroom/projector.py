@@ -6,7 +6,7 @@ import segno
 from markupsafe import Markup
 
 from mototeach.classroom import together as model
-from mototeach.classroom.assignments import Assignment, Pool, SameDiceRace, Vote
+from mototeach.classroom.assignments import Assignment, Pool, SameDiceRace, SoloActivity, Vote
 from mototeach.classroom.school import School
 from mototeach.learn.puzzles.kinds import make, make_as
 from mototeach.learn.puzzles.logic.puzzle import Explanation, LogicPuzzle
@@ -16,7 +16,6 @@ from mototeach.ui.classroom.desk import WALL_MS, ClassScreen
 from mototeach.ui.lab.words import WORDS
 from mototeach.ui.logic.drawing import LOGIC
 from mototeach.ui.puzzle_views.board import done
-from mototeach.ui.puzzles.menu import key_in
 from mototeach.ui.stage import Page, Scene, Screen, action, number_in, render
 
 
@@ -54,7 +53,7 @@ class Projector(ClassScreen):
 
     def scene(self) -> Scene:
         room, now = self.room, next(iter(model.under_way(self.room)), None)
-        scene = Scene("", poll_after=WALL_MS)
+        sent, scene = room.assignment(room.info.sending), Scene("", poll_after=WALL_MS)
         common = {"room": room, "url": self.network.url}
         if snapshots := [one.snapshot for one in showing.on_show(room)]:
             shown = {"snapshots": snapshots, "pictures": pictures, "sides": showing.SIDES}
@@ -70,11 +69,11 @@ class Projector(ClassScreen):
         elif isinstance(now, SameDiceRace) and now.stage == "revealed":
             values = together.fork_values(self.school.library, room, now, self._fork)
             scene.html = render("classroom/fork.html", me=None, **values, **common)
-        elif key := key_in((sent := room.assignment(room.info.sending)).about):
+        elif isinstance(sent, SoloActivity) and (key := sent.logic_puzzle):
             scene.html = self._puzzle(key, sent)
         else:
             code = _qr_code(f"{self.network.url}/?join={room.info.ticket}")
-            task = titles.heading(room.database, now or room.assignment(room.info.sending))
+            task = titles.heading(room.database, now or sent)
             scene.html = render("classroom/projector.html", picture=code, task=task, **common)
         return scene
 
