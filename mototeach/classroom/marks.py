@@ -154,9 +154,8 @@ class MarkBook(AnswerTable):
 
     def latest(self, skill: Skill, levels: Levels, level: int, most: int) -> list[AnyAnswer]:
         """Lists her latest answers that count in a skill. `level` is her own."""
-        return [
-            one.answer for one in _marks(self.read_latest(topics_of(skill), levels, level, most))
-        ]
+        rows = self.read_latest(topics_of(skill), levels, level, most)
+        return [mark.answer for mark in _marks(rows)]
 
     def lesson_puzzles(self) -> list[AnyAnswer]:
         return [mark.answer for mark in _marks(self.read_lesson_puzzles())]

@@ -73,7 +73,7 @@ def test_an_able_child_is_secure_in_the_endless_logic_puzzles(day):
             key = path.next_key(answers, Kind.JAM, seed)
             right = dice.random() < (1, 0.95, 0.8, 0.4, 0.2)[key.hardness]
             answers.append(Answer(**key._asdict(), given=(), right=right, solved=True))
-        store(day, pupil, path.marked(answers))
+        store(day, pupil, [answer for answer in answers if answer.is_marked])
         found[standings(day, pupil)[Skill.REASONING]] += 1
     assert found == {Standing.SECURE: 20}
 

@@ -43,15 +43,6 @@ def open_puzzles(page: Page, query: Link) -> Screen:
     return puzzle_screen(page, key, is_mixed=is_mixed)
 
 
-def key_in(link: Link) -> Key | None:
-    """Gives the key of a link that opens one and the same logic puzzle for everybody."""
-    if link.get("activity") == "puzzles":
-        found = link_as(_Link, link)
-        if found.kind in LOGIC_KINDS and found.seed is not None and found.hardness is not None:
-            return Key(found.kind, found.hardness, found.seed)
-    return None
-
-
 class PuzzleMenu(MenuScreen):
     """Shows the kinds of one-step puzzle, with a child's progress in the three skills."""
 

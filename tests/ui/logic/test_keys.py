@@ -113,8 +113,8 @@ def rules_needed(puzzle):
 
 @pytest.mark.parametrize("kind", LOGIC_KINDS)
 def test_a_sheet_prints_every_rule_that_its_key_needs(kind, monkeypatch):
-    made, make = [], documents.make_logic
-    monkeypatch.setattr(documents, "make_logic", lambda key: made.append(key) or make(key))
+    made, make = [], documents.make
+    monkeypatch.setattr(documents, "make", lambda key: made.append(key) or make(key))
     for hardness in (1, 2):
         sheet = documents.logic_sheet(kind, hardness, 7).leaves.split("Answer key")[0]
         for task, key in zip(sheet.split("<section>")[1:], made[-4:], strict=True):
