@@ -83,6 +83,8 @@ class OwnTournament(RoundRobin):
 
 
 class FirstStarter(RaceExperiment):
+    """Races two equal teams that never swap seats, to see what starting first is worth."""
+
     def run(self, seed: int, first: int, tries: int) -> Counts:
         winners = race_results(self.track, ["planner"] * 2, seed, first, tries).winners
         wins = np.bincount(winners, minlength=2).tolist()

@@ -25,6 +25,8 @@ SYMBOLS = {
 
 
 class Box(NamedTuple):
+    """Bounds a rectangle in SVG units. `view` gives it as a `viewBox`."""
+
     left: int
     top: int
     right: int

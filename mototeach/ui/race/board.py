@@ -62,6 +62,8 @@ class Spot(NamedTuple):
 
 
 class Note(NamedTuple):
+    """Writes a text on a cell. On the heat map, `shade` from 0 to 1 colours the cell."""
+
     at: Square
     text: str
     shade: float = 0
@@ -69,7 +71,7 @@ class Note(NamedTuple):
 
 class Trail(NamedTuple):
     points: list[Square]
-    """Where it starts, then each step."""
+    """The centres of its start and of each step."""
     look: str
 
 

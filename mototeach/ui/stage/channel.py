@@ -35,6 +35,8 @@ class Scene:
 
 
 class Tap(NamedTuple):
+    """Carries one tap from the browser: its `data-do` as `name`, and its `data-value`."""
+
     name: str
     value: str
     screen: object
@@ -43,6 +45,8 @@ class Tap(NamedTuple):
 
 
 class Transport(Protocol):
+    """Carries a channel's messages to the browser. Each host has its own."""
+
     def draw(self, message: str, scene: Scene) -> None:
         """Sends a scene's message, with its backdrop, styles and charts if they have changed."""
 

@@ -36,7 +36,7 @@ def _in_bold(found: re.Match[str]) -> str:
 
 
 def _translate(text: str, /, **values: object) -> str:
-    """A template's `_`. A user's own text stays protected when it fills a blank."""
+    """Translates a template's text, and keeps a user's own text protected in its blanks."""
     if values and any(isinstance(value, Verbatim) for value in values.values()):
         return escape(looked_up(text)).format(**values)
     return _(text, **values)
