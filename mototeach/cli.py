@@ -64,10 +64,8 @@ def serve(port: int | None, no_browser: bool, data: Path | None) -> None:
     """Open the game, on this computer only."""
     from mototeach.hosts import server  # noqa: PLC0415  (the other commands need no Panel)
 
-    try:
-        server.serve(port, _folder(data), browser=not no_browser, tell=click.echo)
-    finally:
-        workers.shut_down()
+    click.get_current_context().call_on_close(workers.shut_down)
+    server.serve(port, _folder(data), browser=not no_browser, tell=click.echo)
 
 
 @main.command("class")
@@ -82,10 +80,8 @@ def class_(
     """Run a class from this computer, on the school's network."""
     from mototeach.hosts.school.server import serve_class  # noqa: PLC0415
 
-    try:
-        serve_class(host, port, origin, _folder(data), browser=not no_browser, tell=click.echo)
-    finally:
-        workers.shut_down()
+    click.get_current_context().call_on_close(workers.shut_down)
+    serve_class(host, port, origin, _folder(data), browser=not no_browser, tell=click.echo)
 
 
 @main.command()

@@ -1,6 +1,5 @@
 """Keeps the teacher's key, and locks a second class server out of the same folder."""
 
-import os
 import re
 import secrets
 import sqlite3
@@ -22,8 +21,8 @@ def teachers_key(folder: Path) -> str:
             if re.fullmatch(r"[\w-]{32,}", key, re.ASCII):
                 return key
         key = secrets.token_urlsafe(24)
-        with open(path, "w", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-            file.write(key)
+        path.touch(mode=0o600)
+        path.write_text(key)
     except OSError as error:
         raise cannot_save(folder, error) from None
     return key

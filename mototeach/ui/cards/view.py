@@ -133,8 +133,7 @@ class CardsView:
 
     def parts(self) -> dict[str, Any]:
         sight, tally = self.sight, self.forecast.tally
-        allowed = dict.fromkeys(("unseen", "follow"), self.may_count)
-        allowed["winning"] = self.may_forecast
+        allowed = {"unseen": self.may_count, "follow": self.may_count, "winning": self.may_forecast}
         context: dict[str, Any] = {
             "dialog": self.dialog if allowed.get(self.dialog, True) else "",
             "settings": self.settings,

@@ -10,6 +10,11 @@ from mototeach.ui.play.screen import GameScreen, stored_id
 from mototeach.ui.stage import ACTIVITIES, Activity, Link, Page, Screen
 
 
+def _start_from_link(page: Page, link: Link) -> Screen:
+    players = (link.get("players") or "human,planner").lower().replace(",", " ").split()
+    return start(page, games()[link["activity"]].new(page.viewer.progress.database, link, players))
+
+
 class HomeTile(NamedTuple):
     """Leads from the home screen to a game's line-up."""
 
@@ -34,7 +39,7 @@ class GameActivity(Activity):
     """Gives a game's name, and how far it has come."""
     glimpse: Callable[[Any], str]
     """Draws a small picture of a game, which shows no secret."""
-    open: Callable[[Page, Link], Screen] = lambda page, link: _start_from_link(page, link)
+    open: Callable[[Page, Link], Screen] = _start_from_link
     is_progress: Callable[[Link, Link], bool] = lambda sent, place: place.keys() == {"game"}
 
 
@@ -55,8 +60,3 @@ def stored_game(page: Page, link: Link) -> Screen:
     assert page.library is not None
     play = page.library.get(link["game"])
     return game_for(play).screen(page, play, link["game"]).resume(link)
-
-
-def _start_from_link(page: Page, link: Link) -> Screen:
-    players = (link.get("players") or "human,planner").lower().replace(",", " ").split()
-    return start(page, games()[link["activity"]].new(page.viewer.progress.database, link, players))

@@ -38,11 +38,16 @@ class Part:
         self.page.handle_message_from(self, message)
 
     def come_back(self) -> None:
-        self.page.add(self)
+        with ONE_AT_A_TIME:
+            if self not in self.page.parts:
+                self.page.parts.append(self)
+                self.shown = None
+                self.page.redraw()
 
     def leave(self) -> None:
-        self.is_open = False
-        self.page.remove(self)
+        with ONE_AT_A_TIME:
+            self.is_open = False
+            self.page.parts = [other for other in self.page.parts if other is not self]
 
 
 class SharedPage(Page):
@@ -54,7 +59,7 @@ class SharedPage(Page):
         super().__init__(Viewer())
         self.turn_die: Callable[[], None] | None = None
         self.is_replay = False
-        self._after_drawing, self._parts = after_drawing, list[Part]()
+        self._after_drawing, self.parts = after_drawing, list[Part]()
         self._tapped: Part | None = None
         self._drawn: object = None
         self._refusal: MotoTeachError | None = None
@@ -67,21 +72,10 @@ class SharedPage(Page):
             self.game = screen
         super().go_to(screen)
 
-    def add(self, part: Part) -> None:
-        with ONE_AT_A_TIME:
-            if part not in self._parts:
-                self._parts.append(part)
-                part.shown = None
-                self.redraw()
-
-    def remove(self, part: Part) -> None:
-        with ONE_AT_A_TIME:
-            self._parts = [other for other in self._parts if other is not part]
-
     def show_refusal(self, error: MotoTeachError | None) -> None:
         """Says why a value was refused, until a later one is taken. A widget hides the error."""
         with ONE_AT_A_TIME:
-            is_shown = self._parts or self.channel.transport
+            is_shown = self.parts or self.channel.transport
             if is_shown and (error or (self.notice and self.notice is self._refusal)):
                 self.notice = self._refusal = error
                 self.redraw()
@@ -100,14 +94,14 @@ class SharedPage(Page):
     def redraw(self, *, answers_tap: bool = False) -> None:
         if self._is_answering or self.screen is None:
             return
-        if self._parts or self.channel.transport:
+        if self.parts or self.channel.transport:
             super().redraw(answers_tap=answers_tap)
         self._after_drawing()
 
     def _scene(self, screen: Screen) -> Scene:
         self._drawn = None
         # A dialog that nobody can see would hold the computer up.
-        if not (self.channel.transport or any(part.name == "odds" for part in self._parts)):
+        if not (self.channel.transport or any(part.name == "odds" for part in self.parts)):
             self.game.dialog = ""
         return self.game.scene(self._markup) if screen is self.game else screen.scene()
 
@@ -118,14 +112,14 @@ class SharedPage(Page):
     def _show(self, scene: Scene, about: dict[str, object]) -> None:
         tapped, self._tapped = self._tapped, None
         super()._show(scene, about | ({"answersTap": False} if tapped else {}))
-        if not self._parts:
+        if not self.parts:
             return
         with speaking(self.viewer.language):
             context = self.game.context(self._drawn or self.game.view)
             context |= {"alone": True, "is_replay": self.is_replay, "turns_die": self.turn_die}
             # Only a board has to finish acting a move out, so it asks for the next.
-            leader = max(self._parts, key=lambda part: (part.is_open, part.name == "board"))
-            for part in list(self._parts):
+            leader = max(self.parts, key=lambda part: (part.is_open, part.name == "board"))
+            for part in list(self.parts):
                 own = self._scene_of_part(part, scene, context, leads=part is leader)
                 shown = own, about["screen"], about["moment"]
                 if part is tapped or shown != part.shown:

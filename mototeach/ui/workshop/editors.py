@@ -101,14 +101,11 @@ def _draft(page: Page, kind: Kind, text: str) -> Draft:
 
 def stored_editor(page: Page, draft_id: str) -> Editor:
     draft = Draft.stored(page.viewer.progress.database, draft_id.lower(), page.viewer.progress.name)
-    return _EDITORS[draft.kind](page, draft)
+    if draft.kind == "set":
+        return SetEditor(page, draft)
+    return (TrackEditor if draft.kind == "track" else DeckEditor)(page, draft)
 
 
-_EDITORS: dict[Kind, type[TrackEditor | DeckEditor | SetEditor]] = {
-    "track": TrackEditor,
-    "deck": DeckEditor,
-    "set": SetEditor,
-}
 TRACK_EDITOR = Activity(
     name="editor",
     open=open_track_editor,
