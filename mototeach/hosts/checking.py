@@ -24,6 +24,7 @@ from mototeach.ui.lessons import words
 
 
 def check(file: str) -> Iterator[str]:
+    """Gives lines that describe a file, or raises the error that opening it would."""
     data = read_bytes(file, MAX_BACKUP_BYTES)
     # A set may begin with a square bracket.
     is_json = (start := JSON_START.match(data)) and start[0].endswith(b"{")

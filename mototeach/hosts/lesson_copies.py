@@ -11,7 +11,10 @@ from mototeach.ui.lessons.notebooks import files
 
 
 def copy_lessons(folder: Path, lang: str | None) -> list[Path]:
-    """Gives the files that it left alone. An untouched copy in another language is replaced."""
+    """Writes the notebooks into a folder, and lists those that it left because they were changed.
+
+    An untouched copy in another language is replaced.
+    """
     code = first_known(lang) if lang else computers_language()
     if code is None:
         raise not_among("--lang", lang, languages())

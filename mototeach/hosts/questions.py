@@ -1,4 +1,4 @@
-"""`questions`: a teacher's own set, from a notebook."""
+"""Makes a teacher's own set of questions in a notebook."""
 
 from collections.abc import Iterable, Mapping
 from os import PathLike
@@ -26,7 +26,7 @@ from mototeach.store.records import write_file
 
 
 class Questions:
-    """It shows itself as a child will see it."""
+    """A checked set of questions. In a notebook it shows itself as a child will see it."""
 
     def __init__(self, lesson: Lesson) -> None:
         self._lesson = lesson

@@ -19,7 +19,7 @@ class AnswerBoxes:
 
     @classmethod
     def of(cls, step: Written, right: str) -> Self:
-        """The boxes of a stored vote. `right` is the text of the option to tick."""
+        """Fills the boxes from a stored vote. `right` is the text of the option to tick."""
         options = list(map(str, step["options"]))
         ticked = options.index(right) if right in options else None
         return cls((*options, *[""] * (MAX_OPTIONS - len(options))), ticked)
@@ -31,6 +31,7 @@ class AnswerBoxes:
         return {"options": [*filter(None, self.texts)]} | ({"right": right} if right else {})
 
     def are_of(self, step: Written) -> bool:
+        """Says whether the boxes hold just what that step has."""
         return self.written == {key: step[key] for key in ("options", "right") if key in step}
 
     def with_text(self, box: int, text: str) -> Self:

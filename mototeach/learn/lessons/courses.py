@@ -17,18 +17,19 @@ _THINKING_ORDER = (0, 1, 9, 10, 11, 12, 2)
 
 @cache
 def lessons() -> dict[int, Lesson]:
-    """In teaching order."""
+    """Gives our lessons by their numbers, in teaching order."""
     found = {lesson.number: lesson for lesson in map(_read, _TEXTS.glob("*.toml"))}
     return {number: found[number] for number in (*_THINKING_ORDER, *sorted(found))}
 
 
 @cache
 def earlier_editions() -> list[Lesson]:
+    """Gives the lessons that were since rebuilt, which stored answers still refer to."""
     return list(map(_read, sorted(_TEXTS.glob("earlier/*.toml"))))
 
 
 def lesson_numbered(number: object, step: str = "", edition: int | None = None) -> Lesson:
-    """Today's, unless only an earlier edition has that step or is that edition."""
+    """Finds today's lesson, unless only an earlier edition has that step or is that edition."""
     found = [
         one for one in (*lessons().values(), *earlier_editions()) if str(one.number) == str(number)
     ]
@@ -43,7 +44,7 @@ def lesson_numbered(number: object, step: str = "", edition: int | None = None) 
 
 
 def rules_shown_by(lesson: Lesson) -> set[RuleName]:
-    """In it, and in all that come before it."""
+    """Gives the rules that this lesson, and all before it, have taught."""
     numbers = list(lessons())
     lesson = lessons()[numbers[-1]] if lesson.is_own else lesson
     so_far = (lessons()[number] for number in numbers[: numbers.index(lesson.number) + 1])
@@ -52,6 +53,7 @@ def rules_shown_by(lesson: Lesson) -> set[RuleName]:
 
 
 def lesson_for(database: Database, link: Mapping[str, str]) -> Lesson:
+    """Finds the lesson or the stored set that a link names."""
     if link.get("set"):
         known, set_id = _sets_read_from(database), link["set"]
         if set_id not in known:
@@ -61,7 +63,7 @@ def lesson_for(database: Database, link: Mapping[str, str]) -> Lesson:
 
 
 def shared_link(database: Database, lesson: Lesson) -> dict[str, str]:
-    """Stores a teacher's own, so that its link leads to it."""
+    """Gives the lesson's link. A teacher's own set is stored first, so that the link works."""
     if lesson.is_own:
         set_id = share(database, "set", lesson.text)
         # Its keys are worked out already, and the first pupil need not wait for them.

@@ -19,6 +19,7 @@ _FEW = 10
 
 
 def figures(step: Step, text: str) -> dict[str, int]:
+    """Works out the number for each `{blank}` in one of a step's texts."""
     blanks = [name for _, name, _, _ in Formatter().parse(text) if name]
     shown = _in_picture(step.picture) if blanks else {}
     return {name: shown[name] if name in shown else _worked_out(name) for name in blanks}
@@ -45,13 +46,14 @@ def _worked_out(name: str) -> int:
 
 
 def _a_face_is_missing() -> int:
+    """Gives the percent chance that ten rolls leave out a face."""
     sides = len(FACES)
     with_all = sum((-1) ** k * comb(sides, k) * (sides - k) ** _FEW for k in range(sides))
     return Odds(sides**_FEW - with_all, sides**_FEW).percent
 
 
 def _a_lopsided_score() -> int:
-    """Either of two equal teams wins seven or more of ten."""
+    """Gives the percent chance that either of two equal teams wins seven or more of ten."""
     return Odds(2 * sum(comb(_FEW, wins) for wins in range(7, _FEW + 1)), 2**_FEW).percent
 
 

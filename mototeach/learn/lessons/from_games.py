@@ -16,7 +16,7 @@ from mototeach.moto.situation import Situation
 
 
 def about(moment: RaceMoment | CardMoment) -> str | None:
-    """A question about a moment of a game, as a step's text. None if nobody has a choice there."""
+    """Writes a question about a game's moment, as a step's TOML. None if nobody has a choice."""
     if isinstance(moment, RaceMoment):
         now = moment.race.situation
         return tomlkit.dumps(about_a_race(now)) if now else None

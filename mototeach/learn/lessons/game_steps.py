@@ -34,6 +34,8 @@ Cards = Annotated[tuple[Card, ...], BeforeValidator(as_list)]
 
 
 class GameStep(QuestionStep):
+    """A step that is done on a game's own screen. It is refused if its goal cannot be reached."""
+
     GOALS: ClassVar[tuple[str, ...]]
     """The keys that can say what is to be done. A step has exactly one of them."""
 
@@ -45,6 +47,7 @@ class GameStep(QuestionStep):
 
     @property
     def goal(self) -> str:
+        """The one of `GOALS` that this step has."""
         return next(goal for goal in self.GOALS if self._has(goal))
 
     @property
@@ -63,7 +66,7 @@ class GameStep(QuestionStep):
         return self
 
     def still(self) -> Picture:
-        """Its position, for paper, for a vote and for the engine's key."""
+        """Gives its position as a picture, for paper, for a vote and for the engine's key."""
         raise NotImplementedError
 
     def _is_possible(self) -> bool:
@@ -71,6 +74,8 @@ class GameStep(QuestionStep):
 
 
 class RaceStep(GameStep, RaceOptions):
+    """A position of Moto Masters, and one thing to do in it."""
+
     GOALS = ("roll", "ride", "find", "face", "guess", "press", "options")
 
     track: Annotated[str, Field(max_length=2000)]
@@ -89,6 +94,7 @@ class RaceStep(GameStep, RaceOptions):
     press: Literal["", "route", "rival", "hint", "undo", "test", "forecast"] = ""
 
     def begin(self) -> RacePlay:
+        """Sets up a race at the step's position."""
         cells = [cell.upper() for cell in self.riders]
         midway = Midway.on(cells, self.tokens) if cells else None
         play = RacePlay(staged(self.track, midway, **dict(self.rule_options)))
@@ -113,6 +119,7 @@ class RaceStep(GameStep, RaceOptions):
         )
 
     def right_moves(self, situation: Situation) -> list[Move]:
+        """Lists the moves that `ride` accepts: named cells, or the best by some measure."""
         choices, wanted = situation.choices, {word.lower() for word in self.ride}
         measures: dict[str, Callable[[Move], float]] = {
             "safest": lambda move: 7 * move.misses_turn - move.safe,
@@ -129,6 +136,7 @@ class RaceStep(GameStep, RaceOptions):
         return situation.moves.get(self.chosen.upper())
 
     def right_faces(self, move: Move) -> list[int]:
+        """Lists the rolls that are to be tapped for that move: the filled dice, or the hollow."""
         filled = move.stops if self.question == "rival" else move.next and move.next.safe
         return [face for face in FACES if (face in (filled or ())) == (self.face != "hollow")]
 
@@ -155,6 +163,8 @@ class RaceStep(GameStep, RaceOptions):
 
 
 class CardStep(GameStep, CardOptions):
+    """A position of Mille Bornes, and one thing to do in it."""
+
     GOALS = ("play", "discard", "answer", "guess", "press", "options")
 
     hand: Annotated[Cards, Field(max_length=HAND)]
@@ -174,6 +184,7 @@ class CardStep(GameStep, CardOptions):
     press: Literal["", "guide", "unseen", "follow", "winning"] = ""
 
     def begin(self) -> CardPlay:
+        """Sets up a round at the step's position."""
         seats = MAX_SEATS if self.teams else len(self.sides)
         players = [HUMAN] + ["random"] * (seats - 1)
         setup = {"players": players, "seed": 0, "deck": STANDARD_DECK, "midway": self._deal(seats)}
@@ -188,7 +199,7 @@ class CardStep(GameStep, CardOptions):
         return Picture(cards=position_of(self.begin().table.view(0)), card=self.chosen)
 
     def _deal(self, seats: int) -> dict[str, object]:
-        """The rest of the standard deck fills the hands and makes the pile."""
+        """Lays out the given cards, and fills the hands and the pile from the rest of the deck."""
         hands = [[*self.hand], [self.hit] if self.hit else [], *([] for _ in range(seats - 2))]
         given = list(chain(*hands, *self.sides, self.discards))
         check_in_deck(given, STANDARD_DECK)
@@ -208,6 +219,7 @@ class CardStep(GameStep, CardOptions):
         }
 
     def right_choices(self, view: SeatView) -> list[Choice]:
+        """Lists the plays and the discards that the step accepts."""
         spare = view.hand if ANY in self.discard else list(map(card_named, self.discard))
         plays = [p for p in view.plays if p.card in self.play and self.on in (None, p.on)]
         return plays + [Choice(card, None) for card in view.kinds_in_hand if card in spare]

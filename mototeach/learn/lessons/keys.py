@@ -1,4 +1,4 @@
-"""The engine works out a question's options and its answer, and checks a key that was written."""
+"""Works out a question's options and its answer, and checks an answer that a teacher wrote."""
 
 import json
 import re
@@ -29,10 +29,12 @@ TEAMS = (N_("Purple"), N_("Orange"), N_("Blue"), N_("Pink"), N_("Black"))
 
 
 class WrongKey(BadInput):
-    """It is about the line of `right`."""
+    """An error in a step's `right`, which is reported at that key's line."""
 
 
 class _Key(NamedTuple):
+    """The options and the answer that the engine has worked out."""
+
     options: tuple[str, ...] = ()
     right: str = ""
     picture: Picture | None = None
@@ -67,7 +69,7 @@ def keyed(step: Step, written: object) -> Step:
 
 
 def options_saying(options: tuple[str, ...], *spellings: object) -> list[str]:
-    """The options that give this answer, in any case or spacing. An exact match comes first."""
+    """Lists the options that give this answer, in any case or spacing, an exact match first."""
     given = [one for one in spellings if one is not None]
     exact, loose = list(map(str, given)), list(map(_words, given))
     found = [option for option in options if _words(option) in loose]
@@ -95,7 +97,7 @@ def _check(written: object, answer: object, *also: object) -> None:
 
 
 def _words(value: object) -> list[str]:
-    """The same for an answer however it is typed: in any case, as a list or with commas."""
+    """Splits an answer into words that are the same in any case, as a list or with commas."""
     if isinstance(value, list | tuple):
         return [word for each in value for word in _words(each)]
     words = str(value).casefold().replace("’", "'").replace(",", " ").split()
@@ -112,7 +114,7 @@ def _need(picture: Picture, *keys: str) -> None:
 
 
 def _number(right: int, picture: Picture, most: int, shows: str = "") -> _Key:
-    """The answer has no fixed place among the options."""
+    """Offers a run of numbers around the answer, which has no fixed place among them."""
     low = right - hash_of_text(picture.model_dump_json()) % _NUMBERS_OFFERED
     low = max(0, min(low, most + 1 - _NUMBERS_OFFERED))
     options = tuple(map(str, range(low, low + _NUMBERS_OFFERED)))
@@ -153,6 +155,7 @@ def _lettered(picture: Picture) -> dict[str, Move]:
 
 
 def _best(picture: Picture, measure: Callable[[Move], int], shows: str) -> _Key:
+    """Asks which lettered move is the best by that measure."""
     _need(picture, "at", "die")
     if not picture.letters:
         picture = picture.model_copy(update={"letters": _worth_comparing(picture, measure)})
@@ -170,7 +173,7 @@ def _best(picture: Picture, measure: Callable[[Move], int], shows: str) -> _Key:
 
 
 def _worth_comparing(picture: Picture, measure: Callable[[Move], int]) -> dict[str, str]:
-    """Letters for the plain moves. Of several that are best, one will do."""
+    """Letters the plain moves. Of several that are best, only one gets a letter."""
     every = picture.situation(picture.die).moves.values()
     moves = [move for move in every if not (move.tokens or move.misses_turn or move.finishes)]
     best = max(moves, key=measure, default=None)
@@ -197,6 +200,7 @@ def _view(picture: Picture) -> SeatView:
 
 
 def playable(picture: Picture) -> list[str]:
+    """Lists the cards in the picture's hand that can be played now."""
     view = _view(picture)
     return [card for card in view.hand if view.targets(card)]
 
@@ -224,7 +228,7 @@ _ASKS: dict[Ask, Callable[[Picture], _Key]] = {
 
 
 def _of_logic(puzzle: LogicPuzzle, written: object) -> _Key:
-    """It is solved on the board. The options are for a vote, where a kind has any."""
+    """Checks a logic puzzle's written answer, and gives options for a vote if its kind has any."""
     if not (answers := puzzle.answers()):
         raise BadInput("This puzzle has no answer.")
     options, votes = _votes(puzzle, answers)

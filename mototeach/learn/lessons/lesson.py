@@ -1,4 +1,4 @@
-"""A row of steps: one of our lessons, a chapter of the tutorial, or a teacher's own set."""
+"""The model of a lesson, which is also that of a tutorial chapter and of a question set."""
 
 from collections.abc import Sequence
 from typing import Annotated, Literal, TypeVar
@@ -12,17 +12,20 @@ from mototeach.learn.lessons.steps import ChoiceStep, QuestionStep, Step, Text
 from mototeach.store.drafts import shared_id
 
 MAX_STEPS = 40
-LONGEST_TITLE = 40
+MAX_TITLE_LENGTH = 40
 
 _S = TypeVar("_S", bound=Step)
 
 
 class Lesson(Model):
+    """A row of steps with a title: one of our lessons, a chapter, or a teacher's own set."""
+
     number: int = 0
     file: str = ""
+    """The name of its file."""
     text: str = ""
-    """A teacher's own keeps its whole file, since that is what names it."""
-    title: Annotated[Text, Field(max_length=LONGEST_TITLE)]
+    """The whole text of a teacher's own file, whose hash is the set's id. Ours have none."""
+    title: Annotated[Text, Field(max_length=MAX_TITLE_LENGTH)]
     icon: Annotated[str, Field(alias="picture", pattern=r"^[a-z0-9_-]{1,30}$")] = "book"
     age: int = 7
     level: Literal[1, 2, 3] = 1
@@ -30,6 +33,7 @@ class Lesson(Model):
     question: Text = ""
     aim: Annotated[str, Field(max_length=600)] = ""
     need: str = ""
+    """What the class needs for it, such as dice."""
     course: Literal["think", "chance"] = "chance"
     edition: int = 1
     """A rebuilt lesson keeps its number. Its questions get new names, since answers name them."""
@@ -43,11 +47,15 @@ class Lesson(Model):
 
     @property
     def is_own(self) -> bool:
+        """Whether a teacher wrote it."""
         return bool(self.text)
 
     @property
     def link(self) -> dict[str, str]:
-        """A set that is edited gets another, so an answer always means what it meant."""
+        """The keys that name it in a link.
+
+        A set that is edited gets another id, so an answer always means what it meant.
+        """
         return {"set": shared_id(self.text)} if self.is_own else {"number": str(self.number)}
 
     @property
@@ -60,6 +68,7 @@ class Lesson(Model):
         return [one for one in self.questions if one.kind != "guess"] if self.is_own else self.exits
 
     def first(self, kind: str) -> Step | None:
+        """Finds the first step of that kind."""
         return next((step for step in self.steps if step.kind == kind), None)
 
     @property
@@ -73,7 +82,7 @@ class Lesson(Model):
 
     @property
     def class_steps(self) -> list[range]:
-        """The steps as a class takes them, by their places. The exit questions are one step."""
+        """The steps as a teacher counts them, as ranges of indices. The exit questions are one."""
         first_exit = len(self.steps) - len(self.exits)
         alone = [range(place, place + 1) for place in range(first_exit)]
         return alone + [range(first_exit, len(self.steps))] * bool(self.exits)
@@ -92,6 +101,7 @@ class Lesson(Model):
 
     @property
     def texts(self) -> list[str]:
+        """Everything in it that the catalogues must translate."""
         own = [self.title, self.question, self.aim, self.need]
         own += [*self.starters, self.moral, self.easier, self.harder]
         return own + [text for step in self.steps for text in step.texts]

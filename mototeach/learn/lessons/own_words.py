@@ -1,4 +1,4 @@
-"""A teacher's own words in a set, which reach every screen and sheet as she typed them."""
+"""Checks a teacher's own words, and marks them so that every screen shows them as typed."""
 
 import unicodedata
 from itertools import combinations
@@ -16,7 +16,7 @@ _CYRILLIC_TWINS = str.maketrans("АВЕІКМНОРСТХаеіорсух", "ABE
 
 
 def as_typed(read: _T) -> _T:
-    """A copy whose texts are `Verbatim`. What the engine adds to it later is still translated."""
+    """Gives a copy whose texts are `Verbatim`. What the engine adds later is still translated."""
     own: dict[str, object] = {key: Verbatim(text) for key, text in _sentences(read).items()}
     if isinstance(read, QuestionStep):
         own["options"] = tuple(map(Verbatim, read.options))
@@ -63,6 +63,6 @@ def _sentences(read: Lesson | Step) -> dict[str, str]:
 
 
 def _look(text: str) -> str:
-    """The same for two texts that differ only in spaces, or in what the eye cannot see."""
+    """Gives one form to texts that differ only in spaces, or in what the eye cannot see."""
     seen = "".join(sign for sign in text if unicodedata.category(sign) != "Cf")
     return " ".join(unicodedata.normalize("NFD", seen).translate(_CYRILLIC_TWINS).split())

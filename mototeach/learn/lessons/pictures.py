@@ -1,4 +1,4 @@
-"""What a step of a lesson shows: a position, rows of dice and cards, counts, or a track."""
+"""Describes what a step shows. `ui/lessons/picture.py` draws it."""
 
 from typing import Annotated, Literal, NamedTuple
 
@@ -17,8 +17,8 @@ from mototeach.moto.situation import Move, Situation
 from mototeach.moto.track import Track
 
 
-class Thing(NamedTuple):
-    """A card, or else a die. A die with no face has still to be rolled."""
+class CardOrDie(NamedTuple):
+    """One card or one die in a row. A die with no face has still to be rolled."""
 
     card: str = ""
     face: int = 0
@@ -33,6 +33,8 @@ def _puzzle(data: object) -> LogicPuzzle:
 
 
 class Picture(Model):
+    """A position, a puzzle, a seat's cards, rows of dice and cards, counts, or a track."""
+
     road: Annotated[str, BeforeValidator(track_text)] = ""
     """A track's text. Purple is `at` one of its cells, and may have rolled a `die`."""
     at: Cell = ""
@@ -45,7 +47,9 @@ class Picture(Model):
     rows: dict[str, str] = {}  # noqa: RUF012
     """As in "2 1 ?" or "-50*3 green_light": dice, and cards. A minus marks those that are gone."""
     counts: tuple[int, ...] = ()
+    """How often each face came up."""
     track: str = ""
+    """The name of a built-in track, which is shown empty."""
     puzzle: Annotated[SerializeAsAny[LogicPuzzle], BeforeValidator(_puzzle)] | None = None
     cards: Position | None = None
     card: Card | None = None
@@ -64,6 +68,7 @@ class Picture(Model):
         )
 
     def check(self) -> None:
+        """Raises `BadInput` if the position or the cards are impossible."""
         if self.road:
             one_rider_each(self.course, [cell for cell in (self.at, *self.others) if cell])
             for cell in self.letters.values():
@@ -78,6 +83,7 @@ class Picture(Model):
         return Track.parse(self.road)
 
     def situation(self, die: int) -> Situation:
+        """Gives Purple's choice of moves after that roll."""
         others = frozenset(self.others)
         return Situation(self.course, self.at, die, self.tokens, others, self.bonus_taken)
 
@@ -91,6 +97,7 @@ class Picture(Model):
 
     @property
     def safe_faces(self) -> dict[str, list[int]]:
+        """The rolls that are safe after each lettered move."""
         return {name: list(move.next.safe) for name, move in self.moves.items() if move.next}
 
     @property
@@ -99,7 +106,8 @@ class Picture(Model):
         return {face: len(self.situation(face).moves) for face in FACES}
 
     @property
-    def things(self) -> dict[str, list[Thing]]:
+    def things(self) -> dict[str, list[CardOrDie]]:
+        """The cards and dice of each of the `rows`."""
         return {
             name: [thing for word in row.split() for thing in _things(word)]
             for name, row in self.rows.items()
@@ -115,8 +123,8 @@ class Picture(Model):
         return {name: Odds(p.count(GREEN_LIGHT), len(p)) for name, p in piles.items() if p}
 
 
-def _things(word: str) -> list[Thing]:
+def _things(word: str) -> list[CardOrDie]:
     name, _, times = word.removeprefix("-").partition("*")
     if name in CARDS:
-        return [Thing(name, is_gone=word.startswith("-"))] * int(times or 1)
-    return [Thing(face=0 if name == "?" else int(name))]
+        return [CardOrDie(name, is_gone=word.startswith("-"))] * int(times or 1)
+    return [CardOrDie(face=0 if name == "?" else int(name))]

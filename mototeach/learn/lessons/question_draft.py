@@ -1,4 +1,4 @@
-"""One question as it is set up by tapping. It is a step as a file has it, sound or not."""
+"""Changes one question of a set by taps on its board."""
 
 from copy import deepcopy
 from typing import Any
@@ -20,7 +20,6 @@ from mototeach.moto.track import Track, cell_named
 
 STRAIGHT = "... x9"
 
-# For each sort of question, what a tap on the board can put down, and what its dice are called.
 TOOLS = {
     "moves": ("others", "at"),
     "reach": ("letters", "others", "at"),
@@ -34,9 +33,12 @@ TOOLS = {
     "fog": ("fog", "open", "stopped"),
     "wall": ("spots", "others", "at"),
 }
+"""What a tap on the board can put down, for each sort of question."""
 DICE = {"must": "faces", "plan": "dice", "back": "dice", "wall": "blocked"}
 DICE |= dict.fromkeys(("moves", "reach", "safer", "nearest"), "die")
+"""The key that holds its dice."""
 COUNTS = {"fog": "hidden", "wall": "place"}
+"""The key that holds how many riders the child places."""
 OF_CARDS = ("playable", "unseen")
 
 FIRST: dict[str, Written] = {
@@ -60,7 +62,7 @@ _OF_ANY_SORT = ("name", "kind", "say", "then", "wrong", "skill", "teach", "minut
 
 
 def _keys_of(sort: str) -> set[str]:
-    """All that a question of that sort takes over from a question of another."""
+    """Gives the keys that a question of that sort takes over from a question of another."""
     if sort not in TOOLS:
         return {"options", "right"} if sort == "vote" else {"experiment"}
     tapped = {"at", "others", "letters"}.intersection(TOOLS[sort])
@@ -98,6 +100,8 @@ def _board_around(hers: Written, sort: str) -> Written:
 
 
 class QuestionDraft:
+    """One question while it is being set up. Its `step` is a table of the file, valid or not."""
+
     def __init__(self, step: Written) -> None:
         self.step = deepcopy(step)
         if self.sort in TOOLS:
@@ -135,7 +139,7 @@ class QuestionDraft:
 
     @property
     def puzzle(self) -> LogicPuzzle:
-        """Unchecked, to be drawn."""
+        """Its logic puzzle, unchecked, so that an unfinished one can be drawn."""
         board: Written = self.board | {"kind": Kind(self.sort), "track": str(self.track)}
         board["riders"] = [Mover.model_validate(rider) for rider in board.get("riders", ())]
         board["clues"] = [Clue.model_validate(clue) for clue in board.get("clues", ())]
@@ -158,6 +162,7 @@ class QuestionDraft:
 
     @property
     def picture(self) -> Picture:
+        """Its position, unchecked, so that an unfinished one can be drawn."""
         given = {key: self.step[key] for key in ("at", "others", "die") if key in self.step}
         return Picture.model_construct(road=str(self.track), letters=self.letters, **given)
 
@@ -186,7 +191,7 @@ class QuestionDraft:
         self._fit_to(self.track)
 
     def _her_choices(self) -> Written:
-        """What she has set up, apart from what the editor put there for this sort."""
+        """Gives what she has set up, apart from what the editor put there for this sort."""
         own = {key: value for key, value in self.board.items() if key in _keys_of(self.sort)}
         if self.sort not in TOOLS:
             return own
@@ -197,12 +202,13 @@ class QuestionDraft:
         return position | {key: value for key, value in own.items() if value != added.get(key)}
 
     def lay(self, track: Track) -> None:
+        """Moves the question to another track."""
         self._forget_the_key()
         self.board["track"] = str(track)
         self._fit_to(track)
 
     def put(self, tool: str, cell: str) -> None:
-        """A second tap takes it away again."""
+        """Puts the tool's rider or mark on a cell. A second tap takes it away again."""
         self._forget_the_key()
         board = self.board
         if tool in _ONE_TO_A_CELL and cell == board.get("at"):
@@ -227,7 +233,7 @@ class QuestionDraft:
         self.step["letters"] = dict(sorted((rest | added).items()))
 
     def ride(self, tool: str, start: str, end: str) -> None:
-        """A rider of a jam, or a clue. From a cell to itself takes away those that start there."""
+        """Adds a rider of a jam, or a clue. From a cell to itself, it removes those from there."""
         self._forget_the_key()
         key, first = ("riders", "at") if tool == "riders" else ("clues", "from")
         if start == end or tool == "riders":
@@ -242,7 +248,7 @@ class QuestionDraft:
         self.board[key] = rest + [rider if tool == "riders" else clue] * (start != end)
 
     def roll(self, face: int) -> None:
-        """0 takes the last of a row of dice away."""
+        """Sets, adds or toggles a die, as the sort needs. 0 removes the last of a row of dice."""
         self._forget_the_key()
         board, key = self.board, DICE[self.sort]
         if key == "dice":
@@ -251,10 +257,12 @@ class QuestionDraft:
             board[key] = face if key == "die" else sorted(set(board[key]) ^ {face})
 
     def choose(self, key: str, value: object) -> None:
+        """Sets a key that bears on the answer, such as the card or the experiment."""
         self._forget_the_key()
         self.board[key] = value
 
     def write(self, key: str, text: str) -> None:
+        """Sets one of its sentences. An empty text removes it."""
         self.step[key] = text
         if not text:
             del self.step[key]
@@ -264,12 +272,12 @@ class QuestionDraft:
         self.step |= boxes.written
 
     def _forget_the_key(self) -> None:
-        """One from a file was about the board as it was."""
+        """Drops the options and the answer from a file, which were about the board as it was."""
         for key in ("right", "options"):
             self.step.pop(key, None)
 
     def _fit_to(self, track: Track) -> None:
-        """What has no cell on this track goes, and what must be there moves."""
+        """Removes what has no cell on this track, and moves what the question must have."""
         board = self.board
 
         def on_it(cells: Any) -> list[str]:

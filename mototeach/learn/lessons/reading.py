@@ -1,8 +1,8 @@
-"""Reads the one form of file that lessons, chapters and a teacher's own sets have."""
+"""Reads the TOML files of lessons, tutorial chapters and a teacher's own sets."""
 
 import re
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -17,18 +17,7 @@ from mototeach.learn.lessons.keys import WrongKey, keyed
 from mototeach.learn.lessons.lesson import MAX_STEPS, Lesson
 from mototeach.learn.lessons.own_words import as_typed, check_letters, check_options
 from mototeach.learn.lessons.pictures import Picture
-from mototeach.learn.lessons.steps import (
-    ActivityStep,
-    ChoiceStep,
-    CodeStep,
-    LogicPuzzleStep,
-    LookStep,
-    OneStepPuzzleStep,
-    PairsStep,
-    QuestionStep,
-    Step,
-    TallyStep,
-)
+from mototeach.learn.lessons.steps import ChoiceStep, QuestionStep, Step, class_of
 from mototeach.learn.puzzles.kinds import LOGIC_KINDS, make
 from mototeach.learn.puzzles.puzzle import HARDNESS, LETTERS, SEEDS, Key, Kind
 from mototeach.mille.positions import Position
@@ -38,7 +27,7 @@ VERSION = 2
 MAX_BYTES = 50_000
 
 Written = dict[str, Any]
-"""A step or a whole file, as it was written."""
+"""The TOML table of a step or of a whole file, before it is checked."""
 
 _TEXT_KEYS = ("title", "question", "aim", "say", "then", "wrong", "teach", "options", "right")
 _TABLES_IN = {"file": ("step",), "step": ("puzzle",), "puzzle": ("riders", "clues")}
@@ -60,15 +49,6 @@ _OWN_STEP_KEYS = {
     *_OF_CARDS,
     *_OF_A_GAME,
 }
-_CLASS_OF_KIND: dict[str, type[Step]] = {
-    "look": LookStep,
-    "pairs": PairsStep,
-    "tally": TallyStep,
-    "code": CodeStep,
-    "do": ActivityStep,
-    "puzzle": LogicPuzzleStep,
-}
-"""Every other kind is a role of a `ChoiceStep`."""
 _NOT_BORROWED = ("name", "kind", "minutes", "teach", "replies")
 
 
@@ -88,10 +68,12 @@ class _Seeded(Model):
 
 
 def looks_like_steps(data: bytes) -> bool:
+    """Says whether a file has a `[[step]]` line, in UTF-8 or UTF-16."""
     return bool(re.search(rb"\[\[\s*step\s*]]", data.replace(b"\0", b"").lower()))
 
 
 def text_in(data: bytes) -> str:
+    """Decodes a set's file, within its size limit, and makes its line endings alike."""
     check_size(len(data), MAX_BYTES)
     return "\n".join(re.split("\r\n?|\n", decode(data).removeprefix("\ufeff")))
 
@@ -107,24 +89,22 @@ def read_own(text: str, file: str = "", *, is_stored: bool = False) -> Lesson:
 
 
 def read(source: str, /, *, is_stored: bool = False, **about: object) -> Lesson:
-    """`about` is what the file itself does not say. A teacher's own has its `text` there."""
+    """Reads a file's text into a lesson. An error in a step names its line.
+
+    `about` is what the file itself does not say. A teacher's own has its `text` there.
+    """
     written, is_own = written_in(source), "text" in about
     if isinstance(written.get("version"), int) and written["version"] > VERSION:
         raise BadInput("This file is for a newer MotoTeach. Update MotoTeach to open it.")
-    _refuse_unknown(written, _OWN_FILE_KEYS if is_own else written.keys())
+    if is_own:
+        _refuse_unknown(written, _OWN_FILE_KEYS)
     head = checked(_Head, {key: written.pop(key) for key in _Head.model_fields if key in written})
+    read_next = partial(read_step, is_own=is_own, version=head.version, is_stored=is_stored)
     steps: list[Step] = []
-    for number, table in enumerate(head.step, start=1):
+    for number in range(1, len(head.step) + 1):
         try:
-            if "name" in table and table["name"] in [
-                t.get("name") for t in head.step[: number - 1]
-            ]:
-                raise BadInput("“{key}” is given twice.", key=excerpt(table["name"]))
-            steps.append(
-                read_step(
-                    head.step, number, is_own=is_own, version=head.version, is_stored=is_stored
-                )
-            )
+            _check_name(head.step[:number])
+            steps.append(read_next(head.step, number))
         except MotoTeachError as error:
             line = _line_of(source, number, "right" if isinstance(error, WrongKey) else "")
             raise BadInput(
@@ -148,7 +128,7 @@ def read_step(
     table = dict(tables[number - 1])
     if is_own:
         _refuse_unknown(table, _OWN_STEP_KEYS)
-        _check_order(tables, number)
+        _check_order(tables[:number])
     table = _with_the_guess(table, tables[: number - 1]) | {"is_own": is_own}
     table["name"], right = table.get("name") or number, table.pop("right", None)
     step = _on_a_screen(table) if _is_played(table) else _beside_a_picture(table)
@@ -177,10 +157,14 @@ def read_step(
     return step
 
 
-def _check_order(tables: list[Written], number: int) -> None:
-    *before, kind = (
-        checked(_OwnKind, {"kind": table.get("kind")}).kind for table in tables[:number]
-    )
+def _check_name(so_far: list[Written]) -> None:
+    *before, name = (table.get("name") for table in so_far)
+    if name is not None and name in before:
+        raise BadInput("“{key}” is given twice.", key=excerpt(name))
+
+
+def _check_order(so_far: list[Written]) -> None:
+    *before, kind = (checked(_OwnKind, {"kind": table.get("kind")}).kind for table in so_far)
     if "exit" in before and kind != "exit":
         raise BadInput("Exit questions come last.")
     if kind in ("guess", "answer") and (
@@ -190,7 +174,7 @@ def _check_order(tables: list[Written], number: int) -> None:
 
 
 def _with_the_guess(table: Written, before: list[Written]) -> Written:
-    """The tables that follow up a guess need not repeat it."""
+    """Fills in a step that follows up a guess, so that a file need not repeat the guess."""
     guess = next((other for other in before if other.get("kind") == "guess"), {})
     if table.get("kind") == "answer":
         return {key: value for key, value in guess.items() if key not in _NOT_BORROWED} | table
@@ -201,7 +185,7 @@ def _with_the_guess(table: Written, before: list[Written]) -> Written:
 
 
 def _is_played(table: Written) -> bool:
-    """A chapter's step has a game, and anything else a picture."""
+    """Says whether the step is done on a game's own screen, and not beside a picture."""
     if "kind" in table or table.keys() & {"at", "puzzle", "experiment"}:
         return False
     if "hand" in table and "ask" in table:
@@ -215,12 +199,12 @@ def _on_a_screen(table: Written) -> GameStep:
 
 
 def _beside_a_picture(table: Written) -> Step:
+    """Gathers the keys that describe a picture, and makes the step of the rest."""
     table = dict(table)
     drawn = {key: table.pop(key) for key in _OF_PICTURE & table.keys()}
     if "hand" in table:
-        drawn["cards"] = {"game": "mille"} | {
-            key: table.pop(key) for key in _OF_CARDS & table.keys()
-        }
+        cards = {key: table.pop(key) for key in _OF_CARDS & table.keys()}
+        drawn["cards"] = {"game": "mille"} | cards
     if "track" in drawn and ("at" in drawn or drawn["track"] not in BUILT_IN):
         drawn["road"] = drawn.pop("track")
     if isinstance(cells := drawn.get("letters"), list):
@@ -230,43 +214,32 @@ def _beside_a_picture(table: Written) -> Step:
     if "experiment" in table:
         table["link"] = {"activity": "lab", "experiment": str(table.pop("experiment")).lower()}
     if isinstance(drawn.get("puzzle"), dict) and "seed" in drawn["puzzle"]:
-        key = checked(_Seeded, drawn.pop("puzzle"))
+        key = Key(**dict(checked(_Seeded, drawn.pop("puzzle"))))
         if key.kind in LOGIC_KINDS:
-            drawn["puzzle"] = make(Key(key.kind, key.hardness, key.seed))
+            drawn["puzzle"] = make(key)
         else:
-            table["link"] = {"activity": "puzzles", **{name: str(value) for name, value in key}}
+            table["link"] = key.link
     if "track" in table.get("link", {}):
         drawn["track"] = table["link"]["track"]
     (picture := checked(Picture, drawn)).check()
     if table.get("options") == []:  # The editor writes this for a vote with no answers yet.
         del table["options"]
-    return checked(_class_of(table, picture), {**table, "picture": picture})
+    return checked(class_of(table, picture), {**table, "picture": picture})
 
 
-def _class_of(table: Written, picture: Picture) -> type[Step]:
-    """Decides the kind of a step that is not played. A teacher's file need not name it."""
-    if "kind" in table:
-        return _CLASS_OF_KIND.get(table["kind"], ChoiceStep)
-    if picture.puzzle:
-        return LogicPuzzleStep
-    if table.keys() & {"ask", "options"} or "experiment" in table.get("link", ()):
-        return ChoiceStep
-    return OneStepPuzzleStep if "link" in table else LookStep
-
-
-def _refuse_unknown(written: Mapping[str, object], known: Any) -> None:
+def _refuse_unknown(written: Mapping[str, object], known: set[str]) -> None:
     for key in written:
         if key not in known:
             raise BadInput("“{key}” is not a known name. Check its spelling.", key=excerpt(key))
 
 
 def written_in(text: str) -> Written:
-    """The names and values in a file's text, which need not make a set yet."""
+    """Parses a file's text into names and values, which need not make a set yet."""
     return _tidied(parse_toml(text, _TEXT_KEYS), "file")
 
 
 def _tidied(table: Written, name: str) -> Written:
-    """The table of that name, with its keys and its fixed choices in lower case."""
+    """Gives the table of that name, with its keys and its fixed choices in lower case."""
     tidy: Written = {}
     for typed, value in table.items():
         if (key := typed.strip().lower()) in tidy:
@@ -286,7 +259,7 @@ def _tidied(table: Written, name: str) -> Written:
 
 
 def _line_of(text: str, number: int, key: str) -> int:
-    """Of that key in the step, or else of the step's first."""
+    """Finds the line of that key in the numbered step, or else the step's first line."""
     lines = text.split("\n")
     starts = [at for at, line in enumerate(lines) if _STEP_LINE.match(line)]
     if number > len(starts):

@@ -1,4 +1,4 @@
-"""One time through a lesson, by a child or by a class at the projector."""
+"""Keeps the place, the answers and the counts of one time through a lesson."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -22,10 +22,13 @@ MAX_COUNTED = 9999
 MAX_SCREEN_ROLLS = 100_000
 
 EntryKind = Literal["at", "answer", "hands", "real", "screen", "left"]
+"""The open step, an answer, a show of hands, real rolls, the screen's rolls, or an address."""
 _Values = dict[tuple[EntryKind, str, str], int | dict[str, str]]
 
 
 class SessionSetup(Model):
+    """Says which lesson or set a stored session is of, and whether it is at a projector."""
+
     number: Integer = 0
     set: str = ""
     edition: Integer = 1
@@ -34,16 +37,21 @@ class SessionSetup(Model):
 
 
 class SessionEntry(Model):
-    """A later note of the same kind, step and key replaces an earlier one."""
+    """One entry of a session's log. It replaces an earlier one of the same kind, step and key."""
 
     do: EntryKind
     part: str = ""
+    """The name of the step."""
     key: str = ""
     value: Annotated[Integer, Field(ge=0)] | dict[str, str]
 
 
 class LessonSession(param.Parameterized):
-    """A notebook's is kept in memory alone, so that every Run All in a new kernel asks afresh."""
+    """One time through a lesson, by a child or by a class at the projector.
+
+    It is stored once `keep_in` is called. A notebook's is kept in memory alone, so that every Run
+    All in a new kernel asks afresh.
+    """
 
     notes = param.Integer(0, doc="The log's length.")
 
@@ -58,11 +66,13 @@ class LessonSession(param.Parameterized):
 
     @classmethod
     def of(cls, lesson: Lesson, *, projector: bool) -> "LessonSession":
+        """Begins a session, which is not stored yet."""
         setup = {**lesson.link, "edition": lesson.edition, "projector": projector}
         return cls(lesson, checked(SessionSetup, setup))
 
     @classmethod
     def stored_in(cls, database: Database, session_id: str) -> "LessonSession":
+        """Loads a stored session, with the edition of the lesson that it was begun with."""
         table = session_table(database)
         if not (setup := table.get(id=session_id)):
             raise BadInput("This lesson is not saved on this computer. Check the link.")
@@ -78,7 +88,7 @@ class LessonSession(param.Parameterized):
     def left_open(
         cls, database: Database, learner: str, lesson: Lesson, *, projector: bool
     ) -> "LessonSession | None":
-        """The learner's latest way through a whole lesson, unless it reached the end."""
+        """Finds the learner's latest session of the whole lesson, unless it reached the end."""
         for session_id in session_table(database).ids(learner=learner):
             with suppress(BadInput):
                 found = cls.stored_in(database, session_id)
@@ -88,12 +98,13 @@ class LessonSession(param.Parameterized):
         return None
 
     def keep_in(self, database: Database, learner: str) -> None:
+        """Stores the session under that learner, and from now on each note too."""
         self._table = session_table(database)
         self.id = self._table.add(self._setup, learner=learner)
 
     @property
     def seed(self) -> int:
-        """It tells one session from another even after a restore, which changes the id."""
+        """The seed of its rolls, which tells sessions apart even after a restore changes ids."""
         return self._setup.seed
 
     @property
@@ -118,7 +129,7 @@ class LessonSession(param.Parameterized):
 
     @property
     def first(self) -> int:
-        """A session that began at the exit questions has only those."""
+        """The index of its first step, which is 0 unless it began at the exit questions."""
         exits = map(self.lesson.steps.index, self.lesson.exits)
         return next((index for index in exits if [index] == self._visited[:1]), 0)
 
@@ -154,6 +165,7 @@ class LessonSession(param.Parameterized):
             self._visited.append(index)
 
     def keep_within(self, places: range) -> None:
+        """Turns to the nearest of those steps, if the open one is not among them."""
         if self.at not in places:
             if not self._visited:
                 # Or a jump to the exit questions would look like a session that has only those.
@@ -162,11 +174,14 @@ class LessonSession(param.Parameterized):
             self.turn_to(places[0] if self.at < places[0] else places[-1])
 
     def answer(self, step: Step) -> int | None:
-        """The chosen option. A class has no one answer, so its note says only that it is out."""
+        """Gives the index of the picked option, or for a board 1 if the first try was right.
+
+        A class has no one answer, so its note says only that the answer is out.
+        """
         return self._number("answer", step.name)
 
     def note_first_try(self, step: Step, *, is_right: bool) -> None:
-        """For a step that is done on a board, and so has no option to note."""
+        """Notes whether the first try was right, at a step that is done on a board."""
         if self.answer(step) is None:
             self.note("answer", step.name, int(is_right))
 
@@ -174,9 +189,11 @@ class LessonSession(param.Parameterized):
         return self.answer(step) == (step.right_option if isinstance(step, ChoiceStep) else 1)
 
     def hands(self, step: QuestionStep) -> list[int]:
+        """Gives how many hands were counted for each option."""
         return [self._number("hands", step.name, str(n)) or 0 for n in range(len(step.options))]
 
     def real(self, step: TallyStep) -> dict[str, int]:
+        """Gives how often each outcome came up on real dice."""
         outcomes = experiment_for(step).outcomes
         return {outcome: self._number("real", step.name, outcome) or 0 for outcome in outcomes}
 
@@ -184,17 +201,18 @@ class LessonSession(param.Parameterized):
         return min(self._number("screen", step.name) or 0, MAX_SCREEN_ROLLS)
 
     def counts(self, step: TallyStep) -> dict[str, int]:
-        """Real rolls and the screen's, together."""
+        """Gives how often each outcome came up, on real dice and the screen's together."""
         real, rolls = self.real(step), self.screen_rolls(step)
         rolled = experiment_for(step).run(self._setup.seed, 0, rolls).hits
         return {name: real[name] + hits for name, hits in zip(real, rolled, strict=True)}
 
     def left(self, step: Step) -> dict[str, str]:
-        """The address at which a step's activity was left."""
+        """Gives the address at which a step's activity was left, if it was opened."""
         value = self._values.get(("left", step.name, ""))
         return value if isinstance(value, dict) else {}
 
     def note(self, do: EntryKind, step: str, value: int | dict[str, str], key: str = "") -> None:
+        """Sets one value, and appends it to the log if the session is stored."""
         if self._values.get((do, step, key)) == value:
             return
         if self.notes >= MAX_ENTRIES:
@@ -217,4 +235,5 @@ class LessonSession(param.Parameterized):
 
 
 def session_table(database: Database) -> LoggedTable[SessionSetup]:
+    """Gives the table in which sessions and their logs are stored."""
     return LoggedTable(database, "sittings", SessionSetup)

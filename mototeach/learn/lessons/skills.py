@@ -14,7 +14,7 @@ _BEST_MOVES = {"safest", "blocks-most", "fewest-turns"}
 
 
 def skill_of(lesson: Lesson, step: QuestionStep) -> Skill:
-    """The step's own skill, or else the set's, or else that of its kind of question."""
+    """Gives the step's own skill, or else the set's, or else that of its kind of question."""
     if step.skill:
         return step.skill
     if step.picture.puzzle:

@@ -1,15 +1,17 @@
 """The kinds of step that a lesson, a chapter or a teacher's own set is made of.
 
-`reading.py` decides the class of each step once. Those on a game's screen are in `game_steps.py`.
+The reader decides the class of each step once. Those on a game's screen are in `game_steps.py`.
 """
 
-from typing import Annotated, Literal
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
 from mototeach.core.models import Integer, Model
 from mototeach.learn.aims import Idea, Skill
 from mototeach.learn.lessons.pictures import Picture
+from mototeach.learn.puzzles.puzzle import Key
 
 RuleName = Literal["short", "rider", "long", "safe"]
 Ask = Literal["moves", "reach", "safe", "safer", "nearest", "playable", "unseen"]
@@ -17,7 +19,7 @@ Role = Literal["ask", "guess", "answer", "talk", "exit"]
 """A `guess` keeps its answer back. The `answer` asks it again after the experiment."""
 
 MAX_OPTIONS = 6
-LONGEST_TEXT = 240
+MAX_TEXT_LENGTH = 240
 
 
 def _as_text(value: object) -> object:
@@ -29,7 +31,7 @@ def as_list(value: object) -> object:
     return [value] if isinstance(value, str | int) else value
 
 
-Text = Annotated[str, BeforeValidator(_as_text), Field(max_length=LONGEST_TEXT)]
+Text = Annotated[str, BeforeValidator(_as_text), Field(max_length=MAX_TEXT_LENGTH)]
 Names = Annotated[tuple[Text, ...], BeforeValidator(as_list), Field(max_length=10)]
 
 
@@ -140,6 +142,10 @@ class OneStepPuzzleStep(ActivityStep):
     """A one-step puzzle in a teacher's set. It is answered on the puzzles' own screen."""
 
     @property
+    def key(self) -> Key:
+        return Key.from_link(self.link)
+
+    @property
     def needs_an_answer(self) -> bool:
         return True
 
@@ -208,3 +214,16 @@ class LogicPuzzleStep(QuestionStep):
     """A logic puzzle, which is solved on the board in its `picture`."""
 
     kind: Literal["puzzle"] = "puzzle"
+
+
+def class_of(table: Mapping[str, Any], picture: Picture) -> type[Step]:
+    """Decides the class of a step that has no game. A teacher's file need not name its kind."""
+    if "kind" in table:
+        classes = LookStep, PairsStep, TallyStep, CodeStep, ActivityStep, LogicPuzzleStep
+        by_kind: dict[str, type[Step]] = {one.model_fields["kind"].default: one for one in classes}
+        return by_kind.get(table["kind"], ChoiceStep)
+    if picture.puzzle:
+        return LogicPuzzleStep
+    if table.keys() & {"ask", "options"} or "experiment" in table.get("link", ()):
+        return ChoiceStep
+    return OneStepPuzzleStep if "link" in table else LookStep

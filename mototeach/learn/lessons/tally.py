@@ -14,7 +14,7 @@ def experiment_for(step: TallyStep) -> Rolling:
 
 
 def bars(step: TallyStep, counts: Mapping[str, int]) -> dict[str, int]:
-    """A roll counts for each lettered move that it is safe after."""
+    """Sorts rolls into the step's bars. A roll counts for each move that it is safe after."""
     if step.count == "safe":
         groups = step.picture.safe_faces
     elif step.count == "stuck":

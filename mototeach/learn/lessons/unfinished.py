@@ -27,7 +27,7 @@ _Cells = Annotated[list[str], Field(max_length=_MAX_ENTRIES)]
 
 
 class _Board(Model):
-    """The types of all that taps put on a board, with no rule about how they fit together."""
+    """Checks the types of all that taps put on a board, but not how they fit together."""
 
     model_config = ConfigDict(extra="ignore", strict=True)
 

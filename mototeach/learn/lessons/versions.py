@@ -31,6 +31,8 @@ _EDITORS_NAME = re.compile("q[0-9a-f]{12}")
 
 
 class Version(NamedTuple):
+    """A question as one version of a set has it."""
+
     lesson: Lesson
     step: QuestionStep
 
@@ -41,19 +43,19 @@ class Version(NamedTuple):
 
 
 def question_id(step: Step) -> str:
-    """A name for a question that comes from its board, its words and its key."""
+    """Hashes a question's board, its words and its key. Stored answers hold this id."""
     key = (step.options, step.right_option) if isinstance(step, QuestionStep) else ((), None)
     return shared_id(json.dumps([_task(step), step.say, *key]))
 
 
 def content_name(step: Step) -> str:
-    """The name that the editor gives a step that has none. It leads back to the step as it was."""
+    """Gives the name for a step that has none. It leads back to the step as it was."""
     return f"q{question_id(step)[:12]}"
 
 
 @lru_cache(maxsize=128)
 def versions(database: Database, sets: tuple[str, ...], set_id: str, name: str) -> list[Version]:
-    """One question in each of the `sets` that has it, in their order. They include `set_id`."""
+    """Finds one question in each of the `sets` that has it, in order. They include `set_id`."""
     try:
         lesson = lesson_for(database, {"set": set_id})
         this = Version(lesson, lesson.question_named(name))
@@ -83,7 +85,7 @@ def option_in(later: Sequence[Version], given: int) -> int | None:
 
 
 def _follow(database: Database, version: Version, sets: Iterable[str]) -> Iterator[Version]:
-    """From set to set, so that many small edits may add up to a large one."""
+    """Follows a question from set to set, so that many small edits may add up to a large one."""
     left, (last, name) = MAX_VERSIONS, version.place
     for set_id in sets:
         if left and _are_related(database, last, set_id):
@@ -95,7 +97,7 @@ def _follow(database: Database, version: Version, sets: Iterable[str]) -> Iterat
 
 @lru_cache(maxsize=4096)
 def _head(database: Database, set_id: str) -> tuple[str, frozenset[str]]:
-    """A set's title, and the names that the editor gave its steps. It is quick to read."""
+    """Reads a set's title, and the names that the editor gave its steps, without its keys."""
     written = written_in(shared_text(database, "set", set_id))
     names = (str(step.get("name")) for step in written.get("step", ()))
     return str(written.get("title")), frozenset(filter(_EDITORS_NAME.fullmatch, names))
@@ -126,7 +128,7 @@ def _matches(database: Database, one: str, other: str) -> dict[str, Version]:
 
 
 def _task(step: Step) -> str:
-    """What a question is about, without its words. Defaults are left out, so new fields are too."""
+    """Dumps what a question is about, without its words or any field that has its default."""
     of_its_kind = type(step).model_fields.keys() - QuestionStep.model_fields.keys()
     about = {"picture", "ask", "link", *of_its_kind}
     task = step.model_dump(mode="json", include=about, exclude_defaults=True)
@@ -138,12 +140,13 @@ def _is_unchanged(old: QuestionStep, new: QuestionStep) -> bool:
 
 
 def _has_same_words(old: QuestionStep, new: QuestionStep) -> bool:
-    """Only then is another key a corrected one, and not the key of another question."""
+    """Says whether at most the key and the order differ, so that a new key is a correction."""
     is_same = old.say == new.say and set(old.options) == set(new.options)
     return is_same and not _were_written_apart(old, new)
 
 
 def _is_reworded(old: QuestionStep, new: QuestionStep) -> bool:
+    """Says whether a question about the same board is the old one in other words."""
     if old.ask or old.picture.puzzle or old.link or (isinstance(old, GameStep) and not old.options):
         return True  # The board decides the answer, whatever the words are.
     if _were_written_apart(old, new):

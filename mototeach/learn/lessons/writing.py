@@ -1,4 +1,4 @@
-"""A set of questions as it is being written: it may not make sense yet."""
+"""Reads and changes a set of questions while it is being written, and may not make sense yet."""
 
 import secrets
 import unicodedata
@@ -9,7 +9,7 @@ import tomlkit
 
 from mototeach.core.errors import BadInput, MotoTeachError
 from mototeach.core.verbatim import Verbatim
-from mototeach.learn.lessons.lesson import LONGEST_TITLE, MAX_STEPS, Lesson
+from mototeach.learn.lessons.lesson import MAX_STEPS, MAX_TITLE_LENGTH, Lesson
 from mototeach.learn.lessons.reading import (
     MAX_BYTES,
     VERSION,
@@ -29,13 +29,16 @@ def fresh_name() -> str:
 
 
 def typed_text(text: str) -> str:
-    """What was typed in a box, less its outer spaces and any control character that was pasted."""
+    """Cleans what was typed in a box of outer spaces and of any pasted control character."""
     signs = (" " if unicodedata.category(sign) in ("Cc", "Cs") else sign for sign in text)
     return "".join(signs).strip()
 
 
 class WrittenSet:
-    """Every step has a name here. Those that the text lacks are stored with the first change."""
+    """A draft set's text, with its steps as unchecked tables.
+
+    Every step has a name here. Those that the text lacks are stored with the first change.
+    """
 
     def __init__(self, text: str) -> None:
         self.text, self._written = text, deepcopy(_with_names(text))
@@ -43,6 +46,7 @@ class WrittenSet:
 
     @staticmethod
     def first_text(title: str, *, is_kept_back: bool) -> str:
+        """Gives the text of a new, empty set."""
         kept = {KEPT_BACK: True} if is_kept_back else {}
         return tomlkit.dumps({"version": VERSION, "title": title, **kept})
 
@@ -56,22 +60,25 @@ class WrittenSet:
 
     @property
     def is_kept_back(self) -> bool:
+        """Whether it is a pupil's, and has not been handed in."""
         return KEPT_BACK in self._written
 
     def lesson(self) -> Lesson:
+        """Reads the whole set, or raises `BadInput` if it is unfinished."""
         if not self.steps:
             raise BadInput("Add a question first.")
-        return read_own(self.handed_in() if self.is_kept_back else self.text)
+        return read_own(self.handed_in())
 
     def alone(self, index: int) -> Lesson:
-        """One question, to be tried even while the others or the title need mending."""
+        """Makes a lesson of one question, which can be tried while the rest needs mending."""
         step = {key: value for key, value in self.steps[index].items() if key != "kind"}
-        return self._with_only(step, self.title[:LONGEST_TITLE])
+        return self._with_only(step, self.title[:MAX_TITLE_LENGTH])
 
     def check_title(self) -> None:
         self._with_only({"say": "?"}, self.title)
 
     def read(self, index: int) -> Step:
+        """Reads one step, or raises `BadInput` if it is unfinished."""
         version = self._written.get("version", 1)
         return read_step(self.steps, index + 1, is_own=True, version=version)
 
@@ -81,9 +88,9 @@ class WrittenSet:
     # Each of these gives the text after a change.
 
     def handed_in(self) -> str:
-        return tomlkit.dumps(
-            {key: value for key, value in self._written.items() if key != KEPT_BACK}
-        )
+        """Gives the text without the mark that keeps a pupil's set from the teacher."""
+        rest = {key: value for key, value in self._written.items() if key != KEPT_BACK}
+        return tomlkit.dumps(rest) if self.is_kept_back else self.text
 
     def kept_back(self) -> str:
         return tomlkit.dumps(self._written | {KEPT_BACK: True})
@@ -97,7 +104,7 @@ class WrittenSet:
         return self._changed(step=steps)
 
     def _changed(self, **changes: object) -> str:
-        """A set never grows past the size at which its saved file would be refused."""
+        """Gives the changed text, unless it has grown too large to be opened from a file."""
         text = tomlkit.dumps(self._written | changes)
         if len(text.encode()) > max(MAX_BYTES, len(self.text.encode())):
             raise BadInput("This set is full. The limit is {kb} kB.", kb=MAX_BYTES // 1000)
@@ -118,7 +125,7 @@ def _with_names(text: str) -> Written:
 
 
 def _first_name(written: Written, number: int) -> str:
-    """Leads back to the question as it is now, so that its old answers follow a rewording."""
+    """Names a step after its content, so that its old answers follow a later rewording."""
     steps, version = written["step"], written.get("version", 1)
     try:
         return content_name(read_step(steps, number, is_own=True, version=version, is_stored=True))

@@ -18,6 +18,8 @@ _BUILT_IN = Path(__file__).with_name("chapters")
 
 
 class Place(NamedTuple):
+    """One step of a chapter, by its index."""
+
     chapter: Lesson
     number: int
 
@@ -29,6 +31,7 @@ class Place(NamedTuple):
 
     @property
     def id(self) -> str:
+        """The name of the step in links and in a child's progress."""
         return f"{self.chapter.file}.{self.chapter.steps[self.number].name}"
 
 
@@ -42,12 +45,15 @@ def is_played(chapter: Lesson) -> bool:
 
 
 class Book(NamedTuple):
+    """All the chapters of the tutorial."""
+
     chapters: tuple[Lesson, ...]
     faults: tuple[MotoTeachError, ...] = ()
     """Why a teacher's file was left out."""
 
     @property
     def places(self) -> list[Place]:
+        """Every step that the tutorial itself can show, in order."""
         return [place for one in filter(is_played, self.chapters) for place in places_in(one)]
 
     def find(self, step_id: str) -> Place | None:
@@ -56,11 +62,13 @@ class Book(NamedTuple):
 
 @cache
 def built_in() -> tuple[Lesson, ...]:
+    """Reads our own chapters."""
     files = sorted(_BUILT_IN.glob("*.toml"))
     return tuple(read(f.read_text("utf-8"), file=f.stem.partition("-")[2]) for f in files)
 
 
 def book_in(data_folder: Path) -> Book:
+    """Reads a teacher's chapters from the data folder, and puts them after ours."""
     chapters, faults = list(built_in()), list[MotoTeachError]()
     # Notepad adds ".txt" to a name, and hides it.
     found = (data_folder / OWN_FOLDER).glob("[!.~]*.[tT][oOxX]*")

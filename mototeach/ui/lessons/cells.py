@@ -1,4 +1,4 @@
-"""A lesson's steps in the cells of a notebook. All but the first wait for the guess."""
+"""Shows a lesson's steps in the cells of a notebook."""
 
 from mototeach.core.errors import BadInput
 from mototeach.learn.lessons.lesson import Lesson
@@ -11,10 +11,11 @@ from mototeach.ui.stage import Page, Scene, Screen, render
 from mototeach.ui.tutorial.map import game_step_screen
 
 _sessions: dict[tuple[object, ...], LessonSession] = {}
-"""The cells of one lesson share one."""
+"""The session that all the cells of one lesson share."""
 
 
 def open_cell(page: Page, lesson: Lesson, projector: bool, name: str) -> Screen:
+    """Makes the screen of the named step. One after the guess waits until the guess is made."""
     key, step = (*lesson.link.values(), projector), lesson.step(name)
     session = _sessions.setdefault(key, LessonSession.of(lesson, projector=projector))
     if step.kind == "code":
@@ -40,6 +41,8 @@ def _opened(page: Page, session: LessonSession, step: Step) -> Screen:
 
 
 class _Waiting(Screen):
+    """Stands in for a step until the guess is made in another cell."""
+
     def __init__(self, page: Page, session: LessonSession, step: Step) -> None:
         super().__init__(page)
         self._session, self._step = session, step

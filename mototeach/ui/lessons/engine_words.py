@@ -21,6 +21,7 @@ _QUESTIONS = {
 
 
 def question(step: Step) -> str:
+    """Words a step's question from what it asks. It is empty for a step that asks nothing."""
     picture = step.picture
     if picture.puzzle:
         return LogicView.of(picture.puzzle).question
@@ -42,6 +43,7 @@ def question(step: Step) -> str:
 
 
 def reason(step: Step) -> str:
+    """Words the reason for the answer, or is empty if the engine has none."""
     if not isinstance(step, QuestionStep):
         return ""
     picture = step.picture

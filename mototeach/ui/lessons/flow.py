@@ -1,4 +1,4 @@
-"""The way through a lesson: from step to step, out to an activity, and back."""
+"""Leads through a lesson: from step to step, out to an activity, and back."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -28,6 +28,8 @@ _FRAME = "lesson"
 
 @dataclass
 class LessonFlow:
+    """Opens the screens of a session's steps on one page, one after another."""
+
     page: Page
     session: LessonSession
     leave: Callable[[], None] | None = None
@@ -35,6 +37,7 @@ class LessonFlow:
 
     @property
     def places(self) -> range:
+        """The indices of the steps that the teacher allows."""
         return Navigation(self.page.viewer, self.session).places
 
     @property
@@ -78,6 +81,7 @@ class LessonFlow:
         return not (session.projector and step.kind == "puzzle")
 
     def screen(self) -> Screen:
+        """Makes the screen of the open step, or of the nearest that the teacher allows."""
         self.page.frames.pop(_FRAME, None)
         page, session = self.page, self.session
         session.keep_within(self.places)
@@ -86,20 +90,21 @@ class LessonFlow:
             screen = EndScreen(self)
         elif session.step.kind == "game":
             screen = game_step_screen(page, Place(session.lesson, session.at), self.go)
-            screen.way = Navigation(page.viewer, session)
+            screen.navigation = Navigation(page.viewer, session)
         else:
             screen = step_screen(page, session, session.step, self.go)
         screen.task = self
         return screen
 
     def back_at(self, name: str) -> Screen:
-        """A link leads to no step that has not been reached, so none skips the guess."""
+        """Opens the step that a link names, if it has been reached. So no link skips the guess."""
         for index, step_name in enumerate(self.session.step_names):
             if step_name == name and index in self.session.reached:
                 self.session.turn_to(index)
         return self.screen()
 
     def go(self, where: str) -> None:
+        """Leads to the "next" step, "back", the step's "task", or out to the "map"."""
         session, page = self.session, self.page
         at = session.at + {"next": 1, "back": -1}.get(where, 0)
         if where == "map" or at < 0:
@@ -116,16 +121,17 @@ class LessonFlow:
             page.go_to(self.screen())
 
     def stay_in_sight(self) -> None:
+        """Puts a strip over the open activity, with a button back to the lesson."""
         self.page.frames[_FRAME] = _WayBack(self)
 
 
 def session_on(page: Page) -> LessonSession | None:
-    """The lesson that a page is in, even while one of its activities is open."""
+    """Finds the session that a page is in, even while one of its activities is open."""
     return page.task.session if isinstance(page.task, LessonFlow) else None
 
 
 def task_screen(page: Page, session: LessonSession, step: ActivityStep | QuestionStep) -> Screen:
-    """The step's activity, where it was left."""
+    """Opens the step's activity where it was left, at the lesson's level or above."""
     level = max(page.viewer.settings.level, session.lesson.level)
     mode = step.link.get("mode", page.viewer.settings.mode)
     page.viewer.settings = page.viewer.settings.changed("level", str(level)).changed("mode", mode)
@@ -143,6 +149,8 @@ def task_screen(page: Page, session: LessonSession, step: ActivityStep | Questio
 
 
 class _WayBack(Frame):
+    """The strip over an activity, which leads back to the lesson and notes where it was left."""
+
     def __init__(self, flow: LessonFlow) -> None:
         self.flow = self.task = flow
 
@@ -166,6 +174,8 @@ class _WayBack(Frame):
 
 
 class EndScreen(MenuScreen):
+    """A lesson's last page, which goes over the answers and leads back to skipped questions."""
+
     def __init__(self, flow: LessonFlow) -> None:
         super().__init__(flow.page)
         self._flow, self.session = flow, flow.session
@@ -175,8 +185,10 @@ class EndScreen(MenuScreen):
         return self.session.address
 
     def scene(self) -> Scene:
-        way, unanswered = Navigation(self.viewer, self.session), self._flow.unanswered
-        return Scene(self.html("lessons/end.html", way=way, unanswered=unanswered, words=words))
+        navigation, unanswered = Navigation(self.viewer, self.session), self._flow.unanswered
+        return Scene(
+            self.html("lessons/end.html", navigation=navigation, unanswered=unanswered, words=words)
+        )
 
     @action
     def on_answer_the_rest(self) -> None:

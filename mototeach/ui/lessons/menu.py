@@ -17,6 +17,7 @@ class _Link(Model):
 
 
 def open_lesson(page: Page, query: Link) -> Screen:
+    """Opens what a link asks for: the list, a cover, a new or stored session, or one cell."""
     if session_id := query.get("sitting"):
         return stored_flow(page, session_id).back_at(query.get("part", ""))
     if not (query.get("number") or query.get("set")):
@@ -41,6 +42,7 @@ def open_lesson(page: Page, query: Link) -> Screen:
 
 
 def stored_flow(page: Page, session_id: str) -> LessonFlow:
+    """Loads a stored session, to go on with it on this page."""
     if page.library is None:
         raise BadInput("This lesson is not saved on this computer. Check the link.")
     return LessonFlow(page, LessonSession.stored_in(page.library.database, session_id))
@@ -56,6 +58,8 @@ def _begin(page: Page, lesson: Lesson, projector: bool, first: int) -> Screen:
 
 
 class LessonMenu(MenuScreen):
+    """The list of lessons, or one lesson's cover."""
+
     def __init__(
         self, page: Page, lesson: Lesson | None = None, *, is_projected: bool = False
     ) -> None:
@@ -74,6 +78,7 @@ class LessonMenu(MenuScreen):
         return Scene(html)
 
     def left_open(self, projector: bool) -> LessonSession | None:
+        """Finds the viewer's unfinished session of this lesson."""
         page = self.page
         if not (self.lesson and page.library and page.viewer.learner):
             return None

@@ -1,16 +1,18 @@
-"""Where a child may go from a step of a lesson."""
+"""Says where a child may go from the open step of a lesson."""
 
 from mototeach.learn.lessons.session import LessonSession
 from mototeach.ui.stage import Viewer
 
 
 class Navigation:
+    """Answers which of a step's buttons lead anywhere, within the steps that a teacher allows."""
+
     def __init__(self, viewer: Viewer, session: LessonSession) -> None:
         self._viewer, self.session = viewer, session
 
     @property
     def places(self) -> range:
-        """The steps that the teacher allows. The end comes with the last."""
+        """The indices of the steps that the teacher allows. The last page comes with the last."""
         lesson, kept = self.session.lesson, self._viewer.steps_allowed
         steps = (kept and lesson.class_steps[kept.start : kept.stop]) or lesson.class_steps
         is_to_the_end = steps[-1].stop == len(lesson.steps)
@@ -18,7 +20,7 @@ class Navigation:
 
     @property
     def leads_out(self) -> bool:
-        """One that is only being tried in its editor is not stored."""
+        """Whether she may leave the lesson. An editor's trial, which has no id, always may."""
         return self._viewer.may_roam or self.session.id is None
 
     @property
@@ -27,7 +29,7 @@ class Navigation:
 
     @property
     def leads_back(self) -> bool:
-        """From a whole lesson's first step, Back leads to the list of lessons."""
+        """Whether Back leads anywhere. From a whole lesson's first step, it leads to the list."""
         at, first = self.session.at, self.session.first
         return at > max(first, self.places.start) or (self.leads_out and not first)
 

@@ -1,4 +1,4 @@
-"""A lesson as two notebooks: the pupil's, which holds no answer, and the teacher's."""
+"""Writes each lesson as two notebooks: the pupil's, which holds no answer, and the teacher's."""
 
 import json
 from collections.abc import Iterator
@@ -22,7 +22,7 @@ _METADATA = {
 
 
 def files() -> dict[str, str]:
-    """Every file's text by its path, in the present language."""
+    """Gives the text of every notebook and picture by its path, in the present language."""
     found = {}
     for lesson in lessons().values():
         found[f"{lesson.file}.ipynb"] = _notebook(_for_the_pupil(lesson))
@@ -67,6 +67,7 @@ def _for_the_teacher(lesson: Lesson) -> Iterator[_Cell]:
 
 
 def _notes(lesson: Lesson, step: Step) -> Iterator[str]:
+    """Gives the paragraphs of the teacher's notes on a step."""
     yield f"## {words.stage(lesson, step)} ({words.timing(lesson, step)})"
     yield "> " + words.asked(step)
     if isinstance(step, ChoiceStep):
@@ -85,6 +86,7 @@ def _notes(lesson: Lesson, step: Step) -> Iterator[str]:
 
 
 def _live(lesson: Lesson, step: Step, *, projector: bool) -> Iterator[_Cell]:
+    """Gives the cells that show the step itself."""
     if step.kind == "code":
         yield from (_code(source, is_live=source.startswith("mt.")) for source in step.code)
         return
@@ -95,6 +97,7 @@ def _live(lesson: Lesson, step: Step, *, projector: bool) -> Iterator[_Cell]:
 
 
 def _in_the_open(step: Step, *, is_solved: bool) -> Iterator[_Cell]:
+    """Gives the cells that redo the experiment in plain Python."""
     if step.cell:
         yield _text("## " + _("The experiment in Python"))
     for cell in step.cell:

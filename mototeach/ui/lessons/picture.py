@@ -1,4 +1,4 @@
-"""A step's picture, as one SVG that serves the screen, the paper and the notebook."""
+"""Draws a step's picture, as one SVG that serves the screen, the paper and the notebook."""
 
 from itertools import chain
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from mototeach.core.catalogues import _, listed
 from mototeach.core.dice import FACES
-from mototeach.learn.lessons.pictures import Picture, Thing
+from mototeach.learn.lessons.pictures import CardOrDie, Picture
 from mototeach.learn.puzzles.logic.puzzle import BoardState, Explanation
 from mototeach.learn.puzzles.logic.roads import Fault, Road
 from mototeach.learn.puzzles.puzzle import Reason
@@ -38,19 +38,25 @@ _ACROSS, _DOWN, _FOR_LETTER = 110, 146, 100
 
 
 class Drawn(NamedTuple):
+    """A finished picture, and the sentence that goes with it."""
+
     svg: Markup
     says: str = ""
     """What the roll that is being looked at would do."""
 
 
 def draw(picture: Picture, *, revealed: bool = False, peek: tuple[str, int] | None = None) -> Drawn:
+    """Draws a picture, with its answer if that is `revealed`.
+
+    `peek` is a letter and a roll, whose ride from that letter is drawn too.
+    """
     if puzzle := picture.puzzle:
-        label, step = LogicView.of(puzzle).describe(picture.letters), None
+        label, shown = LogicView.of(puzzle).describe(picture.letters), None
         if revealed and picture.shows_step >= 0:
-            step = done(list(puzzle.chain())[picture.shows_step])
+            shown = done(list(puzzle.chain())[picture.shows_step])
         elif revealed and len(puzzle.answers()) == 1:
             return Drawn(drawn_answer(puzzle, picture.letters, label))
-        return Drawn(drawn(puzzle, step, picture.letters, label))
+        return Drawn(drawn(puzzle, shown, picture.letters, label))
     if picture.road:
         board, says = position_board(picture, revealed, peek)
         return Drawn(still(board, _describe(picture)), says)
@@ -69,17 +75,21 @@ def draw(picture: Picture, *, revealed: bool = False, peek: tuple[str, int] | No
 
 
 def still(board: Board, label: str) -> Markup:
-    parts = {"board": board, "logic": LOGIC, "is_painted": isinstance(board, LogicBoard)}
-    return _svg("board", board.whole.view, label, **parts)
+    """Draws a board as an SVG that takes no taps. `label` is for screen readers."""
+    values = {"board": board, "logic": LOGIC, "is_painted": isinstance(board, LogicBoard)}
+    return _svg("board", board.whole.view, label, **values)
 
 
-def _svg(kind: str, view: str, label: str, **parts: object) -> Markup:
-    return render("lessons/picture.html", kind=kind, view=view, label=label, **parts)
+def _svg(kind: str, view: str, label: str, **values: object) -> Markup:
+    return render(
+        "lessons/picture.html", kind=kind, view=view, label=label, names=card_names, **values
+    )
 
 
 def position_board(
     picture: Picture, revealed: bool, peek: tuple[str, int] | None
 ) -> tuple[LogicBoard, str]:
+    """Lays out the board of a position. It also gives the sentence about the roll in `peek`."""
     track, at, die, says = picture.course, picture.at, picture.die, ""
     board, road = LogicBoard(track), Road(track, frozenset(picture.others), track.penalties)
     for cell in picture.others:
@@ -128,14 +138,14 @@ def _try_a_roll(board: LogicBoard, road: Road, start: str, face: int) -> str:
 
 
 def _describe(picture: Picture) -> str:
-    """By cell names, for those who cannot see it."""
+    """Describes a position by cell names, for those who cannot see it."""
     named = [(rider_name(MOVER), picture.at), *((rider_name(STANDING), c) for c in picture.others)]
-    parts = (f"{name}: {cell}" for name, cell in [*named, *picture.letters.items()] if cell)
-    return ", ".join(parts) or _("The track")
+    values = (f"{name}: {cell}" for name, cell in [*named, *picture.letters.items()] if cell)
+    return ", ".join(values) or _("The track")
 
 
 def _table(cards: Position) -> Markup:
-    """What one seat sees, row by row."""
+    """Draws the cards that one seat sees, row by row."""
     own, *rivals = cards.sides
     rows = [(_("Your cards"), cards.hand), (_("Your side"), own)]
     rows += [*((_("A rival’s side"), side) for side in rivals), (_("Discards"), cards.discards)]
@@ -145,14 +155,14 @@ def _table(cards: Position) -> Markup:
         headings.append((name, top + 24))
         for number, card in enumerate(row):
             line, place = divmod(number, across)
-            placed.append((Thing(card), place * _ACROSS, top + 56 + line * _DOWN))
+            placed.append((CardOrDie(card), place * _ACROSS, top + 56 + line * _DOWN))
         top += 70 + _DOWN * (line + 1)
     label = "; ".join(f"{name}: {listed(map(card_names.card_name, row))}" for name, row in rows)
     view = f"-20 -10 {across * _ACROSS + 30} {top + 10}"
-    return _svg("rows", view, label, placed=placed, letters=(), headings=headings, names=card_names)
+    return _svg("rows", view, label, placed=placed, letters=(), headings=headings)
 
 
-def _rows(rows: dict[str, list[Thing]]) -> Markup:
+def _rows(rows: dict[str, list[CardOrDie]]) -> Markup:
     left = _FOR_LETTER if any(rows) else 0
     placed, letters, top = [], [], 0
     for letter, row in rows.items():
@@ -166,18 +176,9 @@ def _rows(rows: dict[str, list[Thing]]) -> Markup:
     spare = max(0, 4 * _ACROSS - width)
     view = f"{-20 - spare // 2} -25 {width + spare + 40} {top - _DOWN // 2 + 40}"
     label = "; ".join(f"{letter} {', '.join(map(_name, row))}" for letter, row in rows.items())
-    return _svg(
-        "rows",
-        view,
-        label,
-        placed=placed,
-        letters=letters,
-        headings=(),
-        width=width,
-        names=card_names,
-    )
+    return _svg("rows", view, label, placed=placed, letters=letters, headings=(), width=width)
 
 
-def _name(thing: Thing) -> str:
+def _name(thing: CardOrDie) -> str:
     name = card_names.card_name(thing.card) if thing.card else str(thing.face or "?")
     return _("{card} (gone)", card=name) if thing.is_gone else name

@@ -11,6 +11,8 @@ from mototeach.ui.stage import Viewer
 
 
 class StepRecorder(Recorder):
+    """Hands in a logic puzzle's result as the answer to its step, unless at a projector."""
+
     def __init__(self, viewer: Viewer, session: LessonSession, step: LogicPuzzleStep) -> None:
         # A session's seed, unlike its id, is the same in a restored class.
         super().__init__(viewer, f"step {session.seed} {step.name}" if session.id else "")

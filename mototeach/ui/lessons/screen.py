@@ -17,7 +17,6 @@ from mototeach.learn.lessons.steps import (
     TallyStep,
 )
 from mototeach.learn.progress import Answer, answer_to
-from mototeach.learn.puzzles.puzzle import Key
 from mototeach.ui.lessons import words
 from mototeach.ui.lessons.navigation import Navigation
 from mototeach.ui.lessons.picture import draw
@@ -25,6 +24,7 @@ from mototeach.ui.lessons.recording import StepRecorder
 from mototeach.ui.lessons.snapshot import PuzzleStepSnapshot, StepSnapshot, snapshot_of
 from mototeach.ui.logic.screen import LogicScreen, Submission
 from mototeach.ui.stage import MenuScreen, Page, Scene, Screen, Viewer, action, number_in
+from mototeach.ui.stage.actions import Answering
 from mototeach.ui.stage.chart_data import PLAIN, Bar, BarChart
 
 _VERDICT_MS = 900
@@ -49,25 +49,11 @@ def step_screen(page: Page, session: LessonSession, step: Step, go: Go | None = 
     return StepScreen(page, session, step, go)
 
 
-class PuzzleStepScreen(LogicScreen):
-    """The logic puzzles' own screen, with a lesson's heading and buttons."""
+class _InALesson(Answering):
+    """Gives a step's screen the buttons that lead through the lesson."""
 
-    TEMPLATE = "lessons/puzzle.html"
     words = words
-
-    def __init__(
-        self, page: Page, session: LessonSession, step: LogicPuzzleStep, go: Go | None
-    ) -> None:
-        assert step.picture.puzzle
-        recorder = StepRecorder(page.viewer, session, step)
-        super().__init__(page, step.picture.puzzle, address=session.address, recorder=recorder)
-        self.letters = step.picture.letters
-        self.session, self.step, self.go = session, step, go
-        self.way = Navigation(page.viewer, session)
-
-    def _snapshot_of(self, tried: Submission) -> PuzzleStepSnapshot:
-        fields = vars(super()._snapshot_of(tried))
-        return PuzzleStepSnapshot(**fields, lesson=self.session.lesson, step=self.step)
+    go: Go | None
 
     @action
     def on_go(self, where: str) -> None:
@@ -79,15 +65,33 @@ class PuzzleStepScreen(LogicScreen):
         self.on_go("map")
 
 
-class StepScreen(MenuScreen, Generic[_S]):
-    """Shows a step's sentence and picture. Steps that take an answer or a count add to it."""
+class PuzzleStepScreen(_InALesson, LogicScreen):
+    """The logic puzzles' own screen, with a lesson's heading and buttons."""
 
-    words = words
+    TEMPLATE = "lessons/puzzle.html"
+
+    def __init__(
+        self, page: Page, session: LessonSession, step: LogicPuzzleStep, go: Go | None
+    ) -> None:
+        assert step.picture.puzzle
+        recorder = StepRecorder(page.viewer, session, step)
+        super().__init__(page, step.picture.puzzle, address=session.address, recorder=recorder)
+        self.letters = step.picture.letters
+        self.session, self.step, self.go = session, step, go
+        self.navigation = Navigation(page.viewer, session)
+
+    def _snapshot_of(self, tried: Submission) -> PuzzleStepSnapshot:
+        fields = vars(super()._snapshot_of(tried))
+        return PuzzleStepSnapshot(**fields, lesson=self.session.lesson, step=self.step)
+
+
+class StepScreen(_InALesson, MenuScreen, Generic[_S]):
+    """Shows a step's sentence and picture. Steps that take an answer or a count add to it."""
 
     def __init__(self, page: Page, session: LessonSession, step: _S, go: Go | None) -> None:
         super().__init__(page)
         self.session, self.step, self.go = session, step, go
-        self.way = Navigation(page.viewer, session)
+        self.navigation = Navigation(page.viewer, session)
         self.peek: tuple[str, int] | None = None
         """The letter and the roll whose ride is drawn on the board."""
 
@@ -127,15 +131,6 @@ class StepScreen(MenuScreen, Generic[_S]):
         picture, face = self.step.picture, number_in(number, FACES)
         if self.is_revealed and picture.road and face and letter in picture.moves:
             self.peek = None if self.peek == (letter, face) else (letter, face)
-
-    @action
-    def on_go(self, where: str) -> None:
-        if self.go:
-            self.go(where)
-
-    @action
-    def on_map(self) -> None:
-        self.on_go("map")
 
     def _count(self, do: EntryKind, counts: dict[str, int], value: str) -> None:
         """Changes one count. `value` is "key=+", "key=-", or a typed sum such as "key=4+7"."""
@@ -260,8 +255,7 @@ class TallyScreen(StepScreen[TallyStep]):
 
 def first_try_at(viewer: Viewer, step: OneStepPuzzleStep) -> Answer | None:
     """Finds the answer to a set's one-step puzzle, which is given on the puzzles' own screen."""
-    key = Key.from_link(step.link)
-    return next((answer for answer in viewer.progress.answers if answer.key == key), None)
+    return next((answer for answer in viewer.progress.answers if answer.key == step.key), None)
 
 
 def _sum_of(typed: str) -> int:

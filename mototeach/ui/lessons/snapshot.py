@@ -17,6 +17,8 @@ from mototeach.ui.stage import Said, Snapshot
 
 @dataclass(frozen=True, kw_only=True)
 class StepSnapshot(Snapshot):
+    """A pupil's answer or counts at a step that is shown beside a picture."""
+
     lesson: Lesson | None
     """None if the step was sent alone, as a vote."""
     step: Step
@@ -41,7 +43,7 @@ class StepSnapshot(Snapshot):
 
     @property
     def may_go_up(self) -> bool:
-        """A step that only tells something has none of her work, and may settle others' guess."""
+        """Whether it may be projected. A step that only tells may settle the others' guess."""
         return self.step.kind != "look"
 
     @property
@@ -77,6 +79,8 @@ class StepSnapshot(Snapshot):
 
 @dataclass(frozen=True, kw_only=True)
 class PuzzleStepSnapshot(LogicSnapshot):
+    """A pupil's work on a lesson's logic puzzle, under the lesson's heading."""
+
     lesson: Lesson
     step: Step
 

@@ -1,4 +1,4 @@
-"""A lesson's texts, translated and with their blanks filled. A teacher's own stay as typed."""
+"""Translates a lesson's texts and fills their blanks. A teacher's own stay as typed."""
 
 from mototeach.core.catalogues import N_, _, looked_up
 from mototeach.core.verbatim import Verbatim, unstressed
@@ -25,14 +25,17 @@ _STAGES = {
 
 
 def said(step: Step, text: str) -> str:
+    """Gives one of a step's texts as it is shown."""
     return text if step.is_own or not text else _(text, **figures(step, text))
 
 
 def asked(step: Step) -> str:
+    """Gives the step's sentence, or else the engine's wording of its question."""
     return said(step, step.say) or engine_words.question(step)
 
 
 def as_a_vote(step: Step) -> str:
+    """Gives the question as it is put to a whole class."""
     is_a_plan = step.kind == "puzzle" and step.picture.puzzle and step.picture.puzzle.kind == "plan"
     if not is_a_plan:
         return asked(step)
@@ -42,17 +45,18 @@ def as_a_vote(step: Step) -> str:
 
 
 def reason(step: Step) -> str:
+    """Gives the reason for the answer, in the step's words or else in the engine's."""
     return said(step, step.then) or engine_words.reason(step)
 
 
 def option(step: QuestionStep, text: str) -> str:
-    """The option as it is shown. `text` may be a copy that has come back from a browser."""
+    """Gives an option as it is shown. `text` may be a copy that has come back from a browser."""
     text = step.options[step.options.index(text)] if text in step.options else text
     return label(text) if step.experiment and not isinstance(text, Verbatim) else looked_up(text)
 
 
 def team(step: QuestionStep, text: str) -> int | None:
-    """The team that an option names. A teacher's “Orange” may be a fruit."""
+    """Gives the number of the team that an option names. A teacher's “Orange” may be a fruit."""
     is_about_riders = step.picture.puzzle or not step.is_own
     return TEAMS.index(text) if is_about_riders and text in TEAMS else None
 
@@ -72,6 +76,7 @@ def heading(lesson: Lesson) -> str:
 
 
 def stage(lesson: Lesson, step: Step) -> str:
+    """Names what a step is for, such as “Make a guess”."""
     if lesson.is_own and isinstance(step, QuestionStep) and step.kind in ("ask", "puzzle", "game"):
         return _("Your opinion") if step.is_opinion and not step.experiment else _("A question")
     if isinstance(step, ChoiceStep) and step.kind == "exit":
@@ -80,16 +85,19 @@ def stage(lesson: Lesson, step: Step) -> str:
 
 
 def step_name(lesson: Lesson, places: range) -> str:
+    """Names one of the lesson's `class_steps`."""
     step = lesson.steps[places[0]]
     return _("Exit questions") if step.kind == "exit" else stage(lesson, step)
 
 
 def timing(lesson: Lesson, step: Step) -> str:
+    """Gives the minutes of the period that a step takes up, from its start to its end."""
     start = sum(earlier.minutes for earlier in lesson.steps[: lesson.steps.index(step)])
     return _("{start}–{end} min", start=start, end=start + step.minutes)
 
 
 def bar_name(name: str) -> str:
+    """Gives the label of one of a tally's bars."""
     if name in (RIDES, STUCK):
         return _("Can ride") if name == RIDES else _("Stuck")
     return _("Safe after {letter}", letter=name) if name.isupper() else label(name)

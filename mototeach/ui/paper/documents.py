@@ -1,4 +1,4 @@
-"""Each thing that can be printed, as a whole HTML document that needs no other file."""
+"""Makes each thing that can be printed."""
 
 from collections.abc import Mapping
 from itertools import cycle, islice
@@ -14,7 +14,7 @@ from mototeach.learn.aims import Skill
 from mototeach.learn.lessons.courses import lessons, rules_shown_by
 from mototeach.learn.lessons.keys import TEAMS
 from mototeach.learn.lessons.lesson import Lesson
-from mototeach.learn.lessons.steps import ActivityStep, ChoiceStep, OneStepPuzzleStep, QuestionStep
+from mototeach.learn.lessons.steps import ActivityStep, ChoiceStep, QuestionStep
 from mototeach.learn.lessons.tally import bars, experiment_for
 from mototeach.learn.puzzles.kinds import LOGIC_KINDS, ONE_STEP_KINDS, kinds_of, make, make_as
 from mototeach.learn.puzzles.one_step.attempt import OneStepAttempt
@@ -42,10 +42,10 @@ from mototeach.ui.stage.markup import static_text
 
 PUZZLES, LOGIC_PUZZLES = 8, 4
 MAX_ANSWERS = 24
-"""Of one puzzle, in a key. They fill about a page."""
+"""How many of one puzzle's answers a key prints. They fill about a page."""
 
 _PLAIN_TRACK = "... x3\n.o.\n...\nright\n...\no..\n... x2"
-"""It needs no rule that is not on the poster."""
+"""The course's paper track, which needs no rule that is not on the poster."""
 _STYLES = (
     "components/drawing.css",
     "stage/styles.css",
@@ -62,11 +62,14 @@ _SPRITES = ("stage/sprites.svg", "cards/sprites.svg")
 
 
 class Document(NamedTuple):
+    """A title, and the HTML of its pages."""
+
     title: str
     leaves: Markup
 
     @property
     def html(self) -> str:
+        """The whole HTML document, which needs no other file."""
         styles, sprites = static_text(*_STYLES), static_text(*_SPRITES)
         whole = {"styles": Markup(styles), "sprites": Markup(sprites), **self._asdict()}
         # No longer Markup, because a page shows it inside an attribute.
@@ -74,7 +77,7 @@ class Document(NamedTuple):
 
 
 def course() -> Document:
-    """All that it takes to teach “Think it through”."""
+    """Makes the pack with all that it takes to teach “Think it through”."""
     listed = [lesson for lesson in lessons().values() if lesson.course == "think"]
     title = lesson_words.course_name("think")
     sheets = [
@@ -87,6 +90,7 @@ def course() -> Document:
 
 
 def poster() -> Document:
+    """Makes the poster of the rules of moving."""
     on_top = reminders.BY_NAME.values()
     return _document("paper/poster.html", _("How to ride"), on_top=on_top, logic=LOGIC)
 
@@ -100,17 +104,20 @@ def worksheet(lesson: Lesson) -> Document:
 
 
 def board(track: Track) -> Document:
-    parts = {"road": road(track, trees=False), "tiles": tiles(track), "teams": len(track.lanes)}
-    parts["has_tokens"] = bool(track.greens) or track.bonus_row is not None
-    return _document("paper/board.html", names.track_name(track), **parts)
+    """Makes a track to cut out and tape together, with its counters."""
+    values = {"road": road(track, trees=False), "tiles": tiles(track), "teams": len(track.lanes)}
+    values["has_tokens"] = bool(track.greens) or track.bonus_row is not None
+    return _document("paper/board.html", names.track_name(track), **values)
 
 
 def deck(name: str, copies: Mapping[str, int]) -> Document:
-    parts = {"deck": cards.laid_out(copies), "families": cards.FAMILIES, "names": card_names}
-    return _document("paper/deck.html", name or _("Mille Bornes"), copies=copies, **parts)
+    """Makes cards to cut out, with that many `copies` of each."""
+    values = {"deck": cards.laid_out(copies), "families": cards.FAMILIES, "names": card_names}
+    return _document("paper/deck.html", name or _("Mille Bornes"), copies=copies, **values)
 
 
 def puzzle_sheet(skill: Skill | None, level: int, seed: int) -> Document:
+    """Makes a sheet of one-step puzzles and its key. With no skill, it mixes them."""
     kinds = islice(cycle(kinds_of(skill, ONE_STEP_KINDS) if skill else practice.MIXED), PUZZLES)
     keys = [Key(kind, level - 1, hashed(seed, n) % len(SEEDS)) for n, kind in enumerate(kinds)]
     return _document(
@@ -124,19 +131,12 @@ def puzzle_sheet(skill: Skill | None, level: int, seed: int) -> Document:
     )
 
 
-def _one_step(step: OneStepPuzzleStep, *, is_key: bool) -> Markup:
-    return _task(Key.from_link(step.link), 1, is_key=is_key)
-
-
-def _one_step_rules(step: OneStepPuzzleStep) -> list[str]:
-    return _rules_of(Key.from_link(step.link))
-
-
 def _rules_of(key: Key) -> list[str]:
     return rules.for_one_step(make_as(OneStepPuzzle, key))
 
 
 def _task(key: Key, level: int, *, is_key: bool) -> Markup:
+    """Renders a one-step puzzle, solved if it is for the answer key."""
     attempt, drawn = _puzzle(key, solved=is_key)
     return render(
         "paper/puzzle.html",
@@ -154,13 +154,6 @@ def _task(key: Key, level: int, *, is_key: bool) -> Markup:
     )
 
 
-def logic_sheet(kind: Kind | None, hardness: int, seed: int) -> Document:
-    kinds = [kind] * LOGIC_PUZZLES if kind else Random(seed).sample(LOGIC_KINDS, LOGIC_PUZZLES)
-    keys = (Key(one, hardness, hashed(seed, n) % len(SEEDS)) for n, one in enumerate(kinds))
-    title = _("Thinking sheet {number}, hardness {hardness}", number=seed, hardness=hardness)
-    return _document("paper/logic.html", title, puzzles=list(map(make, keys)), logic=LOGIC)
-
-
 def _puzzle(key: Key, *, solved: bool) -> tuple[OneStepAttempt, Board | None]:
     attempt = OneStepAttempt(make_as(OneStepPuzzle, key))
     if solved:
@@ -172,11 +165,19 @@ def _puzzle(key: Key, *, solved: bool) -> tuple[OneStepAttempt, Board | None]:
     return attempt, drawn
 
 
+def logic_sheet(kind: Kind | None, hardness: int, seed: int) -> Document:
+    """Makes a sheet of logic puzzles and its key. With no kind, it mixes them."""
+    kinds = [kind] * LOGIC_PUZZLES if kind else Random(seed).sample(LOGIC_KINDS, LOGIC_PUZZLES)
+    keys = (Key(one, hardness, hashed(seed, n) % len(SEEDS)) for n, one in enumerate(kinds))
+    title = _("Thinking sheet {number}, hardness {hardness}", number=seed, hardness=hardness)
+    return _document("paper/logic.html", title, puzzles=list(map(make, keys)), logic=LOGIC)
+
+
 def _lesson(template: str, kind: str, lesson: Lesson) -> Document:
-    parts = {"words": lesson_words, "draw": draw, "aims": aims, "kind": kind, "logic": LOGIC}
-    parts |= {"one_step": _one_step, "one_step_rules": _one_step_rules}
-    parts |= {"experiment_for": experiment_for, "bars": bars, "TEAMS": TEAMS}
-    parts |= {"isinstance": isinstance, "ChoiceStep": ChoiceStep, "QuestionStep": QuestionStep}
+    values = {"words": lesson_words, "draw": draw, "aims": aims, "kind": kind, "logic": LOGIC}
+    values |= {"one_step": _task, "one_step_rules": _rules_of}
+    values |= {"experiment_for": experiment_for, "bars": bars, "TEAMS": TEAMS}
+    values |= {"isinstance": isinstance, "ChoiceStep": ChoiceStep, "QuestionStep": QuestionStep}
     title = f"{lesson_words.heading(lesson)} – {kind}"
     # What is written on, by the number that it has on both pages.
     tasks = [
@@ -188,9 +189,9 @@ def _lesson(template: str, kind: str, lesson: Lesson) -> Document:
     numbers = {name: number for number, name in enumerate(tasks, start=1)}
     shown = {"one", "short", "rider", "blocked", *rules_shown_by(lesson)}
     on_top = [rule for name, rule in reminders.BY_NAME.items() if name in shown]
-    return _document(template, title, lesson=lesson, numbers=numbers, on_top=on_top, **parts)
+    return _document(template, title, lesson=lesson, numbers=numbers, on_top=on_top, **values)
 
 
-def _document(template: str, title: str, **parts: object) -> Document:
+def _document(template: str, title: str, **values: object) -> Document:
     shared = {"rules": rules, "on_top": (), "MAX_ANSWERS": MAX_ANSWERS}
-    return Document(title, render(template, title=title, **shared | parts))
+    return Document(title, render(template, title=title, **shared | values))

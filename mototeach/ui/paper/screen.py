@@ -1,4 +1,4 @@
-"""Choose what to print, see it, and print or save it."""
+"""The screen for printing, and the link to it."""
 
 import re
 from secrets import choice
@@ -32,6 +32,7 @@ _CHOICES = {
     "board": ("track", "draft"),
     "deck": ("deck", "draft"),
 }
+"""The keys of a link that bear on each thing to print."""
 _WITH_ANSWERS = ("course", "teacher", "puzzles", "logic")
 
 
@@ -54,6 +55,8 @@ class _Link(Model):
 
 
 class PrintScreen(MenuScreen):
+    """Shows a document with the choices about it, and prints or saves it."""
+
     def __init__(self, page: Page, link: _Link) -> None:
         super().__init__(page)
         self._last: tuple[object, Document] | None = None
@@ -82,7 +85,7 @@ class PrintScreen(MenuScreen):
 
     @action
     def on_choose(self, value: str) -> None:
-        """`value` is "key=choice". With no choice, the key goes back to its default."""
+        """Changes one choice. `value` is "key=choice", or "key=" for the default."""
         key, _, chosen = value.partition("=")
         given = {**self.link.model_dump(), key: chosen}
         link = checked(_Link, {name: v for name, v in given.items() if v not in ("", None)})
@@ -108,13 +111,14 @@ class PrintScreen(MenuScreen):
         self.page.open(back)
 
     def _document(self, link: _Link) -> Document:
-        """The last one is kept, because a tap both checks and shows it."""
+        """Makes the document. The last one is kept, because a tap both checks and shows it."""
         key = link, self.settings.level, language()
         if self._last is None or self._last[0] != key:
             self._last = key, self._make(link)
         return self._last[1]
 
     def _make(self, link: _Link) -> Document:
+        database = self.viewer.progress.database
         if link.what in _WITH_ANSWERS:
             self.viewer.require_teacher()
         if link.what in ("course", "poster"):
@@ -124,16 +128,14 @@ class PrintScreen(MenuScreen):
         if link.what == "logic":
             return documents.logic_sheet(link.kind, link.hardness, link.seed)
         if link.what == "board":
-            track = track_for(self.viewer.progress.database, link.track)
+            track = track_for(database, link.track)
             self.viewer.allow_track(track)
             return documents.board(track)
         if link.what == "deck":
-            deck = deck_for(self.viewer.progress.database, link.deck)
+            deck = deck_for(database, link.deck)
             return documents.deck(deck.name, deck.copies)
-        lesson = lesson_for(self.viewer.progress.database, {"number": link.number, "set": link.set})
-        return (documents.worksheet if link.what == "worksheet" else documents.teachers_page)(
-            lesson
-        )
+        make = documents.worksheet if link.what == "worksheet" else documents.teachers_page
+        return make(lesson_for(database, {"number": link.number, "set": link.set}))
 
 
 PRINTING = Activity(

@@ -13,18 +13,22 @@ _SIDES = {"top": (0, -1), "bottom": (0, 1), "left": (-1, 0), "right": (1, 0)}
 
 
 class TrackSheet(NamedTuple):
+    """One sheet's share of a track, and the numbers of the sheets beside it."""
+
     number: int
     box: Box
     neighbours: dict[str, int]
 
 
 class Tiling(NamedTuple):
+    """All the sheets of a track, and the box around them."""
+
     tiles: list[TrackSheet]
     whole: Box
 
 
 def tiles(track: Track) -> Tiling:
-    """As few as sliding the grid allows, numbered from the start."""
+    """Cuts a track into as few sheets as sliding the grid allows, numbered from the start."""
     lanes = range(len(track.lanes))
     squares = [
         *(ORIGIN.step(UP, -row, lane) for row in (2, 1) for lane in lanes),

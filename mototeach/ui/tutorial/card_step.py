@@ -17,6 +17,8 @@ _COUNT_AGAIN = N_("Take the face-up cards away from the whole deck.")
 
 
 class CardStepScreen(GameStepScreen[CardsScreen]):
+    """Judges the taps on a round of Mille Bornes against the goal of a `CardStep`."""
+
     def __init__(self, page: Page, step: CardStep, place: Place, go: Callable[[str], None]) -> None:
         shows_odds = step.odds or step.press in ("unseen", "follow", "winning")
         policy = policy_for(step, shows_odds=shows_odds)

@@ -18,6 +18,7 @@ from mototeach.ui.tutorial.step import GameStepScreen
 
 
 def open_tutorial(page: Page, query: Link) -> Screen:
+    """Opens the step that a link names, or else the map."""
     book = book_in(page.viewer.progress.folder)
     if not (name := query.get("step")):
         return MapScreen(page, book)
@@ -35,6 +36,7 @@ def _step_screen(page: Page, book: Book, place: Place) -> Screen:
 
 
 def game_step_screen(page: Page, place: Place, go: Callable[[str], None]) -> GameStepScreen[Any]:
+    """Makes the screen of a step, in the game that it is about."""
     step = place.step
     if isinstance(step, RaceStep):
         return RaceStepScreen(page, step, place, go)
@@ -51,6 +53,8 @@ def _go(page: Page, book: Book, place: Place, where: str) -> None:
 
 
 class MapScreen(MenuScreen):
+    """Shows every chapter with its ticks, and a button to go on."""
+
     def __init__(self, page: Page, book: Book, left_behind: Place | None = None) -> None:
         super().__init__(page)
         self._book, self._left_behind = book, left_behind

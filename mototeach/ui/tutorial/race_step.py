@@ -23,6 +23,8 @@ _LOOKS = ("face", "route", "put_away", "question")
 
 
 class RaceStepScreen(GameStepScreen[RaceScreen]):
+    """Judges the taps on a race against the goal of a `RaceStep`."""
+
     def __init__(self, page: Page, step: RaceStep, place: Place, go: Callable[[str], None]) -> None:
         shows_odds = bool(step.odds or step.face or step.press in ("route", "test", *_QUESTIONS))
         policy = policy_for(step, shows_odds=shows_odds)
@@ -38,7 +40,7 @@ class RaceStepScreen(GameStepScreen[RaceScreen]):
 
     @property
     def given(self) -> tuple[str, ...]:
-        """An option, a cell, or the faces of a guess."""
+        """What the child has picked: an option, a cell, or the faces of a guess."""
         step, chooser = self.step, self.game.choosing
         if self.is_done:
             return next((given for given, is_right in self.tries.items() if is_right), ())
@@ -50,7 +52,7 @@ class RaceStepScreen(GameStepScreen[RaceScreen]):
 
     @property
     def game_on_wall(self) -> None:
-        """None, because her answer to the step says more than the race's standing."""
+        """Shows no game on the wall, since her answer says more than the standing of the race."""
         return None
 
     def snapshot(self) -> RaceStepSnapshot:

@@ -10,6 +10,8 @@ from mototeach.ui.stage import Said
 
 @dataclass(frozen=True, kw_only=True)
 class RaceStepSnapshot(RaceSnapshot):
+    """A pupil's position and answer at a step, under the step's sentence."""
+
     place: Place
 
     @property

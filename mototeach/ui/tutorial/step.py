@@ -21,6 +21,7 @@ _S = TypeVar("_S", bound=GameScreen[Any, Any])
 
 
 def policy_for(step: GameStep, *, shows_odds: bool) -> Policy:
+    """Fixes the settings that a step needs, whatever the child has chosen elsewhere."""
     mode = "guess" if step.guess else "show" if shows_odds else "off"
     return Policy(fixed={"level": step.level, "mode": mode, "dice": "screen", "names": "off"})
 
@@ -32,7 +33,10 @@ class InLesson(Protocol):
 
 
 class GameStepScreen(AroundGame[_S]):
-    """Every tap on the game passes through `attempt`, which decides if the game gets it."""
+    """Shows a game's own screen with a step's sentence, and judges what the child does.
+
+    Every tap on the game passes through `attempt`, which decides if the game gets it.
+    """
 
     def __init__(self, page: Page, game: _S, place: Place, go: Callable[[str], None]) -> None:
         """`go` leads on to "next", "back" or "map"."""
@@ -40,25 +44,27 @@ class GameStepScreen(AroundGame[_S]):
         self.place, self._go = place, go
         self.is_done = self._points = False
         self._reason = self._option = ""
-        self.way: InLesson | None = None
+        self.navigation: InLesson | None = None
         self.tries: dict[tuple[str, ...], bool] = {}
         """Each answer that has been judged, in order, and whether it was right."""
 
     @abstractmethod
-    def markup(self, view: Any) -> str: ...
+    def markup(self, view: Any) -> str:
+        """Renders the game's view, with the step's panel in place of the game's."""
 
     @abstractmethod
-    def attempt(self, do: str, value: str) -> None: ...
+    def attempt(self, do: str, value: str) -> None:
+        """Judges a tap on the game, and passes it on if the step allows it."""
 
     @abstractmethod
     def solving_tap(self) -> tuple[str, str]:
-        """The next tap on the way to the goal, from wherever the child has got to."""
+        """Gives the next tap on the way to the goal, from wherever the child has got to."""
 
     @property
     def address(self) -> dict[str, str]:
         return (
-            self.way.session.address
-            if self.way
+            self.navigation.session.address
+            if self.navigation
             else {"activity": "tutorial", "step": self.place.id}
         )
 
@@ -77,7 +83,7 @@ class GameStepScreen(AroundGame[_S]):
         step, done = self.place.step, self.viewer.progress.steps_done
         return {
             "aims": aims,
-            "way": self.way,
+            "navigation": self.navigation,
             "step": step,
             "place": self.place,
             "ticks": [place.id in done for place in places_in(self.place.chapter)],
@@ -102,6 +108,7 @@ class GameStepScreen(AroundGame[_S]):
             self.attempt(name, value)
 
     def judge(self, is_right: bool, why_not: str = "") -> bool:
+        """Records a try, and shows praise or else `why_not`. It gives `is_right` back."""
         if self.is_done:
             return is_right
         with self.viewer.progress.database.transaction():
@@ -118,7 +125,7 @@ class GameStepScreen(AroundGame[_S]):
         return is_right
 
     def _hand_in(self, *, is_right: bool, hints: int = 0) -> None:
-        """The record keeps the first. Rolling and pressing cannot be got wrong."""
+        """Hands in a try at a question of a teacher's own. The record keeps the first."""
         chapter, step = self.place.chapter, self.place.step
         if not chapter.is_own or not step.needs_an_answer:
             return
@@ -128,8 +135,8 @@ class GameStepScreen(AroundGame[_S]):
         answer = SetAnswer.to(chapter, step, given, tried=tried, right=is_right, hints=hints)
         with self.viewer.progress.database.transaction():
             self.viewer.hand_in(answer)
-            if self.way:
-                self.way.session.note_first_try(step, is_right=is_right)
+            if self.navigation:
+                self.navigation.session.note_first_try(step, is_right=is_right)
 
     @action
     def on_option(self, value: str) -> None:

@@ -73,18 +73,20 @@ class QuestionEditor(SetEditor):
     def boxes(self) -> AnswerBoxes:
         """A vote's answers as she left them, unless Undo or another tab has changed them."""
         if not self._boxes.are_of(table := self.question.step):
-            step = question_words.verdict(self.written, self.index).step
+            step = question_words.status_of(self.written, self.index).step
             right = step.right if isinstance(step, QuestionStep) else table.get("right", "")
             return AnswerBoxes.of(table, str(right))
         return self._boxes
 
     @property
     def tool(self) -> str:
+        """What a tap on the board puts down now, or "" if the question has no board."""
         tools = drafting.TOOLS.get(self.question.sort, ("",))
         return self._tool if self._tool in tools else tools[0]
 
     @property
     def tracks(self) -> list[tuple[str, Track]]:
+        """The tracks on offer, with their names: short ones, built-in ones, and her own."""
         database, own = self.viewer.progress.database, list[Track]()
         for draft_id in draft_ids(
             database, None if self.viewer.is_local else self.viewer.progress.name
@@ -120,15 +122,15 @@ class QuestionEditor(SetEditor):
         self.page.screen.news = change.sentence
 
     def scene(self) -> Scene:
-        question, verdict = self.question, question_words.verdict(self.written, self.index)
-        board = self._board(question, verdict) if question.sort in drafting.TOOLS else None
+        question, status = self.question, question_words.status_of(self.written, self.index)
+        board = self._board(question, status) if question.sort in drafting.TOOLS else None
         html = self.html(
             "workshop/question.html",
             question=question,
-            verdict=verdict,
+            status=status,
             board=board,
             middle_line=middle_line(board.track) if board else "",
-            drawn=draw(verdict.step.picture).svg if verdict.step and not board else "",
+            drawn=draw(status.step.picture).svg if status.step and not board else "",
             drafting=drafting,
             names=question_words,
             words=words,
@@ -139,7 +141,7 @@ class QuestionEditor(SetEditor):
         )
         return Scene(html, road(board.track, trees=False) if board else "")
 
-    def _board(self, question: QuestionDraft, verdict: question_words.QuestionStatus) -> LogicBoard:
+    def _board(self, question: QuestionDraft, status: question_words.QuestionStatus) -> LogicBoard:
         if question.sort in LOGIC_KINDS:
             board = LogicView.of(puzzle := question.puzzle).draw()
             for clue in range(len(puzzle.clues) if isinstance(puzzle, FogPuzzle) else 0):
@@ -149,7 +151,7 @@ class QuestionEditor(SetEditor):
                 board.signs += [sign for sign in shown.signs if sign.what.startswith("end")]
         else:
             # The engine letters the moves, if she has not.
-            position = verdict.step.picture if verdict.step else question.picture
+            position = status.step.picture if status.step else question.picture
             board = position_board(position, revealed=False, peek=None)[0]
         cells = board.track.cells
         board.spots = [Spot(cell, board.at(cell), cell, cell == self.first_tap) for cell in cells]
@@ -166,6 +168,7 @@ class QuestionEditor(SetEditor):
             board.focus = board.must_see = [Square(x - CELL, y - CELL), Square(x + CELL, y + CELL)]
 
     def _edit(self, change: Callable[[QuestionDraft], None]) -> None:
+        """Makes a change to the question, and stores the set."""
         question, steps, self.first_tap = self.question, self.written.steps, ""
         change(question)
         steps[self.index] = question.step
@@ -219,21 +222,17 @@ class QuestionEditor(SetEditor):
 
     @action
     def on_choose(self, value: str) -> None:
-        """The number of riders, the card or the experiment."""
+        """Sets the number of riders, the card or the experiment."""
         sort = self.question.sort
         if sort in drafting.COUNTS and (count := number_in(value, (1, 2, 3))):
             self._edit(lambda question: question.choose(drafting.COUNTS[sort], count))
-        elif (sort, value) in {
-            *(("unseen", c) for c in CARDS),
-            *(("experiment", e) for e in EXPERIMENTS),
-        }:
-            self._edit(
-                lambda question: question.choose("card" if sort == "unseen" else sort, value)
-            )
+        elif value in {"unseen": CARDS, "experiment": EXPERIMENTS}.get(sort, ()):
+            key = "card" if sort == "unseen" else sort
+            self._edit(lambda question: question.choose(key, value))
 
     @Action(any_time=True)
     def on_write(self, value: str) -> None:
-        """`value` is "say=…", "then=…", or an option's number and its text."""
+        """Stores what was typed. `value` is "say=…", "then=…", or "0=…" for an option."""
         key, _equals, typed = value.partition("=")
         if key in ("say", "then"):
             self._edit(lambda question: question.write(key, typed_text(typed)))

@@ -1,4 +1,4 @@
-"""What the editor calls each sort of question and each tool, and its verdict on a question."""
+"""Words the question editor's sorts and tools, and the status of a question."""
 
 from typing import NamedTuple
 
@@ -23,28 +23,19 @@ _SORTS = {
     "unseen": (N_("Hidden cards"), "die-0"),
 }
 TOOLS = {
-    "at": N_("Purple"),
-    "others": N_("Grey rider"),
-    "letters": N_("Letter"),
-    "suspects": N_("Letter"),
-    "marked": N_("Star"),
-    "goal": N_("The ring"),
-    "riders": N_("A rider"),
-    "fog": N_("Cloud"),
-    "open": N_("A free path"),
-    "stopped": N_("A blocked path"),
-    "spots": N_("White cell"),
+    "at": (N_("Purple"), ""),
+    "others": (N_("Grey rider"), ""),
+    "letters": (N_("Letter"), "finger"),
+    "suspects": (N_("Letter"), "finger"),
+    "marked": (N_("Star"), "logic-must"),
+    "goal": (N_("The ring"), "ring"),
+    "riders": (N_("A rider"), "logic-jam"),
+    "fog": (N_("Cloud"), "cloud"),
+    "open": (N_("A free path"), "right"),
+    "stopped": (N_("A blocked path"), "blocked"),
+    "spots": (N_("White cell"), "grid"),
 }
-TOOL_ICONS = {
-    **dict.fromkeys(("letters", "suspects"), "finger"),
-    "marked": "logic-must",
-    "goal": "ring",
-    "riders": "logic-jam",
-    "fog": "cloud",
-    "open": "right",
-    "stopped": "blocked",
-    "spots": "grid",
-}
+"""Each tool's name and icon. One with no icon is drawn as its rider."""
 DICE = {
     "die": N_("Purple rolls"),
     "faces": N_("The die may show"),
@@ -54,19 +45,24 @@ DICE = {
 
 
 class QuestionStatus(NamedTuple):
+    """What the editor says about a question: its answer and the reason, or what is wrong."""
+
     text: str
     step: Step | None = None
+    """None if it cannot be read yet."""
     is_doubtful: bool = False
     answer: str = ""
 
 
 def sort_name(sort: str) -> tuple[str, str]:
+    """Gives the name and the icon of a sort of question."""
     if sort in _SORTS:
         return _(_SORTS[sort][0]), _SORTS[sort][1]
     return kind_name(Kind(sort)), kind_icon(Kind(sort))
 
 
-def verdict(written: WrittenSet, index: int) -> QuestionStatus:
+def status_of(written: WrittenSet, index: int) -> QuestionStatus:
+    """Reads one question of a draft, and says whether it is ready."""
     try:
         step = written.read(index)
     except MotoTeachError as error:
@@ -83,7 +79,7 @@ def verdict(written: WrittenSet, index: int) -> QuestionStatus:
 
 
 def title_problem(written: WrittenSet) -> str:
-    """Why the reader would refuse the set's title, or nothing."""
+    """Says why the reader would refuse the set's title, or gives nothing."""
     try:
         written.check_title()
     except MotoTeachError as error:
@@ -92,7 +88,7 @@ def title_problem(written: WrittenSet) -> str:
 
 
 def _in_plain_words(error: MotoTeachError) -> str:
-    """A file's names mean nothing to somebody who is tapping."""
+    """Words an error without a file's keys, where it can. They mean nothing to one who taps."""
     key = str(error.values.get("key", "")).removeprefix("puzzle.").partition(".")[0]
     if "extra" in error.values and key in _TOO_LONG:
         limit, extra = error.values["limit"], error.values["extra"]

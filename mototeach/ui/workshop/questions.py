@@ -19,6 +19,8 @@ from mototeach.ui.workshop.undoing import Undone, undone
 
 
 class SetEditor(Editor):
+    """Lists a draft's questions, and adds, moves, removes, tries and shares them."""
+
     ACTIVITY = "questions"
 
     news = ""
@@ -38,7 +40,7 @@ class SetEditor(Editor):
 
     @property
     def moment(self) -> str:
-        """A tap on a row is dropped once the rows have moved."""
+        """The order of the questions, so that a tap on a row is dropped once they have moved."""
         return " ".join(self.written.names)
 
     @property
@@ -52,10 +54,10 @@ class SetEditor(Editor):
 
     def scene(self) -> Scene:
         written = self.written
-        verdicts = [question_words.verdict(written, n) for n in range(len(written.steps))]
-        parts = {"written": written, "verdicts": verdicts, "words": words, "draw": draw}
+        statuses = [question_words.status_of(written, n) for n in range(len(written.steps))]
+        values = {"written": written, "statuses": statuses, "words": words, "draw": draw}
         problem = question_words.title_problem(written)
-        return Scene(self.html("workshop/questions.html", title_problem=problem, **parts))
+        return Scene(self.html("workshop/questions.html", title_problem=problem, **values))
 
     def rename(self, typed: str) -> None:
         self.draft.write(self.written.titled(typed_text(typed) or _("Our questions")))
@@ -68,13 +70,14 @@ class SetEditor(Editor):
         self.page.go_to(trial_screen(self, self.tried, back_to, {}))
 
     def resume(self, link: Link) -> Screen:
-        """The editor itself, or the trial that the link was taken from if it can still be shown."""
+        """Gives the trial that the link was taken from if it can be shown, or else the editor."""
         with suppress(BadInput):
             if "trying" in link:
                 return trial_screen(self, self.tried, self, link)
         return self
 
     def add(self, step: Written) -> None:
+        """Appends a question, and opens it."""
         written, name = self.written, fresh_name()
         self.draft.write(written.with_steps([*written.steps, {"name": name, **step}]))
         self.open_question(name, "ask")
@@ -84,7 +87,7 @@ class SetEditor(Editor):
         self.page.open({**link, "question": name, "tab": tab})
 
     def place_of(self, name: str) -> int:
-        """The present index of a question. Another tab may have moved it, or thrown it away."""
+        """Finds the index of a question, which another tab may have moved or thrown away."""
         if name not in (names := self.written.names):
             raise BadInput("That question was thrown away in another tab. Undo brings it back.")
         return names.index(name)
@@ -93,7 +96,7 @@ class SetEditor(Editor):
         self.news = change.sentence
 
     def _tapped(self, row: str) -> int | None:
-        """The present index of the question that was in that row of the list."""
+        """Finds the present index of the question that was in that row of the list."""
         number = number_in(row, range(len(self._listed)))
         return None if number is None else self.place_of(self._listed[number])
 
@@ -137,7 +140,4 @@ class SetEditor(Editor):
 
     @action
     def on_download(self) -> None:
-        written = self.written
-        self.download(
-            written.title, "toml", written.handed_in() if written.is_kept_back else self.draft.text
-        )
+        self.download(self.written.title, "toml", self.written.handed_in())

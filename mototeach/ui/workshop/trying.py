@@ -36,7 +36,7 @@ class _Trial(Frame):
     @property
     def address(self) -> dict[str, str]:
         screen, session = self._page.screen, self._session
-        if getattr(getattr(screen, "way", screen), "session", None) is not session:
+        if getattr(getattr(screen, "navigation", screen), "session", None) is not session:
             return {}
         answers = map(session.answer, session.lesson.steps)
         given = ".".join("" if answer is None else str(answer) for answer in answers).rstrip(".")

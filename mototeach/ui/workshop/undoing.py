@@ -9,6 +9,8 @@ _TYPED = {"say", "then", "options", "right"}
 
 
 class Undone(NamedTuple):
+    """Says what an Undo changed, and where that can be seen."""
+
     sentence: str = ""
     question: str = ""
     """The name of the question that was changed. With none, the list shows the change."""
