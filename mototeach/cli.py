@@ -21,8 +21,6 @@ from mototeach.moto.track import load_track
 
 
 class _PlainErrors(click.Group):
-    """Reports our own errors in one sentence, with no traceback."""
-
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)

@@ -13,8 +13,6 @@ from mototeach.ui.stage.chart_data import BarChart
 
 
 class Stage(Component):
-    """Shows a page, or one part of a screen, as a Panel component, and reports its taps."""
-
     scene = param.String(doc="JSON: the page's markup, and the cues that lead up to it.")
     backdrop = param.String(doc="The SVG that outlasts scenes, so that it is sent once.")
     sheet = param.String(doc="The CSS that this screen adds to what all share.")

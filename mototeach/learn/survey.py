@@ -30,8 +30,6 @@ class Lengths(NamedTuple):
 
 @dataclass(frozen=True)
 class Survey:
-    """Holds what the test races on one track have shown."""
-
     wins: tuple[int, ...]
     """Each team's wins, in start order."""
     lengths: tuple[Lengths, ...]

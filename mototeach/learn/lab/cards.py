@@ -1,4 +1,4 @@
-"""Defines the experiments that draw for a green light."""
+"""Defines the experiments that draw once from each pile in a try, and count the green lights."""
 
 from collections.abc import Mapping
 
@@ -10,8 +10,6 @@ from mototeach.mille.cards import GREEN_LIGHT, without
 
 
 class CardExperiment(Experiment):
-    """Draws once from each pile in every try, and counts the green lights."""
-
     def __init__(self, piles: Mapping[str, tuple[str, ...]]) -> None:
         self.piles = piles
         self.outcomes, self.guesses = tuple(piles), (*piles, SAME)

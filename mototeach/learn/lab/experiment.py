@@ -8,8 +8,6 @@ from mototeach.core.dice import Odds, likeliest_of
 
 
 class Counts(NamedTuple):
-    """Says how often each outcome has come up in a number of tries."""
-
     tries: int
     hits: tuple[int, ...]
     """For each outcome. A try may count for several, or for none."""

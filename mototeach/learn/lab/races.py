@@ -20,8 +20,6 @@ OWN = "own:"
 
 
 class RaceExperiment(Experiment):
-    """Counts wins on a track, and names the best only once it is clearly ahead."""
-
     is_slow = True
     at_once = 2500
 

@@ -36,8 +36,6 @@ _LOSSES = {
 
 @dataclass
 class Figure:
-    """Holds a chance, with the words in which it is shown."""
-
     chance: Chance
     question: str
     count: str

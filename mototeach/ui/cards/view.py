@@ -43,8 +43,6 @@ class Sentence(NamedTuple):
 
 @dataclass
 class CardsView:
-    """Gives the templates the table, the hand and the prompt, as one viewer may see them."""
-
     sight: Sight
     thinking: Thinking
     settings: Settings

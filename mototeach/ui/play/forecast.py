@@ -9,8 +9,6 @@ from mototeach.ui.stage import POLL_MS
 
 
 class Forecast:
-    """Keeps one position's estimates going in the background, and drops them when it changes."""
-
     def __init__(self) -> None:
         self._position: Position | None = None
         self._estimating: Estimating | None = None

@@ -27,8 +27,6 @@ class HomeTile(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class GameActivity(Activity):
-    """Describes an activity that is a game, which can be started, stored and resumed."""
-
     kind: type[AnyPlay]
     screen: Callable[..., GameScreen[Any, Any]]
     vehicle: str

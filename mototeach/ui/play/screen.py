@@ -55,8 +55,6 @@ class Practice(NamedTuple):
 
 
 class GameScreen(MenuScreen, Generic[_P, _V]):
-    """Shows a game that is being played, and redraws whenever the game changes."""
-
     TEMPLATE: ClassVar[str]
     RULE_PAGES: ClassVar[int]
     FILE_NAME: ClassVar[str]

@@ -67,8 +67,6 @@ class MoveCard:
 
 @dataclass(frozen=True)
 class Overlay:
-    """Decides which figures a viewer sees during a turn, and makes the lit cells and the cards."""
-
     race: Race
     chooser: Chooser
     settings: Settings

@@ -53,8 +53,6 @@ class Thinking:
 
 @dataclass
 class RaceView:
-    """Gives the templates the board, the cards and the prompt, as one viewer sees them."""
-
     thinking: Thinking
     screen: GameScreen[RacePlay, Any]
     tab: str

@@ -14,8 +14,6 @@ _M = TypeVar("_M", bound=Model)
 
 @dataclass(frozen=True, kw_only=True)
 class Activity:
-    """Describes something to do in the app: how it is opened, named and sent to a class."""
-
     name: str
     """Its name in the link `?activity=name`."""
     open: Callable[[Page, Link], Screen]

@@ -45,8 +45,6 @@ class Tap(NamedTuple):
 
 
 class Transport(Protocol):
-    """Carries a channel's messages to the browser. Each host has its own."""
-
     def draw(self, message: str, scene: Scene) -> None:
         """Sends a scene's message, with its backdrop, styles and charts if they have changed."""
 

@@ -1,4 +1,4 @@
-"""Defines the settings that belong to the viewer and not to the game."""
+"""Defines the viewer's own settings, which the page's address carries over a reload."""
 
 from typing import Literal, Self
 
@@ -9,8 +9,6 @@ from mototeach.core.models import Model, checked
 
 
 class Settings(Model):
-    """Holds a viewer's choices, which the page's address carries over a reload."""
-
     level: Literal[1, 2, 3] = 1
     mode: Literal["show", "guess", "off"] = "show"
     dice: Literal["screen", "real", "all-real"] = "screen"

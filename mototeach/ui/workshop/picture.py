@@ -1,4 +1,4 @@
-"""Draws what the track editor lays on the road."""
+"""Draws what the track editor lays on the road: the chosen piece, a misfit, or a test's jams."""
 
 from collections.abc import Iterable
 
@@ -18,8 +18,6 @@ _WITHIN_REACH = 2
 
 
 class EditorPicture:
-    """Marks the chosen piece, a piece that does not fit, or the jams that a test has found."""
-
     def __init__(self, track: Track, at: int) -> None:
         self._track, self._at = track, at
         self._cells = building.cells_of(track, at)

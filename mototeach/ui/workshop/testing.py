@@ -1,4 +1,4 @@
-"""Runs “Test my track”, and puts its results into words and charts."""
+"""Runs “Test my track”: races in a worker, and then three questions, one at a time."""
 
 from itertools import pairwise
 
@@ -17,8 +17,6 @@ SAME = "same"
 
 
 class TrackTest:
-    """Races on a track in a worker, and then answers three questions, one at a time."""
-
     def __init__(self) -> None:
         self.teams = MIN_TEAMS
         self.team_counts = range(0)
