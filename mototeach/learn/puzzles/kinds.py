@@ -12,11 +12,9 @@ from pydantic import ValidateAs
 from mototeach.core.catalogues import N_
 from mototeach.learn.aims import Skill
 from mototeach.learn.puzzles.logic import back, jam, must, placing, plan
-from mototeach.learn.puzzles.logic.makers.jam import make_jam
-from mototeach.learn.puzzles.logic.makers.must import make_must
-from mototeach.learn.puzzles.logic.makers.placing import make_fog, make_wall
-from mototeach.learn.puzzles.logic.makers.routes import make_back, make_plan
+from mototeach.learn.puzzles.logic.placing_makers import make_fog, make_wall
 from mototeach.learn.puzzles.logic.puzzle import LogicPuzzle
+from mototeach.learn.puzzles.logic.route_makers import make_back, make_plan
 from mototeach.learn.puzzles.one_step import cards, choosing, looking, rolling
 from mototeach.learn.puzzles.one_step.attempt import OneStepAttempt
 from mototeach.learn.puzzles.puzzle import Attempt, Key, Kind, P, Puzzle
@@ -136,7 +134,7 @@ KINDS = {
         name=N_("Must or might?"),
         icon="logic-must",
         skill=Skill.REASONING,
-        maker=make_must,
+        maker=must.make_must,
         model=must.MustPuzzle,
         attempt=must.MustAttempt,
         view="must:MustView",
@@ -162,7 +160,7 @@ KINDS = {
         name=N_("Traffic jam"),
         icon="logic-jam",
         skill=Skill.REASONING,
-        maker=make_jam,
+        maker=jam.make_jam,
         model=jam.JamPuzzle,
         attempt=jam.JamAttempt,
         view="jam:JamView",

@@ -41,8 +41,8 @@ class LogicSnapshot(Snapshot):
 
     def beside(self, other: Snapshot) -> Snapshot:
         """Cuts a plan or a jam after the first move that differs. Only a right one goes far."""
-        is_ridden = self.puzzle.IS_ORDERED
-        if not (is_ridden and isinstance(other, LogicSnapshot) and other.puzzle == self.puzzle):
+        puzzle = self.puzzle
+        if not (puzzle.IS_ORDERED and isinstance(other, LogicSnapshot) and other.puzzle == puzzle):
             return self
         pairs = zip(*(self._view.moves(one.work, one.given) for one in (self, other)), strict=False)
         shown = 1 + len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))

@@ -10,7 +10,6 @@ from mototeach.learn.puzzles.puzzle import Reason
 from mototeach.moto.track import FINISH
 from mototeach.ui.puzzle_views.board import MOVER, LogicBoard
 from mototeach.ui.puzzle_views.logic import Described, LogicView, faults
-from mototeach.ui.stage import Said
 
 _TRIED = (Reason.WRONG_SUSPECT, Reason.STOPPED, Reason.RODE)
 _SENTENCES = {
@@ -43,9 +42,6 @@ class BackView(LogicView[BackPuzzle]):
 
     def answer_text(self, answer: str) -> str:
         return self.puzzle.letters[answer]
-
-    def summary(self, work: BoardState, given: Sequence[str]) -> Said:
-        return list(map(self.answer_text, given))
 
     def describe(self, letters: Mapping[str, str] = {}) -> str:
         return super().describe({letter: cell for cell, letter in self.puzzle.letters.items()})

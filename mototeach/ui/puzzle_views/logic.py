@@ -79,7 +79,7 @@ class LogicView(View[AnyLogic], ABC):
 
     def summary(self, work: BoardState, given: Sequence[str]) -> Said:
         """Gives a child's answer so far in short, for the teacher's wall."""
-        return ()
+        return list(filter(None, map(self.answer_text, given)))
 
     def moves(self, work: BoardState, given: Sequence[str]) -> Sequence[str]:
         """Lists the moves so far of an answer whose order matters, written as in `given`."""

@@ -45,7 +45,7 @@ class MustView(LogicView[MustPuzzle]):
     def summary(self, work: BoardState, given: Sequence[str]) -> Said:
         if isinstance(self.puzzle, StopsPuzzle):
             return [ngettext("{n} cell", "{n} cells", len(work.rides))] if work.rides else ()
-        return list(map(self.answer_text, given))
+        return super().summary(work, given)
 
     def _described(self) -> Described:
         return [*self._purple_on(self.puzzle.at), (_("a star"), self.puzzle.marked)]

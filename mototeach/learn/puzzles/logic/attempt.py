@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 
-from mototeach.learn.puzzles.logic.puzzle import UNTOUCHED, AnyLogic, BoardState, Explanation
+from mototeach.learn.puzzles.logic.puzzle import AnyLogic, BoardState, Explanation
 from mototeach.learn.puzzles.logic.roads import Dice, Road, TracedRide, ways_from
 from mototeach.learn.puzzles.puzzle import Attempt, Reason
 
@@ -12,7 +12,7 @@ class LogicAttempt(Attempt[AnyLogic], ABC):
 
     def __init__(self, puzzle: AnyLogic) -> None:
         super().__init__(puzzle)
-        self.work = UNTOUCHED
+        self.work = BoardState()
         self.shown: Explanation | None = None
         self.picked: int | None = None
         """The die or the clue that she is looking at."""

@@ -7,7 +7,6 @@ from pydantic import Field
 
 from mototeach.learn.puzzles.logic.attempt import LogicAttempt
 from mototeach.learn.puzzles.logic.puzzle import (
-    UNTOUCHED,
     BoardState,
     Cell,
     Explanation,
@@ -52,7 +51,7 @@ class BackPuzzle(LogicPuzzle):
         routes = self.routes_to(self.at)
         return sorted(cell for cell in self.suspects if routes.count(cell, self.dice))
 
-    def chain(self, work: BoardState = UNTOUCHED) -> Iterator[Explanation]:
+    def _chain(self, work: BoardState) -> Iterator[Explanation]:
         at, dice = self.before(work)
         routes = self.routes_to(at)
         road = routes.road

@@ -1,21 +1,19 @@
 """Must, might or can't? One example of each sort shows "might". The others need every case."""
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated
+from random import Random
+from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
+from mototeach.core.dice import hashed
+from mototeach.learn.puzzles.logic import making
 from mototeach.learn.puzzles.logic.attempt import LogicAttempt
-from mototeach.learn.puzzles.logic.puzzle import (
-    UNTOUCHED,
-    BoardState,
-    Cell,
-    Explanation,
-    LogicPuzzle,
-)
-from mototeach.learn.puzzles.logic.roads import Road, TracedRide
-from mototeach.learn.puzzles.puzzle import Kind, Reason
+from mototeach.learn.puzzles.logic.puzzle import BoardState, Cell, Explanation, LogicPuzzle
+from mototeach.learn.puzzles.logic.roads import Road, TracedRide, ways_from
+from mototeach.learn.puzzles.puzzle import Key, Kind, Reason
 from mototeach.moto.positions import Face
+from mototeach.moto.steps import straight_run
 from mototeach.moto.track import FINISH
 
 CLAIMS = ("must", "might", "cannot")
@@ -63,7 +61,7 @@ class MustPuzzle(LogicPuzzle):
     def answers(self) -> list[str]:
         return [claim_for(case.end in self.marked for case in self.cases)]
 
-    def chain(self, work: BoardState = UNTOUCHED) -> Iterator[Explanation]:
+    def _chain(self, work: BoardState) -> Iterator[Explanation]:
         cases, found = self.cases, work.rides
         for face in sorted(set(self.faces)):
             if claim_for(ride.end in self.marked for ride in found) == "might":
@@ -85,8 +83,8 @@ class StopsPuzzle(MustPuzzle):
     kind: Kind = Kind.MUST
     marked: tuple[()] = ()
 
-    def chain(self, work: BoardState = UNTOUCHED) -> Iterator[Explanation]:
-        return (step for step in super().chain(work) if step.reason is not Reason.VERDICT)
+    def _chain(self, work: BoardState) -> Iterator[Explanation]:
+        return (step for step in super()._chain(work) if step.reason is not Reason.VERDICT)
 
 
 class MustAttempt(LogicAttempt[MustPuzzle]):
@@ -174,3 +172,57 @@ class StopsAttempt(MustAttempt):
     @property
     def _ready(self) -> Reason | None:
         return Reason.ALL_FOUND if self.work.rides and not self._missing else None
+
+
+class _Size(NamedTuple):
+    faces: int
+    highest: int
+    others: int
+    cases: range
+    bends: float = 0
+
+
+_SIZES = (
+    _Size(1, 3, 0, range(2, 3)),
+    _Size(2, 3, 1, range(3, 6)),
+    _Size(3, 6, 3, range(6, 8), 0.25),
+    _Size(4, 6, 3, range(8, 12), 0.5),
+    _Size(6, 6, 3, range(12, 20), 0.7),
+)
+
+
+def make_must(chance: Random, key: Key) -> MustPuzzle | None:
+    """Marks the cells so that a glance straight ahead gives the wrong answer."""
+    size = _SIZES[key.hardness]
+    # It is not drawn with the rest, or the verdict that is easiest to make would be the commonest.
+    verdict = CLAIMS[hashed(key.seed, key.hardness) % len(CLAIMS)]
+    faces = tuple(sorted(chance.sample(range(1, size.highest + 1), size.faces)))
+    bend_at = (1, 2, 3) if chance.random() < size.bends else ()
+    track = making.bare_track(
+        chance, 4 if key.hardness > 1 and not bend_at else 3, max(faces) + 2, bend_at
+    )
+    at = chance.choice(making.in_rows(track, 0, 0))
+    near = list(dict.fromkeys(end for face in faces for end in ways_from(track, at, face)))
+    if FINISH in near:
+        return None
+    # A rider in the lane is what a glance overlooks.
+    ahead = chance.choice(straight_run(track, at, faces[-1]))
+    drawn = dict.fromkeys([ahead, *chance.sample(near, size.others)])
+    others = making.in_order(track, list(drawn)[: size.others])
+    puzzle = MustPuzzle(
+        kind=Kind.MUST, track=str(track), at=at, others=others, faces=faces, marked=()
+    )
+    ends = list(dict.fromkeys(case.end for case in puzzle.cases))
+    if len(puzzle.cases) not in size.cases:
+        return None
+    is_most = verdict == "must" or (verdict == "might" and chance.random() < 0.5)
+    last_row = max(track[cell].piece for cell in near)
+    rest = [c for c in making.in_rows(track, 1, last_row) if c not in (*ends, *others)]
+    marked = {cell for cell in rest if chance.random() < 0.4}.union(ends if is_most else ())
+    if verdict == "might":
+        marked ^= {chance.choice(ends)}
+    glance = claim_for(straight_run(track, at, face)[-1] in marked for face in faces)
+    if not marked or (key.hardness and glance == verdict):
+        return None
+    text = making.dressed(track, last_row)
+    return puzzle.model_copy(update={"track": text, "marked": making.in_order(track, marked)})

@@ -14,14 +14,7 @@ from mototeach.core.dice import FACES
 from mototeach.core.errors import BadInput
 from mototeach.core.models import Integer, Model
 from mototeach.learn.puzzles.logic.attempt import LogicAttempt
-from mototeach.learn.puzzles.logic.puzzle import (
-    UNTOUCHED,
-    BoardState,
-    Cell,
-    Cells,
-    Explanation,
-    LogicPuzzle,
-)
+from mototeach.learn.puzzles.logic.puzzle import BoardState, Cell, Cells, Explanation, LogicPuzzle
 from mototeach.learn.puzzles.logic.roads import Road, TracedRide, ways_from
 from mototeach.learn.puzzles.puzzle import Reason
 from mototeach.moto.positions import Face
@@ -111,7 +104,7 @@ class PlacingPuzzle(LogicPuzzle):
         fitting, placings = self.fitting(self.constraints), combinations(self.cells, self.count)
         return sorted(sorted(cells) for bit, cells in enumerate(placings) if fitting >> bit & 1)
 
-    def chain(self, work: BoardState = UNTOUCHED) -> Iterator[Explanation]:
+    def _chain(self, work: BoardState) -> Iterator[Explanation]:
         answers = map(set, self.answers())
         if wrong := min((work.placed - one | work.crossed & one for one in answers), key=len):
             yield Explanation(Reason.MISPLACED, work, tap=min(wrong))

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 
 from mototeach.learn.puzzles.logic.attempt import LogicAttempt
 from mototeach.learn.puzzles.logic.puzzle import (
-    UNTOUCHED,
     BoardState,
     Cell,
     Explanation,
@@ -44,11 +43,11 @@ class PlanPuzzle(LogicPuzzle):
         self.course.find(self.goal)
 
     def answers(self) -> list[list[list[int | str]]]:
-        routes, start = self.routes, self.after(UNTOUCHED)
+        routes, start = self.routes, self.after(BoardState())
         check_answers(routes.count(*start))
         return [[[die, cell] for die, cell in route] for route in sorted(routes.every(*start))]
 
-    def chain(self, work: BoardState = UNTOUCHED) -> Iterator[Explanation]:
+    def _chain(self, work: BoardState) -> Iterator[Explanation]:
         routes = self.routes
         at, dice = self.after(work)
         if not routes.count(at, dice):
@@ -82,11 +81,9 @@ def _only_last(routes: Routes, dice: Dice) -> Explanation | None:
     }
     die, *others = (die for die in faces if starts[die])
     rides = tuple(road.rides(start, die, goal)[0] for start in starts[die])
-    return (
-        None
-        if others
-        else Explanation(Reason.KEEP, UNTOUCHED, (die,), rides, maybe=tuple(starts[die]))
-    )
+    if others:
+        return None
+    return Explanation(Reason.KEEP, BoardState(), (die,), rides, maybe=tuple(starts[die]))
 
 
 def _against(

@@ -73,9 +73,12 @@ class LogicPuzzle(Model, Puzzle):
     def check(self) -> None:
         """Raises `BadInput` unless it is well formed."""
 
-    @abstractmethod
     def chain(self, work: BoardState = UNTOUCHED) -> Iterator[Explanation]:
         """Yields the reasoning from `work` to an answer. The puzzle must have one."""
+        return self._chain(work)
+
+    @abstractmethod
+    def _chain(self, work: BoardState) -> Iterator[Explanation]: ...
 
     def _check_riders(self, *cells: str) -> None:
         one_rider_each(self.course, [*cells, *self.others])

@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple, TypeVar
 
 from mototeach.core.dice import FACES
-from mototeach.learn.puzzles.logic.makers import shared
+from mototeach.learn.puzzles.logic import making
 from mototeach.learn.puzzles.logic.placing import (
     Clue,
     Constraint,
@@ -54,10 +54,10 @@ _TRIES = 60
 def make_fog(chance: Random, key: Key) -> FogPuzzle | None:
     size = _FOGS[key.hardness]
     # It never bends, since each clue's own picture of it would be too small.
-    track = shared.bare_track(chance, 3, 6 + (key.hardness > 2) if key.hardness else 4)
-    area = shared.in_rows(track, 2, 4 if key.hardness else 2)
-    cells = shared.in_order(track, chance.sample(area, size.cells))
-    clear = [cell for cell in shared.in_rows(track, 0, len(track.pieces) - 2) if cell not in cells]
+    track = making.bare_track(chance, 3, 6 + (key.hardness > 2) if key.hardness else 4)
+    area = making.in_rows(track, 2, 4 if key.hardness else 2)
+    cells = making.in_order(track, chance.sample(area, size.cells))
+    clear = [cell for cell in making.in_rows(track, 0, len(track.pieces) - 2) if cell not in cells]
     hidden = set(chance.sample(cells, size.riders))
     puzzle = FogPuzzle(kind=Kind.FOG, track=str(track), fog=cells, hidden=size.riders, clues=())
 
@@ -80,7 +80,7 @@ def make_fog(chance: Random, key: Key) -> FogPuzzle | None:
     if not is_enough(fitting):
         return None
     # Keeping the clues that say least makes the chain long.
-    constraints = shared.needed(sorted(fitting, key=lambda t: fitting[t].bit_count()), is_enough)
+    constraints = making.needed(sorted(fitting, key=lambda t: fitting[t].bit_count()), is_enough)
     stopped_at = {constraint.to for constraint in constraints if not constraint.is_open}
     if len(constraints) > _MAX_CLUES or (key.hardness and hidden <= stopped_at):
         return None
@@ -98,8 +98,8 @@ def make_wall(chance: Random, key: Key) -> WallPuzzle | None:
     size = _WALLS[key.hardness]
     has_bend = chance.random() < size.bends
     lanes = chance.choice((3, 4, 4)) if key.hardness > 1 else 3
-    track = shared.bare_track(chance, lanes, 7, (1, 2, 3) if has_bend else ())
-    at = chance.choice(shared.in_rows(track, 0, 0))
+    track = making.bare_track(chance, lanes, 7, (1, 2, 3) if has_bend else ())
+    at = chance.choice(making.in_rows(track, 0, 0))
     faces = FACES if key.hardness else (1, 2, 3)
     ways = [way for face in faces for each in ways_from(track, at, face).values() for way in each]
     area = [cell for cell in dict.fromkeys(cell for way in ways for cell in way) if cell != FINISH]
@@ -110,7 +110,7 @@ def make_wall(chance: Random, key: Key) -> WallPuzzle | None:
 
     def needed_of(riders: tuple[str, ...]) -> tuple[str, ...]:
         blocked = blocked_by(riders)
-        return shared.needed(riders, lambda fewer: blocked_by(fewer) == blocked)
+        return making.needed(riders, lambda fewer: blocked_by(fewer) == blocked)
 
     for _ in range(_TRIES):
         drawn = tuple(chance.sample(area, chance.randint(1, min(len(area), 8))))
@@ -126,9 +126,9 @@ def make_wall(chance: Random, key: Key) -> WallPuzzle | None:
         return None
     puzzle = WallPuzzle(
         kind=Kind.WALL,
-        track=shared.dressed(track, max(track[end].piece for end in ways_from(track, at, 6))),
+        track=making.dressed(track, max(track[end].piece for end in ways_from(track, at, 6))),
         at=at,
-        others=shared.in_order(track, others),
+        others=making.in_order(track, others),
         spots=spots,
         place=size.riders,
         blocked=blocked,
@@ -137,14 +137,14 @@ def make_wall(chance: Random, key: Key) -> WallPuzzle | None:
     for cell in sorted(area, key=lambda cell: (area.index(cell) + 6) * chance.random()):
         if cell not in riders and len(puzzle.spots) < most:
             more = puzzle.model_copy(
-                update={"spots": shared.in_order(track, (*puzzle.spots, cell))}
+                update={"spots": making.in_order(track, (*puzzle.spots, cell))}
             )
             puzzle = more if more.fitting(more.constraints).bit_count() == 1 else puzzle
     return _if_fair(puzzle, size)
 
 
 def _if_fair(puzzle: _P, size: _Size) -> _P | None:
-    is_fair = len(puzzle.cells) >= max(size.cells - 1, 2) and shared.is_fair(
+    is_fair = len(puzzle.cells) >= max(size.cells - 1, 2) and making.is_fair(
         puzzle, size.chain, lambda step: len(step.about) <= size.at_once
     )
     return puzzle if is_fair else None

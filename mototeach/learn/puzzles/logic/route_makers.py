@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from random import Random
 from typing import Any, NamedTuple
 
+from mototeach.learn.puzzles.logic import making
 from mototeach.learn.puzzles.logic.back import BackPuzzle
-from mototeach.learn.puzzles.logic.makers import shared
 from mototeach.learn.puzzles.logic.plan import PlanPuzzle
 from mototeach.learn.puzzles.logic.roads import Dice, Road, Route, Routes, TracedRide, ways_from
 from mototeach.learn.puzzles.puzzle import Key, Kind
@@ -37,7 +37,7 @@ _BACKS = (
     _Size(3, 5, 5, range(6, 8), 0.5, 7),
     _Size(4, 4, 4, range(7, 9), 0.5, 9),
 )
-_LONGEST_STRAIGHT = shared.MAX_UP - 1
+_LONGEST_STRAIGHT = making.MAX_UP - 1
 
 _Rivals = Callable[[Road], Iterator[tuple[str, Route]]]
 """Each route that is not the answer, with its start."""
@@ -64,7 +64,7 @@ def make_plan(chance: Random, key: Key) -> PlanPuzzle | None:
     puzzle = PlanPuzzle(kind=Kind.PLAN, at=at, dice=listed, goal=goal, **_scenery(road, goal))
     # Every wrong turn must fail within the moves that a child can see ahead.
     ahead = max(3, size.dice - 1)
-    is_fair = shared.is_fair(
+    is_fair = making.is_fair(
         puzzle, size.chain, lambda step: not step.out or len(step.rides) <= ahead
     )
     return puzzle if is_fair else None
@@ -93,9 +93,9 @@ def make_back(chance: Random, key: Key) -> BackPuzzle | None:
     lasting = [len(onward.furthest(cell, dice)) for cell in suspects[1:]]
     if min(lasting) < min(size.dice, 2) or max(lasting) < size.dice:
         return None
-    suspects = shared.in_order(track, suspects)
+    suspects = making.in_order(track, suspects)
     puzzle = BackPuzzle(kind=Kind.BACK, at=at, dice=dice, suspects=suspects, **_scenery(road, at))
-    return puzzle if shared.is_fair(puzzle, size.chain) else None
+    return puzzle if making.is_fair(puzzle, size.chain) else None
 
 
 def _suspects(
@@ -103,7 +103,7 @@ def _suspects(
 ) -> tuple[str, ...]:
     """Picks the true start, which comes first, and wrong ones that look as likely."""
     start, at, dice = rides[0].start, rides[-1].end, tuple(ride.die for ride in rides)
-    near = [cell for cell in shared.in_rows(track, 0, 1) if cell not in (start, *rides[0].path)]
+    near = [cell for cell in making.in_rows(track, 0, 1) if cell not in (start, *rides[0].path)]
     if not hardness:
         return start, chance.choice([c for c in near if track[c].piece != track[start].piece])
     behind = [c for c in near if straight_run(track, c, sum(dice))[-1] == at]
@@ -124,8 +124,8 @@ def _answer(chance: Random, size: _Size) -> tuple[Track, list[TracedRide]] | Non
         dice = tuple(chance.randint(1, size.highest) for _ in range(size.dice))
     rows = sum(dice) + 2
     lanes = min(size.lanes, 4) if has_bend else size.lanes
-    track = shared.bare_track(chance, lanes, rows, range(2, rows - 3) if has_bend else ())
-    at, rides = chance.choice(shared.in_rows(track, 0, 0)), []
+    track = making.bare_track(chance, lanes, rows, range(2, rows - 3) if has_bend else ())
+    at, rides = chance.choice(making.in_rows(track, 0, 0)), []
     for die in dice:
         end, ways = chance.choice(list(ways_from(track, at, die).items()))
         if end == FINISH:
@@ -169,11 +169,11 @@ def _obstructed(
                 break
         else:
             return None
-    things = shared.needed(things[::-1], lambda fewer: not any(rivals(road_with(fewer))))
+    things = making.needed(things[::-1], lambda fewer: not any(rivals(road_with(fewer))))
     return road_with(things) if len(things) <= size.most_in_the_way else None
 
 
 def _scenery(road: Road, last: str) -> dict[str, Any]:
     track = road.track
-    text = shared.dressed(track, track[last].piece, road.no_stopping - {FINISH})
-    return {"track": text, "others": shared.in_order(track, road.riders)}
+    text = making.dressed(track, track[last].piece, road.no_stopping - {FINISH})
+    return {"track": text, "others": making.in_order(track, road.riders)}
