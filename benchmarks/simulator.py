@@ -15,7 +15,7 @@ import mototeach as mt
 from benchmarks import calibration
 from benchmarks.measuring import machine, report
 from benchmarks.samples import card_turns, finished, race_turns
-from mototeach.coach.chances import Estimating
+from mototeach.coach.chances import ChanceEstimator
 from mototeach.coach.review import review
 from mototeach.coach.simulation import duel
 from mototeach.hosts import workers
@@ -99,7 +99,7 @@ def champions_margin(races=20_000):
 
 def wait_for(position, margin=1.0):
     """As a screen does it, through a worker."""
-    estimating = Estimating(position)
+    estimating = ChanceEstimator(position)
     while not (tally := estimating.latest) or any(
         tally.win(move).margin > margin for move in tally.moves
     ):

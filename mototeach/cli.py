@@ -120,7 +120,7 @@ def analyse(file: str) -> None:
 def simulate(track: str, players: list[str], races: int, seed: int | None, cores: int) -> None:
     """Let computer players race many times, and print the wins. Ctrl+C stops early."""
     names = " ".join(players).replace(",", " ").split()
-    run = simulation.Run(track, names, races, seed, cores)
+    run = simulation.Simulation(track, names, races, seed, cores)
     try:
         run.play()
     except KeyboardInterrupt:

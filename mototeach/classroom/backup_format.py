@@ -10,10 +10,10 @@ from mototeach.classroom.assignments import PupilState, SavedAssignment
 from mototeach.classroom.marks import MAX_ANSWERS
 from mototeach.classroom.register import MAX_PUPILS, Animal, Link, Name
 from mototeach.core.models import Integer, Model
-from mototeach.learn.boards import MAX_BOARDS, Board
+from mototeach.learn.boards import MAX_BOARDS, SavedBoard
 from mototeach.learn.lessons.reading import MAX_BYTES
 from mototeach.learn.lessons.session import SessionEntry, SessionSetup
-from mototeach.store.drafts import Kind
+from mototeach.store.drafts import DraftKind
 from mototeach.store.records import MAX_ENTRIES, Entry
 
 FORMAT = "mototeach-class"
@@ -30,7 +30,7 @@ class SavedDraft(Model):
     """A track, a deck or a set of questions that a pupil has made."""
 
     id: str = ""
-    kind: Kind
+    kind: DraftKind
     text: _Text
 
 
@@ -63,7 +63,7 @@ class SavedPupil(Model):
     games: list[str] = Field(default=[])
     lessons: list[SavedLesson] = Field(default=[])
     made: list[SavedDraft] = Field(default=[])
-    boards: Annotated[list[Board], Field(max_length=MAX_BOARDS)] = Field(default=[])
+    boards: Annotated[list[SavedBoard], Field(max_length=MAX_BOARDS)] = Field(default=[])
     progress: Annotated[list[Any], Field(max_length=MAX_ENTRIES)] = Field(default=[])
     answers: Annotated[list[Any], Field(max_length=MAX_ANSWERS)] = Field(default=[])
 

@@ -19,10 +19,10 @@ from mototeach.core.errors import BadInput
 from mototeach.core.host import OnProgress, ignore_progress
 from mototeach.core.models import Model, checked
 from mototeach.files.limits import check_size
-from mototeach.learn.boards import Boards
+from mototeach.learn.boards import SavedBoards
 from mototeach.learn.lessons.session import SessionEntry, session_table
 from mototeach.learn.progress import Progress, SetAnswer
-from mototeach.store.drafts import Draft, Kind, draft_ids, shared_text
+from mototeach.store.drafts import Draft, DraftKind, draft_ids, shared_text
 
 
 def backup(room: Room, on_progress: OnProgress = ignore_progress) -> str:
@@ -75,7 +75,7 @@ class _BackupWriter:
             games=list(self._games_of(pupil)),
             lessons=list(self._lessons_of(pupil)),
             made=list(self._made_by(pupil)),
-            boards=Boards(self._database, pupil.id).all(),
+            boards=SavedBoards(self._database, pupil.id).all(),
             work={number: self._names.state(state) for number, state in states if state.has_begun},
         ).model_dump_json(exclude_none=True, exclude={"progress", "answers"})
         notes = _listed(Progress(self._database, pupil.id).log)
@@ -113,7 +113,7 @@ class _BackupWriter:
                     {"id": self._names[draft_id], "kind": draft.kind, "text": draft.text},
                 )
 
-    def _shared(self, kind: Kind, more: Iterable[str] = ()) -> Iterator[str]:
+    def _shared(self, kind: DraftKind, more: Iterable[str] = ()) -> Iterator[str]:
         """Yields the text of each track, deck or set that a link or `more` names."""
         links = [*self._names.links, *(sent.about for sent in self._room.assignments.values())]
         for link_id in sorted({*more, *(link[kind] for link in links if kind in link)}):

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mototeach.files.sheets import Row
+from mototeach.files.sheets import SheetRow
 
 _TITLE_ROWS = 20
 _WIDE_TITLES = 3
@@ -37,12 +37,12 @@ _NO_PUPIL = re.compile(
 class Ticks(NamedTuple):
     """The row that heads the names, and the columns and lines to tick at first."""
 
-    heading: Row | None
+    heading: SheetRow | None
     columns: list[int]
     lines: set[int]
 
 
-def likely_ticks(rows: list[Row]) -> Ticks:
+def likely_ticks(rows: list[SheetRow]) -> Ticks:
     """Finds the names by a heading such as “First name”, or else by what the cells look like."""
     headings = [
         row
@@ -76,7 +76,7 @@ def _is_name(text: str) -> bool:
     return bool(_NAME.fullmatch(without_number(text)))
 
 
-def _pupils(rows: list[Row], columns: list[int]) -> set[int]:
+def _pupils(rows: list[SheetRow], columns: list[int]) -> set[int]:
     """Gives the lines that have a name in one of these columns, and are no total or teacher."""
     return {
         line
@@ -86,12 +86,12 @@ def _pupils(rows: list[Row], columns: list[int]) -> set[int]:
     }
 
 
-def _usual_width(rows: list[Row]) -> int:
+def _usual_width(rows: list[SheetRow]) -> int:
     widths = Counter(len(row.cells) for row in rows)
     return max(widths, key=lambda width: (widths[width], width))
 
 
-def _may_be_heading(rows: list[Row], *, has_rivals: bool) -> bool:
+def _may_be_heading(rows: list[SheetRow], *, has_rivals: bool) -> bool:
     """Whether the first row is all words, over numbers or over several columns of words."""
     first, second = (all(map(_is_name, row.cells.values())) for row in rows[:2])
     return first and (has_rivals or not second)
@@ -108,7 +108,7 @@ def _part_named(heading: str) -> str:
     return "whole" if any(parts) else ""
 
 
-def _name_columns(heading: Row, rows: list[Row]) -> list[int]:
+def _name_columns(heading: SheetRow, rows: list[SheetRow]) -> list[int]:
     """Gives the columns of the leftmost name, given name first. A later one may be a parent's."""
     found: dict[str, int] = {}
     for column, text in heading.cells.items():
@@ -131,14 +131,14 @@ def _name_columns(heading: Row, rows: list[Row]) -> list[int]:
     return [whole]
 
 
-def _heads_names(heading: Row, column: int, rows: list[Row]) -> bool:
+def _heads_names(heading: SheetRow, column: int, rows: list[SheetRow]) -> bool:
     """Whether a column holds mostly names. “Student” may head numbers, or be each row's role."""
     below = [row.cells.get(column, "") for row in _under(heading, rows)]
     names = [text for text in below if _is_name(text) and not _part_named(text)]
     return 2 * len(names) >= len(list(filter(None, below))) > 0
 
 
-def _under(heading: Row, rows: list[Row]) -> Iterator[Row]:
+def _under(heading: SheetRow, rows: list[SheetRow]) -> Iterator[SheetRow]:
     """Yields a heading's rows, across page breaks, as far as the next table's own heading."""
     last = heading.line
     for row in (row for row in rows if row.line > heading.line):

@@ -25,7 +25,7 @@ from mototeach.core.host import OnProgress, ignore_progress
 from mototeach.core.models import checked
 from mototeach.files.limits import check_size
 from mototeach.files.text import parse_json
-from mototeach.learn.boards import Boards
+from mototeach.learn.boards import SavedBoards
 from mototeach.learn.lessons.courses import lesson_for
 from mototeach.learn.lessons.session import session_table
 from mototeach.learn.progress import AnyAnswer, Progress, note_from
@@ -155,7 +155,7 @@ class _BackupLoader:
         self._animals.add(pupil.animal)
         self._pupils_with[pupil.sending] += 1
         self._answers(saved, pupil.id)
-        Boards(database, pupil.id).add(saved.boards)
+        SavedBoards(database, pupil.id).add(saved.boards)
         for number, state in saved.work.items():
             if number in self.assignments:
                 keys = {"pupil": pupil.id, "sending": number}

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from mototeach.classroom.likely_names import likely_ticks, without_number
 from mototeach.core.errors import BadInput, excerpt
 from mototeach.files.limits import check_size
-from mototeach.files.sheets import MAX_CELLS, Row, Sheet, csv_rows, is_workbook, sheets_in
+from mototeach.files.sheets import MAX_CELLS, Sheet, SheetRow, csv_rows, is_workbook, sheets_in
 from mototeach.files.text import decode
 
 MAX_ROSTER_BYTES = 200_000
@@ -20,10 +20,14 @@ _JOINERS = "\u200c\u200d"
 class Roster:
     """A table whose ticked rows and columns give the names. The ticks begin as a cautious guess."""
 
-    def __init__(self, rows: Iterable[Row], title: str = "", *, has_hidden: bool = False) -> None:
+    def __init__(
+        self, rows: Iterable[SheetRow], title: str = "", *, has_hidden: bool = False
+    ) -> None:
         self.title, self.has_hidden = title, has_hidden
         tidied = (
-            Row(line, {column: text for column, cell in cells.items() if (text := tidy_name(cell))})
+            SheetRow(
+                line, {column: text for column, cell in cells.items() if (text := tidy_name(cell))}
+            )
             for line, cells in rows
         )
         self.rows = [row for row in tidied if row.cells]
@@ -47,7 +51,7 @@ class Roster:
             name for row in self.rows if row.line in self.ticked_lines if (name := self.name(row))
         ]
 
-    def name(self, row: Row) -> str:
+    def name(self, row: SheetRow) -> str:
         """Joins a row's cells, in the order in which their columns were ticked."""
         cells = (without_number(row.cells.get(column, "")) for column in self.ticked_columns)
         return " ".join(filter(None, cells))
@@ -82,7 +86,7 @@ def parse_roster(text: str) -> Roster:
         lines = names
     elif re.search("[,;\t]|sep=", text):
         return Roster(csv_rows(text))
-    return Roster(Row(n, {0: _unquoted(line)}) for n, line in enumerate(lines, start=1))
+    return Roster(SheetRow(n, {0: _unquoted(line)}) for n, line in enumerate(lines, start=1))
 
 
 def _from_sheet(sheet: Sheet) -> Roster:

@@ -9,7 +9,7 @@ from mototeach.coach.results import CardResult, check_detail_limit, player_names
 from mototeach.coach.simulation import progress_bar
 from mototeach.core.arrays import Array
 from mototeach.core.dice import fresh_seed, hashed
-from mototeach.core.frames import Rows
+from mototeach.core.frames import FrameData
 from mototeach.core.models import whole_number
 from mototeach.files.limits import FilePath
 from mototeach.games.cards import CardPlay
@@ -70,7 +70,7 @@ def simulate_cards(
                 for team, player in enumerate(listed)
             )
             bar.update(many)
-    table = Rows(_DETAIL, rows) if detail else None
+    table = FrameData(_DETAIL, rows) if detail else None
     return CardResult(wins.tolist(), rounds, seed, players=listed, played=rounds, detail=table)
 
 

@@ -18,7 +18,7 @@ from mototeach.moto.rules import choice_in
 OWN_SEED = 0xC0AC_4ED0_D1CE_5EED
 """Play-outs have dice and deals of their own, so they give nothing of a game's away."""
 
-Position = Race | SeatView
+ChoicePoint = Race | SeatView
 """A race with a die to ride, or the view of the seat whose turn it is to play a card."""
 
 _WITHIN_TWO_POINTS = 2400
@@ -30,7 +30,7 @@ _ROUNDS_IN_A_CHUNK = 24_000
 
 
 def run_chunk(
-    position: Position,
+    position: ChoicePoint,
     first: int,
     runs: int,
     owners: Sequence[int] | None = None,
@@ -58,7 +58,7 @@ def same_owner(team: int, owners: Sequence[int] | None) -> list[int]:
     )
 
 
-def chunk_size(position: Position) -> int:
+def chunk_size(position: ChoicePoint) -> int:
     """Gives as many runs as a worker does in about half a second."""
     if isinstance(position, SeatView):
         runs = _ROUNDS_IN_A_CHUNK // (len(position.table.hand_sizes) * len(position.moves))
@@ -68,13 +68,13 @@ def chunk_size(position: Position) -> int:
     return min(max(runs, 50), _WITHIN_TWO_POINTS)
 
 
-class Estimating:
+class ChanceEstimator:
     """Estimates each move's chance of winning in the background, one chunk of runs at a time.
 
     It goes on only when it is polled, so one that nobody looks at costs nothing. No method waits.
     """
 
-    def __init__(self, position: Position, owners: Sequence[int] | None = None) -> None:
+    def __init__(self, position: ChoicePoint, owners: Sequence[int] | None = None) -> None:
         self.latest: Tally | None = None
         self.error: MotoTeachError | None = None
         """Why it gave up, if it did."""

@@ -16,7 +16,7 @@ A_LOT = 0.2
 KEY_CHOICES = 3
 
 
-class Choices(Enum):
+class ChoiceQuality(Enum):
     GOOD = auto()
     MIXED = auto()
     POOR = auto()
@@ -32,12 +32,12 @@ class Luck(Enum):
 class CoachVerdict(NamedTuple):
     """Sums a review up, by how well the player chose and how kind the luck was."""
 
-    choices: Choices
+    choices: ChoiceQuality
     luck: Luck
 
 
 class GraphPoint(NamedTuple):
-    """Records one roll, draw or choice, with the moment that it led to and the chance after it."""
+    """One roll, draw or choice, with the moment that it led to and the chance after it."""
 
     moment: int
     cause: Cause
@@ -90,7 +90,7 @@ class Review:
         return CoachVerdict(self._choices, luck if abs(total) > A_LOT else Luck.EVEN)
 
     @property
-    def _choices(self) -> Choices:
+    def _choices(self) -> ChoiceQuality:
         if cost := -self.total(Cause.OWN):
-            return Choices.POOR if cost > A_LOT else Choices.MIXED
-        return Choices.GOOD if self.key_choices else Choices.TOO_FEW
+            return ChoiceQuality.POOR if cost > A_LOT else ChoiceQuality.MIXED
+        return ChoiceQuality.GOOD if self.key_choices else ChoiceQuality.TOO_FEW

@@ -15,7 +15,7 @@ _FINER = 5
 
 
 class Cause(Enum):
-    """Says what changed the reviewed player's chance of winning."""
+    """What changed the reviewed player's chance of winning."""
 
     LUCK = auto()
     OWN = auto()
@@ -37,7 +37,7 @@ class Grade(Enum):
 
 
 class Turn(NamedTuple):
-    """Holds a move that somebody made, and all that could have been made."""
+    """A move that somebody made, and all that could have been made."""
 
     made: Hashable
     moves: Sequence[Hashable]
@@ -63,7 +63,7 @@ class JudgedMove(NamedTuple):
 
 @dataclass(frozen=True)
 class Decision:
-    """Sets a move of the reviewed player's, beside the best of the other moves."""
+    """A move of the reviewed player's, beside the best of the other moves."""
 
     moment: int
     made: JudgedMove
@@ -84,7 +84,7 @@ class Decision:
 
 
 class Judgement(NamedTuple):
-    """Holds the reviewed player's chance after the mover's best move, and after the move made."""
+    """The reviewed player's chance after the mover's best move, and after the move made."""
 
     best: float
     made: float

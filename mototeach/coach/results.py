@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from mototeach.coach.tally import Share
 from mototeach.core.errors import BadInput
-from mototeach.core.frames import Rows, frame
+from mototeach.core.frames import FrameData, frame
 from mototeach.games.functions import name_of
 from mototeach.moto.track import Track
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Result:
+class SimulationResult:
     """Holds the wins of many games. In a notebook it draws itself."""
 
     wins: list[int]
@@ -24,7 +24,7 @@ class Result:
     players: list[str] = field(kw_only=True, repr=False, compare=False)
     played: int = field(kw_only=True, repr=False, compare=False)
     """By each team."""
-    detail: Rows | None = field(default=None, kw_only=True, repr=False, compare=False)
+    detail: FrameData | None = field(default=None, kw_only=True, repr=False, compare=False)
 
     @property
     def shares(self) -> list[Share]:
@@ -49,10 +49,10 @@ class Result:
         totals = frame(self._totals()).assign(player=_numbered_if_alike(self.players))
         return showing.plot(totals, "player", "share", "margin")
 
-    def _totals(self) -> Rows:
+    def _totals(self) -> FrameData:
         columns = {"team": int, "player": str, "wins": int, "share": float, "margin": float}
         teams = enumerate(zip(self.players, self.wins, self.shares, strict=True))
-        return Rows(columns, [(n, who, won, *share) for n, (who, won, share) in teams], "team")
+        return FrameData(columns, [(n, who, won, *share) for n, (who, won, share) in teams], "team")
 
     def _repr_svg_(self) -> str:
         from mototeach.hosts import showing  # noqa: PLC0415
@@ -61,7 +61,7 @@ class Result:
 
 
 @dataclass(frozen=True)
-class RaceResult(Result):
+class RaceResult(SimulationResult):
     turns: int
     """The turns with a roll after the opening, over all races."""
     races: int
@@ -77,17 +77,17 @@ class RaceResult(Result):
         """
         cells = self.track.cells.items()
         rows = [(name, cell.square.x, -cell.square.y, self.jams[name]) for name, cell in cells]
-        return frame(Rows({"cell": str, "x": int, "y": int, "blocked": int}, rows, "cell"))
+        return frame(FrameData({"cell": str, "x": int, "y": int, "blocked": int}, rows, "cell"))
 
 
 @dataclass(frozen=True)
-class CardResult(Result):
+class CardResult(SimulationResult):
     rounds: int
     seed: int
 
 
 @dataclass(frozen=True)
-class TournamentResult(Result):
+class TournamentResult(SimulationResult):
     races: int
     """Between each two players."""
     seed: int

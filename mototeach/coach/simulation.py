@@ -15,7 +15,7 @@ from tqdm import tqdm
 from mototeach.coach.results import RaceResult, check_detail_limit, player_names
 from mototeach.core.arrays import Array
 from mototeach.core.dice import fresh_seed
-from mototeach.core.frames import Rows
+from mototeach.core.frames import FrameData
 from mototeach.core.host import Job, host
 from mototeach.core.models import Integer, Model, checked
 from mototeach.core.seats import HUMAN, check_among
@@ -67,7 +67,7 @@ def simulate(
     >>> mt.simulate(track="first-lap", players=["planner", "random"], races=1000, seed=1).wins
     [869, 131]
     """
-    run = Run(track, players, races, seed, workers, position=position, detail=detail)
+    run = Simulation(track, players, races, seed, workers, position=position, detail=detail)
     run.play()
     return run.result
 
@@ -77,7 +77,7 @@ class _Size(Model):
     workers: Annotated[Integer, Field(ge=1)]
 
 
-class Run:
+class Simulation:
     """Plays a simulation. However early it is stopped, `result` is that of its first races."""
 
     def __init__(
@@ -109,7 +109,7 @@ class Run:
             *([0] * len(self._setup.players), 0, 0, self._setup.seed),
             players=player_names(self._setup.players, self._functions),
             played=0,
-            detail=Rows(_DETAIL, self._rows) if detail else None,
+            detail=FrameData(_DETAIL, self._rows) if detail else None,
             track=self._start.track,
             jams=Counter(),
         )

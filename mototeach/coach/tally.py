@@ -15,7 +15,7 @@ _Z = 1.96
 
 
 class Share(NamedTuple):
-    """Holds an estimate. The true value is very probably within `margin` of it."""
+    """An estimate. The true value is very probably within `margin` of it."""
 
     value: float
     margin: float

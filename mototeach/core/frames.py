@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 
-class Rows(NamedTuple):
+class FrameData(NamedTuple):
     """Holds a table as plain data. `key` names the column that becomes its index, if any."""
 
     columns: Mapping[str, Any]
@@ -16,7 +16,7 @@ class Rows(NamedTuple):
     key: str = ""
 
 
-def frame(table: Rows) -> "DataFrame":
+def frame(table: FrameData) -> "DataFrame":
     import pandas as pd  # noqa: PLC0415
 
     found = pd.DataFrame(list(table.rows), columns=list(table.columns)).astype(dict(table.columns))

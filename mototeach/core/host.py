@@ -7,7 +7,7 @@ from typing import Generic, Protocol, TypeVar
 
 Lock = RLock
 
-ONE_AT_A_TIME = Lock()
+GAME_LOCK = Lock()
 """Held to change or draw a game. JupyterLab runs taps and cells on different threads."""
 
 _T_co = TypeVar("_T_co", covariant=True)
@@ -22,7 +22,7 @@ def ignore_progress(share: float) -> None:
 
 
 class Job(Protocol[_T_co]):
-    """Stands for one call of a function in a background worker."""
+    """One call of a function in a background worker."""
 
     @property
     def is_done(self) -> bool:

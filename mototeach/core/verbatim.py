@@ -6,7 +6,7 @@ OPENING_TAG, CLOSING_TAG = '<bdi dir="auto">', "</bdi>"
 
 
 class Verbatim(str):
-    """Holds text that no catalogue translates, and in which no star means bold.
+    """Text that no catalogue translates, and in which no star means bold.
 
     A template writes it in its own direction, so Hebrew runs from right to left on any page.
     Joining it to other text in Python gives a plain `str`, which has none of this protection.

@@ -42,7 +42,7 @@ _SEPARATOR_LINE = re.compile(r'[\s\ufeff]*+"?sep=([,;\t|])"?[,;\t ]*+$', re.I | 
 _T = TypeVar("_T")
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     """Holds one row of a table, with the line number that a spreadsheet shows for it."""
 
     line: int
@@ -52,16 +52,16 @@ class Row(NamedTuple):
 
 class Sheet(NamedTuple):
     name: str
-    rows: list[Row]
+    rows: list[SheetRow]
     """What a spreadsheet shows."""
-    with_hidden: list[Row]
+    with_hidden: list[SheetRow]
 
 
 def is_workbook(data: bytes) -> bool:
     return data.startswith(b"PK\x03\x04")
 
 
-def csv_rows(text: str) -> list[Row]:
+def csv_rows(text: str) -> list[SheetRow]:
     """Splits CSV text into its filled rows, by whichever separator it seems to use."""
     text = re.sub("\r\n?", "\n", text)
     if told := _SEPARATOR_LINE.match(text):
@@ -77,7 +77,7 @@ def csv_rows(text: str) -> list[Row]:
     return _within_limit(_split(text, max("\t;,", key=weight)))
 
 
-def read_workbook(data: bytes, parse: Callable[[list[Row]], _T]) -> _T:
+def read_workbook(data: bytes, parse: Callable[[list[SheetRow]], _T]) -> _T:
     """Parses the one sheet that `parse` understands. The other sheets may hold notes."""
     sheets, found = sheets_in(data), []
     for sheet in sheets:
@@ -101,7 +101,7 @@ def read_workbook(data: bytes, parse: Callable[[list[Row]], _T]) -> _T:
     return result
 
 
-def _read_sheet(sheet: Sheet, parse: Callable[[list[Row]], _T]) -> _T:
+def _read_sheet(sheet: Sheet, parse: Callable[[list[SheetRow]], _T]) -> _T:
     """Parses a sheet, and refuses it if its hidden cells would change the result.
 
     A filter hides rows that still count, and a person hides those that do not.
@@ -115,7 +115,7 @@ def _read_sheet(sheet: Sheet, parse: Callable[[list[Row]], _T]) -> _T:
     return shown
 
 
-def _split(text: str, separator: str) -> Iterator[Row | None]:
+def _split(text: str, separator: str) -> Iterator[SheetRow | None]:
     # One more line, so that a quote left open on the last runs over too.
     lines = [f"{line}\n" for line in [*text.split("\n"), ""]]
     form: dict[str, Any] = {"delimiter": separator, "skipinitialspace": True}
@@ -134,13 +134,13 @@ def _split(text: str, separator: str) -> Iterator[Row | None]:
         ) from None
 
 
-def _row(line: int, cells: Iterable[tuple[int, Any]]) -> Row | None:
+def _row(line: int, cells: Iterable[tuple[int, Any]]) -> SheetRow | None:
     texts = ((column, " ".join(str(value).split())) for column, value in cells if value is not None)
     filled = {column: text for column, text in texts if text}
-    return Row(line, filled) if filled else None
+    return SheetRow(line, filled) if filled else None
 
 
-def _within_limit(rows: Iterable[Row | None]) -> list[Row]:
+def _within_limit(rows: Iterable[SheetRow | None]) -> list[SheetRow]:
     kept, cells = [], 0
     for row in filter(None, rows):
         if (cells := cells + len(row.cells)) > MAX_CELLS:
@@ -239,7 +239,7 @@ def _visible(workbook: io.BytesIO) -> Iterator[Sheet]:
         yield Sheet(sheet.title, _shown(whole, sheet), whole)
 
 
-def _shown(rows: list[Row], sheet: "Worksheet") -> list[Row]:
+def _shown(rows: list[SheetRow], sheet: "Worksheet") -> list[SheetRow]:
     """Leaves out the hidden rows and columns."""
     hidden = set[int]()
     columns = sorted({column for row in rows for column in row.cells})

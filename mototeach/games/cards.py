@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, Self
 
 from mototeach.core.dice import fresh_seed
-from mototeach.core.frames import Rows
+from mototeach.core.frames import FrameData
 from mototeach.core.models import checked, whole_number
 from mototeach.core.seats import HUMAN
 from mototeach.games.functions import Function, call, no_move
@@ -73,21 +73,21 @@ class CardPlay(Play[History]):
         """Gives the seat to look from, if nobody names one."""
         return self.first.setup.players.index(HUMAN) if HUMAN in self.first.setup.players else 0
 
-    def odds(self, seat: int | None) -> Rows:
+    def odds(self, seat: int | None) -> FrameData:
         return figures.odds(self._view(seat))
 
-    def outcomes(self, seat: int | None) -> Rows:
+    def outcomes(self, seat: int | None) -> FrameData:
         view = self._view(seat)
         may_play = (self.table.phase, self.table.seat) == ("play", view.seat)
         return figures.outcomes(view if may_play else None)
 
-    def actions(self) -> Rows:
+    def actions(self) -> FrameData:
         columns = {"action": int, "do": str, "round": int, "seat": int, "card": "string"}
         rows = (
             (number, entry["do"], before.table.round + 1, before.table.seat, *_card(before, entry))
             for number, (before, entry) in enumerate(self.states_and_entries())
         )
-        return Rows(columns | {"on": "Int64"}, rows, key="action")
+        return FrameData(columns | {"on": "Int64"}, rows, key="action")
 
     def replay_states(self) -> list[History]:
         """Lists the states with no person, so that no hand is covered. A kept immunity has none."""

@@ -6,7 +6,7 @@ import param
 from param.parameterized import batch_call_watchers, discard_events
 
 from mototeach.core.errors import BadInput, MotoTeachError
-from mototeach.core.host import ONE_AT_A_TIME
+from mototeach.core.host import GAME_LOCK
 from mototeach.games.compat import Unvalidated, keeping_links, watch_first
 from mototeach.games.watchers import Watchers
 
@@ -36,7 +36,7 @@ class Checked(param.Parameterized):
         for key in values.keys() - {"name", *self._SETTABLE}:
             raise BadInput("“{key}” is not a known name. Check its spelling.", key=key)
         super().__init__(**values)  # type: ignore[no-untyped-call]
-        self._verdict_watchers = Watchers()
+        self._refusal_watchers = Watchers()
         """They get the error of each change that is refused, and None for one that is not."""
         self._accept({name: getattr(self, name) for name in self._SETTABLE})
         watch_first(self, self._SETTABLE, self._check)
@@ -47,14 +47,14 @@ class Checked(param.Parameterized):
 
     def _check(self, *events: param.parameterized.Event) -> None:
         try:
-            with ONE_AT_A_TIME:
+            with GAME_LOCK:
                 self._accept({event.name: event.new for event in events})
         except MotoTeachError as error:
             with discard_events(self):
                 self.param.update({event.name: event.old for event in events})
-            self._verdict_watchers.tell(error)
+            self._refusal_watchers.notify(error)
             raise
-        self._verdict_watchers.tell(None)
+        self._refusal_watchers.notify(None)
 
 
 def sync(owner: param.Parameterized, **values: object) -> None:

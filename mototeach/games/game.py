@@ -93,7 +93,7 @@ class Game(Subject):
     @param.depends("overlay", watch=True)
     def _pass_on_overlay(self) -> None:
         self._play.overlay = self.overlay
-        self._play.tell()
+        self._play.notify()
 
     def __getstate__(self) -> AnyPlay:
         """Gives what a copy or a pickle keeps, which is not the store, the name or the watchers."""

@@ -8,8 +8,8 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from mototeach.core.dice import fresh_seed
 from mototeach.core.errors import BadInput, IllegalMove, MotoTeachError, excerpt
-from mototeach.core.frames import Rows
-from mototeach.core.host import ONE_AT_A_TIME
+from mototeach.core.frames import FrameData
+from mototeach.core.host import GAME_LOCK
 from mototeach.core.models import Model, checked
 from mototeach.core.seats import HUMAN
 from mototeach.games.functions import Function, call
@@ -88,13 +88,13 @@ class Play(ABC, Generic[_H]):
         """Has the computer do one action, whoever's turn it is."""
 
     @abstractmethod
-    def odds(self, seat: int | None) -> Rows: ...
+    def odds(self, seat: int | None) -> FrameData: ...
 
     @abstractmethod
-    def outcomes(self, seat: int | None) -> Rows: ...
+    def outcomes(self, seat: int | None) -> FrameData: ...
 
     @abstractmethod
-    def actions(self) -> Rows: ...
+    def actions(self) -> FrameData: ...
 
     @abstractmethod
     def replay_states(self) -> list[_H]:
@@ -130,7 +130,7 @@ class Play(ABC, Generic[_H]):
         except BadInput as error:
             raise IllegalMove(error.template, **error.values) from None
         entry = {"do": name, **action.model_dump(exclude_defaults=True)}
-        with ONE_AT_A_TIME:
+        with GAME_LOCK:
             after = self.history.after(action)
             if len(self.log) >= MAX_ENTRIES:
                 raise IllegalMove("A game holds at most {limit} actions.", limit=MAX_ENTRIES)
@@ -138,7 +138,7 @@ class Play(ABC, Generic[_H]):
                 self.save_entry(len(self.log), entry, after.is_over)
             self.log.append(entry)
             self.history = after
-            self.tell()
+            self.notify()
 
     def step(self) -> None:
         if self.history.player == HUMAN:
@@ -155,22 +155,22 @@ class Play(ABC, Generic[_H]):
     def jump_to(self, history: _H) -> None:
         """Shows another state. This is only for a play that is looked at and never stored."""
         self.history = history
-        self.tell()
+        self.notify()
 
-    def tell(self) -> None:
+    def notify(self) -> None:
         if not self._open_batches:
-            self.watchers.tell()
+            self.watchers.notify()
 
     @contextmanager
     def notifying_once(self) -> Iterator[None]:
         """Holds the watchers back until a run of actions has ended."""
-        with ONE_AT_A_TIME:
+        with GAME_LOCK:
             self._open_batches += 1
             try:
                 yield
             finally:
                 self._open_batches -= 1
-                self.tell()
+                self.notify()
 
     def label(self, move: object) -> str:
         """Gives what the overlay says of a move, cut to fit a board."""
@@ -196,7 +196,7 @@ class Play(ABC, Generic[_H]):
 
     def copy(self) -> Self:
         """Copies the game at this point, without its store, name or watchers."""
-        with ONE_AT_A_TIME:
+        with GAME_LOCK:
             other = self.another(self.history.setup)
             other.history, other.log = self.history, list(self.log)
         return other

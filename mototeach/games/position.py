@@ -12,7 +12,7 @@ from mototeach.moto import positions
 
 
 class Position(Subject, Checked):
-    """Describes a rider that has rolled. A widget can drive any parameter but `moves`.
+    """A rider that has rolled. A widget can drive any parameter but `moves`.
 
     >>> spot = mt.Position(track="... x12", at="B1", die=2, others=["C4"])
     >>> list(spot.moves)

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from mototeach.core.dice import FACES
 from mototeach.core.errors import BadInput, IllegalMove, excerpt
-from mototeach.core.frames import Rows
+from mototeach.core.frames import FrameData
 from mototeach.core.models import checked
 from mototeach.core.seats import HUMAN
 from mototeach.games.functions import Function, call, no_move
@@ -97,20 +97,20 @@ class RacePlay(Play[History]):
             while not (self.history.people or self.is_over):
                 self.stand_in()
 
-    def odds(self, seat: int | None) -> Rows:
+    def odds(self, seat: int | None) -> FrameData:
         return figures.odds(self.situation or self.race.situation)
 
-    def outcomes(self, seat: int | None) -> Rows:
+    def outcomes(self, seat: int | None) -> FrameData:
         return figures.outcomes(self.situation or self.race.situation)
 
-    def actions(self) -> Rows:
+    def actions(self) -> FrameData:
         who = {"action": int, "do": str, "team": int, "rider": int, "at": "string"}
         what = {"face": "Int64", "to": "string", "rolled_for": "string"}
         rows = (
             (n, *_action(before.race, entry))
             for n, (before, entry) in enumerate(self.states_and_entries())
         )
-        return Rows(who | what, rows, key="action")
+        return FrameData(who | what, rows, key="action")
 
     def replay_states(self) -> list[History]:
         """Lists the states with a person in every team, so that each move has its overlay."""

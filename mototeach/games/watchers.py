@@ -19,6 +19,6 @@ class Watchers:
     def discard(self, method: Callable[..., None]) -> None:
         self._methods = [WeakMethod(one) for one in self if one != method]
 
-    def tell(self, *news: object) -> None:
+    def notify(self, *news: object) -> None:
         for method in self:
             method(*news)

@@ -11,7 +11,7 @@ from mototeach.classroom.room import Room
 from mototeach.classroom.school import School
 from mototeach.core.catalogues import SOURCE_LANGUAGE, speaking
 from mototeach.core.errors import BadInput, excerpt
-from mototeach.core.frames import Rows, frame
+from mototeach.core.frames import FrameData, frame
 from mototeach.core.host import host
 from mototeach.files.limits import FilePath, read_bytes
 from mototeach.games.library import Library, library_in
@@ -62,4 +62,6 @@ def _table(room: Room) -> "DataFrame":
     with speaking(SOURCE_LANGUAGE):
         head, *rows = answer_rows(room)
     columns = {str(name): _TYPES.get(str(name), "string") for name in head}
-    return frame(Rows(columns, ([None if cell == "" else cell for cell in row] for row in rows)))
+    return frame(
+        FrameData(columns, ([None if cell == "" else cell for cell in row] for row in rows))
+    )

@@ -4,7 +4,7 @@ from mototeach.ui.components.chart_stills import drawn
 from mototeach.ui.stage import Scene
 
 
-class Lasting:
+class SceneDiff:
     """Remembers the backdrop, styles and charts last sent, so that only changes are sent."""
 
     def __init__(self) -> None:

@@ -11,7 +11,7 @@ from mototeach.hosts.listening import LOOPBACK_NAMES
 from mototeach.hosts.stage import Stage
 from mototeach.ui.app import open_link
 from mototeach.ui.stage import Viewer
-from mototeach.ui.stage.props import TOO_OLD
+from mototeach.ui.stage.assets import TOO_OLD
 
 TITLE = "MotoTeach"
 

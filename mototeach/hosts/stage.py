@@ -8,7 +8,7 @@ from panel.viewable import Child
 
 from mototeach.hosts.compat import Component, close_quietly, send_without_delay
 from mototeach.ui.play.parts import Part
-from mototeach.ui.stage import Page, Scene, props
+from mototeach.ui.stage import Page, Scene, assets
 from mototeach.ui.stage.chart_data import BarChart
 
 
@@ -20,8 +20,8 @@ class Stage(Component):
     is_sized = param.Boolean(doc="Whether its height is not left to the stylesheet.")
     charts = Child()
 
-    _esm = props.SCRIPT
-    _constants: ClassVar[dict[str, Any]] = {"sprites": props.SPRITES, "styles": props.STYLES}
+    _esm = assets.SCRIPT
+    _constants: ClassVar[dict[str, Any]] = {"sprites": assets.SPRITES, "styles": assets.STYLES}
 
     def __init__(self, page: Page | Part) -> None:
         charts = pn.Column(sizing_mode="stretch_both", margin=0)

@@ -20,7 +20,7 @@ Do = Literal["cell", "pick", "say", "tool", "check", "undo", "hint"]
 Tap = tuple[Do, Annotated[str, Field(max_length=MAX_VALUE)]]
 
 
-class Board(Model):
+class SavedBoard(Model):
     """One begun puzzle, as the taps that set it out again."""
 
     name: Annotated[str, Field(max_length=300)]
@@ -29,25 +29,25 @@ class Board(Model):
     taps: Annotated[tuple[Tap, ...], Field(max_length=MAX_TAPS)] = ()
 
 
-class Boards:
+class SavedBoards:
     """Stores one child's begun puzzles."""
 
     def __init__(self, database: Database, learner: str) -> None:
         self._database, self._learner = database, learner
-        self._table = Table(database, "boards", Board)
+        self._table = Table(database, "boards", SavedBoard)
 
-    def get(self, name: str) -> Board:
+    def get(self, name: str) -> SavedBoard:
         """Gives the stored board, or a fresh one if there is none that can be read."""
         with suppress(BadInput):
             if found := self._table.get(learner=self._learner, name=name):
                 return found
-        return Board(name=name)
+        return SavedBoard(name=name)
 
-    def all(self) -> list[Board]:
+    def all(self) -> list[SavedBoard]:
         """Lists those that can be read, the oldest first."""
         return list(filter(None, self._table.all("name", learner=self._learner).values()))
 
-    def add(self, boards: list[Board]) -> None:
+    def add(self, boards: list[SavedBoard]) -> None:
         """Stores each over the one of its name, if there is one."""
         with self._database.transaction():
             for board in boards:

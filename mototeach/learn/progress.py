@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field, StrictBool, model_serializer, model
 from mototeach.core.errors import BadInput, excerpt
 from mototeach.core.models import Integer, Model, checked
 from mototeach.learn.aims import Idea, Skill
-from mototeach.learn.boards import Boards
+from mototeach.learn.boards import SavedBoards
 from mototeach.learn.lessons.courses import lesson_numbered
 from mototeach.learn.lessons.lesson import Lesson
 from mototeach.learn.lessons.skills import skill_of
@@ -305,7 +305,7 @@ class Progress:
         self.database, self.name, self.folder = database, name, database.path.parent
         self._stored = Log(database, "progress_log", name)
         self._notes = _Index()
-        self.boards = Boards(database, name)
+        self.boards = SavedBoards(database, name)
 
     @property
     def steps_done(self) -> set[str]:

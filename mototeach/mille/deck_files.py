@@ -15,7 +15,7 @@ from functools import lru_cache
 from mototeach.core.catalogues import in_every_language
 from mototeach.core.errors import AnotherKind, BadInput, excerpt
 from mototeach.files.limits import FilePath, check_size, read_bytes
-from mototeach.files.sheets import Row, csv_rows, is_workbook, read_workbook
+from mototeach.files.sheets import SheetRow, csv_rows, is_workbook, read_workbook
 from mototeach.files.text import decode
 from mototeach.files.titles import name_in, name_line
 from mototeach.mille.cards import CARDS, DISTANCES, MAX_COPIES, find_card
@@ -62,7 +62,7 @@ def parse_deck(text: str) -> NamedDeck:
     return _deck_in(rows, name)
 
 
-def _from_sheet(rows: list[Row]) -> NamedDeck:
+def _from_sheet(rows: list[SheetRow]) -> NamedDeck:
     line, name = _name_among({row.line: " ".join(row.cells.values()) for row in rows})
     return _deck_in([row for row in rows if row.line != line], name)
 
@@ -76,7 +76,7 @@ def _name_among(lines: dict[int, str]) -> tuple[int, str]:
     return 0, ""
 
 
-def _deck_in(rows: list[Row], name: str) -> NamedDeck:
+def _deck_in(rows: list[SheetRow], name: str) -> NamedDeck:
     if not any(_card_in(row, column) for row in rows if len(row.cells) > 1 for column in row.cells):
         rows = list(map(_in_two_cells, rows))
     copies, lines = dict.fromkeys(CARDS, 0), dict[str, int]()
@@ -89,7 +89,7 @@ def _deck_in(rows: list[Row], name: str) -> NamedDeck:
     return NamedDeck(name, copies)
 
 
-def _entries(rows: list[Row]) -> Iterator[tuple[int, str, int]]:
+def _entries(rows: list[SheetRow]) -> Iterator[tuple[int, str, int]]:
     cards = _card_column(rows)
     first = next(index for index, row in enumerate(rows) if _card_in(row, cards))
     counts = _count_column(rows[:first], rows[first:], cards)
@@ -114,7 +114,7 @@ def _entries(rows: list[Row]) -> Iterator[tuple[int, str, int]]:
             )
 
 
-def _card_column(rows: list[Row]) -> int:
+def _card_column(rows: list[SheetRow]) -> int:
     found = {(c, card) for row in rows for c in row.cells if (card := _card_in(row, c))}
     if not found:
         raise AnotherKind("No card is named here. Each line needs a card and its count.")
@@ -125,7 +125,7 @@ def _card_column(rows: list[Row]) -> int:
     return weights.most_common(1)[0][0]
 
 
-def _count_column(above: list[Row], table: list[Row], cards: int) -> int:
+def _count_column(above: list[SheetRow], table: list[SheetRow], cards: int) -> int:
     listed = [row for row in table if _card_in(row, cards)]
     filled = {column for row in listed for column in row.cells} - {cards}
     numeric = {c for row in listed for c, text in row.cells.items() if _number(text) is not None}
@@ -145,7 +145,7 @@ def _count_column(above: list[Row], table: list[Row], cards: int) -> int:
     return columns.pop()
 
 
-def _require_one_card(row: Row, card: str | None, cards: int) -> None:
+def _require_one_card(row: SheetRow, card: str | None, cards: int) -> None:
     """Refuses a row of two tables side by side, because the second one's cards would be lost."""
     for column, text in row.cells.items():
         is_other = column != cards and find_card(text) not in (None, card)
@@ -176,7 +176,7 @@ def _number(text: str) -> float | None:
     return float(found[1].replace(",", "."))
 
 
-def _card_in(row: Row, column: int) -> str | None:
+def _card_in(row: SheetRow, column: int) -> str | None:
     return find_card(row.cells.get(column, ""))
 
 
@@ -185,11 +185,11 @@ def _is_heading(text: str) -> bool:
     return bool(_COPIES_HEADING.fullmatch(word)) or text in in_every_language("Copies")
 
 
-def _is_total(row: Row) -> bool:
+def _is_total(row: SheetRow) -> bool:
     return any(_TOTAL.fullmatch(text.lower()) for text in row.cells.values())
 
 
-def _in_two_cells(row: Row) -> Row:
+def _in_two_cells(row: SheetRow) -> SheetRow:
     """Splits a line that was typed with no separator, such as “Green light x14”."""
     found = _IN_ONE_CELL.fullmatch(text := " ".join(row.cells.values()))
-    return Row(row.line, {0: found[1], 1: found[2]} if found else {0: text})
+    return SheetRow(row.line, {0: found[1], 1: found[2]} if found else {0: text})

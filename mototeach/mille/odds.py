@@ -93,7 +93,7 @@ def chance_for(view: SeatView, choice: Choice) -> Chance | None:
 
 
 class Loss(Enum):
-    """Says what a discard gives up."""
+    """What a discard gives up."""
 
     NOTHING = auto()
     NOTHING_YET = auto()

@@ -23,7 +23,7 @@ MIN_SEATS, MAX_SEATS = 2, 4
 
 
 class Midway(Model):
-    """Describes a first round under way, with every card of the deck somewhere."""
+    """A first round under way, with every card of the deck somewhere."""
 
     hands: tuple[Hand, ...]
     sides: Sides

@@ -25,7 +25,7 @@ class Choice(NamedTuple):
 
 @dataclass(frozen=True)
 class OpenTable:
-    """Holds what everybody can see."""
+    """What everybody can see."""
 
     deck: tuple[str, ...]
     """Every card in the game, in a fixed order that has nothing to do with the pile's."""

@@ -6,14 +6,21 @@ from typing import NamedTuple
 
 from mototeach.moto.pieces import MAX_PIECES, Piece
 from mototeach.moto.setup import MIN_LANE_CELLS
-from mototeach.moto.track import Cell, Kind, Square, Track, lay_out
+from mototeach.moto.track import Cell, CellKind, Square, Track, lay_out
 
 FIRST_PIECES = Track("", [Piece("...")] * 3)
 PIECES = ("left", "row", "right", "bonus")
-PAINTS = (Kind.ROAD, Kind.WHITE, Kind.GREEN, Kind.RED, Kind.OIL, Kind.TIME_TRIAL)
+PAINTS = (
+    CellKind.ROAD,
+    CellKind.WHITE,
+    CellKind.GREEN,
+    CellKind.RED,
+    CellKind.OIL,
+    CellKind.TIME_TRIAL,
+)
 
 
-class Why(Enum):
+class MisfitReason(Enum):
     CRASH = auto()
     TOO_LONG = auto()
     SECOND_BONUS = auto()
@@ -25,7 +32,7 @@ class Why(Enum):
 class Misfit(NamedTuple):
     """Says why a change to a track is refused, and where to show that."""
 
-    why: Why
+    why: MisfitReason
     where: tuple[Square, ...]
     """The squares that are in the way."""
     road: tuple[Square, ...] = ()
@@ -34,14 +41,14 @@ class Misfit(NamedTuple):
 
 def add(track: Track, after: int, name: str) -> Track | Misfit:
     """Adds one of `PIECES` after a piece. A bend at the end brings a row to finish on."""
-    row = Piece(Kind.ROAD * len(track.lanes))
+    row = Piece(CellKind.ROAD * len(track.lanes))
     new = [row if name == "row" else Piece(name)]
     if new[0].is_bend and after == len(track.pieces) - 1:
         new.append(row)
     if name == "bonus" and track.bonus_row is not None:
-        return Misfit(Why.SECOND_BONUS, squares_of(track, track.bonus_row))
+        return Misfit(MisfitReason.SECOND_BONUS, squares_of(track, track.bonus_row))
     if len(track.pieces) + len(new) > MAX_PIECES:
-        return Misfit(Why.TOO_LONG, squares_of(track, after))
+        return Misfit(MisfitReason.TOO_LONG, squares_of(track, after))
     pieces = [*track.pieces[: after + 1], *new, *track.pieces[after + 1 :]]
     return _fitted(track, pieces, len(track.lanes), changed=after + 1)
 
@@ -52,28 +59,28 @@ def remove(track: Track, index: int) -> Track | Misfit:
         index -= 1
     pieces = [*track.pieces[:index], *track.pieces[index + 1 :]]
     if not any(piece.has_marks for piece in pieces):
-        return Misfit(Why.LAST_ROW, squares_of(track, index))
+        return Misfit(MisfitReason.LAST_ROW, squares_of(track, index))
     if pieces[0].is_bend:
-        return Misfit(Why.BEND_FIRST, squares_of(track, index))
+        return Misfit(MisfitReason.BEND_FIRST, squares_of(track, index))
     return _fitted(track, pieces, len(track.lanes), changed=index)
 
 
 def with_lanes(track: Track, lanes: int) -> Track | Misfit:
     """Changes the number of lanes, which come and go on the right."""
     pieces = [
-        Piece(piece.text[:lanes].ljust(lanes, Kind.ROAD)) if piece.has_marks else piece
+        Piece(piece.text[:lanes].ljust(lanes, CellKind.ROAD)) if piece.has_marks else piece
         for piece in track.pieces
     ]
     return _fitted(track, pieces, lanes, changed=0)
 
 
-def paint(track: Track, cells: Sequence[Cell], kind: Kind) -> Track | Misfit:
+def paint(track: Track, cells: Sequence[Cell], kind: CellKind) -> Track | Misfit:
     """Paints some cells of one piece. If they all have that kind already, they become road."""
     index = cells[0].piece
     if not track.pieces[index].has_marks:
-        return Misfit(Why.NO_PAINT, (cells[0].square,))
+        return Misfit(MisfitReason.NO_PAINT, (cells[0].square,))
     kinds = list(track.pieces[index].text)
-    painted = Kind.ROAD if all(kinds[cell.lane] == kind for cell in cells) else kind
+    painted = CellKind.ROAD if all(kinds[cell.lane] == kind for cell in cells) else kind
     for cell in cells:
         kinds[cell.lane] = painted
     pieces = [*track.pieces[:index], Piece("".join(kinds)), *track.pieces[index + 1 :]]
@@ -107,7 +114,9 @@ def _fitted(track: Track, pieces: list[Piece], lanes: int, changed: int) -> Trac
         return Track(track.name, pieces)
     last = crashes[0].piece
     where = _squares(cell for cell in crashes if cell.piece == last)
-    return Misfit(Why.CRASH, where, _squares(c for c in cells if changed <= c.piece <= last))
+    return Misfit(
+        MisfitReason.CRASH, where, _squares(c for c in cells if changed <= c.piece <= last)
+    )
 
 
 def _squares(cells: Iterable[Cell]) -> tuple[Square, ...]:

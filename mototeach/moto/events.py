@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from mototeach.moto.steps import Path
-from mototeach.moto.track import Kind
+from mototeach.moto.track import CellKind
 
 
 class Purpose(IntEnum):
-    """Says why a die is rolled. The numbers key the seeded dice, so they never change."""
+    """Why a die is rolled. The numbers key the seeded dice, so they never change."""
 
     ORDER = 0
     OPENING = 1
@@ -80,7 +80,7 @@ class ReachedGreen(Event):
 
 @dataclass(frozen=True)
 class HitObstacle(Event):
-    kind: Kind
+    kind: CellKind
 
 
 class MissedTurn(Event):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import cycle
 
 from mototeach.core.dice import FACES
-from mototeach.core.frames import Rows
+from mototeach.core.frames import FrameData
 from mototeach.moto.outlook import Outlook
 from mototeach.moto.situation import Move, Situation
 
@@ -25,16 +25,16 @@ def key_of(move: Move) -> str:
     return move.cell if move.path else STAY
 
 
-def odds(now: Situation | None) -> Rows:
+def odds(now: Situation | None) -> FrameData:
     columns = {"move": str, "letter": str, "tokens": int, "cells": int, "turns": float, "safe": int}
     choices, letters = (now.choices, letters_in(now)) if now else ([], {})
     rows = [(key_of(m), letters.get(m, ""), m.tokens, m.cells, m.turns, m.safe) for m in choices]
-    return Rows(columns, rows, key="move")
+    return FrameData(columns, rows, key="move")
 
 
-def outcomes(now: Situation | None) -> Rows:
+def outcomes(now: Situation | None) -> FrameData:
     rows = [row for move in (now.choices if now else []) for row in _futures(move)]
-    return Rows({"move": str, "face": int, **dict.fromkeys(_TRUTHS, bool)}, rows)
+    return FrameData({"move": str, "face": int, **dict.fromkeys(_TRUTHS, bool)}, rows)
 
 
 def _futures(move: Move) -> Iterator[tuple[object, ...]]:

@@ -5,8 +5,8 @@ from collections.abc import Callable
 import numpy as np
 
 from mototeach.moto.batch import champion as batch
-from mototeach.moto.batch.course import arrays_of
 from mototeach.moto.batch.open_paths import Situations
+from mototeach.moto.batch.track_arrays import arrays_of
 from mototeach.moto.situation import Move, Situation
 
 

@@ -43,7 +43,7 @@ def rider_index(team: int, number: int) -> int:
 
 @dataclass(frozen=True)
 class Opening:
-    """Records how far one team has come with its opening."""
+    """How far one team has come with its opening."""
 
     first_die: int = 0
     double: int = 0

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from mototeach.moto.race import Race
 
 
-class Result(NamedTuple):
+class TeamScore(NamedTuple):
     """Holds a team's score. Sorting puts the lowest first, and then the best single place."""
 
     score: int
@@ -13,12 +13,12 @@ class Result(NamedTuple):
     team: int
 
 
-def standings(race: Race) -> list[Result]:
+def standings(race: Race) -> list[TeamScore]:
     """Ranks the teams, the best first, once all riders have finished."""
     results = []
     for team in race.teams:
         places = sorted(r.place for r in race.riders if r.team == team and r.place)
-        results.append(Result(sum(places), tuple(places), team))
+        results.append(TeamScore(sum(places), tuple(places), team))
     return sorted(results)
 
 

@@ -36,7 +36,7 @@ class Placed(Model):
 
 
 class Midway(Model):
-    """Describes a race under way: team 0's two riders, then team 1's, and so on."""
+    """A race under way: team 0's two riders, then team 1's, and so on."""
 
     riders: Annotated[tuple[Placed, ...], Field(max_length=2 * MAX_TEAMS)]
     turn: Integer = 0

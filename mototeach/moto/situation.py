@@ -13,7 +13,7 @@ from mototeach.moto.turns import turns_table
 
 
 class OtherRider(NamedTuple):
-    """Holds what everybody can see of another rider on the track."""
+    """What everybody can see of another rider on the track."""
 
     cell: str
     tokens: int = 0

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from mototeach.core.errors import AnotherKind, BadInput, excerpt
 from mototeach.files.limits import FilePath, check_size, read_bytes
-from mototeach.files.sheets import Row, csv_rows, is_workbook, read_workbook
+from mototeach.files.sheets import SheetRow, csv_rows, is_workbook, read_workbook
 from mototeach.files.text import decode
 from mototeach.moto.pieces import (
     MAX_TEXT,
@@ -28,7 +28,7 @@ BUILT_IN = ("warm-up", "first-lap", "snake-pass", "club-circuit")
 _FOLDER = Path(__file__).with_name("tracks")
 
 
-class Kind(StrEnum):
+class CellKind(StrEnum):
     """Says what a cell is. A one-letter value is its sign in a track's text."""
 
     ROAD = "."
@@ -42,7 +42,7 @@ class Kind(StrEnum):
 
 
 class Square(NamedTuple):
-    """Names a place or a direction on the paper. As in SVG, y grows downwards."""
+    """A place or a direction on the paper. As in SVG, y grows downwards."""
 
     x: int
     y: int
@@ -65,17 +65,17 @@ class Cell:
     lane: int
     count: int
     piece: int
-    kind: Kind
+    kind: CellKind
     square: Square
     heading: Square
 
     @property
     def is_white(self) -> bool:
-        return self.kind in (Kind.WHITE, Kind.GREEN, Kind.RED)
+        return self.kind in (CellKind.WHITE, CellKind.GREEN, CellKind.RED)
 
     @property
     def is_bend(self) -> bool:
-        return self.kind is Kind.BEND
+        return self.kind is CellKind.BEND
 
 
 class Track:
@@ -97,8 +97,8 @@ class Track:
             for lane in range(width)
         )
         self.bonus_row = next((i for i, p in enumerate(pieces) if p.text == "bonus"), None)
-        self.greens = self._of_kind(Kind.GREEN)
-        self.penalties = self._of_kind(Kind.RED, Kind.OIL, Kind.TIME_TRIAL)
+        self.greens = self._of_kind(CellKind.GREEN)
+        self.penalties = self._of_kind(CellKind.RED, CellKind.OIL, CellKind.TIME_TRIAL)
 
     @staticmethod
     def parse(text: str) -> "Track":
@@ -127,7 +127,7 @@ class Track:
             raise BadInput("This track has no cell called “{cell}”.", cell=excerpt(name))
         return clean
 
-    def _of_kind(self, *kinds: Kind) -> frozenset[str]:
+    def _of_kind(self, *kinds: CellKind) -> frozenset[str]:
         return frozenset(name for name, cell in self.cells.items() if cell.kind in kinds)
 
     def __getitem__(self, name: str) -> Cell:
@@ -188,7 +188,7 @@ def _from_text(text: str) -> Track:
     return Track.parse(sheet_text(csv_rows(text)) if has_lane_heading(text) else text)
 
 
-def _from_sheet(rows: list[Row]) -> Track:
+def _from_sheet(rows: list[SheetRow]) -> Track:
     text = sheet_text(rows)
     if not looks_like_track(text):
         raise AnotherKind("A track needs a row of cells, such as “...”.")
@@ -237,12 +237,16 @@ def lay_out(pieces: Sequence[Piece], width: int) -> Iterator[Cell]:
 
 def _lane_through(
     piece: Piece, lane: int, width: int, entry: Square, heading: Square
-) -> Iterator[tuple[Square, Square, Kind]]:
+) -> Iterator[tuple[Square, Square, CellKind]]:
     if not piece.is_bend:
-        yield entry, heading, Kind(piece.text[lane]) if piece.has_marks else Kind.BONUS
+        yield entry, heading, CellKind(piece.text[lane]) if piece.has_marks else CellKind.BONUS
         return
     side, depth = (1, width - 1 - lane) if piece.text == "right" else (-1, lane)
     for ahead in range(depth):
-        yield entry.step(heading, ahead), heading, Kind.BEND
+        yield entry.step(heading, ahead), heading, CellKind.BEND
     for across in range(depth + 1):
-        yield entry.step(heading, depth, side * across), ORIGIN.step(heading, 0, side), Kind.BEND
+        yield (
+            entry.step(heading, depth, side * across),
+            ORIGIN.step(heading, 0, side),
+            CellKind.BEND,
+        )

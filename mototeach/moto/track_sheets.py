@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from mototeach.core.errors import BadInput
 from mototeach.files.limits import check_size
-from mototeach.files.sheets import MAX_CELLS, Row, csv_rows
+from mototeach.files.sheets import MAX_CELLS, SheetRow, csv_rows
 from mototeach.files.titles import name_in
 from mototeach.moto.pieces import MAX_TEXT, MIN_LANES, TITLE_LINES, is_part_of_piece, squeezed
 
@@ -18,7 +18,7 @@ def has_lane_heading(text: str) -> bool:
     return any(map(_lane_columns, csv_rows(text[:MAX_CELLS].replace('"', ""))[:TITLE_LINES]))
 
 
-def sheet_text(rows: list[Row]) -> str:
+def sheet_text(rows: list[SheetRow]) -> str:
     """Joins a sheet's rows into a track's text. Each keeps its line number, for messages."""
     lines = {row.line: " ".join(row.cells.values()) for row in rows}
     for index, heading in enumerate(rows[:TITLE_LINES]):
@@ -32,7 +32,7 @@ def sheet_text(rows: list[Row]) -> str:
     return "\n".join(lines.get(line, "") for line in range(1, max(lines) + 1))
 
 
-def _lane_columns(row: Row) -> list[int]:
+def _lane_columns(row: SheetRow) -> list[int]:
     """Finds the lanes' columns in a heading such as A, B, C, lane A first. Other rows have none."""
     found = ((_LANE.fullmatch(squeezed(text[:20])), column) for column, text in row.cells.items())
     lanes = sorted((lane[1], column) for lane, column in found if lane)
@@ -41,7 +41,7 @@ def _lane_columns(row: Row) -> list[int]:
     return [column for _, column in lanes] if is_heading else []
 
 
-def _under_heading(rows: list[Row], lanes: list[int]) -> dict[int, str]:
+def _under_heading(rows: list[SheetRow], lanes: list[int]) -> dict[int, str]:
     """Joins each row into a line. Other columns may hold a bend, a repeat, a number or a note."""
     numbering = {column for row in rows[:1] for column in row.cells if _counts_up(rows, column)}
     lines = {}
@@ -73,7 +73,7 @@ def _under_heading(rows: list[Row], lanes: list[int]) -> dict[int, str]:
     return lines
 
 
-def _counts_up(rows: list[Row], column: int) -> bool:
+def _counts_up(rows: list[SheetRow], column: int) -> bool:
     numbers = [row.cells.get(column, "") for row in rows]
     return len(rows) > 1 and all(
         one.isdecimal() and other == str(int(one[:9]) + 1) for one, other in pairwise(numbers)

@@ -19,7 +19,7 @@ class Fate(Enum):
 
 @dataclass(frozen=True)
 class Outcome:
-    """Says what a roll leads to, with a path that shows it. A blocked path ends on the blocker."""
+    """What a roll leads to, with a path that shows it. A blocked path ends on the blocker."""
 
     fate: Fate
     path: Path

@@ -12,14 +12,14 @@ from mototeach.store.database import Database
 from mototeach.store.records import MAX_ENTRIES
 from mototeach.store.tables import LoggedTable, Table
 
-Kind = Literal["track", "deck", "set"]
+DraftKind = Literal["track", "deck", "set"]
 
 KEPT_BACK = "kept_back"
 """The key that a pupil's set has until she hands it in. A shared copy never has it."""
 
 
 class _Head(Model):
-    kind: Kind
+    kind: DraftKind
 
 
 class _Shared(Model):
@@ -40,7 +40,7 @@ class _DraftTable(LoggedTable[_Head]):
 class Draft:
     """Holds a text that is being edited, with undo. Each change is stored before it is shown."""
 
-    def __init__(self, database: Database, kind: Kind, text: str, maker: str) -> None:
+    def __init__(self, database: Database, kind: DraftKind, text: str, maker: str) -> None:
         self.kind = kind
         self.id: str | None = None
         self._table, self._maker = _drafts(database), maker
@@ -112,7 +112,7 @@ def draft_ids(database: Database, maker: str | None) -> list[str]:
     return _drafts(database).ids() if maker is None else _drafts(database).ids(learner=maker)
 
 
-def latest_texts(database: Database, kind: Kind) -> Iterator[str]:
+def latest_texts(database: Database, kind: DraftKind) -> Iterator[str]:
     """Gives the text of everybody's drafts of one kind, the last one changed first."""
     query = """SELECT id FROM drafts WHERE json_valid(data) AND json_extract(data, '$.kind') = ?
         ORDER BY changed DESC, rowid DESC"""
@@ -126,18 +126,18 @@ def shared_id(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
-def share(database: Database, kind: Kind, text: str) -> str:
+def share(database: Database, kind: DraftKind, text: str) -> str:
     """Stores a copy for links, and gives its id."""
     if not (table := Table(database, "shared", _Shared)).ids(kind=kind, id=shared_id(text)):
         table.put(_Shared(text=text), kind=kind, id=shared_id(text))
     return shared_id(text)
 
 
-def shared_ids(database: Database, kind: Kind) -> list[str]:
+def shared_ids(database: Database, kind: DraftKind) -> list[str]:
     return Table(database, "shared", _Shared).ids(kind=kind)
 
 
-def shared_text(database: Database, kind: Kind, link_id: str) -> str:
+def shared_text(database: Database, kind: DraftKind, link_id: str) -> str:
     if found := Table(database, "shared", _Shared).get(kind=kind, id=link_id.lower()):
         return found.text
     if kind == "set":

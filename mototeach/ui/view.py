@@ -54,7 +54,7 @@ class View(Checked):
         self._page = SharedPage(self._follow)
         self._known: dict[str, object] = {}
         super().__init__(subject=subject, **values)
-        self._verdict_watchers.add(self._page.show_refusal)
+        self._refusal_watchers.add(self._page.show_refusal)
 
     def _accept(self, changed: dict[str, Any]) -> None:
         # What `_follow` has set is so already.
@@ -78,9 +78,9 @@ class View(Checked):
         page.viewer.settings = settings
         if is_another:
             if isinstance(before := self._known.get("subject"), Checked):
-                before._verdict_watchers.discard(page.show_refusal)
+                before._refusal_watchers.discard(page.show_refusal)
             if isinstance(self.subject, Checked):
-                self.subject._verdict_watchers.add(page.show_refusal)
+                self.subject._refusal_watchers.add(page.show_refusal)
             page.is_replay = isinstance(self.subject, Replay)
             page.turn_die = self._turn_die if isinstance(self.subject, Position) else None
             page.go_to(game)

@@ -14,7 +14,7 @@ from mototeach.core.worker_cache import WorkerCache
 from mototeach.hosts.school.warming import read_sent_sets
 from mototeach.learn.lessons import reading
 from mototeach.learn.progress import SetAnswer
-from mototeach.moto.batch.course import Course
+from mototeach.moto.batch.track_arrays import TrackArrays
 from mototeach.moto.turns import TurnsTable
 from mototeach.store.drafts import Draft, share
 from tests.classroom.test_edited_sets import PET, SUM, pick, send, set_of
@@ -75,7 +75,7 @@ def test_a_held_value_outlasts_the_cache_and_others_do_not():
 def test_a_class_waits_for_one_making_of_a_long_tracks_tables(day, jobs, calls_of):
     pupils = day.pupils(3)
     track = share(day.room.database, "track", "name: Long\n" + "g.... x2\n..... x100\n")
-    made = calls_of(TurnsTable, "__init__"), calls_of(Course, "__init__")
+    made = calls_of(TurnsTable, "__init__"), calls_of(TrackArrays, "__init__")
     sending.send(day.room, SoloActivity(about={"activity": "race", "track": track, "seed": "1"}))
     assert all("Getting the track ready" in child.tap("poll").text for child in pupils)
     assert (len(jobs), made) == (2, ([], []))

@@ -73,9 +73,9 @@ def test_a_board_with_too_many_taps_is_still_judged(day, monkeypatch):
 
 def test_the_oldest_board_makes_room(day, monkeypatch):
     monkeypatch.setattr(boards, "MAX_BOARDS", 2)
-    kept = boards.Boards(day.room.database, "learner")
+    kept = boards.SavedBoards(day.room.database, "learner")
     for name in "abc":
-        kept.add([boards.Board(name=name)])
+        kept.add([boards.SavedBoard(name=name)])
     assert [board.name for board in kept.all()] == ["b", "c"]
 
 

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from mototeach.coach import chances
-from mototeach.coach.chances import Estimating, run_chunk
+from mototeach.coach.chances import ChanceEstimator, run_chunk
 from mototeach.coach.tally import Share, Tally
 from mototeach.mille.view import Choice
 from mototeach.moto import rules
@@ -125,7 +125,7 @@ def test_estimating_sharpens_only_when_it_is_polled(stops, monkeypatch):
     monkeypatch.setattr(chances, "_ENOUGH", 90)
     monkeypatch.setattr(chances, "chunk_size", lambda position: 30)
     race = race_of(behind_orange())
-    estimating, seen = Estimating(race), []
+    estimating, seen = ChanceEstimator(race), []
     assert estimating.latest is None
     while not estimating.is_done:
         time.sleep(0.01)

@@ -6,7 +6,7 @@ import pytest
 
 import mototeach as mt
 from mototeach.coach.card_review import card_moments, review_round
-from mototeach.coach.findings import Choices, CoachVerdict, GraphPoint, Luck, Review
+from mototeach.coach.findings import ChoiceQuality, CoachVerdict, GraphPoint, Luck, Review
 from mototeach.coach.judging import Cause, Decision, Grade, Help, JudgedMove, grade_of
 from mototeach.coach.race_review import review_race
 from mototeach.coach.review import review, try_again
@@ -41,7 +41,7 @@ def test_a_race_of_bad_choices_is_put_down_to_them():
     for ours, its_name in (("OWN", "RIVALS"), ("RIVALS", "OWN"), ("LUCK", "LUCK")):
         assert found.total(Cause[ours]) == pytest.approx(-theirs.total(Cause[its_name]))
     assert [choice.grade for choice in found.key_choices] == [Grade.MISTAKE] * 2
-    assert found.verdict.choices is Choices.POOR
+    assert found.verdict.choices is ChoiceQuality.POOR
     assert theirs.total(Cause.OWN) > found.total(Cause.OWN) / 2
     moments = game._play.moments
     for choice in found.key_choices:
@@ -121,11 +121,11 @@ def test_a_near_tie_is_never_a_mistake(lead, margin, grade):
 @pytest.mark.parametrize(
     ("leads", "end", "verdict"),
     [
-        ([0.1, 0.1, -0.01], 0, CoachVerdict(Choices.GOOD, Luck.UNKIND)),
-        ([0.1, -0.05, -0.05], 0.5, CoachVerdict(Choices.MIXED, Luck.EVEN)),
-        ([0.1, -0.1, -0.15], 1, CoachVerdict(Choices.POOR, Luck.KIND)),
-        ([0.01, -0.01], 1, CoachVerdict(Choices.TOO_FEW, Luck.KIND)),
-        ([-0.3], 1, CoachVerdict(Choices.POOR, Luck.KIND)),
+        ([0.1, 0.1, -0.01], 0, CoachVerdict(ChoiceQuality.GOOD, Luck.UNKIND)),
+        ([0.1, -0.05, -0.05], 0.5, CoachVerdict(ChoiceQuality.MIXED, Luck.EVEN)),
+        ([0.1, -0.1, -0.15], 1, CoachVerdict(ChoiceQuality.POOR, Luck.KIND)),
+        ([0.01, -0.01], 1, CoachVerdict(ChoiceQuality.TOO_FEW, Luck.KIND)),
+        ([-0.3], 1, CoachVerdict(ChoiceQuality.POOR, Luck.KIND)),
     ],
 )
 def test_the_verdict_judges_choices_and_luck_apart(leads, end, verdict):

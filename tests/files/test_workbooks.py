@@ -11,11 +11,11 @@ from openpyxl.comments import Comment
 from openpyxl.worksheet.table import Table
 
 from mototeach.core.errors import BadInput
-from mototeach.files.sheets import Row, sheets_in
+from mototeach.files.sheets import SheetRow, sheets_in
 from tests.support.files import with_parts, with_rows, workbook
 
 TABLE = [["Card", "Count"], ["crash", 3]]
-ROWS = [Row(1, {1: "Card", 2: "Count"}), Row(2, {1: "crash", 2: "3"})]
+ROWS = [SheetRow(1, {1: "Card", 2: "Count"}), SheetRow(2, {1: "crash", 2: "3"})]
 SHEET = "xl/worksheets/sheet1.xml"
 
 

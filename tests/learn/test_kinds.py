@@ -5,14 +5,14 @@ import pytest
 from mototeach.learn.progress import Answer, as_data, note_from
 from mototeach.learn.puzzles.kinds import KINDS, attempt_at, make
 from mototeach.learn.puzzles.puzzle import Key, Kind
-from mototeach.ui.puzzle_views.view import View
+from mototeach.ui.puzzle_views.view import PuzzleView
 
 
 @pytest.mark.parametrize("kind", Kind)
 def test_a_kind_is_made_attempted_and_worded_from_its_row(kind):
     key = Key(kind, 0, 1)
     puzzle = make(key)
-    attempt, view = attempt_at(puzzle), View.of(puzzle)
+    attempt, view = attempt_at(puzzle), PuzzleView.of(puzzle)
     assert puzzle.kind is kind and len(puzzle.answers()) == 1
     assert isinstance(attempt, KINDS[kind].attempt) and not attempt.is_solved
     assert view.question and view.on_paper

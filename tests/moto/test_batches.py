@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 import mototeach as mt
 from mototeach.games.race import RacePlay
 from mototeach.moto.batch import open_paths, planner, results
-from mototeach.moto.batch.course import arrays_of
 from mototeach.moto.batch.results import play_out
 from mototeach.moto.batch.strategies import STRATEGIES
+from mototeach.moto.batch.track_arrays import arrays_of
 from mototeach.moto.events import Purpose, Stayed
 from mototeach.moto.players import COMPUTERS
 from mototeach.moto.setup import Setup

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 import mototeach as mt
 from mototeach.moto import building
-from mototeach.moto.building import Misfit, Why
-from mototeach.moto.track import BUILT_IN, Kind
+from mototeach.moto.building import Misfit, MisfitReason
+from mototeach.moto.track import BUILT_IN, CellKind
 
 parse = mt.Track.parse
 
@@ -26,18 +26,21 @@ def test_a_crash_shows_the_squares_that_are_in_the_way():
     track = parse(".. x4\nright x2\n..")
     misfit = building.add(track, 5, "right")
     assert {track.squares[square].name for square in misfit.where} == {"B3", "B4"}
-    assert (misfit.why, len(misfit.road)) == (Why.CRASH, 4 + 2)
+    assert (misfit.why, len(misfit.road)) == (MisfitReason.CRASH, 4 + 2)
 
 
 @pytest.mark.parametrize(
     ("result", "why"),
     [
-        (building.add(parse("..\nbonus"), 0, "bonus"), Why.SECOND_BONUS),
-        (building.add(parse(".. x299"), 298, "left"), Why.TOO_LONG),
-        (building.remove(parse("..\nleft\n.."), 0), Why.BEND_FIRST),
-        (building.remove(parse("..\nbonus"), 0), Why.LAST_ROW),
-        (building.remove(parse(".. x4\nleft\n..\nleft x2\n.."), 5), Why.CRASH),
-        (building.paint(t := parse("..\nleft\n.."), [t["A2"]], Kind.OIL), Why.NO_PAINT),
+        (building.add(parse("..\nbonus"), 0, "bonus"), MisfitReason.SECOND_BONUS),
+        (building.add(parse(".. x299"), 298, "left"), MisfitReason.TOO_LONG),
+        (building.remove(parse("..\nleft\n.."), 0), MisfitReason.BEND_FIRST),
+        (building.remove(parse("..\nbonus"), 0), MisfitReason.LAST_ROW),
+        (building.remove(parse(".. x4\nleft\n..\nleft x2\n.."), 5), MisfitReason.CRASH),
+        (
+            building.paint(t := parse("..\nleft\n.."), [t["A2"]], CellKind.OIL),
+            MisfitReason.NO_PAINT,
+        ),
     ],
 )
 def test_what_does_not_fit_says_why(result, why):
@@ -46,9 +49,9 @@ def test_what_does_not_fit_says_why(result, why):
 
 def test_painting_twice_gives_road_again():
     track = parse(".o.")
-    oily = building.paint(track, list(track.cells.values()), Kind.OIL)
+    oily = building.paint(track, list(track.cells.values()), CellKind.OIL)
     assert str(oily) == "ooo\n"
-    assert str(building.paint(oily, [oily["C1"]], Kind.OIL)) == "oo.\n"
+    assert str(building.paint(oily, [oily["C1"]], CellKind.OIL)) == "oo.\n"
 
 
 @given(st.lists(st.tuples(st.sampled_from([*building.PIECES, "out", 2, 5]), st.integers(-2, 9))))

@@ -16,7 +16,7 @@ from mototeach.core.catalogues import _, languages, speaking
 from mototeach.core.errors import MotoTeachError
 from mototeach.hosts.bundle import packages
 from mototeach.hosts.bundle.saved_work import MAX_WORK_BYTES
-from mototeach.ui.stage import props
+from mototeach.ui.stage import assets
 from mototeach.ui.stage.markup import static_text
 
 Files = Mapping[str, bytes]
@@ -70,10 +70,12 @@ def build() -> str:
             "lock": json.loads(runtime["pyodide-lock.json"]) | {"packages": {}},
             "worker": _text("worker.js"),
             "maxWorkBytes": MAX_WORK_BYTES,
-            "styles": props.PLAIN_STYLES,
-            "sprites": props.SPRITES,
+            "styles": assets.PLAIN_STYLES,
+            "sprites": assets.SPRITES,
         },
-        script="\n".join([props.PLAIN_SCRIPT, *map(_text, ("python.js", "keeping.js", "page.js"))]),
+        script="\n".join(
+            [assets.PLAIN_SCRIPT, *map(_text, ("python.js", "keeping.js", "page.js"))]
+        ),
         troubles=list(_start_up_messages()),
         licences=dict(_licences(libraries, texts)),
     )

@@ -12,7 +12,7 @@ from mototeach.core.host import use
 from mototeach.games.library import library_in
 from mototeach.hosts.bundle.browser import Browser
 from mototeach.hosts.bundle.saved_work import WorkStrip
-from mototeach.hosts.plain_transport import Lasting
+from mototeach.hosts.plain_transport import SceneDiff
 from mototeach.store.database import FILE_NAME, Database
 from mototeach.ui.app import AppPage, open_link
 from mototeach.ui.stage import Scene, Viewer
@@ -27,7 +27,7 @@ class Tab:
         self._page: AppPage | None = None
         self._strip: WorkStrip | None = None
         self._out: list[dict[str, object]] = []
-        self._lasting = Lasting()
+        self._diff = SceneDiff()
         self._orders: dict[str, Callable[[Any], None]] = {
             "open": self._open,
             "message": self._handle_message,
@@ -60,7 +60,7 @@ class Tab:
         }
 
     def draw(self, message: str, scene: Scene) -> None:
-        self._out.append({**self._lasting.changes(scene), "scene": message})
+        self._out.append({**self._diff.changes(scene), "scene": message})
 
     def send(self, message: dict[str, object]) -> None:
         self._out.append({"custom": message})

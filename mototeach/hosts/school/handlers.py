@@ -22,7 +22,7 @@ from mototeach.hosts import notebook_link
 from mototeach.hosts.network import Network
 from mototeach.hosts.school.gate import TEACHER_COOKIE, Client, Gate
 from mototeach.hosts.school.outbox import Outbox
-from mototeach.ui.stage import props
+from mototeach.ui.stage import assets
 
 _HERE = Path(__file__).parent
 _TEMPLATES = Environment(loader=FileSystemLoader(_HERE), autoescape=True, auto_reload=False)
@@ -56,7 +56,7 @@ class PageHandler(Handler):
         wished = self.request.arguments.get("lang", [b""])[-1].decode(errors="replace")
         language = first_known(f"{wished},{client.languages}") or SOURCE_LANGUAGE
         with speaking(language):
-            said = {"too_old": _(props.TOO_OLD), "refusal": self._refusal(client)}
+            said = {"too_old": _(assets.TOO_OLD), "refusal": self._refusal(client)}
         if said["refusal"]:
             self.set_status(503)
         self.set_header("Cache-Control", "no-store")
@@ -83,9 +83,9 @@ class Script(NamedTuple):
 @cache
 def script() -> Script:
     """Joins the styles, the sprites and the scripts into one file."""
-    given = json.dumps({"styles": props.PLAIN_STYLES, "sprites": props.SPRITES})
+    given = json.dumps({"styles": assets.PLAIN_STYLES, "sprites": assets.SPRITES})
     own = (_HERE / "page.js").read_text(encoding="utf-8")
-    plain = f"const given = {given};\n{props.PLAIN_SCRIPT}\n{own}".encode()
+    plain = f"const given = {given};\n{assets.PLAIN_SCRIPT}\n{own}".encode()
     return Script(plain, gzip.compress(plain), hashlib.sha256(plain).hexdigest()[:12])
 
 

@@ -10,7 +10,7 @@ from typing import Any
 from tornado.ioloop import IOLoop
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
-from mototeach.hosts.plain_transport import Lasting
+from mototeach.hosts.plain_transport import SceneDiff
 from mototeach.hosts.school.handlers import Handler
 from mototeach.ui.classroom.pupil import PupilPage
 from mototeach.ui.classroom.teacher import TeacherPage
@@ -49,7 +49,7 @@ class PageSocket(Handler, WebSocketHandler):
         else:
             viewer = PupilViewer(services.school, client.secret, client.address, client.languages)
             page = PupilPage(viewer, is_framed=client.is_framed, call_soon=self._call_soon)
-        self._page, self._lasting = page, Lasting()
+        self._page, self._diff = page, SceneDiff()
         self._unsent = asyncio.Queue[_Outgoing]()
         self._writer = asyncio.create_task(self._write_in_turn())
         page.channel.transport = self
@@ -86,7 +86,7 @@ class PageSocket(Handler, WebSocketHandler):
         IOLoop.current().spawn_callback(in_turn)
 
     def draw(self, message: str, scene: Scene) -> None:
-        self._post(f"{json.dumps(self._lasting.changes(scene))}\n{message}")
+        self._post(f"{json.dumps(self._diff.changes(scene))}\n{message}")
 
     def send(self, message: dict[str, object]) -> None:
         self._post({"custom": message})

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from mototeach.core.frames import Rows
+from mototeach.core.frames import FrameData
 from mototeach.core.host import Background
 from mototeach.learn.aims import Idea
 from mototeach.learn.lab import cards, dice, races
@@ -97,11 +97,11 @@ class Bench:
         self.wanted = self.on_screen.tries
 
 
-def table_of(bench: Bench | None) -> Rows:
+def table_of(bench: Bench | None) -> FrameData:
     """Gives a row for each outcome, with its count and share. With no bench, it is empty."""
     rows = []
     if bench:
         chances = bench.counts.tries * bench.experiment.chances_a_try
         for outcome, hits in zip(bench.experiment.outcomes, bench.counts.hits, strict=True):
             rows.append((outcome.removeprefix(races.OWN), hits, chances, hits / (chances or 1)))
-    return Rows({"outcome": str, "count": int, "out_of": int, "share": float}, rows)
+    return FrameData({"outcome": str, "count": int, "out_of": int, "share": float}, rows)

@@ -16,7 +16,7 @@ LOW_RUN = 3
 HIGHEST_LOW = 3
 
 
-class Rolling(Experiment):
+class DiceExperiment(Experiment):
     """Counts tries in a stream of rolls, in the same way for real dice and the screen's."""
 
     outcomes: tuple[str, ...] = tuple(map(str, FACES))
@@ -50,7 +50,7 @@ class Rolling(Experiment):
         return Counts(len(tries), tuple(hits.tolist()), tuple(tries[-1:].ravel().tolist()))
 
 
-class OneDie(Rolling):
+class OneDie(DiceExperiment):
     guesses: tuple[str, ...] = ("1", "3", "6", SAME)
 
     def tries_in(self, faces: Array) -> Array:
@@ -60,7 +60,7 @@ class OneDie(Rolling):
 class LoadedDie(OneDie):
     """Rolls a die that seems to have a seventh face, a copy of one of the others."""
 
-    guesses = Rolling.outcomes
+    guesses = DiceExperiment.outcomes
     takes_real_dice = False
     is_a_search = True
 
@@ -72,10 +72,10 @@ class LoadedDie(OneDie):
         return {str(face): Odds(1 + (face == die(seed)), 7) for face in FACES}
 
 
-class TwoDice(Rolling):
+class TwoDice(DiceExperiment):
     """Counts the higher of two dice, as in a race's opening, with the doubles apart."""
 
-    outcomes = (DOUBLE, *Rolling.outcomes[1:])
+    outcomes = (DOUBLE, *DiceExperiment.outcomes[1:])
     guesses = ("2", "4", "6", SAME)
 
     def tries_in(self, faces: Array) -> Array:
@@ -93,7 +93,7 @@ class TwoDice(Rolling):
         return {outcome: Odds(hits, every.tries) for outcome, hits in found}
 
 
-class AfterALowRun(Rolling):
+class AfterALowRun(DiceExperiment):
     """Counts only a roll that follows three low ones."""
 
     guesses = ("1", "6", SAME)

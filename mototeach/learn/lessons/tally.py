@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 
 from mototeach.core.dice import FACES
-from mototeach.learn.lab.dice import OneDie, Rolling, TwoDice
+from mototeach.learn.lab.dice import DiceExperiment, OneDie, TwoDice
 from mototeach.learn.lessons.steps import TallyStep
 
 RIDES, STUCK = "rides", "stuck"
 
 
-def experiment_for(step: TallyStep) -> Rolling:
+def experiment_for(step: TallyStep) -> DiceExperiment:
     return TwoDice() if step.count == "higher" else OneDie()
 
 

@@ -97,7 +97,7 @@ KINDS = {
         icon="green_light",
         skill=Skill.PREDICTION,
         maker=cards.likelier_card,
-        view="one_step:CardsView",
+        view="one_step:WhichCardView",
         tip=N_("Compare the cards that help with all the cards."),
     ),
     Kind.SAFER: KindSpec(

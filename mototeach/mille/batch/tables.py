@@ -114,7 +114,7 @@ class Tables:
 
 @dataclass
 class Heaps:
-    """Holds the pile and the discards in order, with a row for each round and the top card last."""
+    """The pile and the discards in order, with a row for each round and the top card last."""
 
     pile: Array
     discards: Array

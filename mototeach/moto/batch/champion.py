@@ -10,9 +10,9 @@ import numpy as np
 
 from mototeach.core.arrays import Array, Mask
 from mototeach.core.dice import FACES
-from mototeach.moto.batch.course import FLAG, OFF, ONE_TURN
 from mototeach.moto.batch.delays import PER_TURN, delays_on
 from mototeach.moto.batch.open_paths import OpenPaths, Picks, Situations, pick
+from mototeach.moto.batch.track_arrays import FLAG, OFF, ONE_TURN
 
 _WORTH_A_LOOK = 1.5 * ONE_TURN
 """No move is weighed that needs this many turns more than `planner`'s."""
@@ -21,7 +21,7 @@ _LEAST_PROMISE = 0.2
 
 
 class Traffic(NamedTuple):
-    """Says more about the other riders, in the rows of `Situations.others`."""
+    """More about the other riders, in the rows of `Situations.others`."""
 
     tokens: Array
     misses_turn: Mask

@@ -7,9 +7,9 @@ import numpy as np
 
 from mototeach.core.arrays import Array
 from mototeach.core.dice import FACES
-from mototeach.moto.batch.course import FLAG, ONE_TURN, STAY, Course
 from mototeach.moto.batch.open_paths import OpenPaths, Situations, open_paths
 from mototeach.moto.batch.planner import planner
+from mototeach.moto.batch.track_arrays import FLAG, ONE_TURN, STAY, TrackArrays
 from mototeach.moto.pieces import MAX_LANES
 from mototeach.moto.tokens import PRIZES
 from mototeach.moto.turns import turns_table
@@ -26,7 +26,7 @@ _NEAR = 255
 class Delays:
     """Holds a row of delays for each cell and number of tokens, which is filled on demand."""
 
-    def __init__(self, arrays: Course) -> None:
+    def __init__(self, arrays: TrackArrays) -> None:
         self._arrays = arrays
         rows, track = arrays.size * _PURSES, arrays.track
         self.ends = np.zeros((len(FACES), rows), np.int16)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mototeach.core.arrays import Array, Mask
-from mototeach.moto.batch.course import STAY, Course
+from mototeach.moto.batch.track_arrays import STAY, TrackArrays
 from mototeach.moto.steps import LONG_MOVE
 
 _PATHS_AT_ONCE = 1 << 16
@@ -20,7 +20,7 @@ _PATHS_AT_ONCE = 1 << 16
 class Situations:
     """Holds a `Situation` for each of many races. A rider whose cell is OFF has no move."""
 
-    arrays: Course
+    arrays: TrackArrays
     cell: Array
     die: Array
     tokens: Array

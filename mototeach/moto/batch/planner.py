@@ -7,8 +7,8 @@ import numpy as np
 
 from mototeach.core.arrays import Array, Mask
 from mototeach.core.host import Lock
-from mototeach.moto.batch.course import STAY, Course
 from mototeach.moto.batch.open_paths import Picks, Situations, is_free, open_paths, pick
+from mototeach.moto.batch.track_arrays import STAY, TrackArrays
 from mototeach.moto.tokens import PRIZES
 
 _KEPT = 8
@@ -54,7 +54,7 @@ def _unpack(packed: Array) -> Array:
 class _Shortlists:
     """Caches the best paths of situations. Each has one slot, and pushes out what was there."""
 
-    def __init__(self, arrays: Course) -> None:
+    def __init__(self, arrays: TrackArrays) -> None:
         self.lock = Lock()
         self.paths = np.zeros((_SLOTS, _KEPT), np.int64)
         self.best = np.zeros(_SLOTS, np.int64)

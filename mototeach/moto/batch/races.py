@@ -12,9 +12,9 @@ import numpy as np
 from mototeach.core import dice
 from mototeach.core.arrays import Array, Mask
 from mototeach.moto.batch.champion import Traffic
-from mototeach.moto.batch.course import FLAG, GREEN, OFF, PAST_BONUS, PENALTY, STAY, arrays_of
 from mototeach.moto.batch.open_paths import Picks, Situations
 from mototeach.moto.batch.strategies import Extras, Strategy
+from mototeach.moto.batch.track_arrays import FLAG, GREEN, OFF, PAST_BONUS, PENALTY, STAY, arrays_of
 from mototeach.moto.events import CHOICE, Purpose
 from mototeach.moto.race import Race
 

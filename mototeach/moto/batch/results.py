@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from mototeach.core.arrays import Array
-from mototeach.moto.batch.course import arrays_of
 from mototeach.moto.batch.races import Races
 from mototeach.moto.batch.strategies import STRATEGIES
+from mototeach.moto.batch.track_arrays import arrays_of
 from mototeach.moto.race import Race
 
 BATCH = 50_000

@@ -9,9 +9,9 @@ import numpy as np
 
 from mototeach.core.arrays import Array
 from mototeach.moto.batch.champion import Traffic, champion
-from mototeach.moto.batch.course import FLAG, ONE_TURN, Course
 from mototeach.moto.batch.open_paths import OpenPaths, Picks, Situations, pick
 from mototeach.moto.batch.planner import planner
+from mototeach.moto.batch.track_arrays import FLAG, ONE_TURN, TrackArrays
 
 _NEVER = np.int64(10_000 * ONE_TURN)
 _BEND_IN_SIGHT = 6
@@ -62,7 +62,7 @@ def lane_keeper(paths: OpenPaths, *, inside: bool) -> OpenPaths:
 
 
 @lru_cache(maxsize=4)
-def _next_bend(arrays: Course) -> Array:
+def _next_bend(arrays: TrackArrays) -> Array:
     """Gives each cell 1 if it is on or just before a right bend, -1 for a left one, and else 0."""
     track = arrays.track
 

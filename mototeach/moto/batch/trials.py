@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from mototeach.core.arrays import Array, Mask, in_batches
-from mototeach.moto.batch.course import STAY, arrays_of
 from mototeach.moto.batch.open_paths import Picks
 from mototeach.moto.batch.races import Races
 from mototeach.moto.batch.results import BATCH
 from mototeach.moto.batch.strategies import STRATEGIES
+from mototeach.moto.batch.track_arrays import STAY, arrays_of
 from mototeach.moto.race import Race
 from mototeach.moto.rules import choice_in
 
@@ -26,7 +26,7 @@ class Trial(NamedTuple):
 
 
 class TrialOutcomes(NamedTuple):
-    """Holds a row for each move, and a column for each run."""
+    """A row for each move, and a column for each run."""
 
     winners: Array
     lost_next_turn: Mask

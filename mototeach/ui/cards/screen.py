@@ -251,7 +251,7 @@ class CardsScreen(GameScreen[CardPlay, CardsView]):
     def _has_looked(self) -> None:
         """Notes a look at a hazard, and tells the other devices, since it is no logged action."""
         self._curtain.has_looked()
-        self.play.tell()
+        self.play.notify()
 
     def _computer_acts(self, view: CardsView) -> bool:
         return self._curtain.due is None and not view.sight.round_is_over

@@ -129,7 +129,7 @@ class CardsView:
             "targets": [],
         }
 
-    def parts(self) -> dict[str, Any]:
+    def context(self) -> dict[str, Any]:
         sight, tally = self.sight, self.forecast.tally
         allowed = {"unseen": self.may_count, "follow": self.may_count, "winning": self.may_forecast}
         context: dict[str, Any] = {

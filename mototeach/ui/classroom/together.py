@@ -15,7 +15,7 @@ from mototeach.ui.lab.words import label
 from mototeach.ui.lessons import words
 from mototeach.ui.lessons.picture import draw, still
 from mototeach.ui.lessons.snapshot import StepSnapshot
-from mototeach.ui.race.board import Mark, board_of
+from mototeach.ui.race.board import LitMove, board_of
 from mototeach.ui.stage import Page, Policy, Right, Scene, action, number_in, render
 from mototeach.ui.stage.chart_data import CHOSEN, GOOD, PLAIN, Bar, BarChart
 
@@ -79,7 +79,7 @@ def fork_values(library: Library, room: Room, sent: Assignment, index: int) -> d
     for letter, (cell, _paths) in lettered:
         move = race.situation.moves.get(cell)
         at = board.points(race.situation.at, move.path if move else ())[-1]
-        board.marks.append(Mark(cell, at, letter, letter))
+        board.marks.append(LitMove(cell, at, letter, letter))
     rows = [(letter, race.situation.moves.get(cell), group) for letter, (cell, group) in lettered]
     return values | {"svg": still(board, _("The track")), "die": race.die, "ways": rows}
 

@@ -3,17 +3,17 @@
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from mototeach.coach.findings import A_LOT, Choices, Luck, Review
+from mototeach.coach.findings import A_LOT, ChoiceQuality, Luck, Review
 from mototeach.coach.judging import Cause, Decision, Grade, Help
 from mototeach.core.catalogues import N_, _, ngettext
 from mototeach.ui.stage.chart_data import Push, SwingChart
 
 # The headline, and the words on the bar of the player's choices.
 _CHOICES = {
-    Choices.GOOD: (N_("You chose well."), N_("cost you nothing")),
-    Choices.MIXED: (N_("Some of your choices could be better."), N_("cost a little")),
-    Choices.POOR: (N_("Better choices would have helped you."), N_("cost you")),
-    Choices.TOO_FEW: (N_("Few of your choices mattered much."), N_("cost you nothing")),
+    ChoiceQuality.GOOD: (N_("You chose well."), N_("cost you nothing")),
+    ChoiceQuality.MIXED: (N_("Some of your choices could be better."), N_("cost a little")),
+    ChoiceQuality.POOR: (N_("Better choices would have helped you."), N_("cost you")),
+    ChoiceQuality.TOO_FEW: (N_("Few of your choices mattered much."), N_("cost you nothing")),
 }
 _HELPED = N_("You had help with your big choices.")
 _LUCK = {
@@ -46,7 +46,7 @@ class GainBar(NamedTuple):
 
 def sentence(review: Review, *, with_dice: bool) -> str:
     choices, luck = review.verdict
-    is_all_helped = choices is Choices.TOO_FEW and _had_big_help(review)
+    is_all_helped = choices is ChoiceQuality.TOO_FEW and _had_big_help(review)
     return _(_HELPED if is_all_helped else _CHOICES[choices][0]) + " " + _(_LUCK[luck][with_dice])
 
 

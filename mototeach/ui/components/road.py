@@ -8,7 +8,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from mototeach.core.dice import hashed
-from mototeach.moto.track import ORIGIN, UP, Cell, Kind, Square, Track
+from mototeach.moto.track import ORIGIN, UP, Cell, CellKind, Square, Track
 from mototeach.ui.stage import render
 
 CELL = 100
@@ -16,11 +16,11 @@ HALF = CELL // 2
 
 ANGLES = {UP: 0, Square(1, 0): 90, Square(0, 1): 180, Square(-1, 0): 270}
 SYMBOLS = {
-    Kind.GREEN: "green",
-    Kind.RED: "red",
-    Kind.OIL: "oil",
-    Kind.TIME_TRIAL: "clock",
-    Kind.BONUS: "star",
+    CellKind.GREEN: "green",
+    CellKind.RED: "red",
+    CellKind.OIL: "oil",
+    CellKind.TIME_TRIAL: "clock",
+    CellKind.BONUS: "star",
 }
 
 
@@ -77,7 +77,7 @@ def road(track: Track, *, trees: bool = True) -> Markup:
         surfaces[cell.piece, _surface(cell)] += f"M{x - HALF} {y - HALF}h100v100h-100z"
         if cell.kind in SYMBOLS:
             symbols.append((SYMBOLS[cell.kind], x, y))
-        elif cell.is_bend or (cell.kind is Kind.ROAD and cell.piece % 3 == 0):
+        elif cell.is_bend or (cell.kind is CellKind.ROAD and cell.piece % 3 == 0):
             arrows[cell.piece] += _arrow(cell)
     last = track[track.lanes[0][-1]]
     return render(
@@ -115,7 +115,7 @@ def thumbnail(track: Track) -> Markup:
 def _surface(cell: Cell) -> str:
     if cell.is_white:
         return "white"
-    return cell.kind.value if cell.kind in (Kind.BEND, Kind.BONUS) else "plain"
+    return cell.kind.value if cell.kind in (CellKind.BEND, CellKind.BONUS) else "plain"
 
 
 def _arrow(cell: Cell) -> str:

@@ -17,7 +17,7 @@ _SHOWN_AT_FIRST, _SHOWN_PER_TAP = 2, 10
 
 
 class GameSummary(NamedTuple):
-    """Holds what tells one unfinished game from another."""
+    """What tells one unfinished game from another."""
 
     id: str
     title: str

@@ -28,7 +28,7 @@ from mototeach.ui.puzzle_views.board import (
 )
 from mototeach.ui.puzzle_views.logic import LogicView
 from mototeach.ui.race import names
-from mototeach.ui.race.board import Board, Trail
+from mototeach.ui.race.board import BoardPicture, Trail
 from mototeach.ui.stage import render
 
 _MAX_IN_A_LINE = 10
@@ -74,7 +74,7 @@ def draw(picture: Picture, *, revealed: bool = False, peek: tuple[str, int] | No
     return Drawn(_rows(picture.things) if picture.rows else Markup())
 
 
-def still(board: Board, label: str) -> Markup:
+def still(board: BoardPicture, label: str) -> Markup:
     """Draws a board as an SVG that takes no taps. `label` is for screen readers."""
     values = {"board": board, "logic": LOGIC, "is_painted": isinstance(board, LogicBoard)}
     return _svg("board", board.whole.view, label, **values)

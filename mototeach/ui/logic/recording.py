@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from mototeach.learn.boards import MAX_TAPS, Board, Tap
+from mototeach.learn.boards import MAX_TAPS, SavedBoard, Tap
 from mototeach.learn.progress import MAX_HINTS, Answer, AttemptResult
 from mototeach.learn.puzzles.logic.attempt import LogicAttempt
 from mototeach.learn.puzzles.puzzle import Key
@@ -16,7 +16,7 @@ class Recorder:
 
     def __init__(self, viewer: Viewer, name: str = "") -> None:
         self.viewer = viewer
-        self.board = viewer.progress.boards.get(name) if name else Board(name="")
+        self.board = viewer.progress.boards.get(name) if name else SavedBoard(name="")
 
     def result_of(self, attempt: LogicAttempt[Any]) -> AttemptResult:
         return AttemptResult(

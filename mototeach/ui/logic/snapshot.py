@@ -10,7 +10,7 @@ from mototeach.ui.logic.drawing import LOGIC
 from mototeach.ui.puzzle_views.board import LogicBoard
 from mototeach.ui.puzzle_views.logic import LogicView
 from mototeach.ui.puzzle_views.view import kind_name
-from mototeach.ui.race.board import Mark
+from mototeach.ui.race.board import LitMove
 from mototeach.ui.race.snapshot import board_thumbnail
 from mototeach.ui.stage import Said, Snapshot, render
 
@@ -73,7 +73,7 @@ def painted_thumbnail(board: LogicBoard, picked: Said, *, is_large: bool) -> str
     for sign in hers:
         if sign.what == "suspect":
             board.signs.remove(sign)
-            board.marks.append(Mark("", sign.at, str(sign.text), "", chosen=True))
+            board.marks.append(LitMove("", sign.at, str(sign.text), "", chosen=True))
     rings = [sign.at for sign in hers if sign.what == "letter"]
     paint = render("logic/paint.html", board=board)
     return board_thumbnail(board, None, rings, paint, LOGIC.picture, is_large=is_large)

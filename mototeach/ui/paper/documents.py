@@ -33,10 +33,10 @@ from mototeach.ui.logic.drawing import LOGIC
 from mototeach.ui.paper import rules
 from mototeach.ui.paper.tiling import tiles
 from mototeach.ui.puzzle_views.one_step import OneStepView
-from mototeach.ui.puzzle_views.view import View, kind_name
+from mototeach.ui.puzzle_views.view import PuzzleView, kind_name
 from mototeach.ui.puzzles import words as puzzle_words
 from mototeach.ui.race import names
-from mototeach.ui.race.board import Board
+from mototeach.ui.race.board import BoardPicture
 from mototeach.ui.stage import render
 from mototeach.ui.stage.markup import static_text
 
@@ -141,7 +141,7 @@ def _task(key: Key, level: int, *, is_key: bool) -> Markup:
     return render(
         "paper/puzzle.html",
         attempt=attempt,
-        view=View.of(attempt.puzzle),
+        view=PuzzleView.of(attempt.puzzle),
         board=drawn,
         is_key=is_key,
         level=level,
@@ -154,7 +154,7 @@ def _task(key: Key, level: int, *, is_key: bool) -> Markup:
     )
 
 
-def _puzzle(key: Key, *, solved: bool) -> tuple[OneStepAttempt, Board | None]:
+def _puzzle(key: Key, *, solved: bool) -> tuple[OneStepAttempt, BoardPicture | None]:
     attempt = OneStepAttempt(make_as(OneStepPuzzle, key))
     if solved:
         attempt.picked, attempt.is_solved = set(attempt.question.answer), True

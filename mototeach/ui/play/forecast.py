@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from mototeach.coach.chances import Estimating, Position
+from mototeach.coach.chances import ChanceEstimator, ChoicePoint
 from mototeach.coach.tally import MoveChance, Tally
 from mototeach.core.catalogues import _, ngettext, whole
 from mototeach.ui.stage import POLL_MS
@@ -10,8 +10,8 @@ from mototeach.ui.stage import POLL_MS
 
 class Forecast:
     def __init__(self) -> None:
-        self._position: Position | None = None
-        self._estimating: Estimating | None = None
+        self._position: ChoicePoint | None = None
+        self._estimating: ChanceEstimator | None = None
 
     @property
     def tally(self) -> Tally | None:
@@ -21,13 +21,13 @@ class Forecast:
     def poll_after(self) -> int | None:
         return POLL_MS if self._estimating and not self._estimating.is_done else None
 
-    def follow(self, position: Position | None, owners: Sequence[int] | None = None) -> None:
+    def follow(self, position: ChoicePoint | None, owners: Sequence[int] | None = None) -> None:
         """Starts estimating a position, unless it is the present one. None stops the work."""
         if position != self._position:
             if self._estimating:
                 self._estimating.stop()
             self._position = position
-            self._estimating = Estimating(position, owners) if position else None
+            self._estimating = ChanceEstimator(position, owners) if position else None
 
     def poll(self) -> None:
         if self._estimating and not self._estimating.poll() and self._estimating.error:

@@ -10,7 +10,7 @@ from typing import Any
 
 from mototeach.core.catalogues import speaking
 from mototeach.core.errors import MotoTeachError
-from mototeach.core.host import ONE_AT_A_TIME
+from mototeach.core.host import GAME_LOCK
 from mototeach.ui.play.screen import GameScreen
 from mototeach.ui.stage import Link, Page, Scene, Screen, Viewer, action, open_activity, render
 from mototeach.ui.stage.channel import Channel
@@ -30,7 +30,7 @@ class Part:
         """Whether a browser has it. A part can be made and never shown, as when it is cloned."""
 
     def open(self) -> None:
-        with ONE_AT_A_TIME:
+        with GAME_LOCK:
             self.is_open = True
             self.page.redraw()
 
@@ -38,14 +38,14 @@ class Part:
         self.page.handle_message_from(self, message)
 
     def come_back(self) -> None:
-        with ONE_AT_A_TIME:
+        with GAME_LOCK:
             if self not in self.page.parts:
                 self.page.parts.append(self)
                 self.shown = None
                 self.page.redraw()
 
     def leave(self) -> None:
-        with ONE_AT_A_TIME:
+        with GAME_LOCK:
             self.is_open = False
             self.page.parts = [other for other in self.page.parts if other is not self]
 
@@ -74,7 +74,7 @@ class SharedPage(Page):
 
     def show_refusal(self, error: MotoTeachError | None) -> None:
         """Says why a value was refused, until a later one is taken. A widget hides the error."""
-        with ONE_AT_A_TIME:
+        with GAME_LOCK:
             is_shown = self.parts or self.channel.transport
             if is_shown and (error or (self.notice and self.notice is self._refusal)):
                 self.notice = self._refusal = error
@@ -87,7 +87,7 @@ class SharedPage(Page):
         """Keeps the screen open when the browser goes, since code may still read the view."""
 
     def handle_message_from(self, part: Part, message: object) -> None:
-        with ONE_AT_A_TIME:
+        with GAME_LOCK:
             self._tapped = part
             self._take(part.channel.read(message))
 

@@ -34,7 +34,7 @@ _S = TypeVar("_S", bound="GameScreen[Any, Any]")
 
 
 class GameView(Protocol):
-    def parts(self) -> dict[str, Any]:
+    def context(self) -> dict[str, Any]:
         """Gives the values that the game's templates need."""
 
 
@@ -118,7 +118,7 @@ class GameScreen(MenuScreen, Generic[_P, _V]):
 
     def context(self, view: _V) -> dict[str, Any]:
         """Gives the values that the templates draw a view with."""
-        return view.parts() | {"screen": self}
+        return view.context() | {"screen": self}
 
     def markup(self, view: _V) -> str:
         return render(self.TEMPLATE, **self.context(view))

@@ -14,7 +14,7 @@ from mototeach.moto.track import FINISH, Square
 from mototeach.ui.components.road import ANGLES, HALF, Box, centre
 from mototeach.ui.components.words import TEAMS, team_name
 from mototeach.ui.race import names
-from mototeach.ui.race.board import Board, Note, Piece, Trail
+from mototeach.ui.race.board import BoardPicture, CellText, PlacedRider, Trail
 
 MOVER, STANDING = Rider(0, 0), Rider(TEAMS, 0)
 
@@ -33,7 +33,7 @@ class Sign(NamedTuple):
 
 
 @dataclass
-class LogicBoard(Board):
+class LogicBoard(BoardPicture):
     """A race's board, with signs on its cells and lines for rides that are only imagined."""
 
     signs: list[Sign] = field(default_factory=list)
@@ -75,7 +75,7 @@ class LogicBoard(Board):
 
     def put(self, rider: Rider, cell: str, look: str = "", die: int = 0) -> None:
         """Puts a rider on a cell, with the die that it carries if it has one."""
-        self.pieces.append(Piece(rider, self.at(cell), look, die))
+        self.pieces.append(PlacedRider(rider, self.at(cell), look, die))
 
     def draw(self, rides: Iterable[TracedRide], look: str) -> None:
         self.lines += [Trail(self.points(ride.start, ride.path), look) for ride in rides]
@@ -104,7 +104,7 @@ class LogicBoard(Board):
         ridden = {at for line in (*self.lines, *self.trails) for at in line.points}
         covered, tagged = riders | painted | ridden, {tag.at for tag in self.tags}
         self.tags += [
-            Note(at, str(text))
+            CellText(at, str(text))
             for what, at, text in self.signs
             if at not in tagged and (what == "letter" or (what == "suspect" and at in covered))
         ]

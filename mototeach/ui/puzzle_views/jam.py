@@ -11,7 +11,7 @@ from mototeach.moto.race import Rider
 from mototeach.ui.components.words import TEAMS
 from mototeach.ui.puzzle_views.board import LogicBoard, rider_name
 from mototeach.ui.puzzle_views.logic import Described, LogicView, ride_text
-from mototeach.ui.race.board import Note
+from mototeach.ui.race.board import CellText
 from mototeach.ui.stage import Said
 
 _SUPPOSITIONS = (Reason.SUPPOSE, Reason.SHUTS_IN, Reason.JAMS)
@@ -88,4 +88,6 @@ class JamView(LogicView[JamPuzzle]):
 
 
 def _number(board: LogicBoard, order: Sequence[str]) -> None:
-    board.tags += [Note(board.at(cell), str(place)) for place, cell in enumerate(order, start=1)]
+    board.tags += [
+        CellText(board.at(cell), str(place)) for place, cell in enumerate(order, start=1)
+    ]

@@ -12,7 +12,7 @@ from mototeach.moto.refusals import why_not
 from mototeach.moto.situation import Situation
 from mototeach.ui.components.road import centre
 from mototeach.ui.puzzle_views.board import MOVER, STANDING, LogicBoard, draw_rides, rider_name
-from mototeach.ui.puzzle_views.view import View
+from mototeach.ui.puzzle_views.view import PuzzleView
 from mototeach.ui.race.pointing import out_of_reach
 from mototeach.ui.stage import Said
 
@@ -26,7 +26,7 @@ Described = Iterable[tuple[str, Iterable[object]]]
 """The things on a board, each as its name and its cells or faces."""
 
 
-class LogicView(View[AnyLogic], ABC):
+class LogicView(PuzzleView[AnyLogic], ABC):
     """Draws a logic puzzle with a child's work on it, and words each step of its reasoning."""
 
     def draw(

@@ -8,18 +8,18 @@ from mototeach.learn.puzzles.puzzle import Kind
 from mototeach.moto.race import Race
 from mototeach.moto.refusals import why_not
 from mototeach.moto.situation import Situation
-from mototeach.ui.puzzle_views.view import View
-from mototeach.ui.race.board import Board, Mark, Note, board_of
+from mototeach.ui.puzzle_views.view import PuzzleView
+from mototeach.ui.race.board import BoardPicture, CellText, LitMove, board_of
 from mototeach.ui.race.chooser import Chooser, Peek, Pointer, Refused
 from mototeach.ui.race.drawing import next_roll, spots
 from mototeach.ui.race.names import rider_name
 from mototeach.ui.race.pointing import point
 
 
-class OneStepView(View[OneStepPuzzle]):
+class OneStepView(PuzzleView[OneStepPuzzle]):
     """Words a one-step puzzle. One about dice or cards has no board, and a template draws it."""
 
-    def draw(self, attempt: OneStepAttempt) -> tuple[Board | None, str]:
+    def draw(self, attempt: OneStepAttempt) -> tuple[BoardPicture | None, str]:
         """Gives the board if there is one, and the sentence for what it points at."""
         if (race := self.puzzle.race) is None:
             return None, ""
@@ -28,11 +28,11 @@ class OneStepView(View[OneStepPuzzle]):
         self._focus(board)
         return board, says
 
-    def _paint(self, attempt: OneStepAttempt, race: Race, board: Board) -> str:
+    def _paint(self, attempt: OneStepAttempt, race: Race, board: BoardPicture) -> str:
         """Paints the attempt on the board, and gives the sentence for it."""
         return ""
 
-    def _focus(self, board: Board) -> None:
+    def _focus(self, board: BoardPicture) -> None:
         """Keeps every rider, letter and next roll in sight."""
         board.focus += [piece.at for piece in board.pieces] + [mark.at for mark in board.marks]
         moves = self.puzzle.moves.values()
@@ -40,7 +40,7 @@ class OneStepView(View[OneStepPuzzle]):
         board.zoom_out = True
 
 
-class CardsView(OneStepView):
+class WhichCardView(OneStepView):
     """Words a draw from one pile, from two, or from what is left of the whole deck."""
 
     @property
@@ -59,7 +59,7 @@ class CardsView(OneStepView):
 class MovesView(OneStepView):
     """Offers every cell to be tapped, and points at one that is wrong or missing."""
 
-    def _paint(self, attempt: OneStepAttempt, race: Race, board: Board) -> str:
+    def _paint(self, attempt: OneStepAttempt, race: Race, board: BoardPicture) -> str:
         now, moves = race.situation, self.puzzle.moves
         assert now is not None
         board.spots = spots(race, attempt.question.options, attempt.picked)
@@ -71,7 +71,7 @@ class MovesView(OneStepView):
         board.add_trail(now.at, missing[0].path, "open")
         return ngettext("You missed **{n} cell**.", "You missed **{n} cells**.", len(missing))
 
-    def _focus(self, board: Board) -> None:
+    def _focus(self, board: BoardPicture) -> None:
         # These cells are tapped, so they need a finger's size.
         board.focus += [board.at(move.cell) for move in self.puzzle.moves.values()]
 
@@ -85,7 +85,7 @@ class TokensView(OneStepView):
             return _("How many tokens do you need to reach the green circle?")
         return _("Get past the flag. What is the fewest tokens you need?")
 
-    def _paint(self, attempt: OneStepAttempt, race: Race, board: Board) -> str:
+    def _paint(self, attempt: OneStepAttempt, race: Race, board: BoardPicture) -> str:
         best = self.puzzle.moves[HERE]
         now = best.situation
         board.focus += board.points(now.at, best.path)
@@ -114,7 +114,7 @@ class RollsView(OneStepView):
         race = self.puzzle.race
         return _(self.spec.asks, rider=rider_name(race.to_come[0]) if race and race.to_come else "")
 
-    def _paint(self, attempt: OneStepAttempt, race: Race, board: Board) -> str:
+    def _paint(self, attempt: OneStepAttempt, race: Race, board: BoardPicture) -> str:
         moves, says = self.puzzle.moves, ""
         peek = attempt.peek or (_telling_roll(attempt) if attempt.state == "wrong" else None)
         if peek:
@@ -122,11 +122,11 @@ class RollsView(OneStepView):
             asks_rival = self.puzzle.kind is Kind.BLOCK
             says = _point(race, move.situation, Peek(move, peek[1]), board, asks_rival=asks_rival)
             if move.path:
-                board.tags.append(Note(board.at(move.cell), peek[0]))
+                board.tags.append(CellText(board.at(move.cell), peek[0]))
                 says = _("Pretend you stop on **{letter}**.", letter=peek[0]) + " " + says
         picked = self.puzzle.question.answer if attempt.asks_why else attempt.picked
         board.marks = [
-            Mark(move.cell, board.at(move.cell), letter, letter, chosen=letter in picked)
+            LitMove(move.cell, board.at(move.cell), letter, letter, chosen=letter in picked)
             for letter, move in moves.items()
             if move.path and not (peek and letter == peek[0])
         ]
@@ -145,7 +145,7 @@ def _telling_roll(attempt: OneStepAttempt) -> tuple[str, int] | None:
 
 
 def _point(
-    race: Race, now: Situation, pointer: Pointer, board: Board, *, asks_rival: bool = False
+    race: Race, now: Situation, pointer: Pointer, board: BoardPicture, *, asks_rival: bool = False
 ) -> str:
     chooser = Chooser(now, highlights=False, question="rival" if asks_rival else "mine")
     chooser.pointer = pointer

@@ -8,7 +8,7 @@ from mototeach.learn.puzzles.kinds import KINDS
 from mototeach.learn.puzzles.puzzle import Kind, P
 
 
-class View(Generic[P]):
+class PuzzleView(Generic[P]):
     """Draws one puzzle and puts it into words. The table of kinds names each kind's subclass."""
 
     def __init__(self, puzzle: P) -> None:

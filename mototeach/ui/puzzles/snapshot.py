@@ -11,9 +11,9 @@ from mototeach.learn.puzzles.puzzle import Kind
 from mototeach.ui.cards import names as card_names
 from mototeach.ui.components.road import CELL, Box
 from mototeach.ui.puzzle_views.one_step import OneStepView
-from mototeach.ui.puzzle_views.view import View, kind_icon, kind_name
+from mototeach.ui.puzzle_views.view import PuzzleView, kind_icon, kind_name
 from mototeach.ui.puzzles import words
-from mototeach.ui.race.board import Mark
+from mototeach.ui.race.board import LitMove
 from mototeach.ui.race.snapshot import board_thumbnail
 from mototeach.ui.stage import Said, Snapshot, render
 
@@ -41,7 +41,7 @@ class OneStepSnapshot(Snapshot):
 
     @property
     def asks(self) -> str:
-        return View.of(self.puzzle).question
+        return PuzzleView.of(self.puzzle).question
 
     @property
     def answer(self) -> Said:
@@ -60,7 +60,7 @@ class OneStepSnapshot(Snapshot):
             return self._render(
                 "puzzles/picture.html" if is_large else "puzzles/small_options.html"
             )
-        board.marks += [Mark(s.cell, s.at, "", "", chosen=True) for s in board.spots if s.picked]
+        board.marks += [LitMove(s.cell, s.at, "", "", chosen=True) for s in board.spots if s.picked]
         board.spots = []
         taken = [piece.at for piece in board.pieces] + [mark.at for mark in board.marks]
         return board_thumbnail(board, Box.around(board.focus + taken, CELL), is_large=is_large)

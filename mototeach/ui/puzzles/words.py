@@ -7,13 +7,13 @@ from mototeach.learn.puzzles.one_step.attempt import OneStepAttempt
 from mototeach.learn.puzzles.one_step.puzzle import OneStepPuzzle
 from mototeach.learn.puzzles.puzzle import Kind, Reason
 from mototeach.ui.components.aims import correction
-from mototeach.ui.puzzle_views.view import View
+from mototeach.ui.puzzle_views.view import PuzzleView
 
 
 def question(attempt: OneStepAttempt) -> str:
     if attempt.asks_why:
         return _("Yes! Now, why is {letter} safer?", letter=min(attempt.puzzle.question.answer))
-    return View.of(attempt.puzzle).question
+    return PuzzleView.of(attempt.puzzle).question
 
 
 def reason(puzzle: OneStepPuzzle, option: str) -> str:
@@ -31,7 +31,7 @@ def reason(puzzle: OneStepPuzzle, option: str) -> str:
 
 def feedback(attempt: OneStepAttempt, shown: str) -> str:
     """Words what came of a check or a test. `shown` is the sentence for what the board shows."""
-    view = View.of(attempt.puzzle)
+    view = PuzzleView.of(attempt.puzzle)
     if attempt.tries:
         return _test_verdict(attempt)
     if attempt.state == "wrong":

@@ -27,7 +27,7 @@ _CORNER = 42
 _MAX_NAMED_DISTANCE = 16 * CELL
 
 
-class Piece(NamedTuple):
+class PlacedRider(NamedTuple):
     """Places a rider on the board. `look` is a CSS class, here and in the other shapes."""
 
     rider: Rider
@@ -37,7 +37,7 @@ class Piece(NamedTuple):
     """The face of a die that it carries, or 0."""
 
 
-class Mark(NamedTuple):
+class LitMove(NamedTuple):
     """Lights a possible move on its cell."""
 
     cell: str
@@ -61,7 +61,7 @@ class Spot(NamedTuple):
     picked: bool
 
 
-class Note(NamedTuple):
+class CellText(NamedTuple):
     """Writes a text on a cell. On the heat map, `shade` from 0 to 1 colours the cell."""
 
     at: Square
@@ -76,19 +76,19 @@ class Trail(NamedTuple):
 
 
 @dataclass
-class Board:
+class BoardPicture:
     """Collects the layers that `components/board.html` draws, and what the camera must show."""
 
     track: Track
-    pieces: list[Piece] = field(default_factory=list)
-    marks: list[Mark] = field(default_factory=list)
+    pieces: list[PlacedRider] = field(default_factory=list)
+    marks: list[LitMove] = field(default_factory=list)
     spots: list[Spot] = field(default_factory=list)
     trails: list[Trail] = field(default_factory=list)
     dots: list[Square] = field(default_factory=list)
     crosses: list[Square] = field(default_factory=list)
-    names: list[Note] = field(default_factory=list)
-    heat: list[Note] = field(default_factory=list)
-    tags: list[Note] = field(default_factory=list)
+    names: list[CellText] = field(default_factory=list)
+    heat: list[CellText] = field(default_factory=list)
+    tags: list[CellText] = field(default_factory=list)
     """Letters and numbers in the top left corners of cells, drawn over everything else."""
     focus: list[Square] = field(default_factory=list)
     """What the camera should show."""
@@ -106,7 +106,7 @@ class Board:
     def at(self, cell: str) -> Square:
         return centre(self.track[cell].square)
 
-    def heading(self, piece: Piece) -> int:
+    def heading(self, piece: PlacedRider) -> int:
         """Gives the way that a rider faces, in degrees clockwise from up."""
         track, square = self.track, Square(piece.at.x // CELL, piece.at.y // CELL)
         if square in finish_squares(track):
@@ -182,13 +182,15 @@ def waiting_place(race: Race, rider: Rider) -> Square:
     return centre(ORIGIN.step(UP, -rider.number, race.lane_of(rider.team)))
 
 
-def board_of(race: Race) -> Board:
+def board_of(race: Race) -> BoardPicture:
     """Makes a board with the riders where they stand, and the camera on the one that acts."""
-    board = Board(race.track)
+    board = BoardPicture(race.track)
     for rider in race.riders:
         if rider.place is None:
             at = board.at(rider.cell) if rider.cell else waiting_place(race, rider)
-            board.pieces.append(Piece(rider, at, "active" if rider.index == race.turn else ""))
+            board.pieces.append(
+                PlacedRider(rider, at, "active" if rider.index == race.turn else "")
+            )
             if rider.index == race.turn:
                 board.focus.append(at)
     return board

@@ -16,7 +16,7 @@ from mototeach.moto.what_if import Fate, outcome
 from mototeach.ui.coach.screen import CoachScreen
 from mototeach.ui.components.road import middle_line, road
 from mototeach.ui.race import names
-from mototeach.ui.race.board import Board, Mark, board_of
+from mototeach.ui.race.board import BoardPicture, LitMove, board_of
 from mototeach.ui.race.chooser import Chooser, Peek
 from mototeach.ui.race.drawing import draw_race, next_roll
 from mototeach.ui.race.pointing import point
@@ -137,11 +137,11 @@ def _six_futures(move: Move) -> list[tuple[str, str]]:
     return [_FUTURES[outcome(move.rolls_again(face)).fate] for face in faces]
 
 
-def _both_moves(race: Race, moves: list[Move]) -> Board:
+def _both_moves(race: Race, moves: list[Move]) -> BoardPicture:
     board = board_of(race)
     for move in moves:
         end, letter = board.end_of(move), _letter(move)
-        board.marks.append(Mark(move.cell, end, letter, letter, chosen=move is moves[0]))
+        board.marks.append(LitMove(move.cell, end, letter, letter, chosen=move is moves[0]))
         board.focus += [end, *next_roll(board, move.cell)]
     board.add_trail(moves[0].situation.at, moves[0].path)
     board.zoom_out = True

@@ -8,7 +8,15 @@ from mototeach.moto.race import Race
 from mototeach.moto.steps import straight_run
 from mototeach.moto.track import FINISH, Square
 from mototeach.ui.components.road import beyond_the_flag, centre
-from mototeach.ui.race.board import Board, Mark, Note, Piece, Spot, Trail, board_of
+from mototeach.ui.race.board import (
+    BoardPicture,
+    CellText,
+    LitMove,
+    PlacedRider,
+    Spot,
+    Trail,
+    board_of,
+)
 from mototeach.ui.race.chooser import Guessed
 from mototeach.ui.race.names import rider_name
 from mototeach.ui.race.overlay import Overlay
@@ -17,7 +25,7 @@ from mototeach.ui.race.pacing import ride_points
 _PIECES_NAMED = 40
 
 
-def draw_race(race: Race, overlay: Overlay | None) -> Board:
+def draw_race(race: Race, overlay: Overlay | None) -> BoardPicture:
     """Makes the board for a moment. `overlay` is None unless a person is choosing a move."""
     board = board_of(race)
     if overlay:
@@ -33,12 +41,12 @@ def draw_race(race: Race, overlay: Overlay | None) -> Board:
     return board
 
 
-def name_cells(race: Race, board: Board) -> None:
+def name_cells(race: Race, board: BoardPicture) -> None:
     """Writes the cells' names on the board. On a long track, it names only those nearby."""
     track = race.track
     here = track[race.rider.cell].piece if race.rider.cell else 0
     board.names = [
-        Note(board.at(name), name)
+        CellText(board.at(name), name)
         for name, cell in track.cells.items()
         if abs(cell.piece - here) <= _PIECES_NAMED
     ]
@@ -52,12 +60,12 @@ def spots(race: Race, cells: Iterable[str], picked: Container[str] = ()) -> list
     ]
 
 
-def next_roll(board: Board, cell: str) -> list[Square]:
+def next_roll(board: BoardPicture, cell: str) -> list[Square]:
     """Gives the centres of the cells that a roll from `cell` would run along."""
     return [] if cell == FINISH else board.points(cell, straight_run(board.track, cell, 6))
 
 
-def _draw_choices(overlay: Overlay, board: Board) -> None:
+def _draw_choices(overlay: Overlay, board: BoardPicture) -> None:
     chooser, start = overlay.chooser, overlay.chooser.situation.at
     chosen = chooser.chosen
     if overlay.race.strict:
@@ -67,7 +75,7 @@ def _draw_choices(overlay: Overlay, board: Board) -> None:
         board.spots = _in_reach(overlay.race, start, steps)
         if chosen and chosen.path:
             board.marks = [
-                Mark(chosen.cell, board.end_of(chosen), "?", _("Your choice"), chosen=True)
+                LitMove(chosen.cell, board.end_of(chosen), "?", _("Your choice"), chosen=True)
             ]
         return
     ends = {move: board.end_of(move) for move in chooser.lit}
@@ -94,7 +102,7 @@ def _in_reach(race: Race, start: str, steps: int) -> list[Spot]:
     return found
 
 
-def _draw_last_rides(race: Race, board: Board) -> None:
+def _draw_last_rides(race: Race, board: BoardPicture) -> None:
     for event in race.events:
         if isinstance(event, events.Rode):
             points = ride_points(race, board, event)
@@ -102,4 +110,4 @@ def _draw_last_rides(race: Race, board: Board) -> None:
             if not board.trails:
                 board.trails.append(Trail(points, "past"))
             if race.riders[event.rider].place:
-                board.pieces.append(Piece(race.riders[event.rider], points[-1], "finished"))
+                board.pieces.append(PlacedRider(race.riders[event.rider], points[-1], "finished"))

@@ -14,7 +14,7 @@ from mototeach.moto.tokens import prize_for
 from mototeach.moto.turns import turns_table
 from mototeach.moto.what_if import two_rolls
 from mototeach.ui.components.words import odds_text
-from mototeach.ui.race.board import Board, Note
+from mototeach.ui.race.board import BoardPicture, CellText
 from mototeach.ui.race.overlay import Overlay
 from mototeach.ui.stage.chart_data import BAD, CHOSEN, GOOD, PLAIN, Bar, BarChart
 
@@ -67,7 +67,7 @@ def charts(tab: str, history: History, overlay: Overlay | None) -> tuple[BarChar
     return _comparison(overlay) if overlay and tab == "compare" else ()
 
 
-def draw_map(race: Race, board: Board) -> None:
+def draw_map(race: Race, board: BoardPicture) -> None:
     """Shades each cell ahead by the turns to the flag, if the rider were to land there."""
     track, rider = race.track, race.rider
     assert rider.cell is not None
@@ -79,7 +79,7 @@ def draw_map(race: Race, board: Board) -> None:
     most = max(turns.values())
     board.marks.clear()
     board.trails.clear()
-    board.heat = [Note(board.at(cell), one_decimal(n), n / most) for cell, n in turns.items()]
+    board.heat = [CellText(board.at(cell), one_decimal(n), n / most) for cell, n in turns.items()]
 
 
 def _trial(overlay: Overlay, move: Move) -> dict[str, Any]:

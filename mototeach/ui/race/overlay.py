@@ -16,7 +16,7 @@ from mototeach.moto.track import Square
 from mototeach.ui.components.road import SYMBOLS
 from mototeach.ui.components.words import estimate, hundredths, odds_text, percent
 from mototeach.ui.play.forecast import Forecast, standing
-from mototeach.ui.race.board import Mark
+from mototeach.ui.race.board import LitMove
 from mototeach.ui.race.chooser import Chooser, Peek
 from mototeach.ui.race.names import cells_left, rider_name
 from mototeach.ui.stage import Settings
@@ -108,7 +108,7 @@ class Overlay:
     def tally(self) -> Tally | None:
         return self.forecast.tally if self.forecast and self.forecasts else None
 
-    def mark(self, move: Move, at: Square) -> Mark:
+    def mark(self, move: Move, at: Square) -> LitMove:
         chooser = self.chooser
         letter = chooser.letters[move]
         text, icon, look, says = "", "", "", ""
@@ -129,7 +129,9 @@ class Overlay:
             text, says = fill(own, _LETTERS_IN_A_LINE, max_lines=2, placeholder="…"), own
             icon, badge, look = "", icon or badge, "miss" if move.misses_turn else ""
         label = f"{letter}. {says}".strip()
-        return Mark(move.cell, at, letter, label, text, icon, badge, look, move is chooser.chosen)
+        return LitMove(
+            move.cell, at, letter, label, text, icon, badge, look, move is chooser.chosen
+        )
 
     def card(self, move: Move) -> MoveCard:
         chooser = self.chooser

@@ -6,7 +6,7 @@ from mototeach.moto import events
 from mototeach.moto.race import Race
 from mototeach.moto.track import Square
 from mototeach.ui.components.road import SYMBOLS
-from mototeach.ui.race.board import Board, waiting_place
+from mototeach.ui.race.board import BoardPicture, waiting_place
 from mototeach.ui.race.story import sentence
 from mototeach.ui.stage import Settings
 
@@ -18,13 +18,13 @@ _PAUSE, _READ_NEWS = 900, 1200
 _CONFETTI = 10
 
 
-def ride_points(race: Race, board: Board, ride: events.Rode) -> list[Square]:
+def ride_points(race: Race, board: BoardPicture, ride: events.Rode) -> list[Square]:
     if ride.start:
         return board.points(ride.start, ride.path)
     return [waiting_place(race, race.riders[ride.rider]), *map(board.at, ride.path)]
 
 
-def cues(race: Race, board: Board, settings: Settings) -> dict[str, Any]:
+def cues(race: Race, board: BoardPicture, settings: Settings) -> dict[str, Any]:
     """Gives the animations for the action that led to `race`."""
     slowness = settings.slowness
     found: dict[str, Any] = {"rides": [], "moments": []}

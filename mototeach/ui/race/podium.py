@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from mototeach.core.catalogues import _
 from mototeach.moto.history import History
-from mototeach.moto.score import Result, standings
+from mototeach.moto.score import TeamScore, standings
 from mototeach.ui.components.words import team_name
 
 
 class Podium(NamedTuple):
-    results: list[Result]
+    results: list[TeamScore]
     title: str
     reason: str
 

@@ -10,7 +10,7 @@ from mototeach.moto.steps import Path
 from mototeach.moto.tokens import spendable
 from mototeach.moto.track import FINISH
 from mototeach.moto.what_if import Fate, outcome
-from mototeach.ui.race.board import Board, Piece
+from mototeach.ui.race.board import BoardPicture, PlacedRider
 from mototeach.ui.race.chooser import Chooser, Guessed, Peek, Refused, Route
 from mototeach.ui.race.names import rider_name
 
@@ -55,7 +55,7 @@ _FATES = {
 }
 
 
-def point(race: Race, chooser: Chooser, board: Board, level: int) -> str:
+def point(race: Race, chooser: Chooser, board: BoardPicture, level: int) -> str:
     """Draws the chooser's pointer on `board`, and gives its sentence."""
     match chooser.pointer:
         case Peek(move, face):
@@ -90,7 +90,7 @@ def point(race: Race, chooser: Chooser, board: Board, level: int) -> str:
     return ""
 
 
-def _imagine(race: Race, move: Move, board: Board) -> None:
+def _imagine(race: Race, move: Move, board: BoardPicture) -> None:
     """Clears the board, and puts the rider where the move would leave it."""
     board.marks.clear()
     board.trails.clear()
@@ -98,10 +98,10 @@ def _imagine(race: Race, move: Move, board: Board) -> None:
     if move.path:
         board.pieces = [p._replace(look="left") if p.look else p for p in board.pieces]
         if not move.finishes:
-            board.pieces.append(Piece(race.rider, board.at(move.cell), "imagined"))
+            board.pieces.append(PlacedRider(race.rider, board.at(move.cell), "imagined"))
 
 
-def _show_block(race: Race, start: str, path: Path, board: Board, mover: str = "") -> str:
+def _show_block(race: Race, start: str, path: Path, board: BoardPicture, mover: str = "") -> str:
     """Draws a path up to the rider in its way, and gives that rider's name."""
     points = board.add_trail(start, path, "blocked")
     board.crosses.append(points[-1])
@@ -109,7 +109,7 @@ def _show_block(race: Race, start: str, path: Path, board: Board, mover: str = "
     return rider_name(race.rider if path[-1] == mover else race.rider_on(path[-1]))
 
 
-def _peek(race: Race, move: Move, face: int, board: Board) -> str:
+def _peek(race: Race, move: Move, face: int, board: BoardPicture) -> str:
     situation = move.rolls_again(face)
     result = outcome(situation)
     board.focus = []
@@ -127,7 +127,7 @@ def _price(tokens: int) -> str:
     return " " + ngettext("It costs {n} token.", "It costs {n} tokens.", tokens) if tokens else ""
 
 
-def _peek_at_rival(race: Race, move: Move, face: int, board: Board) -> str:
+def _peek_at_rival(race: Race, move: Move, face: int, board: BoardPicture) -> str:
     situation = move.rival_rolls(face)
     assert situation is not None
     rival, result = rider_name(race.rider_on(situation.at)), outcome(situation)
@@ -139,7 +139,9 @@ def _peek_at_rival(race: Race, move: Move, face: int, board: Board) -> str:
     return _("With a **{face}**, {rider} blocks {rival}.", face=face, rider=blocker, rival=rival)
 
 
-def _refuse(race: Race, now: Situation, cell: str, why: refusals.Refusal, board: Board) -> str:
+def _refuse(
+    race: Race, now: Situation, cell: str, why: refusals.Refusal, board: BoardPicture
+) -> str:
     board.trails.clear()
     if cell == now.at:
         return _("A way is free, so you must ride.")
@@ -150,7 +152,9 @@ def _refuse(race: Race, now: Situation, cell: str, why: refusals.Refusal, board:
     return out_of_reach(now, cell, why, board)
 
 
-def out_of_reach(situation: Situation, cell: str, why: refusals.Refusal, board: Board) -> str:
+def out_of_reach(
+    situation: Situation, cell: str, why: refusals.Refusal, board: BoardPicture
+) -> str:
     """Draws and says why the die does not lead there, with nobody in the way."""
     track = situation.track
     if isinstance(why, refusals.Behind):

@@ -8,7 +8,7 @@ from mototeach.moto.refusals import first_blocker
 from mototeach.moto.situation import Situation
 from mototeach.moto.track import UP, Track
 from mototeach.ui.components.road import centre
-from mototeach.ui.race.board import Board, Piece, Trail
+from mototeach.ui.race.board import BoardPicture, PlacedRider, Trail
 
 OPENING = "opening"
 
@@ -30,11 +30,11 @@ class Rule:
     signs: tuple[str, ...] = ()
     sums: tuple[tuple[int, int], ...] = ()
 
-    def picture(self) -> Board:
+    def picture(self) -> BoardPicture:
         track = Track.parse(self.track)
-        board = Board(track)
+        board = BoardPicture(track)
         placed = ((Rider(0, 1), self.at), (Rider(1, 1), self.rival), (Rider(0, 2), self.mate))
-        board.pieces = [Piece(rider, board.at(cell)) for rider, cell in placed if cell]
+        board.pieces = [PlacedRider(rider, board.at(cell)) for rider, cell in placed if cell]
         if self.to == OPENING:
             line = centre(track[self.at].square.step(UP, -self.die))
             lane = track.lanes[track[self.at].lane][: self.die]

@@ -9,7 +9,7 @@ from mototeach.core.errors import IllegalMove
 from mototeach.core.seats import HUMAN
 from mototeach.core.worker_cache import Cached
 from mototeach.games.race import RacePlay
-from mototeach.moto.batch.course import tables_for
+from mototeach.moto.batch.track_arrays import tables_for
 from mototeach.moto.figures import key_of
 from mototeach.moto.hints import Hint, hint, hint_for
 from mototeach.moto.situation import Move, Situation

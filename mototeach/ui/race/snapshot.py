@@ -10,7 +10,7 @@ from mototeach.moto.race import Race
 from mototeach.moto.track import Square
 from mototeach.ui.components.road import CELL, Box, road, small_road
 from mototeach.ui.race import names
-from mototeach.ui.race.board import Board, Mark, board_of
+from mototeach.ui.race.board import BoardPicture, LitMove, board_of
 from mototeach.ui.stage import Said, Snapshot, render
 
 _MAX_CELLS_SHOWN, _CELLS_AROUND = 130, 4
@@ -47,7 +47,9 @@ class RaceSnapshot(Snapshot):
             if now and self.is_lit and (move := now.moves.get(cell)):
                 if cell == self.cell:
                     board.add_trail(now.at, move.path)
-                board.marks.append(Mark(cell, board.end_of(move), letter, letter, chosen=is_picked))
+                board.marks.append(
+                    LitMove(cell, board.end_of(move), letter, letter, chosen=is_picked)
+                )
             elif cell in board.track.cells:
                 rings.append(board.at(cell))
         is_long = len(board.track.cells) > _MAX_CELLS_SHOWN and bool(board.focus)
@@ -59,7 +61,7 @@ class RaceSnapshot(Snapshot):
 
 
 def board_thumbnail(
-    board: Board,
+    board: BoardPicture,
     view: Box | None = None,
     rings: Sequence[Square] = (),
     paint: str = "",
@@ -84,7 +86,7 @@ def board_thumbnail(
     )
 
 
-def _near_the_rider(board: Board) -> Box:
+def _near_the_rider(board: BoardPicture) -> Box:
     box = Box.around([*board.focus, *(mark.at for mark in board.marks)], _CELLS_AROUND * CELL)
     whole = board.whole
     return Box(*map(max, box[:2], whole[:2]), *map(min, box[2:], whole[2:]))

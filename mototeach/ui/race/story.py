@@ -7,14 +7,14 @@ from mototeach.moto import events
 from mototeach.moto.events import Event, Purpose
 from mototeach.moto.history import History
 from mototeach.moto.race import Race, Rider
-from mototeach.moto.track import Kind
+from mototeach.moto.track import CellKind
 from mototeach.ui.components.words import team_name
 from mototeach.ui.race.names import place_name, rider_name
 
 _OBSTACLES = {
-    Kind.RED: N_("{rider} stops on a red circle and will miss a turn."),
-    Kind.OIL: N_("{rider} slips on oil and will miss a turn."),
-    Kind.TIME_TRIAL: N_("{rider} stops on a clock and will miss a turn."),
+    CellKind.RED: N_("{rider} stops on a red circle and will miss a turn."),
+    CellKind.OIL: N_("{rider} slips on oil and will miss a turn."),
+    CellKind.TIME_TRIAL: N_("{rider} stops on a clock and will miss a turn."),
 }
 
 

@@ -16,7 +16,7 @@ from mototeach.ui.components.words import team_name
 from mototeach.ui.play.forecast import Forecast, method
 from mototeach.ui.play.screen import GameScreen
 from mototeach.ui.race import explore, follow_up, names, prompts
-from mototeach.ui.race.board import Board
+from mototeach.ui.race.board import BoardPicture
 from mototeach.ui.race.chooser import Chooser
 from mototeach.ui.race.drawing import draw_race, name_cells
 from mototeach.ui.race.overlay import Overlay
@@ -106,7 +106,7 @@ class RaceView:
         return "" if not self.tab else self.tab if self.tab in tabs else tabs[0]
 
     @cached_property
-    def picture(self) -> tuple[Board, str]:
+    def picture(self) -> tuple[BoardPicture, str]:
         """Gives the board, and the sentence that explains what is pointed at."""
         board = draw_race(self.race, self.choosing)
         overlay = self.overlay
@@ -117,7 +117,7 @@ class RaceView:
             name_cells(self.race, board)
         return board, says
 
-    def parts(self) -> dict[str, Any]:
+    def context(self) -> dict[str, Any]:
         board, says = self.picture
         context: dict[str, Any] = {
             "view": self,

@@ -10,7 +10,7 @@ _F = TypeVar("_F", bound=Callable[..., None])
 
 
 class Right(Enum):
-    """Names what a viewer needs for an action. A policy lists those that the viewer has."""
+    """What a viewer needs for an action. A policy lists those that the viewer has."""
 
     THINK = auto()
     """To look, pick and guess."""

@@ -6,7 +6,7 @@ from typing import ClassVar, NamedTuple
 
 from mototeach.core.catalogues import speaking
 from mototeach.core.errors import MotoTeachError
-from mototeach.core.host import ONE_AT_A_TIME
+from mototeach.core.host import GAME_LOCK
 from mototeach.games.library import Library
 from mototeach.games.play import AnyPlay
 from mototeach.ui.stage.actions import Action, Answering, Right, action
@@ -222,7 +222,7 @@ class Page(Answering, ABC):
 
     def _take(self, tap: Tap) -> None:
         """Carries out a tap, and answers it with a scene even if it is stale or not allowed."""
-        with ONE_AT_A_TIME, speaking(self.viewer.language):
+        with GAME_LOCK, speaking(self.viewer.language):
             self._is_answering = True
             try:
                 if target := self._target(tap):

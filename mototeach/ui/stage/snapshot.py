@@ -12,7 +12,7 @@ Said = Sequence[str | int | Rider]
 
 @dataclass(frozen=True, kw_only=True)
 class Snapshot:
-    """Holds a pupil's work at one moment: the question, her answer and a picture.
+    """A pupil's work at one moment: the question, her answer and a picture.
 
     An activity subclasses it, and overrides what it has to show. A snapshot never changes, and
     holds no name, no card hand and no hidden vote. Its words and pictures tell no verdict, so it

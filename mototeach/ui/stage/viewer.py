@@ -13,7 +13,7 @@ from mototeach.ui.stage.settings import Settings
 
 @dataclass
 class Viewer:
-    """Stands for the person at a page. A class overrides it, to limit and record a pupil."""
+    """The person at a page. A class overrides it, to limit and record a pupil."""
 
     languages: str = ""
     """The browser's languages, as in an Accept-Language header."""

@@ -28,7 +28,7 @@ class CardStepScreen(GameStepScreen[CardsScreen]):
             self.game.on_card(str(self.game.view.hand.index(step.chosen)))
 
     def markup(self, view: CardsView) -> str:
-        return self.game.html("tutorial/card_step.html", **view.parts(), **self.template_values)
+        return self.game.html("tutorial/card_step.html", **view.context(), **self.template_values)
 
     def attempt(self, do: str, value: str) -> None:
         step, view = self.step, self.game.view

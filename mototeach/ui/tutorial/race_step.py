@@ -94,7 +94,7 @@ class RaceStepScreen(GameStepScreen[RaceScreen]):
             self._count_steps(view)
         has_moved = view.history is not self.start
         return render(
-            "tutorial/race_step.html", **view.parts(), **self.template_values, has_moved=has_moved
+            "tutorial/race_step.html", **view.context(), **self.template_values, has_moved=has_moved
         )
 
     def attempt(self, do: str, value: str) -> None:

@@ -11,7 +11,7 @@ from mototeach.learn.lessons.writing import WrittenSet
 from mototeach.mille.deck_files import NamedDeck
 from mototeach.moto.building import FIRST_PIECES
 from mototeach.moto.track import Track
-from mototeach.store.drafts import Draft, Kind, draft_ids
+from mototeach.store.drafts import Draft, DraftKind, draft_ids
 from mototeach.ui.stage import Activity, Link, MenuScreen, Page, Scene, Screen, action
 from mototeach.ui.workshop.deck import DeckEditor
 from mototeach.ui.workshop.editor import Editor
@@ -95,7 +95,7 @@ def new_editor(page: Page, made: Track | NamedDeck | WrittenSet, start: str = ""
     return DeckEditor(page, _draft(page, "deck", str(made)), start)
 
 
-def _draft(page: Page, kind: Kind, text: str) -> Draft:
+def _draft(page: Page, kind: DraftKind, text: str) -> Draft:
     return Draft(page.viewer.progress.database, kind, text, page.viewer.progress.name)
 
 

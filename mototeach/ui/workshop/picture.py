@@ -8,7 +8,7 @@ from mototeach.moto.building import Misfit
 from mototeach.moto.race import Rider
 from mototeach.moto.track import ORIGIN, UP, Square, Track
 from mototeach.ui.components.road import ANGLES, HALF, centre
-from mototeach.ui.race.board import Board, Note, Piece, Spot
+from mototeach.ui.race.board import BoardPicture, CellText, PlacedRider, Spot
 from mototeach.ui.workshop.words import JAM_LETTERS, cell_label
 
 _IN_SIGHT = 24
@@ -22,11 +22,13 @@ class EditorPicture:
         self._track, self._at = track, at
         self._cells = building.cells_of(track, at)
         riders = [Rider(lane, 1) for lane in range(len(track.lanes))]
-        self.board = Board(track, [Piece(r, centre(ORIGIN.step(UP, -1, r.team))) for r in riders])
+        self.board = BoardPicture(
+            track, [PlacedRider(r, centre(ORIGIN.step(UP, -1, r.team))) for r in riders]
+        )
         self.chosen = self.ghost = ""
         self.next_piece: Square | None = None
         self.crosses: list[Square] = []
-        self.jams: list[Note] = []
+        self.jams: list[CellText] = []
         self.angle = ANGLES[self._cells[-1].heading]
         """The road's heading after the chosen piece, for the buttons' pictures to turn to."""
 
@@ -55,7 +57,7 @@ class EditorPicture:
             worst = max(found.blocked.values())
             letters = dict(zip(found.jams, JAM_LETTERS, strict=False))
             self.jams = [
-                Note(self.board.at(cell), letters.get(cell, ""), (turns / worst) ** 0.5)
+                CellText(self.board.at(cell), letters.get(cell, ""), (turns / worst) ** 0.5)
                 for cell, turns in reversed(found.blocked.items())
                 if cell in letters or turns > worst / 20
             ]

@@ -6,7 +6,7 @@ from mototeach.files.titles import typed_name
 from mototeach.moto import building
 from mototeach.moto.building import PAINTS, PIECES, Misfit
 from mototeach.moto.pieces import MAX_LANES, MIN_LANES
-from mototeach.moto.track import BUILT_IN, Cell, Kind, Track, load_track
+from mototeach.moto.track import BUILT_IN, Cell, CellKind, Track, load_track
 from mototeach.store.drafts import Draft
 from mototeach.ui.components.road import SYMBOLS, middle_line, road, thumbnail
 from mototeach.ui.play.line_up import LineUp
@@ -30,7 +30,7 @@ class TrackEditor(GameEditor):
         self._track = Track.parse(draft.text)
         self._at = len(self._track.pieces) - 1
         self._places: list[int] = []
-        self.step, self.brush = "build", Kind.OIL
+        self.step, self.brush = "build", CellKind.OIL
         self.misfit: Misfit | None = None
         self.testing = TrackTest()
 
@@ -137,7 +137,7 @@ class TrackEditor(GameEditor):
     @Action(any_time=True)
     def on_brush(self, symbol: str) -> None:
         if symbol in PAINTS:
-            self.brush = Kind(symbol)
+            self.brush = CellKind(symbol)
 
     @action
     def on_look(self, square: str) -> None:

@@ -3,33 +3,33 @@
 from fractions import Fraction
 
 from mototeach.core.catalogues import N_, _
-from mototeach.moto.building import Why
+from mototeach.moto.building import MisfitReason
 from mototeach.moto.pieces import MAX_PIECES
-from mototeach.moto.track import Cell, Kind
+from mototeach.moto.track import Cell, CellKind
 from mototeach.ui.components.words import as_odds, percent
 
 JAM_LETTERS = "KLMNP"
 """As for moves, these are no lane's letters."""
 
 PAINTS = {
-    Kind.ROAD: (N_("Road"), N_("Tap a cell to make it plain road.")),
-    Kind.WHITE: (N_("White"), N_("Tap a cell. Tokens do not work on white.")),
-    Kind.GREEN: (N_("Green"), N_("Tap a cell. A green circle gives tokens.")),
-    Kind.RED: (N_("Red"), N_("Tap a cell. A red circle costs a turn.")),
-    Kind.OIL: (N_("Oil"), N_("Tap a cell. Oil costs a turn.")),
-    Kind.TIME_TRIAL: (N_("Clock"), N_("Tap a cell. A clock costs a turn.")),
+    CellKind.ROAD: (N_("Road"), N_("Tap a cell to make it plain road.")),
+    CellKind.WHITE: (N_("White"), N_("Tap a cell. Tokens do not work on white.")),
+    CellKind.GREEN: (N_("Green"), N_("Tap a cell. A green circle gives tokens.")),
+    CellKind.RED: (N_("Red"), N_("Tap a cell. A red circle costs a turn.")),
+    CellKind.OIL: (N_("Oil"), N_("Tap a cell. Oil costs a turn.")),
+    CellKind.TIME_TRIAL: (N_("Clock"), N_("Tap a cell. A clock costs a turn.")),
 }
 _MISFITS = {
-    Why.CRASH: N_("The road would run into itself here."),
-    Why.TOO_LONG: N_("No more pieces fit. The limit is {limit}."),
-    Why.SECOND_BONUS: N_("You have a bonus row here. One is the limit."),
-    Why.BEND_FIRST: N_("A track cannot start with a bend."),
-    Why.LAST_ROW: N_("A track needs at least one row."),
-    Why.NO_PAINT: N_("Bends and stars cannot be painted."),
+    MisfitReason.CRASH: N_("The road would run into itself here."),
+    MisfitReason.TOO_LONG: N_("No more pieces fit. The limit is {limit}."),
+    MisfitReason.SECOND_BONUS: N_("You have a bonus row here. One is the limit."),
+    MisfitReason.BEND_FIRST: N_("A track cannot start with a bend."),
+    MisfitReason.LAST_ROW: N_("A track needs at least one row."),
+    MisfitReason.NO_PAINT: N_("Bends and stars cannot be painted."),
 }
 
 
-def misfit(why: Why) -> str:
+def misfit(why: MisfitReason) -> str:
     return _(_MISFITS[why], limit=MAX_PIECES)
 
 

@@ -29,7 +29,7 @@ _SPARE = 4
 _PRIZES = np.array(PRIZES, np.int16)
 
 
-class Course:
+class TrackArrays:
     """Numbers a track's cells lane by lane, so that `n` steps forward from `c` is `c + n`.
 
     A path is known by its last two cells, `via` and `end`, since all before lie straight ahead.
@@ -99,7 +99,7 @@ class Course:
 class _Landings:
     """Holds a table's `landings` in one array. A cell's row is filled on demand."""
 
-    def __init__(self, arrays: Course, table: TurnsTable) -> None:
+    def __init__(self, arrays: TrackArrays, table: TurnsTable) -> None:
         self._names, self._table = arrays.names, table
         self._turns = np.zeros((arrays.size, len(PRIZES), table.width), np.int32)
         self._is_missing = arrays.each(bool, np.bool_)
@@ -112,7 +112,7 @@ class _Landings:
         return self._turns
 
 
-arrays_of = WorkerCache(Course, maxsize=4)
+arrays_of = WorkerCache(TrackArrays, maxsize=4)
 _landings = lru_cache(maxsize=4)(_Landings)
 
 
