@@ -21,6 +21,8 @@ from mototeach.moto.track import load_track
 
 
 class _PlainErrors(click.Group):
+    """Shows a `MotoTeachError` as a message, without a traceback."""
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -139,7 +141,8 @@ def check(file: str) -> None:
     from mototeach.hosts import checking  # noqa: PLC0415
 
     for line in checking.check(file):
-        click.echo(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", line))  # A terminal would obey these.
+        # A terminal would obey any control characters from the file.
+        click.echo(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", line))
 
 
 @main.command()

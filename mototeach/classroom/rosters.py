@@ -14,16 +14,16 @@ MAX_ROSTER_BYTES = 200_000
 MAX_ROWS = 500
 
 _JOINERS = "\u200c\u200d"
-"""Invisible letters that must stay, because Persian and Hindi are spelt with them."""
+"""Invisible characters that must stay, because Persian and Hindi are spelt with them."""
 
 
 class Roster:
     """A table whose ticked rows and columns give the names. The ticks begin as a cautious guess."""
 
     def __init__(
-        self, rows: Iterable[SheetRow], title: str = "", *, has_hidden: bool = False
+        self, rows: Iterable[SheetRow], title: str = "", *, has_hidden_cells: bool = False
     ) -> None:
-        self.title, self.has_hidden = title, has_hidden
+        self.title, self.has_hidden_cells = title, has_hidden_cells
         tidied = (
             SheetRow(
                 line, {column: text for column, cell in cells.items() if (text := tidy_name(cell))}
@@ -56,7 +56,7 @@ class Roster:
         cells = (without_number(row.cells.get(column, "")) for column in self.ticked_columns)
         return " ".join(filter(None, cells))
 
-    def tick_column(self, column: int) -> None:
+    def toggle_column(self, column: int) -> None:
         ticked = self.ticked_columns
         ticked.remove(column) if column in ticked else ticked.append(column)
 
@@ -90,7 +90,7 @@ def parse_roster(text: str) -> Roster:
 
 
 def _from_sheet(sheet: Sheet) -> Roster:
-    return Roster(sheet.rows, excerpt(sheet.name), has_hidden=sheet.with_hidden != sheet.rows)
+    return Roster(sheet.rows, excerpt(sheet.name), has_hidden_cells=sheet.with_hidden != sheet.rows)
 
 
 def _unquoted(line: str) -> str:
@@ -102,7 +102,7 @@ def _unquoted(line: str) -> str:
 
 
 def tidy_name(text: str) -> str:
-    """Takes invisible letters and extra spaces out of a name."""
+    """Takes invisible characters and extra spaces out of a name."""
 
     def shown(letter: str) -> str:
         if letter.isprintable() or letter in _JOINERS:

@@ -23,8 +23,9 @@ class SimulationResult:
     """The games that each team won."""
     players: list[str] = field(kw_only=True, repr=False, compare=False)
     played: int = field(kw_only=True, repr=False, compare=False)
-    """By each team."""
+    """The games that each team played."""
     detail: FrameData | None = field(default=None, kw_only=True, repr=False, compare=False)
+    """A row for each game and team, kept only after `detail=True`."""
 
     @property
     def shares(self) -> list[Share]:
@@ -89,7 +90,7 @@ class CardResult(SimulationResult):
 @dataclass(frozen=True)
 class TournamentResult(SimulationResult):
     races: int
-    """Between each two players."""
+    """The races that each pair of players rode."""
     seed: int
 
 
@@ -102,6 +103,7 @@ def check_detail_limit(games: int) -> None:
 
 
 def player_names(players: Sequence[object], functions: dict[int, Any]) -> list[str]:
+    """Names each player. `functions` holds those that a user wrote, by their index."""
     return [name_of(functions[n]) if n in functions else str(p) for n, p in enumerate(players)]
 
 

@@ -1,11 +1,11 @@
-"""Calls methods when something happens."""
+"""Keeps a list of listeners, and calls them when something happens."""
 
 from collections.abc import Callable, Iterator
 from weakref import WeakMethod
 
 
 class Watchers:
-    """Holds methods in order, but weakly, so that a lasting game keeps no closed page alive."""
+    """Holds bound methods by weak reference, so that a game keeps no closed page alive."""
 
     def __init__(self) -> None:
         self._methods: list[WeakMethod[Callable[..., None]]] = []

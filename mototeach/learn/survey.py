@@ -20,8 +20,8 @@ _MAX_BARS = 6
 _JAMS = 5
 
 
-class Lengths(NamedTuple):
-    """Counts the races that took from `low` to `high` rolls."""
+class LengthBar(NamedTuple):
+    """A bar of a histogram: the races that took from `low` to `high` rolls."""
 
     low: int
     high: int
@@ -32,8 +32,8 @@ class Lengths(NamedTuple):
 class Survey:
     wins: tuple[int, ...]
     """Each team's wins, in start order."""
-    lengths: tuple[Lengths, ...]
-    usual: tuple[int, int, int]
+    lengths: tuple[LengthBar, ...]
+    roll_percentiles: tuple[int, int, int]
     """The rolls in a race at the 5th, 50th and 95th percentiles."""
     blocked: dict[str, int]
     """The turns lost on each cell for want of an open path, the worst cell first."""
@@ -46,6 +46,7 @@ class Survey:
 
     @property
     def jams(self) -> dict[str, int]:
+        """Gives the few worst cells of `blocked`."""
         return dict(list(self.blocked.items())[:_JAMS])
 
     @property
@@ -57,7 +58,7 @@ class Survey:
 
     @property
     def favourite(self) -> int | None:
-        """Gives the start that wins most, if the races can tell it from the next best."""
+        """Gives the team that wins most, if it is clearly ahead of the next best."""
         *_, second, best = sorted(self.shares)
         return self.shares.index(best) if best.is_clearly_above(second) else None
 
@@ -74,11 +75,11 @@ def survey(track: Track, teams: int) -> Survey:
     )
 
 
-def _lengths(rolls: list[int]) -> tuple[Lengths, ...]:
-    """Sorts the races into bars of one round width. The last takes in the few very long ones."""
+def _lengths(rolls: list[int]) -> tuple[LengthBar, ...]:
+    """Groups the races into bars of equal width. The last also takes the few very long ones."""
     least, most = min(rolls), int(np.quantile(rolls, 0.995))
     widths = (step * 10**power for power in range(5) for step in (1, 2, 3, 4, 5, 8))
     width = next(width for width in widths if most // width - least // width < _MAX_BARS)
     *bars, last = np.bincount(np.minimum(rolls, most) // width).tolist()
-    even = [Lengths(bar * width, (bar + 1) * width - 1, races) for bar, races in enumerate(bars)]
-    return (*even[least // width :], Lengths(len(bars) * width, max(rolls), last))
+    even = [LengthBar(bar * width, (bar + 1) * width - 1, races) for bar, races in enumerate(bars)]
+    return (*even[least // width :], LengthBar(len(bars) * width, max(rolls), last))

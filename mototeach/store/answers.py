@@ -54,7 +54,7 @@ class AnswerTable:
         return int(self.database.read(query, self.pupil)[0][0])
 
     def insert(self, rows: Iterable[AnswerRow]) -> None:
-        """Adds answers. A question has one in each sending and round, and only its first counts."""
+        """Adds answers. A question has one per assignment and round, and only its first counts."""
         statement = f"""INSERT OR IGNORE INTO answers VALUES (
             NULL, :pupil, :topic, :question, :sending, :occasion, :round, :level, :is_right,
             :may_count AND {_IS_FIRST.format("")}, :data)"""

@@ -13,7 +13,7 @@ from mototeach.ui.components.words import estimate
 from mototeach.ui.logic import drawing as logic
 from mototeach.ui.race import names
 from mototeach.ui.race.board import BoardPicture, LitMove, PlacedRider
-from mototeach.ui.race.drawing import next_roll
+from mototeach.ui.race.drawing import cells_ahead
 from mototeach.ui.stage import render
 
 
@@ -44,7 +44,7 @@ def _move(move: Move) -> str:
         safe = _("{hits} of {cases}", hits=move.safe, cases=6)
         letter = letters_in(now).get(move, "")
         board.marks = [LitMove(move.cell, points[-1], letter, "", "" if move.finishes else safe)]
-    seen = Box.around([*points, *next_roll(board, move.cell)], 3 * HALF + 22)
+    seen = Box.around([*points, *cells_ahead(board, move.cell)], 3 * HALF + 22)
     return _drawn(board, seen, f"{now.at} → {move.cell}")
 
 

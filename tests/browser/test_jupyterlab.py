@@ -132,8 +132,8 @@ def test_lesson_2_by_run_all_and_tapping_and_again_after_a_reload(lab, new_tab):
     turn_to(tab, 'part="find-out"').tap('[data-do=cell][data-value="B3"]')
     tab.tap(".main")
     expect(tab.find(".bubble.done")).to_be_visible()
-    for part, option in (("again", 0), ("check-1", 2)):
-        turn_to(tab, f'part="{part}"').tap(f'[data-do=pick][data-value="{option}"]')
+    for step, option in (("again", 0), ("check-1", 2)):
+        turn_to(tab, f'part="{step}"').tap(f'[data-do=pick][data-value="{option}"]')
         tab.tap(".main")
         expect(tab.find(".bubble.done")).to_be_visible()
     # The page forgets Panel's scripts, and the kernel goes on.

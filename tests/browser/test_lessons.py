@@ -20,11 +20,11 @@ from tests.support.logic import solving_taps
 BARS = "[...Bokeh.documents[0].all_models].find(model => model.name === 'bars').data.height"
 
 
-def taps_for(part):
-    if part.kind != "puzzle":
-        answer = [do("pick", part.right_option), ".main"] if isinstance(part, ChoiceStep) else []
-        return {"tally": [do("roll")], "do": [".main", do("to_lesson")]}.get(part.kind, answer)
-    if isinstance(puzzle := part.picture.puzzle, StopsPuzzle):
+def taps_for(step):
+    if step.kind != "puzzle":
+        answer = [do("pick", step.right_option), ".main"] if isinstance(step, ChoiceStep) else []
+        return {"tally": [do("roll")], "do": [".main", do("to_lesson")]}.get(step.kind, answer)
+    if isinstance(puzzle := step.picture.puzzle, StopsPuzzle):
         return [*(do("cell", case.end) for case in puzzle.cases if case.path), ".main"]
     return [do(*tap) for tap in solving_taps(puzzle.model_dump(mode="json", by_alias=True))]
 
@@ -32,25 +32,25 @@ def taps_for(part):
 def do_the_lesson(tab, lesson, check):
     tab.tap(do("lesson", lesson.number))
     tab.tap(".main")
-    for part in lesson.steps:
-        for tap in taps_for(part):
+    for step in lesson.steps:
+        for tap in taps_for(step):
             tab.tap(tap)
-        check(part)
-        is_judged = part.kind == "puzzle" or (isinstance(part, ChoiceStep) and part.kind != "guess")
-        assert tab.find(".bubble.done").count() == is_judged, (lesson.number, part.name)
+        check(step)
+        is_judged = step.kind == "puzzle" or (isinstance(step, ChoiceStep) and step.kind != "guess")
+        assert tab.find(".bubble.done").count() == is_judged, (lesson.number, step.name)
         tab.tap(do("go", "next"))
     expect(tab.find('.result [href="#right"]')).to_have_count(len(lesson.exits))
     tab.tap(".main")
 
 
 def test_lessons_pages(new_tab, server, sampled):
-    """On the smallest screen, so that every part is seen to fit."""
+    """On the smallest screen, so that every step is seen to fit."""
     tab = new_tab("phone", locale="uk").open(f"{server.url}/?activity=lesson")
     chance = [one for one in lessons().values() if one.course == "chance" and not one.needs_code]
 
-    def fits(part):
-        assert faults(tab) == [], (tab.text("h1"), part.name)
-        if part.kind == "puzzle" and lesson.number in (1, 12):
+    def fits(step):
+        assert faults(tab) == [], (tab.text("h1"), step.name)
+        if step.kind == "puzzle" and lesson.number in (1, 12):
             assert violations_along(tab) == []
 
     for lesson in (*(one for one in lessons().values() if one.course == "think"), *sampled(chance)):

@@ -82,7 +82,7 @@ class Day:
         assert self.teacher.tap("send", str(index)).page.notice is None
 
     def stage(self, stage, on=None):
-        """Of the sending that the projector shows."""
+        """Of the assignment that the projector shows."""
         return (on or self.teacher).tap("stage", f"{self.room.info.shown}:{stage}")
 
     def exported(self, what):

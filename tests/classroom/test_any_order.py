@@ -136,7 +136,7 @@ class AnyOrder(RuleBasedStateMachine):
         self.send(task, set())
         for animal in ANIMALS:
             for kind in ("look", "guess"):
-                if self.part_of(animal) == kind:
+                if self.step_kind(animal) == kind:
                     self.answer(animal)
                     self.turn(animal, "next")
         self.struggle(seed)
@@ -221,9 +221,9 @@ class AnyOrder(RuleBasedStateMachine):
             self.answer(animal, dice.choice([0, 0, 0, 1, 2, 3]))
             self.restart() if dice.random() < 0.2 else self.reload(animal)
 
-    def part_of(self, animal):
-        part = getattr(self.tablets[animal].page.screen, "step", None)
-        return part.kind if part else ""
+    def step_kind(self, animal):
+        step = getattr(self.tablets[animal].page.screen, "step", None)
+        return step.kind if step else ""
 
     def try_the_board(self, animal, option):
         """Misses, sends the first rider, takes a hint, or solves it."""
@@ -314,13 +314,13 @@ class AnyOrder(RuleBasedStateMachine):
             right = given == EDITIONS[title][1]
             return Row("barks", number, "Look", asked, given, right, "lesson question")
         lesson = lessons()[number_of(title)]
-        part = lesson.guess if tab == "vote" else screen.step
-        kind = "vote" if tab == "vote" else KINDS.get(part.kind, "lesson question")
-        given, question = part.options[int(picked)], f"Lesson {lesson.number}: {said(child)}"
-        if part.kind == "exit" and sum(other.say == part.say for other in lesson.exits) > 1:
-            question += f" (Exit question {lesson.exits.index(part) + 1})"
-        about = lesson.number, part.name
-        row = Row(about, number, SKILLS[lesson.skill], question, given, given == part.right, kind)
+        step = lesson.guess if tab == "vote" else screen.step
+        kind = "vote" if tab == "vote" else KINDS.get(step.kind, "lesson question")
+        given, question = step.options[int(picked)], f"Lesson {lesson.number}: {said(child)}"
+        if step.kind == "exit" and sum(other.say == step.say for other in lesson.exits) > 1:
+            question += f" (Exit question {lesson.exits.index(step) + 1})"
+        about = lesson.number, step.name
+        row = Row(about, number, SKILLS[lesson.skill], question, given, given == step.right, kind)
         row.may_count = kind != "guess"
         return row
 

@@ -114,7 +114,7 @@ def test_another_set_with_the_same_words_judges_nothing_again(day):
 
 
 def test_a_questions_name_does_not_change_when_our_models_grow():
-    assert [question_id(part) for part in set_of(PET, BOARD).steps] == [
+    assert [question_id(step) for step in set_of(PET, BOARD).steps] == [
         "41888f3b7623ecd3",
         "cc130444bbd949db",
     ]
@@ -123,7 +123,7 @@ def test_a_questions_name_does_not_change_when_our_models_grow():
 def test_each_kind_of_question_has_its_own_skill_unless_the_teacher_names_one():
     sample = read_own((ROOT / "docs" / "questions.toml").read_text("utf-8"))
     look, predict, reason = Skill
-    found = [skill_of(sample, part) for part in sample.steps]
+    found = [skill_of(sample, step) for step in sample.steps]
     assert found == [reason, look, reason, predict, predict, look]
     own = set_of(BOARD, BOARD | {"skill": "reasoning"}, skill="observation")
-    assert [skill_of(own, part) for part in own.steps] == [look, reason]
+    assert [skill_of(own, step) for step in own.steps] == [look, reason]

@@ -72,8 +72,8 @@ def test_a_race_that_is_over_begins_again(day):
 def test_a_place_that_cannot_be_opened_gives_way_to_the_task(day):
     (fox,) = day.pupils(1)
     day.send("lesson", "2.")
-    sitting = fox.tap("go", "next").page.address["sitting"]
-    day.room.database.write("DELETE FROM sittings WHERE id = ?", [[sitting]])
+    session_id = fox.tap("go", "next").page.address["sitting"]
+    day.room.database.write("DELETE FROM sittings WHERE id = ?", [[session_id]])
     again = day.device(fox.secret)
     assert "not saved on this computer" in again.text
     assert again.tap("dismiss").page.screen.step.name == "look"

@@ -123,8 +123,8 @@ def test_a_row_has_its_time_its_kind_and_its_puzzle_at_the_end(day):
 
 
 def test_no_two_questions_of_a_lesson_look_the_same_in_the_table():
-    asked = [(one, part) for one in lessons().values() for part in one.questions if part.options]
-    answers = [LessonAnswer.to(lesson, part, 0) for lesson, part in asked]
+    asked = [(one, step) for one in lessons().values() for step in one.questions if step.options]
+    answers = [LessonAnswer.to(lesson, step, 0) for lesson, step in asked]
     rows = [(in_words(answer, None).question, marks.occasion_of(answer)) for answer in answers]
     assert [row for row in rows if rows.count(row) > 1] == []
 

@@ -34,11 +34,11 @@ def test_a_room_forgets_what_was_not_stored(day):
 def test_a_sitting_forgets_what_was_not_stored_and_goes_on(day):
     (fox,) = day.pupils(1)
     day.send("lesson", "2.")
-    sitting, database = fox.page.screen.session, day.room.database
+    session, database = fox.page.screen.session, day.room.database
     with failing(database):
-        sitting.turn_to(3)
-        sitting.note("answer", sitting.lesson.guess.name, 1)
-    assert (sitting.at, sitting.reached) == (0, range(1))
-    assert sitting.answer(sitting.lesson.guess) is None
-    sitting.turn_to(1)
-    assert LessonSession.stored_in(database, sitting.id).at == 1
+        session.turn_to(3)
+        session.note("answer", session.lesson.guess.name, 1)
+    assert (session.at, session.reached) == (0, range(1))
+    assert session.answer(session.lesson.guess) is None
+    session.turn_to(1)
+    assert LessonSession.stored_in(database, session.id).at == 1

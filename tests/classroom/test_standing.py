@@ -117,7 +117,7 @@ def test_a_child_who_has_learnt_is_no_longer_held_to_her_first_misses(day):
 
 def take(day, pupils, number):
     lesson = lessons()[number]
-    right = [LessonAnswer.to(lesson, part, part.right_option) for part in lesson.exits]
+    right = [LessonAnswer.to(lesson, step, step.right_option) for step in lesson.exits]
     for pupil in pupils:
         day.room.marks(pupil).add(Mark(answer=one, occasion=Occasion.EXIT) for one in right)
 

@@ -118,9 +118,9 @@ def test_votes_stay_on_the_server_until_shown_and_count_once(day):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_a_fresh_position_is_answered_by_its_safe_rolls(day, seed):
-    part = send(day.room, PuzzleVote(about={"seed": str(seed)})).question(day.room.database)
-    safe = part.picture.safe_faces
-    assert part.right == max(safe, key=lambda letter: len(safe[letter]))
+    step = send(day.room, PuzzleVote(about={"seed": str(seed)})).question(day.room.database)
+    safe = step.picture.safe_faces
+    assert step.right == max(safe, key=lambda letter: len(safe[letter]))
 
 
 def test_everybodys_rolls_grow_one_chart(day):

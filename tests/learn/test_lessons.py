@@ -26,22 +26,22 @@ PAIRS = [pair for pair in product(FACES, FACES) if pair[0] != pair[1]]
 SAME = "Both the same"
 
 
-def part_of(key):
+def step_of(key):
     number, name = key.split(".")
     return lesson_numbered(number, name).step(name)
 
 
-def moves(part, die=None):
+def moves(step, die=None):
     """From the public function, which the lessons themselves do not use."""
-    picture = part.picture
+    picture = step.picture
     position = {"track": picture.road, "at": picture.at, "others": list(picture.others)}
     return mt.analyse({**position, "die": die or picture.die})["moves"]
 
 
-def safe(part):
-    if not part.picture.letters:
-        return sum(bool(moves(part, face)) for face in FACES)
-    found = {name: moves(part)[cell]["next"] for name, cell in part.picture.letters.items()}
+def safe(step):
+    if not step.picture.letters:
+        return sum(bool(moves(step, face)) for face in FACES)
+    found = {name: moves(step)[cell]["next"] for name, cell in step.picture.letters.items()}
     return {name: 6 - len(next["blocked"] + next["penalty"]) for name, next in found.items()}
 
 
@@ -55,7 +55,7 @@ def only(options):
     return option
 
 
-def nearest(part, value, **named):
+def nearest(step, value, **named):
     """The option whose number is nearest. `named` has those with none, by their first word."""
 
     def number(option):
@@ -63,17 +63,17 @@ def nearest(part, value, **named):
             named.get(option.split()[0]) if option.split()[0] in named else int(option.split()[1])
         )
 
-    return min(part.options, key=lambda option: abs(number(option) - value))
+    return min(step.options, key=lambda option: abs(number(option) - value))
 
 
-def likelihood(part):
-    return Odds(safe(part)).likelihood.name.lower()
+def likelihood(step):
+    return Odds(safe(step)).likelihood.name.lower()
 
 
-def better_pile(part):
+def better_pile(step):
     piles = {
         name: [thing.card for thing in row if not thing.is_gone]
-        for name, row in part.picture.things.items()
+        for name, row in step.picture.things.items()
     }
     chances = {n: Fraction(p.count("green_light"), len(p)) for n, p in piles.items() if all(p)}
     return best({"K": Fraction(1, 6), **chances})
@@ -92,26 +92,26 @@ def first_starters_wins():
     return mt.simulate(track="first-lap", races=4000, seed=5).wins[0] / 40
 
 
-def hasty_or_careful(part):
+def hasty_or_careful(step):
     names = {}
     for name in ("hasty", "careful"):
-        exec(part_of(f"8.{name}").code[0], names)
+        exec(step_of(f"8.{name}").code[0], names)
     won = duel("first-lap", names["hasty"], names["careful"], 3, 0, 30).sum()
-    return part.options[0 if won > 20 else 1]
+    return step.options[0 if won > 20 else 1]
 
 
-def by_score(part, with_safe):
-    cells = {name: move.cells for name, move in part.picture.moves.items()}
-    return best({name: with_safe * safe(part)[name] - cells[name] for name in cells})
+def by_score(step, with_safe):
+    cells = {name: move.cells for name, move in step.picture.moves.items()}
+    return best({name: with_safe * safe(step)[name] - cells[name] for name in cells})
 
 
 def if_so(fact, option):
     return option if fact else None
 
 
-def solved(part):
+def solved(step):
     """By brute force, as the option that says so."""
-    puzzle = part.picture.puzzle.model_dump(mode="json", by_alias=True)
+    puzzle = step.picture.puzzle.model_dump(mode="json", by_alias=True)
     if len(answers := twin.solve(puzzle)) > 1:
         return "We cannot tell"
     (answer,) = answers
@@ -125,7 +125,7 @@ def solved(part):
             return str(answer[0][0])
         case "back":
             return "KLM"[puzzle["suspects"].index(answer)]
-    return only(letter for letter, cell in part.picture.letters.items() if [cell] == answer)
+    return only(letter for letter, cell in step.picture.letters.items() if [cell] == answer)
 
 
 def stops(at, die, others=()):
@@ -150,13 +150,13 @@ FROM_THE_ENGINE = {
     },
     "1.reach": lambda p: only(n for n, cell in p.picture.letters.items() if cell not in moves(p)),
     "1.guess": lambda p: best({face: len(moves(p, int(face))) for face in p.options}),
-    "1.talk": lambda p: if_so(not moves(part_of("1.guess"), 6), "Orange"),
+    "1.talk": lambda p: if_so(not moves(step_of("1.guess"), 6), "Orange"),
     "1.exit-1": lambda p: str(len(moves(p))),
     "1.exit-2": lambda p: only(n for n, cell in p.picture.letters.items() if cell in moves(p)),
     "1.exit-3": lambda p: only(face for face in p.options if moves(p, int(face))),
     "2.guess": lambda p: best(safe(p)),
     "2.word": likelihood,
-    "2.talk": lambda p: if_so(safe(part_of("2.guess"))["K"] < 6, "Orange"),
+    "2.talk": lambda p: if_so(safe(step_of("2.guess"))["K"] < 6, "Orange"),
     "2.exit-1": lambda p: str(safe(p)),
     "2.exit-2": lambda p: best(safe(p)),
     "2.exit-3": likelihood,
@@ -182,7 +182,7 @@ FROM_THE_ENGINE = {
     "5.exit-3": lambda p: nearest(p, 10 * (6 - safe(p)), Never=0),
     "6.guess": better_pile,
     "6.piles": better_pile,
-    "6.talk": lambda p: if_so(better_pile(part_of("6.guess")) == "L", "Purple"),
+    "6.talk": lambda p: if_so(better_pile(step_of("6.guess")) == "L", "Purple"),
     "6.exit-1": lambda p: "{0.hits}/{0.cases}".format(p.picture.draws[""]),
     "6.exit-3": better_pile,
     "7.guess": lambda p: nearest(p, first_starters_wins()),
@@ -200,34 +200,34 @@ ABOUT_METHOD = {"3.exit-2", "5.exit-1", "6.exit-2", "7.exit-2", "7.exit-3", "8.e
 
 @pytest.mark.parametrize("key", FROM_THE_ENGINE)
 def test_each_answer_is_the_engines(key):
-    assert FROM_THE_ENGINE[key](part_of(key)) == part_of(key).right
+    assert FROM_THE_ENGINE[key](step_of(key)) == step_of(key).right
 
 
 def test_no_question_goes_unchecked():
     asked = {
-        f"{lesson.number}.{part.name}"
+        f"{lesson.number}.{step.name}"
         for lesson in (*lessons().values(), *earlier_editions())
-        for part in lesson.questions
-        if part.options and part.kind != "answer"
+        for step in lesson.questions
+        if step.options and step.kind != "answer"
     }
     assert asked == FROM_THE_ENGINE.keys() | ABOUT_METHOD
 
 
 def test_the_rolls_that_the_reasons_name():
     def blocked(key, letter):
-        part = part_of(key)
-        return moves(part)[part.picture.letters[letter]]["next"]["blocked"]
+        step = step_of(key)
+        return moves(step)[step.picture.letters[letter]]["next"]["blocked"]
 
     assert blocked("2.guess", "K") == [6]
     assert 1 not in blocked("5.guess", "K") and 6 in blocked("5.guess", "L")
-    assert [face for face in FACES if not moves(part_of("2.exit-1"), face)] == [6]
-    assert list(moves(part_of("1.guess"), 4)) == ["B5"]
-    closer = {key: part_of(key).picture.moves for key in ("2.guess", "2.exit-2")}
+    assert [face for face in FACES if not moves(step_of("2.exit-1"), face)] == [6]
+    assert list(moves(step_of("1.guess"), 4)) == ["B5"]
+    closer = {key: step_of(key).picture.moves for key in ("2.guess", "2.exit-2")}
     assert [min(found, key=lambda n: found[n].cells) for found in closer.values()] == ["L", "K"]
 
 
 def test_the_figures_that_no_picture_gives():
-    found = figures(part_of("3.guess"), "{missing}{lopsided}{ways}{ways6}{looks}{easy}{first}")
+    found = figures(step_of("3.guess"), "{missing}{lopsided}{ways}{ways6}{looks}{easy}{first}")
     all_six = icepool.d6.pool(10).unique().size().probability(6)
     assert found["missing"] == round(100 * (1 - all_six)) == 73
     assert found["lopsided"] == round(200 * at_least(7, 10)) == 34
@@ -237,8 +237,8 @@ def test_the_figures_that_no_picture_gives():
 
 @pytest.mark.parametrize("lesson", lessons().values(), ids=lessons())
 def test_a_lesson_has_the_agreed_shape(lesson):
-    kinds = [part.kind for part in lesson.steps]
-    assert sum(part.minutes for part in lesson.steps) == 40
+    kinds = [step.kind for step in lesson.steps]
+    assert sum(step.minutes for step in lesson.steps) == 40
     assert lesson.suits_a_projector or lesson.number > 4
     if lesson.number:
         assert kinds[-3:] == ["exit"] * 3 and kinds.index("guess") + 1 < kinds.index("answer")
@@ -250,10 +250,10 @@ def test_a_lesson_has_the_agreed_shape(lesson):
         assert not wrong or len(wrong & lesson.guess.replies.keys()) == 2
     else:
         assert kinds.count("talk") == 1
-    for part in lesson.questions:
-        assert part.ideas.keys() <= set(part.options) - {part.right}
-    for part in lesson.steps:
-        for text in (part.say, *getattr(part, "prompts", ()), *re.split(r"[.?!:] ", part.then)):
+    for step in lesson.questions:
+        assert step.ideas.keys() <= set(step.options) - {step.right}
+    for step in lesson.steps:
+        for text in (step.say, *getattr(step, "prompts", ()), *re.split(r"[.?!:] ", step.then)):
             assert lesson.level > 1 or len(text.split()) <= 12, text
 
 
@@ -281,16 +281,16 @@ def test_no_question_needs_a_rule_that_comes_later():
     assert [lesson.number for lesson in THINKING] == [0, 1, 9, 10, 11, 12, 2]
     shown = set()
     for lesson in THINKING[1:]:
-        for part in lesson.steps:
-            taught = set(part.teaches if part.kind == "look" else ())
-            assert taught <= rules_needed(part.picture), "Its picture does not show it"
+        for step in lesson.steps:
+            taught = set(step.teaches if step.kind == "look" else ())
+            assert taught <= rules_needed(step.picture), "Its picture does not show it"
             shown |= taught
-            assert rules_needed(part.picture) <= shown, (lesson.number, part.name)
+            assert rules_needed(step.picture) <= shown, (lesson.number, step.name)
         assert rules_shown_by(lesson) == shown
-    assert rules_needed(part_of("1.guess").picture.model_copy(update={"shows": "rolls"})) >= {
+    assert rules_needed(step_of("1.guess").picture.model_copy(update={"shows": "rolls"})) >= {
         "long"
     }
-    assert "bend" in rules_needed(part_of("2.guess").picture)
+    assert "bend" in rules_needed(step_of("2.guess").picture)
 
 
 @pytest.mark.parametrize("lesson", THINKING[1:], ids=lambda lesson: lesson.number)
@@ -318,12 +318,12 @@ def test_what_the_teacher_is_told_of_the_open_tasks():
         3, lambda o: blocked(o) == 5
     )
     assert placings(2, lambda others: blocked(others) == 3) == [("B4", "B5")]
-    assert safe(part_of("2.wonder")) == {"K": 5, "L": 2} and safe(part_of("2.check-2"))["K"] == 0
-    jam = part_of("10.guess").picture.puzzle
+    assert safe(step_of("2.wonder")) == {"K": 5, "L": 2} and safe(step_of("2.check-2"))["K"] == 0
+    jam = step_of("10.guess").picture.puzzle
     assert jam.answers() == [[jam.riders[who].at for who in (2, 0, 1)]]
 
 
 def test_no_name_has_two_meanings():
     for earlier in earlier_editions():
-        names = {part.name for part in lessons()[earlier.number].steps}
-        assert names.isdisjoint(part.name for part in earlier.steps)
+        names = {step.name for step in lessons()[earlier.number].steps}
+        assert names.isdisjoint(step.name for step in earlier.steps)

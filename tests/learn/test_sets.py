@@ -77,13 +77,13 @@ def test_a_key_as_people_type_it():
 
 
 def test_the_engine_letters_moves_so_that_one_is_best():
-    (part,) = read_own(text_of({"ask": "safer", **ROAD, "others": ["A5"]})).steps
-    assert (part.picture.letters, part.right) == ({"K": "A3", "L": "B3"}, "L")
+    (step,) = read_own(text_of({"ask": "safer", **ROAD, "others": ["A5"]})).steps
+    assert (step.picture.letters, step.right) == ({"K": "A3", "L": "B3"}, "L")
 
 
 def test_a_question_with_no_right_answer_is_an_opinion():
     steps = [{"say": "Why?", "options": ["a", "b"], **ROAD}, {"experiment": "lanes"}]
-    assert [part.is_opinion for part in read_own(text_of(*steps)).steps] == [True, True]
+    assert [step.is_opinion for step in read_own(text_of(*steps)).steps] == [True, True]
 
 
 @pytest.mark.parametrize(
@@ -134,8 +134,8 @@ def test_the_limits_of_a_file():
 
 
 def test_the_sample_of_version_2_keeps_its_answers():
-    parts = read_own((SAMPLES / "questions-v2.toml").read_text(encoding="utf-8")).steps
-    assert [part.right for part in parts] == ["L", "2", "Orange", "11", "6", ""]
+    read = read_own((SAMPLES / "questions-v2.toml").read_text(encoding="utf-8")).steps
+    assert [step.right for step in read] == ["L", "2", "Orange", "11", "6", ""]
 
 
 def test_a_notebook_makes_a_set_that_saves_and_opens(tmp_path):
@@ -148,8 +148,8 @@ def test_a_notebook_makes_a_set_that_saves_and_opens(tmp_path):
         cards,
     ]
     mt.questions(steps, title="Ours").save(path := tmp_path / "ours.toml")
-    parts = read_own(path.read_text(encoding="utf-8")).steps
-    assert [(part.kind, part.right) for part in parts] == [
+    read = read_own(path.read_text(encoding="utf-8")).steps
+    assert [(step.kind, step.right) for step in read] == [
         ("ask", "M"),
         ("ask", "3"),
         ("puzzle", ""),

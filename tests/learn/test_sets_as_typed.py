@@ -43,8 +43,8 @@ def step_of(lines):
     ],
 )
 def test_a_file_gives_her_options_and_her_key(name, options, right):
-    (part,) = read_own(text_in((INPUTS / f"{name}.toml").read_bytes())).steps
-    assert (part.options, part.right_option) == (options, right)
+    (step,) = read_own(text_in((INPUTS / f"{name}.toml").read_bytes())).steps
+    assert (step.options, step.right_option) == (options, right)
 
 
 @pytest.mark.parametrize(
@@ -64,8 +64,8 @@ def test_a_file_gives_her_options_and_her_key(name, options, right):
     ],
 )
 def test_options_as_people_type_them(lines, options, right):
-    part = step_of('say = "Which?"\n' + lines)
-    assert (part.options, part.right_option) == (options, right)
+    step = step_of('say = "Which?"\n' + lines)
+    assert (step.options, step.right_option) == (options, right)
 
 
 @pytest.mark.parametrize(

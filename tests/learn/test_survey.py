@@ -12,7 +12,7 @@ def test_a_survey_counts_the_simulators_races():
     assert sum(bar.races for bar in found.lengths) == RACES
     least, most = (sum(bar[end] * bar.races for bar in found.lengths) for end in (0, 1))
     assert least < same.turns < most
-    assert found.usual[0] < same.turns / RACES < found.usual[2]
+    assert found.roll_percentiles[0] < same.turns / RACES < found.roll_percentiles[2]
     assert list(found.jams.values()) == sorted(found.blocked.values(), reverse=True)[:5]
 
 

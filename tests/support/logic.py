@@ -36,6 +36,10 @@ def missing_taps(puzzle):
         order = next(model.orders())[::-1]
         stopped = next(n for n, who in enumerate(order) if model.rides(who, order[:n])[0].fault)
         return [("cell", cell) for cell in answer[::-1][: stopped + 1]] + [("undo", "")] * stopped
-    wrong = next(step for step in model.chain() if step.out and not step.work.rides)
+    wrong = next(
+        explanation
+        for explanation in model.chain()
+        if explanation.out and not explanation.work.rides
+    )
     rides = [("cell", ride.end) for ride in wrong.rides if not ride.fault]
     return rides + [("undo", "")] * len(rides)

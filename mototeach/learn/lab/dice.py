@@ -12,12 +12,12 @@ from mototeach.core.dice import FACES, SAME, Odds, die
 from mototeach.learn.lab.experiment import Counts, Experiment
 
 DOUBLE = "double"
-LOW_RUN = 3
+LOWS_IN_A_ROW = 3
 HIGHEST_LOW = 3
 
 
 class DiceExperiment(Experiment):
-    """Counts tries in a stream of rolls, in the same way for real dice and the screen's."""
+    """Groups real or simulated rolls into tries of one or more rolls, and counts the outcomes."""
 
     outcomes: tuple[str, ...] = tuple(map(str, FACES))
     takes_real_dice = True
@@ -34,16 +34,16 @@ class DiceExperiment(Experiment):
         return np.random.default_rng(seed).integers(1, 7, many)
 
     def run(self, seed: int, first: int, tries: int) -> Counts:
-        rolls = first + tries
-        while len(found := self.tries_in(self.rolls(seed, rolls))) < first + tries:
-            rolls *= 2
+        many = first + tries
+        while len(found := self.tries_in(self.rolls(seed, many))) < first + tries:
+            many *= 2
         return self._counted(found[first : first + tries])
 
     def count(self, faces: Sequence[int]) -> Counts:
         return self._counted(self.tries_in(np.array(faces, np.int64)))
 
     def exact(self, seed: int) -> dict[str, Odds]:
-        return dict.fromkeys(self.outcomes, Odds(1))
+        return dict.fromkeys(self.outcomes, Odds(1, 6))
 
     def _counted(self, tries: Array) -> Counts:
         hits = np.bincount(self.outcome_of(tries), minlength=len(self.outcomes))
@@ -58,7 +58,7 @@ class OneDie(DiceExperiment):
 
 
 class LoadedDie(OneDie):
-    """Rolls a die that seems to have a seventh face, a copy of one of the others."""
+    """Rolls a die on which one face, chosen by the seed, is twice as likely as each other."""
 
     guesses = DiceExperiment.outcomes
     takes_real_dice = False
@@ -100,9 +100,11 @@ class AfterALowRun(DiceExperiment):
 
     def tries_in(self, faces: Array) -> Array:
         # High rolls in front let even a short stream fill a window.
-        runs = sliding_window_view(np.concatenate([[6] * (LOW_RUN + 1), faces]), LOW_RUN + 1)
+        runs = sliding_window_view(
+            np.concatenate([[6] * (LOWS_IN_A_ROW + 1), faces]), LOWS_IN_A_ROW + 1
+        )
         return np.asarray(runs[(runs[:, :-1] <= HIGHEST_LOW).all(axis=1)])
 
     def towards_next(self, faces: Sequence[int]) -> tuple[int, int]:
-        lows = takewhile(lambda face: face <= HIGHEST_LOW, reversed(faces[-LOW_RUN:]))
-        return len(list(lows)), LOW_RUN
+        lows = takewhile(lambda face: face <= HIGHEST_LOW, reversed(faces[-LOWS_IN_A_ROW:]))
+        return len(list(lows)), LOWS_IN_A_ROW

@@ -53,5 +53,5 @@ class Experiment(ABC):
         return Counts(0, (0,) * len(self.outcomes))
 
     def towards_next(self, faces: Sequence[int]) -> tuple[int, int]:
-        """Gives how many rolls the next try has, and how many it needs before its last one."""
+        """Gives the rolls made towards the next try, and how many must precede its final roll."""
         return 0, 0

@@ -90,7 +90,7 @@ class Projector(ClassScreen):
             logic=LOGIC,
             puzzle=puzzle,
             at=at,
-            step=None if at is None else done(chain[at]),
+            explanation=None if at is None else done(chain[at]),
             steps=len(chain),
             solved=solved,
         )

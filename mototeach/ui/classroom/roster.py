@@ -93,7 +93,7 @@ class NamesScreen(ClassScreen):
     @action
     def on_column(self, value: str) -> None:
         if self.roster and (column := number_in(value, tuple(self.roster.columns))) is not None:
-            self.roster.tick_column(column)
+            self.roster.toggle_column(column)
 
     @action
     def on_line(self, value: str) -> None:

@@ -43,6 +43,7 @@ class Box(NamedTuple):
 
 
 def centre(square: Square) -> Square:
+    """Converts a square of the grid to its centre in SVG units, which is also a `Square`."""
     return Square(square.x * CELL, square.y * CELL)
 
 
@@ -68,6 +69,7 @@ def corners(track: Track) -> tuple[Square, Square]:
 
 @lru_cache(maxsize=32)
 def road(track: Track, *, trees: bool = True) -> Markup:
+    """Draws the whole track, with its kerbs, symbols and flag, and no riders."""
     # One shape for each piece and colour, so that the browser can skip what is out of sight.
     surfaces: dict[tuple[int, str], str] = defaultdict(str)
     arrows: dict[int, str] = defaultdict(str)
@@ -95,6 +97,7 @@ def road(track: Track, *, trees: bool = True) -> Markup:
 
 @lru_cache(maxsize=32)
 def middle_line(track: Track) -> str:
+    """Gives the points along the middle of the road, for the board's small map."""
     return polyline(_edge(track, 0, (len(track.lanes) - 1) * HALF))
 
 
@@ -102,12 +105,13 @@ def middle_line(track: Track) -> str:
 def small_road(track: Track) -> Markup:
     """Draws a track the size of a stamp. A lane is one line, and each dash is a cell."""
     lanes = [polyline(_edge(track, lane, 0)) for lane in range(len(track.lanes))]
-    signed = (cell for cell in track.cells.values() if cell.kind in SYMBOLS)
-    symbols = [(SYMBOLS[cell.kind], *centre(cell.square)) for cell in signed]
+    with_symbols = (cell for cell in track.cells.values() if cell.kind in SYMBOLS)
+    symbols = [(SYMBOLS[cell.kind], *centre(cell.square)) for cell in with_symbols]
     return render("components/small_road.html", lanes=lanes, symbols=symbols)
 
 
 def thumbnail(track: Track) -> Markup:
+    """Wraps `road` in an SVG element that shows all of it."""
     view = Box.around(corners(track), CELL).view
     return render("components/thumbnail.html", view=view, road=road(track))
 
@@ -142,10 +146,10 @@ def _trees(track: Track) -> Iterator[tuple[int, int, float]]:
     taken = {*track.squares, *finish_squares(track), *start}
     for lane, side in ((0, -1), (-1, 1)):
         for cell in (track[name] for name in track.lanes[lane]):
-            chance = hashed(cell.count, side)
-            spot = cell.square.step(cell.heading, 0, side * (2 + chance // 8 % 2))
+            noise = hashed(cell.count, side)
+            spot = cell.square.step(cell.heading, 0, side * (2 + noise // 8 % 2))
             near = (Square(spot.x + dx, spot.y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1))
-            if chance % 3 == 0 and taken.isdisjoint(near):
+            if noise % 3 == 0 and taken.isdisjoint(near):
                 taken.add(spot)
                 x, y = centre(spot)
-                yield x + chance // 64 % 50 - 25, y, 0.7 + chance // 4096 % 5 / 10
+                yield x + noise // 64 % 50 - 25, y, 0.7 + noise // 4096 % 5 / 10

@@ -1,4 +1,4 @@
-"""Names the teams, and words a chance for each level, in both games."""
+"""Names the teams, and puts a chance into words at a child's level, for both games."""
 
 from fractions import Fraction
 from math import ceil
@@ -8,7 +8,7 @@ from mototeach.core.catalogues import N_, _
 from mototeach.core.dice import Likelihood, Odds
 
 _TEAMS = (N_("Purple"), N_("Orange"), N_("Blue"), N_("Pink"), N_("Black"))
-TEAMS = len(_TEAMS)
+TEAM_COUNT = len(_TEAMS)
 _LIKELIHOODS = {
     Likelihood.IMPOSSIBLE: N_("impossible"),
     Likelihood.UNLIKELY: N_("unlikely"),

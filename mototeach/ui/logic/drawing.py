@@ -36,13 +36,15 @@ _MAX_IN_A_ROW = 3
 
 def drawn(
     puzzle: LogicPuzzle,
-    step: Explanation | None = None,
+    explanation: Explanation | None = None,
     letters: Mapping[str, str] = {},
     label: str = "",
 ) -> Markup:
     """Draws one SVG with the board, and beside it the dice or the clues."""
-    board = LogicView.of(puzzle).draw(step=step, letters=letters)
-    work = step.work._replace(crossed=step.work.crossed.union(step.out)) if step else UNTOUCHED
+    board = LogicView.of(puzzle).draw(explanation=explanation, letters=letters)
+    work = UNTOUCHED
+    if explanation:
+        work = explanation.work._replace(crossed=explanation.work.crossed.union(explanation.out))
     return _with_givens(puzzle, board, work, letters, label)
 
 

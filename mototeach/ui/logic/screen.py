@@ -134,20 +134,20 @@ class LogicScreen(MappedScreen):
 
     def scene(self) -> Scene:
         attempt, puzzle = self.attempt, self.attempt.puzzle
-        step = attempt.shown if self.why is None else done(self.chain[self.why])
+        explanation = attempt.shown if self.why is None else done(self.chain[self.why])
         constraint = attempt.picked if isinstance(attempt, PlacingAttempt) else None
-        board = self.view.draw(attempt.work, step, constraint, self.letters)
+        board = self.view.draw(attempt.work, explanation, constraint, self.letters)
         if not attempt.is_solved:
             self._offer(board)
-        if step and step.reason is Reason.OUT_OF_REACH:
-            refusal(step.rides[0], board)
+        if explanation and explanation.reason is Reason.OUT_OF_REACH:
+            refusal(explanation.rides[0], board)
         html = self.html(
             self.TEMPLATE,
             attempt=attempt,
             board=board,
-            step=step,
-            says=self._says(step),
-            is_wrong=bool(step and step.reason in _FAILURES),
+            explanation=explanation,
+            says=self._says(explanation),
+            is_wrong=bool(explanation and explanation.reason in _FAILURES),
             middle_line=middle_line(puzzle.course),
             points=totals.of(self.viewer.progress, puzzle.kind).points,
             stops=len(path.PATH),
@@ -156,9 +156,11 @@ class LogicScreen(MappedScreen):
             view=self.view,
             logic=LOGIC,
         )
-        scene = Scene(html, road(puzzle.course, trees=False), points_at=self._pointed(step))
+        scene = Scene(html, road(puzzle.course, trees=False), points_at=self._pointed(explanation))
         if self._is_news:
-            scene.cues = self._cues(board, is_waiting=bool(scene.points_at and step and step.tap))
+            scene.cues = self._cues(
+                board, is_waiting=bool(scene.points_at and explanation and explanation.tap)
+            )
             scene.settle = _VERDICT_MS if attempt.is_solved and self.why is None else 0
         self._is_news = False
         return scene
@@ -175,10 +177,10 @@ class LogicScreen(MappedScreen):
         if attempt.puzzle.kind is Kind.PLAN:
             board.dots = [spot.at for spot in board.spots]
 
-    def _says(self, step: Explanation | None) -> str:
+    def _says(self, explanation: Explanation | None) -> str:
         attempt, puzzle = self.attempt, self.attempt.puzzle
         is_explaining = self.why is not None or not attempt.is_solved
-        if step and is_explaining and (said := self.view.sentence(step)):
+        if explanation and is_explaining and (said := self.view.sentence(explanation)):
             return said
         if attempt.is_solved:
             return _("Tap **Why?** to see the thinking, step by step.")
@@ -194,15 +196,15 @@ class LogicScreen(MappedScreen):
             )
         return self.view.tip
 
-    def _pointed(self, step: Explanation | None) -> tuple[str, str] | None:
+    def _pointed(self, explanation: Explanation | None) -> tuple[str, str] | None:
         """Gives the action and value of the control that a hint points at."""
-        if step is None or self.attempt.is_solved:
+        if explanation is None or self.attempt.is_solved:
             return None
-        if step.tap:
-            return "cell", step.tap
-        if step.reason in (Reason.VERDICT, Reason.NOT_MIGHT):
+        if explanation.tap:
+            return "cell", explanation.tap
+        if explanation.reason in (Reason.VERDICT, Reason.NOT_MIGHT):
             return "say", self.attempt.puzzle.answers()[0]
-        return _BUTTONS.get(step.reason)
+        return _BUTTONS.get(explanation.reason)
 
     def _cues(self, board: LogicBoard, *, is_waiting: bool) -> dict[str, object]:
         """Gives the animation of a ride. A rider that has not really moved goes back again."""

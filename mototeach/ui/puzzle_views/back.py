@@ -49,16 +49,16 @@ class BackView(LogicView[BackPuzzle]):
     def _described(self) -> Described:
         return self._purple_on(self.puzzle.at)
 
-    def _paint(self, board: LogicBoard, step: Explanation) -> None:
+    def _paint(self, board: LogicBoard, explanation: Explanation) -> None:
         for cell, letter in self.puzzle.letters.items():
             board.paint("suspect", [cell], letter)
-        board.draw(step.work.rides, "past")
-        board.paint("stop", (ride.end for ride in step.work.rides))
+        board.draw(explanation.work.rides, "past")
+        board.paint("stop", (ride.end for ride in explanation.work.rides))
         # The first piece of a rider is the one that is moved.
-        if step.reason in _TRIED and step.rides:
-            board.put(MOVER, step.rides[0].start, "left")
-        elif step.work.rides:
-            board.put(MOVER, step.work.rides[-1].start, "imagined")
+        if explanation.reason in _TRIED and explanation.rides:
+            board.put(MOVER, explanation.rides[0].start, "left")
+        elif explanation.work.rides:
+            board.put(MOVER, explanation.work.rides[-1].start, "imagined")
         board.put(MOVER, self.puzzle.at)
 
     def _paint_answer(self, board: LogicBoard, answer: str) -> None:
@@ -72,13 +72,14 @@ class BackView(LogicView[BackPuzzle]):
         for ride in routes.furthest(answer, self.puzzle.dice):
             board.add_trail(ride.start, ride.path, "route")
 
-    def _sentence(self, step: Explanation) -> str:
+    def _sentence(self, explanation: Explanation) -> str:
         letters = self.puzzle.letters
-        if step.reason is Reason.STARTED and len(answers := self.puzzle.answers()) > 1:
+        if explanation.reason is Reason.STARTED and len(answers := self.puzzle.answers()) > 1:
             starts = ", ".join(letters[cell] for cell in letters if cell in answers)
             return _("It could have started on any of these: **{letters}**.", letters=starts)
-        letter = letters.get(step.tap or min(step.out, default=""))
-        if step.reason is Reason.NOT_THIS and all(ride.fault for ride in step.rides):
-            return _("Not **{letter}**.", letter=letter) + " " + faults(step)
-        said = _(_SENTENCES[step.reason], letter=letter, die=min(step.about, default=0))
-        return f"{said} {faults(step)}".strip() if step.reason is Reason.WRONG_SUSPECT else said
+        letter = letters.get(explanation.tap or min(explanation.out, default=""))
+        if explanation.reason is Reason.NOT_THIS and all(ride.fault for ride in explanation.rides):
+            return _("Not **{letter}**.", letter=letter) + " " + faults(explanation)
+        reason, die = explanation.reason, min(explanation.about, default=0)
+        said = _(_SENTENCES[reason], letter=letter, die=die)
+        return f"{said} {faults(explanation)}".strip() if reason is Reason.WRONG_SUSPECT else said

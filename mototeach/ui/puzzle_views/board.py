@@ -12,11 +12,11 @@ from mototeach.moto.race import Rider
 from mototeach.moto.steps import Path
 from mototeach.moto.track import FINISH, Square
 from mototeach.ui.components.road import ANGLES, HALF, Box, centre
-from mototeach.ui.components.words import TEAMS, team_name
+from mototeach.ui.components.words import TEAM_COUNT, team_name
 from mototeach.ui.race import names
 from mototeach.ui.race.board import BoardPicture, CellText, PlacedRider, Trail
 
-MOVER, STANDING = Rider(0, 0), Rider(TEAMS, 0)
+MOVER, STANDING = Rider(0, 0), Rider(TEAM_COUNT, 0)
 
 _VERGE = 24
 _COVER_THE_ROAD = ("star", "slot", "fog", "goal", "suspect")
@@ -116,30 +116,34 @@ def rider_name(rider: Rider) -> str:
     return names.rider_name(rider) if rider.number else team_name(rider.team)
 
 
-def done(step: Explanation) -> Explanation:
-    """Gives a step that asks for a tap, as it looks once the tap is made."""
-    work = step.work
-    if step.reason in (Reason.RIDE, Reason.GOES):
-        work = BoardState(work.rides + step.rides)
-    elif step.tap and not step.rides:
-        work = work._replace(placed=work.placed | {step.tap})
-    return step._replace(work=work)
+def done(explanation: Explanation) -> Explanation:
+    """Gives an explanation that asks for a tap, as it looks once the tap is made."""
+    work = explanation.work
+    if explanation.reason in (Reason.RIDE, Reason.GOES):
+        work = BoardState(work.rides + explanation.rides)
+    elif explanation.tap and not explanation.rides:
+        work = work._replace(placed=work.placed | {explanation.tap})
+    return explanation._replace(work=work)
 
 
-def draw_rides(board: LogicBoard, step: Explanation) -> None:
-    """Draws a step's rides. Those that follow on from each other make one counted trail."""
-    rides = [ride for ride in step.rides if ride.path]
-    if step.reason in _ARE_CHOICES or not rides:
+def draw_rides(board: LogicBoard, explanation: Explanation) -> None:
+    """Draws an explanation's rides. Those that follow each other make one counted trail."""
+    rides = [ride for ride in explanation.rides if ride.path]
+    if explanation.reason in _ARE_CHOICES or not rides:
         board.draw(rides, "route")
         return
     line = rides[:1]
     for ride in rides[1:]:
-        if ride.start == line[-1].end and not line[-1].fault and step.reason is not Reason.STUCK:
+        if (
+            ride.start == line[-1].end
+            and not line[-1].fault
+            and explanation.reason is not Reason.STUCK
+        ):
             line.append(ride)
     rest = rides[len(line) :]
     for ride in line:
         look = "blocked" if ride.fault else "route"
-        if ride.fault and (len(rest) > 1 or step.reason is Reason.STAYS):
+        if ride.fault and (len(rest) > 1 or explanation.reason is Reason.STAYS):
             board.draw([ride], look)
         else:
             board.add_trail(ride.start, ride.path, look)

@@ -8,7 +8,7 @@ from mototeach.learn.puzzles.logic.jam import JamPuzzle
 from mototeach.learn.puzzles.logic.puzzle import BoardState, Explanation
 from mototeach.learn.puzzles.puzzle import Reason
 from mototeach.moto.race import Rider
-from mototeach.ui.components.words import TEAMS
+from mototeach.ui.components.words import TEAM_COUNT
 from mototeach.ui.puzzle_views.board import LogicBoard, rider_name
 from mototeach.ui.puzzle_views.logic import Described, LogicView, ride_text
 from mototeach.ui.race.board import CellText
@@ -29,7 +29,9 @@ class JamView(LogicView[JamPuzzle]):
 
     def rider(self, who: int) -> Rider:
         """Gives the piece of the rider at that place. It has a number if colours run out."""
-        return Rider(who % TEAMS, 0 if len(self.puzzle.riders) <= TEAMS else 1 + who // TEAMS)
+        return Rider(
+            who % TEAM_COUNT, 0 if len(self.puzzle.riders) <= TEAM_COUNT else 1 + who // TEAM_COUNT
+        )
 
     def draw_unjudged(
         self, work: BoardState, given: Sequence[str], letters: Mapping[str, str]
@@ -51,10 +53,10 @@ class JamView(LogicView[JamPuzzle]):
         for who, rider in enumerate(self.puzzle.riders):
             yield rider_name(self.rider(who)), [ride_text(rider.die, rider.at, rider.goal)]
 
-    def _paint(self, board: LogicBoard, step: Explanation) -> None:
-        gone = self.puzzle.gone(step.work)
+    def _paint(self, board: LogicBoard, explanation: Explanation) -> None:
+        gone = self.puzzle.gone(explanation.work)
         taken = [self.puzzle.riders[who].at for who in self.puzzle.waiting(gone)]
-        supposed = gone[-1] if step.reason in _SUPPOSITIONS else None
+        supposed = gone[-1] if explanation.reason in _SUPPOSITIONS else None
         for who, rider in enumerate(self.puzzle.riders):
             piece = self.rider(who)
             what = "covered" if rider.goal in taken else "goal"
@@ -63,7 +65,7 @@ class JamView(LogicView[JamPuzzle]):
                 board.put(piece, rider.goal, "active" if who == supposed else "small")
             else:
                 board.put(piece, rider.at, "small", rider.die)
-            if step.rides and step.rides[0].start == rider.at:
+            if explanation.rides and explanation.rides[0].start == rider.at:
                 board.actor = piece
 
     def _paint_answer(self, board: LogicBoard, answer: list[str]) -> None:
@@ -72,19 +74,19 @@ class JamView(LogicView[JamPuzzle]):
         _number(board, answer)
         # The way that a rider would shut by going first, or else those that are shut now.
         first = list(takewhile(lambda s: s.reason is not Reason.GOES, self.puzzle.chain()))
-        if too_early := next((step for step in first if step.reason is Reason.SHUTS_IN), None):
+        if too_early := next((one for one in first if one.reason is Reason.SHUTS_IN), None):
             board.draw(too_early.work.rides, "past")
             board.draw_stopped(too_early.rides)
         elif first and first[0].reason is Reason.WAITS:
             board.draw_stopped(first[0].rides)
 
-    def _sentence(self, step: Explanation) -> str:
-        if step.reason is Reason.RODE:
+    def _sentence(self, explanation: Explanation) -> str:
+        if explanation.reason is Reason.RODE:
             return ""
-        riders = [rider_name(self.rider(who)) for who in step.about]
-        if step.reason is Reason.WAITS and len(riders) > 1:
+        riders = [rider_name(self.rider(who)) for who in explanation.about]
+        if explanation.reason is Reason.WAITS and len(riders) > 1:
             return _("These cannot go yet: **{riders}**.", riders=", ".join(riders))
-        return _(_SENTENCES[step.reason], rider=riders[0], other=riders[-1])
+        return _(_SENTENCES[explanation.reason], rider=riders[0], other=riders[-1])
 
 
 def _number(board: LogicBoard, order: Sequence[str]) -> None:

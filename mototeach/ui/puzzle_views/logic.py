@@ -32,25 +32,25 @@ class LogicView(PuzzleView[AnyLogic], ABC):
     def draw(
         self,
         work: BoardState = UNTOUCHED,
-        step: Explanation | None = None,
+        explanation: Explanation | None = None,
         constraint: int | None = None,
         letters: Mapping[str, str] = {},
     ) -> LogicBoard:
-        """Draws the work, or the board that `step` explains.
+        """Draws the work, or the board that `explanation` is about.
 
         `constraint` is the clue or the roll that the child looks at, and `letters` name cells.
         """
         board, about = LogicBoard(self.puzzle.course), () if constraint is None else (constraint,)
-        step = step or Explanation(Reason.LOOKING, work, about)
-        self._paint(board, step)
+        explanation = explanation or Explanation(Reason.LOOKING, work, about)
+        self._paint(board, explanation)
         for letter, cell in letters.items():
             board.paint("letter", [cell], letter)
         for cell in self.puzzle.others:
             board.put(STANDING, cell)
-        board.paint("maybe", (c for c in step.maybe if board.at(c) not in board.taken))
-        board.paint("out", step.out)
-        draw_rides(board, step)
-        board.paint("crossed", sorted(step.work.crossed.difference(step.out)))
+        board.paint("maybe", (c for c in explanation.maybe if board.at(c) not in board.taken))
+        board.paint("out", explanation.out)
+        draw_rides(board, explanation)
+        board.paint("crossed", sorted(explanation.work.crossed.difference(explanation.out)))
         board.keep_signs_in_sight()
         # A puzzle is reasoned out as a whole, so none of it may be out of sight.
         board.focus, board.zoom_out = [*map(centre, board.track.squares), *board.beyond], True
@@ -92,26 +92,26 @@ class LogicView(PuzzleView[AnyLogic], ABC):
         listed = ((name, ", ".join(map(str, things))) for name, things in named)
         return "; ".join(f"{name}: {things}" for name, things in listed if things)
 
-    def sentence(self, step: Explanation) -> str:
+    def sentence(self, explanation: Explanation) -> str:
         """Words a step of the reasoning, or what came of a tap."""
-        match step.reason:
+        match explanation.reason:
             case Reason.OUT_OF_REACH:
-                return refusal(step.rides[0], LogicBoard(self.puzzle.course))
+                return refusal(explanation.rides[0], LogicBoard(self.puzzle.course))
             case Reason.STOPPED:
-                return faults(step) or _(_FAULTS[Fault.RED])
+                return faults(explanation) or _(_FAULTS[Fault.RED])
             case Reason.GO_BACK:
                 return _("It cannot be done from here. Tap **Undo**.")
-        return self._sentence(step)
+        return self._sentence(explanation)
 
     @abstractmethod
-    def _paint(self, board: LogicBoard, step: Explanation) -> None:
+    def _paint(self, board: LogicBoard, explanation: Explanation) -> None:
         """Paints what only this kind has."""
 
     def _paint_answer(self, board: LogicBoard, answer: Any) -> None:
         """Adds whatever `answer_work` does not show."""
 
     @abstractmethod
-    def _sentence(self, step: Explanation) -> str: ...
+    def _sentence(self, explanation: Explanation) -> str: ...
 
     @abstractmethod
     def _described(self) -> Described: ...
@@ -128,9 +128,9 @@ def refusal(ride: TracedRide, board: LogicBoard) -> str:
     return says
 
 
-def faults(step: Explanation) -> str:
-    """Says what stops the rides of a step, if anything does."""
-    found = {ride.fault for ride in step.rides}
+def faults(explanation: Explanation) -> str:
+    """Says what stops the rides of an explanation, if anything does."""
+    found = {ride.fault for ride in explanation.rides}
     return " ".join(_(text) for fault, text in _FAULTS.items() if fault in found)
 
 

@@ -50,36 +50,37 @@ class MustView(LogicView[MustPuzzle]):
     def _described(self) -> Described:
         return [*self._purple_on(self.puzzle.at), (_("a star"), self.puzzle.marked)]
 
-    def _paint(self, board: LogicBoard, step: Explanation) -> None:
+    def _paint(self, board: LogicBoard, explanation: Explanation) -> None:
         board.paint("star", self.puzzle.marked)
         for lane in range(len(board.track.lanes) if FINISH in self.puzzle.marked else 0):
             board.paint_past_the_flag("star", centre(beyond_the_flag(board.track, lane)))
-        for ride in step.work.rides:
+        for ride in explanation.work.rides:
             if ride.path:
                 board.paint_end("found", ride.start, ride.path, ride.die)
         # A stay is a stop too: Purple carries the blocked die, and its way ends at a cross.
-        blocked = [ride.die for ride in step.work.rides if not ride.path]
-        die = next((die for die in step.about if die in blocked), None)
+        blocked = [ride.die for ride in explanation.work.rides if not ride.path]
+        die = next((die for die in explanation.about if die in blocked), None)
         die = die or min(blocked, default=0)
         board.put(MOVER, self.puzzle.at, die=die)
-        if die and step.reason is not Reason.STAYS:
+        if die and explanation.reason is not Reason.STAYS:
             board.draw_stopped(self.puzzle.road.every_ride(self.puzzle.at, die))
 
-    def _sentence(self, step: Explanation) -> str:
-        if step.reason is Reason.VERDICT:
+    def _sentence(self, explanation: Explanation) -> str:
+        if explanation.reason is Reason.VERDICT:
             return _(_CONCLUSIONS[self.puzzle.answers()[0]])
-        if step.reason is Reason.NOT_MIGHT:
+        if explanation.reason is Reason.NOT_MIGHT:
             return _("You have tried every stop.") + " " + _(_CONCLUSIONS[self.puzzle.answers()[0]])
-        if step.reason is Reason.ALL_FOUND:
-            return _(_SENTENCES[step.reason])
-        (die,), sorts = step.about, {ride.end in self.puzzle.marked for ride in step.rides}
+        if explanation.reason is Reason.ALL_FOUND:
+            return _(_SENTENCES[explanation.reason])
+        (die,) = explanation.about
+        sorts = {ride.end in self.puzzle.marked for ride in explanation.rides}
         if isinstance(self.puzzle, StopsPuzzle):
-            return _(_SENTENCES[step.reason], die=die)
-        if step.reason is Reason.STAYS or not step.rides[0].path:
+            return _(_SENTENCES[explanation.reason], die=die)
+        if explanation.reason is Reason.STAYS or not explanation.rides[0].path:
             is_star = self.puzzle.at in self.puzzle.marked
             ending = _("That is a star.") if is_star else _("That is not a star.")
             return f"{_(_SENTENCES[Reason.STAYS], die=die)} {ending}"
-        if step.reason is not Reason.CASES:
+        if explanation.reason is not Reason.CASES:
             if True in sorts:
                 return _("A **{die}** can stop here, on a star.", die=die)
             return _("A **{die}** can stop here, with no star.", die=die)

@@ -11,7 +11,7 @@ from mototeach.moto.situation import Situation
 from mototeach.ui.puzzle_views.view import PuzzleView
 from mototeach.ui.race.board import BoardPicture, CellText, LitMove, board_of
 from mototeach.ui.race.chooser import Chooser, Peek, Pointer, Refused
-from mototeach.ui.race.drawing import next_roll, spots
+from mototeach.ui.race.drawing import cells_ahead, spots
 from mototeach.ui.race.names import rider_name
 from mototeach.ui.race.pointing import point
 
@@ -36,7 +36,7 @@ class OneStepView(PuzzleView[OneStepPuzzle]):
         """Keeps every rider, letter and next roll in sight."""
         board.focus += [piece.at for piece in board.pieces] + [mark.at for mark in board.marks]
         moves = self.puzzle.moves.values()
-        board.focus += [at for move in moves for at in next_roll(board, move.cell)]
+        board.focus += [at for move in moves for at in cells_ahead(board, move.cell)]
         board.zoom_out = True
 
 

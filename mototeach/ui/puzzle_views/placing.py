@@ -43,22 +43,22 @@ class PlacingView(LogicView[PlacingPuzzle]):
     def answer_work(self, answer: list[str]) -> BoardState:
         return BoardState(placed=frozenset(answer))
 
-    def _paint(self, board: LogicBoard, step: Explanation) -> None:
+    def _paint(self, board: LogicBoard, explanation: Explanation) -> None:
         board.paint(self._CELL, self.puzzle.cells)
-        looked_at = [self.puzzle.constraints[n] for n in step.about[:2]]
+        looked_at = [self.puzzle.constraints[n] for n in explanation.about[:2]]
         for ride in looked_at:
             look = "open" if ride.is_open else "blocked"
-            if not step.rides:
-                self._paint_ways(board, ride, step.work, look)
+            if not explanation.rides:
+                self._paint_ways(board, ride, explanation.work, look)
             if ride.to:
                 board.paint(f"end-{look}", [ride.to])
                 board.put(MOVER, ride.start, die=ride.die)
         if isinstance(self.puzzle, WallPuzzle):
             board.put(MOVER, self.puzzle.at, die=looked_at[0].die if len(looked_at) == 1 else 0)
-        for cell in sorted(step.work.placed):
+        for cell in sorted(explanation.work.placed):
             board.put(self._PLACED, cell)
-        if step.tap and step.tap not in step.work.placed:
-            board.paint("maybe", [step.tap])
+        if explanation.tap and explanation.tap not in explanation.work.placed:
+            board.paint("maybe", [explanation.tap])
 
     def _paint_ways(self, board: LogicBoard, ride: Constraint, work: BoardState, look: str) -> None:
         """Draws a ride's paths. A blocked one ends at a rider, or else at some cloud."""
@@ -72,12 +72,12 @@ class PlacingView(LogicView[PlacingPuzzle]):
                 doubts |= dict.fromkeys(cell for cell in way if cell in unknown)
         board.paint("doubt", doubts)
 
-    def _sentence(self, step: Explanation) -> str:
-        if step.reason in _SENTENCES:
-            return _(_SENTENCES[step.reason])
-        ride = self.puzzle.constraints[step.about[0]]
-        if step.reason is not Reason.BROKEN:
-            return _((_IN_FOG if ride.to else _IN_A_WALL)[step.reason], die=ride.die)
+    def _sentence(self, explanation: Explanation) -> str:
+        if explanation.reason in _SENTENCES:
+            return _(_SENTENCES[explanation.reason])
+        ride = self.puzzle.constraints[explanation.about[0]]
+        if explanation.reason is not Reason.BROKEN:
+            return _((_IN_FOG if ride.to else _IN_A_WALL)[explanation.reason], die=ride.die)
         if ride.to and ride.is_open:
             return _("This path is free. So nobody can hide on it.")
         if ride.to:

@@ -39,11 +39,11 @@ class PlanView(LogicView[PlanPuzzle]):
     def _described(self) -> Described:
         return [*self._purple_on(self.puzzle.at), (_("The ring"), [self.puzzle.goal])]
 
-    def _paint(self, board: LogicBoard, step: Explanation) -> None:
+    def _paint(self, board: LogicBoard, explanation: Explanation) -> None:
         board.paint("ring", [self.puzzle.goal])
-        board.draw(step.work.rides, "past")
-        board.paint("stop", (ride.start for ride in step.work.rides))
-        board.put(MOVER, self.puzzle.after(step.work)[0])
+        board.draw(explanation.work.rides, "past")
+        board.paint("stop", (ride.start for ride in explanation.work.rides))
+        board.put(MOVER, self.puzzle.after(explanation.work)[0])
 
     def _paint_answer(self, board: LogicBoard, answer: Route) -> None:
         road = self.puzzle.routes.road
@@ -53,8 +53,12 @@ class PlanView(LogicView[PlanPuzzle]):
         for ride in road.follow(self.puzzle.at, answer):
             board.add_trail(ride.start, ride.path, "route")
 
-    def _sentence(self, step: Explanation) -> str:
-        if step.reason is Reason.RODE:
+    def _sentence(self, explanation: Explanation) -> str:
+        if explanation.reason is Reason.RODE:
             return ""
-        said = _(_SENTENCES[step.reason], die=step.about[0])
-        return f"{said} {faults(step)}".strip() if step.reason is Reason.NO_MOVE else said
+        said = _(_SENTENCES[explanation.reason], die=explanation.about[0])
+        return (
+            f"{said} {faults(explanation)}".strip()
+            if explanation.reason is Reason.NO_MOVE
+            else said
+        )

@@ -18,7 +18,7 @@ from mototeach.ui.components.road import middle_line, road
 from mototeach.ui.race import names
 from mototeach.ui.race.board import BoardPicture, LitMove, board_of
 from mototeach.ui.race.chooser import Chooser, Peek
-from mototeach.ui.race.drawing import draw_race, next_roll
+from mototeach.ui.race.drawing import cells_ahead, draw_race
 from mototeach.ui.race.pointing import point
 from mototeach.ui.race.story import story
 from mototeach.ui.stage import action, number_in
@@ -142,7 +142,7 @@ def _both_moves(race: Race, moves: list[Move]) -> BoardPicture:
     for move in moves:
         end, letter = board.end_of(move), _letter(move)
         board.marks.append(LitMove(move.cell, end, letter, letter, chosen=move is moves[0]))
-        board.focus += [end, *next_roll(board, move.cell)]
+        board.focus += [end, *cells_ahead(board, move.cell)]
     board.add_trail(moves[0].situation.at, moves[0].path)
     board.zoom_out = True
     return board

@@ -76,7 +76,7 @@ class TrackTest:
         if not found:
             return _("The computer is racing on your track…")
         if self.question == "length":
-            rolls = found.usual[1]
+            rolls = found.roll_percentiles[1]
             return ngettext(
                 "A race takes about **{n} roll**.", "A race takes about **{n} rolls**.", rolls
             )
@@ -97,9 +97,11 @@ class TrackTest:
         if not found or self.wants_guess or self.question == "jams":
             return []
         if self.question == "length":
-            low, _middle, high = found.usual
+            low, _middle, high = found.roll_percentiles
             lines = [_("About 9 races in 10 take from {low} to {high}.", low=low, high=high)]
-            return lines + ([_("Last test: about {n}.", n=before.usual[1])] if before else [])
+            return lines + (
+                [_("Last test: about {n}.", n=before.roll_percentiles[1])] if before else []
+            )
         best = found.favourite
         if best is None:
             answer, line = SAME if found.fairness == "fair" else "", _("No start is clearly best.")
@@ -120,7 +122,7 @@ def _lengths(found: Survey) -> BarChart:
             f"{low}+" if low == last else f"{low}–{high}" if low < high else str(low),
             races,
             whole(races),
-            CHOSEN if low <= found.usual[1] <= high else PLAIN,
+            CHOSEN if low <= found.roll_percentiles[1] <= high else PLAIN,
         )
         for low, high, races in found.lengths
     )

@@ -90,8 +90,8 @@ def check_chain(puzzle):
     """Every step says what the brute force says, and its rides are real ones."""
     kind, track, answers = puzzle["kind"], mt.Track.parse(puzzle["track"]), twin.solve(puzzle)
     chain, taps = chain_of(puzzle), []
-    for step in chain:
-        for ride in step.rides:
+    for explanation in chain:
+        for ride in explanation.rides:
             ways = [way for way in paths(track, ride.start, ride.die) if way[-1] == ride.end]
             assert not ride.path or ride.path in (way[: len(ride.path)] for way in ways)
             if kind != "jam":
@@ -99,22 +99,26 @@ def check_chain(puzzle):
                 assert is_stopped == (ride.fault is Fault.RIDER)
         if kind == "plan":
             left = [answer[len(taps) :] for answer in answers if answer[: len(taps)] == taps]
-            (die,) = step.about
-            assert not any([die, cell] == rest[0] for cell in step.out for rest in left)
-            if step.reason in (Reason.NO_MOVE, Reason.DEAD_END):
+            (die,) = explanation.about
+            assert not any([die, cell] == rest[0] for cell in explanation.out for rest in left)
+            if explanation.reason in (Reason.NO_MOVE, Reason.DEAD_END):
                 assert all(rest[0][0] != die for rest in left)
-            assert step.reason is not Reason.KEEP or all(rest[-1][0] == die for rest in left)
-            taps += [[die, step.tap]] * bool(step.tap)
+            assert explanation.reason is not Reason.KEEP or all(rest[-1][0] == die for rest in left)
+            taps += [[die, explanation.tap]] * bool(explanation.tap)
             continue
-        if kind == "jam" and not step.tap:
+        if kind == "jam" and not explanation.tap:
             may_go = {answer[len(taps)] for answer in answers if answer[: len(taps)] == taps}
-            waiting = step.about[:1] if step.reason is Reason.SHUTS_IN else step.about
+            waiting = (
+                explanation.about[:1]
+                if explanation.reason is Reason.SHUTS_IN
+                else explanation.about
+            )
             assert may_go.isdisjoint(puzzle["riders"][who]["at"] for who in waiting)
         if kind == "back":
-            assert set(step.out).isdisjoint(answers)
+            assert set(explanation.out).isdisjoint(answers)
         if kind in ("fog", "wall"):
-            check_deduction(puzzle, step)
-        taps += [step.tap] * bool(step.tap)
+            check_deduction(puzzle, explanation)
+        taps += [explanation.tap] * bool(explanation.tap)
     if kind == "must":
         marked = [ride.end in puzzle["marked"] for ride in chain[-1].work.rides]
         assert answers == ["must" if all(marked) else "might" if any(marked) else "cannot"]
@@ -125,15 +129,19 @@ def check_chain(puzzle):
         ) in answers
 
 
-def check_deduction(puzzle, step):
+def check_deduction(puzzle, explanation):
     """It follows from the clues that it names, and from what is on the board."""
     if puzzle["kind"] == "fog":
-        puzzle = puzzle | {"clues": [puzzle["clues"][n] for n in step.about]}
+        puzzle = puzzle | {"clues": [puzzle["clues"][n] for n in explanation.about]}
     left = [set(one) for one in twin.solve(puzzle)]
-    left = [one for one in left if step.work.placed <= one and one.isdisjoint(step.work.crossed)]
-    assert left and all(one.isdisjoint(step.out) for one in left)
-    if step.tap and step.reason is not Reason.FREE_CHOICE:
-        assert all(step.tap in one for one in left)
+    left = [
+        one
+        for one in left
+        if explanation.work.placed <= one and one.isdisjoint(explanation.work.crossed)
+    ]
+    assert left and all(one.isdisjoint(explanation.out) for one in left)
+    if explanation.tap and explanation.reason is not Reason.FREE_CHOICE:
+        assert all(explanation.tap in one for one in left)
 
 
 @pytest.mark.parametrize(("kind", "hardness"), EVERY)

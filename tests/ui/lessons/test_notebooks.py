@@ -68,9 +68,9 @@ def test_only_the_teachers_copy_holds_the_answers(language):
                 for folder in ("", "teacher/")
             )
             texts = ["".join(cell.source for cell in copy.cells) for copy in (pupil, teacher)]
-            for part in lesson.steps:
-                if part.then:
-                    assert [words.said(part, part.then) in t for t in texts] == [False, True]
+            for step in lesson.steps:
+                if step.then:
+                    assert [words.said(step, step.then) in t for t in texts] == [False, True]
             for picture in re.findall(r"\]\((.*?)\)", texts[1]):
                 assert ElementTree.fromstring(found[f"teacher/{picture}"]).tag.endswith("svg")
             code = [cell for cell in pupil.cells if cell.cell_type == "code"]

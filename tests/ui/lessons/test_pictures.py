@@ -14,23 +14,23 @@ from tests.learn.logic import twin
 from tests.support.pictures import Seen
 from tests.ui.logic import readings
 
-PARTS = {f"{n}-{part.name}": part for n, lesson in lessons().items() for part in lesson.steps}
-PUZZLES = [name for name, part in PARTS.items() if part.picture.puzzle and part.kind != "pairs"]
-POSITIONS = [name for name, part in PARTS.items() if part.picture.at and part.picture.shows]
+STEPS = {f"{n}-{step.name}": step for n, lesson in lessons().items() for step in lesson.steps}
+PUZZLES = [name for name, step in STEPS.items() if step.picture.puzzle and step.kind != "pairs"]
+POSITIONS = [name for name, step in STEPS.items() if step.picture.at and step.picture.shows]
 
 
 def revealed(name):
-    picture = PARTS[name].picture
+    picture = STEPS[name].picture
     puzzle = picture.puzzle.model_dump(mode="json", by_alias=True)
     return puzzle, Seen(draw(picture, revealed=True).svg, puzzle["track"])
 
 
 @pytest.mark.parametrize("name", PUZZLES)
 def test_a_puzzles_picture_shows_the_answer_and_what_its_reason_speaks_of(name):
-    (puzzle, seen), part = revealed(name), PARTS[name]
-    answers, reason = twin.solve(puzzle), words.reason(part)
+    (puzzle, seen), step = revealed(name), STEPS[name]
+    answers, reason = twin.solve(puzzle), words.reason(step)
     readings.check_picture(puzzle, seen)
-    assert part.picture.letters.items() <= seen.letters.items()
+    assert step.picture.letters.items() <= seen.letters.items()
     if len(answers) > 1:
         assert readings.drawn_answer(puzzle, seen) == []
         return
@@ -38,10 +38,10 @@ def test_a_puzzles_picture_shows_the_answer_and_what_its_reason_speaks_of(name):
     if puzzle["kind"] == "must":
         each = [readings.stops(puzzle, seen, die) or {puzzle["at"]} for die in puzzle["faces"]]
         assert readings.drawn_stops(seen) == set().union(*each)
-    if isinstance(part, ChoiceStep) and not part.right.isdecimal():
-        letters = {cell: letter for letter, cell in part.picture.letters.items()}
+    if isinstance(step, ChoiceStep) and not step.right.isdecimal():
+        letters = {cell: letter for letter, cell in step.picture.letters.items()}
         first = readings.answer_in_words(puzzle, answers[0]).split(",")[0]
-        assert part.right == (first or letters[answers[0][0]])
+        assert step.right == (first or letters[answers[0][0]])
     for die in re.findall(r"(\d) is blocked", reason):
         assert not readings.stops(puzzle, seen, int(die))
         assert {line[0] for line in seen.lines("blocked")} == {puzzle["at"]} and seen.crosses
@@ -66,7 +66,7 @@ def test_lesson_10_draws_the_way_that_its_sentence_names(name, claim, stopped, b
     puzzle, seen = revealed(name)
     riders = dict(zip(readings.TEAMS, puzzle["riders"], strict=False))
     (way,) = seen.lines("blocked")
-    assert claim in words.reason(PARTS[name])
+    assert claim in words.reason(STEPS[name])
     assert way[0] == riders[stopped]["at"] and {way[-1]} == {riders[by][where]} == seen.crosses
     assert 'class="step' not in seen.html
 
@@ -80,7 +80,7 @@ def test_a_teachers_page_has_the_answer_picture_of_its_puzzle_and_its_exit_quest
 
 @pytest.mark.parametrize("name", POSITIONS)
 def test_a_positions_dots_and_rolls_are_those_of_the_rules(name):
-    picture = PARTS[name].picture
+    picture = STEPS[name].picture
     track, at, others = picture.course, picture.at, picture.others
     seen = Seen(draw(picture, revealed=True).svg, track)
     assert seen.letters == picture.letters

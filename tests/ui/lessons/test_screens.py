@@ -140,14 +140,14 @@ def new_kernel():
     cells._sessions.clear()
 
 
-def cell(number, part):
-    return Visitor(mt.activity("lesson", number=number, part=part)._page)
+def cell(number, step):
+    return Visitor(mt.activity("lesson", number=number, part=step)._page)
 
 
 @pytest.mark.parametrize("lesson", WITH_A_GUESS, ids=lambda one: f"{one.number}.{one.edition}")
 def test_after_run_all_a_notebook_shows_no_answer_until_the_guess(lesson, new_kernel):
     shown = {
-        part.name: cell(lesson.number, part.name) for part in lesson.steps if part.kind != "code"
+        step.name: cell(lesson.number, step.name) for step in lesson.steps if step.kind != "code"
     }
     later = list(shown)[list(shown).index(lesson.guess.name) + 1 :]
     assert all(shown[name].text.startswith("Make your guess first.") for name in later)

@@ -8,11 +8,11 @@ CUP = 'href="#cup"'
 
 
 def to_the_end(child, *, answering=False):
-    while part := getattr(child.page.screen, "step", None):
-        if part.kind == "puzzle" and answering:
-            for tap in solving_taps(part.picture.puzzle.model_dump(mode="json", by_alias=True)):
+    while step := getattr(child.page.screen, "step", None):
+        if step.kind == "puzzle" and answering:
+            for tap in solving_taps(step.picture.puzzle.model_dump(mode="json", by_alias=True)):
                 child.tap(*tap)
-        elif isinstance(part, ChoiceStep) and answering:
+        elif isinstance(step, ChoiceStep) and answering:
             child.tap("pick", "0").tap("check")
         child.tap("go", "next")
     return child

@@ -27,9 +27,9 @@ def text_of(document):
 @pytest.mark.parametrize("lesson", lessons().values(), ids=lessons())
 def test_the_worksheet_asks_what_the_teachers_page_answers(lesson):
     sheet, page = text_of(documents.worksheet(lesson)), text_of(documents.teachers_page(lesson))
-    for part in filter(lambda part: part.options, lesson.questions):
-        assert words.said(part, part.say).replace("**", "") in sheet
-        assert [words.said(part, part.then) in text for text in (sheet, page)] == [False, True]
+    for step in filter(lambda step: step.options, lesson.questions):
+        assert words.said(step, step.say).replace("**", "") in sheet
+        assert [words.said(step, step.then) in text for text in (sheet, page)] == [False, True]
 
 
 @pytest.mark.parametrize("name", BUILT_IN)
@@ -107,8 +107,8 @@ def test_the_teachers_page_has_the_worksheets_numbers(lesson):
 
 
 def test_each_pile_of_cards_lies_inside_a_frame_of_its_own():
-    part = next(part for part in lessons()[6].steps if part.name == "piles")
-    svg = ElementTree.fromstring(draw(part.picture).svg)
+    step = next(step for step in lessons()[6].steps if step.name == "piles")
+    svg = ElementTree.fromstring(draw(step.picture).svg)
     cards = [int(g.get("transform").split()[1][:-1]) for g in svg.iterfind("g")]
     frames = [(int(r.get("y")), int(r.get("height"))) for r in svg.iterfind("rect")]
     assert [sum(top < y < top + height - 136 for y in cards) for top, height in frames] == [10, 40]

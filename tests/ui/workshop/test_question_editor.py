@@ -72,8 +72,8 @@ def saved_file(teacher):
 @pytest.mark.parametrize("ticked", [0, 1])
 def test_answers_and_their_key_stay_as_typed(answers, ticked, teacher):
     add_vote(teacher, "Which  one?", *answers).tap("right", str(ticked))
-    (part,) = teacher.page.screen.written.lesson().steps
-    assert (part.say, part.options, part.right_option) == ("Which  one?", answers, ticked)
+    (step,) = teacher.page.screen.written.lesson().steps
+    assert (step.say, step.options, step.right_option) == ("Which  one?", answers, ticked)
 
 
 def test_a_text_that_is_too_long_is_kept_whole_and_the_limit_is_named(teacher):
@@ -261,8 +261,8 @@ def test_a_question_keeps_its_name_through_edits_moves_and_a_file(teacher, uploa
     add_vote(teacher, "Whcih?", "a", "b").tap("map").tap("add").tap("map")
     first, second = (step["name"] for step in steps(teacher))
     teacher.tap("earlier", "1").tap("change", "1").tap("write", "say=Which?").tap("right", "0")
-    parts = upload(saved_file(teacher.tap("map"))).page.screen.written.lesson().steps
-    assert [part.name for part in parts] == [second, first] and first != second
+    reopened = upload(saved_file(teacher.tap("map"))).page.screen.written.lesson().steps
+    assert [step.name for step in reopened] == [second, first] and first != second
 
 
 # See it as a child will
@@ -289,11 +289,11 @@ def test_a_reload_keeps_one_question_that_is_being_tried(teacher, reload):
 def test_a_question_about_a_game_has_its_figures_and_its_letters(upload):
     record = ROOT / "tests" / "inputs" / "bonus-taken.json"
     teacher = upload(record.read_text()).tap("dialog", "menu").tap("ask_class").tap("into")
-    (part,) = teacher.page.screen.written.lesson().steps
+    (step,) = teacher.page.screen.written.lesson().steps
     in_game = {row.letter: (row.Index, row.safe) for row in mt.load(record).odds().itertuples()}
-    asked = {letter: (move.cell, move.safe) for letter, move in part.picture.moves.items()}
+    asked = {letter: (move.cell, move.safe) for letter, move in step.picture.moves.items()}
     assert asked.items() <= in_game.items()
-    assert sorted({safe for _cell, safe in asked.values()}) == [5, 6] and asked[part.right][1] == 6
+    assert sorted({safe for _cell, safe in asked.values()}) == [5, 6] and asked[step.right][1] == 6
 
 
 def test_any_position_is_asked_about_with_the_games_figures_and_letters():

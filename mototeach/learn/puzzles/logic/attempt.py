@@ -56,14 +56,14 @@ class LogicAttempt(Attempt[AnyLogic], ABC):
         if reason := self._ready:
             self._show(reason)
             return
-        for step in self.puzzle.chain(self.work):
-            self.shown = step
-            if step.tap or _gist(step) not in self.hinted:
+        for explanation in self.puzzle.chain(self.work):
+            self.shown = explanation
+            if explanation.tap or _gist(explanation) not in self.hinted:
                 break
         else:
             return
-        self.hinted.add(_gist(step))
-        self._take(step)
+        self.hinted.add(_gist(explanation))
+        self._take(explanation)
 
     @property
     def _ready(self) -> Reason | None:
@@ -73,9 +73,9 @@ class LogicAttempt(Attempt[AnyLogic], ABC):
     def _begin(self) -> None:
         """Gets ready for the next tap."""
 
-    def _take(self, step: Explanation) -> None:
+    def _take(self, explanation: Explanation) -> None:
         """Keeps what a hint has found."""
-        self._change(self.work._replace(crossed=self.work.crossed.union(step.out)))
+        self._change(self.work._replace(crossed=self.work.crossed.union(explanation.out)))
 
     def _change(self, work: BoardState) -> None:
         if work != self.work:
@@ -107,6 +107,6 @@ class LogicAttempt(Attempt[AnyLogic], ABC):
         return [cell for cell in self.puzzle.course.cells if cell not in self.puzzle.others]
 
 
-def _gist(step: Explanation) -> Explanation:
+def _gist(explanation: Explanation) -> Explanation:
     """Strips a hint of its crosses, because they do not make it another hint."""
-    return step._replace(work=BoardState(step.work.rides))
+    return explanation._replace(work=BoardState(explanation.work.rides))

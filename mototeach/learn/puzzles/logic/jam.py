@@ -207,7 +207,7 @@ def _with(puzzle: JamPuzzle, mover: Mover, size: _Size) -> JamPuzzle | None:
     rows = [track[rider.at].piece for rider in riders]
     if size.traps.start and rows[orders[0][0]] == max(rows):
         return None
-    reasons = [step.reason for step in more.chain()]
+    reasons = [explanation.reason for explanation in more.chain()]
     traps, to_come = reasons.count(Reason.SHUTS_IN), size.riders - len(riders)
     is_on_course = size.traps.start - to_come <= traps < size.traps.stop
     return more if is_on_course and Reason.JAMS not in reasons else None

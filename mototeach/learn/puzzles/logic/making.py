@@ -62,8 +62,8 @@ def is_fair(
     if not fits(puzzle.course):
         return False
     length = 0
-    for step in puzzle.chain():
-        if not is_plain(step) or (step.tap and not length):
+    for explanation in puzzle.chain():
+        if not is_plain(explanation) or (explanation.tap and not length):
             return False
         length += 1
     return length in lengths

@@ -84,7 +84,7 @@ class StopsPuzzle(MustPuzzle):
     marked: tuple[()] = ()
 
     def _chain(self, work: BoardState) -> Iterator[Explanation]:
-        return (step for step in super()._chain(work) if step.reason is not Reason.VERDICT)
+        return (one for one in super()._chain(work) if one.reason is not Reason.VERDICT)
 
 
 class MustAttempt(LogicAttempt[MustPuzzle]):
@@ -151,8 +151,8 @@ class MustAttempt(LogicAttempt[MustPuzzle]):
             self._change(BoardState((*self.work.rides, case)))
         self.is_solved = self.claim == "might" and len(self.sorts_found) > 1
 
-    def _take(self, step: Explanation) -> None:
-        self._change(step.work)
+    def _take(self, explanation: Explanation) -> None:
+        self._change(explanation.work)
         self.claim = ""
 
 

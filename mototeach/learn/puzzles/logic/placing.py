@@ -110,8 +110,10 @@ class PlacingPuzzle(LogicPuzzle):
             yield Explanation(Reason.MISPLACED, work, tap=min(wrong))
             return
         while len(work.placed) < self.count:
-            yield (step := self._deduction(work))
-            work = BoardState((), work.placed | {step.tap} - {""}, work.crossed.union(step.out))
+            yield (explanation := self._deduction(work))
+            work = BoardState(
+                (), work.placed | {explanation.tap} - {""}, work.crossed.union(explanation.out)
+            )
 
     def _deduction(self, work: BoardState) -> Explanation:
         """Finds the plainest next step: from counting, from one constraint, or from several."""
@@ -123,20 +125,20 @@ class PlacingPuzzle(LogicPuzzle):
             return Explanation(Reason.ONLY_LEFT, work, tap=unknown[0])
         each = [left & self.fitting([constraint]) for constraint in constraints]
         for size in dict.fromkeys((1, 2, len(constraints))):
-            steps = []
+            deductions = []
             for about in combinations(range(len(constraints)), size):
                 fitting = reduce(and_, (each[n] for n in about), left)
                 is_open = constraints[about[0]].is_open if size == 1 else None
                 if out := tuple(cell for cell in unknown if not fitting & taken[cell]):
-                    steps.append(Explanation(_RULES_OUT[is_open], work, about, out=out))
+                    deductions.append(Explanation(_RULES_OUT[is_open], work, about, out=out))
                 reason = Reason.NEEDED if is_open is False else Reason.TAKEN_BY_MANY
-                steps += [
+                deductions += [
                     Explanation(reason, work, about, tap=c)
                     for c in unknown
                     if not fitting & ~taken[c]
                 ]
-            if steps:
-                return min(steps, key=lambda step: list(Reason).index(step.reason))
+            if deductions:
+                return min(deductions, key=lambda one: list(Reason).index(one.reason))
         return Explanation(Reason.FREE_CHOICE, work, tap=unknown[0])
 
     @property
@@ -267,6 +269,6 @@ class PlacingAttempt(LogicAttempt[PlacingPuzzle]):
     def _ready(self) -> Reason | None:
         return Reason.READY_TO_CHECK if sorted(self.work.placed) in self.puzzle.answers() else None
 
-    def _take(self, step: Explanation) -> None:
-        super()._take(step)
+    def _take(self, explanation: Explanation) -> None:
+        super()._take(explanation)
         self.is_crossing, self.picked = False, None

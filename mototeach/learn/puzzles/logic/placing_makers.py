@@ -145,6 +145,6 @@ def make_wall(chance: Random, key: Key) -> WallPuzzle | None:
 
 def _if_fair(puzzle: _P, size: _Size) -> _P | None:
     is_fair = len(puzzle.cells) >= max(size.cells - 1, 2) and making.is_fair(
-        puzzle, size.chain, lambda step: len(step.about) <= size.at_once
+        puzzle, size.chain, lambda explanation: len(explanation.about) <= size.at_once
     )
     return puzzle if is_fair else None

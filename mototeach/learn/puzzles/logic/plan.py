@@ -143,8 +143,8 @@ class PlanAttempt(LogicAttempt[PlanPuzzle]):
         _at, dice = self.puzzle.after(self.work)
         self.picked = dice[0] if len(set(dice)) == 1 else None
 
-    def _take(self, step: Explanation) -> None:
-        self.picked = step.about[0] if step.tap else None
+    def _take(self, explanation: Explanation) -> None:
+        self.picked = explanation.about[0] if explanation.tap else None
 
 
 def written(rides: Iterable[TracedRide]) -> list[str]:

@@ -38,7 +38,7 @@ class Explanation(NamedTuple):
 
     reason: Reason
     work: BoardState
-    """The board as the step finds it."""
+    """The board before this explanation is applied."""
     about: tuple[int, ...] = ()
     """The dice that it speaks of, or the riders or the clues by their places in the puzzle."""
     rides: tuple[TracedRide, ...] = ()

@@ -64,9 +64,7 @@ def make_plan(chance: Random, key: Key) -> PlanPuzzle | None:
     puzzle = PlanPuzzle(kind=Kind.PLAN, at=at, dice=listed, goal=goal, **_scenery(road, goal))
     # Every wrong turn must fail within the moves that a child can see ahead.
     ahead = max(3, size.dice - 1)
-    is_fair = making.is_fair(
-        puzzle, size.chain, lambda step: not step.out or len(step.rides) <= ahead
-    )
+    is_fair = making.is_fair(puzzle, size.chain, lambda one: not one.out or len(one.rides) <= ahead)
     return puzzle if is_fair else None
 
 
