@@ -132,6 +132,8 @@ class ActivityStep(Step):
     link: dict[str, str]
     notes: tuple[str, ...] = ()
     """The columns in which a worksheet has the results written down."""
+    guesses: tuple[str, ...] = ()
+    """The experiment's guess for each option of the lesson's guess, if both ask the same thing."""
 
     @property
     def texts(self) -> list[str]:
