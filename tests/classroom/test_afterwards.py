@@ -93,6 +93,25 @@ def test_the_stored_samples_still_open(day, tmp_path):
     assert "That was the last question!" in old.device("a" * 32).text
 
 
+@pytest.mark.parametrize(
+    ("opening", "dialog", "tap"),
+    [
+        ("pupil", "pupil", ("dialog", "delete_pupil")),
+        ("pupil", "delete_pupil", ("delete_pupil",)),
+        ("choose", "send", ("send", "0")),
+        ("choose", "send", ("level", "3")),
+    ],
+)
+def test_a_dialog_about_a_pupil_whom_another_tab_deleted_just_closes(day, opening, dialog, tap):
+    fox_id = day.pupils(2)[0].page.viewer.pupil.id
+    day.teacher.tap(opening, fox_id).tap("dialog", dialog)
+    day.view("desk").tap("pupil", fox_id).tap("dialog", "delete_pupil").tap("delete_pupil")
+    before = [(pupil.sending, pupil.level) for pupil in day.room.pupils.values()]
+    assert day.teacher.tap(*tap).page.screen.dialog == ""
+    assert [(pupil.sending, pupil.level) for pupil in day.room.pupils.values()] == before
+    assert day.teacher.tap("dialog", "send").page.screen.dialog == "send"
+
+
 @pytest.mark.parametrize("whole_class", [False, True])
 def test_deleting_leaves_no_trace_in_the_files(day, whole_class):
     fox, frog = day.pupils(2)

@@ -125,7 +125,22 @@ class Desk(ClassScreen, MenuScreen):
         """The pupil whose dialog was opened last."""
         return self.room.pupils.get(self._opened)
 
+    @property
+    def _is_dialog_stale(self) -> bool:
+        """Whether another page has deleted everybody whom the open dialog is about."""
+        if self.dialog == "send":
+            return bool(self._chosen) and not self.chosen
+        return self.dialog in ("pupil", "delete_pupil") and not self.opened
+
+    def answer(self, name: str, value: str) -> None:
+        """Ignores a tap in a stale dialog, where it could fall on the whole class instead."""
+        if not self._is_dialog_stale:
+            super().answer(name, value)
+
     def scene(self) -> Scene:
+        if self._is_dialog_stale:
+            self.dialog = ""
+        self._chosen = set(self.chosen)
         room = self.room
         offers = Offers(self.school.library, room, self.seats)
         if self.dialog == "send":
