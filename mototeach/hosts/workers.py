@@ -25,6 +25,7 @@ _T = TypeVar("_T")
 
 _lock = threading.Lock()
 _pool: ProcessPoolExecutor | None = None
+_max_workers = CORES
 
 
 class Job(Generic[_T]):
@@ -60,6 +61,12 @@ class Job(Generic[_T]):
         return ended and isinstance(self._future.exception(), BrokenProcessPool)
 
 
+def spare_a_core() -> None:
+    """Leaves one core free of workers. Call it before the first job."""
+    global _max_workers
+    _max_workers = max(1, CORES - 1)
+
+
 def shut_down() -> None:
     """Ends the workers at once. Python would else wait at its exit for what they have begun."""
     global _pool
@@ -78,7 +85,7 @@ def _submit(call: Callable[[], _T]) -> Future[_T]:
         if _pool:
             with suppress(BrokenProcessPool):
                 return _pool.submit(call)
-        _pool = ProcessPoolExecutor(CORES, _Context(), initializer=_set_up_worker)
+        _pool = ProcessPoolExecutor(_max_workers, _Context(), initializer=_set_up_worker)
         return _pool.submit(call)
 
 

@@ -18,7 +18,7 @@ from mototeach.classroom.rate_limits import RateLimit
 from mototeach.classroom.school import School
 from mototeach.core.errors import StoreError
 from mototeach.games.library import library_in
-from mototeach.hosts import keys, notebook_link
+from mototeach.hosts import keys, notebook_link, workers
 from mototeach.hosts.connections import BoundedServer
 from mototeach.hosts.cookies import RememberLearner
 from mototeach.hosts.listening import MAX_MESSAGE_BYTES, on_a_port, show_page, true_folder
@@ -59,6 +59,7 @@ def serve_class(
     with closing(keys.lock(folder)):
         school, key = School(library), keys.teachers_key(folder)
         _clear_away(library.database)
+        workers.spare_a_core()  # A whole class taps on it.
         warm_up()
         read_sent_sets(school)
         gc.freeze()  # A collection then passes over all that is loaded, and no tap feels it.

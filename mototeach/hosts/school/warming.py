@@ -6,7 +6,6 @@ from importlib import import_module
 from mototeach.classroom.school import School
 from mototeach.core.catalogues import in_every_language
 from mototeach.core.errors import BadInput
-from mototeach.files.text import decode
 from mototeach.learn.lessons.courses import earlier_editions, lesson_for, lessons
 from mototeach.learn.tutorial.book import built_in
 from mototeach.moto.track import BUILT_IN, load_track
@@ -21,7 +20,6 @@ def warm_up() -> None:
     built_in()
     for name in BUILT_IN:
         load_track(name)
-    decode("Łódź".encode("cp1250"))
     import_module("openpyxl")
     in_every_language("Lesson")
 
