@@ -5,8 +5,9 @@ from dataclasses import replace
 from numbers import Integral
 from typing import Any, Self
 
+from mototeach.core.catalogues import N_
 from mototeach.core.dice import FACES
-from mototeach.core.errors import BadInput, IllegalMove, excerpt
+from mototeach.core.errors import BadInput, IllegalMove, MotoTeachError, excerpt
 from mototeach.core.frames import FrameData
 from mototeach.core.models import checked
 from mototeach.core.seats import HUMAN
@@ -18,7 +19,7 @@ from mototeach.moto.players import COMPUTERS, planner
 from mototeach.moto.race import Race
 from mototeach.moto.setup import AWAY, Midway, Setup
 from mototeach.moto.situation import Move, Situation
-from mototeach.moto.track import Track, cell_named
+from mototeach.moto.track import BUILT_IN, Track, cell_named, load_track
 from mototeach.store.records import Entry
 
 
@@ -137,10 +138,28 @@ def computers_move(setup: Setup, race: Race, functions: Mapping[int, Function]) 
         # `planner` stands in for a person who has left, and for a saved game's lost functions.
         player = COMPUTERS.get(setup.players[team], planner)
         return player(situation, setup.hash_for_choice(race))
+    try:
+        return _ask(functions[team], situation)
+    except MotoTeachError as error:
+        raise type(error)(
+            N_("{why}\nIt happened at {position}"), why=error, position=_as_code(situation)
+        ) from error.__cause__
+
+
+def _ask(function: Function, situation: Situation) -> Move:
     # The function gets a copy, so that whatever it does to the moves stays its own affair.
-    answer = call(functions[team], replace(situation))
+    answer = call(function, replace(situation))
     if isinstance(answer, Move | str):
         name = cell_named(answer.cell if isinstance(answer, Move) else answer)
         if name in situation.moves:
             return situation.moves[name]
-    raise no_move(functions[team], answer, situation.moves)
+    raise no_move(function, answer, situation.moves)
+
+
+def _as_code(now: Situation) -> str:
+    """Writes the line of Python that makes this position."""
+    text = str(now.track)
+    track = next((name for name in BUILT_IN if str(load_track(name)) == text), text)
+    values = {"track": track, "at": now.at, "die": now.die, "others": sorted(now.others)}
+    values |= {key: getattr(now, key) for key in ("tokens", "bonus_taken", "next_rider")}
+    return f"mt.Position({', '.join(f'{key}={value!r}' for key, value in values.items() if value)})"

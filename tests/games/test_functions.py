@@ -71,6 +71,24 @@ def test_a_faulty_function_is_explained_and_changes_nothing(player, message):
         mt.simulate(track="first-lap", players=[player, player], races=1, seed=1)
 
 
+@pytest.mark.parametrize("track", ["first-lap", 'name: Ada\'s "own"\n... x20'])
+def test_a_crash_names_a_position_that_can_be_pasted(track):
+    seen = []
+
+    def crashes_later(now):
+        seen.append((str(now.track), now.at, now.die, now.tokens, set(now.others), list(now.moves)))
+        return safest(now) if len(seen) < 6 else 1 / 0
+
+    track = track if track == "first-lap" else mt.Track.parse(track)
+    with pytest.raises(mt.MotoTeachError, match="at line") as caught:
+        mt.tournament(players=[crashes_later, "planner"], track=track, seed=1)
+    assert isinstance(caught.value.__cause__, ZeroDivisionError)
+    spot = eval(str(caught.value).partition("It happened at ")[2])
+    with pytest.raises(mt.MotoTeachError, match="ZeroDivisionError"):
+        mt.MotoMasters(position=spot, players=[crashes_later] * 2).step()
+    assert seen[-1] == seen[-2]
+
+
 @pytest.mark.parametrize("kind", [mt.MotoMasters, mt.MilleBornes])
 @pytest.mark.parametrize(
     ("options", "message"),
