@@ -1,18 +1,33 @@
 """Holds the results of simulations and tournaments."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mototeach.coach.tally import Share
 from mototeach.core.errors import BadInput
 from mototeach.core.frames import FrameData, frame
+from mototeach.core.models import whole_number
 from mototeach.games.functions import name_of
+from mototeach.games.loading import game_of
+from mototeach.games.mille_bornes import MilleBornes
+from mototeach.games.moto_masters import MotoMasters
+from mototeach.games.play import AnyPlay
 from mototeach.moto.track import Track
 
 if TYPE_CHECKING:
     from pandas import DataFrame
+
+
+class Detail(NamedTuple):
+    """Holds what `detail=True` keeps of every game."""
+
+    table: FrameData
+    """A row for each game and team."""
+    games: int
+    play_again: Callable[[int], AnyPlay]
+    """Plays the game with that number to its end, exactly as it went."""
 
 
 @dataclass(frozen=True)
@@ -24,8 +39,7 @@ class SimulationResult:
     players: list[str] = field(kw_only=True, repr=False, compare=False)
     played: int = field(kw_only=True, repr=False, compare=False)
     """The games that each team played."""
-    detail: FrameData | None = field(default=None, kw_only=True, repr=False, compare=False)
-    """A row for each game and team, kept only after `detail=True`."""
+    detail: Detail | None = field(default=None, kw_only=True, repr=False, compare=False)
 
     @property
     def shares(self) -> list[Share]:
@@ -37,7 +51,18 @@ class SimulationResult:
         >>> list(mt.simulate(races=100).to_frame())
         ['player', 'wins', 'share', 'margin']
         """
-        return frame(self.detail or self._totals())
+        return frame(self.detail.table if self.detail else self._totals())
+
+    def game(self, n: int) -> MotoMasters | MilleBornes:
+        """Gives race or round number `n` as a finished game. It needs `detail=True`.
+
+        >>> result = mt.simulate(track="warm-up", races=20, seed=1, detail=True)
+        >>> result.game(17)
+        <MotoMasters on 'Warm-up': 2 teams, phase 'over'>
+        """
+        if self.detail is None:
+            raise BadInput("This result kept no games. Run it again with detail=True.")
+        return game_of(self.detail.play_again(whole_number("n", n, range(self.detail.games))))
 
     def plot(self) -> Any:
         """Draws HoloViews bars of each team's share of the wins, which is an estimate.
@@ -47,7 +72,7 @@ class SimulationResult:
         """
         from mototeach.hosts import showing  # noqa: PLC0415
 
-        totals = frame(self._totals()).assign(player=_numbered_if_alike(self.players))
+        totals = frame(self._totals()).assign(player=numbered_if_alike(self.players))
         return showing.plot(totals, "player", "share", "margin")
 
     def _totals(self) -> FrameData:
@@ -107,5 +132,6 @@ def player_names(players: Sequence[object], functions: dict[int, Any]) -> list[s
     return [name_of(functions[n]) if n in functions else str(p) for n, p in enumerate(players)]
 
 
-def _numbered_if_alike(names: Sequence[str]) -> list[str]:
+def numbered_if_alike(names: Sequence[str]) -> list[str]:
+    """Tells equal names apart, by their place in the list."""
     return [f"{name} {n}" if names.count(name) > 1 else name for n, name in enumerate(names, 1)]

@@ -2,23 +2,23 @@
 
 import sys
 from collections import Counter, deque
-from collections.abc import Generator, Iterator, Mapping, Sequence
+from collections.abc import Container, Generator, Iterator, Mapping, Sequence
 from contextlib import closing
-from dataclasses import replace
-from itertools import starmap
+from dataclasses import dataclass, field, replace
+from itertools import pairwise, starmap
 from typing import Annotated, Any, Never
 
 import numpy as np
 from pydantic import Field
 from tqdm import tqdm
 
-from mototeach.coach.results import RaceResult, check_detail_limit, player_names
+from mototeach.coach.results import Detail, RaceResult, check_detail_limit, player_names
 from mototeach.core.arrays import Array
 from mototeach.core.dice import fresh_seed
 from mototeach.core.frames import FrameData
 from mototeach.core.host import Job, host
 from mototeach.core.models import Integer, Model, checked
-from mototeach.core.seats import HUMAN, check_among
+from mototeach.core.seats import FUNCTION, HUMAN, check_among
 from mototeach.files.limits import FilePath
 from mototeach.games.functions import Function, split_players
 from mototeach.games.position import as_data
@@ -26,12 +26,13 @@ from mototeach.games.race import RacePlay, computers_move
 from mototeach.moto import rules
 from mototeach.moto.batch.results import BATCH, PlayedRaces, play_out
 from mototeach.moto.batch.strategies import STRATEGIES
-from mototeach.moto.events import Purpose, Stayed
+from mototeach.moto.events import Purpose, Rode, Stayed
 from mototeach.moto.players import COMPUTERS
 from mototeach.moto.race import Race
 from mototeach.moto.score import standings
 from mototeach.moto.setup import Setup
 from mototeach.moto.track import Track, load_track
+from mototeach.store.records import Entry
 
 _CELLS_IN_A_CHUNK = 20_000_000
 """About a second's riding for `planner`. Progress is counted, and a run stopped, between chunks."""
@@ -39,7 +40,7 @@ _SLOWER = 8
 """Roughly how much longer the other players take."""
 
 _TWO_PLANNERS = ("planner", "planner")
-_DETAIL = {"race": int, "team": int, "player": str, "won": bool, "score": int, "turns": int}
+DETAIL = {"race": int, "team": int, "player": str, "won": bool, "score": int, "turns": int}
 
 
 def simulate(
@@ -62,7 +63,7 @@ def simulate(
         seed: A whole number that fixes all the dice, or None for a fresh one.
         workers: How many cores to use. It does not change the result.
         position: A `Position` or its dict, from which every race goes on. Its rider is in team 0.
-        detail: Whether `to_frame()` has a row for each race and team.
+        detail: Whether `to_frame()` has a row for each race and team, and `game(n)` gives a race.
 
     >>> mt.simulate(track="first-lap", players=["planner", "random"], races=1000, seed=1).wins
     [869, 131]
@@ -75,6 +76,27 @@ def simulate(
 class _Size(Model):
     races: Annotated[Integer, Field(ge=1, le=2**32)]
     workers: Annotated[Integer, Field(ge=1)]
+
+
+@dataclass
+class _Reruns:
+    """Rides any race of a simulation again. The seed fixes the dice and the computers' moves."""
+
+    setup: Setup
+    log: Sequence[Entry] = ()
+    """What was done before the races began: a position's roll."""
+    answers: dict[int, str] = field(default_factory=dict)
+    """The cells that functions chose in each race. Asked again, they might choose others."""
+
+    def __call__(self, number: int) -> RacePlay:
+        play = RacePlay(self.setup.model_copy(update={"race": number}), self.log)
+        cells = iter(self.answers.get(number, "").split())
+        teams = (team for team, player in enumerate(play.players) if player == FUNCTION)
+        play.functions = dict.fromkeys(teams, lambda situation: next(cells))
+        while not play.is_over:
+            play.step()
+        play.functions = {}
+        return play
 
 
 class Simulation:
@@ -94,12 +116,11 @@ class Simulation:
         names, self._functions = split_players(players, COMPUTERS)
         seed = fresh_seed() if seed is None else seed
         if position is None:
-            self._setup = _setup(track, names, seed)
-            self._start = self._setup.start()
+            first = RacePlay(_setup(track, names, seed))
         else:
-            self._setup, self._start = _setup_at(
-                position, None if players is _TWO_PLANNERS else names, seed
-            )
+            first = _play_at(position, None if players is _TWO_PLANNERS else names, seed)
+        self._setup, self._start = first.history.setup, first.race
+        self._reruns = _Reruns(self._setup, first.log)
         size = checked(_Size, {"races": races, "workers": workers})
         self._races, self._cores = size.races, min(size.workers, host().cores)
         self._rows: list[tuple[object, ...]] = []
@@ -109,13 +130,20 @@ class Simulation:
             *([0] * len(self._setup.players), 0, 0, self._setup.seed),
             players=player_names(self._setup.players, self._functions),
             played=0,
-            detail=FrameData(_DETAIL, self._rows) if detail else None,
+            detail=Detail(FrameData(DETAIL, self._rows), size.races, self._reruns)
+            if detail
+            else None,
             track=self._start.track,
             jams=Counter(),
         )
 
     def play(self) -> None:
-        with progress_bar(self._races, " races") as bar, closing(self._chunks()) as chunks:
+        with progress_bar(self._races, " races") as bar:
+            self.play_under(bar)
+
+    def play_under(self, bar: "tqdm[Never]") -> None:
+        """Plays the races, and counts them on a progress bar that may count others too."""
+        with closing(self._chunks()) as chunks:
             for chunk in chunks:
                 self._add(chunk)
                 bar.update(len(chunk.winners))
@@ -144,7 +172,11 @@ class Simulation:
         setup, start = self._setup, self._start
         if self._functions:
             # A function from a notebook cannot be sent to another process.
-            yield from (_one_race(setup, start, self._functions, n) for n in range(self._races))
+            for number in range(self._races):
+                every = _one_race(setup, start, self._functions, number)
+                if self.result.detail:
+                    self._reruns.answers[number] = " ".join(_ridden_to(every, self._functions))
+                yield _summed_up(every)
             return
         cells = len(start.riders) * max(map(len, start.track.lanes))
         cells *= 1 if set(setup.players) == {"planner"} else _SLOWER
@@ -218,30 +250,42 @@ def _winners(
         return race_results(track, list(map(str, players)), seed, first, races).winners
     names, functions = split_players(players, COMPUTERS)
     setup, numbers = _setup(track, names, seed), range(first, first + races)
-    return np.array([_one_race(setup, setup.start(), functions, n).winners[0] for n in numbers])
+    ends = (_one_race(setup, setup.start(), functions, number)[-1] for number in numbers)
+    return np.array([standings(end)[0].team for end in ends])
 
 
 def _one_race(
     setup: Setup, start: Race, functions: Mapping[int, Function], number: int
-) -> PlayedRaces:
-    every = list(states(setup.model_copy(update={"race": number}), start, functions))
+) -> list[Race]:
+    """Lists every state of the race with this number, from `start` on."""
+    return [start, *states(setup.model_copy(update={"race": number}), start, functions)]
+
+
+def _ridden_to(every: list[Race], teams: Container[int]) -> Iterator[str]:
+    """Yields the last cell of each move that these teams chose."""
+    for before, after in pairwise(every):
+        if before.phase == "move" and before.rider.team in teams:
+            yield from (event.path[-1] for event in after.events if isinstance(event, Rode))
+
+
+def _summed_up(every: list[Race]) -> PlayedRaces:
     stays = (
         race.riders[event.rider].cell
-        for race in every
+        for race in every[1:]
         for event in race.events
         if isinstance(event, Stayed)
     )
-    end = every[-1]
+    start, end = every[0], every[-1]
     before, after = (sum(r.rolls[Purpose.TURN] for r in race.riders) for race in (start, end))
     places = np.array([[rider.place for rider in end.riders]])
     winners, turns = np.array([standings(end)[0].team]), np.array([after - before])
     return PlayedRaces(winners, turns, places, Counter(filter(None, stays)))
 
 
-def _setup_at(position: Any, players: object, seed: int) -> tuple[Setup, Race]:
+def _play_at(position: Any, players: object, seed: int) -> RacePlay:
     play = RacePlay.at(as_data(position), players=players, seed=seed)
     computers = tuple("planner" if player == HUMAN else player for player in play.players)
-    return play.history.setup.model_copy(update={"players": computers}), play.race
+    return play.another(play.history.setup.model_copy(update={"players": computers}), play.log)
 
 
 def _setup(track: Track | FilePath, players: object, seed: int) -> Setup:

@@ -16,6 +16,8 @@ SAME = "same"
 """The answer when nothing is the likeliest."""
 
 _BITS = 2**64 - 1
+_STEP = 0x9E3779B97F4A7C15
+_ROUNDS = ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB))
 _Word = TypeVar("_Word", int, NDArray[np.uint64])
 
 
@@ -39,19 +41,32 @@ def hash_on(word: Any, *keys: Any) -> Any:
     return word
 
 
+def seed_for(word: int, key: int) -> int:
+    """Finds the seed for which `hashed(seed, key)` is this word."""
+    return _unmix(_unmix(word) ^ key)
+
+
 def hash_of_text(text: str) -> int:
     """Hashes a text to 64 bits that are the same on every run, unlike Python's own `hash`."""
     return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest())
 
 
 def _mix(word: Any) -> Any:
-    word = _wrap(word + 0x9E3779B97F4A7C15)
-    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
+    word = _wrap(word + _STEP)
+    for shift, factor in _ROUNDS:
         word ^= word >> shift
         word *= factor
         word = _wrap(word)
     word ^= word >> 31
     return word
+
+
+def _unmix(word: int) -> int:
+    word ^= word >> 31 ^ word >> 62
+    for shift, factor in reversed(_ROUNDS):
+        word = word * pow(factor, -1, 2**64) & _BITS
+        word ^= word >> shift ^ word >> 2 * shift
+    return word - _STEP & _BITS
 
 
 def _wrap(word: Any) -> Any:

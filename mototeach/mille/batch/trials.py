@@ -66,12 +66,17 @@ def winning_sides(trials: Sequence[Trial], seed: int, first: int, runs: int) -> 
     return found
 
 
-def fresh_rounds(table: OpenTable, seed: int, runs: int) -> Array:
-    """Has `planner` play new deals of a newly dealt table, and gives each side's distances."""
+def fresh_deals(table: OpenTable, seed: int, runs: int) -> tuple[list[Array], Array, Array]:
+    """Deals a newly dealt table again, and gives each run's hands, pile and key for reshuffles."""
     dealer = np.random.default_rng(seed)
     decks = dealer.permuted(np.tile(kinds_of(table.deck), (runs, 1)), axis=1)
     *hands, piles = np.hsplit(decks, np.cumsum(table.hand_sizes))
-    keys = dealer.integers(2**64, size=runs, dtype=np.uint64)
+    return hands, piles, dealer.integers(2**64, size=runs, dtype=np.uint64)
+
+
+def fresh_rounds(table: OpenTable, seed: int, runs: int) -> Array:
+    """Has `planner` play the `fresh_deals`, and gives each side's distances."""
+    hands, piles, keys = fresh_deals(table, seed, runs)
     tables = Tables.laid_out(table, np.array([counted(hand.T) for hand in hands]), 0, keys)
     return Rounds(table, tables, Heaps.laid_out(table, piles)).play()
 
