@@ -79,7 +79,7 @@ def review_round(
     is_dealt = tables[0].round > 0 or not moments[0].setup.midway
     start = _before_the_deal(tables[0], home, seed, runs) if is_dealt else chances[0]
     cards = (found.decision for at, found in own.items() if tables[at].phase == "play")
-    return Review(start, tuple(steps), tuple(filter(None, cards)))
+    return Review(start, tuple(steps), tuple(filter(None, cards)), runs)
 
 
 def _replayed(play: CardPlay, round: int | None) -> tuple[list[History], set[int]]:

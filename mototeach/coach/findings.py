@@ -53,6 +53,8 @@ class Review:
     steps: tuple[GraphPoint, ...]
     decisions: tuple[Decision, ...]
     """Each time that the player had more than one move, in order."""
+    runs: int = 0
+    """The fewest play-outs that any of its chances rests on."""
 
     @property
     def chances(self) -> list[float]:

@@ -65,7 +65,7 @@ def review_race(play: RacePlay, team: int, seed: int, runs: int | None = None) -
         for at, chance in sorted(chances.items())
     )
     decisions = (found.decision for found in judged.values() if found.decision)
-    return Review(start, tuple(steps), tuple(decisions))
+    return Review(start, tuple(steps), tuple(decisions), runs)
 
 
 def _turn(moment: History, after: Race, team: int, helped: Mapping[tuple[int, int], Help]) -> Turn:

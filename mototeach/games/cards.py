@@ -68,11 +68,6 @@ class CardPlay(Play[History]):
             # `planner` stands in for a person who has left, and for a saved game's lost functions.
             self.make(COMPUTERS.get(self.players[table.turn], planner)(table.view(table.turn)))
 
-    @property
-    def home_seat(self) -> int:
-        """Gives the seat to look from, if nobody names one."""
-        return self.first.setup.players.index(HUMAN) if HUMAN in self.first.setup.players else 0
-
     def odds(self, seat: int | None) -> FrameData:
         return figures.odds(self._view(seat))
 

@@ -75,6 +75,27 @@ class Game(Subject):
         """
         return frame(self._play.actions())
 
+    def review(self, seat: int | None = None, *, detail: bool = False) -> "DataFrame":
+        """Gives the coach's judgement, with a row for each choice. It takes a few seconds.
+
+        Each row sets the `move` that was made beside the best `other` one. Their chances of
+        winning are estimates, and `Replay(game, step=step)` shows the choice.
+
+        Args:
+            seat: The team or seat to review. By default it is the first person's, or else 0.
+            detail: Whether to give the coach's graph instead, with a row for each change in the
+                chance of winning.
+
+        >>> spot = mt.Position(track="... x9", at="B5", die=2, others=["A1", "C8", "C7"])
+        >>> game = mt.MotoMasters(position=spot, seed=1)
+        >>> game.move("A7")
+        >>> game.review()[["step", "move", "is_estimate"]].values.tolist()
+        [[1, 'A7', True]]
+        """
+        from mototeach.hosts import showing  # noqa: PLC0415
+
+        return showing.review(self._play, seat, detail=detail)
+
     def _begin(self, setup: dict[str, Any]) -> AnyPlay:
         return self._PLAY(setup)
 

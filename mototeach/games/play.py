@@ -108,6 +108,11 @@ class Play(ABC, Generic[_H]):
         return self.history.setup.players
 
     @property
+    def home_seat(self) -> int:
+        """Gives the seat to look from, if nobody names one."""
+        return self.first.setup.players.index(HUMAN) if HUMAN in self.first.setup.players else 0
+
+    @property
     def is_over(self) -> bool:
         return self.history.is_over
 
