@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from mototeach.coach.card_simulation import simulate_cards
     from mototeach.coach.simulation import simulate
     from mototeach.coach.tournament import tournament
+    from mototeach.core.catalogues import translate
     from mototeach.games.loading import load, load_deck
     from mototeach.games.mille_bornes import MilleBornes
     from mototeach.games.moto_masters import MotoMasters
@@ -24,10 +25,12 @@ if TYPE_CHECKING:
     from mototeach.hosts.notebook import activity
     from mototeach.hosts.parts import Board, Die, Hand, Odds
     from mototeach.hosts.questions import questions
+    from mototeach.hosts.sessions import App
     from mototeach.learn.puzzles.solving import solve
     from mototeach.ui.view import View
 
 __all__ = [
+    "App",
     "Board",
     "Die",
     "Hand",
@@ -53,6 +56,7 @@ __all__ = [
     "simulate_cards",
     "solve",
     "tournament",
+    "translate",
 ]
 
 # The single file brings its own host.
@@ -73,6 +77,8 @@ _LATER = {
     "tournament": "coach.tournament",
     "View": "ui.view",
     **dict.fromkeys(("Board", "Die", "Hand", "Odds"), "hosts.parts"),
+    "App": "hosts.sessions",
+    "translate": "core.catalogues",
     "activity": "hosts.notebook",
     "class_answers": "hosts.class_answers",
     "join": "hosts.joining",

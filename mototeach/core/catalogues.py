@@ -18,7 +18,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.numbers import format_decimal
 
-from mototeach.core.errors import MotoTeachError
+from mototeach.core.errors import MotoTeachError, not_among
 from mototeach.core.verbatim import Verbatim
 
 CATALOGUES = Path(__file__).with_name("locale")
@@ -109,6 +109,20 @@ def explain(error: MotoTeachError) -> str:
         for name, value in error.values.items()
     }
     return _(error.template, **values)
+
+
+def translate(text: str | MotoTeachError, lang: str | None) -> str:
+    """Gives one of MotoTeach's own texts, or an error's message, in the language `lang`.
+
+    A text that MotoTeach does not have comes back as it is. A `lang` of None means English.
+
+    >>> mt.translate("Roll the die", "pl")
+    'Rzuć kostką'
+    """
+    if lang not in (None, *languages()):
+        raise not_among("lang", lang, map(repr, languages()))
+    with speaking(lang or SOURCE_LANGUAGE):
+        return explain(text) if isinstance(text, MotoTeachError) else looked_up(text)
 
 
 @cache

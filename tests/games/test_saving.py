@@ -1,3 +1,4 @@
+import io
 import json
 import shutil
 import sqlite3
@@ -205,3 +206,27 @@ def test_a_version_1_match_opens_whole_with_its_shuffles():
         "full_tank",
         "green_light",
     ]
+
+
+@pytest.mark.parametrize(
+    "upload", [SAMPLE.encode(), io.BytesIO(SAMPLE.encode()), io.StringIO(SAMPLE)]
+)
+def test_an_upload_or_an_open_file_loads(upload):
+    assert_is_the_sample(mt.load(upload))
+
+
+@pytest.mark.parametrize(
+    ("upload", "message"),
+    [(b"", "empty"), (b"{}", "not a saved"), (b" " * 2_000_001, "too big")],
+    ids=["empty", "other", "big"],
+)
+def test_a_bad_upload_is_explained(upload, message):
+    for source in (upload, io.BytesIO(upload)):
+        with pytest.raises(mt.MotoTeachError, match=message):
+            mt.load(source)
+
+
+def test_a_closed_file_is_explained():
+    (file := io.BytesIO()).close()
+    with pytest.raises(mt.MotoTeachError, match=r"cannot be read.*closed"):
+        mt.load(file)
