@@ -15,12 +15,8 @@ class Count(Unvalidated, param.Integer):  # type: ignore[type-arg]
     """Holds a whole number, which its `Checked` owner validates."""
 
 
-class Text(Unvalidated, param.String):  # type: ignore[type-arg]
-    """Holds a string, which its `Checked` owner validates."""
-
-
-class Cells(Unvalidated, param.List):  # type: ignore[type-arg]
-    """Holds a list of cells, which its `Checked` owner validates."""
+class Flag(Unvalidated, param.Boolean):  # type: ignore[type-arg]
+    """Holds True or False, which its `Checked` owner validates."""
 
 
 class OneOf(Unvalidated, param.Selector):  # type: ignore[type-arg]
@@ -31,9 +27,11 @@ class Checked(param.Parameterized):
     """Checks its parameters together, and undoes a bad change before any watcher is called."""
 
     _SETTABLE: ClassVar[tuple[str, ...]]
+    _UNCHECKED: ClassVar[tuple[str, ...]] = ("name",)
+    """The other keywords that it takes, which Param checks."""
 
     def __init__(self, **values: object) -> None:
-        for key in values.keys() - {"name", *self._SETTABLE}:
+        for key in values.keys() - {*self._UNCHECKED, *self._SETTABLE}:
             raise BadInput("“{key}” is not a known name. Check its spelling.", key=key)
         super().__init__(**values)  # type: ignore[no-untyped-call]
         self._refusal_watchers = Watchers()

@@ -43,6 +43,20 @@ class Subject(param.Parameterized):
 
         return showing.plot(self.odds(seat).reset_index(), *self._play.PLOTTED)
 
+    def svg(self, **options: object) -> str:
+        """Draws a race's board as a whole SVG document, with the roll and every move's odds.
+
+        It takes a `View`'s `level`, `mode` and `lang`, and a `Board`'s `fill`, `labels`, `arrows`
+        and `names`. Of a large track, it shows the part with the moves and what is drawn.
+
+        >>> spot = mt.Position(track="... x9", at="B1", die=2, others=["C4"])
+        >>> "0/6" in spot.svg(level=2, arrows=[("B1", "C3")])
+        True
+        """
+        from mototeach.hosts import showing  # noqa: PLC0415
+
+        return showing.svg(self._play, **options)
+
     def __panel__(self) -> object:
         from mototeach.hosts import showing  # noqa: PLC0415
 

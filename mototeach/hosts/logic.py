@@ -12,6 +12,14 @@ from mototeach.learn.puzzles.solving import kind_named, puzzle_from
 
 
 class _Drawn(dict[str, Any]):
+    def svg(self, **options: object) -> str:
+        """Draws the puzzle as a whole SVG document. It takes the keywords of `Position.svg`.
+
+        >>> mt.puzzle("back", seed=1).svg(names=True, lang="pl")[:4]
+        '<svg'
+        """
+        return showing.svg(puzzle_from(self), **options)
+
     def _repr_svg_(self) -> str:
         return showing.still(puzzle_from(self))
 

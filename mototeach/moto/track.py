@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from mototeach.core.errors import AnotherKind, BadInput, excerpt
+from mototeach.core.frames import FrameData, frame
 from mototeach.files.limits import FilePath, check_size, read_bytes
 from mototeach.files.sheets import SheetRow, csv_rows, is_workbook, read_workbook
 from mototeach.files.text import decode
@@ -21,6 +22,9 @@ from mototeach.moto.pieces import (
     write_pieces,
 )
 from mototeach.moto.track_sheets import has_lane_heading, sheet_text
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 FINISH = "finish"
 LANE_LETTERS = "ABCDE"
@@ -110,6 +114,31 @@ class Track:
         if not isinstance(text, str):
             raise BadInput("A track is text, and this is {value}.", value=excerpt(repr(text)))
         return _parse(text)
+
+    def to_frame(self) -> "DataFrame":
+        """Gives a row for each cell, with its `lane`, its `kind`, and where it lies on the paper.
+
+        A1 is at (0, 0). As in a chart, `x` grows to the right and `y` grows upwards.
+
+        >>> mt.Track.parse("...\\n.o.\\n...").to_frame().loc["B2"].to_dict()
+        {'lane': 'B', 'kind': 'oil', 'x': 1, 'y': 1}
+        """
+        rows = (
+            (name, LANE_LETTERS[cell.lane], cell.kind.name.lower(), cell.square.x, -cell.square.y)
+            for name, cell in self.cells.items()
+        )
+        columns = {"cell": str, "lane": str, "kind": str, "x": int, "y": int}
+        return frame(FrameData(columns, rows, key="cell"))
+
+    def svg(self, **options: object) -> str:
+        """Draws the track as a whole SVG document. It takes the keywords of `Position.svg`.
+
+        >>> mt.load_track("warm-up").svg(names=True, fill={"B4": "gold"})[:4]
+        '<svg'
+        """
+        from mototeach.hosts import showing  # noqa: PLC0415
+
+        return showing.svg(self, **options)
 
     def is_past_bonus(self, cell: str) -> bool:
         if self.bonus_row is None:

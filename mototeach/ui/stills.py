@@ -1,20 +1,77 @@
-"""How a track, a move, a result and a puzzle draw themselves, with no kernel or script."""
+"""Draws the toolkit's objects as SVG documents, which need no kernel and no script."""
+
+from collections.abc import Callable
+from typing import Any
 
 from mototeach.coach.results import SimulationResult
-from mototeach.core.catalogues import _, whole
+from mototeach.core.catalogues import SOURCE_LANGUAGE, _, languages, speaking, whole
+from mototeach.core.errors import BadInput, not_among
+from mototeach.core.models import checked
+from mototeach.games.play import AnyPlay
+from mototeach.games.race import RacePlay
 from mototeach.learn.puzzles.logic.puzzle import LogicPuzzle
 from mototeach.moto.figures import letters_in
 from mototeach.moto.race import Rider
 from mototeach.moto.situation import Move
 from mototeach.moto.track import Track
+from mototeach.ui.cards import stills as cards
 from mototeach.ui.components.road import HALF, Box, road
-from mototeach.ui.components.stills import standing_alone
+from mototeach.ui.components.stills import joined, standing_alone
 from mototeach.ui.components.words import estimate
 from mototeach.ui.logic import drawing as logic
+from mototeach.ui.play.parts import SharedPage
 from mototeach.ui.race import names
+from mototeach.ui.race import stills as race
+from mototeach.ui.race.annotations import Annotations
 from mototeach.ui.race.board import BoardPicture, LitMove, PlacedRider
 from mototeach.ui.race.drawing import cells_ahead
-from mototeach.ui.stage import render
+from mototeach.ui.race.screen import RaceScreen
+from mototeach.ui.stage import Settings, render
+
+_PARTS: dict[tuple[str, str], Callable[[Any], str]] = {
+    ("moto", "die"): race.die_still,
+    ("moto", "odds"): race.odds_still,
+    ("mille", "board"): cards.table_still,
+    ("mille", "hand"): cards.hand_still,
+    ("mille", "odds"): cards.odds_still,
+}
+
+
+def svg(thing: Track | AnyPlay | LogicPuzzle, **options: object) -> str:
+    """Draws a picture for a slide or a worksheet, with a view's settings and a board's keywords."""
+    chosen = {name: options.pop(name) for name in ("level", "mode", "lang") if name in options}
+    settings = checked(Settings, chosen)
+    if chosen.get("lang") is not None and settings.lang is None:
+        raise not_among("lang", chosen["lang"], map(repr, languages()))
+    with speaking(settings.lang or SOURCE_LANGUAGE):
+        if isinstance(thing, LogicPuzzle):
+            drawn = Annotations().changed(thing.course, **options)
+            return race.with_legend(logic.still(thing, drawn), drawn.legend)
+        if isinstance(thing, Track):
+            board = BoardPicture(thing)
+        elif isinstance(thing, RacePlay):
+            board = race.with_every_move(thing.race, settings)
+        else:
+            raise BadInput("Only a track can be drawn on.")
+        drawn = Annotations().changed(board.track, **options)
+        return race.board_still(drawn.drawn_on(board), drawn.legend)
+
+
+def part_still(page: SharedPage, name: str, drawn: Annotations | None = None) -> str:
+    """Draws a part from the same view as the live one, so it hides whatever that hides."""
+    game = page.game
+    with speaking(page.viewer.language):
+        if name == "board" and isinstance(game, RaceScreen):
+            drawn = drawn or Annotations()
+            return race.board_still(drawn.drawn_on(game.context(game.view)["board"]), drawn.legend)
+        draw = _PARTS.get((game.play.KIND, name))
+        return draw(game.view) if draw and name in game.PARTS else ""
+
+
+def screen_still(page: SharedPage) -> str:
+    """Draws a game's whole screen as its parts."""
+    board, hand, odds = (part_still(page, name) for name in ("board", "hand", "odds"))
+    return joined([board, hand, odds], across=not hand)
 
 
 def still(thing: Track | Move | SimulationResult | LogicPuzzle) -> str:

@@ -15,10 +15,13 @@ from mototeach.games.loading import game_of
 from mototeach.games.position import Position
 from mototeach.games.replay import Replay
 from mototeach.games.subject import Subject
+from mototeach.moto.track import Track
 from mototeach.ui import app  # noqa: F401  (it registers the games)
 from mototeach.ui.play.games import game_for
 from mototeach.ui.play.parts import SharedPage
+from mototeach.ui.race.lone_board import TrackScreen
 from mototeach.ui.stage import Policy, Right, Settings
+from mototeach.ui.stills import screen_still
 
 _SETTINGS = ("level", "mode", "lang")
 
@@ -26,9 +29,9 @@ _SETTINGS = ("level", "mode", "lang")
 class View(Checked):
     """Holds how one viewer sees a game, a position or a replay, and what they have selected.
 
-    `subject` is the game, the position or the replay, and each keyword sets one of the parameters
-    below. Setting a parameter does what a tap does, and a tap sets it. Parts that share a view
-    share its selection.
+    `subject` is the game, the position, the replay or a bare track, and each keyword sets one of
+    the parameters below. Setting a parameter does what a tap does, and a tap sets it. Parts that
+    share a view share its selection.
 
     >>> spot = mt.Position(track="... x12", at="B1", die=2, others=["C4"])
     >>> view = mt.View(spot, level=2)
@@ -41,7 +44,7 @@ class View(Checked):
     _SETTABLE = ("subject", *_SETTINGS, "seat", "selected", "face")
     _PICKS_LONE_MOVE = False
 
-    subject = param.Parameter(doc="A game, a Position or a Replay.")
+    subject = param.Parameter(doc="A game, a Position, a Replay or a Track.")
     level = Count(1, bounds=(1, 3), allow_refs=True, doc="1 counts, 2 has fractions, 3 percents.")
     mode = OneOf(objects=["show", "guess", "off"], allow_refs=True, doc="When the odds appear.")
     lang = OneOf(objects=[None, *languages()], allow_refs=True, doc="None follows the browser.")
@@ -49,8 +52,11 @@ class View(Checked):
     selected = OneOf(objects=[None], doc='A cell, "finish", "stay", (card, on) or None.')
     face = OneOf(objects=[None, *FACES], doc="The opened face of the next roll.")
     narration = param.String(constant=True, doc="What the last action caused, in words.")
+    tapped = param.String(None, constant=True, doc='The cell that was last tapped, or "finish".')
+    lit = param.Parameter([], constant=True, doc="The moves that are lit on the track.")
+    revealed = param.Boolean(constant=True, doc="Whether the odds are on show.")
 
-    def __init__(self, subject: Subject, **values: object) -> None:
+    def __init__(self, subject: Subject | Track, **values: object) -> None:
         self._page = SharedPage(self._follow)
         self._known: dict[str, object] = {}
         super().__init__(subject=subject, **values)
@@ -82,13 +88,15 @@ class View(Checked):
             if isinstance(self.subject, Checked):
                 self.subject._refusal_watchers.add(page.show_refusal)
             page.is_replay = isinstance(self.subject, Replay)
-            page.turn_die = self._turn_die if isinstance(self.subject, Position) else None
+            page.position = self.subject if isinstance(self.subject, Position) else None
             page.go_to(game)
         else:
             page.redraw()
 
     def _screen(self) -> Any:
         subject, seat = self.subject, self.seat
+        if isinstance(subject, Track):
+            return TrackScreen(self._page, subject)
         if not isinstance(subject, Subject):
             raise BadInput(
                 "A view needs a game, a position or a replay, not {value}.",
@@ -118,19 +126,24 @@ class View(Checked):
         """Takes from the screen what taps and actions have changed."""
         page, game = self._page, self._page.game
         selected, face = game.selected
-        # A rematch is another game.
-        subject = self.subject if game.play is self.subject._play else game_of(game.play)
+        is_rematch = isinstance(self.subject, Game) and game.play is not self.subject._play
+        subject = game_of(game.play) if is_rematch else self.subject
         known = {"subject": subject, "seat": self.seat, "selected": selected, "face": face}
         self._known = known | {name: getattr(page.viewer.settings, name) for name in _SETTINGS}
         with speaking(page.viewer.language):
             narration = " ".join(game.news)
         news = {k: v for k, v in self._known.items() if getattr(self, k) != v}
-        sync(self, **news, narration=narration)
+        tapped, game.tapped = game.tapped, None
+        is_tapped_again = tapped is not None and tapped == self.tapped
+        news |= {"lit": game.lit, "revealed": game.view.shows_odds}
+        sync(self, **news, tapped=tapped or self.tapped, narration=narration)
+        if is_tapped_again:
+            self.param.trigger("tapped")
         if self.param.selected.objects != (choices := [None, *game.choices]):
             self.param.selected.objects = choices
 
-    def _turn_die(self) -> None:
-        sync(self.subject, die=self.subject.die % len(FACES) + 1)
+    def _still(self) -> str:
+        return screen_still(self._page)
 
     def __panel__(self) -> object:
         from mototeach.hosts import showing  # noqa: PLC0415

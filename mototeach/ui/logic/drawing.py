@@ -16,6 +16,7 @@ from mototeach.ui.puzzle_views.logic import LogicView
 from mototeach.ui.puzzle_views.must import VERDICTS
 from mototeach.ui.puzzle_views.placing import constraint_text
 from mototeach.ui.puzzle_views.view import kind_name
+from mototeach.ui.race.annotations import Annotations
 from mototeach.ui.stage import render
 
 LOGIC = SimpleNamespace(
@@ -84,6 +85,8 @@ def _with_givens(
     )
 
 
-def still(puzzle: LogicPuzzle) -> str:
-    """Draws the puzzle as an SVG document that carries its own styles."""
-    return standing_alone(drawn(puzzle), "logic/styles.css")
+def still(puzzle: LogicPuzzle, own: Annotations | None = None) -> str:
+    """Draws the puzzle as an SVG document, with a user's `own` drawing on its board."""
+    board = LogicView.of(puzzle).draw()
+    board = own.drawn_on(board) if own else board
+    return standing_alone(_with_givens(puzzle, board, UNTOUCHED, {}, ""), "logic/styles.css")

@@ -9,17 +9,24 @@ from collections.abc import Callable
 from typing import Any
 
 from mototeach.core.catalogues import speaking
+from mototeach.core.dice import FACES
 from mototeach.core.errors import MotoTeachError
 from mototeach.core.host import GAME_LOCK
+from mototeach.games.checked import sync
+from mototeach.games.position import Position
 from mototeach.ui.play.screen import GameScreen
 from mototeach.ui.stage import Link, Page, Scene, Screen, Viewer, action, open_activity, render
-from mototeach.ui.stage.channel import Channel
+from mototeach.ui.stage.actions import Answering
+from mototeach.ui.stage.channel import Channel, Tap
 from mototeach.ui.stage.markup import noting_folders, styles_of
 from mototeach.ui.stage.page import framed
 
 
-class Part:
-    """Stands in for a page towards a host, and sends its taps to the screen that parts share."""
+class Part(Answering):
+    """Stands in for a page towards a host, and sends its taps to the screen that parts share.
+
+    A subclass's `on_name` method answers a tap in place of the screen's.
+    """
 
     IS_APP = False
 
@@ -28,6 +35,10 @@ class Part:
         self.shown: object = None
         self.is_open = False
         """Whether a browser has it. A part can be made and never shown, as when it is cloned."""
+
+    def markup(self, context: dict[str, Any]) -> str:
+        template = self.page.game.PARTS.get(self.name)
+        return render(template, **context) if template else ""
 
     def open(self) -> None:
         with GAME_LOCK:
@@ -57,7 +68,8 @@ class SharedPage(Page):
 
     def __init__(self, after_drawing: Callable[[], None]) -> None:
         super().__init__(Viewer())
-        self.turn_die: Callable[[], None] | None = None
+        self.position: Position | None = None
+        """The subject, if it is one that taps may change."""
         self.is_replay = False
         self._after_drawing, self.parts = after_drawing, list[Part]()
         self._tapped: Part | None = None
@@ -91,6 +103,10 @@ class SharedPage(Page):
             self._tapped = part
             self._take(part.channel.read(message))
 
+    def _target(self, tap: Tap) -> Answering | None:
+        target, part = super()._target(tap), self._tapped
+        return part if part and target is self.game and tap.name in part.ACTIONS else target
+
     def redraw(self, *, answers_tap: bool = False) -> None:
         if self._is_answering or self.screen is None:
             return
@@ -116,7 +132,7 @@ class SharedPage(Page):
             return
         with speaking(self.viewer.language):
             context = self.game.context(self._drawn or self.game.view)
-            context |= {"alone": True, "is_replay": self.is_replay, "turns_die": self.turn_die}
+            context |= {"alone": True, "is_replay": self.is_replay, "turns_die": self.position}
             # Only a board has to finish acting a move out, so it asks for the next.
             leader = max(self.parts, key=lambda part: (part.is_open, part.name == "board"))
             for part in list(self.parts):
@@ -129,9 +145,8 @@ class SharedPage(Page):
     def _scene_of_part(
         self, part: Part, whole: Scene, context: dict[str, Any], *, leads: bool
     ) -> Scene:
-        template = self.game.PARTS.get(part.name)
         with noting_folders() as folders:
-            scene = Scene(render(template, **context) if template else "")
+            scene = Scene(part.markup(context))
         notice = self.viewer.explain(self.notice) if self.notice and leads else None
         scene.charts = whole.charts if 'data-slot="charts"' in scene.html else ()
         scene.html, scene.styles = framed(scene, notice=notice), styles_of(folders)
@@ -146,5 +161,5 @@ class SharedPage(Page):
 
     @action
     def on_turn_die(self) -> None:
-        if self.turn_die:
-            self.turn_die()
+        if self.position:
+            sync(self.position, die=self.position.die % len(FACES) + 1)

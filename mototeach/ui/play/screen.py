@@ -34,6 +34,10 @@ _S = TypeVar("_S", bound="GameScreen[Any, Any]")
 
 
 class GameView(Protocol):
+    @property
+    def shows_odds(self) -> bool:
+        """Whether the viewer may see the odds now."""
+
     def context(self) -> dict[str, Any]:
         """Gives the values that the game's templates need."""
 
@@ -67,6 +71,8 @@ class GameScreen(MenuScreen, Generic[_P, _V]):
         self._game_id, self.policy = game_id, policy
         self.rule, self.forecast = 0, Forecast()
         self.practice: Practice | None = None
+        self.tapped: str | None = None
+        """The cell that has just been tapped, until a `View` takes it."""
         self._bookmark: dict[str, str] = {}
         self._faulty_overlay: object = None
         play.watchers.add(self._redraw)
@@ -101,6 +107,11 @@ class GameScreen(MenuScreen, Generic[_P, _V]):
     @abstractmethod
     def choices(self) -> list[Any]:
         """Lists the moves that may be selected."""
+
+    @property
+    def lit(self) -> list[str]:
+        """Lists the moves that are lit on a track."""
+        return []
 
     @property
     @abstractmethod

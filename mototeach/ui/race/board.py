@@ -50,6 +50,10 @@ class LitMove(NamedTuple):
     badge: str = ""
     look: str = ""
     chosen: bool = False
+    is_small: bool = False
+    """Whether it leaves room for the cell's colour to show."""
+    price: int = 0
+    """The tokens that it costs, where moves of several prices are shown together."""
 
 
 class Spot(NamedTuple):
@@ -67,6 +71,28 @@ class CellText(NamedTuple):
     at: Square
     text: str
     shade: float = 0
+
+
+class CellFill(NamedTuple):
+    """Colours a cell, and draws again the `symbol` that this covers."""
+
+    at: Square
+    colour: str
+    symbol: str
+
+
+class CellLabel(NamedTuple):
+    """Writes a user's text on a cell, with its middle `down` units below the centre."""
+
+    at: Square
+    lines: list[str]
+    size: int
+    down: int
+
+
+class Arrow(NamedTuple):
+    outline: str
+    colour: str
 
 
 class Trail(NamedTuple):
@@ -88,6 +114,9 @@ class BoardPicture:
     crosses: list[Square] = field(default_factory=list)
     names: list[CellText] = field(default_factory=list)
     heat: list[CellText] = field(default_factory=list)
+    fills: list[CellFill] = field(default_factory=list)
+    labels: list[CellLabel] = field(default_factory=list)
+    arrows: list[Arrow] = field(default_factory=list)
     tags: list[CellText] = field(default_factory=list)
     """Letters and numbers in the top left corners of cells, drawn over everything else."""
     focus: list[Square] = field(default_factory=list)

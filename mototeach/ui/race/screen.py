@@ -109,6 +109,11 @@ class RaceScreen(GameScreen[RacePlay, RaceView]):
         return list(map(key_of, self.choosing.situation.choices)) if self.choosing else []
 
     @property
+    def lit(self) -> list[str]:
+        chooser = self.choosing
+        return list(map(key_of, chooser.lit)) if chooser and chooser.highlights else []
+
+    @property
     def selected(self) -> tuple[str | None, int | None]:
         chooser = self.view.thinking.chooser
         if chooser is None or chooser.chosen is None:
@@ -191,23 +196,15 @@ class RaceScreen(GameScreen[RacePlay, RaceView]):
 
     @thinks
     def on_cell(self, cell: str) -> None:
-        if (chooser := self.choosing) and (cell == FINISH or cell in chooser.situation.track.cells):
-            chooser.tap_cell(cell, self.settings.level)
+        if cell == FINISH or cell in self.play.race.track.cells:
+            self.tapped = cell
+            if chooser := self.choosing:
+                chooser.tap_cell(cell, self.settings.level)
 
     @thinks
     def on_square(self, value: str) -> None:
-        """Answers a tap on the board, given as "x,y" in cells."""
-        track = self.view.race.track
-        try:
-            square = Square(*map(int, value.split(",")))
-        except (TypeError, ValueError):
-            return
-        if square in track.squares:
-            self.on_cell(track.squares[square].name)
-        elif square in finish_squares(track):
-            self.on_cell(FINISH)
-        else:
-            self.on_put_away()
+        cell = self.cell_on(value)
+        self.on_cell(cell) if cell else self.on_put_away()
 
     @thinks
     def on_put_away(self) -> None:
@@ -275,6 +272,17 @@ class RaceScreen(GameScreen[RacePlay, RaceView]):
     def choosing(self) -> Chooser | None:
         overlay = self.view.choosing
         return overlay.chooser if overlay else None
+
+    def cell_on(self, tapped: str) -> str | None:
+        """Gives the cell under a tap on the board, which comes as "x,y" in cells."""
+        track = self.play.race.track
+        try:
+            square = Square(*map(int, tapped.split(",")))
+        except (TypeError, ValueError):
+            return None
+        if square in track.squares:
+            return track.squares[square].name
+        return FINISH if square in finish_squares(track) else None
 
     def _hint(self, now: Situation) -> Hint:
         """Gives `champion`'s move, or the coach's at a choice that is tried again."""

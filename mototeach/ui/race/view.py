@@ -80,6 +80,13 @@ class RaceView:
         return self.overlay if self.race.phase == "move" else None
 
     @property
+    def shows_odds(self) -> bool:
+        """Whether the viewer may see the odds of the rider's own next roll."""
+        chooser = self.thinking.chooser
+        is_revealed = chooser is not None and "mine" in chooser.revealed
+        return (self.settings.mode == "show" or is_revealed) and not self.race.strict
+
+    @property
     def real_die(self) -> bool:
         wanted = ("real", "all-real") if self.thinking.is_mine else ("all-real",)
         return self.race.phase == "roll" and self.settings.dice in wanted
