@@ -43,7 +43,7 @@ def test_the_tables_say_what_analyse_says(now):
         ({"at": "C4"}, "Two riders are on C4"),
         ({"tokens": 3, "at": "Z9"}, "no cell called"),
         ({"others": "C4"}, "should be a list"),
-        ({"track": "... x2"}, "no cell called “C4”"),
+        ({"track": "... x2", "at": "A1"}, "no cell called “C4”"),
         ({"track": None}, "should be text"),
         ({"next_rider": "A1"}, "not in “others”"),
     ],

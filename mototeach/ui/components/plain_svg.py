@@ -14,6 +14,7 @@ import cssselect2
 import tinycss2
 from tinycss2.color4 import parse_color
 
+from mototeach.ui.stage.assets import SPRITES
 from mototeach.ui.stage.markup import static_text
 
 _ATTRIBUTES = re.compile(r"(fill|stroke|font)(-.+)?|opacity|text-anchor|letter-spacing")
@@ -61,8 +62,7 @@ def _apply(
     if "scale" in style:
         shape.set("transform", f"scale({style['scale']}) {shape.get('transform', '')}")
     if shape.tag == "text" and known.get("dominant-baseline") == "central":
-        size = float(known["font-size"].removeprefix("px"))
-        shape.set("y", f"{float(shape.get('y', 0)) + 0.35 * size:g}")
+        _set_text(shape, float(known["font-size"].removesuffix("px")))
     children, shape[:] = list(shape), []
     for child in children:
         if styles[child].items() & _UNSEEN:
@@ -79,6 +79,14 @@ def _apply(
             shape.append(child)
     if shape.tag in ("g", "svg"):
         shape.text = None
+
+
+def _set_text(text: Element, size: float) -> None:
+    """Centres a text on its line, and fits it to its length, which few programs do themselves."""
+    if length := text.get("textLength"):
+        size = min(size, float(length) / (0.52 * len(text.text or " ")))
+        text.set("font-size", f"{size:.0f}")
+    text.set("y", f"{float(text.get('y', 0)) + 0.35 * size:.0f}")
 
 
 def _resolved(value: str, known: Mapping[str, str]) -> str:
@@ -115,5 +123,5 @@ def _rules(sheets: tuple[str, ...]) -> Any:
 
 @cache
 def _sprites() -> dict[str, Element]:
-    text = re.sub(r' xmlns="[^"]+"', "", static_text("stage/sprites.svg", "cards/sprites.svg"))
+    text = re.sub(r' xmlns="[^"]+"', "", SPRITES)
     return {s.attrib["id"]: s for s in fromstring(f"<all>{text}</all>").iterfind(".//*[@id]")}

@@ -200,11 +200,11 @@ def _text(value: str | float) -> str:
 
 
 def _placed(text: str, at: Square, *, is_taken: bool) -> CellLabel:
-    """Fits a text into the middle of a cell, or along its top edge if the middle is taken."""
+    """Fits a text into the middle of a cell, or along its bottom edge if the middle is taken."""
     width = _LETTERS_IN_A_LINE * (2 if is_taken else 1)
     lines = wrap(text, width) or [""]
     size = min(23 if is_taken else 40, 140 // max(1, *map(len, lines)), 84 // len(lines))
-    return CellLabel(at, lines, max(size, 15), -47 if is_taken else 0)
+    return CellLabel(at, lines, max(size, 15), 49 if is_taken else 0)
 
 
 def _end_of(track: Track, start: str, end: str) -> Square:
