@@ -9,7 +9,7 @@ import pytest
 
 import mototeach as mt
 from mototeach.coach.results import RaceResult
-from mototeach.hosts.notebook import Output
+from mototeach.hosts.outputs import Output, SteppedOutput
 from tests import SAMPLES
 
 OWNERS = [mt.MotoMasters, mt.MilleBornes, mt.Position, mt.Replay]
@@ -18,7 +18,7 @@ OWNERS = [mt.MotoMasters, mt.MilleBornes, mt.Position, mt.Replay]
 @cache
 def public():
     found = {name: getattr(mt, name) for name in mt.__all__} | {"parse": mt.Track.parse}
-    for owner in (*OWNERS, RaceResult, Output):
+    for owner in (*OWNERS, RaceResult, Output, SteppedOutput):
         for name, member in inspect.getmembers(owner):
             function = member.fget if isinstance(member, property) else member
             is_ours = inspect.isfunction(function) and function.__module__.startswith("mototeach")

@@ -1,28 +1,27 @@
 """Provides `activity`, which shows a screen that is no game in a notebook or a Panel page."""
 
-from typing import TYPE_CHECKING, Any, ClassVar
-
-import param
+from typing import Any, ClassVar
 
 from mototeach.core.errors import BadInput, excerpt
-from mototeach.core.frames import frame
-from mototeach.core.host import host
-from mototeach.games.checked import sync
-from mototeach.games.library import library_in
-from mototeach.hosts import showing
 from mototeach.hosts.notebook_link import NotebookLink
-from mototeach.learn.lab.bench import Bench, table_of
-from mototeach.learn.progress import AnyAnswer, Progress, as_data
+from mototeach.hosts.outputs import Output, SteppedOutput
+from mototeach.hosts.visitors import present_visit
+from mototeach.learn.progress import AnyAnswer, as_data
 from mototeach.learn.puzzles.solving import puzzle_from
 from mototeach.ui.app import NotebookPage
 from mototeach.ui.lab.menu import open_tournament
-from mototeach.ui.lab.screen import ExperimentScreen
+from mototeach.ui.lessons.menu import lesson_in
 from mototeach.ui.logic.screen import LogicScreen
+from mototeach.ui.notebook.cells import CellSteps
+from mototeach.ui.notebook.steps import LessonSteps, PuzzleSteps, Steps, TutorialSteps
 from mototeach.ui.play.games import games
-from mototeach.ui.stage import ACTIVITIES, Settings, Viewer
+from mototeach.ui.stage import ACTIVITIES, Link, Settings, Viewer
 
-if TYPE_CHECKING:
-    from pandas import DataFrame
+_STEPS: dict[str, type[LessonSteps | PuzzleSteps | TutorialSteps]] = {
+    "lesson": LessonSteps,
+    "puzzles": PuzzleSteps,
+    "tutorial": TutorialSteps,
+}
 
 
 class NotebookViewer(Viewer):
@@ -39,58 +38,12 @@ class NotebookViewer(Viewer):
             self.joined.send(answer=as_data(answer))
 
 
-class Output(param.Parameterized):
-    """Shows an activity, and gives the lab's counts. It loads Panel only when it is shown."""
-
-    counts = param.Dict({}, constant=True, doc="In the lab, how often each outcome has come up.")
-    tries = param.Integer(0, constant=True, doc="In the lab, how many tries have been made.")
-
-    def __init__(self, page: NotebookPage, name: str) -> None:
-        super().__init__(name=name)  # type: ignore[no-untyped-call]
-        self._page, page.after_drawing = page, self._follow
-        self._follow()
-
-    def to_frame(self) -> "DataFrame":
-        """Gives a DataFrame with a row for each outcome of the lab's experiment.
-
-        >>> mt.activity("lab", experiment="one-die", tries=60, seed=1).to_frame()["count"].tolist()
-        [12, 12, 9, 6, 10, 11]
-        """
-        return frame(table_of(self._bench))
-
-    def plot(self) -> Any:
-        """Draws the lab's counts as HoloViews bars.
-
-        >>> print(mt.activity("lab", experiment="one-die", tries=60).plot())
-        :Bars   [outcome]   (count)
-        """
-        return showing.plot(self.to_frame(), "outcome", "count")
-
-    @property
-    def _bench(self) -> Bench | None:
-        screen = self._page.screen
-        return screen.bench if isinstance(screen, ExperimentScreen) else None
-
-    def _follow(self) -> None:
-        counts = {outcome: hits for outcome, hits, *_ in table_of(self._bench).rows}
-        sync(self, counts=counts, tries=self._bench.counts.tries if self._bench else 0)
-
-    def __panel__(self) -> Any:
-        from mototeach.hosts.stage import Stage  # noqa: PLC0415
-
-        showing.load_panel()
-        return self._page.channel.transport or Stage(self._page)
-
-    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> object:
-        return showing.bundle(self)
-
-    def __repr__(self) -> str:
-        return f"<MotoTeach: {self.name}>"
-
-    __str__ = __repr__
+def new_page() -> NotebookPage:
+    """Makes an empty page. All the pages of a notebook, or of one visitor, share one progress."""
+    return NotebookPage(NotebookViewer(learner=present_visit().progress()))
 
 
-def activity(name: str, /, **options: object) -> Output:
+def activity(name: str, /, **options: object) -> Any:
     """Opens a screen that is no game, such as the tutorial, the puzzles, the lab or an editor.
 
     `name` is the activity's name in a link, and `options` are that link's other names, with
@@ -99,28 +52,45 @@ def activity(name: str, /, **options: object) -> Output:
 
     >>> mt.activity("lab", experiment="two-dice", tries=360, seed=1).counts
     {'double': 67, '2': 16, '3': 47, '4': 60, '5': 74, '6': 96}
+
+    A lesson, the puzzles and the tutorial have the Param parameters `answers` and `step`. A widget
+    can drive `step`, which also follows the child's taps.
+
+    >>> lesson = mt.activity("lesson", number=9, step=1)
+    >>> lesson.step, lesson.param.step.bounds, lesson.answers
+    (1, (0, 8), [])
     """
     players, puzzle = options.pop("players", None), options.pop("puzzle", None)
+    is_named = name == "tutorial" and isinstance(options.get("step"), str)
+    step = options.pop("step", None) if name in _STEPS and not is_named else None
     link = {key: str(value).lower() for key, value in options.items()}
-    # A notebook has one user, so all its pages share one progress.
-    learner = Progress(library_in(host().folder()).database, "notebook")
-    page = NotebookPage(NotebookViewer(learner=learner))
+    page = new_page()
     if name not in ACTIVITIES.keys() - games().keys():
         raise BadInput("This MotoTeach has no activity called “{name}”.", name=excerpt(name))
     # A link may carry anything, but in code a stray option is a misspelt one.
     for key in link.keys() - {*Settings.model_fields, *ACTIVITIES[name].options}:
         raise BadInput("“{key}” is not a known name. Check its spelling.", key=key)
-    page.notice = page.viewer.take_settings(link)
-    if puzzle is not None:
-        if name != "puzzles" or players is not None or link.keys() - Settings.model_fields.keys():
-            raise BadInput("“puzzle” goes with the puzzles, and with nothing that chooses another.")
-        page.go_to(LogicScreen(page, puzzle_from(puzzle)))
-    elif players is None:
-        page.open({**link, "activity": name})
-    elif (name, link.get("experiment")) == ("lab", "tournament"):
-        page.go_to(open_tournament(page, link, players))
-    else:
+    if players is not None and (name, link.get("experiment")) != ("lab", "tournament"):
         raise BadInput("Only the lab’s tournament takes “players”.")
+    page.notice = page.viewer.take_settings(link)
+    steps = _open(page, {**link, "activity": name}, players, puzzle)
     if page.notice:
         raise page.notice
-    return Output(page, name)
+    return SteppedOutput(page, name, steps, step) if steps else Output(page, name)
+
+
+def _open(page: NotebookPage, link: Link, players: object, puzzle: object) -> Steps | None:
+    """Opens the page's first screen, and gives its steps if the activity has any."""
+    name = link["activity"]
+    if puzzle is not None:
+        if name != "puzzles" or link.keys() - {"activity", *Settings.model_fields}:
+            raise BadInput("“puzzle” goes with the puzzles, and with nothing that chooses another.")
+        page.go_to(LogicScreen(page, puzzle_from(puzzle)))
+    elif link.get("part") and (link.get("number") or link.get("set")):
+        lesson, projector = lesson_in(page, link)
+        return CellSteps(page, present_visit().cells_of(lesson, projector=projector), link["part"])
+    elif players is not None:
+        page.go_to(open_tournament(page, link, players))
+    else:
+        page.open(link)
+    return _STEPS[name](page) if name in _STEPS else None

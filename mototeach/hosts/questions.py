@@ -2,34 +2,35 @@
 
 from collections.abc import Iterable, Mapping
 from os import PathLike
-from typing import Any
 
 import tomlkit
 
 from mototeach.core.containers import as_dict, plain
 from mototeach.core.errors import BadInput, excerpt
-from mototeach.core.host import host
 from mototeach.core.models import checked
 from mototeach.files.limits import FilePath, read_bytes
-from mototeach.games.library import library_in
 from mototeach.games.position import Position, as_data
-from mototeach.hosts import showing
-from mototeach.hosts.notebook import activity
-from mototeach.learn.lessons.courses import shared_link
+from mototeach.hosts.notebook import new_page
+from mototeach.hosts.outputs import SteppedOutput
 from mototeach.learn.lessons.from_games import about_a_race
 from mototeach.learn.lessons.lesson import Lesson
 from mototeach.learn.lessons.reading import MAX_BYTES, VERSION, Written, read_own, text_in
+from mototeach.learn.lessons.session import LessonSession
 from mototeach.learn.puzzles.kinds import LOGIC_KINDS
 from mototeach.learn.puzzles.solving import puzzle_from
 from mototeach.moto import positions
 from mototeach.store.records import write_file
+from mototeach.ui.lessons.flow import LessonFlow
+from mototeach.ui.notebook.steps import LessonSteps
 
 
-class Questions:
-    """A checked set of questions. In a notebook it shows itself as a child will see it."""
+class Questions(SteppedOutput):
+    """A checked set of questions. It shows itself as a child sees it, and gives her answers."""
 
     def __init__(self, lesson: Lesson) -> None:
-        self._lesson = lesson
+        self._lesson, page = lesson, new_page()
+        page.go_to(LessonFlow(page, LessonSession.of(lesson, projector=False)).screen())
+        super().__init__(page, "lesson", LessonSteps(page))
 
     def save(self, path: FilePath) -> None:
         """Writes the file that the workshop opens.
@@ -37,13 +38,6 @@ class Questions:
         >>> mt.questions([mt.puzzle("fog", seed=1)]).save("ours.toml")
         """
         write_file(path, self._lesson.text)
-
-    def __panel__(self) -> Any:
-        link = shared_link(library_in(host().folder()).database, self._lesson)
-        return activity("lesson", **link).__panel__()
-
-    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> object:
-        return showing.bundle(self)
 
     def __repr__(self) -> str:
         return f"<Questions {self._lesson.title!r}: {len(self._lesson.steps)}>"

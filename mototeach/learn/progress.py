@@ -22,6 +22,8 @@ from mototeach.store.tables import Log
 
 MAX_HINTS = 999
 MAX_TRIED = 300
+NOTEBOOK = "notebook"
+"""The name of the progress that all of a computer's notebooks share."""
 
 
 class Visit(Model):

@@ -33,7 +33,7 @@ class NotebookPage(Page):
 
     def redraw(self, *, answers_tap: bool = False) -> None:
         super().redraw(answers_tap=answers_tap)
-        if self.after_drawing:
+        if self.after_drawing and not self._is_answering:
             self.after_drawing()
 
     def follow(self, link: Link) -> Screen:

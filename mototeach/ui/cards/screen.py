@@ -228,6 +228,7 @@ class CardsScreen(GameScreen[CardPlay, CardsView]):
         if view.player and view.figure and guess is not None:
             view.thinking.says = figure.guess_checked(view.player, view.figure.chance, guess)
             view.thinking.revealed = True
+            self.report_try(lambda: str(guess), is_right=guess == view.figure.odds.hits)
 
     @thinks
     def on_follow(self, card: str) -> None:

@@ -14,6 +14,7 @@ from mototeach.learn.lessons.steps import (
     QuestionStep,
     Step,
 )
+from mototeach.learn.progress import NOTEBOOK
 from mototeach.learn.tutorial.book import Place
 from mototeach.ui.lessons import words
 from mototeach.ui.lessons.navigation import Navigation
@@ -141,7 +142,7 @@ def task_screen(page: Page, session: LessonSession, step: ActivityStep | Questio
         return page.follow(step.link)
     game, players = games()[step.link["activity"]], [HUMAN, step.link["rival"]]
     play = game.new(page.viewer.progress.database, step.link, players)
-    if not page.IS_APP:
+    if page.viewer.progress.name == NOTEBOOK:
         # A notebook's game goes on after a restart, but the next class must not find it finished.
         begun = resume(play, f"lesson {session.lesson.number}", is_seeded=False)
         play = play if begun.is_over else begun

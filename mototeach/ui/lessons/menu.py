@@ -7,7 +7,6 @@ from mototeach.learn.lessons.courses import lesson_for, lesson_numbered, lessons
 from mototeach.learn.lessons.lesson import Lesson
 from mototeach.learn.lessons.session import LessonSession
 from mototeach.ui.lessons import words
-from mototeach.ui.lessons.cells import open_cell
 from mototeach.ui.lessons.flow import LessonFlow
 from mototeach.ui.stage import Activity, Link, MenuScreen, Page, Scene, Screen, action, link_as
 
@@ -17,19 +16,12 @@ class _Link(Model):
 
 
 def open_lesson(page: Page, query: Link) -> Screen:
-    """Opens what a link asks for: the list, a cover, a new or stored session, or one cell."""
+    """Opens what a link asks for: the list, a cover, or a new or stored session."""
     if session_id := query.get("sitting"):
         return stored_flow(page, session_id).back_at(query.get("part", ""))
     if not (query.get("number") or query.get("set")):
         return LessonMenu(page)
-    # Only a pupil's stored task may name a step of an earlier edition.
-    wanted = {**query, "part": ""} if page.viewer.may_roam else query
-    lesson = lesson_for(page.viewer.progress.database, wanted)
-    projector = link_as(_Link, query).projector
-    if projector:
-        page.viewer.require_teacher()
-    if query.get("part") and not page.IS_APP:
-        return open_cell(page, lesson, projector, query["part"])
+    lesson, projector = lesson_in(page, query)
     first = lesson.steps.index(lesson.step(query["part"])) if query.get("part") else 0
     if any(step.kind == "code" for step in lesson.steps[first:]) or query.get("cover"):
         return LessonMenu(page, lesson)
@@ -39,6 +31,17 @@ def open_lesson(page: Page, query: Link) -> Screen:
         if cover.left_open(projector):
             return cover
     return _begin(page, lesson, projector, first)
+
+
+def lesson_in(page: Page, query: Link) -> tuple[Lesson, bool]:
+    """Gives the lesson that a link names, and whether it is for the projector."""
+    # Only a pupil's stored task may name a step of an earlier edition.
+    wanted = {**query, "part": ""} if page.viewer.may_roam else query
+    lesson = lesson_for(page.viewer.progress.database, wanted)
+    projector = link_as(_Link, query).projector
+    if projector:
+        page.viewer.require_teacher()
+    return lesson, projector
 
 
 def stored_flow(page: Page, session_id: str) -> LessonFlow:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import Generic, TypeVar
 
 from mototeach.core.catalogues import ngettext, whole
@@ -202,10 +203,17 @@ class ChoiceScreen(StepScreen[ChoiceStep]):
             return
         if session.projector:
             session.note("answer", step.name, step.right_option or 0)
+            self.report_try(self._hands_in_words, is_right=None)
         elif self.picked is not None:
             with self.viewer.progress.database.transaction():
                 self.viewer.hand_in(answer_to(session.lesson, step, self.picked))
                 session.note("answer", step.name, self.picked)
+            given = partial(words.option, step, step.options[self.picked])
+            self.report_try(given, is_right=session.is_right(step) if step.right else None)
+
+    def _hands_in_words(self) -> str:
+        hands = zip(words.options(self.step), self.session.hands(self.step), strict=True)
+        return "; ".join(f"{option}: {count}" for option, count in hands)
 
     @action
     def on_hands(self, value: str) -> None:

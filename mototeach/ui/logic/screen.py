@@ -1,7 +1,7 @@
 """The screen of a logic puzzle."""
 
 from collections.abc import Callable, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, ClassVar, NamedTuple, cast
 
 from mototeach.core.catalogues import _, ngettext
@@ -229,6 +229,12 @@ class LogicScreen(MappedScreen):
             self._replay(self.attempt.puzzle)
             raise
         self._is_news = do not in ("tool", "undo")
+        attempt = self.attempt
+        if self._recorder.result_of(attempt)["hints"] > before["hints"]:
+            self.report_hint()
+        if attempt.is_solved or attempt.misses > before["misses"]:
+            given = partial(self.view.in_words, self._last_try.work, attempt.given)
+            self.report_try(given, is_right=attempt.is_solved)
 
     def _apply(self, do: Do, value: str) -> None:
         """Passes a tap to the attempt, and remembers any answer that it gives."""

@@ -8,6 +8,7 @@ from mototeach.core.catalogues import N_, _
 from mototeach.learn.puzzles.logic.puzzle import UNTOUCHED, AnyLogic, BoardState, Explanation
 from mototeach.learn.puzzles.logic.roads import Fault, TracedRide
 from mototeach.learn.puzzles.puzzle import Reason
+from mototeach.moto.race import Rider
 from mototeach.moto.refusals import why_not
 from mototeach.moto.situation import Situation
 from mototeach.ui.components.road import centre
@@ -80,6 +81,11 @@ class LogicView(PuzzleView[AnyLogic], ABC):
     def summary(self, work: BoardState, given: Sequence[str]) -> Said:
         """Gives a child's answer so far in short, for the teacher's wall."""
         return list(filter(None, map(self.answer_text, given)))
+
+    def in_words(self, work: BoardState, given: Sequence[str]) -> str:
+        """Gives a child's answer as one line of text. With no summary, that names its cells."""
+        said = self.summary(work, given) or given
+        return ", ".join(rider_name(one) if isinstance(one, Rider) else str(one) for one in said)
 
     def moves(self, work: BoardState, given: Sequence[str]) -> Sequence[str]:
         """Lists the moves so far of an answer whose order matters, written as in `given`."""

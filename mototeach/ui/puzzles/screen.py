@@ -1,6 +1,7 @@
 """The screen of a one-step puzzle."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import takewhile
 from typing import ClassVar
 
@@ -115,6 +116,9 @@ class PuzzleScreen(MappedScreen):
         if not (attempt.misses or attempt.leads_to_why):
             given, right = tuple(sorted(attempt.picked)), attempt.is_right
             self._store(Answer(**self.key._asdict(), given=given, right=right, idea=attempt.idea))
+        if not attempt.leads_to_why:
+            said = partial(words.answer, attempt.puzzle, sorted(attempt.picked), attempt.asks_why)
+            self.report_try(said, is_right=attempt.is_right)
         attempt.check()
 
     def _store(self, answer: Answer) -> None:

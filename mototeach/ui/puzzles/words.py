@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from mototeach.core.catalogues import _
+from mototeach.core.dice import SAME
 from mototeach.learn.puzzles.one_step.attempt import OneStepAttempt
 from mototeach.learn.puzzles.one_step.puzzle import OneStepPuzzle
 from mototeach.learn.puzzles.puzzle import Kind, Reason
@@ -27,6 +28,13 @@ def reason(puzzle: OneStepPuzzle, option: str) -> str:
     if puzzle.moves[safer].cells < puzzle.moves[other].cells:
         return _("Closer to the flag is always safer.")
     return _("Further from the flag is always safer.")
+
+
+def answer(puzzle: OneStepPuzzle, picked: list[str], is_a_reason: bool) -> str:
+    """Words what she has picked. A reason comes after the letter that it is given for."""
+    if is_a_reason:
+        return f"{min(puzzle.question.answer)}: {reason(puzzle, picked[0])}"
+    return ", ".join(_("Both the same") if option == SAME else option for option in picked)
 
 
 def feedback(attempt: OneStepAttempt, shown: str) -> str:

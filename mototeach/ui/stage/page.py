@@ -1,8 +1,8 @@
 """Defines pages and screens: what is shown, how to go elsewhere, and who gets each tap."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import ClassVar, NamedTuple
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from typing import ClassVar, NamedTuple, Protocol
 
 from mototeach.core.catalogues import speaking
 from mototeach.core.errors import MotoTeachError
@@ -30,6 +30,14 @@ class Policy(NamedTuple):
     """Settings that count for more than the viewer's own."""
     picks_lone_move: bool = True
     """Whether a move that has no rival is chosen without a tap."""
+
+
+class Listener(Protocol):
+    """Is told of each answer and each hint on a page's screens, so that Python can read them."""
+
+    def tried(self, screen: "Screen", given: Callable[[], str], is_right: bool | None) -> None: ...
+
+    def hinted(self, screen: "Screen") -> None: ...
 
 
 class Screen(Answering, ABC):
@@ -69,6 +77,15 @@ class Screen(Answering, ABC):
 
     def close(self) -> None:
         """Lets go of whatever the screen watches."""
+
+    def report_try(self, given: Callable[[], str], *, is_right: bool | None) -> None:
+        """Tells the page's listener of an answer. `given` puts it into words."""
+        if self.page.listener:
+            self.page.listener.tried(self, given, is_right)
+
+    def report_hint(self) -> None:
+        if self.page.listener:
+            self.page.listener.hinted(self)
 
     # What the teacher sees. None of these may change anything.
 
@@ -133,6 +150,7 @@ class Page(Answering, ABC):
         self.way_back: Screen | None = None
         """Where Home leads in a notebook."""
         self.notice: MotoTeachError | None = None
+        self.listener: Listener | None = None
         self._screens_shown = 0
         self._is_answering = False
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
-from mototeach.core.catalogues import N_
+from mototeach.core.catalogues import N_, _
 from mototeach.learn.lessons.game_steps import CardStep
 from mototeach.learn.tutorial.book import Place
 from mototeach.mille.view import Choice, SeatView
+from mototeach.ui.cards.names import card_name
 from mototeach.ui.cards.screen import CardsScreen
 from mototeach.ui.cards.view import CardsView
 from mototeach.ui.stage import Page
@@ -24,14 +25,28 @@ class CardStepScreen(GameStepScreen[CardsScreen]):
         policy = policy_for(step, shows_odds=shows_odds)
         super().__init__(page, CardsScreen(page, step.begin(), policy=policy), place, go)
         self.step = step
+        self._last_tap = "", ""
         if step.chosen:
             self.game.on_card(str(self.game.view.hand.index(step.chosen)))
 
     def markup(self, view: CardsView) -> str:
         return self.game.html("tutorial/card_step.html", **view.context(), **self.template_values)
 
+    def wording(self) -> Callable[[], str] | None:
+        (do, value), choice = self._last_tap, self.game.view.thinking.choice
+        if self.step.options:
+            return super().wording()
+        if do == "guess":
+            return lambda: value
+        if do != "confirm" or choice is None:
+            return lambda: _("Yes") if do == "answer" else _("No")
+        if choice.on is None:
+            return lambda: f"{_('Discard')}: {card_name(choice.card)}"
+        return lambda: card_name(choice.card)
+
     def attempt(self, do: str, value: str) -> None:
         step, view = self.step, self.game.view
+        self._last_tap = do, value
         plays = bool(step.play or step.discard)
         if do == "move":
             self.game.on_dialog("")

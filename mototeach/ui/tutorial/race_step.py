@@ -50,6 +50,14 @@ class RaceStepScreen(GameStepScreen[RaceScreen]):
             return (chooser.chosen.cell,)
         return tuple(map(str, sorted(chooser.guess))) if step.guess and chooser else super().given
 
+    def wording(self) -> Callable[[], str] | None:
+        step, chooser, given = self.step, self.game.choosing, self.given
+        if step.face and chooser and isinstance(chooser.pointer, Peek):
+            given = (str(chooser.pointer.face),)
+        if step.options or not (given or step.guess):
+            return super().wording()
+        return lambda: ", ".join(given) or "–"
+
     @property
     def game_on_wall(self) -> None:
         """Shows no game on the wall, since her answer says more than the standing of the race."""

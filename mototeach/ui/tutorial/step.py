@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable
+from functools import partial
 from typing import Any, Protocol, TypeVar
 
 from mototeach.core.catalogues import N_, looked_up
@@ -77,6 +78,12 @@ class GameStepScreen(AroundGame[_S]):
         """What the child has picked."""
         return (self._option,) if self._option else ()
 
+    def wording(self) -> Callable[[], str] | None:
+        """Gives a function that words her answer as it is now, or None if she has given none."""
+        step = self.place.step
+        picked = [option for option in step.options if option == self._option]
+        return partial(looked_up, picked[0]) if picked else None
+
     @property
     def template_values(self) -> dict[str, Any]:
         """What the templates need of the step."""
@@ -118,10 +125,13 @@ class GameStepScreen(AroundGame[_S]):
                 self.viewer.progress.note(Visit(step=self.place.id, done=True))
         if why_not != NOT_THAT and self.given:
             self.tries.setdefault(self.given, is_right)
+        step = self.place.step
+        if why_not != NOT_THAT and step.needs_an_answer and (given := self.wording()):
+            self.report_try(given, is_right=None if step.is_opinion else is_right)
         if is_right:
             self.is_done, self._reason = True, ""
         else:
-            self._reason = why_not or self.place.step.wrong or NOT_THAT
+            self._reason = why_not or step.wrong or NOT_THAT
         return is_right
 
     def _hand_in(self, *, is_right: bool, hints: int = 0) -> None:
@@ -148,6 +158,7 @@ class GameStepScreen(AroundGame[_S]):
     def on_show_me(self) -> None:
         if not self.is_done:
             self._hand_in(is_right=False, hints=1)
+            self.report_hint()
         self._points, self._reason = True, ""
 
     @action

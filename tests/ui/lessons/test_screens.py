@@ -4,8 +4,8 @@ from urllib.parse import parse_qsl
 import pytest
 
 import mototeach as mt
+from mototeach.hosts import visitors
 from mototeach.learn.lessons.courses import lessons
-from mototeach.ui.lessons import cells
 from tests.support.visitor import Visitor, open_link
 
 LEARNER = "a" * 32
@@ -137,7 +137,7 @@ def test_whatever_is_offered_can_be_tapped(number, tmp_path):
 
 @pytest.fixture
 def new_kernel():
-    cells._sessions.clear()
+    visitors._visits.clear()
 
 
 def cell(number, step):
