@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from mototeach.games.position import Position
     from mototeach.games.replay import Replay
     from mototeach.hosts.class_answers import class_answers
+    from mototeach.hosts.experiment import Experiment
     from mototeach.hosts.joining import join
     from mototeach.hosts.logic import puzzle
     from mototeach.hosts.notebook import activity
@@ -33,6 +34,7 @@ __all__ = [
     "App",
     "Board",
     "Die",
+    "Experiment",
     "Hand",
     "IllegalMove",
     "MilleBornes",
@@ -79,6 +81,7 @@ _LATER = {
     **dict.fromkeys(("Board", "Die", "Hand", "Odds"), "hosts.parts"),
     "App": "hosts.sessions",
     "translate": "core.catalogues",
+    "Experiment": "hosts.experiment",
     "activity": "hosts.notebook",
     "class_answers": "hosts.class_answers",
     "join": "hosts.joining",

@@ -15,19 +15,21 @@ from tests import ROOT
 DOCS = ROOT / "docs"
 REFERENCE = (DOCS / "reference.md").read_text(encoding="utf-8")
 NAMES = (
-    "Board Die Hand IllegalMove MilleBornes MotoMasters MotoTeachError Odds Position Replay Track "
-    "View activity analyse class_answers join load load_deck load_track puzzle questions simulate "
-    "simulate_cards solve tournament"
+    "Board Die Experiment Hand IllegalMove MilleBornes MotoMasters MotoTeachError Odds Position "
+    "Replay Track View activity analyse class_answers join load load_deck load_track puzzle "
+    "questions simulate simulate_cards solve tournament"
 )
 ARGUMENTS = {
     mt.MotoMasters.__init__: "track players seed strict from_right owners overlay name position",
     mt.MotoMasters.roll: "face",
     mt.MotoMasters.move: "cell",
     mt.MotoMasters.save: "path",
+    mt.MotoMasters.review: "seat detail",
     mt.MilleBornes.__init__: "players teams rounds exact deck seed overlay name",
     mt.MilleBornes.hand: "seat",
     mt.MilleBornes.play: "card on",
     mt.MilleBornes.discard: "card",
+    mt.Experiment.run: "n",
     mt.Track.parse: "text",
     mt.activity: "name options",
     mt.analyse: "position",
@@ -39,7 +41,7 @@ ARGUMENTS = {
     mt.load_track: "source",
     mt.simulate: "track players races seed workers position detail",
     mt.simulate_cards: "players deck rounds seed detail",
-    mt.tournament: "players track races seed",
+    mt.tournament: "players track races seed detail",
     mt.load_deck: "source",
     mt.class_answers: "source",
     Seat.add_rolls: "faces",
@@ -53,6 +55,7 @@ ATTRIBUTES = {
 PARAMETERS = {
     "Position": "track at die tokens others bonus_taken next_rider moves",
     "Replay": "step",
+    "Experiment": "view seed tries",
     "View": "subject level mode lang seat selected face narration",
     **dict.fromkeys(
         ("Board", "Die", "Odds", "Hand"), "view width height sizing_mode margin align visible"
@@ -103,7 +106,8 @@ def test_the_arguments(function):
 
 @pytest.mark.parametrize("game", ATTRIBUTES)
 def test_a_game_offers_only_what_the_manual_lists(game):
-    offered = f"{ATTRIBUTES[game]} actions history name odds outcomes overlay param plot save step"
+    shared = "actions history name odds outcomes overlay param plot review save step"
+    offered = f"{ATTRIBUTES[game]} {shared}"
     assert {name for name in dir(game()) if not name.startswith("_")} == set(offered.split())
     assert undocumented(offered) == []
 
