@@ -15,7 +15,7 @@ from mototeach.ui.app import NotebookPage
 from mototeach.ui.lab.screen import ExperimentScreen
 from mototeach.ui.notebook.cells import CellSteps
 from mototeach.ui.notebook.steps import Steps
-from mototeach.ui.notebook.stills import cell_still, screen_still
+from mototeach.ui.notebook.stills import activity_still, cell_still
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -30,7 +30,7 @@ class _Shown(param.Parameterized):
         from mototeach.hosts.stage import Stage  # noqa: PLC0415
 
         showing.load_panel()
-        return self._page.channel.transport or Stage(self._page)
+        return showing.pictured(self._page.channel.transport or Stage(self._page), self)
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> object:
         return showing.bundle(self)
@@ -40,7 +40,7 @@ class _Shown(param.Parameterized):
             return self._picture()
 
     def _picture(self) -> str:
-        return screen_still(self._page.screen, str(self.name))
+        return activity_still(self._page.screen, str(self.name))
 
     def __repr__(self) -> str:
         return f"<MotoTeach: {self.name}>"

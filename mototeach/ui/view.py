@@ -1,6 +1,7 @@
 """Provides `View`, which mirrors one viewer's screen in Param parameters."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
 
 import param
 
@@ -17,13 +18,27 @@ from mototeach.games.replay import Replay
 from mototeach.games.subject import Subject
 from mototeach.moto.track import Track
 from mototeach.ui import app  # noqa: F401  (it registers the games)
+from mototeach.ui.answers import AnswerSheet, answers_frame
 from mototeach.ui.play.games import game_for
 from mototeach.ui.play.parts import SharedPage
 from mototeach.ui.race.lone_board import TrackScreen
-from mototeach.ui.stage import Policy, Right, Settings
+from mototeach.ui.stage import Policy, Right, Screen, Settings
 from mototeach.ui.stills import screen_still
 
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
 _SETTINGS = ("level", "mode", "lang")
+
+
+class _Guesses(AnswerSheet):
+    """Gives each guess a row of its own, since the first try already uncovers the odds."""
+
+    def tried(self, screen: Screen, given: Callable[[], str], is_right: bool | None) -> None:
+        self.add_try(len(self), given, is_right)
+
+    def hinted(self, screen: Screen) -> None:
+        """Counts nothing, since a hint uncovers the odds and leaves nothing to guess."""
 
 
 class View(Checked):
@@ -55,12 +70,22 @@ class View(Checked):
     tapped = param.String(None, constant=True, doc='The cell that was last tapped, or "finish".')
     lit = param.Parameter([], constant=True, doc="The moves that are lit on the track.")
     revealed = param.Boolean(constant=True, doc="Whether the odds are on show.")
+    answers = param.List([], constant=True, doc="Each guess that was checked, the newest last.")
 
     def __init__(self, subject: Subject | Track, **values: object) -> None:
         self._page = SharedPage(self._follow)
+        self._page.listener = self._guesses = _Guesses()
         self._known: dict[str, object] = {}
         super().__init__(subject=subject, **values)
         self._refusal_watchers.add(self._page.show_refusal)
+
+    def to_frame(self) -> "DataFrame":
+        """Gives a DataFrame with a row for each guess. `step` numbers them from 0.
+
+        >>> mt.View(mt.Position(), mode="guess").to_frame().columns.tolist()
+        ['step', 'given', 'correct', 'tries', 'hints']
+        """
+        return answers_frame(self.answers)
 
     def _accept(self, changed: dict[str, Any]) -> None:
         # What `_follow` has set is so already.
@@ -136,6 +161,8 @@ class View(Checked):
         tapped, game.tapped = game.tapped, None
         is_tapped_again = tapped is not None and tapped == self.tapped
         news |= {"lit": game.lit, "revealed": game.view.shows_odds}
+        if len(self.answers) != len(self._guesses):
+            news["answers"] = self._guesses.answers
         sync(self, **news, tapped=tapped or self.tapped, narration=narration)
         if is_tapped_again:
             self.param.trigger("tapped")

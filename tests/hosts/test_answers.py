@@ -9,7 +9,7 @@ from bokeh.document import Document
 from panel.io.state import set_curdoc
 
 import mototeach as mt
-from mototeach.hosts import visitors
+from mototeach.hosts import showing, visitors
 from mototeach.learn.lessons.courses import lessons
 from mototeach.learn.puzzles.kinds import LOGIC_KINDS, ONE_STEP_KINDS
 from mototeach.learn.tutorial.book import Book, built_in
@@ -239,6 +239,27 @@ def test_the_lab_does_not_ask_for_the_lessons_guess_again():
     assert experiment._page.screen.bench.guess == "same"
 
 
+def test_a_view_keeps_each_guess_about_a_race():
+    spot = mt.Position(track="... x4\nooo\n.oo\n... x4", at="B1", die=2, others=["A6"])
+    view = mt.View(spot, mode="guess", selected="B3")
+    child = Visitor(view._page, mt.Odds(view).__panel__()).tap("check").tap("check")
+    spot.die, view.selected = 1, "B2"
+    safe = spot.outcomes().query("safe")["face"].tolist()
+    do(child, [("face", f"B2:{face}") for face in safe]).tap("check")
+    right = "B2: " + ", ".join(map(str, safe))
+    assert view.answers == [(0, "B3: –", False, 1, 0), (1, right, True, 1, 0)]
+    assert view.to_frame()["correct"].tolist() == [False, True]
+
+
+def test_a_view_keeps_a_guess_about_the_cards():
+    view = mt.View(mt.MilleBornes(seed=3), mode="guess", selected=("50", None))
+    child = Visitor(view._page, view.__panel__())
+    hits = child.view.figure.odds.hits
+    wrong = next(guess for guess in child.view.guesses if guess != hits)
+    child.tap("guess", str(wrong)).tap("guess", str(hits))
+    assert view.answers == [(0, str(wrong), False, 1, 0)]
+
+
 def test_no_answer_reaches_another_visitor():
     def visit(document):
         with set_curdoc(document):
@@ -282,10 +303,15 @@ def test_a_puzzles_still_asks_its_question(kind):
         assert shown._page.screen.snapshot().asks.replace("**", "") in words_in(shown)
 
 
+def test_a_layout_finds_the_still():
+    lesson = mt.activity("lesson", number=9, step=1)
+    assert showing.still(pn.Column("Our lesson", lesson)) == lesson._still()
+
+
 def test_the_stills_of_the_other_activities():
     assert "Which is 2**3? <b>6</b> 8" in words_in(mt.questions(QUIZ))
     assert words_in(mt.activity("tutorial")) == words_in(mt.activity("tutorial", step=1))
     assert "Double: 67" in words_in(
         mt.activity("lab", experiment="two-dice", guess="6", tries=360, seed=1)
     )
-    assert "Lekcje" in words_in(mt.activity("lesson", lang="pl"))
+    assert "Warsztat" in words_in(mt.activity("workshop", lang="pl"))

@@ -21,7 +21,7 @@ from mototeach.ui.tutorial.map import MapScreen
 from mototeach.ui.tutorial.step import GameStepScreen
 
 
-def screen_still(screen: Screen | None, activity: str) -> str:
+def activity_still(screen: Screen | None, activity: str) -> str:
     """Draws a screen's question as an SVG document. A menu or an editor gets its title."""
     match screen:
         case StepScreen() | PuzzleStepScreen():

@@ -249,8 +249,12 @@ class RaceScreen(GameScreen[RacePlay, RaceView]):
 
     @thinks
     def on_check(self) -> None:
-        if (overlay := self.view.overlay) and overlay.wants_guess:
-            overlay.chooser.check_guess()
+        overlay = self.view.overlay
+        if overlay and overlay.wants_guess and (move := overlay.chooser.chosen):
+            chooser = overlay.chooser
+            chooser.check_guess()
+            given = f"{move.cell}: {', '.join(map(str, sorted(chooser.guess))) or '–'}"
+            self.report_try(lambda: given, is_right=chooser.guess == set(chooser.answer(move)))
 
     @thinks
     def on_real_face(self, value: str) -> None:

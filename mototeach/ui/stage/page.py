@@ -80,11 +80,11 @@ class Screen(Answering, ABC):
 
     def report_try(self, given: Callable[[], str], *, is_right: bool | None) -> None:
         """Tells the page's listener of an answer. `given` puts it into words."""
-        if self.page.listener:
+        if self.page.listener is not None:
             self.page.listener.tried(self, given, is_right)
 
     def report_hint(self) -> None:
-        if self.page.listener:
+        if self.page.listener is not None:
             self.page.listener.hinted(self)
 
     # What the teacher sees. None of these may change anything.
