@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from mototeach.games.moto_masters import MotoMasters
     from mototeach.games.position import Position
     from mototeach.games.replay import Replay
+    from mototeach.hosts.after import after
+    from mototeach.hosts.bars import bars
     from mototeach.hosts.class_answers import class_answers
     from mototeach.hosts.experiment import Experiment
     from mototeach.hosts.joining import join
@@ -46,7 +48,9 @@ __all__ = [
     "Track",
     "View",
     "activity",
+    "after",
     "analyse",
+    "bars",
     "class_answers",
     "join",
     "load",
@@ -83,6 +87,8 @@ _LATER = {
     "translate": "core.catalogues",
     "Experiment": "hosts.experiment",
     "activity": "hosts.notebook",
+    "after": "hosts.after",
+    "bars": "hosts.bars",
     "class_answers": "hosts.class_answers",
     "join": "hosts.joining",
     "puzzle": "hosts.logic",

@@ -16,8 +16,8 @@ DOCS = ROOT / "docs"
 REFERENCE = (DOCS / "reference.md").read_text(encoding="utf-8")
 NAMES = (
     "Board Die Experiment Hand IllegalMove MilleBornes MotoMasters MotoTeachError Odds Position "
-    "Replay Track View activity analyse class_answers join load load_deck load_track puzzle "
-    "questions simulate simulate_cards solve tournament"
+    "Replay Track View activity after analyse bars class_answers join load load_deck load_track "
+    "puzzle questions simulate simulate_cards solve tournament"
 )
 ARGUMENTS = {
     mt.MotoMasters.__init__: "track players seed strict from_right owners overlay name position",
@@ -32,7 +32,9 @@ ARGUMENTS = {
     mt.Experiment.run: "n",
     mt.Track.parse: "text",
     mt.activity: "name options",
+    mt.after: "question things",
     mt.analyse: "position",
+    mt.bars: "counts across up",
     mt.join: "address code",
     mt.load: "path",
     mt.puzzle: "kind hardness seed",
