@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Annotated, Literal
 
-import param
 from pydantic import Field, StrictBool
 
 from mototeach.core.dice import fresh_seed
@@ -46,17 +45,16 @@ class SessionEntry(Model):
     value: Annotated[Integer, Field(ge=0)] | dict[str, str]
 
 
-class LessonSession(param.Parameterized):
+class LessonSession:
     """One time through a lesson, by a child or by a class at the projector.
 
     It is stored once `keep_in` is called. A notebook's is kept in memory alone, so that every Run
     All in a new kernel asks afresh.
     """
 
-    notes = param.Integer(0, doc="The log's length.")
-
     def __init__(self, lesson: Lesson, setup: SessionSetup, log: Sequence[Entry] = ()) -> None:
-        super().__init__(notes=len(log))  # type: ignore[no-untyped-call]
+        self.notes = len(log)
+        """The log's length."""
         self.lesson, self._setup, self.projector = lesson, setup, setup.projector
         self.id: str | None = None
         self._table: LoggedTable[SessionSetup] | None = None

@@ -46,4 +46,6 @@ def question_still(picture: str, sentences: Iterable[str], options: Iterable[str
 
 def icon_picture(name: str) -> Markup:
     """Draws one of the app's icons, for a still that has no board."""
-    return Markup('<svg viewBox="-60 -60 120 120"><use href="#{}"/></svg>').format(name)
+    # Some icons are dice, which take their colours from this class.
+    icon = Markup('<svg viewBox="-60 -60 120 120"><use class="die" href="#{}"/></svg>')
+    return icon.format(name)
