@@ -58,7 +58,7 @@ PARAMETERS = {
     "Position": "track at die tokens others bonus_taken next_rider moves",
     "Replay": "step",
     "Experiment": "view seed tries",
-    "View": "subject level mode lang seat selected face narration",
+    "View": "subject level mode lang seat selected face narration answers",
     **dict.fromkeys(
         ("Board", "Die", "Odds", "Hand"), "view width height sizing_mode margin align visible"
     ),
@@ -119,6 +119,16 @@ def test_the_toolkits_parameters(name):
     inherited = Viewable.param if issubclass(getattr(mt, name), Viewer) else ["name"]
     assert set(getattr(mt, name).param) == {*inherited, *PARAMETERS[name].split()}
     assert undocumented(PARAMETERS[name]) == []
+
+
+def test_an_activitys_answers_and_step():
+    for shown in (
+        *map(mt.activity, ("lesson", "puzzles", "tutorial")),
+        mt.questions([mt.Position()]),
+    ):
+        assert set(shown.param) == {"name", "answers", "step"}
+        assert " ".join(shown.to_frame()) == "step given correct tries hints"
+    assert undocumented("answers step to_frame given correct tries hints") == []
 
 
 def test_the_commands():

@@ -1,1 +1,1 @@
-"""The lessons as pages, for a child or a projector, and as notebooks."""
+"""The lessons as pages, for a child or a projector."""
