@@ -232,11 +232,13 @@ def layout_still(thing: object) -> str:
         return ""
     if hasattr(shown, "_still"):
         return str(shown._still())
-    inside = shown.objects if isinstance(shown, ListLike | NamedListLike) else []
     if isinstance(shown, NamedListLike):
         # Tabs have one open page, and an accordion a list of them.
-        is_open = getattr(shown, "active", [])
-        inside = [one for n, one in enumerate(inside) if n in np.atleast_1d(is_open)]
-    elif getattr(shown, "collapsed", False):
-        inside = []
+        is_open = np.atleast_1d(getattr(shown, "active", []))
+        inside = [one for n, one in enumerate(shown.objects) if n in is_open]
+    elif isinstance(shown, ListLike):
+        inside = [] if getattr(shown, "collapsed", False) else shown.objects
+    else:
+        # A bound function's pane holds what the function gave.
+        inside = [one for one in shown.select() if one is not shown][:1]
     return joined(map(layout_still, inside), across=type(shown).__name__ in ("Row", "FlexBox"))

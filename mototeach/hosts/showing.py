@@ -104,8 +104,7 @@ def _load_panel(browser_session: object) -> None:
     keep_styles_inline()
     if formatters := getattr(_shell(), "display_formatter", None):
         # A layout shows itself without asking its contents, so IPython adds their stills.
-        formatters.mimebundle_formatter.for_type(pn.layout.ListLike, _with_still)
-        formatters.mimebundle_formatter.for_type(pn.layout.base.NamedListLike, _with_still)
+        formatters.mimebundle_formatter.for_type(pn.viewable.Viewable, _with_still)
 
 
 @cache

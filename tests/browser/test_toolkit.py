@@ -23,7 +23,14 @@ race = pmui.Row(
     sizing_mode="stretch_width",
 )
 counted = pn.Column(lab.param.tries.rx().rx.pipe("Counted {}".format), lab)
-tabs = pn.Tabs(("Our race", race), ("Our lab", counted), dynamic=True)
+ours = mt.Position(track="first-lap", at="B7", die=3, others=["C9"])
+heat = mt.load_track("first-lap").to_frame()["y"]
+drawn = pn.Row(
+    mt.Board(ours, editable=True, names=True, fill=heat, arrows=[("B7", "A9")]),
+    pn.Param(ours, parameters=["track", "at", "others"]),
+    pn.bind("Riders: {} {}".format, ours.param.at, ours.param.others),
+)
+tabs = pn.Tabs(("Our race", race), ("Our lab", counted), ("Our board", drawn), dynamic=True)
 pn.template.BootstrapTemplate(main=[tabs]).servable()
 """
 
@@ -84,3 +91,16 @@ def test_parts_in_material_ui_in_tabs_in_a_template(pages, new_tab):
     page.get_by_text("Our race").click()
     page.locator(".lone-die[data-do=roll]").click()
     expect(page.get_by_text("1 actions", exact=True)).to_have_count(0)
+
+    # Taps place riders through whatever is drawn on the cells, and the widgets follow.
+    page.get_by_text("Our board").click()
+    for cell in ("A8", "C9", "B7", "B6"):
+        page.locator(f".spot[data-value={cell}]").click()
+        expect(page.locator(".app.asking")).to_have_count(0)
+    expect(page.get_by_text("Riders: B6")).to_contain_text("['A8']")
+    page.locator("#mark-B9").click()
+    expect(page.locator("#mark-B9")).to_have_attribute("aria-pressed", "true")
+    page.screenshot(path="/tmp/board_b.png")
+    expect(page.locator("select").nth(1).locator(":checked")).to_have_text("B6")
+    page.locator("select").first.select_option("club-circuit")
+    expect(page.locator("select").nth(1).locator("option", has_text="E30")).to_have_count(1)

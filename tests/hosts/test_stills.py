@@ -84,7 +84,8 @@ def test_a_layouts_still_has_the_parts_that_are_in_sight():
     board, odds = mt.Board(view, labels={"A9": "ours"}), mt.Odds(view)
     row = fromstring(showing.still(pn.Row("Words", board, pn.Column(odds))))
     assert [int(one.get("x")) > 0 for one in row.findall("{*}svg")] == [False, True]
-    for layout in (pn.Tabs(board, odds), pn.Row(board, odds.clone(visible=False))):
+    bound = pn.Row(pn.bind(lambda level: pn.Row(board), view.param.level))
+    for layout in (pn.Tabs(board, odds), pn.Row(board, odds.clone(visible=False)), bound):
         assert showing.still(layout) == showing.still(board)
     assert "ours" in texts(showing.still(board)) and showing.still(pn.Row("Words")) == ""
 

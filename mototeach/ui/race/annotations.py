@@ -82,7 +82,7 @@ class Annotations:
             if cell in track.cells
         ]
         filled = {one.at for one in fills}
-        taken = {thing.at for thing in (*board.marks, *board.pieces)}
+        taken = {mark.at for mark in board.marks} | {piece.at for piece in board.pieces}
         # A rider or a lit move hides the name in a cell's corner, so it becomes a label.
         names = {cell: board.at(cell) for cell in track.cells} if self.names else {}
         texts = {cell: cell for cell, at in names.items() if at in taken} | dict(self.labels)
