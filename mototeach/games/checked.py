@@ -48,8 +48,9 @@ class Checked(param.Parameterized):
             with GAME_LOCK:
                 self._accept({event.name: event.new for event in events})
         except MotoTeachError as error:
-            with discard_events(self):
-                self.param.update({event.name: event.old for event in events})
+            before = {event.name: event.old for event in events}
+            with discard_events(self), keeping_links(self, before):
+                self.param.update(before)
             self._refusal_watchers.notify(error)
             raise
         self._refusal_watchers.notify(None)

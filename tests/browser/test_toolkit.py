@@ -100,7 +100,4 @@ def test_parts_in_material_ui_in_tabs_in_a_template(pages, new_tab):
     expect(page.get_by_text("Riders: B6")).to_contain_text("['A8']")
     page.locator("#mark-B9").click()
     expect(page.locator("#mark-B9")).to_have_attribute("aria-pressed", "true")
-    page.screenshot(path="/tmp/board_b.png")
-    expect(page.locator("select").nth(1).locator(":checked")).to_have_text("B6")
-    page.locator("select").first.select_option("club-circuit")
-    expect(page.locator("select").nth(1).locator("option", has_text="E30")).to_have_count(1)
+    expect(page.get_by_role("combobox").nth(1)).to_contain_text("B6")

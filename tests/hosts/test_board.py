@@ -104,9 +104,10 @@ def test_a_tenth_rider_is_refused_and_a_plain_board_places_none(spot):
 
 
 def test_a_widget_goes_on_driving_after_a_tap_and_a_refusal(spot):
-    others = pn.rx(["C4"])
+    others = pn.rx([f"C{count}" for count in range(4, 12)])
     spot.others = others
-    on(mt.Board(spot, editable=True)).tap("cell", "A9")
+    board = on(mt.Board(spot, editable=True)).tap("cell", "A9").tap("cell", "A10")
+    assert "The limit is 9" in board.text and spot.others[8:] == ["A9"]
     others.rx.value = ["A2"]
     assert spot.others == ["A2"]
 
