@@ -59,6 +59,10 @@ def test_svg_explains_a_bad_keyword(options, cause):
         mt.Position().svg(**options)
 
 
+def test_a_rider_in_a_picture_has_its_own_nose_and_not_an_animals():
+    assert 'd="M0-56 18-36H-18z"' in mt.Position().svg()
+
+
 @pytest.mark.parametrize("mode", ["guess", "off"])
 def test_a_still_hides_the_odds_that_its_view_hides(mode):
     view = mt.View(mt.Position(**SPOT), selected="C3")
