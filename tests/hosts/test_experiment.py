@@ -7,17 +7,25 @@ import pytest
 import mototeach as mt
 from tests.support.matches import dealt
 from tests.support.races import behind_orange
-from tests.support.visitor import Visitor
+from tests.support.visitor import Markup, Visitor
+
+
+class PartsVisitor(Visitor):
+    """The part answers its own taps, of which the game's screen knows nothing."""
+
+    @property
+    def markup(self):
+        return Markup(self.scene["html"])
 
 
 def on(part):
     stage = pn.panel(part)
-    return Visitor(stage.page.page, stage)
+    return PartsVisitor(stage.page.page, stage)
 
 
 @pytest.fixture
 def spot():
-    return mt.Position(track="... x12", at="B1", die=2, others=["C6", "A8"])
+    return mt.Position(track="... x12", at="B1", die=2, others=["C6"])
 
 
 def test_the_shares_close_in_on_the_positions_own_odds(spot):
@@ -25,7 +33,7 @@ def test_the_shares_close_in_on_the_positions_own_odds(spot):
     assert experiment.to_frame()["share"].isna().all()
     experiment.run(100_000)
     table = experiment.to_frame()
-    assert table["hits"].to_dict() == spot.odds()["safe"].to_dict() == {"A3": 5, "B3": 6, "C3": 3}
+    assert table["hits"].to_dict() == spot.odds()["safe"].to_dict() == {"A3": 6, "B3": 6, "C3": 4}
     assert table["share"].tolist() == pytest.approx(table["exact"].tolist(), abs=0.005)
     assert table["share"]["C3"] != table["exact"]["C3"]
     assert len(hv.render(experiment.plot(), backend="bokeh").renderers) == 2
@@ -39,7 +47,7 @@ def test_a_tap_does_what_run_does_and_a_seed_fixes_every_try(spot):
     assert heard == [10, 11]
     assert tapped.to_frame().equals(tapped.clone(tries=11).to_frame())
     count = tapped.to_frame()["count"]["C3"]
-    for level, figures in enumerate([f"{count} of 11 3 of 6", f"{count}/11 3/6", "3/6 (50%)"], 1):
+    for level, figures in enumerate([f"{count} of 11 4 of 6", f"{count}/11 4/6", "4/6 (≈67%)"], 1):
         view.level = level
         assert figures in visitor.text
     view.selected = "A3"
@@ -68,7 +76,7 @@ def test_hidden_odds_stay_hidden_until_the_guess(spot):
         assert "shares" not in visitor.scene["html"] and " of " not in experiment._still()
         assert experiment.to_frame().empty
     on(mt.Odds(view)).tap("check")
-    assert "3 of 6" in visitor.text and "3 of 6" in experiment._still()
+    assert "4 of 6" in visitor.text and "4 of 6" in experiment._still()
     assert mt.Experiment(behind_orange(strict=True)).to_frame().empty
 
 
