@@ -47,7 +47,7 @@ def test_a_tap_does_what_run_does_and_a_seed_fixes_every_try(spot):
     assert heard == [10, 11]
     assert tapped.to_frame().equals(tapped.clone(tries=11).to_frame())
     count = tapped.to_frame()["count"]["C3"]
-    for level, figures in enumerate([f"{count} of 11 4 of 6", f"{count}/11 4/6", "4/6 (≈67%)"], 1):
+    for level, figures in enumerate([f"{count} of 11 4 of 6", f"{count}/11 4/6", "% ≈67%"], 1):
         view.level = level
         assert figures in visitor.text
     view.selected = "A3"

@@ -13,7 +13,7 @@ from mototeach.learn.lab.experiment import Counts
 from mototeach.learn.lab.moves import MoveExperiment
 from mototeach.ui.cards import names
 from mototeach.ui.components.stills import standing_alone
-from mototeach.ui.components.words import odds_text, percent
+from mototeach.ui.components.words import percent
 from mototeach.ui.lab.move_odds import NOTHING_TO_TRY, MoveOdds, MoveRow, move_odds
 from mototeach.ui.play.parts import Part, SharedPage
 from mototeach.ui.stage import number_in, render
@@ -114,7 +114,7 @@ class ExperimentPart(Part):
             if row.is_drawn:
                 alike = (row.caption, row.draw) if row.caption else row.key
                 tried = _short(Odds(count, counts.tries), level) if counts.tries else "–"
-                exact = (odds_text if level == 3 else _short)(row.draw.odds, level)
+                exact = _short(row.draw.odds, level)
                 bar = ShareBar([], count / (counts.tries or 1), tried, row.draw.odds, exact)
                 bars.setdefault(alike, bar).moves.append(row)
         tries = counts.tries if bars else 0
