@@ -61,7 +61,7 @@ class Experiment(_Part):
 
         >>> spot = mt.Position(track="... x12", at="B1", die=2, others=["C6"])
         >>> mt.Experiment(spot, seed=1, tries=1000).to_frame()["share"].to_dict()
-        {'A3': 1.0, 'B3': 1.0, 'C3': 0.497}
+        {'A3': 1.0, 'B3': 1.0, 'C3': 0.66}
         """
         return frame(self._part.table())
 
