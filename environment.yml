@@ -8,6 +8,7 @@ dependencies:
   - babel>=2.17
   - bokeh>=3.9,<4
   - click>=8.2
+  - cssselect2>=0.8
   - defusedxml>=0.7
   - holoviews>=1.23,<2
   - ifaddr>=0.2
@@ -23,6 +24,7 @@ dependencies:
   - psutil>=5.9.5
   - pydantic>=2.12,<3
   - segno>=1.6
+  - tinycss2>=1.4
   - tomlkit>=0.13
   - tornado>=6.4
   - tqdm>=4.66

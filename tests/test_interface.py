@@ -58,10 +58,9 @@ PARAMETERS = {
     "Position": "track at die tokens others bonus_taken next_rider moves",
     "Replay": "step",
     "Experiment": "view seed tries",
-    "View": "subject level mode lang seat selected face narration answers",
-    **dict.fromkeys(
-        ("Board", "Die", "Odds", "Hand"), "view width height sizing_mode margin align visible"
-    ),
+    "View": "subject level mode lang seat selected face narration answers tapped lit revealed",
+    "Board": "view fill labels arrows names editable",
+    **dict.fromkeys(("Die", "Odds", "Hand"), "view width height sizing_mode margin align visible"),
 }
 FLAGS = {
     "serve": "--port --no-browser --data",
@@ -109,7 +108,7 @@ def test_the_arguments(function):
 @pytest.mark.parametrize("game", ATTRIBUTES)
 def test_a_game_offers_only_what_the_manual_lists(game):
     shared = "actions history name odds outcomes overlay param plot review save step"
-    offered = f"{ATTRIBUTES[game]} {shared}"
+    offered = f"{ATTRIBUTES[game]} {shared} svg"
     assert {name for name in dir(game()) if not name.startswith("_")} == set(offered.split())
     assert undocumented(offered) == []
 

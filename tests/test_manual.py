@@ -43,7 +43,8 @@ def test_a_script_runs(name, monkeypatch):
 
 
 @pytest.mark.parametrize("page", WITH_PROMPTS, ids=lambda page: page.stem)
-def test_the_python_examples_run(page):
+def test_the_python_examples_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     result = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert result.attempted > 0
     assert result.failed == 0

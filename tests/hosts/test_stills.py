@@ -9,6 +9,7 @@ import pytest
 
 import mototeach as mt
 from mototeach.hosts import showing
+from mototeach.ui.stage.assets import SPRITES
 from tests.support.matches import dealt
 from tests.support.races import played_out
 
@@ -59,7 +60,9 @@ def test_svg_explains_a_bad_keyword(options, cause):
         mt.Position().svg(**options)
 
 
-def test_a_rider_in_a_picture_has_its_own_nose_and_not_an_animals():
+def test_no_sprite_takes_the_place_of_another():
+    names = re.findall(r' id="([^"]+)"', SPRITES)
+    assert len(names) == len(set(names))
     assert 'd="M0-56 18-36H-18z"' in mt.Position().svg()
 
 

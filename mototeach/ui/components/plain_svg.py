@@ -124,5 +124,4 @@ def _rules(sheets: tuple[str, ...]) -> Any:
 @cache
 def _sprites() -> dict[str, Element]:
     text = re.sub(r' xmlns="[^"]+"', "", SPRITES)
-    # As in a page, the first of two sprites with one name counts.
-    return {s.attrib["id"]: s for s in fromstring(f"<all>{text}</all>").findall(".//*[@id]")[::-1]}
+    return {s.attrib["id"]: s for s in fromstring(f"<all>{text}</all>").iterfind(".//*[@id]")}
