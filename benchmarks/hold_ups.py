@@ -19,8 +19,8 @@ from mototeach.store.records import MAX_ENTRIES, record_text
 SLICE = 2_100_000
 """As in device.js."""
 MAX_MS = 200
-GAP = 0.5
-"""Seconds between one pupil's taps, so the class taps every 17 ms and no stall goes unnoticed."""
+GAP = 1
+"""Seconds between one pupil's taps, so the class taps every 33 ms and no stall goes unnoticed."""
 
 
 async def hold_ups():

@@ -118,7 +118,10 @@ class Report:
 
     def __init__(self, room: Room) -> None:
         self._room = room
-        self.lines = [profile(one, room.marks(one)) for one in room.pupils.values()]
+        for pupil in room.pupils.values():
+            if pupil.id not in room.profiles or room.profiles[pupil.id].pupil != pupil:
+                room.profiles[pupil.id] = profile(pupil, room.marks(pupil))
+        self.lines: list[Profile] = [room.profiles[pupil_id] for pupil_id in room.pupils]
 
     @property
     def ideas(self) -> list[tuple[Idea, int]]:

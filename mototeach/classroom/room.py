@@ -74,4 +74,5 @@ class Room(StoredClass):
         self.pupils = {one: pupil for one, pupil in self.pupils.items() if one not in pupil_ids}
         for pupil_id in pupil_ids:
             self.seating.forget(pupil_id)
+            self.profiles.pop(pupil_id, None)
         clearing.erase(self.database, pupil_ids)

@@ -33,6 +33,8 @@ class StoredClass:
         """What stands in for rows that could not be read, until the teacher has been told."""
         self.pupils, self.assignments = self._read_pupils(), self._read_assignments()
         self._states: dict[tuple[str, int], PupilState] = {}
+        self.profiles: dict[str, Any] = {}
+        """Each pupil's line of the report, by id, until her answers change. It is never stored."""
 
     def _read_pupils(self) -> dict[str, Pupil]:
         """Reads the pupils. One whose row is damaged gets a free animal, and keeps her answers."""
@@ -67,7 +69,8 @@ class StoredClass:
         return self._states.setdefault(key, PupilState())
 
     def marks(self, pupil: Pupil) -> MarkBook:
-        return MarkBook(self.database, pupil.id, self.assignments)
+        forget_profile = partial(self.profiles.pop, pupil.id, None)
+        return MarkBook(self.database, pupil.id, self.assignments, on_write=forget_profile)
 
     def change(self, **changes: Any) -> None:
         """Changes fields of the class's `info`."""

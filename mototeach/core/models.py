@@ -15,9 +15,12 @@ class Model(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
 
+_NUMPY_TYPES = np.generic, np.ndarray
+
+
 def _plain(value: object) -> object:
     """Turns one of NumPy's values, such as a DataFrame hands out, into Python's own."""
-    return value.tolist() if isinstance(value, np.generic | np.ndarray) else value
+    return value.tolist() if isinstance(value, _NUMPY_TYPES) else value
 
 
 def _no_truth_value(value: object) -> object:

@@ -1,7 +1,7 @@
 """A pupil's answers. They are many, so they are read a few at a time and never kept in memory."""
 
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -48,6 +48,7 @@ class AnswerTable:
 
     database: Database
     pupil: str
+    on_write: Callable[[], object] = field(default=lambda: None, kw_only=True)
 
     def __len__(self) -> int:
         query = "SELECT count(*) FROM answers WHERE pupil = ?"
@@ -59,6 +60,7 @@ class AnswerTable:
             NULL, :pupil, :topic, :question, :sending, :occasion, :round, :level, :is_right,
             :may_count AND {_IS_FIRST.format("")}, :data)"""
         self.database.write(statement, (row._asdict() | {"pupil": self.pupil} for row in rows))
+        self.on_write()
 
     def amend(self, number: int, row: AnswerRow) -> None:
         """Writes an answer over its old self. It keeps its place in the order."""
@@ -67,6 +69,7 @@ class AnswerTable:
             counts = :may_count AND {_IS_FIRST.format("AND earlier.number < :number")}
             WHERE number = :number"""
         self.database.write(statement, [row._asdict() | {"pupil": self.pupil, "number": number}])
+        self.on_write()
 
     def topics(self) -> set[str]:
         query = "SELECT DISTINCT topic FROM answers WHERE pupil = ?"

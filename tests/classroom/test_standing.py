@@ -37,6 +37,17 @@ def standings(day, pupil):
     return {skill: standing(odds) for skill, odds in found.items()}
 
 
+def test_the_report_works_a_line_out_again_only_when_its_pupil_or_her_answers_change(day):
+    day.pupils(2)
+    fox, _owl = day.room.pupils.values()
+    before = Report(day.room).lines
+    store(day, fox, [Answer(kind=Kind.SAFER, hardness=1, seed=1, given=("K",), right=False)])
+    after = Report(day.room).lines
+    assert after[1] is before[1] and after[0].harder[Skill.REASONING].cases == 1
+    day.room.set_level([fox.id], 2)
+    assert Report(day.room).lines[0].skills[Skill.REASONING].cases == 1
+
+
 def practised(day, chance_of, seed):
     """Each child's standings after so many puzzles of the mix."""
     dice, found = Random(seed), {count: [] for count in PUZZLES}

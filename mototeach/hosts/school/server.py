@@ -63,6 +63,7 @@ def serve_class(
         warm_up()
         read_sent_sets(school)
         gc.freeze()  # A collection then passes over all that is loaded, and no tap feels it.
+        gc.set_threshold(10_000)  # Drawing makes many objects that need no collector.
         network.port, sockets = on_a_port(port, host, lambda at: (at, bind_sockets(at, host)))
         teachers_link = f"{network.own_url}/teacher?key={key}"
         tell(f"The teacher's page, for you alone: {teachers_link}\nPupils go to {network.url}")
