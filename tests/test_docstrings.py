@@ -12,7 +12,7 @@ from mototeach.coach.results import RaceResult
 from mototeach.hosts.outputs import Output, SteppedOutput
 from tests import SAMPLES
 
-OWNERS = [mt.MotoMasters, mt.MilleBornes, mt.Position, mt.Replay]
+OWNERS = [mt.MotoMasters, mt.MilleBornes, mt.Position, mt.Replay, mt.View, mt.Experiment]
 
 
 @cache

@@ -39,6 +39,8 @@ pn.template.BootstrapTemplate(main=[tabs]).servable()
 def pages(tmp_path_factory):
     folder = tmp_path_factory.mktemp("pages")
     (folder / "ten.py").write_text(SCRIPTS["README0"], encoding="utf-8")
+    (reacting,) = (script for script in SCRIPTS.values() if "def reply(answers)" in script)
+    (folder / "reacting.py").write_text(reacting, encoding="utf-8")
     (folder / "nested.py").write_text(NESTED, encoding="utf-8")
     shutil.copy(ROOT / "notebooks" / "dashboard.ipynb", folder)
     flags = ["--port={port}", f"--address={HOST}", f"--allow-websocket-origin={HOST}:{{port}}"]
@@ -101,3 +103,20 @@ def test_parts_in_material_ui_in_tabs_in_a_template(pages, new_tab):
     page.locator("#mark-B9").click()
     expect(page.locator("#mark-B9")).to_have_attribute("aria-pressed", "true")
     expect(page.get_by_role("combobox").nth(1)).to_contain_text("B6")
+
+
+def test_a_player_steps_through_the_tutorial_and_a_pane_reacts_to_her_alone(pages, new_tab):
+    page, other = new_tab("laptop").page, new_tab("laptop").page
+    page.goto(f"{pages}/reacting")
+    page.locator('[data-do=face][data-value$=":6"]').click(timeout=60_000)
+    page.locator("[data-do=check]").click()
+    expect(page.get_by_text("Think again about 6.")).to_be_visible()
+    slider, asked = page.locator("input[type=range]"), page.locator("h2", has_text="Pretend you")
+    step = slider.input_value()
+    page.locator("button.next").click()
+    expect(asked).to_have_count(0)
+    page.locator("[data-do=back]").click()
+    expect(asked).to_be_visible()
+    expect(slider).to_have_value(step)
+    other.goto(f"{pages}/reacting")
+    expect(other.get_by_text("Take your time.")).to_be_visible()
