@@ -24,7 +24,8 @@ from tests.support.races import TEN_RIDERS, midway, played_by_a_person, played_o
 SIGNED = "tests.browser.signed"
 SAMPLED_STEPS = {"ride.count", "drive.discard"}
 # It takes a notebook, or a teacher's own page, to show these.
-ONLY_IN_NOTEBOOKS = {"lessons/waiting.html", "race/lone_odds.html", "cards/lone_odds.html"}
+ONLY_IN_NOTEBOOKS = {"lessons/waiting.html", "lessons/answers.html"}
+ONLY_IN_NOTEBOOKS |= {"race/lone_odds.html", "cards/lone_odds.html"}
 GONE_AT_ONCE = {"race/waiting.html", "classroom/waiting.html"}
 
 
