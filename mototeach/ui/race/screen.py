@@ -118,7 +118,8 @@ class RaceScreen(GameScreen[RacePlay, RaceView]):
         chooser = self.view.thinking.chooser
         if chooser is None or chooser.chosen is None:
             return None, None
-        face = chooser.pointer.face if isinstance(chooser.pointer, Peek) else None
+        pointer = chooser.pointer if chooser.question == "mine" else None
+        face = pointer.face if isinstance(pointer, Peek) else None
         return key_of(chooser.chosen) if self.choosing else None, face
 
     def select(self, move: str | None, face: int | None) -> None:
@@ -131,6 +132,8 @@ class RaceScreen(GameScreen[RacePlay, RaceView]):
             raise IllegalMove("Only a selected move that does not finish has a next roll.")
         if chooser and found:
             self._choose(found)
+            if face and chooser.question != "mine":
+                chooser.ask("mine")
             chooser.pointer = Peek(found, face) if face else None
         elif chooser:
             chooser.let_go()
