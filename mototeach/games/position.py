@@ -1,5 +1,6 @@
 """Offers one position of a race as a Param object."""
 
+from contextlib import suppress
 from typing import Any
 
 import param
@@ -123,7 +124,9 @@ class Position(Subject, Checked):
                 old = selector.names.items()
                 choices = choices | {f"{k} ": v for k, v in old if v not in choices.values()}
             if selector.names != choices:
-                selector.objects = choices
+                # Panel raises for a text box made with `from_param`, which has no options.
+                with suppress(ValueError):
+                    selector.objects = choices
 
     def _put_rider(self, cell: str) -> None:
         """Puts the rider on a cell. Another rider that stands there takes its place."""

@@ -63,6 +63,20 @@ def test_a_bad_drawing_is_explained_and_changes_nothing(spot, change, cause):
     assert (board.param.values(), shown.tap("dismiss").scene["html"]) == before
 
 
+@pytest.mark.parametrize(("at", "others", "move"), [("B3", [], "finish"), ("B1", ["B2"], "stay")])
+def test_a_column_of_the_odds_is_drawn_also_for_a_move_that_has_no_cell(at, others, move):
+    spot = mt.Position(track="... x3", at=at, others=others)
+    letters = spot.odds()["letter"] + "!"
+    html = on(mt.Board(spot, fill=spot.odds()["safe"], labels=letters)).scene["html"]
+    assert f">{letters[move]}<" in html and html.count('rx="4"') == 1
+
+
+def test_text_boxes_made_from_a_positions_parameters_drive_it(spot):
+    track, at = (pn.widgets.TextInput.from_param(spot.param[name]) for name in ("track", "at"))
+    track.value, at.value = "... x20", "b15"
+    assert (spot.track, list(spot.moves)) == ("... x20", ["A17", "B17", "C17"])
+
+
 def test_only_a_track_is_drawn_on_and_only_a_position_is_edited():
     with pytest.raises(mt.MotoTeachError, match="Only a track"):
         mt.Board(mt.MilleBornes(), names=True)
@@ -128,6 +142,14 @@ def test_a_tracks_frame_lines_up_with_the_jams():
     jams = mt.simulate(track="first-lap", races=1).blocked()
     assert cells[["x", "y"]].equals(jams[["x", "y"]])
     assert cells.loc["C8"].tolist() == ["C", "oil", 2, 7]
+
+
+def test_face_is_the_riders_own_roll_and_never_the_rivals(spot):
+    view = mt.View(spot, selected="C3")
+    odds = on(mt.Odds(view)).tap("question", "rival").tap("face", "C3:4")
+    assert view.face is None
+    view.face = 4
+    assert "With a 4, Orange 1 is in the way." in odds.text
 
 
 def test_revealed_waits_for_the_guess(spot):

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from math import hypot, isinf
+from numbers import Real
 from textwrap import wrap
 from typing import Any, NamedTuple, Self, TypeVar
 
@@ -12,6 +13,7 @@ from babel.numbers import format_decimal
 from mototeach.core.catalogues import language
 from mototeach.core.containers import as_dict, plain
 from mototeach.core.errors import BadInput, excerpt
+from mototeach.moto.figures import STAY
 from mototeach.moto.track import FINISH, Square, Track, cell_named
 from mototeach.ui.components.road import SYMBOLS, beyond_the_flag, centre
 from mototeach.ui.race.board import Arrow, BoardPicture, CellFill, CellLabel, CellText
@@ -72,25 +74,23 @@ class Annotations:
     def drawn_on(self, board: _B) -> _B:
         """Gives a copy of the board with these on it. Cells that its track lacks are left out."""
         track, ends = board.track, self._ends or (0, 0)
+        places = _places(board, {*self.fill, *self.labels})
         fills = [
             CellFill(
-                board.at(cell),
+                places[cell],
                 value if isinstance(value, str) else _shade(value, *ends),
-                SYMBOLS.get(track[cell].kind, ""),
+                SYMBOLS.get(track[cell].kind, "") if cell in track.cells else "",
             )
             for cell, value in self.fill.items()
-            if cell in track.cells
+            if cell in places
         ]
         filled = {one.at for one in fills}
         taken = {mark.at for mark in board.marks} | {piece.at for piece in board.pieces}
         # A rider or a lit move hides the name in a cell's corner, so it becomes a label.
         names = {cell: board.at(cell) for cell in track.cells} if self.names else {}
-        texts = {cell: cell for cell, at in names.items() if at in taken} | dict(self.labels)
-        labels = [
-            _placed(_text(text), board.at(cell), is_taken=board.at(cell) in taken)
-            for cell, text in texts.items()
-            if cell in track.cells
-        ]
+        texts = {places[cell]: text for cell, text in self.labels.items() if cell in places}
+        texts = {at: cell for cell, at in names.items() if at in taken} | texts
+        labels = [_placed(_text(text), at, is_taken=at in taken) for at, text in texts.items()]
         lines = [
             (board.at(start), _end_of(track, start, end), colour)
             for start, end, colour in self.arrows
@@ -133,7 +133,11 @@ def _by_cell(key: str, given: object, track: Track) -> dict[str, Any]:
             key=key,
             value=excerpt(repr(given)),
         )
-    found = {track.find(cell): plain(value) for cell, value in values.items()}
+    # A column of `odds()` has these two moves among its cells.
+    found = {
+        cell if cell in (FINISH, STAY) else track.find(cell): plain(value)
+        for cell, value in values.items()
+    }
     return {cell: value for cell, value in found.items() if not _is_missing(value)}
 
 
@@ -152,7 +156,7 @@ def _listed(key: str, given: object) -> list[Any]:
 
 
 def _fill(value: object) -> str | float:
-    return value if isinstance(value, int | float) and not isinf(value) else _colour(value)
+    return float(value) if isinstance(value, Real) and not isinf(value) else _colour(value)
 
 
 def _label(value: object) -> str | float:
@@ -197,6 +201,14 @@ def _text(value: str | float) -> str:
     short = round(value, 0) if abs(value) >= 100 else float(f"{value:.3g}")
     text = format_decimal(short, locale=language(), decimal_quantization=False)
     return text if np.isclose(short, value, rtol=1e-12, atol=0) else f"≈{text}"
+
+
+def _places(board: BoardPicture, cells: set[str]) -> dict[str, Square]:
+    """Gives the centres of those cells that the board has, and of the finish and of staying."""
+    places = {mark.cell: mark.at for mark in board.marks if mark.cell == FINISH}
+    if rider := next((piece for piece in board.pieces if piece.look == "active"), None):
+        places[STAY] = rider.at
+    return places | {cell: board.at(cell) for cell in cells & board.track.cells.keys()}
 
 
 def _placed(text: str, at: Square, *, is_taken: bool) -> CellLabel:
