@@ -68,6 +68,19 @@ def serve(port: int | None, no_browser: bool, data: Path | None) -> None:
     server.serve(port, _folder(data), browser=not no_browser, tell=click.echo)
 
 
+@main.command()
+@_PORT
+@_NO_BROWSER
+@_DATA
+def dashboard(port: int | None, no_browser: bool, data: Path | None) -> None:
+    """Open the dashboard for the projector, on this computer only."""
+    from mototeach.hosts import server  # noqa: PLC0415
+
+    click.get_current_context().call_on_close(workers.shut_down)
+    script = Path(__file__).with_name("dashboard.py")
+    server.serve(port, _folder(data), browser=not no_browser, tell=click.echo, script=script)
+
+
 @main.command("class")
 @_PORT
 @_NO_BROWSER

@@ -1,6 +1,7 @@
 """Sets MotoTeach up in this folder if need be, and opens the game.
 
 python scripts/start.py [--port N] [--no-browser] [--data DIR]
+python scripts/start.py dashboard     opens the dashboard, with the same flags
 python scripts/start.py notebook      opens the first tour in JupyterLab
 python scripts/start.py COMMAND ...   runs any command of `mototeach`; --help lists them
 """

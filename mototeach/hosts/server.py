@@ -1,6 +1,7 @@
 """Serves the app with Panel, to this computer only."""
 
 import gc
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -26,22 +27,32 @@ from mototeach.hosts.sessions import TITLE, stage_for_session
 from mototeach.store.clearing import clear_unused
 
 
-def serve(port: int | None, folder: Path, *, browser: bool, tell: Callable[[str], None]) -> None:
-    """Serves the game until it is interrupted. `tell` prints a line for the user."""
+def serve(
+    port: int | None,
+    folder: Path,
+    *,
+    browser: bool,
+    tell: Callable[[str], None],
+    script: Path | None = None,
+) -> None:
+    """Serves the game, or a Panel `script`, until it is interrupted. `tell` prints a line."""
     library = library_in(folder)  # A damaged store is better reported here than on a page.
     with suppress(StoreError):
         clear_unused(library.database)
-    server = on_a_port(port, LOOPBACK, partial(listen, folder))
+    if script:
+        # A script takes no arguments, so it finds the folder as it does under `panel serve`.
+        os.environ["MOTOTEACH_DATA"] = str(folder)
+    server = on_a_port(port, LOOPBACK, partial(listen, folder, script=script))
     address = f"http://{LOOPBACK}:{server.port}/"
     tell(f"MotoTeach is at {address}\nGames are saved in {true_folder(library)}")
     tell("Press Ctrl+C to stop.")
     run(server, address if browser else None)
 
 
-def listen(folder: Path, port: int) -> Server:
+def listen(folder: Path, port: int, script: Path | None = None) -> Server:
     HTTPServer.configure(BoundedServer)
     return get_server(
-        lambda: stage_for_session(folder),
+        script or (lambda: stage_for_session(folder)),
         port=port,
         address=LOOPBACK,
         websocket_origin=[f"{host}:{port}" for host in (LOOPBACK, "localhost")],

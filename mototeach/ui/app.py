@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from itertools import chain
 from pathlib import Path
+from types import MappingProxyType
 from urllib.parse import urlencode
 
 from mototeach.core.errors import MotoTeachError
@@ -45,6 +46,11 @@ class AppPage(Page):
 
     IS_APP = True
 
+    kept: Link = MappingProxyType({})
+    """Names of the page round the app, which stay in the address."""
+    home_address = ""
+    """Stands in for an empty address, where that would lead to some other page."""
+
     @property
     def place(self) -> dict[str, str]:
         """Gives the link that brings the page back, apart from its settings."""
@@ -68,7 +74,8 @@ class AppPage(Page):
         return screen
 
     def _for_the_browser(self) -> dict[str, object]:
-        return {"address": urlencode(self.place | self.viewer.settings.query())}
+        names = {**self.kept, **self.place, **self.viewer.settings.query()}
+        return {"address": urlencode(names) or self.home_address}
 
 
 def open_link(link: Link, folder: Path, viewer: Viewer, learner: str) -> AppPage:
