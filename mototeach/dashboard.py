@@ -155,12 +155,16 @@ def view_of(game: Any) -> mt.View:
     return mt.View(game, level=view.param.level, mode=view.param.mode, lang=view.param.lang)
 
 
+def card_name(card: str) -> str:
+    return _(card.replace("_", " ").capitalize())
+
+
 def cards_tab() -> pn.Column:
     cards = view_of(mt.MilleBornes(seed=1))
 
     def draw(**changed: object) -> hv.Overlay:
         odds, picked = cards.subject.odds()[::-1], cards.selected and cards.selected[0]
-        names = [_(card.replace("_", " ").capitalize()) for card in odds.index]
+        names = [card_name(card) for card in odds.index]
         counts = odds["unseen"] * cards.revealed
         texts = [f" {count}" if cards.revealed else " ?" for count in counts]
         fills = [SUN if card == picked else BLUE for card in odds.index]
@@ -202,6 +206,15 @@ async def coach_graph(game: Any, replay: mt.Replay) -> AsyncIterator[object]:
         near = [step for step in mistakes["step"] if abs(step - x) < chances["step"].max() / 40]
         replay.step = int(min(near or chances["step"], key=lambda step: abs(step - x)))
 
+    def named(move: Any, chance: float) -> str:
+        name = card_name(move[0]) if isinstance(move, tuple) else replay.odds()["letter"][move]
+        return f"{name} ≈{chance:.0%}"
+
+    def verdict(step: int, lang: str) -> str:
+        rows = mistakes[mistakes["step"] == step].itertuples()
+        moves = (f"{named(r.move, r.chance)} → {named(r.other, r.other_chance)}" for r in rows)
+        return key("✕", _("The other move was better.")) + f"<h2>{next(moves, '&nbsp;')}</h2>"
+
     line = hv.Curve(chances, "step", "chance").opts(color=INK, line_width=3)
     slips = hv.Scatter(chances[chances["step"].isin(mistakes["step"])], "step", "chance")
     now = hv.DynamicMap(lambda step: hv.VLine(step), streams={"step": replay.param.step})
@@ -209,7 +222,7 @@ async def coach_graph(game: Any, replay: mt.Replay) -> AsyncIterator[object]:
     graph *= slips.opts(marker="x", color=RED, size=16, line_width=5)
     graph.opts(xlabel="", ylabel="", ylim=(0, 1.05), yticks=[(0, "0%"), (0.5, "50%"), (1, "100%")])
     hv.streams.Tap(source=graph).add_subscriber(go_to)
-    legend = html(lambda: key("✕", _("The other move was better.")))
+    legend = pn.pane.HTML(pn.bind(verdict, replay.param.step, view.param.lang), **STYLED)
     yield chart(lambda: _("Your chance of winning (an estimate)"), graph, legend)
 
 
@@ -235,7 +248,7 @@ def replay_tab() -> pn.Column:
         except mt.MotoTeachError as error:
             fault.object = _(error)
 
-    sample = mt.MotoMasters(track="warm-up", players=["random", "planner"], seed=3)
+    sample = mt.MotoMasters(players=["random", "planner"], seed=1)
     while sample.phase != "over":
         sample.step()
     show(sample)

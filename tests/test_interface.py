@@ -15,7 +15,7 @@ from tests import ROOT
 DOCS = ROOT / "docs"
 REFERENCE = (DOCS / "reference.md").read_text(encoding="utf-8")
 NAMES = (
-    "Board Die Experiment Hand IllegalMove MilleBornes MotoMasters MotoTeachError Odds Position "
+    "App Board Die Experiment Hand IllegalMove MilleBornes MotoMasters MotoTeachError Odds Position "
     "Replay Track View activity after analyse bars class_answers join load load_deck load_track "
     "puzzle questions simulate simulate_cards solve tournament"
 )

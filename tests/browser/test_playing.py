@@ -140,12 +140,15 @@ def test_panel_serve_gives_the_same_app(new_tab, tmp_path):
         env={"MOTOTEACH_DATA": str(tmp_path)},
     )
     try:
-        tab = new_tab().open(f"{server.url}/dashboard?activity=race&track=snake-pass&seed=7")
+        tab = new_tab().open(f"{server.url}/dashboard?track=snake-pass&seed=7")
         assert re.search(r"/dashboard\?game=\w+$", tab.page.url)
         tab.press("Roll the die")
         tab.press("Menu")
         tab.press("Home")
         expect(tab.find(".saved")).to_contain_text("Go on: Snake Pass")
+        tab.page.reload()
+        expect(tab.find(".saved")).to_contain_text("Go on: Snake Pass")
+        expect(tab.page.get_by_text("The whole app")).to_have_count(0)
         [learner] = tab.context.cookies()
         tab.open(f"{server.url}/dashboard?activity=tutorial&step=ride.roll")
         assert [cookie["value"] for cookie in tab.context.cookies()] == [learner["value"]]
