@@ -12,7 +12,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 import holoviews as hv
-import pandas as pd
+import numpy as np
 import panel as pn
 from bokeh.themes import Theme
 from panel.widgets import Button, FileInput, Player, RadioButtonGroup, Select, Toggle
@@ -76,39 +76,48 @@ def select(parameter: Any, label: Callable[[], str], options: Callable[[], objec
 # A position of the race
 
 
-def tiles() -> list[tuple[object, ...]]:
+def rows() -> list[str]:
+    """Lists the moves that are lit on the board. A blocked rider can only stay."""
+    return view.lit or ["stay"]
+
+
+def tiles() -> list[tuple[Any, ...]]:
     """Lists the grid's squares: the die's faces, the moves' letters, and each roll's sign."""
-    found = [(face, 0, "⚀⚁⚂⚃⚄⚅"[face - 1], CLEAR, INK, "48px", 0) for face in range(1, 7)]
-    rows, letters = {move: row for row, move in enumerate(view.lit, 1)}, spot.odds()["letter"]
-    for move, row in rows.items():
+    found = [(face, 0, "⚀⚁⚂⚃⚄⚅"[face - 1], CLEAR, INK, 48, 0) for face in range(1, 7)]
+    letters, rolls = spot.odds()["letter"], [*spot.outcomes().itertuples()]
+    for row, move in enumerate(rows(), 1):
         fill = SUN if move == view.selected else CLEAR
-        found.append((0, row, letters[move] or "–", fill, INK, "28px", 0))
-    for roll in (roll for roll in spot.outcomes().itertuples() if roll.move in rows):
-        sign = next(SIGNS[to] for to in SIGNS if getattr(roll, to)) if view.revealed else "?"
-        rim = 7 if (roll.move, roll.face) == (view.selected, view.face) else 0
-        found.append((roll.face, rows[roll.move], sign, COLOURS[sign], "white", "24px", rim))
-    return list(found)
+        found.append((0, row, letters.get(move) or "–", fill, INK, 28, 0))
+        for roll in (roll for roll in rolls if roll.move == move):
+            sign = next(SIGNS[to] for to in SIGNS if getattr(roll, to)) if view.revealed else "?"
+            sign = "⚑" if move == "finish" else sign
+            rim = 7 if (move, roll.face) == (view.selected, view.face) else 0
+            found.append((roll.face, row, sign, COLOURS[sign], "white", 24, rim))
+    return found
 
 
 def moves_grid() -> pn.Column:
     """Shows what each next roll leads to after each move. A tap opens that roll on the board."""
 
-    def draw(data: list[tuple[object, ...]]) -> hv.Overlay:
-        tile = pd.DataFrame(data, columns=["x", "row", "sign", "fill", "ink", "size", "rim"])
-        high = 1 / (tile["row"].max() + 1)
-        x, y = tile["x"].to_numpy(), (tile["row"].to_numpy() + 0.5) * high
+    def row_height() -> float:
+        return 1 / max(4, len(rows()) + 1)
+
+    def draw(data: list[tuple[Any, ...]]) -> hv.Overlay:
+        x, row, sign, fill, ink, size, rim = map(np.array, zip(*data, strict=True))
+        high = row_height()
+        y, pixels = (row + 0.5) * high, [f"{4 * high * each:.0f}px" for each in size]
         corners = x - 0.46, y - 0.45 * high, x + 0.46, y + 0.45 * high
-        squares = hv.Rectangles((*corners, tile["fill"], tile["rim"]), vdims=["fill", "rim"])
-        return squares * hv.Labels(tile.assign(y=y), ["x", "y"], ["sign", "ink", "size"])
+        squares = hv.Rectangles((*corners, fill, rim), vdims=["fill", "rim"])
+        return squares * hv.Labels((x, y, sign, ink, pixels), vdims=["sign", "ink", "size"])
 
     def redraw(*events: object) -> None:
         if (new := tiles()) != pipe.data:
             pipe.send(new)
 
     def open_roll(x: float, y: float) -> None:
-        row, face = int(y * (len(view.lit) + 1)), round(x)
-        if 1 <= row <= len(view.lit):
-            move = view.lit[row - 1]
+        row, face = int(y / row_height()), round(x)
+        if 1 <= row <= len(rows()):
+            move = rows()[row - 1]
             has_roll = view.revealed and move != "finish" and 1 <= face <= 6
             view.param.update(selected=move, face=face if has_roll else None)
 
@@ -137,7 +146,7 @@ def position_tab() -> pn.Column:
     amounts = sorted({*range(16), spot.tokens})
     tokens = select(spot.param.tokens, lambda: _("Tokens"), lambda: amounts)
     die = RadioButtonGroup.from_param(spot.param.die, options=[1, 2, 3, 4, 5, 6], **STYLED)
-    view.selected = view.lit[-1] if view.lit else None
+    view.selected = rows()[-1]
     return box(
         "tab",
         box("controls", track, tokens, box("die", html(lambda: _("The die")), die)),

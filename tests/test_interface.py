@@ -15,9 +15,9 @@ from tests import ROOT
 DOCS = ROOT / "docs"
 REFERENCE = (DOCS / "reference.md").read_text(encoding="utf-8")
 NAMES = (
-    "App Board Die Experiment Hand IllegalMove MilleBornes MotoMasters MotoTeachError Odds Position "
-    "Replay Track View activity after analyse bars class_answers join load load_deck load_track "
-    "puzzle questions simulate simulate_cards solve tournament"
+    "App Board Die Experiment Hand IllegalMove MilleBornes MotoMasters MotoTeachError Odds "
+    "Position Replay Track View activity after analyse bars class_answers join load load_deck "
+    "load_track puzzle questions simulate simulate_cards solve tournament translate"
 )
 ARGUMENTS = {
     mt.MotoMasters.__init__: "track players seed strict from_right owners overlay name position",
@@ -44,6 +44,7 @@ ARGUMENTS = {
     mt.simulate: "track players races seed workers position detail",
     mt.simulate_cards: "players deck rounds seed detail",
     mt.tournament: "players track races seed detail",
+    mt.translate: "text lang",
     mt.load_deck: "source",
     mt.class_answers: "source",
     Seat.add_rolls: "faces",
@@ -64,6 +65,7 @@ PARAMETERS = {
 }
 FLAGS = {
     "serve": "--port --no-browser --data",
+    "dashboard": "--port --no-browser --data",
     "class": "--port --no-browser --data --host --origin",
     "lessons": "--lang --no-browser",
     "analyse": "",
