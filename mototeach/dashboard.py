@@ -102,7 +102,7 @@ def moves_grid() -> pn.Column:
     def row_height() -> float:
         return 1 / max(4, len(rows()) + 1)
 
-    def draw(data: list[tuple[Any, ...]]) -> hv.Overlay:
+    def draw(data: list[tuple[Any, ...]], **tapped: object) -> hv.Overlay:
         x, row, sign, fill, ink, size, rim = map(np.array, zip(*data, strict=True))
         high = row_height()
         y, pixels = (row + 0.5) * high, [f"{4 * high * each:.0f}px" for each in size]
@@ -125,14 +125,14 @@ def moves_grid() -> pn.Column:
         meanings = _("blocked"), _("miss a turn"), _("finish"), _("tokens"), _("safe")
         return "".join(reversed([*map(key, SIGNS.values(), meanings)]))
 
-    pipe, rounded = hv.streams.Pipe(tiles()), {"glyph.border_radius": 9}
-    grid = hv.DynamicMap(draw, streams=[pipe]).opts(
+    pipe, tap = hv.streams.Pipe(tiles()), hv.streams.Tap()
+    grid = hv.DynamicMap(draw, streams=[pipe, tap]).opts(
         hv.opts.Rectangles(fill_color="fill", line_color=SUN, line_width="rim"),
-        hv.opts.Rectangles(backend_opts=rounded),
+        hv.opts.Rectangles(backend_opts={"glyph.border_radius": 9}),
         hv.opts.Labels(text_color="ink", text_font_size="size", text_font_style="bold"),
         hv.opts.Overlay(xaxis=None, yaxis=None, xlim=(-0.5, 6.5), ylim=(0, 1), invert_yaxis=True),
     )
-    hv.streams.Tap(source=grid).add_subscriber(open_roll)
+    tap.add_subscriber(open_roll)
     view.param.watch(redraw, ["lit", "revealed", "selected", "face"])
     spot.param.watch(redraw, "moves")
     return chart(lambda: _("What does your next roll lead to?"), grid, html(legend))
@@ -230,7 +230,7 @@ async def coach_graph(game: Any, replay: mt.Replay) -> AsyncIterator[object]:
     graph = hv.Area(line).opts(color=GREEN, alpha=0.25, line_alpha=0) * now.opts(color=BLUE) * line
     graph *= slips.opts(marker="x", color=RED, size=16, line_width=5)
     graph.opts(xlabel="", ylabel="", ylim=(0, 1.05), yticks=[(0, "0%"), (0.5, "50%"), (1, "100%")])
-    hv.streams.Tap(source=graph).add_subscriber(go_to)
+    hv.streams.Tap(source=line).add_subscriber(go_to)
     legend = pn.pane.HTML(pn.bind(verdict, replay.param.step, view.param.lang), **STYLED)
     yield chart(lambda: _("Your chance of winning (an estimate)"), graph, legend)
 
