@@ -39,7 +39,7 @@ class After:
     def _panes(self) -> list[Any]:
         if self.question.answers:
             return list(map(_pane, self.things))
-        return [pn.pane.Markdown(f"⏳ {self._notice}", styles=_LARGE)]
+        return [pn.pane.Markdown(self._notice, styles=_LARGE)]
 
     @property
     def _notice(self) -> str:
@@ -72,7 +72,8 @@ def still_of(thing: Any) -> str:
     """Gives the SVG of something that draws itself, or else ""."""
     if hasattr(thing, "_repr_svg_"):
         return str(thing._repr_svg_())
-    return showing.still(thing) if hasattr(thing, "_still") or isinstance(thing, Viewable) else ""
+    is_live = hasattr(thing, "__panel__") or isinstance(thing, Viewable)
+    return showing.still(thing) if is_live else ""
 
 
 def printed(thing: object) -> str:

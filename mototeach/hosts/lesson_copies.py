@@ -7,7 +7,7 @@ from pathlib import Path
 from mototeach.core.catalogues import first_known, languages, speaking
 from mototeach.core.errors import StoreError, not_among
 from mototeach.hosts.computer import computers_language
-from mototeach.ui.lessons.notebooks import files
+from mototeach.ui.notebook.writing import files
 
 
 def copy_lessons(folder: Path, lang: str | None) -> list[Path]:

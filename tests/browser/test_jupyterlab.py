@@ -68,6 +68,11 @@ def test_the_tour_is_played_by_taps_and_from_code(lab, new_tab):
 
     expect(turn_to(tab, "spot.plot()", "canvas").app.first).to_be_visible()
 
+    # A live output hides the still that it carries.
+    assert page.locator("img.mototeach-still").count() > 0
+    turn_to(tab, "quiz = mt.").tap("[data-do=pick]")
+    expect(page.locator(".jp-CodeCell", has_text="quiz = mt.").locator("img")).to_be_hidden()
+
     # The cells below the second board have played it as far as Orange's turn.
     turn_to(tab, "game = mt.")
     expect(tab.find(".headline")).to_contain_text("Orange 1, roll the die.")
@@ -127,6 +132,9 @@ def test_lesson_2_by_run_all_and_tapping_and_again_after_a_reload(lab, new_tab):
     tab.page.goto(f"{lab.url}/lab/workspaces/two/tree/2-safer.ipynb?token=test")
     run_all(tab.page)
     expect(turn_to(tab, 'part="again"').app).to_contain_text("Make your guess first.")
+    expect(
+        turn_to(tab, "mt.after(", ".jp-OutputArea").app.get_by_text("This waits")
+    ).to_be_visible()
     turn_to(tab, 'part="wonder"').tap('[data-do=pick][data-value="1"]')
     tab.tap(".main")
     turn_to(tab, 'part="find-out"').tap('[data-do=cell][data-value="B3"]')
@@ -136,6 +144,9 @@ def test_lesson_2_by_run_all_and_tapping_and_again_after_a_reload(lab, new_tab):
         turn_to(tab, f'part="{step}"').tap(f'[data-do=pick][data-value="{option}"]')
         tab.tap(".main")
         expect(tab.find(".bubble.done")).to_be_visible()
+    turn_to(tab, "mt.after(").tap("#mark-C3")
+    expect(tab.find(".card.chosen")).to_contain_text("2 out of 6 are safe")
+    expect(turn_to(tab, 'part="end"').find("tbody tr").first).to_contain_text("L")
     # The page forgets Panel's scripts, and the kernel goes on.
     tab.page.reload()
     run_all(tab.page)

@@ -18,7 +18,7 @@ def test_things_are_in_no_output_until_the_question_is_answered():
     questions, child = quiz()
     held = mt.after(questions, "**2** of 6", [(1, 2)], mt.bars({"secret": 2}))
     box = pn.panel(held)
-    assert [pane.object for pane in box] == ["⏳ This waits for your answer further up."]
+    assert [pane.object for pane in box] == ["This waits for your answer further up."]
     assert held._still() == "" and "secret" not in repr(held)
     child.tap("pick", "0").tap("check")
     assert [pane.object for pane in box[:2]] == ["**2** of 6", "[(1, 2)]"]

@@ -49,7 +49,7 @@ _OWN_STEP_KEYS = {
     *_OF_CARDS,
     *_OF_A_GAME,
 }
-_NOT_BORROWED = ("name", "kind", "minutes", "teach", "replies")
+_NOT_BORROWED = ("name", "kind", "minutes", "intro", "teach", "replies")
 
 
 class _Head(Model):

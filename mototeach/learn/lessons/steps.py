@@ -3,6 +3,7 @@
 The reader decides the class of each step once. Those on a game's screen are in `game_steps.py`.
 """
 
+import re
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
@@ -20,6 +21,7 @@ Role = Literal["ask", "guess", "answer", "talk", "exit"]
 
 MAX_OPTIONS = 6
 MAX_TEXT_LENGTH = 240
+LABEL = re.compile(r'\b_\("([^"]+)"\)')
 
 
 def _as_text(value: object) -> object:
@@ -36,12 +38,19 @@ Names = Annotated[tuple[Text, ...], BeforeValidator(as_list), Field(max_length=1
 
 
 class NotebookCell(Model):
-    """One cell of a lesson's experiment in plain Python, which only the notebooks show."""
+    """One cell of plain Python, which only the notebooks show."""
 
-    say: str = ""
+    say: Annotated[tuple[str, ...], BeforeValidator(as_list)] = ()
+    """The paragraphs above it."""
     code: str
+    """A chart's label is written as `_("Face")`, and each notebook gets it in its own language."""
     solved: str = ""
-    """For the teacher's copy, if the pupil has to change the code until it gives a tick."""
+    """The first line in the teacher's copy, if the pupil must change it until she gets a tick."""
+
+    @property
+    def texts(self) -> list[str]:
+        """Everything in it that the catalogues must translate."""
+        return [*self.say, *LABEL.findall(self.code)]
 
 
 class Step(Model):
@@ -58,6 +67,8 @@ class Step(Model):
     """Whether a teacher wrote it."""
     minutes: Annotated[Integer, Field(ge=0, le=90)] = 0
     skill: Skill | None = None
+    intro: Text = ""
+    """What a notebook says above it."""
     say: Text = ""
     teach: Annotated[str, Field(max_length=600)] = ""
     """What the teacher says, asks or watches for."""
@@ -80,7 +91,8 @@ class Step(Model):
     @property
     def texts(self) -> list[str]:
         """Everything in it that the catalogues must translate."""
-        return [self.say, self.teach, self.then, self.wrong, *(cell.say for cell in self.cell)]
+        of_cells = [text for cell in self.cell for text in cell.texts]
+        return [self.intro, self.say, self.teach, self.then, self.wrong, *of_cells]
 
 
 class LookStep(Step):
