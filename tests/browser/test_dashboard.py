@@ -35,7 +35,7 @@ def first_tab(page):
     assert page.locator(".page").evaluate("page => page.scrollHeight") == 768
     tap_the_grid(page, face=1, row=1)
     expect(page.locator(".ask")).to_contain_text("With a 1, you would miss a turn.")
-    expect(page.locator("#mark-A17")).to_have_attribute("aria-pressed", "true")
+    expect(page.locator(".track .piece.imagined")).to_be_visible()
     press(page, "Roll ×1,000")
     expect(page.locator(".experiment").get_by_text("1,000 tries").first).to_be_visible()
     page.locator(".spot[data-value=C14]").click()
