@@ -340,6 +340,6 @@ else:
     app.keep = pn.bind(address, *state)
     built = cache(lambda name: TABS[name]())  # A tab is built when it is first opened.
     page = box("page", header(), fault, body := box("body"))
-    body.objects = pn.bind(lambda name: [built(name)], tabs)
+    body.objects = pn.bind(lambda name: [pn.panel(built(name))], tabs)
     page.css_classes = pn.bind(lambda is_dark: ["page", "dark"] if is_dark else ["page"], dark)
     page.servable(title="MotoTeach")
