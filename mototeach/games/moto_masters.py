@@ -8,7 +8,7 @@ import param
 from mototeach.files.limits import FilePath
 from mototeach.games.functions import Function
 from mototeach.games.game import Game
-from mototeach.games.position import Position, as_data
+from mototeach.games.position import Position, as_data, position_in
 from mototeach.games.race import RacePlay
 from mototeach.moto.score import standings
 from mototeach.moto.track import Track, load_track
@@ -76,10 +76,7 @@ class MotoMasters(Game):
         >>> mt.MotoMasters(position={"track": "first-lap", "at": "B2", "die": 3}).position
         <Position: a 3 from B2>
         """
-        if (now := self._play.race.situation) is None:
-            return None
-        same = ("track", "at", "die", "tokens", "bonus_taken", "next_rider")
-        return Position(others=sorted(now.others), **{key: getattr(now, key) for key in same})
+        return position_in(self._play)
 
     def roll(self, face: int | None = None) -> int:
         """Rolls the game's die, or takes the `face` of a real one, and gives the face.

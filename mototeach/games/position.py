@@ -83,7 +83,11 @@ class Position(Subject, Checked):
         if changed.keys() & {"track", *_RIDERS}:
             self._offer_choices(keeps_old=True)
         self._play.jump_to(staged.history)
+        stays_blocked = not (self.moves or now.moves)
         sync(self, moves=dict(now.moves))
+        if stays_blocked:
+            # Param sees no change between two empty dicts, but the odds of staying are new.
+            self.param.trigger("moves")
 
     def _following(self, changed: dict[str, Any]) -> dict[str, object]:
         """Gives what must change along with the track or the others. A widget sets only one."""
@@ -151,6 +155,14 @@ def as_data(position: object) -> Any:
     if isinstance(position, Position):
         return {name: getattr(position, name) for name in position._SETTABLE}
     return position
+
+
+def position_in(play: object) -> Position | None:
+    """Gives a race's present choice as a new `Position`, or None if there is none."""
+    if not isinstance(play, RacePlay) or (now := play.race.situation) is None:
+        return None
+    same = ("track", "at", "die", "tokens", "bonus_taken", "next_rider")
+    return Position(others=sorted(now.others), **{key: getattr(now, key) for key in same})
 
 
 def _clean(cell: object) -> object:

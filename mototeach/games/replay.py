@@ -8,6 +8,7 @@ from mototeach.core.errors import BadInput, excerpt
 from mototeach.core.models import whole_number
 from mototeach.games.checked import Checked, Count
 from mototeach.games.game import Game
+from mototeach.games.position import Position, position_in
 from mototeach.games.subject import Subject
 
 
@@ -37,6 +38,17 @@ class Replay(Subject, Checked):
         super().__init__(**values)
         step: param.Integer[int] = self.param.step
         step.bounds = 0, len(self._states) - 1
+
+    @property
+    def position(self) -> Position | None:
+        """Gives a race's choice at this step as a new `Position`, or None if there is none.
+
+        >>> game = mt.MotoMasters(position={"track": "first-lap", "at": "B2", "die": 3})
+        >>> game.move("B5")
+        >>> mt.Replay(game, step=1).position
+        <Position: a 3 from B2>
+        """
+        return position_in(self._play)
 
     def _accept(self, changed: dict[str, Any]) -> None:
         self._play.jump_to(self._states[whole_number("step", self.step, range(len(self._states)))])

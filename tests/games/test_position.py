@@ -129,3 +129,22 @@ def test_the_cards_odds_are_one_seats_whoever_acts():
     assert game.outcomes().empty
     with pytest.raises(mt.MotoTeachError, match="from 0 to 1"):
         game.odds(seat=2)
+
+
+def test_watchers_of_moves_hear_of_one_blocked_position_after_another():
+    spot = mt.Position(track="... x9", at="A1", die=6, others=["A2"])
+    seen = []
+    spot.param.watch(lambda _: seen.append(spot.odds()["safe"].to_dict()), "moves")
+    spot.param.update(at="B1", others=["A6", "B6", "C6"])
+    spot.others = ["A4", "B4", "C4"]
+    assert seen == [{"stay": 4}, {"stay": 2}]
+
+
+def test_a_replay_gives_the_position_of_its_step():
+    game = mt.MotoMasters(position={"track": "first-lap", "at": "B2", "die": 3, "tokens": 1})
+    before = game.odds()
+    game.move("B5")
+    replay = mt.Replay(game, step=1)
+    assert replay.position.odds().equals(before)
+    replay.step = 2
+    assert replay.position is None and mt.Replay(mt.MilleBornes()).position is None
