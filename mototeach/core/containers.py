@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from mototeach.core.errors import BadInput, excerpt
+
 
 def plain(value: Any) -> Any:
     """Gives lists for arrays and Series, and Python's numbers for NumPy's, at every depth."""
@@ -15,4 +17,9 @@ def plain(value: Any) -> Any:
 
 def as_dict(value: Any) -> Any:
     """Gives a dict for a Series, by its index. Anything else is left to be checked."""
-    return value.to_dict() if hasattr(value, "to_dict") and hasattr(value, "tolist") else value
+    if not (hasattr(value, "to_dict") and hasattr(value, "tolist")):
+        return value
+    # A dict would silently keep only the last value of each name.
+    for key in value.index[value.index.duplicated()]:
+        raise BadInput("“{key}” is given twice.", key=excerpt(key))
+    return value.to_dict()

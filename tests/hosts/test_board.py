@@ -45,6 +45,8 @@ def test_labels_stay_text_and_widgets_drive_the_drawing(spot):
         ({"arrows": [("B1", "D2")]}, "no cell called “D2”"),
         ({"arrows": ("B1", "A3")}, "An arrow cannot be 'B1'"),
         ({"fill": ["A1"]}, "names with values"),
+        ({"fill": pd.DataFrame({"jams": {"A1": 1}})}, "one column, not a whole table"),
+        ({"labels": pd.Series([1, 2], index=["A1", "A1"])}, "“A1” is given twice"),
         ({"fill": {"A1": "url(#x)"}}, "is not a colour"),
         ({"fill": {"A1": 'red"/><b>'}}, "is not a colour"),
         ({"fill": {"A1": "rde"}}, "is not a colour"),

@@ -114,3 +114,18 @@ def test_an_output_carries_its_still_as_an_image_and_in_its_html(make, monkeypat
     (image,) = re.findall(r'data-root-id[^>]+><img [^>]+base64,([^"]+)', data["text/html"])
     assert b64decode(image).decode() == data["image/svg+xml"]
     assert fromstring(data["image/svg+xml"]).get("aria-label")
+
+
+def test_a_label_leaves_the_middle_of_a_symbol_free():
+    track = mt.load_track("first-lap")
+    assert track.to_frame().loc[["B8", "C8"], "kind"].tolist() == ["road", "oil"]
+    picture = fromstring(track.svg(labels={"B8": "road", "C8": "oil"}))
+    road, oil = (picture.find(f".//{{*}}text[.='{text}']") for text in ("road", "oil"))
+    assert int(oil.get("y")) + int(oil.get("font-size")) / 2 < int(road.get("y")) - 10
+
+
+def test_arrows_do_not_hide_the_roll_and_staying_is_a_ring():
+    spot = mt.Position(**SPOT)
+    drawn = spot.svg(arrows=[("B1", "C3", "teal")])
+    assert drawn.index('"carried"') > drawn.index('"teal"')
+    assert spot.svg(arrows=[("B1", "stay")]) == spot.svg(arrows=[("B1", "B1")])

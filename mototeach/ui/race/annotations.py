@@ -90,7 +90,11 @@ class Annotations:
         names = {cell: board.at(cell) for cell in track.cells} if self.names else {}
         texts = {places[cell]: text for cell, text in self.labels.items() if cell in places}
         texts = {at: cell for cell, at in names.items() if at in taken} | texts
-        labels = [_placed(_text(text), at, is_taken=at in taken) for at, text in texts.items()]
+        signs = {board.at(name) for name, cell in track.cells.items() if cell.kind in SYMBOLS}
+        labels = [
+            _placed(_text(text), at, is_taken=at in taken, has_symbol=at in signs)
+            for at, text in texts.items()
+        ]
         lines = [
             (board.at(start), _end_of(track, start, end), colour)
             for start, end, colour in self.arrows
@@ -126,6 +130,8 @@ def truth(key: str, value: object) -> bool:
 
 def _by_cell(key: str, given: object, track: Track) -> dict[str, Any]:
     """Reads a dict or a Series of cells, and leaves its missing values out."""
+    if hasattr(given, "columns"):
+        raise BadInput("“{key}” takes one column, not a whole table.", key=key)
     values = {} if given is None else as_dict(given)
     if not isinstance(values, Mapping):
         raise BadInput(
@@ -183,6 +189,7 @@ def _arrow(given: object, track: Track) -> tuple[str, str, str]:
             example='[("B1", "A3")]',
         )
     start, end, colour = (*given, _ARROW_COLOUR)[:3]
+    end = start if cell_named(end) == cell_named(STAY) else end
     end = FINISH if cell_named(end) == FINISH else track.find(end)
     return track.find(start), end, _colour(colour)
 
@@ -211,12 +218,14 @@ def _places(board: BoardPicture, cells: set[str]) -> dict[str, Square]:
     return places | {cell: board.at(cell) for cell in cells & board.track.cells.keys()}
 
 
-def _placed(text: str, at: Square, *, is_taken: bool) -> CellLabel:
-    """Fits a text into the middle of a cell, or along its bottom edge if the middle is taken."""
+def _placed(text: str, at: Square, *, is_taken: bool, has_symbol: bool) -> CellLabel:
+    """Fits a text into the middle of a cell, below a rider or a lit move, or above a symbol."""
     width = _LETTERS_IN_A_LINE * (2 if is_taken else 1)
     lines = wrap(text, width) or [""]
-    size = min(23 if is_taken else 40, 140 // max(1, *map(len, lines)), 84 // len(lines))
-    return CellLabel(at, lines, max(size, 15), 49 if is_taken else 0)
+    largest, room = (23, 84) if is_taken else (30, 36) if has_symbol else (40, 84)
+    size = max(15, min(largest, 140 // max(1, *map(len, lines)), room // len(lines)))
+    down = 49 if is_taken else min(0, size * len(lines) // 2 - 47) if has_symbol else 0
+    return CellLabel(at, lines, size, down)
 
 
 def _end_of(track: Track, start: str, end: str) -> Square:
