@@ -132,6 +132,11 @@ def test_an_activitys_answers_and_step():
     assert undocumented("answers step to_frame given correct tries hints") == []
 
 
+def test_a_misspelt_activity_is_told_the_names():
+    with pytest.raises(mt.MotoTeachError, match=r"'puzzle'\. Choose from .*'lesson', .*'puzzles'"):
+        mt.activity("puzzle")
+
+
 def test_the_commands():
     found = {
         name: " ".join(flag for p in command.params for flag in p.opts if flag.startswith("--"))

@@ -2,7 +2,7 @@
 
 from typing import Any, ClassVar
 
-from mototeach.core.errors import BadInput, excerpt
+from mototeach.core.errors import BadInput, not_among
 from mototeach.hosts.notebook_link import NotebookLink
 from mototeach.hosts.outputs import Output, SteppedOutput
 from mototeach.hosts.visitors import present_visit
@@ -65,8 +65,8 @@ def activity(name: str, /, **options: object) -> Any:
     step = options.pop("step", None) if name in _STEPS and not is_named else None
     link = {key: str(value).lower() for key, value in options.items()}
     page = new_page()
-    if name not in ACTIVITIES.keys() - games().keys():
-        raise BadInput("This MotoTeach has no activity called “{name}”.", name=excerpt(name))
+    if name not in (known := sorted(ACTIVITIES.keys() - games().keys())):
+        raise not_among("name", name, map(repr, known))
     # A link may carry anything, but in code a stray option is a misspelt one.
     for key in link.keys() - {*Settings.model_fields, *ACTIVITIES[name].options}:
         raise BadInput("“{key}” is not a known name. Check its spelling.", key=key)
