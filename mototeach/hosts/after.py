@@ -39,7 +39,7 @@ class After:
     def _panes(self) -> list[Any]:
         if self.question.answers:
             return list(map(_pane, self.things))
-        return [pn.pane.Markdown(self._notice, styles=_LARGE)]
+        return [pn.panel(self._notice, styles=_LARGE)]
 
     @property
     def _notice(self) -> str:
@@ -84,5 +84,6 @@ def printed(thing: object) -> str:
 
 
 def _pane(thing: object) -> Any:
-    text = printed(thing)
-    return pn.pane.Str(text, styles=_LARGE) if text else pn.panel(thing)
+    if text := printed(thing):
+        return pn.pane.Str(text, styles=_LARGE)  # type: ignore[no-untyped-call]
+    return pn.panel(thing)
