@@ -83,7 +83,7 @@ def rows() -> list[str]:
 
 def tiles() -> list[tuple[Any, ...]]:
     """Lists the grid's squares: the die's faces, the moves' letters, and each roll's sign."""
-    found = [(face, 0, "⚀⚁⚂⚃⚄⚅"[face - 1], CLEAR, INK, 48, 0) for face in range(1, 7)]
+    found = [(face, 0, "⚀⚁⚂⚃⚄⚅"[face - 1], CLEAR, INK, 44, 0) for face in range(1, 7)]
     letters, rolls = spot.odds()["letter"], [*spot.outcomes().itertuples()]
     for row, move in enumerate(rows(), 1):
         fill = SUN if move == view.selected else CLEAR
@@ -92,7 +92,7 @@ def tiles() -> list[tuple[Any, ...]]:
             sign = next(SIGNS[to] for to in SIGNS if getattr(roll, to)) if view.revealed else "?"
             sign = "⚑" if move == "finish" else sign
             rim = 7 if (move, roll.face) == (view.selected, view.face) else 0
-            found.append((roll.face, row, sign, COLOURS[sign], "white", 24, rim))
+            found.append((roll.face, row, sign, COLOURS[sign], "white", 21, rim))
     return found
 
 
