@@ -84,15 +84,15 @@ def rows() -> list[str]:
 def tiles() -> list[tuple[Any, ...]]:
     """Lists the grid's squares: the die's faces, the moves' letters, and each roll's sign."""
     found = [(face, 0, "⚀⚁⚂⚃⚄⚅"[face - 1], CLEAR, INK, 44, 0) for face in range(1, 7)]
-    letters, rolls = spot.odds()["letter"], [*spot.outcomes().itertuples()]
+    letters, rolls = spot.odds()["letter"], spot.outcomes().to_records()
     for row, move in enumerate(rows(), 1):
         fill = SUN if move == view.selected else CLEAR
         found.append((0, row, letters.get(move) or "–", fill, INK, 28, 0))
-        for roll in (roll for roll in rolls if roll.move == move):
-            sign = next(SIGNS[to] for to in SIGNS if getattr(roll, to)) if view.revealed else "?"
+        for roll in rolls[rolls["move"] == move]:
+            sign = next(SIGNS[to] for to in SIGNS if roll[to]) if view.revealed else "?"
             sign = "⚑" if move == "finish" else sign
-            rim = 7 if (move, roll.face) == (view.selected, view.face) else 0
-            found.append((roll.face, row, sign, COLOURS[sign], "white", 21, rim))
+            rim = 7 if (move, roll["face"]) == (view.selected, view.face) else 0
+            found.append((roll["face"], row, sign, COLOURS[sign], "white", 21, rim))
     return found
 
 
@@ -107,8 +107,10 @@ def moves_grid() -> pn.Column:
         high = row_height()
         y, pixels = (row + 0.5) * high, [f"{4 * high * each:.0f}px" for each in size]
         corners = x - 0.46, y - 0.45 * high, x + 0.46, y + 0.45 * high
-        squares = hv.Rectangles((*corners, fill, rim), vdims=["fill", "rim"])
-        return squares * hv.Labels((x, y, sign, ink, pixels), vdims=["sign", "ink", "size"])
+        plain = {"datatype": ["dictionary"]}  # So few rows are drawn faster without a DataFrame.
+        squares = hv.Rectangles((*corners, fill, rim), vdims=["fill", "rim"], **plain)
+        signs = hv.Labels((x, y, sign, ink, pixels), vdims=["sign", "ink", "size"], **plain)
+        return hv.Overlay([squares, signs])
 
     def redraw(*events: object) -> None:
         if (new := tiles()) != pipe.data:
@@ -187,7 +189,7 @@ def cards_tab() -> pn.Column:
         hv.opts.Overlay(xaxis=None, xlabel="", ylim=(0, 16), fontsize={"ticks": "13px"}),
     )
     deal = Button(label=worded(lambda: _("Deal again")), **STYLED)
-    deal.on_click(lambda event: cards.param.update(subject=mt.MilleBornes()))
+    deal.on_click(lambda event: setattr(cards, "subject", mt.MilleBornes()))
     return box(
         "tab cards",
         box("controls", deal),
@@ -285,8 +287,9 @@ def write_address(*changed: object) -> None:
 
 def read_address() -> None:
     given = {name: int(v) if re.fullmatch(r"\d{1,9}", v) else v for name, v in link.items()}
-    view.param.update({name: given[name] for name in ("lang", "level", "mode") if name in given})
-    for name, allowed in {"tab": TABS, "board": OPENINGS, "theme": ("default", "dark")}.items():
+    view.param.update({name: given[name] for name in given.keys() & {"lang", "level", "mode"}})
+    choices = {"tab": [*TABS], "board": [*OPENINGS], "theme": ["default", "dark"]}
+    for name, allowed in choices.items():
         if name in link and link[name] not in allowed:
             wrong = {"key": name, "value": repr(link[name][:40]), "choices": ", ".join(allowed)}
             raise mt.MotoTeachError("“{key}” cannot be {value}. Choose from {choices}.", **wrong)
