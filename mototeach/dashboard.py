@@ -140,14 +140,19 @@ def moves_grid() -> pn.Column:
     return chart(lambda: _("What does your next roll lead to?"), grid, html(legend))
 
 
+def change_track(name: str) -> None:
+    spot.param.update(track=name, at=OPENINGS[name]["at"], others=OPENINGS[name]["others"])
+
+
 def position_tab() -> pn.Column:
     titles = {name: mt.load_track(name).name for name in OPENINGS}
     track = Select(label=worded(lambda: _("The track")), options=[*titles], **STYLED)
     track.value, track.options = spot.track, worded(lambda: {_(titles[n]): n for n in titles})
-    pn.bind(lambda name: spot.param.update(track=name, **OPENINGS[name]), track, watch=True)
+    pn.bind(change_track, track, watch=True)
     amounts = sorted({*range(16), spot.tokens})
     tokens = select(spot.param.tokens, lambda: _("Tokens"), lambda: amounts)
-    die = RadioButtonGroup.from_param(spot.param.die, options=[1, 2, 3, 4, 5, 6], **STYLED)
+    faces = [1, 2, 3, 4, 5, 6]
+    die = RadioButtonGroup.from_param(spot.param.die, options=faces, description=None, **STYLED)
     view.selected = rows()[-1]
     return box(
         "tab",
@@ -175,18 +180,18 @@ def cards_tab() -> pn.Column:
 
     def draw(**changed: object) -> hv.Overlay:
         odds, picked = cards.subject.odds()[::-1], cards.selected and cards.selected[0]
-        names = [card_name(card) for card in odds.index]
-        counts = odds["unseen"] * cards.revealed
-        texts = [f" {count}" if cards.revealed else " ?" for count in counts]
-        fills = [SUN if card == picked else BLUE for card in odds.index]
-        bars = hv.Bars((names, counts, fills), "card", ["copies", "fill"])
-        return bars * hv.Labels((names, counts, texts), ["card", "copies"], "text")
+        kinds, counts = odds.index, odds["unseen"] * cards.revealed
+        fills = [SUN if card == picked else BLUE for card in kinds]
+        texts = [(card, 0, f"{card_name(card)}  ", "right") for card in kinds]
+        texts += [(c, n, f" {n}" if cards.revealed else " ?", "left") for c, n in counts.items()]
+        bars = hv.Bars((kinds, counts, fills), "card", ["copies", "fill"])
+        return bars * hv.Labels(texts, ["card", "copies"], ["text", "side"])
 
     changes = ("subject", "narration", "selected", "revealed", "lang")
     hidden = hv.DynamicMap(draw, streams={name: cards.param[name] for name in changes}).opts(
-        hv.opts.Bars(color="fill", line_alpha=0, invert_axes=True, framewise=True),
-        hv.opts.Labels(text_align="left", text_color=INK, text_font_size="13px"),
-        hv.opts.Overlay(xaxis=None, xlabel="", ylim=(0, 16), fontsize={"ticks": "13px"}),
+        hv.opts.Bars(color="fill", line_alpha=0, invert_axes=True),
+        hv.opts.Labels(text_align="side", text_color=INK, text_font_size="13px"),
+        hv.opts.Overlay(xaxis=None, yaxis=None, ylim=(-15, 16)),
     )
     deal = Button(label=worded(lambda: _("Deal again")), **STYLED)
     deal.on_click(lambda event: setattr(cards, "subject", mt.MilleBornes()))
@@ -202,7 +207,7 @@ def cards_tab() -> pn.Column:
 
 async def coach_graph(game: Any, replay: mt.Replay) -> AsyncIterator[object]:
     """Draws the chance of winning, and marks the mistakes. A tap goes to that step."""
-    yield box("chart", html(lambda: f"<h2>{_('The coach is thinking…')}</h2>"))
+    yield box("chart", html(lambda: "<h2>" + _("The coach is thinking…") + "</h2>"))
     try:
         # It takes seconds, which other visitors must not have to wait.
         chances = await asyncio.to_thread(game.review, detail=True)
@@ -287,7 +292,8 @@ def write_address(*changed: object) -> None:
 
 def read_address() -> None:
     given = {name: int(v) if re.fullmatch(r"\d{1,9}", v) else v for name, v in link.items()}
-    view.param.update({name: given[name] for name in given.keys() & {"lang", "level", "mode"}})
+    for setting in ("lang", "level", "mode"):  # The language is first, to word any fault.
+        setattr(view, setting, given.get(setting, getattr(view, setting)))
     choices = {"tab": [*TABS], "board": [*OPENINGS], "theme": ["default", "dark"]}
     for name, allowed in choices.items():
         if name in link and link[name] not in allowed:
@@ -336,7 +342,7 @@ else:
     try:
         read_address()
     except mt.MotoTeachError as error:
-        fault.object = f"{_('Something in this address is wrong.')} {_(error)}"
+        fault.object = _("Something in this address is wrong.") + " " + _(error)
     fault.visible = fault.param.object.rx.bool()
     state = tabs, dark, spot.param.moves, view.param.level, view.param.mode, view.param.lang
     pn.bind(write_address, *state, watch=True)

@@ -71,6 +71,7 @@ def test_the_address_brings_everything_back(visit):
         ("at=Z99", "no cell called “Z99”"),
         ("at=B2&others=B2", "Two riders"),
         ("tab=position&level=9", "“level”"),
+        ("tab=position&level=9&lang=pl", "„level” nie może"),
     ],
 )
 def test_a_bad_address_is_explained_above_the_usual_position(visit, query, cause):
