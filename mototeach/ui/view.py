@@ -97,6 +97,9 @@ class View(Checked):
         settings = checked(Settings, page.viewer.settings.model_dump() | own)
         if self.lang is not None and settings.lang is None:
             raise not_among("lang", self.lang, map(repr, languages()))
+        if "mode" in changed and self.mode != "show" and self.face:
+            # An open roll would give the odds away.
+            changed.setdefault("face", None)
         is_another = bool(changed.keys() & {"subject", "seat"})
         game = self._screen() if is_another else page.game
         try:

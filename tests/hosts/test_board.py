@@ -164,6 +164,16 @@ def test_revealed_waits_for_the_guess(spot):
     assert not view.revealed
 
 
+@pytest.mark.parametrize("mode", ["guess", "off"])
+def test_hiding_the_odds_closes_the_open_roll(spot, mode):
+    view = mt.View(spot, selected="C3", face=4)
+    odds = on(mt.Odds(view))
+    assert "With a 4" in odds.text
+    view.mode = mode
+    assert (view.selected, view.face) == ("C3", None)
+    assert "With a 4" not in odds.text
+
+
 def test_a_positions_own_widgets_offer_tracks_and_cells():
     spot = mt.Position(
         track="club-circuit", at="e30", others=np.array(["A2", "d9"]), next_rider="D9"
