@@ -6,6 +6,7 @@ from typing import Any
 import param
 
 from mototeach.core.containers import plain
+from mototeach.core.errors import BadInput
 from mototeach.core.models import checked
 from mototeach.games.checked import Checked, Count, OneOf, sync
 from mototeach.games.compat import Unvalidated
@@ -141,6 +142,8 @@ class Position(Subject, Checked):
 
     def _toggle_other(self, cell: str) -> None:
         rest = [other for other in self.others if cell_named(other) != cell]
+        if len(rest) == positions.MAX_OTHERS:
+            raise BadInput("There is no room for another rider. Tap a rider to take it away.")
         sync(self, others=rest if len(rest) < len(self.others) else [*rest, cell])
 
     def __reduce__(self) -> tuple[object, ...]:

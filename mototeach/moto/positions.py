@@ -15,6 +15,8 @@ Face = Annotated[Integer, Field(ge=1, le=6)]
 Tokens = Annotated[Integer, Field(ge=0, le=MAX_TOKENS)]
 BonusTaken = Annotated[Integer, Field(ge=0, le=3)]
 
+MAX_OTHERS = 9
+
 
 def track_text(track: object) -> object:
     """Gives the text of a `Track` or a built-in name. Anything else, a path too, is kept."""
@@ -31,7 +33,7 @@ class Position(Model):
     at: str
     die: Face
     tokens: Tokens = 0
-    others: Annotated[tuple[str, ...], Field(max_length=9)] = ()
+    others: Annotated[tuple[str, ...], Field(max_length=MAX_OTHERS)] = ()
     bonus_taken: BonusTaken = 0
     next_rider: str | None = None
 

@@ -115,7 +115,7 @@ def test_taps_place_remove_and_move_riders_and_still_select(spot):
 def test_a_tenth_rider_is_refused_and_a_plain_board_places_none(spot):
     spot.others = nine = [f"{lane}{count}" for lane in "ABC" for count in (7, 8, 9)]
     on(mt.Board(spot)).tap("cell", "A7")
-    assert "The limit is 9" in on(mt.Board(spot, editable=True)).tap("cell", "A10").text
+    assert "no room for another" in on(mt.Board(spot, editable=True)).tap("cell", "A10").text
     assert spot.others == nine
 
 
@@ -123,7 +123,7 @@ def test_a_widget_goes_on_driving_after_a_tap_and_a_refusal(spot):
     others = pn.rx([f"C{count}" for count in range(4, 12)])
     spot.others = others
     board = on(mt.Board(spot, editable=True)).tap("cell", "A9").tap("cell", "A10")
-    assert "The limit is 9" in board.text and spot.others[8:] == ["A9"]
+    assert "no room for another" in board.text and spot.others[8:] == ["A9"]
     others.rx.value = ["A2"]
     assert spot.others == ["A2"]
 
