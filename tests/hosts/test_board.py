@@ -171,7 +171,16 @@ def test_hiding_the_odds_closes_the_open_roll(spot, mode):
     assert "With a 4" in odds.text
     view.mode = mode
     assert (view.selected, view.face) == ("C3", None)
-    assert "With a 4" not in odds.text
+    assert "With a 4" not in odds.text and "big button" not in odds.text
+
+
+def test_only_a_game_points_to_the_big_button():
+    game = mt.MotoMasters(players=["human", "human"], seed=1)
+    while game.phase != "move":
+        game.roll()
+    view = mt.View(game, mode="off")
+    view.selected = view.lit[0]
+    assert "Tap the big button" in on(mt.Odds(view)).text
 
 
 def test_a_positions_own_widgets_offer_tracks_and_cells():

@@ -49,7 +49,7 @@ def questions(overlay: Overlay) -> list[tuple[str, str]]:
     return found + [("forecast", _("Forecast"))] * overlay.may_forecast
 
 
-def question(overlay: Overlay) -> str:
+def question(overlay: Overlay, *, may_ride: bool) -> str:
     chooser, race = overlay.chooser, overlay.race
     move = chooser.chosen
     if race.strict:
@@ -62,7 +62,7 @@ def question(overlay: Overlay) -> str:
         return _("What is your chance of winning after each move?")
     if move is None and chooser.situation.may_stay:
         return _("Every way is blocked, even with tokens. You must stay.")
-    if move is None:
+    if move is None or not (overlay.is_on or may_ride):
         return _("Tap a letter to see the way there.")
     if not overlay.is_on:
         return _("Ready? Tap the big button.")

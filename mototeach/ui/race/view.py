@@ -171,7 +171,7 @@ class RaceView:
         chooser = overlay.chooser
         shows_cards = (overlay.is_on or overlay.labels) and chooser.chosen
         return {
-            "question": prompts.question(overlay),
+            "question": prompts.question(overlay, may_ride=bool(self.screen.may("ride"))),
             "about_tokens": prompts.about_tokens(overlay),
             "questions": prompts.questions(overlay),
             "method": method(overlay.tally),
