@@ -224,6 +224,8 @@ async def coach_graph(game: Any, replay: mt.Replay) -> AsyncIterator[object]:
 
     def named(move: Any, chance: float) -> str:
         name = card_name(move[0]) if isinstance(move, tuple) else replay.odds()["letter"][move]
+        if isinstance(move, tuple) and move[1] is None:
+            name = _("Discard") + ": " + name
         return f"{name} ≈{chance:.0%}"
 
     def verdict(step: int, lang: str) -> str:
@@ -232,7 +234,8 @@ async def coach_graph(game: Any, replay: mt.Replay) -> AsyncIterator[object]:
         return key("✕", _("The other move was better.")) + f"<h2>{next(moves, '&nbsp;')}</h2>"
 
     line = hv.Curve(chances, "step", "chance").opts(color=INK, line_width=3)
-    slips = hv.Scatter(chances[chances["step"].isin(mistakes["step"])], "step", "chance")
+    marked = chances[chances["step"].isin(mistakes["step"])].drop_duplicates("step", keep="last")
+    slips = hv.Scatter(marked, "step", "chance")
     now = hv.DynamicMap(lambda step: hv.VLine(step), streams={"step": replay.param.step})
     graph = hv.Area(line).opts(color=GREEN, alpha=0.25, line_alpha=0) * now.opts(color=BLUE) * line
     graph *= slips.opts(marker="x", color=RED, size=16, line_width=5)
