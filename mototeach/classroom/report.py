@@ -64,13 +64,11 @@ class Profile:
     """What each standing goes by."""
     harder: dict[Skill, Odds]
     """Her latest puzzles above her own level, right or wrong."""
-    latest: list[AnyAnswer]
-    """The answers behind both."""
+    answers: int
+    """How many answers are behind both."""
+    ideas: Counter[Idea]
+    """The mistaken ideas that those answers show."""
     hints: int
-
-    @property
-    def ideas(self) -> Counter[Idea]:
-        return Counter(answer.idea for answer in self.latest if answer.idea)
 
 
 def profile(pupil: Pupil, book: MarkBook) -> Profile:
@@ -85,7 +83,8 @@ def profile(pupil: Pupil, book: MarkBook) -> Profile:
         skills[skill], harder[skill] = _odds(judged), _odds(above)
         latest += [*(answer for answer in judged if level_of(answer) <= level), *above]
     worked = (one for one in (*latest, *book.lesson_puzzles()) if isinstance(one, WorkedAnswer))
-    return Profile(pupil, skills, harder, latest, sum(answer.hints for answer in worked))
+    ideas = Counter(answer.idea for answer in latest if answer.idea)
+    return Profile(pupil, skills, harder, len(latest), ideas, sum(one.hints for one in worked))
 
 
 def _is_sound(odds: Odds) -> bool:
@@ -134,8 +133,8 @@ class Report:
 
         It is None if it would rest on too little.
         """
-        answering = [line for line in self.lines if line.latest]
-        enough = [line for line in answering if len(line.latest) >= FEWEST_ANSWERS - 1]
+        answering = [line for line in self.lines if line.answers]
+        enough = [line for line in answering if line.answers >= FEWEST_ANSWERS - 1]
         if not enough or 3 * len(enough) < len(self.lines):
             return None
         weak = Counter(

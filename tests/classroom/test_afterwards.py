@@ -86,7 +86,7 @@ def test_the_stored_samples_still_open(day, tmp_path):
     shutil.copy(SAMPLES / "store-v1-class.sqlite3", tmp_path / "old" / "mototeach.sqlite3")
     old = Day(tmp_path / "old")
     for room in (restored, old.room):
-        assert [(line.pupil.name, len(line.latest)) for line in Report(room).lines] == [
+        assert [(line.pupil.name, line.answers) for line in Report(room).lines] == [
             ("Pupil One", 4),
             ("", 0),
         ]

@@ -117,7 +117,7 @@ def test_a_redirected_data_folder_is_named_by_its_true_place(monkeypatch, tmp_pa
     true, lines = tmp_path.resolve() / "LocalCache", []
     true.mkdir()
     (tmp_path / "AppData").symlink_to(true)
-    monkeypatch.setattr(serving, "listen", lambda *_: SimpleNamespace(port=5006))
+    monkeypatch.setattr(serving, "listen", lambda *_, script: SimpleNamespace(port=5006))
     monkeypatch.setattr(serving, "run", lambda *_: None)
     serving.serve(None, tmp_path / "AppData" / "MotoTeach", browser=False, tell=lines.append)
     assert lines[0].endswith(f"saved in {true / 'MotoTeach'}")
