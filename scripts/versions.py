@@ -24,6 +24,7 @@ _TESTS = [
     "tests/hosts/test_platforms.py",
     "tests/learn/test_sets.py",
     "tests/store",
+    "tests/test_dashboard.py",
     "tests/ui/lab",
 ]
 _TOOLS = ["pytest", "hypothesis", "websocket-client"]

@@ -25,7 +25,7 @@ SIGNED = "tests.browser.signed"
 SAMPLED_STEPS = {"ride.count", "drive.discard"}
 # It takes a notebook, or a teacher's own page, to show these.
 ONLY_IN_NOTEBOOKS = {"lessons/waiting.html", "lessons/answers.html"}
-ONLY_IN_NOTEBOOKS |= {"race/lone_odds.html", "cards/lone_odds.html"}
+ONLY_IN_NOTEBOOKS |= {"race/lone_odds.html", "cards/lone_odds.html", "lab/lone_experiment.html"}
 GONE_AT_ONCE = {"race/waiting.html", "classroom/waiting.html"}
 
 
